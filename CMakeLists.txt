@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  palkiln
+  VERSION 1.0.0
+  DESCRIPTION "Bakes true-colour art into textures and shade tables for 256-colour games"
+  LANGUAGES C CXX)
+
+set(PALKILN_OIIO module CACHE STRING "How OpenImageIO is used: module, linked or off")
+set_property(CACHE PALKILN_OIIO PROPERTY STRINGS module linked off)
+option(PALKILN_TESTS "Build the tests and the kernel benchmarks" OFF)
+option(PALKILN_WERROR "Treat warnings as errors" OFF)
+set(PALKILN_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(PALKILN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,33 @@
+# Settings for every target in this tree. They do not reach a project that includes ours.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+# Designated initializers leave out fields on purpose.
+add_compile_options(-Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 raises these falsely inside std::string, std::vector and std::optional at -O2 and above.
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds
+                      -Wno-maybe-uninitialized)
+endif()
+if(PALKILN_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+# The same input gives the same bytes everywhere: no fused multiply-add, and no sums whose order
+# follows the vector width.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+add_compile_definitions(EIGEN_DONT_VECTORIZE)
+# Our kernels keep vectors in structs, which those of no fixed size do not allow.
+add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
+if(PALKILN_SANITIZE)
+  add_compile_options(-fsanitize=${PALKILN_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${PALKILN_SANITIZE})
+endif()

@@ -1,0 +1,28 @@
+# palkiln_embed(TARGET FILE...) defines embedded_file() of base/embedded.h for files named from the
+# project's root. Run as a script, this file writes the source for that.
+
+if(NOT CMAKE_SCRIPT_MODE_FILE)
+  function(palkiln_embed target)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE paths)
+    add_custom_command(
+      OUTPUT ${output}
+      COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DOUTPUT=${output} -P
+              ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      DEPENDS ${paths} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+      VERBATIM)
+    target_sources(${target} PRIVATE ${output})
+  endfunction()
+  return()
+endif()
+
+set(source "#include \"palkiln/base/embedded.h\"\n\n")
+string(APPEND source "palkiln::ByteView palkiln::embedded_file(std::string_view path) {\n")
+foreach(file IN LISTS FILES)
+  file(READ ${file} hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND source "  if (path == \"${file}\") {\n"
+         "    static const std::uint8_t kBytes[] = {${bytes}};\n" "    return kBytes;\n  }\n")
+endforeach()
+file(WRITE ${OUTPUT} "${source}  return {};\n}\n")

@@ -1,0 +1,34 @@
+file(GLOB sources CONFIGURE_DEPENDS palkiln/*/*.cpp)
+file(GLOB module_sources CONFIGURE_DEPENDS palkiln/formats/oiio_module/*.cpp)
+
+add_library(palkiln STATIC ${sources})
+add_library(palkiln::palkiln ALIAS palkiln)
+target_compile_features(palkiln PUBLIC cxx_std_20)
+target_include_directories(palkiln PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_link_libraries(
+  palkiln
+  PUBLIC fmt::fmt
+  PRIVATE hwy::hwy TBB::tbb PkgConfig::libdeflate PkgConfig::libxxhash ${CMAKE_DL_LIBS}
+          $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+set_property(SOURCE palkiln/base/version.cpp PROPERTY COMPILE_DEFINITIONS
+                                                      PALKILN_VERSION="${PROJECT_VERSION}")
+palkiln_embed(palkiln palettes/desert.pal palettes/vga.pal lib/palkiln/report/font.txt)
+
+if(PALKILN_OIIO STREQUAL "module")
+  add_library(palkiln-oiio MODULE ${module_sources})
+  target_link_libraries(palkiln-oiio PRIVATE palkiln PkgConfig::OpenImageIO)
+  # The build tree is laid out as the installed one, so one relative path finds the module in both.
+  set(folder ${CMAKE_INSTALL_LIBDIR}/palkiln)
+  file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/palkiln)
+  set_target_properties(
+    palkiln-oiio PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+  set_property(
+    SOURCE palkiln/formats/oiio.cpp
+    PROPERTY COMPILE_DEFINITIONS PALKILN_OIIO_MODULE="palkiln-oiio${CMAKE_SHARED_MODULE_SUFFIX}"
+             PALKILN_MODULE_FOLDER_FROM_BIN="${from_bin}"
+             PALKILN_MODULE_FOLDER="${CMAKE_INSTALL_FULL_LIBDIR}/palkiln")
+elseif(PALKILN_OIIO STREQUAL "linked")
+  target_sources(palkiln PRIVATE ${module_sources})
+  target_link_libraries(palkiln PRIVATE PkgConfig::OpenImageIO)
+  set_property(SOURCE palkiln/formats/oiio.cpp PROPERTY COMPILE_DEFINITIONS PALKILN_OIIO_LINKED)
+endif()

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "palkiln/base/error.h"
+
+namespace palkiln {
+
+inline constexpr int kMaxSide = 16384;
+
+/// How far a sprite's origin may be from its corner, either way.
+inline constexpr int kMaxOrigin = 32768;
+
+/// For palettes and project files. A WAD is read by its directory, so it may be larger.
+inline constexpr std::size_t kMaxSmallFileBytes = std::size_t{16} << 20;
+
+/// Throws unless both sides are 1 to kMaxSide. Decoders call it before they allocate.
+inline void check_picture_size(std::int64_t width, std::int64_t height) {
+  if (width < 1 || height < 1 || width > kMaxSide || height > kMaxSide) {
+    throw Error("the picture is {}x{}; the limit is 1 to {} pixels a side", width, height,
+                kMaxSide);
+  }
+}
+
+}  // namespace palkiln

@@ -1,0 +1,57 @@
+#include "palkiln/base/parallel.h"
+
+#include <algorithm>
+#include <optional>
+
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+namespace palkiln {
+namespace {
+
+// An arena of our own, since the default one never has more threads than there are cores.
+struct Pool {
+  explicit Pool(int threads)
+      : limit(tbb::global_control::max_allowed_parallelism, threads), arena(threads) {}
+
+  tbb::global_control limit;
+  tbb::task_arena arena;
+};
+
+int thread_count = 0;
+std::optional<Pool> pool;
+
+}  // namespace
+
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
+  if (count <= 1 || thread_count == 1) {
+    for (std::size_t i = 0; i < count; ++i) work(i);
+    return;
+  }
+  const auto loop = [&] {
+    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, work); });
+  };
+  if (pool) {
+    pool->arena.execute(loop);
+  } else {
+    loop();
+  }
+}
+
+void parallel_rows(int width, int height, const std::function<void(int)>& work) {
+  constexpr int kBandPixels = 1 << 16;
+  const int rows = std::max(1, kBandPixels / std::max(1, width));
+  parallel_for((height + rows - 1) / rows, [&](std::size_t band) {
+    const int first = static_cast<int>(band) * rows;
+    for (int y = first; y < std::min(first + rows, height); ++y) work(y);
+  });
+}
+
+void set_thread_count(int count) {
+  thread_count = count;
+  pool.reset();
+  if (count > 1) pool.emplace(count);
+}
+
+}  // namespace palkiln

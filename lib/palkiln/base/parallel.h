@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace palkiln {
+
+/// Calls `work(i)` for each i below `count`, on any thread and in any order, and waits for all.
+///
+/// Calls may nest; a waiting thread helps only with its own loop, so `work` may hold a lock across
+/// an inner one. An exception cancels the calls not yet begun and reaches the caller. A single
+/// call runs in place, so that a one-sprite run never starts the pool.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work);
+
+/// Calls `work(y)` for each row of a picture, in bands that are worth a thread's while.
+void parallel_rows(int width, int height, const std::function<void(int)>& work);
+
+/// Sets how many threads the whole process works on; 0 means one a core.
+void set_thread_count(int count);
+
+}  // namespace palkiln

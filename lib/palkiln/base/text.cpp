@@ -1,0 +1,141 @@
+#include "palkiln/base/text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/core.h>
+
+namespace palkiln {
+namespace {
+
+std::string change_case(std::string_view text, char from, char to) {
+  std::string result(text);
+  for (char& c : result) {
+    if (c >= from && c < from + 26) c = static_cast<char>(c - from + to);
+  }
+  return result;
+}
+
+template <class Number, class... Base>
+std::optional<Number> to_number(std::string_view text, Base... base) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  Number value{};
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, value, base...);
+  if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
+  return value;
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Removes the number that `text` starts with, and returns it without its leading zeros.
+std::string_view take_number(std::string_view& text) {
+  std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  while (digits.starts_with('0')) digits.remove_prefix(1);
+  return digits;
+}
+
+}  // namespace
+
+std::string to_lower(std::string_view text) { return change_case(text, 'A', 'a'); }
+std::string to_upper(std::string_view text) { return change_case(text, 'a', 'A'); }
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(kSpace);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+    if (end > start) pieces.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return pieces;
+}
+
+std::string join(std::span<const std::string> words, std::string_view separator) {
+  std::string result;
+  for (const std::string& word : words) {
+    if (&word != words.data()) result += separator;
+    result += word;
+  }
+  return result;
+}
+
+std::string join_choices(std::span<const std::string> words) {
+  if (words.size() < 2) return join(words, "");
+  return join(words.first(words.size() - 1), ", ") + " or " + words.back();
+}
+
+std::optional<int> to_int(std::string_view text, int base) { return to_number<int>(text, base); }
+
+std::optional<double> to_double(std::string_view text) {
+  const auto value = to_number<double>(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+std::string count_of(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string nearest_word(std::string_view word, std::span<const std::string> words) {
+  return *std::ranges::min_element(
+      words, {}, [&](const std::string& candidate) { return edit_distance(word, candidate); });
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t kLength = 48;
+  std::string result(text.substr(0, kLength));
+  for (char& c : result) {
+    if (c < ' ' || c > '~') c = c == '\t' ? ' ' : '?';
+  }
+  return text.size() > kLength ? result + "..." : result;
+}
+
+std::string printable(std::string_view text) {
+  std::string result(text);
+  std::ranges::replace_if(
+      result, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+  return result;
+}
+
+bool natural_less(std::string_view a, std::string_view b) {
+  std::string_view left = a;
+  std::string_view right = b;
+  while (!left.empty() && !right.empty()) {
+    if (is_digit(left[0]) && is_digit(right[0])) {
+      const std::string_view m = take_number(left);
+      const std::string_view n = take_number(right);
+      if (m != n) return m.size() != n.size() ? m.size() < n.size() : m < n;
+    } else if (left[0] != right[0]) {
+      return left < right;
+    } else {
+      left.remove_prefix(1);
+      right.remove_prefix(1);
+    }
+  }
+  return left.empty() && right.empty() ? a < b : left.empty();
+}
+
+}  // namespace palkiln

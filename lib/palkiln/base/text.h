@@ -1,0 +1,43 @@
+// Small text chores. None depends on the locale; letter case is ASCII's.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace palkiln {
+
+std::string to_lower(std::string_view text);
+std::string to_upper(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+/// The pieces between any of `separators`, without the empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+std::string join(std::span<const std::string> words, std::string_view separator);
+
+/// "a, b or c".
+std::string join_choices(std::span<const std::string> words);
+
+/// The whole of `text` as a number, or nothing. Infinity and NaN are no numbers.
+std::optional<int> to_int(std::string_view text, int base = 10);
+std::optional<double> to_double(std::string_view text);
+
+/// "1 file", "2 files".
+std::string count_of(std::size_t count, std::string_view noun);
+
+/// The one of `words` that the fewest keystrokes make of `word`. Requires at least one.
+std::string nearest_word(std::string_view word, std::span<const std::string> words);
+
+/// Text from a file, made fit for a message: shortened, and with "?" for what is not plain ASCII.
+std::string excerpt(std::string_view text);
+
+/// `text` with "?" for each control character, so that a file's name cannot drive a terminal.
+std::string printable(std::string_view text);
+
+/// Orders names as people do: "walk2" before "walk10".
+bool natural_less(std::string_view a, std::string_view b);
+
+}  // namespace palkiln

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+
+#include "palkiln/base/names.h"
+#include "palkiln/color/srgb.h"
+
+namespace palkiln {
+
+/// How far apart two colours are. Each metric is the straight distance in a space of its own.
+enum class Metric {
+  kEuclidean,   ///< The sRGB bytes as they are.
+  kOklab,       ///< Oklab as published.
+  kOklabTuned,  ///< Oklab with the lightness toe, and with a and b doubled.
+};
+
+inline constexpr auto kMetricNames = std::to_array<Named<Metric>>({
+    {"euclidean", Metric::kEuclidean},
+    {"oklab", Metric::kOklab},
+    {"oklab-tuned", Metric::kOklabTuned},
+    {"rgb", Metric::kEuclidean},
+});
+
+/// Where a colour lies in a metric's space.
+struct MetricPoint {
+  float x = 0, y = 0, z = 0;
+
+  bool operator==(const MetricPoint&) const = default;
+};
+
+// These three define "nearest", to the last bit; the SIMD kernels must agree with them.
+MetricPoint locate(Metric metric, Srgb8 color);
+MetricPoint locate(Metric metric, Srgb color);
+
+inline float squared_distance(MetricPoint p, MetricPoint q) {
+  return (p.x - q.x) * (p.x - q.x) + (p.y - q.y) * (p.y - q.y) + (p.z - q.z) * (p.z - q.z);
+}
+
+}  // namespace palkiln

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "palkiln/color/srgb.h"
+
+namespace palkiln {
+
+/// Björn Ottosson's perceptual colour space: lightness from 0 to 1, green to red, blue to yellow.
+struct Oklab {
+  double l = 0, a = 0, b = 0;
+};
+
+Oklab to_oklab(LinearRgb color);
+inline Oklab to_oklab(Srgb8 color) { return to_oklab(to_linear(color)); }
+inline Oklab to_oklab(Srgb color) { return to_oklab(to_linear(color)); }
+
+/// Not clipped: a colour outside the sRGB gamut has parts below 0 or above 1.
+LinearRgb to_linear(Oklab color);
+
+double chroma(Oklab color);
+
+/// In degrees from 0 to 360: red is near 29, yellow 110, green 142, blue 264.
+double hue(Oklab color);
+
+Oklab from_polar(double lightness, double chroma, double hue_degrees);
+
+/// Ottosson's revised lightness Lr, which spaces the darks more as a display does; and its inverse.
+double toe(double lightness);
+double inverse_toe(double revised_lightness);
+
+}  // namespace palkiln

@@ -1,0 +1,84 @@
+#include "palkiln/color/srgb.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "palkiln/base/portable_math.h"
+#include "palkiln/base/text.h"
+
+namespace palkiln {
+namespace {
+
+// The transfer function of IEC 61966-2-1, and its inverse.
+constexpr double decode(double value) {
+  const double x = value / 255;
+  return x <= 0.04045 ? x / 12.92 : portable::pow((x + 0.055) / 1.055, 2.4);
+}
+
+double encode(double light) {
+  const double y = std::clamp(light, 0.0, 1.0);
+  return 255 * (y <= 0.0031308 ? 12.92 * y : 1.055 * portable::pow(y, 1 / 2.4) - 0.055);
+}
+
+template <class Real>
+constexpr std::array<Real, 256> decode_bytes(double offset) {
+  std::array<Real, 256> table{};
+  for (int i = 0; i < 256; ++i) table[i] = static_cast<Real>(decode(i + offset));
+  return table;
+}
+
+constexpr auto kExactLinearOfByte = decode_bytes<double>(0);
+
+// The light at which each byte value gives way to the next.
+constexpr auto kUpperEdge = decode_bytes<float>(0.5);
+
+// The byte at the start of each bucket. Edges are at least 1/3295 apart, so no bucket holds two.
+constexpr int kBuckets = 4096;
+constexpr auto kByteOfBucket = [] {
+  std::array<std::uint8_t, kBuckets + 1> table{};
+  std::uint8_t byte = 0;
+  for (int i = 0; i <= kBuckets; ++i) {
+    if (static_cast<float>(i) / kBuckets >= kUpperEdge[byte]) ++byte;
+    table[i] = byte;
+  }
+  return table;
+}();
+
+}  // namespace
+
+constinit const std::array<float, 256> kLinearOfByte = decode_bytes<float>(0);
+
+LinearRgb to_linear(Srgb8 color) {
+  return {kExactLinearOfByte[color.r], kExactLinearOfByte[color.g], kExactLinearOfByte[color.b]};
+}
+
+LinearRgb to_linear(Srgb color) { return {decode(color.r), decode(color.g), decode(color.b)}; }
+
+Srgb to_srgb(LinearRgb color) { return {encode(color.r), encode(color.g), encode(color.b)}; }
+
+Srgb8 to_srgb8(Srgb color) {
+  const auto round = [](double value) {
+    return static_cast<std::uint8_t>(std::clamp(value + 0.5, 0.0, 255.0));
+  };
+  return {round(color.r), round(color.g), round(color.b)};
+}
+
+Srgb8 to_srgb8(LinearRgb color) { return to_srgb8(to_srgb(color)); }
+
+std::uint8_t byte_of_linear(float light) {
+  const float clipped = light > 0 ? std::min(light, 1.0F) : 0;
+  const std::uint8_t byte = kByteOfBucket[static_cast<int>(clipped * kBuckets)];
+  return byte + (clipped >= kUpperEdge[byte] ? 1 : 0);
+}
+
+std::string to_hex(Srgb8 color) { return fmt::format("{:06x}", to_number(color)); }
+
+std::optional<Srgb8> from_hex(std::string_view text) {
+  if (text.starts_with('#')) text.remove_prefix(1);
+  if (text.size() != 6 || text[0] == '-' || text[0] == '+') return std::nullopt;
+  const std::optional<int> number = to_int(text, 16);
+  return number ? std::optional(rgb(*number)) : std::nullopt;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,160 @@
+// Gets straight-alpha sRGB out of OpenImageIO, from 2.4 on. Its names for colour spaces change from
+// release to release, so we go by the file's format and sample type.
+#include <algorithm>
+
+#include <OpenImageIO/filesystem.h>
+#include <OpenImageIO/imageio.h>
+
+#include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/oiio.h"
+#include "palkiln/formats/oiio_module/layers.h"
+
+namespace palkiln {
+namespace {
+
+std::uint8_t to_byte(float value) {
+  return static_cast<std::uint8_t>((value > 0 ? std::min(value, 1.0F) : 0) * 255 + 0.5F);
+}
+
+// How samples, as OpenImageIO hands them over, become a pixel.
+struct Encoding {
+  bool linear = false;
+  bool premultiplied = false;
+
+  Rgba8 operator()(float r, float g, float b, float alpha) const {
+    const float scale = premultiplied && alpha > 0 && alpha < 1 ? 1 / alpha : 1;
+    const auto encode = linear ? byte_of_linear : to_byte;
+    return {encode(r * scale), encode(g * scale), encode(b * scale), to_byte(alpha)};
+  }
+};
+
+class Decoder {
+ public:
+  Decoder(const std::string& format, ByteView bytes, const ReadOptions& options)
+      : format_(format),
+        options_(options),
+        memory_(const_cast<std::uint8_t*>(bytes.data()), bytes.size()),
+        input_(OIIO::ImageInput::create(format)) {
+    if (!input_) throw Error("this OpenImageIO does not read {}: {}", format, OIIO::geterror());
+    OIIO::ImageSpec config;
+    config["oiio:UnassociatedAlpha"] = 1;
+    // From memory where it can, since OpenImageIO gives "?" in a name a meaning of its own.
+    const bool from_memory = input_->supports("ioproxy") != 0 && input_->set_ioproxy(&memory_);
+    OIIO::ImageSpec first;
+    check(input_->open(from_memory ? "picture." + format : options.path.string(), first, config));
+  }
+
+  Picture decode() {
+    const Layer layer = find_layer();
+    check(input_->seek_subimage(layer.part, 0));
+    const OIIO::ImageSpec spec = input_->spec();
+    if (spec.deep || spec.depth > 1)
+      throw Error("it holds deep or volume data; expected a flat picture");
+    return {read_pixels(spec, layer), warnings_};
+  }
+
+ private:
+  bool is_exr() const { return format_ == "openexr"; }
+
+  // A truncated JPEG reads as a success, with an error set.
+  void check(bool succeeded) const {
+    if (succeeded && !input_->has_error()) return;
+    const std::string message = input_->geterror();
+    const auto lines = split(message, "\n");
+    throw Error("cannot read it as {}; it may be damaged or cut short{}{}", format_,
+                lines.empty() ? "" : ": ", lines.empty() ? "" : lines[0]);
+  }
+
+  Layer find_layer() {
+    if (is_exr()) {
+      std::vector<Layer> layers;
+      for (int part = 0; input_->seek_subimage(part, 0); ++part) {
+        const OIIO::ImageSpec& spec = input_->spec();
+        const std::string name = spec.get_string_attribute("oiio:subimagename");
+        for (Layer& layer : layers_by_name(part, name, spec.channelnames))
+          layers.push_back(std::move(layer));
+      }
+      static_cast<void>(input_->geterror());
+      return choose_layer(layers, options_.layer);
+    }
+    return layer_by_position(0, input_->spec().nchannels, true);
+  }
+
+  Encoding encoding_of(const OIIO::ImageSpec& spec) const {
+    // WebP is stored straight, but older releases multiply it whatever they are asked.
+    constexpr bool kMultipliesWebp =
+        OIIO_VERSION < 30007 || (OIIO_VERSION >= 30100 && OIIO_VERSION < 30103);
+    const bool says_premultiplied =
+        is_exr() || (format_ == "tiff" && spec.get_int_attribute("oiio:UnassociatedAlpha") == 0);
+    const bool premultiplied =
+        options_.alpha ? options_.alpha == AlphaMode::kPremultiplied : says_premultiplied;
+    return {.linear = is_exr() || spec.format.is_floating_point(),
+            .premultiplied = premultiplied || (format_ == "webp" && kMultipliesWebp)};
+  }
+
+  RgbaImage read_pixels(const OIIO::ImageSpec& spec, const Layer& layer) {
+    // An EXR's data window lies anywhere in its display window, which is the picture.
+    const bool windowed = is_exr();
+    const Size size = options_.admit(windowed ? spec.full_width : spec.width,
+                                     windowed ? spec.full_height : spec.height);
+    check_picture_size(spec.width, spec.height);
+    const std::int64_t left = windowed ? std::int64_t{spec.x} - spec.full_x : 0;
+    const std::int64_t top = windowed ? std::int64_t{spec.y} - spec.full_y : 0;
+
+    const auto [r, g, b, a] = layer.channels;
+    const int first = std::min({r, g, b, a < 0 ? r : a});
+    const int count = std::max({r, g, b, a}) + 1 - first;
+    const int band = spec.tile_height > 0 ? std::min(spec.tile_height, spec.height) : 64;
+    std::vector<float> samples(Size{spec.width, band}.area() * count);
+    const Encoding encode = encoding_of(spec);
+
+    RgbaImage image(size);
+    image.has_alpha = a >= 0 || Size{spec.width, spec.height} != size;
+    for (int y0 = 0; y0 < spec.height; y0 += band) {
+      const int y1 = std::min(y0 + band, spec.height);
+      read_band(spec, layer.part, {0, y0, spec.width, y1 - y0}, first, count, samples.data());
+      for (std::int64_t y = std::max<std::int64_t>(y0, -top); y < y1 && y + top < size.height;
+           ++y) {
+        for (std::int64_t x = std::max<std::int64_t>(0, -left);
+             x < spec.width && x + left < size.width; ++x) {
+          const float* s = &samples[((y - y0) * spec.width + x) * count];
+          image.pixels[(y + top) * size.width + x + left] =
+              encode(s[r - first], s[g - first], s[b - first], a < 0 ? 1 : s[a - first]);
+        }
+      }
+    }
+    return image;
+  }
+
+  void read_band(const OIIO::ImageSpec& spec, int part, Rect band, int first, int count,
+                 float* samples) {
+    const int y0 = spec.y + band.y;
+    const int y1 = spec.y + band.bottom();
+    if (spec.tile_width > 0) {
+      check(input_->read_tiles(part, 0, spec.x, spec.x + spec.width, y0, y1, 0, 1, first,
+                               first + count, OIIO::TypeFloat, samples));
+    } else {
+      check(input_->read_scanlines(part, 0, y0, y1, 0, first, first + count, OIIO::TypeFloat,
+                                   samples));
+    }
+  }
+
+  std::string format_;
+  const ReadOptions& options_;
+  OIIO::Filesystem::IOMemReader memory_;
+  OIIO::ImageInput::unique_ptr input_;
+  std::vector<std::string> warnings_;
+};
+
+}  // namespace
+
+void palkiln_oiio_decode(const std::string& format, ByteView bytes, const ReadOptions& options,
+                         Picture& picture) {
+  // Our threads already have a file each.
+  [[maybe_unused]] static const bool kSingleThreaded =
+      OIIO::attribute("threads", 1) && OIIO::attribute("exr_threads", -1);
+  picture = Decoder(format, bytes, options).decode();
+}
+
+}  // namespace palkiln

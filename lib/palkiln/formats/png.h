@@ -1,0 +1,27 @@
+// PNG, on libdeflate. We have our own because OpenImageIO neither keeps palette indices nor shows
+// the grAb chunk, and because libpng takes several times as long as inflating does.
+#pragma once
+
+#include "palkiln/formats/picture.h"
+#include "palkiln/formats/png_chunks.h"
+#include "palkiln/image/row_stream.h"
+
+namespace palkiln {
+
+/// Reads every kind of PNG. Sixteen-bit samples are rounded to eight.
+Picture decode_png(ByteView bytes, const ReadOptions& options = {});
+
+/// The same in two steps, for a caller that would rather have rows if it can.
+Picture decode_png(const PngFile& file, const ReadOptions& options);
+
+/// The rows of a true-colour or grey file that is stored in the order shown; otherwise nothing.
+/// `file` must outlive them.
+std::optional<RowStream> stream_png(const PngFile& file, const ReadOptions& options);
+
+/// An indexed PNG in the palette's order, with tRNS for the transparent index and grAb for the
+/// origin.
+Bytes encode_png(const IndexedImage& image, const Palette& palette);
+
+Bytes encode_png(const RgbaImage& image);
+
+}  // namespace palkiln

@@ -1,0 +1,58 @@
+#include "palkiln/image/image.h"
+
+#include <array>
+#include <bit>
+#include <cstring>
+
+namespace palkiln {
+
+int full_level_count(Size size) {
+  return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
+}
+
+IndexSet used_indices(const IndexedImage& image) {
+  std::array<bool, kPaletteSize> seen{};
+  const std::span<const std::uint8_t> pixels = image.pixels;
+  std::size_t i = 0;
+  if (image.holes.empty()) {
+    // Every TEX needs this for its CRC. Matched renders are mostly long runs, so skip those.
+    constexpr std::size_t kRun = 16;
+    for (; i + kRun <= pixels.size(); i += kRun) {
+      if (i > 0 && std::memcmp(&pixels[i], &pixels[i - 1], kRun) == 0) continue;
+      for (std::size_t k = 0; k < kRun; ++k) seen[pixels[i + k]] = true;
+    }
+  }
+  for (; i < pixels.size(); ++i) {
+    if (image.holes.empty() || image.holes.pixels[i] == 0) seen[pixels[i]] = true;
+  }
+
+  IndexSet used;
+  for (int index = 0; index < kPaletteSize; ++index) {
+    if (seen[index] && index != image.transparent) used.insert(index);
+  }
+  return used;
+}
+
+IndexSet used_indices(const Texture& texture) {
+  IndexSet used;
+  for (const auto& level : texture.levels) {
+    for (const IndexedImage& layer : level) used = used | used_indices(layer);
+  }
+  return used;
+}
+
+RgbaImage to_rgba(const IndexedImage& image, const Palette& palette) {
+  std::array<Rgba8, kPaletteSize> colors;
+  for (int index = 0; index < kPaletteSize; ++index) colors[index] = with_alpha(palette[index]);
+  return to_rgba(image, colors);
+}
+
+RgbaImage to_rgba(const IndexedImage& image, std::span<const Rgba8> colors) {
+  RgbaImage result(generate(image.size(), [&](int x, int y) {
+    return image.is_hole(x, y) ? Rgba8{} : colors[image.at(x, y)];
+  }));
+  result.origin = image.origin;
+  return result;
+}
+
+}  // namespace palkiln

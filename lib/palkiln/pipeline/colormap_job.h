@@ -1,0 +1,20 @@
+#pragma once
+
+#include "palkiln/colormap/colormap.h"
+#include "palkiln/pipeline/options.h"
+#include "palkiln/pipeline/plan.h"
+
+namespace palkiln {
+
+/// The shade table.
+struct ColormapJob {
+  Path output;
+  std::string format;  ///< "raw" or "png"; if empty, by the output's extension.
+  PaletteOptions palette;
+  ColormapOptions colormap;
+};
+
+OptionList options_of(ColormapJob& job);
+Plan plan(const ColormapJob& job);
+
+}  // namespace palkiln

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "palkiln/base/files.h"
+
+namespace palkiln {
+
+struct Input {
+  Path path;
+  Path relative;       ///< Its place below the folder or glob that found it; a named file's name.
+  bool named = false;  ///< It was given by itself, not found.
+};
+
+/// The pictures that a list of files, folders and globs stands for.
+///
+/// A named file is taken whatever it is called, and even if it is missing, so that it fails alone.
+/// Folders are searched recursively for files with a picture's extension, leaving out hidden ones
+/// and following links, but never in a circle. A path that exists is never a glob; in a glob `**`
+/// is any number of folders. The order is that of the arguments, then of the names, with numbers
+/// counted as numbers.
+class InputSet {
+ public:
+  InputSet() = default;
+  /// Searches never enter `output`. Throws Error if an argument yields no picture.
+  explicit InputSet(std::span<const Path> arguments, const Path& output = {});
+
+  std::size_t size() const { return entries_.size(); }
+  Input operator[](std::size_t i) const;
+  std::vector<Path> paths() const;
+  bool has_extension(std::size_t i, std::string_view extension) const {
+    return entries_[i].relative.ends_with(extension);
+  }
+
+  /// Files that a search met and that are no pictures.
+  std::size_t skipped() const { return skipped_; }
+
+  /// Drops the inputs at these rising positions, and counts them as skipped.
+  void skip(std::span<const std::size_t> positions);
+
+ private:
+  class Search;
+
+  // A Path is some 300 bytes with its parts, which would show in a batch of 20,000 files.
+  struct Entry {
+    std::string relative;
+    std::uint32_t root = 0;
+    bool named = false;
+  };
+
+  void drop_repeats();
+
+  std::vector<std::string> roots_;
+  std::vector<Entry> entries_;
+  std::size_t skipped_ = 0;
+};
+
+/// True unless `argument` is a folder or a glob.
+bool is_single_file(const Path& argument);
+
+/// The folder in which `argument` starts to look: itself, a glob's fixed part, or a file's folder.
+Path search_root(const Path& argument);
+
+}  // namespace palkiln

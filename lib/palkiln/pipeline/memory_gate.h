@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "palkiln/image/raster.h"
+
+namespace palkiln {
+
+/// A claim on room for a picture's pixels, which lasts as long as a copy of it does.
+using MemoryClaim = std::shared_ptr<void>;
+
+/// Waits until the pictures that the whole process is working on leave room for one more, so that
+/// memory does not grow with the number of cores. One too large for the room goes alone. A thread
+/// must give up its claim before it makes another.
+MemoryClaim claim_memory(Size picture);
+
+}  // namespace palkiln

@@ -1,0 +1,43 @@
+// From the options that name a palette to the Palette that a job works with.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "palkiln/formats/palette_file.h"
+#include "palkiln/palette/engine.h"
+#include "palkiln/palette/palette.h"
+
+namespace palkiln {
+
+/// Which entry stands for a hole.
+struct Transparency {
+  /// The engine's rule; else the index that the file marks; else the last entry that is ff00ff.
+  bool automatic = true;
+  std::optional<std::uint8_t> index;  ///< Where not automatic.
+};
+
+struct PaletteOptions {
+  Path palette;  ///< A file, or a built-in palette's name.
+  PaletteReadOptions read;
+  std::optional<Engine> engine;
+  Transparency transparent;
+  IndexSet exclude;
+  std::optional<IndexSet> fullbright;  ///< The engine's, if not given.
+};
+
+struct LoadedPalette {
+  Palette palette;
+  std::string name;          ///< As the user gave it.
+  std::optional<Path> file;  ///< Nothing for a built-in one.
+  std::string format;
+  std::vector<std::string> warnings;
+
+  /// "palette desert, transparent index 255", for a summary line.
+  std::string describe() const;
+};
+
+/// Errors name the file.
+LoadedPalette load_palette(const PaletteOptions& options);
+
+}  // namespace palkiln

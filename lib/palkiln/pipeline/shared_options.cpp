@@ -1,0 +1,58 @@
+#include "palkiln/pipeline/shared_options.h"
+
+#include "palkiln/base/error.h"
+#include "palkiln/base/text.h"
+
+namespace palkiln {
+namespace {
+
+Transparency parse_transparency(std::string_view text) {
+  if (text == "auto" || text == "none") return {.automatic = text == "auto"};
+  const std::optional<int> index = to_int(text);
+  if (!index || *index < 0 || *index >= kPaletteSize) {
+    throw UsageError("found \"{}\"; expected auto, none or an index from 0 to 255", text);
+  }
+  return {.automatic = false, .index = *index};
+}
+
+}  // namespace
+
+void add_palette_options(OptionList& list, PaletteOptions& options) {
+  list.begin_group("Palette");
+  Option& palette =
+      list.palette("palette", options.palette, "A palette file, or the built-in desert or vga");
+  palette.letter = 'p';
+  palette.environment = "PALKILN_PALETTE";
+  list.choice("engine", options.engine, kEngineNames,
+              "Follow this engine's reserved indices and table layouts");
+  list.parsed("transparent", "auto|none|N", options.transparent, parse_transparency,
+              "The index that stands for a hole")
+      .default_value = "auto";
+  list.parsed("exclude", "RANGES", options.exclude, IndexSet::parse,
+              "Entries never to choose, as 7,224-255");
+  list.parsed("fullbright", "RANGES", options.fullbright, IndexSet::parse,
+              "Entries that glow: never shaded, and never chosen for an ordinary pixel or shade");
+}
+
+void add_metric_option(OptionList& list, Metric& metric) {
+  list.choice("metric", metric, kMetricNames, "How the distance between colours is measured");
+}
+
+void add_colormap_options(OptionList& list, ColormapOptions& options) {
+  list.begin_group("Shading");
+  list.integer("shades", options.shades, 2, 256,
+               "Rows of the colormap, from full light to almost none");
+  list.choice("solver", options.solver, kSolverNames, "How the entries are chosen");
+  list.number("hue-shift", options.hue_shift, 0, 180,
+              "The most that a shade turns toward the shadow hue, in degrees; 0 for none");
+  list.number("shadow-hue", options.shadow_hue, 0, 360,
+              "The Oklab hue of shadows, in degrees: 29 is red, 110 yellow, 264 blue");
+}
+
+void add_bake_options(OptionList& list, BakeOptions& options) {
+  list.begin_group("Matching");
+  list.integer("alpha-threshold", options.quantize.alpha_threshold, 0, 255,
+               "Alpha below this makes a hole");
+}
+
+}  // namespace palkiln

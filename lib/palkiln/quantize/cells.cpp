@@ -1,0 +1,233 @@
+#include "palkiln/quantize/cells.h"
+
+#include <bit>
+#include <limits>
+
+#include "palkiln/color/oklab_constants.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "palkiln/quantize/cells.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace palkiln::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using FloatTag = hn::ScalableTag<float>;
+using Floats = hn::Vec<FloatTag>;
+constexpr FloatTag kFloats;
+constexpr hn::RebindToSigned<FloatTag> kInts;
+constexpr hn::RebindToUnsigned<FloatTag> kWords;
+constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
+
+#include "palkiln/color/metric_formula.h"
+
+struct VectorMath {
+  using Real = Floats;
+
+  static HWY_INLINE Floats splat(float value) { return hn::Set(kFloats, value); }
+  static HWY_INLINE Floats sqrt(Floats x) { return hn::Sqrt(x); }
+  static HWY_INLINE Floats bits_of(Floats x) {
+    return hn::ConvertTo(kFloats, hn::BitCast(kInts, x));
+  }
+  static HWY_INLINE Floats from_bits(Floats bits) {
+    return hn::BitCast(kFloats, hn::ConvertTo(kInts, bits));
+  }
+  static HWY_INLINE Floats zero_unless_positive(Floats test, Floats value) {
+    return hn::IfThenElseZero(test > hn::Zero(kFloats), value);
+  }
+};
+
+using Formula = OklabFormula<VectorMath>;
+using Triple = Formula::Triple;
+
+template <class Columns>
+HWY_INLINE Triple load(const Columns& from, std::size_t i) {
+  return {hn::LoadU(kFloats, &from.x[i]), hn::LoadU(kFloats, &from.y[i]),
+          hn::LoadU(kFloats, &from.z[i])};
+}
+
+HWY_INLINE Floats squared_length(Floats x, Floats y, Floats z) { return x * x + y * y + z * z; }
+
+void locate_cell(Metric metric, std::uint32_t cell, CellPoints& points) {
+  const std::uint32_t r = (cell & 63) * 4;
+  const std::uint32_t g = (cell >> 6 & 63) * 4;
+  const std::uint32_t b = (cell >> 12) * 4;
+  const auto channel = [&](std::uint32_t byte) {
+    return metric == Metric::kEuclidean ? static_cast<float>(byte) : kLinearOfByte[byte];
+  };
+  const std::array reds = {channel(r), channel(r + 1), channel(r + 2), channel(r + 3)};
+  for (std::uint32_t i = 0; i < kCellColors; i += 4) {
+    std::copy_n(reds.begin(), 4, &points.x[i]);
+    std::fill_n(&points.y[i], 4, channel(g + (i >> 2 & 3)));
+    std::fill_n(&points.z[i], 4, channel(b + (i >> 4)));
+  }
+  if (metric == Metric::kEuclidean) return;
+
+  for (std::size_t i = 0; i < kCellColors; i += kLanes) {
+    Triple lab = Formula::plain(load(points, i));
+    if (metric == Metric::kOklabTuned) lab = Formula::tune(lab);
+    hn::StoreU(lab.x, kFloats, &points.x[i]);
+    hn::StoreU(lab.y, kFloats, &points.y[i]);
+    hn::StoreU(lab.z, kFloats, &points.z[i]);
+  }
+}
+
+// How far a cell reaches along one axis.
+struct Extent {
+  HWY_INLINE explicit Extent(const std::array<float, kCellColors>& values)
+      : low(hn::LoadU(kFloats, values.data())), high(low) {
+    for (std::size_t i = kLanes; i < kCellColors; i += kLanes) {
+      low = hn::Min(low, hn::LoadU(kFloats, &values[i]));
+      high = hn::Max(high, hn::LoadU(kFloats, &values[i]));
+    }
+    low = hn::MinOfLanes(kFloats, low);
+    high = hn::MaxOfLanes(kFloats, high);
+  }
+
+  HWY_INLINE Floats nearest(Floats v) const {
+    return hn::Max(hn::Max(low - v, v - high), hn::Zero(kFloats));
+  }
+  HWY_INLINE Floats farthest(Floats v) const { return hn::Max(v - low, high - v); }
+
+  Floats low, high;
+};
+
+// Lists, in order, the entries that may be nearest to some point of the cell: usually one to three.
+//
+// An entry is out if the box around the points is everywhere farther from it than from some other
+// entry at the most. Rounding never reorders values, and the bounds take the same steps as
+// squared_distance, so they hold for the rounded distances without any margin.
+std::size_t list_rivals(const PackedEntries& entries, const CellPoints& points,
+                        std::uint8_t* rivals) {
+  const Extent x(points.x), y(points.y), z(points.z);
+  std::array<float, kPaletteSize> at_least;
+  Floats at_most = hn::Set(kFloats, std::numeric_limits<float>::max());
+  for (std::size_t i = 0; i < entries.count; i += kLanes) {
+    const Triple e = load(entries, i);
+    hn::StoreU(squared_length(x.nearest(e.x), y.nearest(e.y), z.nearest(e.z)), kFloats,
+               &at_least[i]);
+    at_most = hn::Min(at_most, squared_length(x.farthest(e.x), y.farthest(e.y), z.farthest(e.z)));
+  }
+  at_most = hn::MinOfLanes(kFloats, at_most);
+
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < entries.count; i += kLanes) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(kFloats, hn::LoadU(kFloats, &at_least[i]) <= at_most, bits.data());
+    for (unsigned lanes = bits[0] | bits[1] << 8; lanes != 0; lanes &= lanes - 1) {
+      rivals[count++] = i + std::countr_zero(lanes);
+    }
+  }
+  return count;
+}
+
+void solve_cell(const PackedEntries& entries, std::uint32_t cell, CellAnswers& answers) {
+  CellPoints points;
+  locate_cell(entries.metric, cell, points);
+  std::array<std::uint8_t, kPaletteSize> rivals;
+  const std::size_t count = list_rivals(entries, points, rivals.data());
+  if (count == 1) return answers.fill(entries.index[rivals[0]]);
+
+  for (std::size_t i = 0; i < kCellColors; i += kLanes) {
+    const Triple p = load(points, i);
+    Floats least = hn::Set(kFloats, std::numeric_limits<float>::max());
+    auto best = hn::Zero(kInts);
+    for (const std::uint8_t e : std::span(rivals).first(count)) {
+      const Floats distance =
+          squared_length(p.x - hn::Set(kFloats, entries.x[e]), p.y - hn::Set(kFloats, entries.y[e]),
+                         p.z - hn::Set(kFloats, entries.z[e]));
+      best = hn::IfThenElse(hn::RebindMask(kInts, distance < least),
+                            hn::Set(kInts, entries.index[e]), best);
+      least = hn::Min(least, distance);
+    }
+    constexpr hn::Rebind<std::uint8_t, FloatTag> kBytes;
+    hn::StoreU(hn::DemoteTo(kBytes, best), kBytes, &answers[i]);
+  }
+}
+
+// Moves the bits of `mask << kShift` down to `mask`.
+template <int kShift>
+HWY_INLINE auto field(hn::Vec<decltype(kWords)> words, std::uint32_t mask) {
+  return hn::And(hn::ShiftRight<kShift>(words), hn::Set(kWords, mask));
+}
+
+bool address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::uint32_t hole_cell,
+                    std::uint32_t* cells, std::uint32_t* places) {
+  static_assert(std::endian::native == std::endian::little, "a pixel is read as 0xAABBGGRR");
+  const auto threshold = hn::Set(kWords, std::uint32_t{keying.alpha_threshold} << 24);
+  const auto key = hn::Set(
+      kWords, keying.color ? std::bit_cast<std::uint32_t>(with_alpha(*keying.color, 0)) : ~0U);
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(pixels.data());
+  auto any_holes = hn::FirstN(kWords, 0);
+
+  std::size_t i = 0;
+  for (; i + kLanes <= pixels.size(); i += kLanes) {
+#if HWY_TARGET == HWY_SCALAR
+    const auto p = hn::Set(kWords, std::bit_cast<std::uint32_t>(pixels[i]));
+    static_cast<void>(bytes);
+#else
+    const auto p =
+        hn::BitCast(kWords, hn::LoadU(hn::Repartition<std::uint8_t, FloatTag>(), bytes + 4 * i));
+#endif
+    const auto holes = hn::Or(p < threshold, field<0>(p, 0xffffff) == key);
+    const auto cell = field<2>(p, 63) | field<4>(p, 63 << 6) | field<6>(p, 63 << 12);
+    hn::StoreU(hn::IfThenElse(holes, hn::Set(kWords, hole_cell), cell), kWords, cells + i);
+    hn::StoreU(field<0>(p, 3) | field<6>(p, 3 << 2) | field<12>(p, 3 << 4), kWords, places + i);
+    any_holes = hn::Or(any_holes, holes);
+  }
+
+  bool found = !hn::AllFalse(kWords, any_holes);
+  for (; i < pixels.size(); ++i) {
+    const bool hole = keying.is_hole(pixels[i]);
+    cells[i] = hole ? hole_cell : cell_of(pixels[i].rgb());
+    places[i] = place_in_cell(pixels[i].rgb());
+    found = found || hole;
+  }
+  return found;
+}
+
+}  // namespace
+}  // namespace palkiln::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace palkiln {
+
+HWY_EXPORT(locate_cell);
+HWY_EXPORT(solve_cell);
+HWY_EXPORT(address_pixels);
+
+PackedEntries::PackedEntries(const PaletteScan& scan)
+    : metric(scan.metric()), count(scan.entries().size()) {
+  constexpr float kFarAway = 1e9;
+  for (std::size_t i = 0; i < kPaletteSize; ++i) {
+    const auto entry = i < count ? scan.entries()[i] : PaletteScan::Entry{{kFarAway, 0, 0}};
+    x[i] = entry.point.x;
+    y[i] = entry.point.y;
+    z[i] = entry.point.z;
+    index[i] = entry.index;
+  }
+}
+
+CellPoints locate_cell(Metric metric, std::uint32_t cell) {
+  CellPoints points;
+  HWY_DYNAMIC_DISPATCH(locate_cell)(metric, cell, points);
+  return points;
+}
+
+CellAnswers solve_cell(const PackedEntries& entries, std::uint32_t cell) {
+  CellAnswers answers;
+  HWY_DYNAMIC_DISPATCH(solve_cell)(entries, cell, answers);
+  return answers;
+}
+
+bool address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::uint32_t hole_cell,
+                    std::uint32_t* cells, std::uint32_t* places) {
+  return HWY_DYNAMIC_DISPATCH(address_pixels)(pixels, keying, hole_cell, cells, places);
+}
+
+}  // namespace palkiln
+#endif

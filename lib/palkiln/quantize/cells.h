@@ -1,0 +1,49 @@
+// The matcher's SIMD kernels. They divide the sRGB cube into cells of 4x4x4 colours.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "palkiln/quantize/keying.h"
+#include "palkiln/quantize/nearest.h"
+
+namespace palkiln {
+
+inline constexpr std::uint32_t kCellCount = 1 << 18;
+inline constexpr std::uint32_t kCellColors = 64;
+
+constexpr std::uint32_t cell_of(Srgb8 c) { return c.r >> 2 | (c.g >> 2) << 6 | (c.b >> 2) << 12; }
+constexpr std::uint32_t place_in_cell(Srgb8 c) {
+  return (c.r & 3) | (c.g & 3) << 2 | (c.b & 3) << 4;
+}
+
+/// A PaletteScan's entries, laid out for vectors. The unused tail lies far from every colour.
+struct PackedEntries {
+  explicit PackedEntries(const PaletteScan& scan);
+
+  Metric metric;
+  std::size_t count;
+  std::array<float, kPaletteSize> x, y, z;
+  std::array<std::uint8_t, kPaletteSize> index{};
+};
+
+/// Where each colour of a cell lies, by its place in the cell.
+struct CellPoints {
+  std::array<float, kCellColors> x, y, z;
+};
+
+using CellAnswers = std::array<std::uint8_t, kCellColors>;
+
+/// The same bits as `locate`.
+CellPoints locate_cell(Metric metric, std::uint32_t cell);
+
+/// The same answers as PaletteScan.
+CellAnswers solve_cell(const PackedEntries& entries, std::uint32_t cell);
+
+/// Writes each pixel's cell, `hole_cell` for a hole, and its place in the cell. Returns whether
+/// there were holes.
+bool address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::uint32_t hole_cell,
+                    std::uint32_t* cells, std::uint32_t* places);
+
+}  // namespace palkiln

@@ -1,0 +1,107 @@
+// A table of answers, filled a cell of 64 colours at a time as pixels ask for them.
+//
+// Each cell points at a block of 64 answers. Most cells have one answer throughout, and share the
+// block that repeats it. So the table stays small enough for the cache, where a flat one would take
+// 16 MiB, and even pure noise pays for no more than 2^18 searches.
+#include "palkiln/quantize/matcher.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+
+#include "palkiln/quantize/cells.h"
+
+namespace palkiln {
+
+class Matcher::Table {
+ public:
+  explicit Table(const PaletteScan& scan) : entries_(scan) {
+    if (!starts_ || !answers_) throw std::bad_alloc();
+    for (int index = 0; index < kPaletteSize; ++index) {
+      std::fill_n(&answers_[plain_block(index)], kCellColors, index);
+      starts_[cell_that_gives(index)] = plain_block(index);
+    }
+  }
+
+  // A cell past the real ones in which every answer is `index`, so that holes need no branch.
+  static std::uint32_t cell_that_gives(std::uint8_t index) { return kCellCount + index; }
+
+  void look_up(const std::uint32_t* cells, const std::uint32_t* places,
+               std::span<std::uint8_t> indices) {
+    std::uint32_t* starts = starts_.get();
+    const std::uint8_t* answers = answers_.get();
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+      const std::uint32_t start = std::atomic_ref(starts[cells[i]]).load(std::memory_order_acquire);
+      indices[i] = start > kClaimed ? answers[start + places[i]] : solve(cells[i], places[i]);
+    }
+  }
+
+ private:
+  // A cell's start is its block's offset in `answers_`, or one of these.
+  static constexpr std::uint32_t kUnsolved = 0;
+  static constexpr std::uint32_t kClaimed = 1;
+
+  static constexpr std::uint32_t plain_block(int index) { return (1 + index) * kCellColors; }
+
+  // Two threads may solve a cell at once. Neither waits: the first to finish stores its answers.
+  [[gnu::noinline, gnu::cold]] std::uint8_t solve(std::uint32_t cell, std::uint32_t place) {
+    const CellAnswers answers = solve_cell(entries_, cell);
+    const std::atomic_ref start(starts_[cell]);
+    if (std::uint32_t expected = kUnsolved; start.compare_exchange_strong(expected, kClaimed)) {
+      std::uint32_t block = plain_block(answers[0]);
+      if (!std::equal(answers.begin() + 1, answers.end(), answers.begin())) {
+        block = next_block_.fetch_add(kCellColors, std::memory_order_relaxed);
+        std::ranges::copy(answers, &answers_[block]);
+      }
+      start.store(block, std::memory_order_release);
+    }
+    return answers[place];
+  }
+
+  // From calloc, whose pages cost nothing until they are touched.
+  struct Free {
+    void operator()(void* memory) const { std::free(memory); }
+  };
+  template <class T>
+  using Zeroed = std::unique_ptr<T[], Free>;
+  template <class T>
+  static Zeroed<T> zeroed(std::size_t count) {
+    return Zeroed<T>(static_cast<T*>(std::calloc(count, sizeof(T))));
+  }
+
+  PackedEntries entries_;
+  Zeroed<std::uint32_t> starts_ = zeroed<std::uint32_t>(kCellCount + kPaletteSize);
+  Zeroed<std::uint8_t> answers_ = zeroed<std::uint8_t>(plain_block(kPaletteSize + kCellCount));
+  alignas(64) std::atomic<std::uint32_t> next_block_ = plain_block(kPaletteSize);
+};
+
+Matcher::Matcher(const Palette& palette, const IndexSet& allowed, Metric metric)
+    : table_(std::make_unique<Table>(PaletteScan(palette, allowed, metric))) {}
+
+Matcher::~Matcher() = default;
+
+std::uint8_t Matcher::nearest(Srgb8 color) const {
+  const std::uint32_t cell = cell_of(color);
+  const std::uint32_t place = place_in_cell(color);
+  std::uint8_t index = 0;
+  table_->look_up(&cell, &place, {&index, 1});
+  return index;
+}
+
+bool Matcher::match(std::span<const Rgba8> pixels, const Keying& keying, std::uint8_t hole_index,
+                    std::span<std::uint8_t> indices) const {
+  constexpr std::size_t kBatch = 256;
+  std::array<std::uint32_t, kBatch> cells;
+  std::array<std::uint32_t, kBatch> places;
+  bool any_holes = false;
+  for (std::size_t first = 0; first < pixels.size(); first += kBatch) {
+    const std::size_t count = std::min(kBatch, pixels.size() - first);
+    any_holes |= address_pixels(pixels.subspan(first, count), keying,
+                                Table::cell_that_gives(hole_index), cells.data(), places.data());
+    table_->look_up(cells.data(), places.data(), indices.subspan(first, count));
+  }
+  return any_holes;
+}
+
+}  // namespace palkiln

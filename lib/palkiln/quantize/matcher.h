@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "palkiln/color/metric.h"
+#include "palkiln/palette/palette.h"
+#include "palkiln/quantize/keying.h"
+
+namespace palkiln {
+
+/// Finds the nearest palette entry for pixels, exactly: the answer is PaletteScan's for each of the
+/// 2^24 colours, on every CPU.
+///
+/// It remembers what it has worked out, so share one among all pictures and threads. It is cheap
+/// to make, and grows only with the colours that it meets, to a few MiB.
+class Matcher {
+ public:
+  /// Only entries in `allowed` compete. Throws Error if that leaves none.
+  Matcher(const Palette& palette, const IndexSet& allowed, Metric metric);
+  ~Matcher();
+
+  std::uint8_t nearest(Srgb8 color) const;
+
+  /// Writes an index for each pixel, `hole_index` for the holes, and returns whether there were
+  /// any. Requires spans of equal length.
+  bool match(std::span<const Rgba8> pixels, const Keying& keying, std::uint8_t hole_index,
+             std::span<std::uint8_t> indices) const;
+
+ private:
+  class Table;
+  std::unique_ptr<Table> table_;
+};
+
+}  // namespace palkiln

@@ -1,0 +1,39 @@
+#include "palkiln/quantize/nearest.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "palkiln/base/error.h"
+
+namespace palkiln {
+
+PaletteScan::PaletteScan(const Palette& palette, const IndexSet& allowed, Metric metric)
+    : metric_(metric) {
+  for (const std::uint8_t index : allowed.indices()) {
+    const auto same_color = [&](const Entry& entry) {
+      return palette[entry.index] == palette[index];
+    };
+    if (index < palette.size() && std::ranges::none_of(entries_, same_color)) {
+      entries_.push_back({locate(metric, palette[index]), index});
+    }
+  }
+  if (entries_.empty()) {
+    throw Error(
+        "no palette entry is left to match to; see --exclude, --fullbright and --transparent");
+  }
+}
+
+std::uint8_t PaletteScan::nearest(MetricPoint point) const {
+  float least = std::numeric_limits<float>::infinity();
+  std::uint8_t best = 0;
+  for (const Entry& entry : entries_) {
+    const float distance = squared_distance(point, entry.point);
+    if (distance < least) {
+      least = distance;
+      best = entry.index;
+    }
+  }
+  return best;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,82 @@
+#include "palkiln/quantize/quantizer.h"
+
+#include <algorithm>
+
+#include "palkiln/base/parallel.h"
+
+namespace palkiln {
+namespace {
+
+void drop_unused_holes(IndexedImage& image) {
+  const auto& holes = image.holes.pixels;
+  if (std::ranges::find(holes, 1) == holes.end()) image.holes = {};
+}
+
+}  // namespace
+
+Quantizer::Quantizer(Palette palette, const QuantizeOptions& options)
+    : palette_(std::move(palette)),
+      options_(options),
+      matcher_(palette_, palette_.usable(), options.metric) {}
+
+Keying Quantizer::keying(bool has_alpha) const {
+  Keying result{.alpha_threshold = static_cast<std::uint8_t>(options_.alpha_threshold)};
+  if (!has_alpha && palette_.transparent && palette_[*palette_.transparent] == kKeyPink) {
+    result.color = kKeyPink;
+  }
+  return result;
+}
+
+IndexedImage Quantizer::blank(Size size, std::optional<Point> origin) const {
+  IndexedImage result(size);
+  result.origin = origin;
+  result.transparent = palette_.transparent;
+  if (!result.transparent) result.holes = Raster<std::uint8_t>(size);
+  return result;
+}
+
+void Quantizer::match_row(std::span<const Rgba8> pixels, const Keying& keying, int y,
+                          IndexedImage& result) const {
+  const bool any_holes =
+      matcher_.match(pixels, keying, result.transparent.value_or(0), result.row(y));
+  if (any_holes && !result.transparent) {
+    std::ranges::transform(pixels, result.holes.row(y).begin(),
+                           [&](Rgba8 pixel) { return keying.is_hole(pixel); });
+  }
+}
+
+IndexedImage Quantizer::quantize(const RgbaImage& image) const {
+  IndexedImage result = blank(image.size(), image.origin);
+  const Keying key = keying(image.has_alpha);
+  parallel_rows(image.width, image.height, [&](int y) { match_row(image.row(y), key, y, result); });
+  drop_unused_holes(result);
+  return result;
+}
+
+IndexedImage Quantizer::quantize(const RowStream& rows) const {
+  IndexedImage result = blank(rows.size, rows.origin);
+  const Keying key = keying(rows.has_alpha);
+  rows.send_rows([&](int y, std::span<const Rgba8> pixels) { match_row(pixels, key, y, result); });
+  drop_unused_holes(result);
+  return result;
+}
+
+IndexedImage Quantizer::requantize(const IndexedImage& image, std::span<const Rgba8> colors) const {
+  RgbaImage source = to_rgba(image, colors);
+  source.has_alpha =
+      image.transparent || std::ranges::any_of(colors, [](Rgba8 c) { return c.a != 255; });
+  IndexedImage result = quantize(source);
+
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      const std::uint8_t index = image.at(x, y);
+      if (index < palette_.size() && colors[index].rgb() == palette_[index] &&
+          !result.is_hole(x, y)) {
+        result.at(x, y) = index;
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "palkiln/image/image.h"
+#include "palkiln/image/row_stream.h"
+#include "palkiln/quantize/matcher.h"
+
+namespace palkiln {
+
+struct QuantizeOptions {
+  Metric metric = Metric::kOklabTuned;
+  int alpha_threshold = 128;  ///< Alpha below this makes a hole.
+};
+
+/// Turns pictures into indices of one palette's usable entries. Thread-safe; it gets quicker as it
+/// goes, so keep one for a whole batch.
+///
+/// Holes become the palette's transparent index or, if it has none, the result's `holes`. In a
+/// picture without alpha, ff00ff is a hole if that is the transparent entry's colour.
+class Quantizer {
+ public:
+  /// Throws Error if the palette has no usable entry.
+  explicit Quantizer(Palette palette, const QuantizeOptions& options = {});
+
+  const Palette& palette() const { return palette_; }
+  const QuantizeOptions& options() const { return options_; }
+  Keying keying(bool has_alpha) const;
+
+  IndexedImage quantize(const RgbaImage& image) const;
+  IndexedImage quantize(const RowStream& rows) const;
+
+  /// For a picture with a colour table of its own, which must cover its indices. An index whose
+  /// colour is the palette's at that index is kept, as equal entries can mean different things.
+  IndexedImage requantize(const IndexedImage& image, std::span<const Rgba8> colors) const;
+
+ private:
+  IndexedImage blank(Size size, std::optional<Point> origin) const;
+  void match_row(std::span<const Rgba8> pixels, const Keying& keying, int y,
+                 IndexedImage& result) const;
+
+  Palette palette_;
+  QuantizeOptions options_;
+  Matcher matcher_;
+};
+
+}  // namespace palkiln

@@ -1,0 +1,13 @@
+#include "command.h"
+#include "palkiln/pipeline/colormap_job.h"
+
+namespace palkiln {
+
+Command colormap_command() {
+  return job_command<ColormapJob>("colormap",
+                                  "Make the shade table with which an engine lights a pixel",
+                                  {"palkiln colormap -p desert -o out/colormap.bin",
+                                   "palkiln colormap -p game.pal --hue-shift 25 -o colormap.png"});
+}
+
+}  // namespace palkiln

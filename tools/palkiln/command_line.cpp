@@ -1,0 +1,115 @@
+// The one file that knows CLI11. It only splits the arguments; each Option checks its own value.
+#include "command_line.h"
+
+#include <cstdio>
+
+#include <CLI/CLI.hpp>
+
+#include "help.h"
+#include "palkiln/base/error.h"
+#include "palkiln/base/system.h"
+#include "palkiln/base/text.h"
+#include "palkiln/base/version.h"
+
+namespace palkiln {
+namespace {
+
+using Binding = std::pair<const Option*, CLI::Option*>;
+
+CLI::Option* bind(CLI::App& app, const Option& option) {
+  std::string names = option.is_positional ? option.name : "--" + option.name;
+  if (option.letter != 0) names += fmt::format(",-{}", option.letter);
+  if (option.kind == Option::Kind::kFlag) return app.add_flag(names)->disable_flag_override();
+  CLI::Option* bound = app.add_option(names)->type_name(option.value_name);
+  if (!option.repeats) return bound->take_last();
+  return bound->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args()->take_all();
+}
+
+void apply(const Option& option, std::vector<std::string> values) {
+  const std::string place = option.is_positional ? option.value_name : "--" + option.name;
+  if (values.empty() && option.environment != nullptr) {
+    if (const auto value = environment_variable(option.environment)) values.push_back(*value);
+  }
+  if (values.empty() && option.is_required) {
+    throw UsageError("{} is missing: {}{}; see --help", place, to_lower(option.help.substr(0, 1)),
+                     option.help.substr(1));
+  }
+  for (const std::string& value : values) in_context(place, [&] { option.set(value); });
+}
+
+[[noreturn]] void reject(const std::string& word, const std::vector<Binding>& bindings) {
+  if (!word.starts_with('-')) throw UsageError("did not expect \"{}\"; see --help", word);
+  std::vector<std::string> names;
+  for (const auto& [option, bound] : bindings) {
+    if (!option->is_positional) names.push_back("--" + option->name);
+  }
+  const std::string flag = word.substr(0, word.find('='));
+  throw UsageError("there is no option {} here; the nearest is {}", flag,
+                   nearest_word(flag, names));
+}
+
+// Follows the subcommands' names, and takes them out of `words`.
+const Command& find_command(const Command& family, std::vector<std::string>& words,
+                            std::string& path) {
+  auto word = words.begin();
+  while (word != words.end() && word->starts_with('-')) {
+    const bool takes_value = (*word == "-j" || *word == "--jobs") && word + 1 != words.end();
+    word += takes_value ? 2 : 1;
+  }
+  if (family.subcommands.empty() || word == words.end()) return family;
+
+  const auto found = std::ranges::find(family.subcommands, *word, &Command::name);
+  if (found == family.subcommands.end()) {
+    std::vector<std::string> names;
+    for (const Command& command : family.subcommands) names.push_back(command.name);
+    throw UsageError("{} has no command \"{}\"; the nearest is {}. Options go after the command",
+                     path, *word, nearest_word(*word, names));
+  }
+  words.erase(word);
+  path += " " + found->name;
+  return find_command(*found, words, path);
+}
+
+}  // namespace
+
+const Command* parse_command_line(const Command& program, const OptionList& general, int argc,
+                                  char** argv) {
+  std::vector<std::string> words(argv + 1, argv + argc);
+  if (!words.empty() && words[0] == "help") words[0] = "--help";
+  std::string path = program.name;
+  const Command& command = find_command(program, words, path);
+
+  CLI::App app;
+  app.allow_extras().set_version_flag("--version", std::string(version()));
+  std::vector<Binding> bindings;
+  for (const OptionList* list : {&general, &command.options}) {
+    for (const Option& option : *list) bindings.emplace_back(&option, bind(app, option));
+  }
+  try {
+    std::ranges::reverse(words);  // CLI11 takes them from the back.
+    app.parse(words);
+  } catch (const CLI::CallForVersion&) {
+    fmt::print("{} {}\n", program.name, version());
+    return nullptr;
+  } catch (const CLI::CallForHelp&) {
+    fmt::print("{}", help_text(command, path, general));
+    return nullptr;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError("{}; see --help", error.what());
+  }
+
+  for (const std::string& word : app.remaining()) {
+    if (word != "--") reject(word, bindings);
+  }
+  if (!command.run) {
+    std::fputs(help_text(command, path, general).c_str(), stderr);
+    throw UsageError("{} needs one of the commands above", path);
+  }
+  for (const auto& [option, bound] : bindings) {
+    const bool is_set_flag = option->kind == Option::Kind::kFlag && bound->count() > 0;
+    apply(*option, is_set_flag ? std::vector<std::string>{"true"} : bound->results());
+  }
+  return &command;
+}
+
+}  // namespace palkiln

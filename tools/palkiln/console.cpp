@@ -1,0 +1,105 @@
+#include "console.h"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "palkiln/base/error.h"
+#include "palkiln/base/parallel.h"
+#include "palkiln/base/system.h"
+#include "palkiln/base/text.h"
+
+namespace palkiln {
+namespace {
+
+constexpr std::string_view kRed = "1;31";
+constexpr std::string_view kYellow = "1;33";
+
+void print_error_stream(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
+void print_result(std::string_view text) {
+  in_context("standard output", [&] { write_file_atomically("-", as_bytes(text)); });
+}
+
+}  // namespace
+
+OptionList Console::options() {
+  OptionList list;
+  list.begin_group("General");
+  list.add({.name = "jobs",
+            .kind = Option::Kind::kInteger,
+            .value_name = "N",
+            .help = "Threads to work on; 0 for one a core",
+            .set = [](std::string_view text) { set_thread_count(parse_integer(text, 0, 1024)); },
+            .letter = 'j'});
+  list.flag("quiet", quiet_, "Print only warnings and errors").letter = 'q';
+  list.flag("json", json_, "Print the result as one JSON document");
+  return list;
+}
+
+int Console::run(const Plan& plan) {
+  if (json_ && plan.size == 1 && is_standard_stream(plan.step(0).output)) {
+    throw UsageError("--json and -o - both need standard output; leave one out");
+  }
+  const RunOptions options{std::bind_front(&Console::show_progress, this), json_};
+  return report(palkiln::run(plan, options), plan.palette);
+}
+
+int Console::report(const Outcome& outcome, const std::optional<LoadedPalette>& palette) {
+  clear_progress();
+  if (json_) {
+    Json::Object document = outcome.figures;
+    const auto add = [&](const std::string& key, Json value) {
+      if (std::ranges::count(document, key, &Json::Object::value_type::first) == 0) {
+        document.emplace_back(key, std::move(value));
+      }
+    };
+    if (palette) {
+      add("palette", palette->name);
+      add("transparent", palette->palette.transparent);
+    }
+    add("warnings", Json::array_of(outcome.warnings));
+    add("errors", Json::array_of(outcome.errors));
+    print_result(Json(document).dump(2) + '\n');
+  } else if (!outcome.text.empty()) {
+    print_result(outcome.text);
+  }
+  for (const std::string& warning : outcome.warnings) print_line("warning: ", kYellow, warning);
+  for (const std::string& error : outcome.errors) print_line("error: ", kRed, error);
+  if (!quiet_) print_line("", "", outcome.summary);
+  return outcome.errors.empty() ? kDone : kFailed;
+}
+
+int Console::fail(std::string_view message, ExitStatus status) {
+  clear_progress();
+  if (json_) std::puts(Json(Json::Object{{"errors", Json::Array{message}}}).dump(2).c_str());
+  print_line("error: ", kRed, message);
+  return status;
+}
+
+void Console::show_progress(std::size_t done, std::size_t total) {
+  const auto now = std::chrono::steady_clock::now();
+  if (quiet_ || total < 2 || now - last_drawn_ < std::chrono::milliseconds(50)) return;
+  last_drawn_ = now;
+  const std::optional<int> columns = terminal_width(stderr);
+  if (!columns) return;
+
+  const std::string count = fmt::format("{}/{}", done, total);
+  const std::size_t length = std::clamp<int>(*columns - static_cast<int>(count.size()) - 4, 0, 40);
+  const std::size_t filled = length * done / total;
+  print_error_stream(
+      fmt::format("\r[{:#<{}}{:-<{}}] {}\x1b[K", "", filled, "", length - filled, count));
+  bar_is_shown_ = true;
+}
+
+void Console::clear_progress() {
+  if (std::exchange(bar_is_shown_, false)) print_error_stream("\r\x1b[K");
+}
+
+void Console::print_line(std::string_view label, std::string_view color, std::string_view message) {
+  const bool colored = !label.empty() && wants_color(stderr);
+  print_error_stream(fmt::format(
+      "{}{}\n", colored ? fmt::format("\x1b[{}m{}\x1b[0m", color, label) : std::string(label),
+      printable(message)));
+}
+
+}  // namespace palkiln

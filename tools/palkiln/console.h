@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <string_view>
+
+#include "palkiln/pipeline/options.h"
+#include "palkiln/pipeline/plan.h"
+
+namespace palkiln {
+
+enum ExitStatus { kDone = 0, kFailed = 1, kBadUsage = 2 };
+
+/// All that the program prints: results to standard output, everything else to standard error.
+class Console {
+ public:
+  /// Those that every subcommand takes.
+  OptionList options();
+
+  /// Runs a plan under a progress bar, and reports what came of it.
+  int run(const Plan& plan);
+
+  /// Prints an outcome, and returns its exit status.
+  int report(const Outcome& outcome, const std::optional<LoadedPalette>& palette = {});
+
+  /// Reports what stopped a run, and returns `status`.
+  int fail(std::string_view message, ExitStatus status);
+
+  void show_progress(std::size_t done, std::size_t total);
+  void want_json() { json_ = true; }
+
+ private:
+  void print_line(std::string_view label, std::string_view color, std::string_view message);
+  void clear_progress();
+
+  bool quiet_ = false;
+  bool json_ = false;
+  bool bar_is_shown_ = false;
+  std::chrono::steady_clock::time_point last_drawn_;
+};
+
+}  // namespace palkiln

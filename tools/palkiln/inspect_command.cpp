@@ -1,0 +1,12 @@
+#include "command.h"
+#include "palkiln/pipeline/inspect_job.h"
+
+namespace palkiln {
+
+Command inspect_command() {
+  return job_command<InspectJob>(
+      "inspect", "Say what is in a picture, texture, palette or colormap",
+      {"palkiln inspect game.pal", "palkiln inspect out/wall.tex out/colormap.bin -p game.pal"});
+}
+
+}  // namespace palkiln
