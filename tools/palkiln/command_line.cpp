@@ -1,6 +1,7 @@
 // The one file that knows CLI11. It only splits the arguments; each Option checks its own value.
 #include "command_line.h"
 
+#include <algorithm>
 #include <cstdio>
 
 #include <CLI/CLI.hpp>
@@ -80,7 +81,7 @@ const Command* parse_command_line(const Command& program, const OptionList& gene
   const Command& command = find_command(program, words, path);
 
   CLI::App app;
-  app.allow_extras().set_version_flag("--version", std::string(version()));
+  app.allow_extras()->set_version_flag("--version", std::string(version()));
   std::vector<Binding> bindings;
   for (const OptionList* list : {&general, &command.options}) {
     for (const Option& option : *list) bindings.emplace_back(&option, bind(app, option));

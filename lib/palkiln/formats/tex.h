@@ -15,4 +15,7 @@ std::uint32_t palette_crc(const Texture& texture, const Palette& palette);
 /// True if `picture` has a CRC, and it is not that of `palette`.
 bool is_stale(const IndexedPicture& picture, const Palette& palette);
 
+inline constexpr std::string_view kStaleWarning =
+    "it is stale: it was made with another palette; convert its source again";
+
 }  // namespace palkiln

@@ -72,7 +72,7 @@ Texture Baker::bake(Picture& picture) const {
   if (!indexed->colors.empty())
     return Texture(quantizer_.requantize(indexed->texture.image(), indexed->colors));
   if (is_stale(*indexed, palette())) {
-    picture.warnings.emplace_back("it was made with another palette; convert its source again");
+    picture.warnings.emplace_back(kStaleWarning);
   }
   return std::move(indexed->texture);
 }

@@ -148,6 +148,15 @@ void InputSet::skip(std::span<const std::size_t> positions) {
       entries_, [&](const Entry&) { return std::ranges::binary_search(positions, i++); });
 }
 
+void InputSet::leave_out(const Path& file) {
+  const auto unwanted = file_status(file);
+  std::erase_if(entries_, [&](const Entry& entry) {
+    if (!unwanted || entry.named) return false;
+    const auto status = file_status(Path(roots_[entry.root]) / entry.relative);
+    return status && status->identity == unwanted->identity;
+  });
+}
+
 bool is_single_file(const Path& argument) {
   return is_standard_stream(argument) ||
          (split_pattern(argument).parts.empty() && !is_folder(argument));

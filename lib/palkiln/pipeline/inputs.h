@@ -40,6 +40,9 @@ class InputSet {
   /// Drops the inputs at these rising positions, and counts them as skipped.
   void skip(std::span<const std::size_t> positions);
 
+  /// Drops `file` if a search found it: a job's own output from an earlier run is no input.
+  void leave_out(const Path& file);
+
  private:
   class Search;
 

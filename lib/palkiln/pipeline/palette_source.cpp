@@ -4,8 +4,6 @@
 #include "palkiln/base/text.h"
 
 namespace palkiln {
-namespace {
-
 std::optional<std::uint8_t> transparent_index(const PaletteFile& file,
                                               const PaletteOptions& options) {
   if (!options.transparent.automatic) return options.transparent.index;
@@ -17,8 +15,6 @@ std::optional<std::uint8_t> transparent_index(const PaletteFile& file,
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 std::string LoadedPalette::describe() const {
   if (!palette.transparent) return fmt::format("palette {}, no transparent index", name);

@@ -37,6 +37,10 @@ struct LoadedPalette {
   std::string describe() const;
 };
 
+/// The transparent index that `options` choose for this file.
+std::optional<std::uint8_t> transparent_index(const PaletteFile& file,
+                                              const PaletteOptions& options);
+
 /// Errors name the file.
 LoadedPalette load_palette(const PaletteOptions& options);
 

@@ -1,5 +1,6 @@
 #include "palkiln/quantize/cells.h"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 

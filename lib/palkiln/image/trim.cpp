@@ -1,0 +1,39 @@
+#include "palkiln/image/trim.h"
+
+#include <algorithm>
+
+namespace palkiln {
+
+std::optional<Rect> solid_bounds(const IndexedImage& image) {
+  Point first{image.width, image.height};
+  Point last{-1, -1};
+  for (int y = 0; y < image.height; ++y) {
+    int left = 0;
+    while (left < image.width && image.is_hole(left, y)) ++left;
+    if (left == image.width) continue;
+    int right = image.width - 1;
+    while (image.is_hole(right, y)) --right;
+    first = {std::min(first.x, left), std::min(first.y, y)};
+    last = {std::max(last.x, right), y};
+  }
+  if (last.y < 0) return std::nullopt;
+  return Rect{first.x, first.y, last.x + 1 - first.x, last.y + 1 - first.y};
+}
+
+IndexedImage reframe(const IndexedImage& image, Rect area) {
+  IndexedImage result(crop<std::uint8_t>(image, area, image.transparent.value_or(0)));
+  result.transparent = image.transparent;
+  result.origin = image.origin.value_or(Point{}) - area.corner();
+  if (!image.transparent || !image.holes.empty()) {
+    const Raster<std::uint8_t> none(image.size());
+    result.holes = crop<std::uint8_t>(image.holes.empty() ? none : image.holes, area, 1);
+    if (std::ranges::count(result.holes.pixels, 1) == 0) result.holes = {};
+  }
+  return result;
+}
+
+IndexedImage trim(const IndexedImage& image) {
+  return reframe(image, solid_bounds(image).value_or(Rect{0, 0, 1, 1}));
+}
+
+}  // namespace palkiln

@@ -1,0 +1,114 @@
+#include "palkiln/pipeline/file_facts.h"
+
+#include <algorithm>
+#include <set>
+
+#include "palkiln/analysis/colormap_quality.h"
+#include "palkiln/base/error.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/picture_formats.h"
+#include "palkiln/formats/png.h"
+#include "palkiln/formats/table_file.h"
+#include "palkiln/formats/tex.h"
+#include "palkiln/formats/wad.h"
+#include "palkiln/pipeline/palette_source.h"
+
+namespace palkiln {
+namespace {
+
+void append(Json::Object& facts, const Json::Object& more) {
+  facts.insert(facts.end(), more.begin(), more.end());
+}
+
+Json to_json(const std::optional<Point>& point) {
+  return point ? Json(Json::Array{point->x, point->y}) : Json();
+}
+
+FileFacts describe_palette(const PaletteFile& file) {
+  return {{{"kind", "palette"},
+           {"format", file.format},
+           {"color_count", file.colors.size()},
+           {"distinct_colors", std::set(file.colors.begin(), file.colors.end()).size()},
+           {"transparent", transparent_index(file, {})}},
+          file.notes};
+}
+
+FileFacts describe_colormap(const Colormap& colormap, const std::optional<Palette>& palette) {
+  IndexSet unshaded = IndexSet::all();
+  for (int row = 0; row < colormap.height; ++row) {
+    for (int index = 0; index < kPaletteSize; ++index) {
+      if (colormap.at(index, row) != index) unshaded.erase(index);
+    }
+  }
+  FileFacts result{
+      {{"kind", "colormap"}, {"shades", colormap.height}, {"never_shaded", unshaded.to_string()}}};
+  if (palette) append(result.facts, to_json(measure_colormap(*palette, colormap)));
+  return result;
+}
+
+void describe_indices(const IndexedPicture& picture, const std::optional<Palette>& palette,
+                      FileFacts& result) {
+  const Texture& texture = picture.texture;
+  const auto clear = std::ranges::find(picture.colors, 0, &Rgba8::a);
+  std::optional<std::uint8_t> transparent = texture.image().transparent;
+  if (clear != picture.colors.end()) transparent = clear - picture.colors.begin();
+  append(result.facts, {{"origin", to_json(texture.image().origin)},
+                        {"transparent", transparent},
+                        {"indices_used", used_indices(texture).size()},
+                        {"levels", texture.level_count()},
+                        {"layers", texture.layer_count()},
+                        {"column_major", picture.column_major}});
+  if (picture.palette_crc == 0) return;
+  result.facts.emplace_back("palette_crc", fmt::format("{:08x}", picture.palette_crc));
+  if (!palette) return;
+  const bool stale = is_stale(picture, *palette);
+  result.facts.emplace_back("matches_palette", !stale);
+  if (stale) result.warnings.emplace_back(kStaleWarning);
+}
+
+FileFacts describe_picture(const Picture& picture, const std::string& format,
+                           const std::optional<Palette>& palette) {
+  const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
+  if (indexed != nullptr && format == "png" && picture.size().width == kPaletteSize) {
+    const Bytes& table = indexed->texture.image().pixels;
+    if (looks_like_colormap(table)) return describe_colormap(decode_colormap(table), palette);
+  }
+  FileFacts result{{{"kind", indexed != nullptr ? "texture" : "picture"},
+                    {"format", format},
+                    {"width", picture.size().width},
+                    {"height", picture.size().height}},
+                   picture.warnings};
+  if (indexed != nullptr) {
+    describe_indices(*indexed, palette, result);
+  } else {
+    const auto& image = std::get<RgbaImage>(picture.content);
+    append(result.facts, {{"origin", to_json(image.origin)}, {"has_alpha", image.has_alpha}});
+  }
+  return result;
+}
+
+}  // namespace
+
+FileFacts examine_file(const Path& path, ReadOptions read, const std::optional<Palette>& palette) {
+  if (is_built_in_palette(path)) return describe_palette(read_palette(path));
+  const Bytes bytes = read_file(path);
+  read.path = path;
+  if (looks_like_colormap(bytes)) return describe_colormap(decode_colormap(bytes), palette);
+
+  // Bare colours can begin like anything, so a picture that does not decode gets a second chance.
+  const std::string format = recognize_picture(bytes, read);
+  std::string trouble;
+  try {
+    if (!format.empty()) return describe_picture(decode_picture(bytes, read), format, palette);
+  } catch (const Error& error) {
+    trouble = error.what();
+  }
+  try {
+    return describe_palette(decode_palette(bytes));
+  } catch (const Error& error) {
+    if (!trouble.empty()) throw Error("{}", trouble);
+    throw Error("it is no picture or colormap, nor a palette: {}", error.what());
+  }
+}
+
+}  // namespace palkiln

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "palkiln/base/json.h"
+#include "palkiln/formats/picture.h"
+#include "palkiln/palette/palette.h"
+
+namespace palkiln {
+
+struct FileFacts {
+  Json::Object facts;  ///< The first is "kind".
+  std::vector<std::string> warnings;
+};
+
+/// Finds out what a file is, and describes it. Given a palette, it also says how the file agrees
+/// with that. Neither warnings nor errors name the file.
+FileFacts examine_file(const Path& path, ReadOptions read, const std::optional<Palette>& palette);
+
+}  // namespace palkiln

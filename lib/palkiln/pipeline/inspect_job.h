@@ -1,0 +1,19 @@
+#pragma once
+
+#include "palkiln/formats/picture.h"
+#include "palkiln/pipeline/options.h"
+#include "palkiln/pipeline/plan.h"
+
+namespace palkiln {
+
+/// Says what is in files.
+struct InspectJob {
+  std::vector<Path> inputs;
+  PaletteOptions palette;  ///< If it names one, textures and colormaps are held against it.
+  ReadOptions read;
+};
+
+OptionList options_of(InspectJob& job);
+Plan plan(const InspectJob& job);
+
+}  // namespace palkiln

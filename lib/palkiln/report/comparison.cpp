@@ -1,0 +1,54 @@
+#include "palkiln/report/comparison.h"
+
+#include "palkiln/base/parallel.h"
+
+namespace palkiln {
+
+LightRows light_rows(int shades) { return {0, shades / 4, shades / 2, shades * 3 / 4}; }
+
+Figures measure(const Comparison& comparison, const ComparedPicture& picture) {
+  const auto rendition = [&](std::size_t i) {
+    const Variant& variant = comparison.variants[i];
+    return Rendition{picture.results[i], variant.palette, variant.colormap};
+  };
+  Figures figures(comparison.variants.size());
+  parallel_for(figures.size(), [&](std::size_t i) {
+    figures[i] = measure_image(picture.source, rendition(i), rendition(0),
+                               light_rows(comparison.shades()), comparison.fade);
+  });
+  return figures;
+}
+
+void accumulate(Figures& total, const Figures& part) {
+  total.resize(part.size());
+  for (std::size_t variant = 0; variant < part.size(); ++variant) {
+    total[variant].resize(part[variant].size());
+    for (std::size_t light = 0; light < part[variant].size(); ++light) {
+      total[variant][light] += part[variant][light];
+    }
+  }
+}
+
+Json to_json(const Comparison& comparison, const Figures& figures) {
+  Json::Array variants;
+  for (std::size_t i = 0; i < comparison.variants.size(); ++i) {
+    const Variant& variant = comparison.variants[i];
+    Json::Object facts = {{"name", variant.name}, {"colormap", to_json(variant.quality)}};
+    if (!figures.empty()) {
+      Json::Array shades;
+      for (const ImageQuality& quality : figures[i]) {
+        shades.emplace_back(
+            Json::Object{{"row", light_rows(comparison.shades())[shades.size()]},
+                         {"mean_de2000", Json::rounded(quality.mean_de2000(), 3)},
+                         {"changed_percent", Json::rounded(quality.changed_percent(), 2)}});
+      }
+      facts.emplace_back("mean_de2000", shades[0]["mean_de2000"]);
+      facts.emplace_back("changed_percent", shades[0]["changed_percent"]);
+      facts.emplace_back("shades", std::move(shades));
+    }
+    variants.emplace_back(std::move(facts));
+  }
+  return variants;
+}
+
+}  // namespace palkiln
