@@ -8,7 +8,6 @@ project(
 set(PALKILN_OIIO module CACHE STRING "How OpenImageIO is used: module, linked or off")
 set_property(CACHE PALKILN_OIIO PROPERTY STRINGS module linked off)
 option(PALKILN_TESTS "Build the tests and the kernel benchmarks" OFF)
-option(PALKILN_WERROR "Treat warnings as errors" OFF)
 set(PALKILN_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -14,9 +14,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds
                       -Wno-maybe-uninitialized)
 endif()
-if(PALKILN_WERROR)
-  add_compile_options(-Werror)
-endif()
 
 # The same input gives the same bytes everywhere: no fused multiply-add, and no sums whose order
 # follows the vector width.

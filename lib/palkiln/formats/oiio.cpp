@@ -1,6 +1,7 @@
 #include "palkiln/formats/oiio.h"
 
 #include <algorithm>
+#include <array>
 
 #include "palkiln/base/error.h"
 #include "palkiln/base/system.h"
@@ -19,6 +20,7 @@ struct ForeignFormat {
 };
 
 constexpr auto kForeignFormats = std::to_array<ForeignFormat>({
+    {"png", "", "\x89PNG"},  // Only to hold our own reader against.
     {"openexr", ".exr", "\x76\x2f\x31\x01"},
     {"tiff", ".tif .tiff", "II*\0"sv},
     {"tiff", "", "MM\0*"sv},

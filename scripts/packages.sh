@@ -1,0 +1,51 @@
+# shellcheck shell=bash disable=SC2034
+# Sourced by the other scripts: the Debian 12 packages that each needs, and how to build.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(
+  g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libeigen3-dev libfmt-dev libhwy-dev
+  libopenimageio-dev libtbb-dev libxxhash-dev nlohmann-json3-dev
+)
+test_packages=(
+  freedoom libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3-numpy python3-pil
+  python3-pytest python3-scipy python3-skimage seabios
+)
+lint_packages=(clang-format clang-tidy flake8 git mypy shellcheck)
+bench_packages=(ffmpeg pngquant time)
+
+# Installs those of the named packages that are missing. Elsewhere than on Debian and its kin, it
+# lists them before the first build.
+need() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    [[ -x $root/build/bin/palkiln ]] || echo "This needs your system's equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  local installed=$'\n'
+  installed+=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)$'\n'
+  for package; do
+    [[ $installed == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || { echo "error: install them as root; there is no sudo" >&2; exit 1; }
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get -qq update </dev/null >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq install --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+# A build folder that is already there keeps its generator.
+if command -v ninja >/dev/null || command -v apt-get >/dev/null; then
+  export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
+fi
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+
+# Configures one of the presets in CMakePresets.json.
+configure() {
+  cmake -S "$root" --preset "$1" --log-level=WARNING >/dev/null
+}

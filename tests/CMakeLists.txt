@@ -1,0 +1,33 @@
+find_package(benchmark REQUIRED)
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+# The system's own, as that is the one which sees the system's packages.
+find_program(PALKILN_PYTHON python3 HINTS /usr/bin REQUIRED)
+include(GoogleTest)
+
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
+add_executable(palkiln-tests ${sources})
+target_include_directories(palkiln-tests PRIVATE .)
+target_compile_definitions(palkiln-tests PRIVATE PALKILN_ROOT="${PROJECT_SOURCE_DIR}")
+# The work is done in the library, so optimising the tests would only slow the build.
+target_compile_options(palkiln-tests PRIVATE -O0)
+target_link_libraries(palkiln-tests PRIVATE palkiln hwy::hwy GTest::gmock GTest::gtest_main
+                                            rapidcheck)
+target_precompile_headers(palkiln-tests PRIVATE <gmock/gmock.h> <fmt/format.h> <filesystem>)
+gtest_discover_tests(palkiln-tests DISCOVERY_MODE PRE_TEST)
+
+# These run the real program, and judge its files with code that owes nothing to ours.
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name ${script} NAME_WE)
+  string(REPLACE "test_" "cli." name ${name})
+  add_test(NAME ${name} COMMAND ${PALKILN_PYTHON} -B -m pytest ${script})
+  set_tests_properties(
+    ${name} PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in" ENVIRONMENT
+                       "PALKILN_BUILD=${PROJECT_BINARY_DIR};PALKILN_SANITIZE=${PALKILN_SANITIZE}")
+endforeach()
+
+add_executable(palkiln-kernels bench/kernels.cpp)
+target_link_libraries(palkiln-kernels PRIVATE palkiln benchmark::benchmark_main)
+add_executable(palkiln-floor bench/floor.cpp)
+target_link_libraries(palkiln-floor PRIVATE PkgConfig::libdeflate)

@@ -1,0 +1,36 @@
+#include "palkiln/base/text.h"
+
+#include <algorithm>
+
+#include "palkiln/base/checksum.h"
+#include "palkiln/base/json.h"
+#include "support/expect.h"
+
+namespace palkiln {
+namespace {
+
+TEST(Text, NumbersInNamesSortAsNumbers) {
+  std::vector<std::string> names = {"walk10", "walk2", "run", "walk1"};
+  std::ranges::sort(names, natural_less);
+  EXPECT_THAT(names, testing::ElementsAre("run", "walk1", "walk2", "walk10"));
+}
+
+TEST(Text, OnlyAWholeNumberIsANumber) {
+  EXPECT_EQ(to_int("-12"), -12);
+  EXPECT_EQ(to_double("1.5"), 1.5);
+  for (const char* text : {"", "1x", "99999999999", "1.5"}) EXPECT_EQ(to_int(text), std::nullopt);
+  for (const char* text : {"nan", "inf", "1,5"}) EXPECT_EQ(to_double(text), std::nullopt);
+}
+
+TEST(Text, ANameCannotDriveTheTerminal) { EXPECT_EQ(printable("é\x1b[2J\n"), "é?[2J?"); }
+
+TEST(Json, TextStaysText) {
+  EXPECT_EQ(Json("a\"b\\\n\xff").dump(), "\"a\\\"b\\\\\\n\xef\xbf\xbd\"");
+}
+
+TEST(Checksum, Crc32HasThePublishedCheckValue) {
+  EXPECT_EQ(crc32(as_bytes("123456789")), 0xcbf43926);
+}
+
+}  // namespace
+}  // namespace palkiln

@@ -1,0 +1,92 @@
+"""Times palkiln beside its peers, and prints each time with its ratio to ours."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+import workloads
+from timing import Bench, Command
+
+FREEDOOM = "/usr/share/games/doom/freedoom2.wad"
+
+
+def convert(bench: Bench, source: Path, *options: str) -> Command:
+    return [bench.palkiln, "convert", source, "-p", FREEDOOM, "--transparent", "255", "-q",
+            "-o", bench.out, *options]
+
+
+def palette_picture(bench: Bench) -> Path:
+    """Freedoom's palette as the peers take it: 16x16, indexed, with the last entry clear."""
+    table = bench.work / "colormap.png"
+    subprocess.run([bench.palkiln, "colormap", "-q", "-p", FREEDOOM, "-o", table], check=True)
+    picture = Image.frombytes("P", (16, 16), bytes(range(256)))
+    picture.putpalette(Image.open(table).getpalette())
+    picture.save(bench.work / "palette.png", transparency=255)
+    return bench.work / "palette.png"
+
+
+def ffmpeg(bench: Bench, folder: Path, dither: str, program: str = "ffmpeg") -> Command:
+    return [program, "-v", "error", "-i", folder / "%04d.png", "-i", palette_picture(bench),
+            "-lavfi", f"paletteuse=dither={dither}", "-f", "image2", "-c:v", "rawvideo",
+            bench.out / "%04d.raw"]
+
+
+def batch_commands(bench: Bench, folder: Path) -> dict[str, Command]:
+    pillow = Path(__file__).with_name("pillow_peer.py")
+    return {
+        "palkiln": convert(bench, folder),
+        "palkiln -j 1": convert(bench, folder, "-j", "1"),
+        "floor": [bench.build / "bin/palkiln-floor", folder, bench.out],
+        "Pillow": [sys.executable, pillow, palette_picture(bench), folder, bench.out],
+        "ffmpeg": ffmpeg(bench, folder, "none"),
+    }
+
+
+def batches(bench: Bench) -> None:
+    for pictures in (workloads.sprites, workloads.frames):
+        folder = workloads.folder_of(pictures, bench.work)
+        bench.race(str(pictures.__doc__), batch_commands(bench, folder))
+
+
+def one_sprite(bench: Bench) -> None:
+    sprite = workloads.RENDERS / "walk/walk_d1_0001.png"
+    bench.race("One sprite.", {
+        "palkiln": convert(bench, sprite),
+        "pngquant": ["pngquant", "--nofs", "--map", palette_picture(bench), "-o",
+                     bench.out / "sprite.png", sprite],
+    }, rounds=41)
+
+
+def memory(bench: Bench) -> None:
+    print("\nPeak memory.")
+    for pictures in (workloads.sprites, workloads.frames):
+        folder = workloads.folder_of(pictures, bench.work)
+        count = len(list(folder.iterdir()))
+        for files, source in ((count, folder), (10 * count, workloads.repeated(folder, 10 * count))):
+            print(f"  {files:>6} {folder.name:<21}{bench.megabytes(convert(bench, source)):9.1f} MB")
+
+
+def kernels(bench: Bench) -> None:
+    subprocess.run([bench.build / "bin/palkiln-kernels"], check=True)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (batches, one_sprite, memory, kernels)}
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(parts):
+        parser.error(f"there is no part {unknown.pop()}")
+    bench = Bench(arguments.build, arguments.rounds)
+    bench.clear()
+    for name in arguments.parts or parts:
+        parts[name](bench)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""Runs the program, and reads its files without any of its code."""
+
+import json
+import os
+import struct
+import subprocess
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("PALKILN_BUILD", ROOT / "build"))
+PALKILN = BUILD / "bin/palkiln"
+DATA = ROOT / "tests/data"
+SHARED = ROOT.parent / "shared"
+WALK = ROOT / "docs/example/renders/walk"
+STILLS = ROOT / "docs/example/renders/stills"
+SPRITE = WALK / "walk_d1_0001.png"
+FREEDOOM = Path("/usr/share/games/doom/freedoom2.wad")
+DESERT = np.fromfile(ROOT / "palettes/desert.pal", np.uint8).reshape(-1, 3)
+
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs ../shared")
+
+
+def command_line(words):
+    """A string is split at its spaces; a Path is one argument."""
+    parts = [word.split() if isinstance(word, str) else [str(word)] for word in words]
+    return [str(PALKILN), *sum(parts, [])]
+
+
+def run(*words, status=0, text=True, **options):
+    result = subprocess.run(command_line(words), capture_output=True, text=text, **options)
+    assert result.returncode == status, result.stderr
+    return result
+
+
+def run_json(*words, **options):
+    return json.loads(run(*words, "--json", **options).stdout)
+
+
+def error_of(*words, status=1, **options):
+    lines = run(*words, status=status, **options).stderr.splitlines()
+    return "\n".join(line for line in lines if line.startswith("error: "))
+
+
+def read(path):
+    return Path(path).read_bytes()
+
+
+def write(path, content):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_bytes(content.encode() if isinstance(content, str) else bytes(content))
+    return Path(path)
+
+
+def files_in(folder):
+    return sorted(str(p.relative_to(folder)) for p in Path(folder).rglob("*") if p.is_file())
+
+
+def rgba(path):
+    return np.array(Image.open(path).convert("RGBA"))
+
+
+def save(path, pixels, **options):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(np.asarray(pixels, np.uint8)).save(path, **options)
+    return Path(path)
+
+
+def read_tex(path):
+    data = read(path)
+    magic, flags, key, levels, width, height, x, y, layers, crc = struct.unpack_from(
+        "<4sxBBBHHhhH2xI", data)
+    assert magic == b"PKTX"
+    images, offset = [], 24
+    for level in range(levels):
+        shape = (layers, max(1, height >> level), max(1, width >> level))
+        flat = np.frombuffer(data, np.uint8, np.prod(shape), offset)
+        images.append(flat.reshape(layers, shape[2], -1).swapaxes(1, 2) if flags & 1
+                      else flat.reshape(shape))
+        offset += flat.size
+    assert offset == len(data)
+    return SimpleNamespace(indices=images[0][0], levels=images, crc=crc,
+                           key=key if flags & 2 else None, origin=(x, y) if flags & 4 else None)
+
+
+def converted(*words):
+    run("convert", *words, "-o result.tex")
+    return read_tex("result.tex")
+
+
+def lumps_of(wad):
+    """(name, bytes) in the file's order."""
+    data = read(wad)
+    count, start = struct.unpack_from("<ii", data, 4)
+    return [(name.split(b"\0")[0].decode(), data[at:at + size])
+            for at, size, name in struct.iter_unpack("<ii8s", data[start:start + 16 * count])]

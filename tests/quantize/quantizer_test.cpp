@@ -1,0 +1,54 @@
+#include "palkiln/quantize/quantizer.h"
+
+#include "palkiln/base/error.h"
+#include "support/expect.h"
+#include "support/samples.h"
+
+namespace palkiln {
+namespace {
+
+const Palette kPalette{.colors = {kBlack, kWhite, kKeyPink, kWhite, rgb(0xc000c0)},
+                       .transparent = 2};
+
+RgbaImage row_of(std::vector<Rgba8> pixels) {
+  RgbaImage image(Size{static_cast<int>(pixels.size()), 1});
+  image.pixels = std::move(pixels);
+  return image;
+}
+
+TEST(Quantizer, AlphaBelowTheThresholdIsAHole) {
+  const RgbaImage image = row_of({with_alpha(kWhite, 127), with_alpha(kWhite, 128)});
+  EXPECT_EQ(Quantizer(kPalette).quantize(image).pixels, (Bytes{2, 1}));
+  EXPECT_EQ(Quantizer(kPalette, {.alpha_threshold = 0}).quantize(image).pixels, (Bytes{1, 1}));
+}
+
+TEST(Quantizer, PinkIsAHoleOnlyWhereThereIsNoAlpha) {
+  RgbaImage image(Size{37, 1}, with_alpha(kKeyPink));  // Wide enough for vectors and a tail.
+  on_every_target([&] {
+    image.has_alpha = true;
+    EXPECT_EQ(Quantizer(kPalette).quantize(image).pixels, Bytes(37, 4));
+    image.has_alpha = false;
+    EXPECT_EQ(Quantizer(kPalette).quantize(image).pixels, Bytes(37, 2));
+  });
+}
+
+TEST(Quantizer, WithoutAKeyHolesAreKeptApart) {
+  const IndexedImage result =
+      Quantizer({.colors = {kBlack, kWhite}}).quantize(row_of({{}, with_alpha(kBlack)}));
+  EXPECT_TRUE(result.is_hole(0, 0));
+  EXPECT_FALSE(result.is_hole(1, 0));
+}
+
+TEST(Quantizer, KeepsAnIndexWhoseColorIsThePalettes) {
+  const std::vector<Rgba8> colors = {
+      with_alpha(kWhite), with_alpha(kWhite), {}, with_alpha(kWhite)};
+  EXPECT_EQ(Quantizer(kPalette).requantize(indexed({4, 1}, {0, 1, 2, 3}), colors).pixels,
+            (Bytes{1, 1, 2, 3}));
+}
+
+TEST(Quantizer, NeedsAnEntryToChoose) {
+  EXPECT_THROW(Quantizer({.colors = {kBlack}, .transparent = 0}), Error);
+}
+
+}  // namespace
+}  // namespace palkiln

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "palkiln/base/error.h"
+
+/// Expects an Error whose message holds `words`.
+#define EXPECT_ERROR(statement, words) \
+  EXPECT_THAT([&] { statement; }, testing::ThrowsMessage<palkiln::Error>(testing::HasSubstr(words)))
