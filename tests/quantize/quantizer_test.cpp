@@ -46,6 +46,17 @@ TEST(Quantizer, KeepsAnIndexWhoseColorIsThePalettes) {
             (Bytes{1, 1, 2, 3}));
 }
 
+TEST(Quantizer, ALargeStreamGivesWhatItsPictureGives) {
+  const RgbaImage strip = noise({4099, 7});
+  RgbaImage image(Size{strip.width, 1031});
+  for (int y = 0; y < image.height; y += strip.height) paste<Rgba8>(strip, image, {0, y});
+  const RowStream rows{.size = image.size(), .send_rows = [&](const RowSink& sink) {
+                         for (int y = 0; y < image.height; ++y) sink(y, image.row(y));
+                       }};
+  const Quantizer quantizer(desert());
+  EXPECT_TRUE(quantizer.quantize(rows) == quantizer.quantize(image));
+}
+
 TEST(Quantizer, NeedsAnEntryToChoose) {
   EXPECT_THROW(Quantizer({.colors = {kBlack}, .transparent = 0}), Error);
 }

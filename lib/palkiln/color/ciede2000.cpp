@@ -56,7 +56,7 @@ double ciede2000(Cielab first, Cielab second) {
   if (c1 * c2 == 0) {
     turn = 0;
     hue = h1 + h2;
-  } else if (std::abs(turn) > 180) {
+  } else if (std::abs(turn) > 180 + 1e-10) {  // Opposite hues must not wrap by a rounding error.
     turn -= std::copysign(360, turn);
     hue += hue < 180 ? 180 : -180;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -20,6 +21,9 @@ struct IndexedPicture {
   std::uint32_t palette_crc = 0;  ///< See tex.h; 0 means unchecked.
   bool column_major = false;
 };
+
+/// Throws Error if a pixel's index is past the end of `colors`.
+IndexedPicture with_color_table(IndexedImage image, std::vector<Rgba8> colors);
 
 /// What a picture file holds.
 struct Picture {

@@ -1,9 +1,11 @@
 #include "palkiln/formats/picture_formats.h"
 
 #include <algorithm>
+#include <array>
 
 #include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
+#include "palkiln/formats/bmp.h"
 #include "palkiln/formats/oiio.h"
 #include "palkiln/formats/png.h"
 #include "palkiln/formats/raw.h"
@@ -33,6 +35,10 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .recognizes = is_png,
      .decode = decode_png,
      .encode = write_png},
+    {.name = "indexed-bmp",
+     .extensions = ".bmp",
+     .recognizes = is_indexed_bmp,
+     .decode = decode_indexed_bmp},
     {.name = "raw",
      .extensions = ".raw .bin",
      .encode = write_raw,

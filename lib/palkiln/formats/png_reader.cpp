@@ -1,4 +1,5 @@
 // From a PNG's compressed data to its pixels.
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -173,11 +174,7 @@ IndexedPicture read_indexed(const PngFile& file) {
     colors.push_back(with_alpha({entry[0], entry[1], entry[2]},
                                 i < file.transparency.size() ? file.transparency[i] : 255));
   }
-  if (const std::size_t highest = std::ranges::max(image.pixels); highest >= colors.size()) {
-    throw Error("a pixel has index {}, but the PNG's palette has only {} colours", highest,
-                colors.size());
-  }
-  return {Texture(std::move(image)), std::move(colors)};
+  return with_color_table(std::move(image), std::move(colors));
 }
 
 }  // namespace

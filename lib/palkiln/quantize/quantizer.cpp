@@ -7,6 +7,10 @@
 namespace palkiln {
 namespace {
 
+// Decoding takes one thread. From this size on, it pays to copy its rows out for several to match.
+constexpr std::size_t kLargePicture = 1 << 22;
+constexpr int kBandPixels = 1 << 19;
+
 void drop_unused_holes(IndexedImage& image) {
   const auto& holes = image.holes.pixels;
   if (std::ranges::find(holes, 1) == holes.end()) image.holes = {};
@@ -56,7 +60,19 @@ IndexedImage Quantizer::quantize(const RgbaImage& image) const {
 IndexedImage Quantizer::quantize(const RowStream& rows) const {
   IndexedImage result = blank(rows.size, rows.origin);
   const Keying key = keying(rows.has_alpha);
-  rows.send_rows([&](int y, std::span<const Rgba8> pixels) { match_row(pixels, key, y, result); });
+  if (rows.size.area() < kLargePicture) {
+    rows.send_rows(
+        [&](int y, std::span<const Rgba8> pixels) { match_row(pixels, key, y, result); });
+  } else {
+    Raster<Rgba8> band({rows.size.width, kBandPixels / rows.size.width});
+    rows.send_rows([&](int y, std::span<const Rgba8> pixels) {
+      const int place = y % band.height;
+      std::ranges::copy(pixels, band.row(place).begin());
+      if (place + 1 < band.height && y + 1 < result.height) return;
+      parallel_rows(band.width, place + 1,
+                    [&](int i) { match_row(band.row(i), key, y - place + i, result); });
+    });
+  }
   drop_unused_holes(result);
   return result;
 }

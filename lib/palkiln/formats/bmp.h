@@ -1,0 +1,14 @@
+#pragma once
+
+#include "palkiln/formats/picture.h"
+
+namespace palkiln {
+
+// BMP with a colour table. OpenImageIO reads the other kinds; of these it loses the indices, and
+// it turns white to black in Blender's grey ones.
+
+bool is_indexed_bmp(ByteView bytes);
+
+Picture decode_indexed_bmp(ByteView bytes, const ReadOptions& options = {});
+
+}  // namespace palkiln
