@@ -12,7 +12,8 @@ target_link_libraries(
           $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_property(SOURCE palkiln/base/version.cpp PROPERTY COMPILE_DEFINITIONS
                                                       PALKILN_VERSION="${PROJECT_VERSION}")
-palkiln_embed(palkiln palettes/desert.pal palettes/vga.pal lib/palkiln/report/font.txt)
+file(GLOB page RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS palkiln/report/page/*)
+palkiln_embed(palkiln palettes/desert.pal palettes/vga.pal lib/palkiln/report/font.txt ${page})
 
 if(PALKILN_OIIO STREQUAL "module")
   add_library(palkiln-oiio MODULE ${module_sources})

@@ -39,6 +39,12 @@ need() {
     apt-get -qq install --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
+# Installs Node, where there is none, and what package-lock.json lists.
+need_node_modules() {
+  command -v npm >/dev/null || need nodejs npm
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] || (cd "$root" && npm ci >&2)
+}
+
 # A build folder that is already there keeps its generator.
 if command -v ninja >/dev/null || command -v apt-get >/dev/null; then
   export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}

@@ -27,6 +27,9 @@ foreach(script IN LISTS scripts)
                        "PALKILN_BUILD=${PROJECT_BINARY_DIR};PALKILN_SANITIZE=${PALKILN_SANITIZE}")
 endforeach()
 
+add_test(NAME browser.report COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/report.test.js)
+set_tests_properties(browser.report PROPERTIES ENVIRONMENT PALKILN_BUILD=${PROJECT_BINARY_DIR})
+
 add_executable(palkiln-kernels bench/kernels.cpp)
 target_link_libraries(palkiln-kernels PRIVATE palkiln benchmark::benchmark_main)
 add_executable(palkiln-floor bench/floor.cpp)

@@ -51,6 +51,16 @@ def batches(bench: Bench) -> None:
         bench.race(str(pictures.__doc__), batch_commands(bench, folder))
 
 
+def dithers(bench: Bench) -> None:
+    for pictures in (workloads.sprites, workloads.frames):
+        folder = workloads.folder_of(pictures, bench.work)
+        bench.race(f"Dithered: {pictures.__doc__}", {
+            "palkiln pattern": convert(bench, folder, "--dither", "pattern"),
+            "palkiln diffusion": convert(bench, folder, "--dither", "diffusion"),
+            "ffmpeg floyd_steinberg": ffmpeg(bench, folder, "floyd_steinberg"),
+        })
+
+
 def one_sprite(bench: Bench) -> None:
     sprite = workloads.RENDERS / "walk/walk_d1_0001.png"
     bench.race("One sprite.", {
@@ -65,8 +75,9 @@ def memory(bench: Bench) -> None:
     for pictures in (workloads.sprites, workloads.frames):
         folder = workloads.folder_of(pictures, bench.work)
         count = len(list(folder.iterdir()))
-        for files, source in ((count, folder), (10 * count, workloads.repeated(folder, 10 * count))):
-            print(f"  {files:>6} {folder.name:<21}{bench.megabytes(convert(bench, source)):9.1f} MB")
+        for files in (count, 10 * count):
+            peak = bench.megabytes(convert(bench, workloads.repeated(folder, files)))
+            print(f"  {files:>6} {folder.name:<21}{peak:9.1f} MB")
 
 
 def kernels(bench: Bench) -> None:
@@ -74,7 +85,7 @@ def kernels(bench: Bench) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (batches, one_sprite, memory, kernels)}
+    parts = {part.__name__: part for part in (batches, dithers, one_sprite, memory, kernels)}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
     parser.add_argument("--rounds", type=int, default=5)

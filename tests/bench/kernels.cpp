@@ -87,7 +87,10 @@ void colormap(benchmark::State& state, Solver solver) {
     benchmark::DoNotOptimize(make_colormap(palette, {.solver = solver}));
   }
 }
-BENCHMARK_CAPTURE(colormap, nearest, Solver::kNearest)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(colormap, nearest, Solver::kNearest)
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime();
+BENCHMARK_CAPTURE(colormap, ramp, Solver::kRamp)->Unit(benchmark::kMillisecond)->UseRealTime();
 
 }  // namespace
 }  // namespace palkiln

@@ -51,7 +51,7 @@ class Bench:
         return int(report.read_text()) * 1024 / 1e6
 
     def race(self, title: str, commands: Mapping[str, Command], rounds: int = 0) -> None:
-        """Prints each command's median time over rounds taken in turn, and its ratio to the first."""
+        """Prints each command's median over rounds taken in turn, and its ratio to the first."""
         times = [[self.seconds(command) for command in commands.values()]
                  for _ in range(rounds or self.rounds)]
         medians = [statistics.median(column) for column in zip(*times)]

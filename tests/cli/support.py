@@ -98,3 +98,25 @@ def lumps_of(wad):
     count, start = struct.unpack_from("<ii", data, 4)
     return [(name.split(b"\0")[0].decode(), data[at:at + size])
             for at, size, name in struct.iter_unpack("<ii8s", data[start:start + 16 * count])]
+
+
+def raw_palette(path):
+    return np.frombuffer(read(path)[:768], np.uint8).reshape(-1, 3)
+
+
+def table_of(*words):
+    data = run("colormap -o -", *words, text=False).stdout
+    return np.frombuffer(data[:len(data) // 256 * 256], np.uint8).reshape(-1, 256)
+
+
+def linear(srgb):
+    value = np.asarray(srgb) / 255
+    return np.where(value > 0.04045, ((value + 0.055) / 1.055) ** 2.4, value / 12.92)
+
+
+def lightness(srgb):
+    """Oklab's L."""
+    lms = linear(srgb) @ np.array([[0.4122214708, 0.2119034982, 0.0883024619],
+                                   [0.5363325363, 0.6806995451, 0.2817188376],
+                                   [0.0514459929, 0.1073969566, 0.6299787005]])
+    return np.cbrt(lms) @ [0.2104542553, 0.7936177850, -0.0040720468]

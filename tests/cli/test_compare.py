@@ -20,8 +20,8 @@ def test_the_figures_are_those_of_convert_and_colormap():
         for figures in variants[metric]["shades"]:
             row = figures["row"]
             colors = shown[metric, row] = DESERT[table[row][indices]]
-            ideal = source[solid][:, :3] * (32 - row) / 32
-            error = deltaE_ciede2000(rgb2lab(ideal[None] / 255), rgb2lab(colors[None] / 255)).mean()
+            ideal = source[solid][:, :3] * (1 - row / 32)
+            error = deltaE_ciede2000(rgb2lab(ideal / 255), rgb2lab(colors / 255)).mean()
             changed = 100 * (colors != shown["euclidean", row]).any(-1).mean()
             assert figures["mean_de2000"] == pytest.approx(error, abs=0.01)
             assert figures["changed_percent"] == pytest.approx(changed, abs=0.01)

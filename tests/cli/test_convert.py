@@ -58,7 +58,8 @@ def test_one_bad_file_does_not_stop_a_batch():
     assert files_in("out") == ["good.tex"]
     assert (report["written"], report["failed"]) == (1, 3)
     for message, (name, cause) in zip(report["errors"], [
-            ("in/cut.png", "cut short"), ("in/notes.png", "not a picture"), ("gone.png", "o such")]):
+            ("in/cut.png", "cut short"), ("in/notes.png", "not a picture"),
+            ("gone.png", "No such file")]):
         assert message.startswith(name) and cause in message
 
 

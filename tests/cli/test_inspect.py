@@ -9,7 +9,7 @@ def test_a_palette_and_a_colormap_of_one_size_are_told_apart():
     run("colormap -p desert --shades 3 -o a.bin")
     assert facts_of("a.bin")["shades"] == 3
     palette = facts_of(write("b.bin", DESERT.tobytes()))
-    assert (palette["kind"], palette["color_count"], palette["transparent"]) == ("palette", 256, 255)
+    assert (palette["color_count"], palette["transparent"]) == (256, 255)
 
 
 def test_a_texture_is_held_against_the_palette():

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "palkiln/base/json.h"
 #include "palkiln/colormap/colormap.h"
 
@@ -17,6 +20,10 @@ struct ColormapQuality {
 
 ColormapQuality measure_colormap(const Palette& palette, const Colormap& colormap,
                                  Srgb8 fade = kBlack);
+
+/// The signs that `colormap` was made for another palette, each as a sentence.
+std::vector<std::string> find_disagreements(const Palette& palette, const Colormap& colormap,
+                                            int full_light_row = 0);
 
 Json::Object to_json(const ColormapQuality& quality);
 

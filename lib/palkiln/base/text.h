@@ -37,6 +37,11 @@ std::string excerpt(std::string_view text);
 /// `text` with "?" for each control character, so that a file's name cannot drive a terminal.
 std::string printable(std::string_view text);
 
+/// `word` as it must be typed for a POSIX shell to pass it on unchanged.
+std::string shell_word(std::string_view word);
+
+std::string to_base64(std::string_view bytes);
+
 /// Orders names as people do: "walk2" before "walk10".
 bool natural_less(std::string_view a, std::string_view b);
 

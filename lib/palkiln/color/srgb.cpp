@@ -30,12 +30,11 @@ constexpr std::array<Real, 256> decode_bytes(double offset) {
 
 constexpr auto kExactLinearOfByte = decode_bytes<double>(0);
 
-// The light at which each byte value gives way to the next.
-constexpr auto kUpperEdge = decode_bytes<float>(0.5);
+}  // namespace
 
-// The byte at the start of each bucket. Edges are at least 1/3295 apart, so no bucket holds two.
-constexpr int kBuckets = 4096;
-constexpr auto kByteOfBucket = [] {
+constexpr std::array<float, 256> detail::kUpperEdge = decode_bytes<float>(0.5);
+
+constexpr std::array<std::uint8_t, detail::kBuckets + 1> detail::kByteOfBucket = [] {
   std::array<std::uint8_t, kBuckets + 1> table{};
   std::uint8_t byte = 0;
   for (int i = 0; i <= kBuckets; ++i) {
@@ -44,8 +43,6 @@ constexpr auto kByteOfBucket = [] {
   }
   return table;
 }();
-
-}  // namespace
 
 constinit const std::array<float, 256> kLinearOfByte = decode_bytes<float>(0);
 
@@ -65,12 +62,6 @@ Srgb8 to_srgb8(Srgb color) {
 }
 
 Srgb8 to_srgb8(LinearRgb color) { return to_srgb8(to_srgb(color)); }
-
-std::uint8_t byte_of_linear(float light) {
-  const float clipped = light > 0 ? std::min(light, 1.0F) : 0;
-  const std::uint8_t byte = kByteOfBucket[static_cast<int>(clipped * kBuckets)];
-  return byte + (clipped >= kUpperEdge[byte] ? 1 : 0);
-}
 
 std::string to_hex(Srgb8 color) { return fmt::format("{:06x}", to_number(color)); }
 

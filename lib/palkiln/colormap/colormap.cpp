@@ -1,7 +1,8 @@
 #include "palkiln/colormap/colormap.h"
 
-#include "palkiln/colormap/shade_target.h"
-#include "palkiln/quantize/nearest.h"
+#include <algorithm>
+
+#include "palkiln/colormap/columns.h"
 
 namespace palkiln {
 
@@ -13,17 +14,26 @@ ColormapOptions classic(ColormapOptions options) {
 }
 
 Colormap make_colormap(const Palette& palette, const ColormapOptions& options) {
-  Colormap colormap = generate({kPaletteSize, options.shades}, [](int index, int /*row*/) {
-    return static_cast<std::uint8_t>(index);
-  });
-  const PaletteScan scan(palette, palette.usable(), options.metric);
-  for (const std::uint8_t index : (palette.visible() - palette.fullbright).indices()) {
+  Colormap colormap = identity_table(options.shades);
+  const double last_lightness = fade_lightness(palette, options.fade);
+  for_each_column(palette, options, [&](std::uint8_t index, const ColumnSolver& solver) {
+    std::vector<Srgb> targets;
     for (int row = 1; row < options.shades; ++row) {
-      const double darkness = static_cast<double>(row) / options.shades;
-      colormap.at(index, row) = scan.nearest(shade_target(palette[index], darkness, options));
+      targets.push_back(shade_target(palette[index], 1.0 * row / options.shades, options));
+    }
+    const Bytes column = solver.solve(palette[index], targets, last_lightness);
+    for (int row = 1; row < options.shades; ++row) colormap.at(index, row) = column[row - 1];
+  });
+  return colormap;
+}
+
+Colormap replace_columns(Colormap base, const Colormap& rebuilt, const IndexSet& columns) {
+  for (const std::uint8_t index : columns.indices()) {
+    for (int row = 0; row < std::min(base.height, rebuilt.height); ++row) {
+      base.at(index, row) = rebuilt.at(index, row);
     }
   }
-  return colormap;
+  return base;
 }
 
 IndexedImage shade(IndexedImage image, const Colormap& colormap, int row) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "palkiln/base/names.h"
 #include "palkiln/color/metric.h"
@@ -16,16 +17,21 @@ using Colormap = Raster<std::uint8_t>;
 
 enum class Solver {
   kNearest,  ///< Each cell alone takes the entry nearest to its target.
+  kRamp,     ///< Each column is chosen as a whole, to keep its hue and never to brighten.
 };
 
-inline constexpr auto kSolverNames = std::to_array<Named<Solver>>({{"nearest", Solver::kNearest}});
+inline constexpr auto kSolverNames =
+    std::to_array<Named<Solver>>({{"ramp", Solver::kRamp}, {"nearest", Solver::kNearest}});
 
 struct ColormapOptions {
   int shades = 32;  ///< Rows, 2 to 256.
   Metric metric = Metric::kOklabTuned;
-  Solver solver = Solver::kNearest;
-  double hue_shift = 10;   ///< The most that a shade turns toward `shadow_hue`, in degrees.
+  Solver solver = Solver::kRamp;
+  double hue_shift = 16;   ///< The most that a shade turns toward `shadow_hue`, in degrees.
   double shadow_hue = 45;  ///< An Oklab hue, in degrees.
+  Srgb8 fade = kBlack;     ///< What distance turns every colour into.
+  /// A colour in one of these shades only within it, or to the entry nearest to `fade`.
+  std::vector<IndexSet> ramps;
 };
 
 /// `options` as in 1993: Euclidean, each cell alone, no hue shift.
@@ -34,6 +40,9 @@ ColormapOptions classic(ColormapOptions options);
 /// Row 0 is the identity, and so are the columns of the transparent index, of fullbrights and past
 /// the palette's end. Every other cell holds a usable entry.
 Colormap make_colormap(const Palette& palette, const ColormapOptions& options = {});
+
+/// `base` with `columns` taken from `rebuilt`. Rows that only `base` has stay as they are.
+Colormap replace_columns(Colormap base, const Colormap& rebuilt, const IndexSet& columns);
 
 /// `image` as an engine draws it with one row of `colormap`.
 IndexedImage shade(IndexedImage image, const Colormap& colormap, int row);

@@ -11,6 +11,8 @@ namespace palkiln {
 
 /// A colour, with what the tests below need of it.
 struct Shade {
+  static constexpr float kGreyChroma = 0.005;
+  static constexpr float kGlow = 0.08;  ///< Revised lightness above the target's.
   explicit Shade(Oklab color)
       : lab(color), chroma(palkiln::chroma(color)), revised_lightness(toe(color.l)) {}
 
@@ -19,7 +21,7 @@ struct Shade {
   double revised_lightness;
 
   bool is_colored() const { return chroma >= 0.02; }
-  bool is_grey() const { return chroma < 0.005; }
+  bool is_grey() const { return chroma < kGreyChroma; }
 };
 
 inline bool turns_grey(const Shade& wanted, const Shade& got) {
@@ -34,7 +36,7 @@ inline bool has_wrong_hue(const Shade& wanted, const Shade& got) {
 }
 
 inline bool glows(const Shade& wanted, const Shade& got) {
-  return got.revised_lightness - wanted.revised_lightness > 0.08;
+  return got.revised_lightness - wanted.revised_lightness > Shade::kGlow;
 }
 
 /// How far one row's colour is from the next one's, lightness aside.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "palkiln/base/portable_math.h"
+#include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 namespace {
@@ -30,10 +31,23 @@ Oklab shift_hue(Oklab color, double hue_degrees, double degrees) {
 }
 
 Srgb shade_target(Srgb8 color, double darkness, const ColormapOptions& options) {
-  const Srgb dimmed = mix(to_srgb(color), to_srgb(kBlack), darkness);
-  if (options.hue_shift == 0) return dimmed;
-  return to_srgb(
-      to_linear(shift_hue(to_oklab(dimmed), options.shadow_hue, options.hue_shift * darkness)));
+  Srgb own = mix(to_srgb(color), to_srgb(kBlack), darkness);
+  if (options.hue_shift != 0) {
+    own = to_srgb(
+        to_linear(shift_hue(to_oklab(own), options.shadow_hue, options.hue_shift * darkness)));
+  }
+  const Srgb fog = mix(to_srgb(kBlack), to_srgb(options.fade), darkness);
+  return {own.r + fog.r, own.g + fog.g, own.b + fog.b};
+}
+
+std::uint8_t fade_entry(const Palette& palette, Srgb8 fade) {
+  // Near black, Oklab would take a grey that is plain to see over a tint that is not.
+  const Metric metric = fade == kBlack ? Metric::kEuclidean : Metric::kOklabTuned;
+  return PaletteScan(palette, palette.usable(), metric).nearest(fade);
+}
+
+double fade_lightness(const Palette& palette, Srgb8 fade) {
+  return fade == kBlack ? 0 : to_oklab(palette[fade_entry(palette, fade)]).l;
 }
 
 }  // namespace palkiln

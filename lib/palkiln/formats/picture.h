@@ -29,6 +29,7 @@ IndexedPicture with_color_table(IndexedImage image, std::vector<Rgba8> colors);
 struct Picture {
   std::variant<RgbaImage, IndexedPicture> content;
   std::vector<std::string> warnings;  ///< Whatever the file says that was not honoured.
+  bool is_exposed = false;            ///< ReadOptions::exposure has been applied.
 
   Size size() const {
     const auto* image = std::get_if<RgbaImage>(&content);
@@ -49,6 +50,8 @@ struct ReadOptions {
   std::optional<AlphaMode> alpha;  ///< Overrides what the format implies.
   std::string format;              ///< For files whose bytes cannot tell.
   std::optional<Size> size;        ///< The same.
+  /// In stops, for a file that holds light beyond white: it must be applied before that is clipped.
+  double exposure = 0;
 
   /// Where the bytes came from. Its extension is a hint of last resort.
   Path path;

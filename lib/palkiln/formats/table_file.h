@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "palkiln/base/files.h"
@@ -14,6 +15,9 @@ std::vector<std::string> table_format_names();
 /// In the format of that name; if `format` is empty, the one that `path` suggests, or else raw.
 Bytes encode_table(const Raster<std::uint8_t>& table, const Palette& palette,
                    std::string_view format, const Path& path);
+
+/// How many of a table's rows are shades: Doom's has two of another kind after its 32.
+constexpr int shade_rows(int rows) { return rows == 34 ? 32 : rows; }
 
 Colormap decode_colormap(ByteView bytes);
 

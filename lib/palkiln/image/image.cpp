@@ -41,10 +41,14 @@ IndexSet used_indices(const Texture& texture) {
   return used;
 }
 
-RgbaImage to_rgba(const IndexedImage& image, const Palette& palette) {
-  std::array<Rgba8, kPaletteSize> colors;
+std::vector<Rgba8> colors_of(const Palette& palette) {
+  std::vector<Rgba8> colors(kPaletteSize);
   for (int index = 0; index < kPaletteSize; ++index) colors[index] = with_alpha(palette[index]);
-  return to_rgba(image, colors);
+  return colors;
+}
+
+RgbaImage to_rgba(const IndexedImage& image, const Palette& palette) {
+  return to_rgba(image, colors_of(palette));
 }
 
 RgbaImage to_rgba(const IndexedImage& image, std::span<const Rgba8> colors) {
@@ -52,6 +56,8 @@ RgbaImage to_rgba(const IndexedImage& image, std::span<const Rgba8> colors) {
     return image.is_hole(x, y) ? Rgba8{} : colors[image.at(x, y)];
   }));
   result.origin = image.origin;
+  result.has_alpha = image.transparent || !image.holes.empty() ||
+                     std::ranges::any_of(colors, [](Rgba8 color) { return color.a != 255; });
   return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -54,6 +55,11 @@ struct IndexedImage : Raster<std::uint8_t> {
     if (!holes.empty()) holes.at(x, y) = 0;
   }
 
+  /// Empties `holes` if it marks none.
+  void drop_unused_holes() {
+    if (std::ranges::find(holes.pixels, 1) == holes.pixels.end()) holes = {};
+  }
+
   bool operator==(const IndexedImage&) const = default;
 };
 
@@ -84,6 +90,9 @@ int full_level_count(Size size);
 /// The indices that occur outside holes.
 IndexSet used_indices(const IndexedImage& image);
 IndexSet used_indices(const Texture& texture);
+
+/// All 256 entries, opaque.
+std::vector<Rgba8> colors_of(const Palette& palette);
 
 /// The picture as it looks. Holes are transparent.
 RgbaImage to_rgba(const IndexedImage& image, const Palette& palette);

@@ -27,7 +27,7 @@ IndexedImage reframe(const IndexedImage& image, Rect area) {
   if (!image.transparent || !image.holes.empty()) {
     const Raster<std::uint8_t> none(image.size());
     result.holes = crop<std::uint8_t>(image.holes.empty() ? none : image.holes, area, 1);
-    if (std::ranges::count(result.holes.pixels, 1) == 0) result.holes = {};
+    result.drop_unused_holes();
   }
   return result;
 }

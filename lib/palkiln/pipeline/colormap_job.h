@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "palkiln/colormap/colormap.h"
 #include "palkiln/pipeline/options.h"
 #include "palkiln/pipeline/plan.h"
@@ -9,7 +12,9 @@ namespace palkiln {
 /// The shade table.
 struct ColormapJob {
   Path output;
-  std::string format;  ///< "raw" or "png"; if empty, by the output's extension.
+  std::string format;               ///< "raw" or "png"; if empty, by the output's extension.
+  Path base;                        ///< A table to start from,
+  std::optional<IndexSet> columns;  ///< and the columns of it to make anew.
   PaletteOptions palette;
   ColormapOptions colormap;
 };

@@ -1,13 +1,16 @@
 #include "palkiln/pipeline/compare_job.h"
 
+#include <algorithm>
 #include <deque>
+#include <functional>
 
-#include "palkiln/base/error.h"
+#include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/png.h"
 #include "palkiln/pipeline/compare_variants.h"
 #include "palkiln/pipeline/inputs.h"
 #include "palkiln/pipeline/shared_options.h"
+#include "palkiln/report/compare_page.h"
 #include "palkiln/report/compare_sheet.h"
 
 namespace palkiln {
@@ -16,52 +19,62 @@ namespace {
 // Converts pictures in each of the ways that are compared.
 class Comparer {
  public:
-  Comparer(const CompareJob& job, const LoadedPalette& palette, const std::vector<Recipe>& recipes)
-      : read_(job.bake.read), comparison_{.title = palette.describe()} {
+  Comparer(const std::vector<Recipe>& recipes, std::vector<int> lights)
+      : comparison_{recipes[0].palette.describe(), recipes[0].colormap.fade, std::move(lights)} {
     for (const Recipe& recipe : recipes) {
-      const Colormap colormap = make_colormap(recipe.palette, recipe.colormap);
-      comparison_.variants.push_back({recipe.name, recipe.label, recipe.palette, colormap,
-                                      measure_colormap(recipe.palette, colormap)});
-      bakers_.emplace_back(recipe.palette, recipe.bake);
+      comparison_.variants.push_back(make_variant(recipe));
+      bakers_.emplace_back(recipe.palette.palette, recipe.bake);
     }
   }
 
   const Comparison& comparison() const { return comparison_; }
 
   // Hands `use` each picture and its position; one that cannot be read goes to the product's
-  // errors. Returns the figures over all of them.
-  template <class Use>
-  Figures compare_each(const InputSet& inputs, Product& product, Use use) const {
+  // errors. Returns the figures over all of them, and gives the product those too.
+  Figures compare_each(const InputSet& inputs, Product& product,
+                       const std::function<void(std::size_t, ComparedPicture)>& use) const {
     Figures total;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       try {
         ComparedPicture picture = compare(inputs[i], product.warnings);
-        const Figures figures = measure(comparison_, picture);
-        accumulate(total, figures);
-        use(i, std::move(picture), figures);
+        accumulate(total, measure(comparison_, picture));
+        use(i, std::move(picture));
       } catch (const Error& error) {
         product.errors.emplace_back(error.what());
       }
     }
+    const std::size_t count = inputs.size() - product.errors.size();
+    product.figures = {{"pictures", count}, {"variants", to_json(comparison_, total)}};
+    product.summary =
+        "compared " + (inputs.size() == 0 ? "the colormaps" : count_of(count, "picture"));
     return total;
   }
 
  private:
   ComparedPicture compare(const Input& input, std::vector<std::string>& warnings) const {
-    FromFile<Picture> file = load_picture(input.path, read_);
+    const FromFile<Picture> file = bakers_[0].load(input.path);
     warnings.insert(warnings.end(), file.warnings.begin(), file.warnings.end());
-    ComparedPicture picture{input.relative.string(),
-                            appearance(file.content, bakers_[0].palette())};
-    for (const Baker& baker : bakers_) picture.results.push_back(baker.bake(file.content).image());
-    for (int y = 0; y < picture.source.height; ++y) {
-      for (int x = 0; x < picture.source.width; ++x) {
-        picture.source.at(x, y).a = picture.results[0].is_hole(x, y) ? 0 : 255;
+    return in_context(input.path.native(), [&] {
+      ComparedPicture picture{input.relative.string(), bakers_[0].prepare(file.content)};
+      // An indexed picture keeps its indices in the first palette. For another, only its look
+      // counts.
+      const Picture look{
+          appearance(file.content, bakers_[0].palette()), {}, file.content.is_exposed};
+      picture.results.resize(bakers_.size());
+      parallel_for(bakers_.size(), [&](std::size_t i) {
+        std::vector<std::string> repeated;
+        const bool is_first = bakers_[i].palette() == bakers_[0].palette();
+        picture.results[i] = bakers_[i].bake(is_first ? file.content : look, repeated).image();
+      });
+      for (int y = 0; y < picture.source.height; ++y) {
+        for (int x = 0; x < picture.source.width; ++x) {
+          picture.source.at(x, y).a = picture.results[0].is_hole(x, y) ? 0 : 255;
+        }
       }
-    }
-    return picture;
+      return picture;
+    });
   }
 
-  ReadOptions read_;
   Comparison comparison_;
   std::deque<Baker> bakers_;
 };
@@ -80,20 +93,19 @@ std::string figures_as_text(const Comparison& comparison, const Figures& figures
   return text;
 }
 
-Product make_sheet(const CompareJob& job, const LoadedPalette& palette, const InputSet& inputs) {
-  const Comparer comparer(job, palette, sheet_recipes(job, palette));
+Product make_sheet(const CompareJob& job, std::span<const LoadedPalette> palettes,
+                   const InputSet& inputs) {
+  const int shades = job.colormap.shades;
+  const Comparer comparer(sheet_recipes(job, palettes),
+                          {0, shades / 4, shades / 2, shades * 3 / 4});
   const Comparison& comparison = comparer.comparison();
   Product product;
   std::vector<ComparedPicture> shown;  // Evenly spaced among the inputs.
-  const Figures figures = comparer.compare_each(
-      inputs, product, [&](std::size_t i, ComparedPicture picture, const Figures&) {
+  const Figures figures =
+      comparer.compare_each(inputs, product, [&](std::size_t i, ComparedPicture picture) {
         if (i * kSheetPictures >= shown.size() * inputs.size()) shown.push_back(std::move(picture));
       });
-  if (shown.empty() && !product.errors.empty()) return product;
-
-  const std::size_t count = inputs.size() - product.errors.size();
-  product.figures = {{"pictures", count}, {"variants", to_json(comparison, figures)}};
-  product.summary = "compared " + (shown.empty() ? "the colormaps" : count_of(count, "picture"));
+  if (figures.empty() && !product.errors.empty()) return product;
   if (job.output.empty()) {
     product.text = figures_as_text(comparison, figures);
     return product;
@@ -102,7 +114,43 @@ Product make_sheet(const CompareJob& job, const LoadedPalette& palette, const In
                                         : draw_picture_sheet(comparison, shown, job.zoom);
   product.files.push_back({job.output, encode_png(sheet)});
   product.summary += " in " + job.output.string();
-  if (shown.size() < count) product.summary += fmt::format(", which shows {}", shown.size());
+  if (inputs.size() > kSheetPictures)
+    product.summary += " (a sheet shows only a few; .html shows all)";
+  return product;
+}
+
+Json::Object choices_of(const Recipe& recipe, bool with_dither, bool with_solver) {
+  Json::Object choices = {{"palette", recipe.palette.name},
+                          {"metric", name_of(recipe.colormap.metric, kMetricNames)}};
+  if (with_dither)
+    choices.emplace_back("dither", name_of(recipe.bake.quantize.dither, kDitherNames));
+  if (with_solver) choices.emplace_back("solver", name_of(recipe.colormap.solver, kSolverNames));
+  return choices;
+}
+
+Product make_page(const CompareJob& job, std::span<const LoadedPalette> palettes,
+                  const InputSet& inputs) {
+  ComparePage page(palettes[0].describe(), job.colormap.fade, job.colormap.shades);
+  const std::vector<Recipe> recipes = page_conversions(job, palettes);
+  Product product;
+  const Figures figures =
+      Comparer(recipes, {0})
+          .compare_each(inputs, product, [&](std::size_t, const ComparedPicture& picture) {
+            page.add_picture(picture);
+          });
+  if (figures.empty() && !product.errors.empty()) return product;
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    page.add_conversion(choices_of(recipes[i], true, false), convert_command_line(job, recipes[i]),
+                        figures[i][0]);
+  }
+  for (const Recipe& recipe : page_colormaps(job, palettes)) {
+    page.add_colormap(choices_of(recipe, false, true), colormap_command_line(job, recipe),
+                      make_variant(recipe));
+  }
+  Recipe start{.palette = palettes.back(), .bake = job.bake, .colormap = job.colormap};
+  start.colormap.metric = job.metric;
+  product.files.push_back({job.output, page.finish(choices_of(start, true, true))});
+  product.summary += " in " + job.output.string();
   return product;
 }
 
@@ -112,24 +160,41 @@ OptionList options_of(CompareJob& job) {
   OptionList list;
   list.inputs("input", job.inputs,
               "Files, folders and globs; without any, the colormaps are shown");
-  list.output("FILE", job.output, "A .png sheet; without it, only the figures are printed")
+  list.output("FILE", job.output,
+              "A .png sheet or an .html page; without it, only the figures are printed")
       .is_required = false;
-  list.integer("zoom", job.zoom, 1, 32, "How many times the sheet enlarges (default by size)");
+  list.integer("zoom", job.zoom, 1, 32, "How many times a sheet enlarges (default by size)");
+  list.palette("against", job.against, "A second palette to compare with");
+  list.choice("metric", job.metric, kMetricNames,
+              "The metric for --against on a sheet, and that a page opens with");
+  list.record_in(&job.palette_words);
   add_palette_options(list, job.palette);
+  list.record_in(&job.colormap_words);
   add_colormap_options(list, job.colormap);
+  list.record_in(&job.bake_words);
   add_bake_options(list, job.bake);
   return list;
 }
 
 Plan plan(const CompareJob& job) {
-  if (job.output.has_extension() && extension_of(job.output) != ".png") {
-    throw UsageError("{}: a comparison is written as .png", job.output.string());
+  const std::string extension = extension_of(job.output);
+  const bool is_page = extension == ".html" || extension == ".htm";
+  if (!is_page && !extension.empty() && extension != ".png") {
+    throw UsageError("{}: a comparison is written as .png or .html", job.output.string());
   }
-  const LoadedPalette palette = load_palette(job.palette);
+  std::vector<LoadedPalette> palettes = {load_palette(job.palette)};
   InputSet inputs(job.inputs);
   inputs.leave_out(job.output);
-  Plan result = single_step(
-      palette, {inputs.paths(), job.output, [=] { return make_sheet(job, palette, inputs); }});
+  Step step{inputs.paths(), job.output};
+  if (!job.against.empty()) {
+    PaletteOptions second = job.palette;
+    second.palette = job.against;
+    const LoadedPalette other = palettes.emplace_back(load_palette(second));
+    if (other.file) step.inputs.push_back(*other.file);
+    std::ranges::copy(other.warnings, std::back_inserter(palettes[0].warnings));
+  }
+  step.make = [=] { return (is_page ? make_page : make_sheet)(job, palettes, inputs); };
+  Plan result = single_step(palettes[0], step);
   result.skipped = inputs.skipped();
   return result;
 }

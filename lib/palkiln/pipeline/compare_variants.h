@@ -1,19 +1,41 @@
 #pragma once
 
+#include <span>
+#include <string>
+#include <vector>
+
 #include "palkiln/pipeline/compare_job.h"
+#include "palkiln/report/comparison.h"
 
 namespace palkiln {
 
-/// The options that make one variant of a comparison.
+// Which variants a comparison has.
+
+/// The options that make one.
 struct Recipe {
   std::string name;
   std::string label;
-  Palette palette;
+  LoadedPalette palette;
   BakeOptions bake;
   ColormapOptions colormap;
 };
 
-/// The job under each metric, Euclidean first, and then the way of 1993.
-std::vector<Recipe> sheet_recipes(const CompareJob& job, const LoadedPalette& palette);
+/// The first palette under each metric, Euclidean first; then the way of 1993; then any other
+/// palette.
+std::vector<Recipe> sheet_recipes(const CompareJob& job, std::span<const LoadedPalette> palettes);
+
+/// Each palette, metric and dither.
+std::vector<Recipe> page_conversions(const CompareJob& job,
+                                     std::span<const LoadedPalette> palettes);
+
+/// Each palette, metric and solver, starting with Euclidean and nearest.
+std::vector<Recipe> page_colormaps(const CompareJob& job, std::span<const LoadedPalette> palettes);
+
+/// Makes the recipe's colormap, and measures it.
+Variant make_variant(const Recipe& recipe);
+
+// The command lines that give a recipe's files.
+std::string convert_command_line(const CompareJob& job, const Recipe& recipe);
+std::string colormap_command_line(const CompareJob& job, const Recipe& recipe);
 
 }  // namespace palkiln

@@ -33,16 +33,22 @@ FileFacts describe_palette(const PaletteFile& file) {
           file.notes};
 }
 
-FileFacts describe_colormap(const Colormap& colormap, const std::optional<Palette>& palette) {
+FileFacts describe_colormap(const Colormap& table, const std::optional<Palette>& palette) {
+  const Colormap colormap = crop(table, {0, 0, table.width, shade_rows(table.height)});
   IndexSet unshaded = IndexSet::all();
   for (int row = 0; row < colormap.height; ++row) {
     for (int index = 0; index < kPaletteSize; ++index) {
       if (colormap.at(index, row) != index) unshaded.erase(index);
     }
   }
-  FileFacts result{
-      {{"kind", "colormap"}, {"shades", colormap.height}, {"never_shaded", unshaded.to_string()}}};
-  if (palette) append(result.facts, to_json(measure_colormap(*palette, colormap)));
+  FileFacts result{{{"kind", "colormap"},
+                    {"rows", table.height},
+                    {"shades", colormap.height},
+                    {"never_shaded", unshaded.to_string()}}};
+  if (palette) {
+    append(result.facts, to_json(measure_colormap(*palette, colormap)));
+    result.warnings = find_disagreements(*palette, colormap);
+  }
   return result;
 }
 

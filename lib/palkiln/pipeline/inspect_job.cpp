@@ -4,6 +4,7 @@
 
 #include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
+#include "palkiln/pipeline/bake_options.h"
 #include "palkiln/pipeline/file_facts.h"
 #include "palkiln/pipeline/inputs.h"
 #include "palkiln/pipeline/shared_options.h"
@@ -61,6 +62,7 @@ OptionList options_of(InspectJob& job) {
   OptionList list;
   list.inputs("input", job.inputs, "Files, or folders and globs of pictures").is_required = true;
   add_palette_options(list, job.palette);
+  add_read_options(list, job.read);
   return list;
 }
 

@@ -62,6 +62,15 @@ std::size_t parse_choice(std::string_view text, std::span<const std::string> cho
 
 Option& OptionList::add(Option option) {
   option.group = group_;
+  if (record_ != nullptr) {
+    const bool is_flag = option.value_name.empty();
+    option.set = [is_flag, words = record_, name = option.name,
+                  set = option.set](std::string_view text) {
+      set(text);
+      if (!is_flag || text == "true")
+        words->push_back(is_flag ? "--" + name : fmt::format("--{}={}", name, text));
+    };
+  }
   return options_.emplace_back(std::move(option));
 }
 

@@ -2,9 +2,13 @@
 // are all made from that description.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <functional>
+#include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "palkiln/base/files.h"
@@ -58,6 +62,10 @@ class OptionList {
   /// Options added from now on go under this heading.
   void begin_group(std::string heading) { group_ = std::move(heading); }
 
+  /// Options added from now on also note in `words` what they are set to, as arguments. Null stops
+  /// that.
+  void record_in(std::vector<std::string>* words) { record_ = words; }
+
   Option& add(Option option);
   Option& flag(std::string name, bool& target, std::string help);
   Option& integer(std::string name, int& target, int least, int most, std::string help);
@@ -104,6 +112,7 @@ class OptionList {
  private:
   std::deque<Option> options_;  // A deque, so that the references handed out stay good.
   std::string group_ = "Options";
+  std::vector<std::string>* record_ = nullptr;
 };
 
 }  // namespace palkiln

@@ -15,6 +15,17 @@ Transparency parse_transparency(std::string_view text) {
   return {.automatic = false, .index = *index};
 }
 
+std::vector<IndexSet> parse_ramps(std::string_view text) {
+  std::vector<IndexSet> ramps = parse_ranges(text);
+  IndexSet taken;
+  for (const IndexSet& ramp : ramps) {
+    if (!(ramp & taken).empty())
+      throw UsageError("{} would be in two ramps", (ramp & taken).to_string());
+    taken = taken | ramp;
+  }
+  return ramps;
+}
+
 }  // namespace
 
 void add_palette_options(OptionList& list, PaletteOptions& options) {
@@ -47,12 +58,11 @@ void add_colormap_options(OptionList& list, ColormapOptions& options) {
               "The most that a shade turns toward the shadow hue, in degrees; 0 for none");
   list.number("shadow-hue", options.shadow_hue, 0, 360,
               "The Oklab hue of shadows, in degrees: 29 is red, 110 yellow, 264 blue");
-}
-
-void add_bake_options(OptionList& list, BakeOptions& options) {
-  list.begin_group("Matching");
-  list.integer("alpha-threshold", options.quantize.alpha_threshold, 0, 255,
-               "Alpha below this makes a hole");
+  list.parsed("fade", "RRGGBB", options.fade, parse_color,
+              "The colour of distance, for fog or water")
+      .default_value = to_hex(options.fade);
+  list.parsed("ramps", "RANGES", options.ramps, parse_ramps,
+              "Ramps, as 16-47,48-79; a colour shades only within its own, or to black");
 }
 
 }  // namespace palkiln

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "palkiln/colormap/colormap.h"
-#include "palkiln/pipeline/baker.h"
 #include "palkiln/pipeline/options.h"
 #include "palkiln/pipeline/palette_source.h"
 
@@ -11,8 +10,7 @@ namespace palkiln {
 void add_palette_options(OptionList& list, PaletteOptions& options);
 void add_metric_option(OptionList& list, Metric& metric);
 
-// These leave out `--metric`, which a job may apply to both or vary itself.
+/// Leaves out `--metric`, which a job may also apply to pictures, or vary itself.
 void add_colormap_options(OptionList& list, ColormapOptions& options);
-void add_bake_options(OptionList& list, BakeOptions& options);
 
 }  // namespace palkiln

@@ -11,17 +11,14 @@ namespace {
 constexpr std::size_t kLargePicture = 1 << 22;
 constexpr int kBandPixels = 1 << 19;
 
-void drop_unused_holes(IndexedImage& image) {
-  const auto& holes = image.holes.pixels;
-  if (std::ranges::find(holes, 1) == holes.end()) image.holes = {};
-}
-
 }  // namespace
 
 Quantizer::Quantizer(Palette palette, const QuantizeOptions& options)
     : palette_(std::move(palette)),
       options_(options),
-      matcher_(palette_, palette_.usable(), options.metric) {}
+      matcher_(palette_, palette_.usable(), options.metric) {
+  if (options.dither != Dither::kNone) feedback_.emplace(palette_, matcher_);
+}
 
 Keying Quantizer::keying(bool has_alpha) const {
   Keying result{.alpha_threshold = static_cast<std::uint8_t>(options_.alpha_threshold)};
@@ -53,7 +50,17 @@ IndexedImage Quantizer::quantize(const RgbaImage& image) const {
   IndexedImage result = blank(image.size(), image.origin);
   const Keying key = keying(image.has_alpha);
   parallel_rows(image.width, image.height, [&](int y) { match_row(image.row(y), key, y, result); });
-  drop_unused_holes(result);
+  result.drop_unused_holes();
+
+  if (!feedback_) return result;
+  const DitherContext context{palette_, matcher_, *feedback_,
+                              static_cast<float>(options_.dither_strength)};
+  switch (options_.dither) {
+    case Dither::kNone: break;
+    case Dither::kBayer: dither_bayer(context, image, result); break;
+    case Dither::kPattern: dither_pattern(context, image, result); break;
+    case Dither::kDiffusion: dither_diffusion(context, image, options_.wrap, result); break;
+  }
   return result;
 }
 
@@ -73,15 +80,12 @@ IndexedImage Quantizer::quantize(const RowStream& rows) const {
                     [&](int i) { match_row(band.row(i), key, y - place + i, result); });
     });
   }
-  drop_unused_holes(result);
+  result.drop_unused_holes();
   return result;
 }
 
 IndexedImage Quantizer::requantize(const IndexedImage& image, std::span<const Rgba8> colors) const {
-  RgbaImage source = to_rgba(image, colors);
-  source.has_alpha =
-      image.transparent || std::ranges::any_of(colors, [](Rgba8 c) { return c.a != 255; });
-  IndexedImage result = quantize(source);
+  IndexedImage result = quantize(to_rgba(image, colors));
 
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {

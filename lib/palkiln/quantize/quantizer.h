@@ -1,7 +1,11 @@
 #pragma once
 
+#include <optional>
+#include <span>
+
 #include "palkiln/image/image.h"
 #include "palkiln/image/row_stream.h"
+#include "palkiln/quantize/dither.h"
 #include "palkiln/quantize/matcher.h"
 
 namespace palkiln {
@@ -9,6 +13,9 @@ namespace palkiln {
 struct QuantizeOptions {
   Metric metric = Metric::kOklabTuned;
   int alpha_threshold = 128;  ///< Alpha below this makes a hole.
+  Dither dither = Dither::kNone;
+  double dither_strength = 1;  ///< From 0 to 1.
+  bool wrap = false;           ///< The picture is a tile, whose opposite edges meet.
 };
 
 /// Turns pictures into indices of one palette's usable entries. Thread-safe; it gets quicker as it
@@ -26,6 +33,7 @@ class Quantizer {
   Keying keying(bool has_alpha) const;
 
   IndexedImage quantize(const RgbaImage& image) const;
+  /// Never dithers.
   IndexedImage quantize(const RowStream& rows) const;
 
   /// For a picture with a colour table of its own, which must cover its indices. An index whose
@@ -40,6 +48,7 @@ class Quantizer {
   Palette palette_;
   QuantizeOptions options_;
   Matcher matcher_;
+  std::optional<ErrorFeedback> feedback_;  // For a dither.
 };
 
 }  // namespace palkiln

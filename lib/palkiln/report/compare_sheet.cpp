@@ -1,5 +1,7 @@
 #include "palkiln/report/compare_sheet.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "palkiln/base/limits.h"
@@ -58,7 +60,7 @@ int draw_picture(RgbaImage& sheet, int y, int column, const Comparison& comparis
   y += kLine;
 
   const Figures figures = measure(comparison, picture);
-  const LightRows rows = light_rows(comparison.shades());
+  const std::vector<int>& rows = comparison.lights;
   for (std::size_t light = 0; light < rows.size(); ++light, y += view.cell_height()) {
     const auto draw_cell = [&](int place, const Raster<Rgba8>& cell, const std::string& caption) {
       draw_enlarged(sheet, {kGap + place * column, y}, cell, view.zoom);
@@ -90,7 +92,7 @@ RgbaImage draw_picture_sheet(const Comparison& comparison,
   int height = kTop;
   for (const ComparedPicture& picture : pictures) {
     const View view = view_of(picture, zoom);
-    const int block = 2 * kLine + static_cast<int>(LightRows().size()) * view.cell_height();
+    const int block = 2 * kLine + static_cast<int>(comparison.lights.size()) * view.cell_height();
     if (!views.empty() && height + block > kMaxSide) break;
     column = std::max(column, view.area.width * view.zoom + kGap);
     height += block;

@@ -4,8 +4,6 @@
 
 namespace palkiln {
 
-LightRows light_rows(int shades) { return {0, shades / 4, shades / 2, shades * 3 / 4}; }
-
 Figures measure(const Comparison& comparison, const ComparedPicture& picture) {
   const auto rendition = [&](std::size_t i) {
     const Variant& variant = comparison.variants[i];
@@ -13,8 +11,8 @@ Figures measure(const Comparison& comparison, const ComparedPicture& picture) {
   };
   Figures figures(comparison.variants.size());
   parallel_for(figures.size(), [&](std::size_t i) {
-    figures[i] = measure_image(picture.source, rendition(i), rendition(0),
-                               light_rows(comparison.shades()), comparison.fade);
+    figures[i] = measure_image(picture.source, rendition(i), rendition(0), comparison.lights,
+                               comparison.fade);
   });
   return figures;
 }
@@ -38,7 +36,7 @@ Json to_json(const Comparison& comparison, const Figures& figures) {
       Json::Array shades;
       for (const ImageQuality& quality : figures[i]) {
         shades.emplace_back(
-            Json::Object{{"row", light_rows(comparison.shades())[shades.size()]},
+            Json::Object{{"row", comparison.lights[shades.size()]},
                          {"mean_de2000", Json::rounded(quality.mean_de2000(), 3)},
                          {"changed_percent", Json::rounded(quality.changed_percent(), 2)}});
       }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <string>
 #include <vector>
 
@@ -26,16 +25,13 @@ struct ComparedPicture {
   std::vector<IndexedImage> results;
 };
 
-/// Full light and three darker shades.
-using LightRows = std::array<int, 4>;
-LightRows light_rows(int shades);
-
 /// `[variant][light]`. Pixels count as changed against the first variant.
 using Figures = std::vector<std::vector<ImageQuality>>;
 
 struct Comparison {
   std::string title;
   Srgb8 fade = kBlack;
+  std::vector<int> lights;        ///< The colormap rows at which pictures are measured, from row 0.
   std::vector<Variant> variants;  ///< Their colormaps have as many rows as each other.
 
   int shades() const { return variants.front().colormap.height; }

@@ -6,6 +6,7 @@
 #include <OpenImageIO/imageio.h>
 
 #include "palkiln/base/limits.h"
+#include "palkiln/base/portable_math.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/oiio.h"
 #include "palkiln/formats/oiio_module/layers.h"
@@ -21,9 +22,10 @@ std::uint8_t to_byte(float value) {
 struct Encoding {
   bool linear = false;
   bool premultiplied = false;
+  float gain = 1;
 
   Rgba8 operator()(float r, float g, float b, float alpha) const {
-    const float scale = premultiplied && alpha > 0 && alpha < 1 ? 1 / alpha : 1;
+    const float scale = premultiplied && alpha > 0 && alpha < 1 ? gain / alpha : gain;
     const auto encode = linear ? byte_of_linear : to_byte;
     return {encode(r * scale), encode(g * scale), encode(b * scale), to_byte(alpha)};
   }
@@ -51,7 +53,7 @@ class Decoder {
     const OIIO::ImageSpec spec = input_->spec();
     if (spec.deep || spec.depth > 1)
       throw Error("it holds deep or volume data; expected a flat picture");
-    return {read_pixels(spec, layer), warnings_};
+    return {read_pixels(spec, layer), warnings_, encoding_of(spec).linear};
   }
 
  private:
@@ -89,8 +91,9 @@ class Decoder {
         is_exr() || (format_ == "tiff" && spec.get_int_attribute("oiio:UnassociatedAlpha") == 0);
     const bool premultiplied =
         options_.alpha ? options_.alpha == AlphaMode::kPremultiplied : says_premultiplied;
-    return {.linear = is_exr() || spec.format.is_floating_point(),
-            .premultiplied = premultiplied || (format_ == "webp" && kMultipliesWebp)};
+    const bool linear = is_exr() || spec.format.is_floating_point();
+    return {linear, premultiplied || (format_ == "webp" && kMultipliesWebp),
+            linear ? static_cast<float>(portable::pow(2, options_.exposure)) : 1};
   }
 
   RgbaImage read_pixels(const OIIO::ImageSpec& spec, const Layer& layer) {

@@ -1,0 +1,13 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  // The page's scripts are joined into one. TypeScript checks their names across files.
+  {
+    files: ["lib/**/*.js"],
+    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+    languageOptions: { sourceType: "script" },
+  },
+];

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "palkiln/image/image.h"
+
+namespace palkiln {
+
+// Changes to a picture that is already indexed.
+
+/// Fills each hole that shares a side with a solid pixel. The picture does not grow.
+IndexedImage outline(const IndexedImage& image, std::uint8_t index, bool is_tile);
+
+/// A pixel unlike all of its neighbours becomes what most of them are, if most of them agree; a
+/// hole counts as one more colour. A hole with none beside it is filled in any case.
+IndexedImage despeckle(const IndexedImage& image, bool is_tile);
+
+}  // namespace palkiln

@@ -1,0 +1,25 @@
+#include "palkiln/pipeline/picture_file.h"
+
+#include <utility>
+
+#include "palkiln/formats/picture_formats.h"
+
+namespace palkiln {
+
+FromFile<Picture> load_picture(const Path& path, const ReadOptions& options) {
+  return from_file<Picture>(path, options,
+                            [](ByteView bytes, const ReadOptions& read, auto& warnings) {
+                              Picture picture = decode_picture(bytes, read);
+                              warnings = std::exchange(picture.warnings, {});
+                              return picture;
+                            });
+}
+
+RgbaImage appearance(Picture picture, const Palette& palette) {
+  const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
+  if (indexed == nullptr) return std::get<RgbaImage>(std::move(picture.content));
+  const IndexedImage& image = indexed->texture.image();
+  return indexed->colors.empty() ? to_rgba(image, palette) : to_rgba(image, indexed->colors);
+}
+
+}  // namespace palkiln

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "palkiln/base/error.h"
+#include "palkiln/formats/picture.h"
+#include "palkiln/pipeline/memory_gate.h"
+
+namespace palkiln {
+
+/// Something made from a picture file. Warnings name the file.
+template <class Content>
+struct FromFile {
+  Content content;
+  std::vector<std::string> warnings;
+  MemoryClaim memory;  ///< Drop it before reading another file on the same thread.
+};
+
+/// Returns `decode(bytes, options, warnings)`, with the file's name on whatever goes wrong.
+template <class Content, class Decode>
+FromFile<Content> from_file(const Path& path, ReadOptions options, Decode decode) {
+  FromFile<Content> result;
+  options.path = path;
+  options.on_size = [&](Size size) {
+    result.memory.reset();
+    result.memory = claim_memory(size);
+  };
+  result.content =
+      in_context(path.native(), [&] { return decode(read_file(path), options, result.warnings); });
+  for (std::string& warning : result.warnings) warning.insert(0, path.string() + ": ");
+  return result;
+}
+
+/// Reads any picture. Errors name the file.
+FromFile<Picture> load_picture(const Path& path, const ReadOptions& options = {});
+
+/// How a picture looks; `palette` gives the colours to a format that has none.
+RgbaImage appearance(Picture picture, const Palette& palette);
+
+}  // namespace palkiln

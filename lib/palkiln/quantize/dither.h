@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+
+#include "palkiln/image/image.h"
+#include "palkiln/quantize/error_feedback.h"
+#include "palkiln/quantize/matcher.h"
+
+namespace palkiln {
+
+enum class Dither {
+  kNone,
+  kBayer,      ///< Adds an ordered matrix to the colour.
+  kPattern,    ///< Mixes entries whose light averages to the colour, and orders them by a matrix.
+  kDiffusion,  ///< Floyd-Steinberg. It crawls in an animation.
+};
+
+inline constexpr auto kDitherNames = std::to_array<Named<Dither>>({
+    {"none", Dither::kNone},
+    {"bayer", Dither::kBayer},
+    {"pattern", Dither::kPattern},
+    {"diffusion", Dither::kDiffusion},
+});
+
+/// What the dithers choose from. Each of them rewrites the solid pixels of `result`, which holds
+/// `image` as it was matched without dither.
+struct DitherContext {
+  const Palette& palette;
+  const Matcher& matcher;
+  const ErrorFeedback& feedback;
+  float strength = 1;  ///< 0 changes nothing.
+};
+
+// In these two a pixel's index depends only on its colour and its place relative to the origin, so
+// what stands still in an animation stays still. A colour that the palette has is left alone.
+void dither_bayer(const DitherContext& context, const RgbaImage& image, IndexedImage& result);
+void dither_pattern(const DitherContext& context, const RgbaImage& image, IndexedImage& result);
+
+/// Serpentine, in linear light. The error is bounded, and ends at a hole. With `is_tile` it carries
+/// on across the picture's edges.
+void dither_diffusion(const DitherContext& context, const RgbaImage& image, bool is_tile,
+                      IndexedImage& result);
+
+}  // namespace palkiln
