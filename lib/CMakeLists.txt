@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS palkiln/*/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS palkiln/*/*.cpp palkiln/formats/palettes/*.cpp)
 file(GLOB module_sources CONFIGURE_DEPENDS palkiln/formats/oiio_module/*.cpp)
 
 add_library(palkiln STATIC ${sources})

@@ -62,7 +62,9 @@ def linear_of(lightness: float, chroma: float, hue: float) -> list[float]:
 
 def byte_of(light: float) -> int:
     light = min(max(light, 0), 1)
-    return round(255 * (12.92 * light if light <= 0.0031308 else 1.055 * light**(1 / 2.4) - 0.055))
+    return round(
+        255 * (12.92 * light if light <= 0.0031308 else 1.055 * light ** (1 / 2.4) - 0.055)
+    )
 
 
 def ramp_color(ramp: Ramp, step: int) -> Color:
@@ -91,9 +93,15 @@ def vga() -> list[Color]:
         colors.append((red, 21 if index == 6 else green, blue))  # Brown, not dark yellow.
     colors += [(v, v, v) for v in (0, 5, 8, 11, 14, 17, 20, 24, 28, 32, 36, 40, 45, 50, 56, 63)]
     wheels = [
-        (0, 16, 31, 47, 63), (31, 39, 47, 55, 63), (45, 49, 54, 58, 63),
-        (0, 7, 14, 21, 28), (14, 17, 21, 24, 28), (20, 22, 24, 26, 28),
-        (0, 4, 8, 12, 16), (8, 10, 12, 14, 16), (11, 12, 13, 15, 16),
+        (0, 16, 31, 47, 63),
+        (31, 39, 47, 55, 63),
+        (45, 49, 54, 58, 63),
+        (0, 7, 14, 21, 28),
+        (14, 17, 21, 24, 28),
+        (20, 22, 24, 26, 28),
+        (0, 4, 8, 12, 16),
+        (8, 10, 12, 14, 16),
+        (11, 12, 13, 15, 16),
     ]
     for levels in wheels:
         wave = [*levels[:4], *[levels[4]] * 8, *levels[:0:-1], *[levels[0]] * 8]

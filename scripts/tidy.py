@@ -33,8 +33,9 @@ def check(build: Path, source: Path, command: str) -> bool:
     stamp = build / "tidy" / digest.hexdigest()
     if stamp.exists():
         return True
-    result = subprocess.run(["clang-tidy", "--quiet", "-p", stamp.parent, source],
-                            capture_output=True, text=True)
+    result = subprocess.run(
+        ["clang-tidy", "--quiet", "-p", stamp.parent, source], capture_output=True, text=True
+    )
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)
         return False
@@ -44,8 +45,11 @@ def check(build: Path, source: Path, command: str) -> bool:
 
 def main() -> int:
     build = Path(sys.argv[1]).resolve()
-    units = [unit for unit in json.loads((build / "compile_commands.json").read_text())
-             if build not in Path(unit["file"]).parents]
+    units = [
+        unit
+        for unit in json.loads((build / "compile_commands.json").read_text())
+        if build not in Path(unit["file"]).parents
+    ]
     for unit in units:  # Clang can use neither GCC's precompiled header nor all its warnings.
         unit["command"] = re.sub(r" -include \S+cmake_pch\S+| -Werror", "", unit["command"])
     (build / "tidy").mkdir(exist_ok=True)

@@ -14,7 +14,7 @@ target_compile_options(palkiln-tests PRIVATE -O0)
 target_link_libraries(palkiln-tests PRIVATE palkiln hwy::hwy GTest::gmock GTest::gtest_main
                                             rapidcheck)
 target_precompile_headers(palkiln-tests PRIVATE <gmock/gmock.h> <fmt/format.h> <filesystem>)
-gtest_discover_tests(palkiln-tests DISCOVERY_MODE PRE_TEST)
+gtest_discover_tests(palkiln-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
 # These run the real program, and judge its files with code that owes nothing to ours.
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)

@@ -14,8 +14,19 @@ FREEDOOM = "/usr/share/games/doom/freedoom2.wad"
 
 
 def convert(bench: Bench, source: Path, *options: str) -> Command:
-    return [bench.palkiln, "convert", source, "-p", FREEDOOM, "--transparent", "255", "-q",
-            "-o", bench.out, *options]
+    return [
+        bench.palkiln,
+        "convert",
+        source,
+        "-p",
+        FREEDOOM,
+        "--transparent",
+        "255",
+        "-q",
+        "-o",
+        bench.out,
+        *options,
+    ]
 
 
 def palette_picture(bench: Bench) -> Path:
@@ -29,9 +40,22 @@ def palette_picture(bench: Bench) -> Path:
 
 
 def ffmpeg(bench: Bench, folder: Path, dither: str, program: str = "ffmpeg") -> Command:
-    return [program, "-v", "error", "-i", folder / "%04d.png", "-i", palette_picture(bench),
-            "-lavfi", f"paletteuse=dither={dither}", "-f", "image2", "-c:v", "rawvideo",
-            bench.out / "%04d.raw"]
+    return [
+        program,
+        "-v",
+        "error",
+        "-i",
+        folder / "%04d.png",
+        "-i",
+        palette_picture(bench),
+        "-lavfi",
+        f"paletteuse=dither={dither}",
+        "-f",
+        "image2",
+        "-c:v",
+        "rawvideo",
+        bench.out / "%04d.raw",
+    ]
 
 
 def batch_commands(bench: Bench, folder: Path) -> dict[str, Command]:
@@ -54,20 +78,34 @@ def batches(bench: Bench) -> None:
 def dithers(bench: Bench) -> None:
     for pictures in (workloads.sprites, workloads.frames):
         folder = workloads.folder_of(pictures, bench.work)
-        bench.race(f"Dithered: {pictures.__doc__}", {
-            "palkiln pattern": convert(bench, folder, "--dither", "pattern"),
-            "palkiln diffusion": convert(bench, folder, "--dither", "diffusion"),
-            "ffmpeg floyd_steinberg": ffmpeg(bench, folder, "floyd_steinberg"),
-        })
+        bench.race(
+            f"Dithered: {pictures.__doc__}",
+            {
+                "palkiln pattern": convert(bench, folder, "--dither", "pattern"),
+                "palkiln diffusion": convert(bench, folder, "--dither", "diffusion"),
+                "ffmpeg floyd_steinberg": ffmpeg(bench, folder, "floyd_steinberg"),
+            },
+        )
 
 
 def one_sprite(bench: Bench) -> None:
     sprite = workloads.RENDERS / "walk/walk_d1_0001.png"
-    bench.race("One sprite.", {
-        "palkiln": convert(bench, sprite),
-        "pngquant": ["pngquant", "--nofs", "--map", palette_picture(bench), "-o",
-                     bench.out / "sprite.png", sprite],
-    }, rounds=41)
+    bench.race(
+        "One sprite.",
+        {
+            "palkiln": convert(bench, sprite),
+            "pngquant": [
+                "pngquant",
+                "--nofs",
+                "--map",
+                palette_picture(bench),
+                "-o",
+                bench.out / "sprite.png",
+                sprite,
+            ],
+        },
+        rounds=41,
+    )
 
 
 def memory(bench: Bench) -> None:
@@ -80,12 +118,26 @@ def memory(bench: Bench) -> None:
             print(f"  {files:>6} {folder.name:<21}{peak:9.1f} MB")
 
 
+def growth(bench: Bench) -> None:
+    print("\nGrowth.")
+    sprites = workloads.folder_of(workloads.sprites, bench.work)
+    cases = {f"{count} sprites": workloads.repeated(sprites, count) for count in (2000, 20000)}
+    for pictures in (workloads.square_4096, workloads.square_16384):
+        cases[pictures.__name__] = workloads.folder_of(pictures, bench.work)
+    for name, folder in cases.items():
+        command = convert(bench, folder)
+        seconds = min(bench.seconds(command) for _ in range(2))
+        print(f"  {name:<28}{1000 * seconds:9.1f} ms{bench.megabytes(command):9.1f} MB")
+
+
 def kernels(bench: Bench) -> None:
     subprocess.run([bench.build / "bin/palkiln-kernels"], check=True)
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (batches, dithers, one_sprite, memory, kernels)}
+    parts = {
+        part.__name__: part for part in (batches, dithers, one_sprite, memory, growth, kernels)
+    }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
     parser.add_argument("--rounds", type=int, default=5)

@@ -52,8 +52,10 @@ class Bench:
 
     def race(self, title: str, commands: Mapping[str, Command], rounds: int = 0) -> None:
         """Prints each command's median over rounds taken in turn, and its ratio to the first."""
-        times = [[self.seconds(command) for command in commands.values()]
-                 for _ in range(rounds or self.rounds)]
+        times = [
+            [self.seconds(command) for command in commands.values()]
+            for _ in range(rounds or self.rounds)
+        ]
         medians = [statistics.median(column) for column in zip(*times)]
         print(f"\n{title}")
         for name, median in zip(commands, medians):

@@ -15,7 +15,8 @@ def recolored(picture: Image.Image, step: int) -> Image.Image:
     angle = step * math.pi * (3 - math.sqrt(5))
     own, ahead, behind = ((1 + 2 * math.cos(angle + k * math.tau / 3)) / 3 for k in range(3))
     result = picture.convert("RGB").convert(
-        "RGB", (own, ahead, behind, 0, behind, own, ahead, 0, ahead, behind, own, 0))
+        "RGB", (own, ahead, behind, 0, behind, own, ahead, 0, ahead, behind, own, 0)
+    )
     result.putalpha(picture.getchannel("A"))
     return result
 
@@ -42,6 +43,14 @@ def sprites() -> Iterator[Image.Image]:
 def frames() -> Iterator[Image.Image]:
     """24 frames of 1080p."""
     return (scene(1920, 1080, step) for step in range(24))
+
+
+def square_4096() -> Iterator[Image.Image]:
+    yield scene(4096, 4096, 0)
+
+
+def square_16384() -> Iterator[Image.Image]:
+    yield scene(16384, 16384, 0)
 
 
 def folder_of(pictures: Callable[[], Iterator[Image.Image]], parent: Path) -> Path:

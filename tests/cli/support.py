@@ -14,6 +14,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PALKILN_BUILD", ROOT / "build"))
 PALKILN = BUILD / "bin/palkiln"
+SANITIZED = bool(os.environ.get("PALKILN_SANITIZE"))
 DATA = ROOT / "tests/data"
 SHARED = ROOT.parent / "shared"
 WALK = ROOT / "docs/example/renders/walk"
@@ -73,18 +74,25 @@ def save(path, pixels, **options):
 def read_tex(path):
     data = read(path)
     magic, flags, key, levels, width, height, x, y, layers, crc = struct.unpack_from(
-        "<4sxBBBHHhhH2xI", data)
+        "<4sxBBBHHhhH2xI", data
+    )
     assert magic == b"PKTX"
     images, offset = [], 24
     for level in range(levels):
         shape = (layers, max(1, height >> level), max(1, width >> level))
         flat = np.frombuffer(data, np.uint8, np.prod(shape), offset)
-        images.append(flat.reshape(layers, shape[2], -1).swapaxes(1, 2) if flags & 1
-                      else flat.reshape(shape))
+        images.append(
+            flat.reshape(layers, shape[2], -1).swapaxes(1, 2) if flags & 1 else flat.reshape(shape)
+        )
         offset += flat.size
     assert offset == len(data)
-    return SimpleNamespace(indices=images[0][0], levels=images, crc=crc,
-                           key=key if flags & 2 else None, origin=(x, y) if flags & 4 else None)
+    return SimpleNamespace(
+        indices=images[0][0],
+        levels=images,
+        crc=crc,
+        key=key if flags & 2 else None,
+        origin=(x, y) if flags & 4 else None,
+    )
 
 
 def converted(*words):
@@ -96,8 +104,10 @@ def lumps_of(wad):
     """(name, bytes) in the file's order."""
     data = read(wad)
     count, start = struct.unpack_from("<ii", data, 4)
-    return [(name.split(b"\0")[0].decode(), data[at:at + size])
-            for at, size, name in struct.iter_unpack("<ii8s", data[start:start + 16 * count])]
+    return [
+        (name.split(b"\0")[0].decode(), data[at : at + size])
+        for at, size, name in struct.iter_unpack("<ii8s", data[start : start + 16 * count])
+    ]
 
 
 def raw_palette(path):
@@ -106,7 +116,7 @@ def raw_palette(path):
 
 def table_of(*words):
     data = run("colormap -o -", *words, text=False).stdout
-    return np.frombuffer(data[:len(data) // 256 * 256], np.uint8).reshape(-1, 256)
+    return np.frombuffer(data[: len(data) // 256 * 256], np.uint8).reshape(-1, 256)
 
 
 def linear(srgb):
@@ -116,7 +126,11 @@ def linear(srgb):
 
 def lightness(srgb):
     """Oklab's L."""
-    lms = linear(srgb) @ np.array([[0.4122214708, 0.2119034982, 0.0883024619],
-                                   [0.5363325363, 0.6806995451, 0.2817188376],
-                                   [0.0514459929, 0.1073969566, 0.6299787005]])
+    lms = linear(srgb) @ np.array(
+        [
+            [0.4122214708, 0.2119034982, 0.0883024619],
+            [0.5363325363, 0.6806995451, 0.2817188376],
+            [0.0514459929, 0.1073969566, 0.6299787005],
+        ]
+    )
     return np.cbrt(lms) @ [0.2104542553, 0.7936177850, -0.0040720468]

@@ -3,8 +3,20 @@ import struct
 import numpy as np
 import pytest
 
-from support import (DATA, DESERT, SPRITE, WALK, converted, error_of, read, read_tex, rgba, run,
-                     save, write)
+from support import (
+    DATA,
+    DESERT,
+    SPRITE,
+    WALK,
+    converted,
+    error_of,
+    read,
+    read_tex,
+    rgba,
+    run,
+    save,
+    write,
+)
 
 CLEAR = [0, 0, 0, 0]
 
@@ -12,7 +24,9 @@ CLEAR = [0, 0, 0, 0]
 def greys(pixels, options):
     """Converts to a palette in which each index is its own grey, and 1 is transparent."""
     write("grey.pal", np.arange(256, dtype=np.uint8).repeat(3))
-    return converted(save("in.png", pixels), "-p grey.pal --transparent 1", options).indices.tolist()
+    return converted(
+        save("in.png", pixels), "-p grey.pal --transparent 1", options
+    ).indices.tolist()
 
 
 def test_exposure_is_in_stops_of_light():
@@ -61,7 +75,9 @@ def test_a_tile_is_filtered_alike_wherever_it_is_cut():
     tile = rgba(SPRITE)[30:70, 45:75]
     options = "-p desert --wrap --sharpen 1 --despeckle --outline 0"
     moved = converted(save("moved.png", np.roll(tile, (9, 11), (0, 1))), options).indices
-    assert (np.roll(converted(save("tile.png", tile), options).indices, (9, 11), (0, 1)) == moved).all()
+    assert (
+        np.roll(converted(save("tile.png", tile), options).indices, (9, 11), (0, 1)) == moved
+    ).all()
 
 
 def test_a_color_key_makes_holes():
@@ -83,8 +99,9 @@ def test_despeckle_takes_lone_pixels_and_leaves_lines():
     assert greys(pixels, "--despeckle") == expected
 
 
-@pytest.mark.parametrize("origin, options", [
-    ((64, 116), "--origin 64,116 --dither pattern --outline 0"), ((0, 0), "")])
+@pytest.mark.parametrize(
+    "origin, options", [((64, 116), "--origin 64,116 --dither pattern --outline 0"), ((0, 0), "")]
+)
 def test_the_trimmed_walk_drawn_at_its_origins_is_the_whole_one(origin, options):
     run("convert", WALK, "-p desert -o whole", options)
     run("convert", WALK, "-p desert -o cut --trim", options)
@@ -92,7 +109,7 @@ def test_the_trimmed_walk_drawn_at_its_origins_is_the_whole_one(origin, options)
         cut = read_tex(f"cut/{source.stem}.tex")
         (height, width), (left, top) = cut.indices.shape, np.subtract(origin, cut.origin)
         canvas = np.full((128, 128), 255)
-        canvas[top:top + height, left:left + width] = cut.indices
+        canvas[top : top + height, left : left + width] = cut.indices
         assert (canvas == read_tex(f"whole/{source.stem}.tex").indices).all()
         solid = cut.indices != 255
         assert all(edge.any() for edge in (solid[0], solid[-1], solid[:, 0], solid[:, -1]))

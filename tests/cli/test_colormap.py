@@ -10,14 +10,16 @@ CLASSIC = "--metric euclidean --solver nearest --hue-shift 0"
 def test_the_classic_settings_give_freedooms_own_table():
     run("colormap -p", FREEDOOM, CLASSIC, "-o table.bin")
     assert read("table.bin")[:256] == bytes(range(256))
-    assert read("table.bin")[256:] == dict(lumps_of(FREEDOOM))["COLORMAP"][256:32 * 256]
+    assert read("table.bin")[256:] == dict(lumps_of(FREEDOOM))["COLORMAP"][256 : 32 * 256]
 
 
 def test_a_wad_its_playpal_and_its_first_768_bytes_are_one_palette():
     playpal = dict(lumps_of(FREEDOOM))["PLAYPAL"]
     sources = (FREEDOOM, write("playpal.lmp", playpal), write("raw.pal", playpal[:768]))
-    tables = {run("colormap -p", source, "--transparent none -o -", text=False).stdout
-              for source in sources}
+    tables = {
+        run("colormap -p", source, "--transparent none -o -", text=False).stdout
+        for source in sources
+    }
     assert [len(table) for table in tables] == [8192]
 
 

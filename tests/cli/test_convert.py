@@ -8,8 +8,23 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support import (DESERT, SPRITE, STILLS, WALK, command_line, converted, error_of, files_in,
-                     read, read_tex, rgba, run, run_json, save, write)
+from support import (
+    DESERT,
+    SPRITE,
+    STILLS,
+    WALK,
+    command_line,
+    converted,
+    error_of,
+    files_in,
+    read,
+    read_tex,
+    rgba,
+    run,
+    run_json,
+    save,
+    write,
+)
 
 
 def test_each_pixel_gets_the_nearest_entry():
@@ -57,9 +72,14 @@ def test_one_bad_file_does_not_stop_a_batch():
     report = run_json("convert in gone.png -p desert -o out", status=1)
     assert files_in("out") == ["good.tex"]
     assert (report["written"], report["failed"]) == (1, 3)
-    for message, (name, cause) in zip(report["errors"], [
-            ("in/cut.png", "cut short"), ("in/notes.png", "not a picture"),
-            ("gone.png", "No such file")]):
+    for message, (name, cause) in zip(
+        report["errors"],
+        [
+            ("in/cut.png", "cut short"),
+            ("in/notes.png", "not a picture"),
+            ("gone.png", "No such file"),
+        ],
+    ):
         assert message.startswith(name) and cause in message
 
 
@@ -79,11 +99,18 @@ def test_a_folder_that_cannot_be_made_is_named():
     assert "file/a.tex" in error_of("convert", SPRITE, "-p desert -o file/a.tex")
 
 
-@pytest.mark.parametrize("words, named", [
-    ("-p desert --metric lab", "oklab-tuned"), ("-p desert --transparent 256", "--transparent"),
-    ("-p desert --exclude 9-3", "--exclude"), ("-p desert --metrc rgb", "--metric"),
-    ("", "PALKILN_PALETTE"), ("-p desert -j many", "--jobs"),
-    ("-p desert --format png --column-major", "--column-major")])
+@pytest.mark.parametrize(
+    "words, named",
+    [
+        ("-p desert --metric lab", "oklab-tuned"),
+        ("-p desert --transparent 256", "--transparent"),
+        ("-p desert --exclude 9-3", "--exclude"),
+        ("-p desert --metrc rgb", "--metric"),
+        ("", "PALKILN_PALETTE"),
+        ("-p desert -j many", "--jobs"),
+        ("-p desert --format png --column-major", "--column-major"),
+    ],
+)
 def test_bad_usage_says_what_is_expected(words, named):
     assert named in error_of("convert", SPRITE, "-o out", words, status=2)
 
@@ -108,7 +135,11 @@ def test_excluded_entries_are_never_chosen():
 
 def test_a_terminal_gets_a_progress_bar():
     ours, theirs = pty.openpty()
-    subprocess.run(command_line(["convert", WALK, "-p desert -o out"]), stderr=theirs, check=True,
-                   env={**os.environ, "TERM": "xterm"})
+    subprocess.run(
+        command_line(["convert", WALK, "-p desert -o out"]),
+        stderr=theirs,
+        check=True,
+        env={**os.environ, "TERM": "xterm"},
+    )
     assert b"/48" in os.read(ours, 65536)
     assert Path("out/walk_d7_0006.tex").exists()

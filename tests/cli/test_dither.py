@@ -16,8 +16,9 @@ def test_a_color_of_the_palette_is_never_dithered(dither):
 @pytest.mark.parametrize("dither", ORDERED)
 def test_the_pattern_moves_with_the_origin(dither):
     whole = converted(SPRITE, "-p desert --origin 64,116 --dither", dither).indices
-    cut = converted(save("cut.png", rgba(SPRITE)[7:, 5:]), "-p desert --origin 59,109 --dither",
-                    dither).indices
+    cut = converted(
+        save("cut.png", rgba(SPRITE)[7:, 5:]), "-p desert --origin 59,109 --dither", dither
+    ).indices
     assert (cut == whole[7:, 5:]).all()
     assert (whole != converted(SPRITE, "-p desert").indices).any()
 

@@ -27,8 +27,9 @@ def test_openimageio_is_not_loaded_at_start():
     assert "OpenImageIO" not in subprocess.check_output(["ldd", PALKILN], text=True)
 
 
-@pytest.mark.parametrize("name, digest", [
-    ("desert", "6426514d868bd599"), ("vga", "08970c1883cbf165")])
+@pytest.mark.parametrize(
+    "name, digest", [("desert", "6426514d868bd599"), ("vga", "08970c1883cbf165")]
+)
 def test_a_built_in_palette_is_its_recipe_and_never_changes(name, digest):
     subprocess.run([sys.executable, ROOT / "palettes/recipes.py", "."], check=True)
     assert read(f"{name}.pal") == read(ROOT / f"palettes/{name}.pal")

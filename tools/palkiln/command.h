@@ -22,8 +22,9 @@ struct Command {
 
 /// The subcommand that fills a Job, plans it and runs the plan.
 template <class Job>
-Command job_command(std::string name, std::string summary, std::vector<std::string> examples) {
-  const auto job = std::make_shared<Job>();
+Command job_command(std::string name, std::string summary, std::vector<std::string> examples,
+                    Job defaults = {}) {
+  const auto job = std::make_shared<Job>(std::move(defaults));
   return {std::move(name), std::move(summary), std::move(examples), options_of(*job),
           [job](Console& console) { return console.run(plan(*job)); }};
 }
@@ -32,5 +33,6 @@ Command convert_command();
 Command colormap_command();
 Command compare_command();
 Command inspect_command();
+Command palette_command();
 
 }  // namespace palkiln

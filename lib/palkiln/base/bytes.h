@@ -21,6 +21,11 @@ inline ByteView as_bytes(std::string_view text) {
 inline Bytes to_bytes(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
 inline Bytes to_bytes(std::string_view text) { return {text.begin(), text.end()}; }
 
+/// Value `i` among values of 1, 2, 4 or 8 bits that fill each byte from the top.
+inline std::uint8_t packed_value(ByteView packed, int bits, int i) {
+  return packed[i * bits / 8] >> (8 - bits - i * bits % 8) & ((1 << bits) - 1);
+}
+
 /// True if `signature` stands at `offset`.
 inline bool has_signature(ByteView bytes, std::string_view signature, std::size_t offset = 0) {
   return offset <= bytes.size() && as_text(bytes).substr(offset).starts_with(signature);

@@ -9,14 +9,14 @@ namespace {
 
 // Costs are distances in Oklab, where black to white is 1. The values come from a search on eight
 // 256-colour palettes for the fewest faults at a mean error well below the classic table's.
-constexpr float kGreyCost = 0.1;
-constexpr float kWrongHueCost = 0.09;
-constexpr float kGlowCost = 0.3;
-constexpr float kJumpCost = 1.85;  // For each unit of hue_jump.
+constexpr float kGreyCost = 0.115;
+constexpr float kWrongHueCost = 0.1;
+constexpr float kGlowCost = 0.25;
+constexpr float kJumpCost = 3.5;  // For each unit of hue_jump.
 
 // For each unit of lightness by which the last row lags behind its target; rows before it pay much
 // less. Without this a column would end on a dark brown, to keep its hue, and never reach black.
-constexpr float kLastLagCost = 2;
+constexpr float kLastLagCost = 1;
 
 constexpr float kWrongWayCost = 100;          // More than any path that has a choice.
 constexpr float kBeam = 0.5;                  // A path this far behind the best is dropped.
@@ -24,7 +24,8 @@ constexpr float kEuclideanUnit = 1.0F / 360;  // Makes its distances about as la
 
 // A deep blue has little lightness, and still stands out among blacks. So a column that ends in
 // the dark also counts as glowing if its brightest channel is this far above the target's.
-constexpr float kPeakSlack = 10;
+constexpr float kPeakSlack = 8;
+constexpr float kDarkPeak = 10;
 
 float peak(Srgb color) { return std::max({color.r, color.g, color.b}); }
 
@@ -75,7 +76,7 @@ void RampSolver::add_cell_costs(Srgb target, float progress, Direction direction
   const float sign = -static_cast<float>(direction);
 
   const float highest_peak =
-      progress == 1 && peak(target) < kPeakSlack ? peak(target) + kPeakSlack : 255;
+      progress == 1 && peak(target) < kDarkPeak ? peak(target) + kPeakSlack : 255;
   Costs own;
   for (int i = 0; i < kPaletteSize; ++i) {
     const float lag = sign * (lightness_[i] - lightness);

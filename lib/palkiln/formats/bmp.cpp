@@ -70,14 +70,10 @@ std::vector<Rgba8> read_table(ByteView bytes, const Header& header) {
   return colors;
 }
 
-std::uint8_t index_at(ByteView packed, int depth, int i) {
-  return packed[i * depth / 8] >> (8 - depth - i * depth % 8) & ((1 << depth) - 1);
-}
-
 Raster<std::uint8_t> read_rows(ByteReader& in, Size size, int depth) {
   const std::size_t stride = (size.width * depth + 31) / 32 * 4;
   const ByteView rows = in.take(stride * size.height, "pixels");
-  return generate(size, [&](int x, int y) { return index_at(rows.subspan(y * stride), depth, x); });
+  return generate(size, [&](int x, int y) { return packed_value(rows.subspan(y * stride), depth, x); });
 }
 
 // Pairs of count and value. A count of 0 escapes: the value is then 0 for the row's end, 1 for the
@@ -91,7 +87,7 @@ Raster<std::uint8_t> read_runs(ByteReader& in, Size size, int depth) {
     const int count = in.u8("pixels");
     const ByteView value = in.take(1, "pixels");
     if (count != 0) {
-      for (int i = 0; i < count; ++i) put(index_at(value, depth, i % (8 / depth)));
+      for (int i = 0; i < count; ++i) put(packed_value(value, depth, i % (8 / depth)));
     } else if (value[0] == 0) {
       at = {0, at.y + 1};
     } else if (value[0] == 1) {
@@ -100,7 +96,7 @@ Raster<std::uint8_t> read_runs(ByteReader& in, Size size, int depth) {
       at = {std::min(at.x + in.u8("jump"), size.width), at.y + in.u8("jump")};
     } else {
       const ByteView literals = in.take((value[0] * depth + 15) / 16 * 2, "pixels");
-      for (int i = 0; i < value[0]; ++i) put(index_at(literals, depth, i));
+      for (int i = 0; i < value[0]; ++i) put(packed_value(literals, depth, i));
     }
   }
   return raster;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "palkiln/base/byte_reader.h"
 #include "palkiln/base/error.h"
+#include "palkiln/base/limits.h"
 #include "palkiln/base/system.h"
 #include "palkiln/base/text.h"
 
@@ -117,6 +119,13 @@ bool is_oiio_extension(std::string_view extension) {
 }
 
 Picture decode_with_oiio(ByteView bytes, const ReadOptions& options) {
+  // OpenImageIO allocates a GIF's pixels as it opens the file.
+  if (has_signature(bytes, "GIF8")) {
+    ByteReader in(bytes);
+    in.seek(6, "size");
+    const Size size{in.u16le("width"), in.u16le("height")};
+    check_picture_size(size.width, size.height);
+  }
   Picture picture;
   entry_point()(oiio_format_of(bytes, options.path), bytes, options, picture);
   return picture;

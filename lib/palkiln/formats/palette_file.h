@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "palkiln/base/files.h"
@@ -19,7 +20,9 @@ struct PaletteFile {
 };
 
 struct PaletteReadOptions {
-  int number = 0;  ///< Which of a PLAYPAL's palettes.
+  int number = 0;           ///< Which of a PLAYPAL's palettes.
+  std::optional<int> bits;  ///< 6 or 8, for a raw file. Otherwise it is 6 if no value is above 63.
+  Path path;                ///< Where the bytes came from, for picture readers that need a file.
 };
 
 /// Goes by content. The result has 1 to 256 colours.
@@ -27,6 +30,15 @@ PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options = {
 
 /// The same from a file, or from the built-in palette of that name if there is no such file.
 PaletteFile read_palette(const Path& path_or_name, const PaletteReadOptions& options = {});
+
+/// The formats that can be written.
+std::vector<std::string> palette_format_names();
+
+/// The one that an extension stands for. Throws UsageError if there is none.
+std::string palette_format_for(const Path& path);
+
+/// Formats of a fixed size are padded with black.
+Bytes encode_palette(const Palette& palette, std::string_view format);
 
 std::vector<std::string> built_in_palette_names();
 

@@ -7,6 +7,7 @@
 #include "palkiln/base/text.h"
 #include "palkiln/formats/bmp.h"
 #include "palkiln/formats/oiio.h"
+#include "palkiln/formats/pcx.h"
 #include "palkiln/formats/png.h"
 #include "palkiln/formats/raw.h"
 #include "palkiln/formats/tex.h"
@@ -16,6 +17,10 @@ namespace {
 
 Bytes write_png(const Texture& texture, const Palette& palette, const WriteOptions& /*options*/) {
   return encode_png(texture.image(), palette);
+}
+
+Bytes write_pcx(const Texture& texture, const Palette& palette, const WriteOptions& /*options*/) {
+  return encode_pcx(texture.image(), palette);
 }
 
 Bytes write_raw(const Texture& texture, const Palette& /*palette*/, const WriteOptions& options) {
@@ -35,6 +40,11 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .recognizes = is_png,
      .decode = decode_png,
      .encode = write_png},
+    {.name = "pcx",
+     .extensions = ".pcx",
+     .recognizes = is_pcx,
+     .decode = decode_pcx,
+     .encode = write_pcx},
     {.name = "indexed-bmp",
      .extensions = ".bmp",
      .recognizes = is_indexed_bmp,
@@ -48,6 +58,21 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
 
 bool has_extension(const PictureFormat& format, std::string_view extension) {
   return std::ranges::count(split(format.extensions, " "), extension) != 0;
+}
+
+void keep_layer(Picture& picture, const std::string& name) {
+  auto* indexed = std::get_if<IndexedPicture>(&picture.content);
+  const int count = indexed != nullptr ? indexed->texture.layer_count() : 1;
+  const int layer = to_int(name).value_or(-1);
+  if (layer < 0 || layer >= count) {
+    throw Error("it has no layer \"{}\"; --layer can be 0{}", name,
+                count > 1 ? fmt::format(" to {}", count - 1) : "");
+  }
+  if (count == 1) return;
+  const std::optional<Point> origin = indexed->texture.image().origin;
+  for (auto& level : indexed->texture.levels) level = {std::move(level[layer])};
+  indexed->texture.image().origin = origin;
+  indexed->palette_crc = 0;  // It was that of all the layers.
 }
 
 const PictureFormat* find_format(std::string_view name) {
@@ -101,7 +126,10 @@ Picture decode_picture(ByteView bytes, const ReadOptions& options) {
                 excerpt(as_text(bytes).substr(0, 16)));
   }
   const PictureFormat* format = find_format(name);
-  return format != nullptr ? format->decode(bytes, options) : decode_with_oiio(bytes, options);
+  if (format == nullptr) return decode_with_oiio(bytes, options);
+  Picture picture = format->decode(bytes, options);
+  if (!options.layer.empty()) keep_layer(picture, options.layer);
+  return picture;
 }
 
 void check_write_options(const PictureFormat& format, const WriteOptions& options) {

@@ -2,6 +2,8 @@
 // the grAb chunk, and because libpng takes several times as long as inflating does.
 #pragma once
 
+#include <optional>
+
 #include "palkiln/formats/picture.h"
 #include "palkiln/formats/png_chunks.h"
 #include "palkiln/image/row_stream.h"
@@ -10,9 +12,6 @@ namespace palkiln {
 
 /// Reads every kind of PNG. Sixteen-bit samples are rounded to eight.
 Picture decode_png(ByteView bytes, const ReadOptions& options = {});
-
-/// The same in two steps, for a caller that would rather have rows if it can.
-Picture decode_png(const PngFile& file, const ReadOptions& options);
 
 /// The rows of a true-colour or grey file that is stored in the order shown; otherwise nothing.
 /// `file` must outlive them.

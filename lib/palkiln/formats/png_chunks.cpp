@@ -6,12 +6,14 @@
 //   4     CRC-32 of type and body
 #include "palkiln/formats/png_chunks.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "palkiln/base/byte_reader.h"
 #include "palkiln/base/checksum.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
+#include "palkiln/formats/zlib.h"
 
 namespace palkiln {
 namespace {
@@ -93,6 +95,40 @@ Point read_origin(ByteView body) {
   return origin;
 }
 
+// A name, a zero, a zero for the method, and a zlib stream.
+bool holds_srgb_profile(ByteView body) {
+  const std::size_t name_length = as_text(body).find('\0');
+  if (name_length == std::string_view::npos || name_length + 2 > body.size()) return false;
+  Bytes profile(std::min<std::size_t>(body.size() * 16 + (1 << 16), 1 << 22));
+  profile.resize(inflate(body.subspan(name_length + 2), profile).value_or(0));
+  return is_srgb_profile(profile);
+}
+
+// Pixels are always taken as sRGB, as Blender and most paint programs take them. This says when the
+// file claims otherwise. An sRGB chunk overrules a profile, and either overrules gAMA.
+struct ColorClaims {
+  bool is_srgb = false;
+  ByteView profile;
+  double gamma = 2.2;
+
+  void read(const Chunk& chunk) {
+    if (chunk.type == "sRGB") is_srgb = true;
+    if (chunk.type == "iCCP") profile = chunk.body;
+    if (chunk.type == "gAMA" && chunk.body.size() == 4)
+      gamma = 1e5 / std::max(ByteReader(chunk.body).u32be("gamma"), 1U);
+  }
+
+  void warn(std::vector<std::string>& warnings) const {
+    if (is_srgb) return;
+    if (!profile.empty()) {
+      if (!holds_srgb_profile(profile)) warnings.emplace_back(kProfileWarning);
+    } else if (std::abs(gamma - 2.2) > 0.05) {
+      warnings.push_back(fmt::format(
+          "its gamma of {:.3g} was not applied, and its pixels were taken as sRGB", gamma));
+    }
+  }
+};
+
 }  // namespace
 
 int PngFile::channels() const {
@@ -109,6 +145,7 @@ PngFile parse_png(ByteView bytes, const ReadOptions& options) {
   if (!is_png(in.take(kPngSignature.size(), "signature"))) throw Error("byte 0: this is not a PNG");
   PngFile file = read_header(read_chunk(in), options);
 
+  ColorClaims claims;
   for (Chunk chunk = read_chunk(in); chunk.type != "IEND"; chunk = read_chunk(in)) {
     if (!chunk.intact) {
       if (chunk.is_critical() || chunk.type == "tRNS") {
@@ -125,11 +162,19 @@ PngFile parse_png(ByteView bytes, const ReadOptions& options) {
       file.transparency = chunk.body;
     } else if (chunk.type == "grAb" && chunk.body.size() == 8) {
       file.origin = read_origin(chunk.body);
+    } else if (chunk.type == "eXIf") {
+      file.orientation = exif_orientation(chunk.body);
+    } else if (chunk.type == "acTL" && options.layer.empty()) {
+      file.warnings.emplace_back(
+          "it is animated, and only its first frame was read; save the frames as files");
     } else if (chunk.is_critical()) {
       throw Error("byte {}: the PNG needs a {} chunk that we do not know", chunk.offset,
                   excerpt(chunk.type));
+    } else {
+      claims.read(chunk);
     }
   }
+  if (file.color != PngColor::kIndexed) claims.warn(file.warnings);
   check_tables(file);
   return file;
 }

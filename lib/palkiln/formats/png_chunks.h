@@ -2,8 +2,10 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "palkiln/formats/metadata.h"
 #include "palkiln/formats/picture.h"
 
 namespace palkiln {
@@ -24,6 +26,7 @@ struct PngFile {
   ByteView palette;       ///< PLTE
   ByteView transparency;  ///< tRNS
   std::optional<Point> origin;
+  int orientation = kUpright;
   std::vector<ByteView> data;  ///< The pieces of one zlib stream.
   std::vector<std::string> warnings;
 

@@ -104,7 +104,7 @@ class StoredRows {
 unsigned sample_at(ByteView row, int depth, int i) {
   if (depth == 16) return row[2 * std::size_t(i)] << 8 | row[2 * std::size_t(i) + 1];
   if (depth == 8) return row[i];
-  return row[i * depth / 8] >> (8 - depth - i * depth % 8) & ((1U << depth) - 1);
+  return packed_value(row, depth, i);
 }
 
 Rgba8 pixel_at(const PngFile& file, int channels, ByteView row, int x) {
@@ -163,6 +163,14 @@ RgbaImage read_true_color(const PngFile& file) {
   return image;
 }
 
+Rgba8 divide_by_alpha(Rgba8 pixel) {
+  if (pixel.a == 0) return pixel;
+  const auto divided = [&](int value) -> std::uint8_t {
+    return std::min((255 * value + pixel.a / 2) / pixel.a, 255);
+  };
+  return {divided(pixel.r), divided(pixel.g), divided(pixel.b), pixel.a};
+}
+
 IndexedPicture read_indexed(const PngFile& file) {
   IndexedImage image(read_raster<std::uint8_t>(
       file, [&](ByteView row, int x) { return sample_at(row, file.depth, x); }));
@@ -180,16 +188,28 @@ IndexedPicture read_indexed(const PngFile& file) {
 }  // namespace
 
 Picture decode_png(ByteView bytes, const ReadOptions& options) {
-  return decode_png(parse_png(bytes, options), options);
+  const PngFile file = parse_png(bytes, options);
+  Picture picture{.warnings = file.warnings};
+  std::span<Rgba8> colors;
+  if (file.color == PngColor::kIndexed) {
+    auto& indexed = picture.content.emplace<IndexedPicture>(read_indexed(file));
+    orient(indexed.texture.image(), file.orientation);
+    colors = indexed.colors;
+  } else {
+    auto& image = picture.content.emplace<RgbaImage>(read_true_color(file));
+    orient(image, file.orientation);
+    colors = image.pixels;
+  }
+  if (options.alpha == AlphaMode::kPremultiplied)
+    std::ranges::transform(colors, colors.begin(), divide_by_alpha);
+  return picture;
 }
 
-Picture decode_png(const PngFile& file, const ReadOptions& /*options*/) {
-  if (file.color == PngColor::kIndexed) return {read_indexed(file), file.warnings};
-  return {read_true_color(file), file.warnings};
-}
-
-std::optional<RowStream> stream_png(const PngFile& file, const ReadOptions& /*options*/) {
-  if (file.color == PngColor::kIndexed || file.interlaced) return std::nullopt;
+std::optional<RowStream> stream_png(const PngFile& file, const ReadOptions& options) {
+  if (file.color == PngColor::kIndexed || file.interlaced || file.orientation != kUpright ||
+      options.alpha == AlphaMode::kPremultiplied || !options.layer.empty()) {
+    return std::nullopt;
+  }
   return RowStream{file.size, file.origin, file.has_alpha(),
                    [&file](const RowSink& sink) { send_rows(file, sink); }};
 }

@@ -67,7 +67,7 @@ Texture Baker::bake_bytes(ByteView bytes, const ReadOptions& read,
 
   const PngFile file = parse_png(bytes, read);
   std::optional<RowStream> rows = stream_png(file, read);
-  if (!rows) return bake(decode_png(file, read), warnings);
+  if (!rows) return bake(decode_picture(bytes, read), warnings);
   warnings = file.warnings;
   rows->origin = choose_origin(options_, rows->size, rows->origin);
   return Texture(finish(quantizer_.quantize(*rows)));

@@ -98,6 +98,7 @@ FileFacts describe_picture(const Picture& picture, const std::string& format,
 FileFacts examine_file(const Path& path, ReadOptions read, const std::optional<Palette>& palette) {
   if (is_built_in_palette(path)) return describe_palette(read_palette(path));
   const Bytes bytes = read_file(path);
+  if (bytes.empty()) throw Error("the file is empty");
   read.path = path;
   if (looks_like_colormap(bytes)) return describe_colormap(decode_colormap(bytes), palette);
 
@@ -110,7 +111,7 @@ FileFacts examine_file(const Path& path, ReadOptions read, const std::optional<P
     trouble = error.what();
   }
   try {
-    return describe_palette(decode_palette(bytes));
+    return describe_palette(decode_palette(bytes, {.path = path}));
   } catch (const Error& error) {
     if (!trouble.empty()) throw Error("{}", trouble);
     throw Error("it is no picture or colormap, nor a palette: {}", error.what());

@@ -86,6 +86,12 @@ Plan single_step(std::optional<LoadedPalette> palette, Step step) {
   return {std::move(palette), 1, [step = std::move(step)](std::size_t) { return step; }};
 }
 
+void check_extension(const Path& output, std::string_view extension) {
+  if (output.has_extension() && extension_of(output) != extension) {
+    throw UsageError("{}: this can only be written as {}", output.string(), extension);
+  }
+}
+
 void check_plan(const Plan& plan) {
   if (plan.batch_output && plan.size > 1) check_folder(*plan.batch_output);
   // Nothing can be replaced in a folder that is not there yet.

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "palkiln/base/files.h"
@@ -45,6 +47,9 @@ struct Plan {
 
 /// A plan of one step.
 Plan single_step(std::optional<LoadedPalette> palette, Step step);
+
+/// For an output of one format. Throws UsageError if it has an extension, and not that one.
+void check_extension(const Path& output, std::string_view extension);
 
 /// Throws Error if two steps have one output, or an output would replace an input or the palette.
 void check_plan(const Plan& plan);

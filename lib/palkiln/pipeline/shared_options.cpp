@@ -1,5 +1,7 @@
 #include "palkiln/pipeline/shared_options.h"
 
+#include <array>
+
 #include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
 
@@ -13,6 +15,10 @@ Transparency parse_transparency(std::string_view text) {
     throw UsageError("found \"{}\"; expected auto, none or an index from 0 to 255", text);
   }
   return {.automatic = false, .index = *index};
+}
+
+int parse_bits(std::string_view text) {
+  return parse_choice(text, std::array<std::string, 2>{"6", "8"}) == 0 ? 6 : 8;
 }
 
 std::vector<IndexSet> parse_ramps(std::string_view text) {
@@ -34,6 +40,10 @@ void add_palette_options(OptionList& list, PaletteOptions& options) {
       list.palette("palette", options.palette, "A palette file, or the built-in desert or vga");
   palette.letter = 'p';
   palette.environment = "PALKILN_PALETTE";
+  list.parsed("palette-bits", "6|8", options.read.bits, parse_bits,
+              "A raw palette's depth (default 6 if no value is above 63)")
+      .kind = Option::Kind::kInteger;
+  list.integer("palette-number", options.read.number, 0, 255, "Which of a PLAYPAL's palettes");
   list.choice("engine", options.engine, kEngineNames,
               "Follow this engine's reserved indices and table layouts");
   list.parsed("transparent", "auto|none|N", options.transparent, parse_transparency,

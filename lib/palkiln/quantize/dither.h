@@ -28,7 +28,7 @@ struct DitherContext {
   const Palette& palette;
   const Matcher& matcher;
   const ErrorFeedback& feedback;
-  float strength = 1;  ///< 0 changes nothing.
+  float strength = 1;  ///< 0 changes nothing. It must stay the same for one `feedback`.
 };
 
 // In these two a pixel's index depends only on its colour and its place relative to the origin, so

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <string>
+#include <span>
 
 #include "palkiln/quantize/light.h"
 #include "palkiln/quantize/matcher.h"
@@ -11,34 +10,51 @@ namespace palkiln {
 
 /// The step that pattern and diffusion dither share: choosing an entry for a colour plus the error
 /// of earlier choices. Thread-safe.
+///
+/// For a hue that the palette lacks, a perceptual metric keeps choosing one near miss while the
+/// error grows. So once that is large, Euclidean distance has a say: it finds the blue and green
+/// that make cyan.
 class ErrorFeedback {
  public:
+  static constexpr std::size_t kBatch = 32;
+
   /// `matcher` chooses among the palette's usable entries, and must outlive this.
-  ErrorFeedback(const Palette& palette, const Matcher& matcher)
-      : matcher_(matcher), fallback_(palette, palette.usable(), Metric::kEuclidean) {
-    for (int index = 0; index < palette.size(); ++index) lights_[index] = Light::of(palette[index]);
-  }
+  ErrorFeedback(const Palette& palette, const Matcher& matcher);
+
+  /// Unlike that of any other in this process, for caches that outlive it.
+  std::uint64_t serial() const { return serial_; }
 
   Light light_of(std::uint8_t index) const { return lights_[index]; }
 
-  /// For a hue that the palette lacks, a perceptual metric keeps choosing one near miss while the
-  /// error grows. Once it is large, Euclidean distance has a say: that finds the blue and green
-  /// that make cyan.
+  /// An entry's place among all of them, darkest first.
+  std::uint8_t lightness_order(std::uint8_t index) const { return order_[index]; }
+
   std::uint8_t choose(Light color, Light error) const {
-    const Light wanted = color + error;
-    const Srgb8 encoded = wanted.encoded();
-    const std::uint8_t index = matcher_.nearest(encoded);
-    if (error.squared_length() < kLargeError * kLargeError) return index;
-    const std::uint8_t other = fallback_.nearest(encoded);
-    const auto left_by = [&](std::uint8_t i) { return (wanted - lights_[i]).squared_length(); };
-    return left_by(other) < left_by(index) ? other : index;
+    const Srgb8 encoded = (color + error).encoded();
+    return reconsider(matcher_.nearest(encoded), encoded, color, error);
   }
+
+  /// The same for up to kBatch colours, whose look-ups then overlap.
+  void choose(std::span<const Light> colors, std::span<const Light> errors,
+              std::span<std::uint8_t> indices) const;
 
  private:
   static constexpr float kLargeError = 0.28;
+
+  std::uint8_t reconsider(std::uint8_t index, Srgb8 encoded, Light color, Light error) const {
+    if (error.squared_length() < kLargeError * kLargeError) return index;
+    const std::uint8_t other = fallback_.nearest(encoded);
+    const auto left_by = [&](std::uint8_t i) {
+      return (color + error - lights_[i]).squared_length();
+    };
+    return left_by(other) < left_by(index) ? other : index;
+  }
+
   const Matcher& matcher_;
   Matcher fallback_;
+  std::uint64_t serial_;
   std::array<Light, kPaletteSize> lights_{};
+  std::array<std::uint8_t, kPaletteSize> order_{};
 };
 
 }  // namespace palkiln

@@ -18,76 +18,116 @@ constexpr int kRanks = 16;
 constexpr std::array<std::uint8_t, kRanks> kBayerMatrix = {0, 8,  2, 10, 12, 4, 14, 6,
                                                            3, 11, 1, 9,  15, 7, 13, 5};
 
-// Replaces each pixel that is neither a hole nor exact by `pick(color, rank)`. `make_pick` is
-// called once for each band of rows, so that a `pick` may keep notes.
-template <class MakePick>
+// A pixel that is neither a hole nor exactly an entry.
+struct Site {
+  Srgb8 color;
+  std::uint8_t rank;
+  std::uint8_t* index;
+};
+
+// Hands each row's sites to `make_picker()`, which is called once for a band of rows, so that a
+// picker may keep notes.
+template <class MakePicker>
 void dither_ordered(const Palette& palette, const RgbaImage& image, IndexedImage& result,
-                    MakePick make_pick) {
+                    MakePicker make_picker) {
   constexpr int kBandPixels = 1 << 19;
   const int rows = kBandPixels / image.width;
   const Point origin = image.origin.value_or(Point{});
   parallel_for((image.height + rows - 1) / rows, [&](std::size_t band) {
-    auto pick = make_pick();
+    auto pick = make_picker();
+    std::vector<Site> sites;
     const int top = static_cast<int>(band) * rows;
     for (int y = top; y < std::min(top + rows, image.height); ++y) {
+      sites.clear();
       for (int x = 0; x < image.width; ++x) {
         const Srgb8 color = image.at(x, y).rgb();
         if (result.is_hole(x, y) || palette[result.at(x, y)] == color) continue;
-        result.at(x, y) =
-            pick(color, kBayerMatrix[((y - origin.y) & 3) * 4 + ((x - origin.x) & 3)]);
+        sites.push_back({color, kBayerMatrix[((y - origin.y) & 3) * 4 + ((x - origin.x) & 3)],
+                         &result.at(x, y)});
       }
+      pick(sites);
     }
   });
 }
 
-// Thomas Knoll's pattern dither: each choice makes up for the error of those before it.
+// Thomas Knoll's pattern dither: a colour becomes a mix of 16 entries, each of which makes up for
+// the error of those before it, and a pixel takes the one of its rank in lightness.
 class Mixer {
  public:
-  Mixer(const DitherContext& context, std::size_t pixels)
-      : context_(context),
+  explicit Mixer(const DitherContext& context)
+      : context_(context), known_(known_to_this_thread()) {}
 
-        known_(std::bit_ceil(std::min<std::size_t>(pixels / 8 + 1, 1 << 15))) {
-    for (int index = 0; index < kPaletteSize; ++index) {
-      order_[index] =
-          static_cast<std::uint32_t>(context.feedback.light_of(index).luminance() * 0xffff00) << 8 |
-          index;
+  void operator()(std::span<const Site> sites) {
+    for (const Site& site : sites) {
+      if (const Mix& mix = slot_for(site.color); mix.key == key_of(site.color)) {
+        *site.index = mix.indices[site.rank];
+      } else {
+        waiting_.push_back(site);
+        if (waiting_.size() == kBatch) mix_waiting();
+      }
     }
-  }
-
-  std::uint8_t operator()(Srgb8 color, int rank) {
-    const std::uint32_t number = to_number(color);
-    Mix& mix = known_[(number * 0x9e3779b1 >> 16) & (known_.size() - 1)];
-    if (mix.color != number) mix = mix_for(color);
-    return mix.indices[rank];
+    mix_waiting();
   }
 
  private:
+  // One colour's choices depend on each other, so several colours are mixed side by side.
+  static constexpr std::size_t kBatch = ErrorFeedback::kBatch;
+  static constexpr float kGain =
+      0.65;  // Making up for all the error at once brings in louder entries.
+
   struct Mix {
-    std::uint32_t color = ~0U;
+    std::uint64_t key = 0;
     std::array<std::uint8_t, kRanks> indices{};  // Darkest first.
   };
 
-  Mix mix_for(Srgb8 color) const {
-    constexpr float kGain = 0.65;  // Making up for all the error at once brings in louder entries.
-    const Light wanted = Light::of(color);
-    std::array<std::uint32_t, kRanks> chosen{};
-    Light error;
-    for (std::uint32_t& choice : chosen) {
-      const std::uint8_t index =
-          context_.feedback.choose(wanted, error * (kGain * context_.strength));
-      error += wanted - context_.feedback.light_of(index);
-      choice = order_[index];
+  // The frames of an animation share most of their colours, so mixes are kept between pictures.
+  static constexpr int kSlotBits = 17;
+  static std::span<Mix> known_to_this_thread() {
+    thread_local std::vector<Mix> known(1 << kSlotBits);
+    return known;
+  }
+
+  std::uint64_t key_of(Srgb8 color) const {
+    return context_.feedback.serial() << 24 | to_number(color);
+  }
+  Mix& slot_for(Srgb8 color) {
+    return known_[key_of(color) * 0x9e3779b97f4a7c15 >> (64 - kSlotBits)];
+  }
+
+  void mix_waiting() {
+    const std::size_t count = waiting_.size();
+    if (count == 0) return;
+    std::array<Light, kBatch> colors, errors;
+    std::array<std::array<std::uint8_t, kBatch>, kRanks> chosen{};
+    for (std::size_t i = 0; i < count; ++i) colors[i] = Light::of(waiting_[i].color);
+    for (auto& choices : chosen) {
+      context_.feedback.choose(colors, errors, std::span(choices).first(count));
+      for (std::size_t i = 0; i < count; ++i) {
+        errors[i] +=
+            (colors[i] - context_.feedback.light_of(choices[i])) * (kGain * context_.strength);
+      }
     }
-    std::ranges::sort(chosen);
-    Mix mix{to_number(color)};
-    std::ranges::copy(chosen, mix.indices.begin());  // The low byte is the index.
-    return mix;
+
+    for (std::size_t i = 0; i < count; ++i) {
+      // Counting smaller keys sorts without a branch.
+      std::array<std::int16_t, kRanks> keys{};
+      for (int k = 0; k < kRanks; ++k)
+        keys[k] = context_.feedback.lightness_order(chosen[k][i]) * kRanks + k;
+      std::array<std::int16_t, kRanks> places{};
+      for (const std::int16_t key : keys) {
+        for (int k = 0; k < kRanks; ++k) places[k] += key < keys[k] ? 1 : 0;
+      }
+      Mix& mix = slot_for(waiting_[i].color);
+      mix.key = key_of(waiting_[i].color);
+      for (int k = 0; k < kRanks; ++k) mix.indices[places[k]] = chosen[k][i];
+      *waiting_[i].index = mix.indices[waiting_[i].rank];
+    }
+    waiting_.clear();
   }
 
   const DitherContext& context_;
-
-  std::array<std::uint32_t, kPaletteSize> order_{};
-  std::vector<Mix> known_;
+  std::span<Mix> known_;
+  std::vector<Site> waiting_;
 };
 
 }  // namespace
@@ -98,18 +138,20 @@ void dither_bayer(const DitherContext& context, const RgbaImage& image, IndexedI
     offsets[rank] =
         static_cast<int>(std::lround(((rank + 0.5) / kRanks - 0.5) * kSpread * context.strength));
   }
-  const auto pick = [&](Srgb8 color, int rank) {
-    const auto moved = [&](int value) -> std::uint8_t {
-      return std::clamp(value + offsets[rank], 0, 255);
-    };
-    return context.matcher.nearest({moved(color.r), moved(color.g), moved(color.b)});
+  const auto pick = [&](std::span<const Site> sites) {
+    for (const Site& site : sites) {
+      const auto moved = [&](int value) -> std::uint8_t {
+        return std::clamp(value + offsets[site.rank], 0, 255);
+      };
+      *site.index =
+          context.matcher.nearest({moved(site.color.r), moved(site.color.g), moved(site.color.b)});
+    }
   };
   dither_ordered(context.palette, image, result, [&] { return pick; });
 }
 
 void dither_pattern(const DitherContext& context, const RgbaImage& image, IndexedImage& result) {
-  dither_ordered(context.palette, image, result,
-                 [&] { return Mixer(context, image.pixels.size()); });
+  dither_ordered(context.palette, image, result, [&] { return Mixer(context); });
 }
 
 }  // namespace palkiln

@@ -34,9 +34,9 @@ std::vector<Layer> layers_by_name(int part, std::string_view part_name,
   return layers;
 }
 
-Layer layer_by_position(int part, int channel_count, bool has_alpha) {
-  if (channel_count <= 2) return {"", part, {0, 0, 0, channel_count == 2 && has_alpha ? 1 : -1}};
-  return {"", part, {0, 1, 2, channel_count >= 4 && has_alpha ? 3 : -1}};
+Layer layer_by_position(int part, int channel_count) {
+  if (channel_count <= 2) return {"", part, {0, 0, 0, channel_count == 2 ? 1 : -1}};
+  return {"", part, {0, 1, 2, channel_count >= 4 ? 3 : -1}};
 }
 
 Layer choose_layer(const std::vector<Layer>& layers, std::string_view wanted) {

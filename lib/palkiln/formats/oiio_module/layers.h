@@ -20,7 +20,7 @@ std::vector<Layer> layers_by_name(int part, std::string_view part_name,
                                   const std::vector<std::string>& channels);
 
 /// For the other formats, in which the order tells and the names may mislead.
-Layer layer_by_position(int part, int channel_count, bool has_alpha);
+Layer layer_by_position(int part, int channel_count);
 
 /// The layer named or numbered `wanted`. If that is empty: the finished render, where the names
 /// show one. Otherwise an Error lists the names.

@@ -5,9 +5,11 @@
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
 
+#include "palkiln/base/byte_reader.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/portable_math.h"
 #include "palkiln/base/text.h"
+#include "palkiln/formats/metadata.h"
 #include "palkiln/formats/oiio.h"
 #include "palkiln/formats/oiio_module/layers.h"
 
@@ -35,12 +37,14 @@ class Decoder {
  public:
   Decoder(const std::string& format, ByteView bytes, const ReadOptions& options)
       : format_(format),
+        bytes_(bytes),
         options_(options),
         memory_(const_cast<std::uint8_t*>(bytes.data()), bytes.size()),
         input_(OIIO::ImageInput::create(format)) {
     if (!input_) throw Error("this OpenImageIO does not read {}: {}", format, OIIO::geterror());
     OIIO::ImageSpec config;
     config["oiio:UnassociatedAlpha"] = 1;
+    config["oiio:reorient"] = 0;
     // From memory where it can, since OpenImageIO gives "?" in a name a meaning of its own.
     const bool from_memory = input_->supports("ioproxy") != 0 && input_->set_ioproxy(&memory_);
     OIIO::ImageSpec first;
@@ -53,7 +57,14 @@ class Decoder {
     const OIIO::ImageSpec spec = input_->spec();
     if (spec.deep || spec.depth > 1)
       throw Error("it holds deep or volume data; expected a flat picture");
-    return {read_pixels(spec, layer), warnings_, encoding_of(spec).linear};
+    RgbaImage image = read_pixels(spec, layer);
+    settle_alpha(image);
+    apply_metadata(spec, image);
+    if (!is_exr() && options_.layer.empty()) {
+      if (const int frames = count_frames(); frames > 1)
+        warnings_.push_back(frames_warning(frames));
+    }
+    return {std::move(image), warnings_, encoding_of(spec).linear};
   }
 
  private:
@@ -80,7 +91,68 @@ class Decoder {
       static_cast<void>(input_->geterror());
       return choose_layer(layers, options_.layer);
     }
-    return layer_by_position(0, input_->spec().nchannels, true);
+    const int frame = options_.layer.empty() ? 0 : to_int(options_.layer).value_or(-1);
+    if (frame < 0 || !input_->seek_subimage(frame, 0)) {
+      throw Error("it has no layer \"{}\"; --layer can be 0 to {}", options_.layer,
+                  count_frames() - 1);
+    }
+    return layer_by_position(frame, input_->spec().nchannels);
+  }
+
+  // A Photoshop file's other parts are its layers, and the first is all of them together.
+  int count_frames() {
+    int count = 1;
+    while (format_ != "psd" && input_->seek_subimage(count, 0)) ++count;
+    static_cast<void>(input_->geterror());
+    return count;
+  }
+
+  void settle_alpha(RgbaImage& image) {
+    const auto all_are = [&](int alpha) {
+      return std::ranges::all_of(image.pixels, [&](Rgba8 pixel) { return pixel.a == alpha; });
+    };
+    if (format_ == "gif" && all_are(255)) image.has_alpha = false;
+
+    // Many programs fill the fourth byte of these with zeros, and mean nothing by it. An empty
+    // render differs in being black but for noise.
+    const auto is_lit = [](Rgba8 pixel) { return std::max({pixel.r, pixel.g, pixel.b}) > 8; };
+    if ((format_ == "targa" || format_ == "bmp") && !options_.alpha && all_are(0) &&
+        std::ranges::any_of(image.pixels, is_lit)) {
+      for (Rgba8& pixel : image.pixels) pixel.a = 255;
+      image.has_alpha = false;
+      warnings_.emplace_back(
+          "its alpha is 0 everywhere, so it was taken as opaque; --alpha straight keeps it empty");
+    }
+  }
+
+  // The body of a chunk of a WebP, whose metadata older releases do not pass on.
+  ByteView webp_chunk(std::string_view name) const {
+    ByteReader in(bytes_);
+    in.seek(12, "chunks");
+    while (in.remaining() >= 8) {
+      const bool is_wanted = as_text(in.take(4, "chunk")) == name;
+      const std::size_t size = in.u32le("chunk");
+      const ByteView body = in.take(std::min(size + size % 2, in.remaining()), "chunk");
+      if (is_wanted) return body;
+    }
+    return {};
+  }
+
+  void apply_metadata(const OIIO::ImageSpec& spec, RgbaImage& image) {
+    const bool is_webp = format_ == "webp";
+    orient(image, is_webp ? exif_orientation(webp_chunk("EXIF"))
+                          : spec.get_int_attribute("Orientation", kUpright));
+
+    ByteView profile = is_webp ? webp_chunk("ICCP") : ByteView();
+    if (const OIIO::ParamValue* stored = spec.find_attribute("ICCProfile")) {
+      profile = {static_cast<const std::uint8_t*>(stored->data()), stored->type().size()};
+    }
+    const std::string model = spec.get_string_attribute(format_ + ":ColorSpace");
+    if (model == "CMYK" || model == "YCbCrK") {
+      warnings_.emplace_back("it is CMYK, and its RGB is only approximate; convert it to sRGB");
+    } else if (!profile.empty() && !encoding_of(spec).linear && !is_srgb_profile(profile)) {
+      warnings_.emplace_back(kProfileWarning);
+    }
   }
 
   Encoding encoding_of(const OIIO::ImageSpec& spec) const {
@@ -144,6 +216,7 @@ class Decoder {
   }
 
   std::string format_;
+  ByteView bytes_;
   const ReadOptions& options_;
   OIIO::Filesystem::IOMemReader memory_;
   OIIO::ImageInput::unique_ptr input_;

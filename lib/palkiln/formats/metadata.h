@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "palkiln/base/bytes.h"
+#include "palkiln/image/raster.h"
+
+namespace palkiln {
+
+// What picture files say about their pixels, in the same way in several formats.
+
+/// EXIF's number for a picture that is stored as it is shown.
+inline constexpr int kUpright = 1;
+
+/// 1 to 8, from a block of EXIF data; upright if it does not say.
+int exif_orientation(ByteView exif);
+
+/// Turns and mirrors a picture as an EXIF orientation asks.
+template <class Pixel>
+void orient(Raster<Pixel>& raster, int orientation) {
+  if (orientation <= kUpright || orientation > 8) return;
+  if (orientation >= 5) raster = transpose(raster);
+  const int flips = (orientation - 1) % 4;  // 1 is left to right, 2 both ways, 3 top to bottom.
+  if (flips >= 2) std::ranges::reverse(raster.pixels);
+  for (int y = 0; y < raster.height && flips % 2 == 1; ++y) std::ranges::reverse(raster.row(y));
+}
+
+/// True if an ICC profile has sRGB's primaries, or is for greys, and has about sRGB's curve.
+bool is_srgb_profile(ByteView profile);
+
+inline constexpr std::string_view kProfileWarning =
+    "its colour profile is not sRGB, and was not applied; convert the picture to sRGB";
+
+/// For a file of which only the first frame or page was read.
+std::string frames_warning(std::size_t count);
+
+}  // namespace palkiln

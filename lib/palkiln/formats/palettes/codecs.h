@@ -1,0 +1,68 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "palkiln/formats/palette_file.h"
+#include "palkiln/formats/wad.h"
+#include "palkiln/palette/palette.h"
+
+namespace palkiln {
+
+// The readers and writers behind palette_file.h. A reader may return any number of colours.
+
+// raw.cpp: bare triples, and the formats that are little more.
+std::vector<Srgb8> read_triples(ByteView bytes);
+bool is_raw_palette(ByteView bytes);
+PaletteFile decode_raw_palette(ByteView bytes, const PaletteReadOptions& options);
+Bytes encode_raw_palette(const Palette& palette);
+Bytes encode_raw6_palette(const Palette& palette);
+
+bool is_act(ByteView bytes);
+PaletteFile decode_act(ByteView bytes, const PaletteReadOptions& options);
+Bytes encode_act(const Palette& palette);
+
+bool is_animator_col(ByteView bytes);
+PaletteFile decode_animator_col(ByteView bytes, const PaletteReadOptions& options);
+
+bool is_build_palette(ByteView bytes);
+PaletteFile decode_build_palette(ByteView bytes, const PaletteReadOptions& options);
+
+/// The 8-bit value for a VGA card's 6-bit one.
+constexpr std::uint8_t from_six_bits(std::uint8_t value) { return value << 2 | value >> 4; }
+
+// playpal.cpp
+bool is_playpal(ByteView bytes);
+PaletteFile decode_playpal(ByteView bytes, const PaletteReadOptions& options);
+PaletteFile read_wad_palette(const WadReader& wad, const PaletteReadOptions& options);
+
+// riff.cpp
+bool is_riff_palette(ByteView bytes);
+PaletteFile decode_riff_palette(ByteView bytes, const PaletteReadOptions& options);
+Bytes encode_riff_palette(const Palette& palette);
+
+// adobe_swatches.cpp
+bool is_adobe_swatches(ByteView bytes);
+PaletteFile decode_adobe_swatches(ByteView bytes, const PaletteReadOptions& options);
+
+// aseprite.cpp
+bool is_aseprite(ByteView bytes);
+PaletteFile decode_aseprite(ByteView bytes, const PaletteReadOptions& options);
+
+// text.cpp
+PaletteFile decode_text_palette(std::string_view text);
+Bytes encode_jasc(const Palette& palette);
+Bytes encode_gpl(const Palette& palette);
+Bytes encode_hex_list(const Palette& palette);
+Bytes encode_paint_net(const Palette& palette);
+
+// picture.cpp
+bool is_palette_picture(ByteView bytes);
+PaletteFile decode_palette_picture(ByteView bytes, const PaletteReadOptions& options);
+Bytes encode_palette_png(const Palette& palette);
+
+/// The first entry with no alpha is marked as transparent, unless all are like that.
+PaletteFile from_color_table(std::span<const Rgba8> table);
+
+}  // namespace palkiln

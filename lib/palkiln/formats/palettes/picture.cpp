@@ -1,0 +1,76 @@
+// A picture as a palette: its colour table if it has one, and otherwise its colours.
+
+#include <numeric>
+
+#include "palkiln/base/byte_reader.h"
+#include "palkiln/formats/palettes/codecs.h"
+#include "palkiln/formats/picture_formats.h"
+#include "palkiln/formats/png.h"
+
+namespace palkiln {
+namespace {
+
+// The table of a GIF's first frame. After "GIF89a" and the size, a flags byte says whether a global
+// table follows. Then come extensions ("!") and frames (","), which may have a table of their own.
+std::vector<Rgba8> read_gif_table(ByteView bytes) {
+  ByteReader in(bytes);
+  std::vector<Rgba8> table;
+  const auto read_table = [&](int flags) {
+    if ((flags & 0x80) == 0) return;
+    table.clear();
+    for (const Srgb8 color : read_triples(in.take(6 << (flags & 7), "colour table")))
+      table.push_back(with_alpha(color));
+  };
+  read_table(in.take(13, "GIF header")[10]);
+  std::size_t transparent = kPaletteSize;
+  while (in.u8("first frame") == '!') {
+    const bool is_control = in.u8("extension") == 0xf9;
+    for (int size = in.u8("extension"); size != 0; size = in.u8("extension")) {
+      const ByteView body = in.take(size, "extension");
+      if (is_control && size == 4 && (body[0] & 1) != 0) transparent = body[3];
+    }
+  }
+  read_table(in.take(9, "first frame")[8]);
+  if (transparent < table.size()) table[transparent].a = 0;
+  return table;
+}
+
+std::vector<Srgb8> distinct_colors(const RgbaImage& image) {
+  std::vector<bool> seen(1 << 24);
+  std::vector<Srgb8> colors;
+  for (const Rgba8 pixel : image.pixels) {
+    if (pixel.a == 0 || seen[to_number(pixel.rgb())]) continue;
+    seen[to_number(pixel.rgb())] = true;
+    colors.push_back(pixel.rgb());
+  }
+  return colors;
+}
+
+}  // namespace
+
+bool is_palette_picture(ByteView bytes) { return !recognize_picture(bytes, {}).empty(); }
+
+PaletteFile decode_palette_picture(ByteView bytes, const PaletteReadOptions& options) {
+  PaletteFile file;
+  if (has_signature(bytes, "GIF8")) {
+    file = from_color_table(read_gif_table(bytes));
+  } else {
+    const Picture picture = decode_picture(bytes, {.path = options.path});
+    const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
+    file = indexed != nullptr ? from_color_table(indexed->colors)
+                              : PaletteFile{distinct_colors(std::get<RgbaImage>(picture.content))};
+    file.notes = picture.warnings;
+  }
+  file.format = recognize_picture(bytes, {.path = options.path});
+  return file;
+}
+
+Bytes encode_palette_png(const Palette& palette) {
+  const int width = palette.size() % 16 == 0 ? 16 : palette.size();
+  IndexedImage swatches(Size{width, palette.size() / width});
+  std::iota(swatches.pixels.begin(), swatches.pixels.end(), 0);
+  if (palette.transparent < palette.size()) swatches.transparent = palette.transparent;
+  return encode_png(swatches, palette);
+}
+
+}  // namespace palkiln

@@ -1,0 +1,46 @@
+// Doom's PLAYPAL: raw palettes, one after another. The first is the game's, and the others (13 in
+// Doom) are tints of it. Some tools append their credits.
+
+#include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/palettes/codecs.h"
+
+namespace palkiln {
+namespace {
+
+constexpr std::size_t kBytes = 3 * kPaletteSize;
+constexpr std::size_t kDoomPalettes = 14;
+
+}  // namespace
+
+bool is_playpal(ByteView bytes) {
+  if (bytes.size() == kDoomPalettes * kBytes) return true;
+  if (bytes.size() < 2 * kBytes || bytes.size() > 64 * kBytes) return false;
+  if (bytes.size() % kBytes != 0 && bytes.size() < kDoomPalettes * kBytes) return false;
+  // With no signature and no fixed size, the sign is that the second palette is close to the first.
+  std::size_t difference = 0;
+  for (std::size_t i = 0; i < kBytes; ++i) difference += std::abs(bytes[i] - bytes[kBytes + i]);
+  return difference < 32 * kBytes;
+}
+
+PaletteFile decode_playpal(ByteView bytes, const PaletteReadOptions& options) {
+  const std::size_t count = bytes.size() / kBytes;
+  if (static_cast<std::size_t>(options.number) >= count) {
+    throw Error("PLAYPAL holds {}, counted from 0; there is no number {}",
+                count_of(count, "palette"), options.number);
+  }
+  return {.colors = read_triples(bytes.subspan(options.number * kBytes, kBytes)), .is_doom = true};
+}
+
+PaletteFile read_wad_palette(const WadReader& wad, const PaletteReadOptions& options) {
+  const WadReader::Entry* lump = wad.find("PLAYPAL");
+  if (lump == nullptr)
+    throw Error("this WAD has no PLAYPAL lump; take the palette from the game's own WAD");
+  if (lump->size > kMaxSmallFileBytes)
+    throw Error("PLAYPAL is larger than the limit of {} MiB", kMaxSmallFileBytes >> 20);
+  PaletteFile file = decode_playpal(wad.read(*lump), options);
+  file.format = "wad";
+  return file;
+}
+
+}  // namespace palkiln

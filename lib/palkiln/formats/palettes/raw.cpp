@@ -1,0 +1,115 @@
+// Palettes that are triples of R, G, B with little or nothing around them:
+//   raw                 768 bytes, or 48 for 16 colours; 8-bit, or 6-bit as VGA takes them
+//   Adobe ACT           768 bytes, then big-endian u16 count and u16 transparent index (or ffff)
+//   Animator Pro COL    u32 file size, u16 b123, u16 0, then the triples
+//   Build PALETTE.DAT   768 bytes of 6 bits, u16 shade count, the shades, a blend table
+
+#include <algorithm>
+#include <array>
+
+#include "palkiln/base/byte_reader.h"
+#include "palkiln/base/byte_writer.h"
+#include "palkiln/formats/palettes/codecs.h"
+#include "palkiln/image/image.h"
+
+namespace palkiln {
+namespace {
+
+constexpr std::size_t kBytes = 3 * kPaletteSize;
+
+bool fits_six_bits(ByteView bytes) { return std::ranges::max(bytes) < 64; }
+
+std::vector<Srgb8> read_six_bit_triples(ByteView bytes) {
+  Bytes widened(bytes.size());
+  std::ranges::transform(bytes, widened.begin(), from_six_bits);
+  return read_triples(widened);
+}
+
+}  // namespace
+
+std::vector<Srgb8> read_triples(ByteView bytes) {
+  std::vector<Srgb8> colors;
+  for (std::size_t i = 0; i + 3 <= bytes.size(); i += 3)
+    colors.push_back({bytes[i], bytes[i + 1], bytes[i + 2]});
+  return colors;
+}
+
+// Any other length is more likely a file that was cut short.
+bool is_raw_palette(ByteView bytes) { return bytes.size() == kBytes || bytes.size() == 48; }
+
+PaletteFile decode_raw_palette(ByteView bytes, const PaletteReadOptions& options) {
+  if (options.bits == 6 && !fits_six_bits(bytes)) {
+    throw Error("it holds the value {}, and 6 bits end at 63; leave out --palette-bits 6",
+                std::ranges::max(bytes));
+  }
+  if (options.bits == 8 || !fits_six_bits(bytes)) return {.colors = read_triples(bytes)};
+  PaletteFile file{.colors = read_six_bit_triples(bytes), .format = "raw6"};
+  if (!options.bits) {
+    file.notes.emplace_back(
+        "no value is above 63, so it was read as 6-bit VGA; --palette-bits 6 or 8 settles that");
+  }
+  return file;
+}
+
+Bytes encode_raw_palette(const Palette& palette) {
+  ByteWriter out;
+  for (const Rgba8 color : colors_of(palette)) out.bytes(std::array{color.r, color.g, color.b});
+  return out.finish();
+}
+
+Bytes encode_raw6_palette(const Palette& palette) {
+  Bytes bytes = encode_raw_palette(palette);
+  for (std::uint8_t& value : bytes) value >>= 2;
+  return bytes;
+}
+
+bool is_act(ByteView bytes) { return bytes.size() == kBytes + 4; }
+
+PaletteFile decode_act(ByteView bytes, const PaletteReadOptions& /*options*/) {
+  ByteReader in(bytes);
+  PaletteFile file{.colors = read_triples(in.take(kBytes, "colours"))};
+  const int count = in.u16be("colour count");
+  const int transparent = in.u16be("transparent index");
+  if (count > kPaletteSize) {
+    throw Error(
+        "it has 772 bytes like an ACT file, but claims {} colours; a raw palette has 768 bytes",
+        count);
+  }
+  if (count != 0) file.colors.resize(count);
+  if (transparent > 0 && transparent < kPaletteSize)
+    file.marked_transparent = transparent;  // 0 is a habit.
+  return file;
+}
+
+Bytes encode_act(const Palette& palette) {
+  ByteWriter out;
+  out.bytes(encode_raw_palette(palette));
+  out.u16be(palette.size());
+  out.u16be(palette.transparent ? *palette.transparent : 0xffff);
+  return out.finish();
+}
+
+bool is_animator_col(ByteView bytes) { return has_signature(bytes, "\x23\xb1", 4); }
+
+PaletteFile decode_animator_col(ByteView bytes, const PaletteReadOptions& /*options*/) {
+  ByteReader in(bytes);
+  const std::size_t size = in.u32le("file size");
+  in.take(4, "signature");
+  return {.colors = read_triples(in.take(std::max<std::size_t>(size, 8) - 8, "colours"))};
+}
+
+bool is_build_palette(ByteView bytes) {
+  constexpr std::size_t kBlendBytes = 65536;
+  constexpr std::size_t kOldBlendBytes = 32640;  // The older layout has half a table, and no count.
+  if (bytes.size() < kBytes + kOldBlendBytes || !fits_six_bits(bytes.first(kBytes))) return false;
+  const std::size_t shades = ByteReader(bytes.subspan(kBytes)).u16le("shade count");
+  return (shades >= 1 && shades <= 256 &&
+          bytes.size() >= kBytes + 2 + 256 * shades + kBlendBytes) ||
+         (bytes.size() - kBytes - kOldBlendBytes) % 256 == 0;
+}
+
+PaletteFile decode_build_palette(ByteView bytes, const PaletteReadOptions& /*options*/) {
+  return {.colors = read_six_bit_triples(bytes.first(kBytes)), .marked_transparent = 255};
+}
+
+}  // namespace palkiln

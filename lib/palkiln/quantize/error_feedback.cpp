@@ -1,0 +1,31 @@
+#include "palkiln/quantize/error_feedback.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "palkiln/base/bytes.h"
+
+namespace palkiln {
+
+ErrorFeedback::ErrorFeedback(const Palette& palette, const Matcher& matcher)
+    : matcher_(matcher), fallback_(palette, palette.usable(), Metric::kEuclidean) {
+  static std::atomic<std::uint64_t> last_serial = 0;
+  serial_ = ++last_serial;
+  for (int index = 0; index < palette.size(); ++index) lights_[index] = Light::of(palette[index]);
+  Bytes sorted = IndexSet::all().indices();
+  std::ranges::stable_sort(sorted, {},
+                           [&](std::uint8_t index) { return lights_[index].luminance(); });
+  for (int place = 0; place < kPaletteSize; ++place) order_[sorted[place]] = place;
+}
+
+void ErrorFeedback::choose(std::span<const Light> colors, std::span<const Light> errors,
+                           std::span<std::uint8_t> indices) const {
+  std::array<Rgba8, kBatch> encoded;
+  for (std::size_t i = 0; i < indices.size(); ++i)
+    encoded[i] = with_alpha((colors[i] + errors[i]).encoded());
+  matcher_.match(std::span(encoded).first(indices.size()), {}, 0, indices);
+  for (std::size_t i = 0; i < indices.size(); ++i)
+    indices[i] = reconsider(indices[i], encoded[i].rgb(), colors[i], errors[i]);
+}
+
+}  // namespace palkiln

@@ -1,0 +1,18 @@
+// Every picture format in the table, and what is then done with a picture.
+
+#include "fuzz.h"
+#include "palkiln/formats/picture_formats.h"
+#include "palkiln/pipeline/baker.h"
+
+void palkiln::fuzz(ByteView bytes) {
+  static const Baker kBaker({.colors = {kBlack, kWhite}}, {.trim = true});
+  for (const PictureFormat& format : picture_formats()) {
+    if (format.decode == nullptr) continue;
+    try {
+      std::vector<std::string> warnings;
+      kBaker.bake(format.decode(bytes, small_pictures()), warnings);
+    } catch (const Error&) {
+      continue;
+    }
+  }
+}
