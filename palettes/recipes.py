@@ -17,7 +17,7 @@ class Ramp(NamedTuple):
     """A run from light to dark. Each pair is (at the light end, at the dark end)."""
 
     name: str
-    count: int
+    length: int
     lightness: tuple[float, float]  # Oklab's revised lightness, in which the steps are even.
     hue: tuple[float, float]  # Oklab degrees.
     saturation: float  # Chroma over lightness, which stays the same as a colormap dims a colour.
@@ -62,13 +62,14 @@ def linear_of(lightness: float, chroma: float, hue: float) -> list[float]:
 
 def byte_of(light: float) -> int:
     light = min(max(light, 0), 1)
-    return round(
-        255 * (12.92 * light if light <= 0.0031308 else 1.055 * light ** (1 / 2.4) - 0.055)
+    encoded: float = 255 * (
+        12.92 * light if light <= 0.0031308 else 1.055 * light ** (1 / 2.4) - 0.055
     )
+    return round(encoded)
 
 
 def ramp_color(ramp: Ramp, step: int) -> Color:
-    share = step / (ramp.count - 1)
+    share = step / (ramp.length - 1)
     # A little closer toward the dark end, where most of a colormap's cells land.
     revised = ramp.lightness[1] + (ramp.lightness[0] - ramp.lightness[1]) * (1 - share) ** 1.15
     lightness = revised * (revised + 0.206) / (1.206 / 1.03 * (revised + 0.03))
@@ -81,7 +82,7 @@ def ramp_color(ramp: Ramp, step: int) -> Color:
 
 
 def desert() -> list[Color]:
-    ramps = [ramp_color(ramp, step) for ramp in DESERT for step in range(ramp.count)]
+    ramps = [ramp_color(ramp, step) for ramp in DESERT for step in range(ramp.length)]
     return [(0, 0, 0), *ramps, (255, 0, 255)]
 
 

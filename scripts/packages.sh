@@ -5,14 +5,14 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
   g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libeigen3-dev libfmt-dev libhwy-dev
-  libopenimageio-dev libtbb-dev libxxhash-dev nlohmann-json3-dev
+  libopenimageio-dev libtbb-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
 )
 test_packages=(
-  freedoom libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3-numpy python3-pil
+  ffmpeg freedoom libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3-numpy python3-pil
   python3-png python3-pytest python3-scipy python3-skimage seabios
 )
 lint_packages=(clang-format clang-tidy flake8 git mypy shellcheck)
-bench_packages=(ffmpeg pngquant time)
+bench_packages=(pngquant time)
 
 # Installs those of the named packages that are missing. Elsewhere than on Debian and its kin, it
 # lists them before the first build.

@@ -8,6 +8,8 @@ from pathlib import Path
 from PIL import Image
 
 import workloads
+from editing import project
+from fitting import fit
 from timing import Bench, Command
 
 FREEDOOM = "/usr/share/games/doom/freedoom2.wad"
@@ -136,7 +138,8 @@ def kernels(bench: Bench) -> None:
 
 def main() -> None:
     parts = {
-        part.__name__: part for part in (batches, dithers, one_sprite, memory, growth, kernels)
+        part.__name__: part
+        for part in (batches, dithers, one_sprite, memory, growth, project, fit, kernels)
     }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")

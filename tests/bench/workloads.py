@@ -7,7 +7,8 @@ from pathlib import Path
 
 from PIL import Image
 
-RENDERS = Path(__file__).resolve().parents[2] / "docs/example/renders"
+ROOT = Path(__file__).resolve().parents[2]
+RENDERS = ROOT / "docs/example/renders"
 
 
 def recolored(picture: Image.Image, step: int) -> Image.Image:

@@ -80,7 +80,8 @@ def swatch(model, *values):
         (TRIPLES.ljust(768, b"\0") + b"\0\3\0\2", 2),
         (TRIPLES.ljust(768, b"\0") + b"\0\3\0\0", None),
         (
-            b"RIFF\0\0\0\0PAL LIST\1\0\0\0x\0data\0\0\0\0\0\3\3\0\n\x14\x1e\0\xff\x80\0\4\n\x14\x1e\0",
+            b"RIFF\0\0\0\0PAL LIST\1\0\0\0x\0data\0\0\0\0\0\3\3\0"
+            b"\n\x14\x1e\0\xff\x80\0\4\n\x14\x1e\0",
             None,
         ),
         (b"\x11\0\0\0\x23\xb1\0\0" + TRIPLES, None),

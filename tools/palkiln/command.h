@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "console.h"
+#include "palkiln/pipeline/job_kinds.h"
 #include "palkiln/pipeline/options.h"
 
 namespace palkiln {
@@ -24,9 +25,9 @@ struct Command {
 template <class Job>
 Command job_command(std::string name, std::string summary, std::vector<std::string> examples,
                     Job defaults = {}) {
-  const auto job = std::make_shared<Job>(std::move(defaults));
-  return {std::move(name), std::move(summary), std::move(examples), options_of(*job),
-          [job](Console& console) { return console.run(plan(*job)); }};
+  BoundJob job = bind_job(std::move(defaults));
+  return {std::move(name), std::move(summary), std::move(examples), std::move(job.options),
+          [plan = job.plan](Console& console) { return console.run(plan()); }};
 }
 
 Command convert_command();
@@ -34,5 +35,7 @@ Command colormap_command();
 Command compare_command();
 Command inspect_command();
 Command palette_command();
+Command init_command();
+Command build_command();
 
 }  // namespace palkiln

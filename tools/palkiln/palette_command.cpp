@@ -1,6 +1,10 @@
 #include "command.h"
 #include "palkiln/base/system.h"
+#include "palkiln/pipeline/palette_check_job.h"
+#include "palkiln/pipeline/palette_diff_job.h"
+#include "palkiln/pipeline/palette_fit_job.h"
 #include "palkiln/pipeline/palette_jobs.h"
+#include "palkiln/pipeline/palette_remap_job.h"
 
 namespace palkiln {
 
@@ -17,6 +21,22 @@ Command palette_command() {
       "convert", "Write a palette in another format",
       {"palkiln palette convert game.aseprite -o game.pal",
        "palkiln palette convert desert -o desert.pal --format jasc"}));
+  family.subcommands.push_back(job_command<PaletteCheckJob>(
+      "check", "Find wasted entries, ramps, and colours that shade badly",
+      {"palkiln palette check game.pal", "palkiln palette check -p desert renders"}));
+  family.subcommands.push_back(
+      job_command<PaletteDiffJob>("diff", "Say what an edit did to a palette and its colormap",
+                                  {"palkiln palette diff old.pal game.pal -o diff.png"}));
+  family.subcommands.push_back(job_command<PaletteFitJob>(
+      "fit", "Make a palette from pictures",
+      {"palkiln palette fit renders -o fitted.pal",
+       "palkiln palette fit renders -p desert --keep 0-31 -o fitted.gpl"}));
+  family.subcommands.push_back(job_command<PaletteRemapJob>(
+      "remap", "Carry indexed pictures to an edited palette",
+      {"palkiln palette remap wall.tex --from old.pal -p game.pal -o remapped"}));
+  family.subcommands.push_back(job_command<PaletteLutJob>(
+      "lut", "Write a look-up table with which other programs preview the palette",
+      {"palkiln palette lut -p desert -o desert.cube"}));
   return family;
 }
 

@@ -89,10 +89,7 @@ bool write_unnamed([[maybe_unused]] const Path& path, [[maybe_unused]] ByteView 
 }
 
 void write_named(const Path& path, ByteView bytes, OldMode old_mode) {
-  std::error_code error;
-  std::filesystem::create_directories(folder_of(path), error);
-  if (error)
-    throw Error("cannot make the folder {}: {}", folder_of(path).string(), error.message());
+  make_folder(folder_of(path));
 
   const TemporaryName temporary(path);
   Descriptor file(::open(temporary.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, kNewFileMode));

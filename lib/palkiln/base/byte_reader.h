@@ -36,6 +36,10 @@ class ByteReader {
   std::uint8_t u8(std::string_view field) { return take(1, field)[0]; }
   std::uint16_t u16le(std::string_view field) { return little_endian(take(2, field)); }
   std::uint32_t u32le(std::string_view field) { return little_endian(take(4, field)); }
+  std::uint64_t u64le(std::string_view field) {
+    const std::uint64_t low = u32le(field);
+    return low | std::uint64_t{u32le(field)} << 32;
+  }
   std::uint16_t u16be(std::string_view field) { return big_endian(take(2, field)); }
   std::uint32_t u32be(std::string_view field) { return big_endian(take(4, field)); }
   std::int16_t i16le(std::string_view field) { return static_cast<std::int16_t>(u16le(field)); }

@@ -1,6 +1,7 @@
 #include "palkiln/base/files.h"
 
 #include <algorithm>
+#include <memory>
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -98,6 +99,27 @@ std::optional<FileStatus> file_status(const Path& path) {
 }
 
 Path normal_path(const Path& path) { return std::filesystem::absolute(path).lexically_normal(); }
+
+bool is_within(const Path& path, const Path& folder) {
+  return (normal_path(path) / "").native().starts_with((normal_path(folder) / "").native());
+}
+
+Path real_path(const Path& path) {
+  std::error_code error;
+  const Path real = std::filesystem::canonical(path, error);
+  return error ? path : real;
+}
+
+void remove_file(const Path& path) {
+  if (::unlink(path.c_str()) != 0 && errno != ENOENT)
+    throw Error("cannot remove it: {}", system_reason());
+}
+
+void make_folder(const Path& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) throw Error("cannot make the folder {}: {}", path.string(), error.message());
+}
 
 std::vector<FolderEntry> list_folder(const Path& path) {
   const std::unique_ptr<DIR, int (*)(DIR*)> folder(::opendir(path.c_str()), ::closedir);

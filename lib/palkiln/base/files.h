@@ -6,6 +6,7 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "palkiln/base/bytes.h"
 
@@ -44,6 +45,8 @@ struct FileStatus {
   bool is_regular = false;
   std::uint64_t size = 0;
   std::int64_t changed_ns = 0;  ///< Set by the system at every write, and by nobody else.
+
+  bool operator==(const FileStatus&) const = default;
 };
 
 /// Follows links. Nothing if there is no such file.
@@ -56,6 +59,17 @@ inline bool is_folder(const Path& path) {
 
 /// The absolute form, without "." and "..". Links are left alone.
 Path normal_path(const Path& path);
+
+/// True if `path` is `folder` or lies below it, going by their names.
+bool is_within(const Path& path, const Path& folder);
+
+/// Where links lead; `path` itself if it leads nowhere.
+Path real_path(const Path& path);
+
+/// Removes a file, or a link to one.
+void remove_file(const Path& path);
+
+void make_folder(const Path& path);
 
 struct FolderEntry {
   std::string name;

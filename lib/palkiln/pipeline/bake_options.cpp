@@ -21,7 +21,12 @@ Scale parse_scale(std::string_view text) {
   return parse_number(text, 0.001, 1000);
 }
 
-void add_adjustments(OptionList& list, Adjustments& options) {
+}  // namespace
+
+void add_adjustment_options(OptionList& list, BakeOptions& bake) {
+  Adjustments& options = bake.adjust;
+  list.begin_group("Before matching, in this order");
+  list.parsed("color-key", "RRGGBB", bake.color_key, parse_color, "A colour that makes a hole");
   list.number("exposure", options.tone.exposure, -16, 16, "Stops of light to add");
   list.number("contrast", options.tone.contrast, 0, 16, "A factor on contrast");
   list.number("saturation", options.tone.saturation, 0, 16, "A factor on saturation");
@@ -31,8 +36,6 @@ void add_adjustments(OptionList& list, Adjustments& options) {
       "Squash for a screen whose pixels are this many times as tall as wide; Doom's are 1.2");
   list.number("sharpen", options.sharpen, 0, 16, "How much to sharpen; 0.5 is mild");
 }
-
-}  // namespace
 
 void add_read_options(OptionList& list, ReadOptions& options) {
   list.begin_group("Reading");
@@ -45,11 +48,9 @@ void add_read_options(OptionList& list, ReadOptions& options) {
 void add_bake_options(OptionList& list, BakeOptions& options) {
   add_read_options(list, options.read);
 
-  list.begin_group("Before matching, in this order");
   list.parsed("origin", "X,Y|center|bottom-center", options.origin, parse_origin,
               "The point by which a sprite is placed, in the source's pixels");
-  list.parsed("color-key", "RRGGBB", options.color_key, parse_color, "A colour that makes a hole");
-  add_adjustments(list, options.adjust);
+  add_adjustment_options(list, options);
 
   list.begin_group("Matching");
   list.integer("alpha-threshold", options.quantize.alpha_threshold, 0, 255,

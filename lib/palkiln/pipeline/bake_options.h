@@ -43,6 +43,8 @@ struct BakeOptions {
 /// Leaves out `--metric`, which a job may also apply to a colormap, or vary itself.
 void add_bake_options(OptionList& list, BakeOptions& options);
 
+// Two parts of those.
+void add_adjustment_options(OptionList& list, BakeOptions& bake);
 void add_read_options(OptionList& list, ReadOptions& options);
 
 /// Throws UsageError if the options contradict each other or the palette.

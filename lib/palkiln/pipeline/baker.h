@@ -15,6 +15,8 @@ class Baker {
 
   const Palette& palette() const { return quantizer_.palette(); }
 
+  Keying keying(bool has_alpha) const { return quantizer_.keying(has_alpha); }
+
   /// Reads a picture as `bake` needs it. Errors name the file.
   FromFile<Picture> load(const Path& path) const;
 

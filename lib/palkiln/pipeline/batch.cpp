@@ -1,6 +1,7 @@
 #include "palkiln/pipeline/batch.h"
 
 #include <algorithm>
+#include <memory>
 #include <set>
 
 #include "palkiln/base/error.h"
@@ -57,8 +58,10 @@ struct Batch {
           fmt::format("{}: {} holds only the first of its {} layers; choose another with --layer",
                       input.string(), format.name, texture.layer_count()));
     }
+    WriteOptions write = options.write;
+    write.column_major = write.column_major || (baked.keeps_columns && format.holds_columns);
     product.files.push_back({output, in_context(input.native(), [&] {
-                               return encode_picture(format, texture, palette, options.write);
+                               return encode_picture(format, texture, palette, write);
                              })});
     return product;
   }
@@ -100,7 +103,8 @@ const PictureFormat& output_format(const BatchOptions& options) {
 }
 
 Plan plan_batch(const BatchOptions& options, LoadedPalette palette,
-                std::function<FromFile<Texture>(const Path&)> make) {
+                std::function<FromFile<Texture>(const Path&)> make,
+                const std::function<std::vector<Path>(const Path&)>& also_read) {
   const PictureFormat& format = output_format(options);
   check_write_options(format, options.write);
   const auto batch = std::make_shared<Batch>(
@@ -129,17 +133,20 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette,
   }
   batch->skip_earlier_outputs();
 
-  const auto step = [batch](std::size_t i) {
+  const auto step = [batch, also_read](std::size_t i) {
     Input input = batch->inputs[i];
     Step result{.output = batch->output_of(input)};
     result.make = [batch, i] {
       const Input own = batch->inputs[i];
       return batch->convert(own.path, batch->output_of(own));
     };
-    result.inputs.push_back(std::move(input.path));
+    if (also_read) result.inputs = also_read(input.path);
+    result.inputs.insert(result.inputs.begin(), std::move(input.path));
     return result;
   };
-  return {std::move(palette), batch->inputs.size(), step, options.output, batch->inputs.skipped()};
+  Plan result{std::move(palette), batch->inputs.size(), step, options.output};
+  result.note(batch->inputs);
+  return result;
 }
 
 }  // namespace palkiln

@@ -1,6 +1,10 @@
 // Jobs that turn each picture into a file of its own.
 #pragma once
 
+#include <functional>
+#include <string>
+#include <vector>
+
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/pipeline/baker.h"
 #include "palkiln/pipeline/options.h"
@@ -21,8 +25,10 @@ void add_batch_options(OptionList& list, BatchOptions& options);
 /// Throws UsageError if the options leave it open.
 const PictureFormat& output_format(const BatchOptions& options);
 
-/// A step for each input, which writes what `make` returns for it.
+/// A step for each input, which writes what `make` returns for it. `also_read` gives any other
+/// files that go into that.
 Plan plan_batch(const BatchOptions& options, LoadedPalette palette,
-                std::function<FromFile<Texture>(const Path&)> make);
+                std::function<FromFile<Texture>(const Path&)> make,
+                const std::function<std::vector<Path>(const Path&)>& also_read = {});
 
 }  // namespace palkiln

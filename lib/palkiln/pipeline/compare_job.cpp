@@ -185,18 +185,11 @@ Plan plan(const CompareJob& job) {
   std::vector<LoadedPalette> palettes = {load_palette(job.palette)};
   InputSet inputs(job.inputs);
   inputs.leave_out(job.output);
-  Step step{inputs.paths(), job.output};
-  if (!job.against.empty()) {
-    PaletteOptions second = job.palette;
-    second.palette = job.against;
-    const LoadedPalette other = palettes.emplace_back(load_palette(second));
-    if (other.file) step.inputs.push_back(*other.file);
-    std::ranges::copy(other.warnings, std::back_inserter(palettes[0].warnings));
-  }
+  Step step{.output = job.output};
+  if (!job.against.empty())
+    palettes.push_back(load_second_palette(job.palette, job.against, palettes[0], step.inputs));
   step.make = [=] { return (is_page ? make_page : make_sheet)(job, palettes, inputs); };
-  Plan result = single_step(palettes[0], step);
-  result.skipped = inputs.skipped();
-  return result;
+  return single_step(palettes[0], step, inputs);
 }
 
 }  // namespace palkiln

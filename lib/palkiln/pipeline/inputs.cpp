@@ -103,19 +103,19 @@ InputSet::InputSet(std::span<const Path> arguments, const Path& output) {
     Search search(pattern.root, file_status(output));
     search.enter("", pattern.parts);
     if (search.found.empty()) {
-      throw Error(
+      warnings_.push_back(fmt::format(
           "{}: no pictures {}{}", argument.string(),
           pattern.parts.empty() ? "are in this folder" : "match this, and there is no such file",
-          search.skipped == 0 ? "" : "; skipped " + count_of(search.skipped, "other file"));
+          search.skipped == 0 ? "" : "; skipped " + count_of(search.skipped, "other file")));
     }
     std::ranges::sort(search.found, natural_less);
-    const auto repeats = std::ranges::unique(search.found);
-    search.found.erase(repeats.begin(), repeats.end());
+    search.found.erase(std::unique(search.found.begin(), search.found.end()), search.found.end());
     roots_.push_back(pattern.root.string());
     entries_.reserve(entries_.size() + search.found.size());
     for (std::string& name : search.found) entries_.push_back({std::move(name), root, false});
     skipped_ += search.skipped;
   }
+  if (entries_.empty() && !warnings_.empty()) throw NoPictures("{}", warnings_[0]);
   if (arguments.size() > 1) drop_repeats();
 }
 

@@ -1,12 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "palkiln/base/error.h"
 #include "palkiln/base/files.h"
 
 namespace palkiln {
+
+/// A folder or glob holds none.
+class NoPictures : public Error {
+ public:
+  using Error::Error;
+};
 
 struct Input {
   Path path;
@@ -24,7 +33,7 @@ struct Input {
 class InputSet {
  public:
   InputSet() = default;
-  /// Searches never enter `output`. Throws Error if an argument yields no picture.
+  /// Searches never enter `output`. Throws NoPictures if there are none at all.
   explicit InputSet(std::span<const Path> arguments, const Path& output = {});
 
   std::size_t size() const { return entries_.size(); }
@@ -36,6 +45,9 @@ class InputSet {
 
   /// Files that a search met and that are no pictures.
   std::size_t skipped() const { return skipped_; }
+
+  /// For each argument that yielded nothing, though another did.
+  const std::vector<std::string>& warnings() const { return warnings_; }
 
   /// Drops the inputs at these rising positions, and counts them as skipped.
   void skip(std::span<const std::size_t> positions);
@@ -58,6 +70,7 @@ class InputSet {
   std::vector<std::string> roots_;
   std::vector<Entry> entries_;
   std::size_t skipped_ = 0;
+  std::vector<std::string> warnings_;
 };
 
 /// True unless `argument` is a folder or a glob.

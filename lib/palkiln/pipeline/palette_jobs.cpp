@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "palkiln/base/text.h"
+#include "palkiln/formats/cube_lut.h"
 #include "palkiln/formats/png.h"
 #include "palkiln/pipeline/shared_options.h"
+#include "palkiln/quantize/matcher.h"
 #include "palkiln/report/swatches.h"
 
 namespace palkiln {
@@ -93,6 +95,31 @@ Plan plan(const PaletteConvertJob& job) {
   const LoadedPalette loaded = load_palette(job.palette);
   return single_step(loaded, {.output = output.path,
                               .make = [=] { return write_palette(loaded.palette, output); }});
+}
+
+OptionList options_of(PaletteLutJob& job) {
+  OptionList list;
+  list.output("FILE", job.output, "The table to write, as .cube");
+  list.integer("lut-size", job.lut_size, 2, 129, "Points along each edge of the cube");
+  add_palette_argument(list, job.palette);
+  add_metric_option(list, job.metric);
+  return list;
+}
+
+Plan plan(const PaletteLutJob& job) {
+  check_extension(job.output, ".cube");
+  const LoadedPalette loaded = load_palette(job.palette);
+  const auto make = [job, palette = loaded.palette] {
+    const Matcher matcher(palette, palette.usable(), job.metric);
+    return Product{.files = {{job.output, encode_cube_lut(job.lut_size,
+                                                          [&](Srgb8 color) {
+                                                            return palette[matcher.nearest(color)];
+                                                          })}},
+                   .summary = fmt::format("wrote a cube of {} points a side to {}", job.lut_size,
+                                          job.output.string()),
+                   .figures = {{"output", job.output.string()}}};
+  };
+  return single_step(loaded, {.output = job.output, .make = make});
 }
 
 }  // namespace palkiln

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "palkiln/color/metric.h"
 #include "palkiln/pipeline/options.h"
 #include "palkiln/pipeline/plan.h"
 
@@ -48,5 +49,16 @@ struct PaletteConvertJob {
 
 OptionList options_of(PaletteConvertJob& job);
 Plan plan(const PaletteConvertJob& job);
+
+/// A look-up table with which other programs can preview the palette.
+struct PaletteLutJob {
+  PaletteArgument palette;
+  Path output;
+  int lut_size = 52;  ///< Its points are then exactly 5 sRGB steps apart.
+  Metric metric = Metric::kOklabTuned;
+};
+
+OptionList options_of(PaletteLutJob& job);
+Plan plan(const PaletteLutJob& job);
 
 }  // namespace palkiln

@@ -40,4 +40,13 @@ LoadedPalette load_palette(const PaletteOptions& options) {
   return loaded;
 }
 
+LoadedPalette load_second_palette(PaletteOptions options, const Path& palette, LoadedPalette& first,
+                                  std::vector<Path>& inputs) {
+  options.palette = palette;
+  LoadedPalette second = load_palette(options);
+  first.warnings.insert(first.warnings.end(), second.warnings.begin(), second.warnings.end());
+  if (second.file) inputs.push_back(*second.file);
+  return second;
+}
+
 }  // namespace palkiln

@@ -1,6 +1,7 @@
 // From the options that name a palette to the Palette that a job works with.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,5 +44,9 @@ std::optional<std::uint8_t> transparent_index(const PaletteFile& file,
 
 /// Errors name the file.
 LoadedPalette load_palette(const PaletteOptions& options);
+
+/// Another palette under the same options. Its warnings go to `first`, and its file to `inputs`.
+LoadedPalette load_second_palette(PaletteOptions options, const Path& palette, LoadedPalette& first,
+                                  std::vector<Path>& inputs);
 
 }  // namespace palkiln

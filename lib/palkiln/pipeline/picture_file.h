@@ -14,7 +14,8 @@ template <class Content>
 struct FromFile {
   Content content;
   std::vector<std::string> warnings;
-  MemoryClaim memory;  ///< Drop it before reading another file on the same thread.
+  MemoryClaim memory;          ///< Drop it before reading another file on the same thread.
+  bool keeps_columns = false;  ///< The file was column-major, and what is made of it should be.
 };
 
 /// Returns `decode(bytes, options, warnings)`, with the file's name on whatever goes wrong.

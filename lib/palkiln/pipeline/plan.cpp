@@ -12,7 +12,7 @@ namespace palkiln {
 namespace {
 
 std::string source_of(const Step& step) {
-  return (step.inputs.size() == 1 ? step.inputs[0] : step.output).string();
+  return (step.inputs.empty() ? step.output : step.inputs[0]).string();
 }
 
 void check_collisions(const Plan& plan, std::vector<std::pair<std::size_t, std::size_t>> hashes) {
@@ -82,8 +82,34 @@ std::string summarize(const Plan& plan, const Outcome& outcome, std::string phra
 
 }  // namespace
 
-Plan single_step(std::optional<LoadedPalette> palette, Step step) {
-  return {std::move(palette), 1, [step = std::move(step)](std::size_t) { return step; }};
+void Plan::note(const InputSet& inputs) {
+  skipped += inputs.skipped();
+  if (palette) warnings = palette->warnings;
+  warnings.insert(warnings.end(), inputs.warnings().begin(), inputs.warnings().end());
+}
+
+Plan single_step(std::optional<LoadedPalette> palette, Step step, const InputSet& pictures) {
+  std::ranges::move(pictures.paths(), std::back_inserter(step.inputs));
+  Plan result{std::move(palette), 1, [step = std::move(step)](std::size_t) { return step; }};
+  result.note(pictures);
+  return result;
+}
+
+void for_each_picture(const InputSet& inputs, Product& product,
+                      const std::function<void(std::size_t, std::vector<std::string>&)>& work) {
+  std::vector<std::vector<std::string>> warnings(inputs.size());
+  std::vector<std::string> errors(inputs.size());
+  parallel_for(inputs.size(), [&](std::size_t i) {
+    try {
+      work(i, warnings[i]);
+    } catch (const Error& error) {
+      errors[i] = error.what();
+    }
+  });
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    std::ranges::move(warnings[i], std::back_inserter(product.warnings));
+    if (!errors[i].empty()) product.errors.push_back(errors[i]);
+  }
 }
 
 void check_extension(const Path& output, std::string_view extension) {
@@ -92,7 +118,7 @@ void check_extension(const Path& output, std::string_view extension) {
   }
 }
 
-void check_plan(const Plan& plan) {
+void check_plan(const Plan& plan, const std::function<void(const Path&)>& on_output) {
   if (plan.batch_output && plan.size > 1) check_folder(*plan.batch_output);
   // Nothing can be replaced in a folder that is not there yet.
   const bool is_new = plan.batch_output && !file_status(*plan.batch_output);
@@ -101,6 +127,7 @@ void check_plan(const Plan& plan) {
   for (std::size_t i = 0; i < plan.size; ++i) {
     const Path output = plan.step(i).output;
     if (output.empty() || is_standard_stream(output)) continue;
+    if (on_output) on_output(output);
     hashes.emplace_back(std::hash<std::string>()(output.native()), i);
     const auto status = is_new ? std::nullopt : file_status(output);
     if (status && status->is_regular) existing.push_back(status->identity);
@@ -135,7 +162,7 @@ Outcome run(const Plan& plan, const RunOptions& options) {
     if (options.on_progress) options.on_progress(outcome.done + outcome.failed, plan.size);
   });
 
-  if (plan.palette) outcome.warnings = plan.palette->warnings;
+  outcome.warnings = plan.warnings;
   Json::Array files;
   std::string phrase;
   for (auto& [index, product] : reports) {

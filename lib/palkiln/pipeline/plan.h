@@ -10,6 +10,7 @@
 
 #include "palkiln/base/files.h"
 #include "palkiln/base/json.h"
+#include "palkiln/pipeline/inputs.h"
 #include "palkiln/pipeline/palette_source.h"
 
 namespace palkiln {
@@ -41,18 +42,28 @@ struct Plan {
   std::size_t size = 0;
   /// Steps are described on demand, so that a large batch costs no memory.
   std::function<Step(std::size_t)> step;
-  std::optional<Path> batch_output;  ///< Set for a batch: where its files go.
-  std::size_t skipped = 0;           ///< Files that are no pictures.
+  std::optional<Path> batch_output;   ///< Set for a batch: where its files go.
+  std::size_t skipped = 0;            ///< Files that are no pictures.
+  std::vector<std::string> warnings;  ///< The palette's, and any others from planning.
+
+  /// Takes on what the search for inputs has to say.
+  void note(const InputSet& inputs);
 };
 
-/// A plan of one step.
-Plan single_step(std::optional<LoadedPalette> palette, Step step);
+/// A plan of one step, which also reads any `pictures`.
+Plan single_step(std::optional<LoadedPalette> palette, Step step, const InputSet& pictures = {});
+
+/// For a step that reads many pictures: calls `work(i, warnings)` for each, in parallel. The
+/// warnings, and any Error, go to the product in the pictures' order.
+void for_each_picture(const InputSet& inputs, Product& product,
+                      const std::function<void(std::size_t, std::vector<std::string>&)>& work);
 
 /// For an output of one format. Throws UsageError if it has an extension, and not that one.
 void check_extension(const Path& output, std::string_view extension);
 
 /// Throws Error if two steps have one output, or an output would replace an input or the palette.
-void check_plan(const Plan& plan);
+/// Calls `on_output` with each step's output, if it is given.
+void check_plan(const Plan& plan, const std::function<void(const Path&)>& on_output = {});
 
 /// What came of a plan. Messages are in the order of the steps.
 struct Outcome {

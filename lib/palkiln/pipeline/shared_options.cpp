@@ -40,6 +40,11 @@ void add_palette_options(OptionList& list, PaletteOptions& options) {
       list.palette("palette", options.palette, "A palette file, or the built-in desert or vga");
   palette.letter = 'p';
   palette.environment = "PALKILN_PALETTE";
+  add_palette_rules(list, options);
+}
+
+void add_palette_rules(OptionList& list, PaletteOptions& options) {
+  list.begin_group("Palette");
   list.parsed("palette-bits", "6|8", options.read.bits, parse_bits,
               "A raw palette's depth (default 6 if no value is above 63)")
       .kind = Option::Kind::kInteger;
@@ -59,11 +64,11 @@ void add_metric_option(OptionList& list, Metric& metric) {
   list.choice("metric", metric, kMetricNames, "How the distance between colours is measured");
 }
 
-void add_colormap_options(OptionList& list, ColormapOptions& options) {
+void add_shade_target_options(OptionList& list, ColormapOptions& options, int least_shades) {
   list.begin_group("Shading");
-  list.integer("shades", options.shades, 2, 256,
+  list.integer("shades", options.shades, least_shades, 256,
                "Rows of the colormap, from full light to almost none");
-  list.choice("solver", options.solver, kSolverNames, "How the entries are chosen");
+
   list.number("hue-shift", options.hue_shift, 0, 180,
               "The most that a shade turns toward the shadow hue, in degrees; 0 for none");
   list.number("shadow-hue", options.shadow_hue, 0, 360,
@@ -71,6 +76,11 @@ void add_colormap_options(OptionList& list, ColormapOptions& options) {
   list.parsed("fade", "RRGGBB", options.fade, parse_color,
               "The colour of distance, for fog or water")
       .default_value = to_hex(options.fade);
+}
+
+void add_colormap_options(OptionList& list, ColormapOptions& options) {
+  add_shade_target_options(list, options, 2);
+  list.choice("solver", options.solver, kSolverNames, "How the entries are chosen");
   list.parsed("ramps", "RANGES", options.ramps, parse_ramps,
               "Ramps, as 16-47,48-79; a colour shades only within its own, or to black");
 }

@@ -8,9 +8,15 @@
 namespace palkiln {
 
 void add_palette_options(OptionList& list, PaletteOptions& options);
+/// Those, less `--palette` itself.
+void add_palette_rules(OptionList& list, PaletteOptions& options);
+
 void add_metric_option(OptionList& list, Metric& metric);
 
 /// Leaves out `--metric`, which a job may also apply to pictures, or vary itself.
 void add_colormap_options(OptionList& list, ColormapOptions& options);
+
+/// Those of them that say what the shades should be, and not how entries are chosen.
+void add_shade_target_options(OptionList& list, ColormapOptions& options, int least_shades);
 
 }  // namespace palkiln

@@ -93,8 +93,8 @@ class Decoder {
     }
     const int frame = options_.layer.empty() ? 0 : to_int(options_.layer).value_or(-1);
     if (frame < 0 || !input_->seek_subimage(frame, 0)) {
-      throw Error("it has no layer \"{}\"; --layer can be 0 to {}", options_.layer,
-                  count_frames() - 1);
+      const int count = Decoder(format_, bytes_, options_).count_frames();  // This one is spoilt.
+      throw Error("it has no layer \"{}\"; --layer can be 0 to {}", options_.layer, count - 1);
     }
     return layer_by_position(frame, input_->spec().nchannels);
   }

@@ -1,0 +1,70 @@
+#include "palkiln/analysis/palette_diff.h"
+
+#include <algorithm>
+
+#include "palkiln/base/bytes.h"
+#include "palkiln/quantize/nearest.h"
+
+namespace palkiln {
+namespace {
+
+IndexSet unchanged_entries(const Palette& before, const Palette& after) {
+  IndexSet same;
+  for (int index = 0; index < std::min(before.size(), after.size()); ++index) {
+    if (before[index] == after[index]) same.insert(index);
+  }
+  return same;
+}
+
+}  // namespace
+
+PaletteDiff diff_palettes(const Palette& before, const Palette& after) {
+  const IndexSet same = unchanged_entries(before, after);
+  const IndexSet old_entries = IndexSet::range(0, before.size() - 1);
+  const IndexSet new_entries = IndexSet::range(0, after.size() - 1);
+  IndexSet unexplained = new_entries - same;
+  PaletteDiff diff{.removed = old_entries - new_entries};
+  for (const std::uint8_t from : (old_entries - same).indices()) {
+    const Bytes open = unexplained.indices();
+    const auto to =
+        std::ranges::find(open, before[from], [&](std::uint8_t index) { return after[index]; });
+    if (to == open.end()) continue;
+    diff.moved.push_back({from, *to});
+    diff.removed.erase(from);
+    unexplained.erase(*to);
+  }
+  diff.changed = unexplained & old_entries;
+  diff.added = unexplained - old_entries;
+  return diff;
+}
+
+IndexMap map_indices(const Palette& before, const Palette& after, Metric metric) {
+  const PaletteScan scan(after, after.usable(), metric);
+  IndexMap map{};
+  for (int index = 0; index < kPaletteSize; ++index) map[index] = scan.nearest(before[index]);
+  for (const auto [from, to] : diff_palettes(before, after).moved) {
+    if (to != after.transparent) map[from] = to;
+  }
+  for (const std::uint8_t index : (unchanged_entries(before, after) & after.visible()).indices())
+    map[index] = index;
+  return map;
+}
+
+IndexedImage remap(const IndexedImage& image, const IndexMap& map,
+                   std::optional<std::uint8_t> transparent) {
+  IndexedImage result(image.size());
+  result.origin = image.origin;
+  result.transparent = transparent;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      if (image.is_hole(x, y)) {
+        result.make_hole(x, y);
+      } else {
+        result.at(x, y) = map[image.at(x, y)];
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace palkiln

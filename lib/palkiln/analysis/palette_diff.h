@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "palkiln/color/metric.h"
+#include "palkiln/image/image.h"
+
+namespace palkiln {
+
+struct IndexMove {
+  std::uint8_t from = 0, to = 0;
+};
+
+/// What became of one palette's entries in another.
+struct PaletteDiff {
+  IndexSet changed;              ///< Has a colour that is new, or that no moved entry accounts for.
+  IndexSet added;                ///< The same, past the old palette's end.
+  IndexSet removed;              ///< Is past the new palette's end, and did not move.
+  std::vector<IndexMove> moved;  ///< Equal colours pair off in their order.
+};
+
+PaletteDiff diff_palettes(const Palette& before, const Palette& after);
+
+/// For each old index, the new one.
+using IndexMap = std::array<std::uint8_t, kPaletteSize>;
+
+/// An unchanged entry keeps its index, a moved one follows its colour, and the rest take the
+/// nearest usable entry. None becomes the transparent index.
+IndexMap map_indices(const Palette& before, const Palette& after, Metric metric);
+
+/// Holes become `transparent`, or `holes` if there is none. The origin stays.
+IndexedImage remap(const IndexedImage& image, const IndexMap& map,
+                   std::optional<std::uint8_t> transparent);
+
+}  // namespace palkiln

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "palkiln/analysis/histogram.h"
+#include "palkiln/colormap/colormap.h"
+
+namespace palkiln {
+
+struct FitOptions {
+  int colors = kPaletteSize;  ///< In all: those kept and the transparent one count.
+  Palette base;               ///< Its transparent index is the result's.
+  IndexSet keep;              ///< Entries of `base` that stay where they are.
+  ColormapOptions shading;    ///< The shades to provide for; with 1, none.
+};
+
+/// A palette for the pictures in `histogram`, sorted into ramps from light to dark. It is shorter
+/// than asked for if they have few colours.
+Palette fit_palette(const Histogram& histogram, const FitOptions& options);
+
+}  // namespace palkiln

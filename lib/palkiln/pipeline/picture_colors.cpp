@@ -1,0 +1,30 @@
+#include "palkiln/pipeline/picture_colors.h"
+
+#include <mutex>
+
+#include "palkiln/pipeline/baker.h"
+
+namespace palkiln {
+
+Histogram count_colors(const InputSet& inputs, const std::optional<Palette>& palette,
+                       const BakeOptions& options, Product& product) {
+  const Baker baker(palette.value_or(Palette{.colors = {kBlack, kKeyPink}, .transparent = 1}),
+                    options);
+  Histogram histogram;
+  std::mutex mutex;
+  for_each_picture(inputs, product, [&](std::size_t i, std::vector<std::string>& warnings) {
+    FromFile<Picture> file = baker.load(inputs[i].path);
+    warnings = file.warnings;
+    const auto* indexed = std::get_if<IndexedPicture>(&file.content.content);
+    if (!palette && indexed != nullptr && indexed->colors.empty()) {
+      throw Error("{}: it holds indices and no colours; give its palette with -p",
+                  inputs[i].path.string());
+    }
+    const RgbaImage image = baker.prepare(std::move(file.content));
+    const std::scoped_lock lock(mutex);
+    histogram.add(image, baker.keying(image.has_alpha));
+  });
+  return histogram;
+}
+
+}  // namespace palkiln
