@@ -4,7 +4,8 @@ file(GLOB module_sources CONFIGURE_DEPENDS palkiln/formats/oiio_module/*.cpp)
 add_library(palkiln STATIC ${sources})
 add_library(palkiln::palkiln ALIAS palkiln)
 target_compile_features(palkiln PUBLIC cxx_std_20)
-target_include_directories(palkiln PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_include_directories(palkiln PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+                                          $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/runtime>)
 target_link_libraries(
   palkiln
   PUBLIC fmt::fmt

@@ -8,7 +8,7 @@ build_packages=(
   libopenimageio-dev libtbb-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
 )
 test_packages=(
-  ffmpeg freedoom libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3-numpy python3-pil
+  chocolate-doom deutex ffmpeg freedoom libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3-numpy python3-pil
   python3-png python3-pytest python3-scipy python3-skimage seabios
 )
 lint_packages=(clang-format clang-tidy flake8 git mypy shellcheck)

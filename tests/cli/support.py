@@ -134,3 +134,16 @@ def lightness(srgb):
         ]
     )
     return np.cbrt(lms) @ [0.2104542553, 0.7936177850, -0.0040720468]
+
+
+def read_patch(data):
+    """A Doom patch's indices, with -1 for holes, and its origin."""
+    width, height, left, top = struct.unpack_from("<4h", data)
+    indices = np.full((height, width), -1)
+    for x, at in enumerate(struct.unpack_from(f"<{width}I", data, 8)):
+        y = -1
+        while data[at] != 255:
+            y, length = data[at] if data[at] > y else y + data[at], data[at + 1]
+            indices[y : y + length, x] = np.frombuffer(data, np.uint8, length, at + 3)
+            at += length + 4
+    return indices, (left, top)

@@ -141,7 +141,7 @@ def test_builds_at_once_do_the_work_once():
         subprocess.Popen(command_line(["build --explain -q"]), stdout=subprocess.PIPE)
         for _ in range(4)
     ]
-    assert b"".join(build.communicate()[0] for build in builds).count(b"made") == 3
+    assert b"".join(build.communicate()[0] for build in builds).count(b"made out") == 3
     assert {build.returncode for build in builds} == {0}
 
 

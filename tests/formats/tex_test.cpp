@@ -60,6 +60,13 @@ TEST(Tex, NamesTheFieldThatIsWrong) {
   EXPECT_ERROR(read(with(16, 0)), "layer");
 }
 
+TEST(Tex, LevelsPastTheLastHalvingAreOnePixel) {
+  Bytes bytes = kFile;
+  bytes[7] = 40;
+  bytes.resize(bytes.size() + 39);
+  EXPECT_EQ(read(bytes).texture.levels[32][0].size(), (Size{1, 1}));
+}
+
 TEST(Raw, PutsTheSizeFirstOnRequest) {
   EXPECT_EQ(encode_raw(texture()), (Bytes{0, 1, 2, 3, 3, 0}));
   EXPECT_EQ(encode_raw(texture(), {true, RawHeader::kU16}), (Bytes{3, 0, 2, 0, 0, 3, 1, 3, 2, 0}));

@@ -6,6 +6,7 @@
 #include "palkiln/base/embedded.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
+#include "palkiln/formats/c_source.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/png_chunks.h"
 #include "palkiln/formats/text_file.h"
@@ -67,6 +68,8 @@ constexpr auto kWriters = std::to_array<PaletteWriter>({
     {"hex", ".hex", encode_hex_list},
     {"paintnet", ".txt", encode_paint_net},
     {"png", ".png", encode_palette_png},
+    {"playpal", "", encode_playpal},
+    {"c", ".h .c", encode_raw_palette},  // encode_palette makes an array of it.
 });
 
 PaletteFile decode_as(const PaletteReader& reader, ByteView bytes,
@@ -155,10 +158,14 @@ std::string palette_format_for(const Path& path) {
                    path.string(), join_choices(palette_format_names()));
 }
 
-Bytes encode_palette(const Palette& palette, std::string_view format) {
+Bytes encode_palette(const Palette& palette, std::string_view format, const Path& path) {
   const auto* writer = std::ranges::find(kWriters, format, &PaletteWriter::name);
   if (writer == kWriters.end()) throw UsageError("there is no palette format named \"{}\"", format);
-  return writer->encode(palette);
+  const Bytes bytes = writer->encode(palette);
+  if (format != "c") return bytes;
+  return encode_c_array(bytes, path, "rgb",
+                        {{"COLORS", palette.size()},
+                         {"TRANSPARENT", palette.transparent ? *palette.transparent : -1}});
 }
 
 std::vector<std::string> built_in_palette_names() { return {"desert", "vga"}; }

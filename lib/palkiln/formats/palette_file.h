@@ -37,8 +37,8 @@ std::vector<std::string> palette_format_names();
 /// The one that an extension stands for. Throws UsageError if there is none.
 std::string palette_format_for(const Path& path);
 
-/// Formats of a fixed size are padded with black.
-Bytes encode_palette(const Palette& palette, std::string_view format);
+/// Formats of a fixed size are padded with black. A C array is named after `path`.
+Bytes encode_palette(const Palette& palette, std::string_view format, const Path& path = {});
 
 std::vector<std::string> built_in_palette_names();
 

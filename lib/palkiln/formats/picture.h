@@ -74,6 +74,8 @@ inline constexpr auto kRawHeaderNames = std::to_array<Named<RawHeader>>({
 struct WriteOptions {
   bool column_major = false;
   RawHeader raw_header = RawHeader::kNone;
+  bool tall_patches = false;
+  Path path;  ///< Where the bytes will go. A C array is named after it.
 };
 
 }  // namespace palkiln

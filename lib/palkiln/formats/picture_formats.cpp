@@ -6,9 +6,12 @@
 #include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/bmp.h"
+#include "palkiln/formats/c_source.h"
+#include "palkiln/formats/doom_picture.h"
 #include "palkiln/formats/oiio.h"
 #include "palkiln/formats/pcx.h"
 #include "palkiln/formats/png.h"
+#include "palkiln/formats/quake_picture.h"
 #include "palkiln/formats/raw.h"
 #include "palkiln/formats/tex.h"
 
@@ -27,6 +30,33 @@ Bytes write_raw(const Texture& texture, const Palette& /*palette*/, const WriteO
   return encode_raw(texture, options);
 }
 
+Bytes write_qpic(const Texture& texture, const Palette& /*palette*/,
+                 const WriteOptions& /*options*/) {
+  return encode_qpic(texture.image());
+}
+
+Bytes write_patch(const Texture& texture, const Palette& /*palette*/, const WriteOptions& options) {
+  return encode_doom_patch(texture.image(), options.tall_patches);
+}
+
+Bytes write_flat(const Texture& texture, const Palette& /*palette*/,
+                 const WriteOptions& /*options*/) {
+  return encode_doom_flat(texture.image());
+}
+
+Bytes write_c(const Texture& texture, const Palette& /*palette*/, const WriteOptions& options) {
+  const IndexedImage& image = texture.image();
+  const Point origin = image.origin.value_or(Point{});
+  return encode_c_array(encode_raw(texture, options), options.path, "indices",
+                        {{"WIDTH", image.width},
+                         {"HEIGHT", image.height},
+                         {"LEVELS", texture.level_count()},
+                         {"LAYERS", texture.layer_count()},
+                         {"ORIGIN_X", origin.x},
+                         {"ORIGIN_Y", origin.y},
+                         {"TRANSPARENT", image.transparent ? *image.transparent : -1}});
+}
+
 constexpr auto kFormats = std::to_array<PictureFormat>({
     {.name = "tex",
      .extensions = ".tex",
@@ -34,12 +64,14 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .decode = decode_tex,
      .encode = encode_tex,
      .holds_levels = true,
-     .holds_columns = true},
+     .holds_columns = true,
+     .marks_holes = true},
     {.name = "png",
      .extensions = ".png",
      .recognizes = is_png,
      .decode = decode_png,
-     .encode = write_png},
+     .encode = write_png,
+     .marks_holes = true},
     {.name = "pcx",
      .extensions = ".pcx",
      .recognizes = is_pcx,
@@ -49,8 +81,36 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .extensions = ".bmp",
      .recognizes = is_indexed_bmp,
      .decode = decode_indexed_bmp},
+    {.name = "qpic",
+     .extensions = ".lmp",
+     .recognizes = is_qpic,
+     .decode = decode_qpic,
+     .encode = write_qpic,
+     .marks_holes = true,
+     .engine = Engine::kQuake},
+    {.name = "miptex", .extensions = ".mip", .decode = decode_miptex},
+    {.name = "doom-patch",
+     .extensions = ".lmp",
+     .recognizes = is_doom_patch,
+     .decode = decode_doom_patch,
+     .encode = write_patch,
+     .marks_holes = true,
+     .engine = Engine::kDoom},
+    {.name = "doom-flat",
+     .extensions = ".lmp .flat",
+     .decode = decode_doom_flat,
+     .encode = write_flat,
+     .marks_holes = true,
+     .engine = Engine::kDoom},
+    {.name = "c",
+     .extensions = ".h .c",
+     .encode = write_c,
+     .holds_levels = true,
+     .holds_columns = true,
+     .marks_holes = true},
     {.name = "raw",
      .extensions = ".raw .bin",
+     .decode = decode_raw,
      .encode = write_raw,
      .holds_levels = true,
      .holds_columns = true},
@@ -102,10 +162,11 @@ const PictureFormat& picture_format_for(const Path& path) {
                    path.string(), join_choices(fitting.empty() ? all : fitting));
 }
 
-bool has_picture_extension(const Path& path) {
+bool has_picture_extension(const Path& path, std::string_view given_format) {
   const std::string extension = extension_of(path);
   const auto reads_it = [&](const PictureFormat& format) {
-    return format.recognizes != nullptr && has_extension(format, extension);
+    return (format.recognizes != nullptr || format.name == given_format) &&
+           has_extension(format, extension);
   };
   return std::ranges::any_of(kFormats, reads_it) || is_oiio_extension(extension);
 }
@@ -115,15 +176,21 @@ std::string recognize_picture(ByteView bytes, const ReadOptions& options) {
   for (const PictureFormat& format : kFormats) {
     if (format.recognizes != nullptr && format.recognizes(bytes)) return std::string(format.name);
   }
-  return oiio_format_of(bytes, options.path);
+  if (options.size) return "raw";
+  const bool may_be_flat =
+      has_extension(picture_format_named("doom-flat"), extension_of(options.path));
+  return may_be_flat && bytes.size() == kFlatSize.area() ? "doom-flat"
+                                                         : oiio_format_of(bytes, options.path);
 }
 
 Picture decode_picture(ByteView bytes, const ReadOptions& options) {
   if (bytes.empty()) throw Error("the file is empty; expected a picture");
   const std::string name = recognize_picture(bytes, options);
   if (name.empty()) {
-    throw Error("this is not a picture in a format that palkiln reads; it starts with \"{}\"",
-                excerpt(as_text(bytes).substr(0, 16)));
+    throw Error(
+        "this is not a picture in a format that palkiln can tell; it starts with \"{}\". For bare "
+        "indices, give --input-format and --input-size",
+        excerpt(as_text(bytes).substr(0, 16)));
   }
   const PictureFormat* format = find_format(name);
   if (format == nullptr) return decode_with_oiio(bytes, options);
@@ -136,6 +203,8 @@ void check_write_options(const PictureFormat& format, const WriteOptions& option
   if (options.column_major && !format.holds_columns) {
     throw UsageError("--column-major does not apply to the format {}", format.name);
   }
+  if (options.tall_patches && format.name != "doom-patch")
+    throw UsageError("--tall-patches does not apply to the format {}", format.name);
   if (options.raw_header != RawHeader::kNone && format.name != "raw") {
     throw UsageError("--raw-header does not apply to the format {}; add --format raw", format.name);
   }
@@ -143,8 +212,12 @@ void check_write_options(const PictureFormat& format, const WriteOptions& option
 
 Bytes encode_picture(const PictureFormat& format, const Texture& texture, const Palette& palette,
                      const WriteOptions& options) {
-  if (std::ranges::any_of(texture.levels[0],
-                          [](const IndexedImage& layer) { return !layer.holes.empty(); })) {
+  const auto lacks_key = [&](const IndexedImage& layer) {
+    if (format.engine) return false;  // Its encoder knows that engine's way with holes.
+    return !layer.holes.empty() ||
+           (!format.marks_holes && !palette.transparent && has_holes(layer));
+  };
+  if (std::ranges::any_of(texture.levels[0], lacks_key)) {
     throw Error(
         "it has transparent pixels, and the palette has no transparent index for them; choose one "
         "with --transparent N");

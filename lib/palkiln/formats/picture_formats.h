@@ -1,6 +1,7 @@
 // The table of picture formats. A new format is one file, and one row in picture_formats.cpp.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,6 +23,9 @@ struct PictureFormat {
 
   bool holds_levels = false;   ///< Mip levels and layers.
   bool holds_columns = false;  ///< Can be column-major.
+  /// It says for itself where its holes are, and so needs no transparent index of the palette.
+  bool marks_holes = false;
+  std::optional<Engine> engine;  ///< Whose format it is.
 
   std::string_view first_extension() const { return extensions.substr(0, extensions.find(' ')); }
 };
@@ -34,8 +38,9 @@ const PictureFormat& picture_format_named(std::string_view name);
 /// The format to write to `path`, by its extension. Throws UsageError unless exactly one fits.
 const PictureFormat& picture_format_for(const Path& path);
 
-/// True if a file in a folder should be taken for a picture.
-bool has_picture_extension(const Path& path);
+/// True if a file in a folder should be taken for a picture, or for one in `given_format` if that
+/// is given.
+bool has_picture_extension(const Path& path, std::string_view given_format = {});
 
 /// The name of the format that `bytes` are in, or nothing.
 std::string recognize_picture(ByteView bytes, const ReadOptions& options);

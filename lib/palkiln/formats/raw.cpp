@@ -22,6 +22,27 @@ void write_indices(ByteWriter& out, const Texture& texture, bool column_major) {
   }
 }
 
+Picture decode_raw(ByteView bytes, const ReadOptions& options) {
+  for (const std::size_t header : {0, 4, 8}) {
+    if (bytes.size() <= header || (header == 0 && !options.size)) continue;
+    ByteReader in(bytes);
+    const auto side = [&](int Size::*given) -> std::uint64_t {
+      return header == 0   ? options.size.value_or(Size{}).*given
+             : header == 4 ? in.u16le("size")
+                           : in.u32le("size");
+    };
+    const std::uint64_t width = side(&Size::width);
+    const std::uint64_t height = side(&Size::height);
+    if (width * height != in.remaining()) continue;
+    const Size size = options.admit(width, height);
+    if (size == options.size.value_or(size))
+      return {IndexedPicture{Texture(read_indices(in, size))}};
+  }
+  if (!options.size) throw Error("bare indices do not tell their size; give --input-size WxH");
+  throw Error("it has {} bytes, and {}x{} needs {}", bytes.size(), options.size->width,
+              options.size->height, options.size->area());
+}
+
 Bytes encode_raw(const Texture& texture, const WriteOptions& options) {
   ByteWriter out;
   for (const int side : {texture.image().width, texture.image().height}) {

@@ -41,6 +41,22 @@ IndexSet used_indices(const Texture& texture) {
   return used;
 }
 
+bool has_holes(const IndexedImage& image) {
+  return !image.holes.empty() ||
+         (image.transparent && std::ranges::count(image.pixels, *image.transparent) != 0);
+}
+
+IndexedImage with_key(IndexedImage image, std::uint8_t key) {
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      if (image.is_hole(x, y)) image.at(x, y) = key;
+    }
+  }
+  image.transparent = key;
+  image.holes = {};
+  return image;
+}
+
 std::vector<Rgba8> colors_of(const Palette& palette) {
   std::vector<Rgba8> colors(kPaletteSize);
   for (int index = 0; index < kPaletteSize; ++index) colors[index] = with_alpha(palette[index]);

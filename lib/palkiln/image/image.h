@@ -81,6 +81,7 @@ struct Texture {
 };
 
 inline Size level_size(Size size, int level) {
+  level = std::min(level, 30);
   return {std::max(1, size.width >> level), std::max(1, size.height >> level)};
 }
 
@@ -90,6 +91,11 @@ int full_level_count(Size size);
 /// The indices that occur outside holes.
 IndexSet used_indices(const IndexedImage& image);
 IndexSet used_indices(const Texture& texture);
+
+bool has_holes(const IndexedImage& image);
+
+/// The same picture with `key` for its holes. Requires that no solid pixel has that index.
+IndexedImage with_key(IndexedImage image, std::uint8_t key);
 
 /// All 256 entries, opaque.
 std::vector<Rgba8> colors_of(const Palette& palette);

@@ -4,7 +4,7 @@
 
 namespace palkiln {
 
-std::optional<Rect> solid_bounds(const IndexedImage& image) {
+Rect trimmed_area(const IndexedImage& image) {
   Point first{image.width, image.height};
   Point last{-1, -1};
   for (int y = 0; y < image.height; ++y) {
@@ -16,7 +16,7 @@ std::optional<Rect> solid_bounds(const IndexedImage& image) {
     first = {std::min(first.x, left), std::min(first.y, y)};
     last = {std::max(last.x, right), y};
   }
-  if (last.y < 0) return std::nullopt;
+  if (last.y < 0) return {0, 0, 1, 1};
   return Rect{first.x, first.y, last.x + 1 - first.x, last.y + 1 - first.y};
 }
 
@@ -30,10 +30,6 @@ IndexedImage reframe(const IndexedImage& image, Rect area) {
     result.drop_unused_holes();
   }
   return result;
-}
-
-IndexedImage trim(const IndexedImage& image) {
-  return reframe(image, solid_bounds(image).value_or(Rect{0, 0, 1, 1}));
 }
 
 }  // namespace palkiln

@@ -15,7 +15,7 @@ class IndexSet {
   static IndexSet range(int first, int last);
   static IndexSet all() { return range(0, 255); }
 
-  /// Reads "7,224-255". Throws UsageError.
+  /// Reads "7,224-255", or "none". Throws UsageError.
   static IndexSet parse(std::string_view text);
 
   bool contains(std::uint8_t index) const { return bits_[index]; }

@@ -35,4 +35,8 @@ struct Palette {
   bool operator==(const Palette&) const = default;
 };
 
+inline bool has_fullbrights(const Palette& palette) {
+  return !((palette.fullbright & palette.visible()) - palette.excluded).empty();
+}
+
 }  // namespace palkiln

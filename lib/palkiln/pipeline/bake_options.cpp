@@ -2,6 +2,7 @@
 
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
+#include "palkiln/formats/picture_formats.h"
 
 namespace palkiln {
 namespace {
@@ -38,7 +39,13 @@ void add_adjustment_options(OptionList& list, BakeOptions& bake) {
 }
 
 void add_read_options(OptionList& list, ReadOptions& options) {
+  std::vector<std::string> formats;
+  for (const PictureFormat& format : picture_formats()) {
+    if (format.decode != nullptr) formats.emplace_back(format.name);
+  }
   list.begin_group("Reading");
+  list.choice("input-format", options.format, formats, "For files whose bytes cannot tell");
+  list.parsed("input-size", "WxH", options.size, parse_size, "The size of bare indices");
   list.text("layer", "NAME|N", options.layer,
             "The layer to take, or the frame or page, counted from 0");
   list.choice("alpha", options.alpha, kAlphaModeNames,
@@ -61,6 +68,11 @@ void add_bake_options(OptionList& list, BakeOptions& options) {
   list.flag("wrap", options.quantize.wrap,
             "Treat the picture as a tile, so that no filter leaves a seam");
 
+  list.input("glow", options.glow,
+             "A picture that is light where texels may be fullbrights (default NAME_glow.png "
+             "beside the source)")
+      .value_name = "MASK";
+
   list.begin_group("After matching, in this order");
   list.flag("despeckle", options.despeckle, "Remove lone pixels");
   list.integer("outline", options.outline, 0, 255, "Draw this index around the sprite").value_name =
@@ -68,7 +80,18 @@ void add_bake_options(OptionList& list, BakeOptions& options) {
   list.flag("trim", options.trim, "Cut off empty borders; the origin keeps the sprite in place");
 }
 
+void add_mips_option(OptionList& list, std::optional<int>& mips) {
+  const int most = full_level_count({kMaxSide, kMaxSide});
+  const auto parse = [most](std::string_view text) {
+    return text == "all" ? most : parse_integer(text, 1, most);
+  };
+  list.parsed("mips", "N|all", mips, parse, "Mip levels, counting the full size");
+}
+
 void check_bake_options(const BakeOptions& options, const Palette& palette) {
+  if (!options.glow.empty() && !has_fullbrights(palette)) {
+    throw UsageError("--glow needs entries that glow; give --engine quake or --fullbright");
+  }
   if (std::holds_alternative<Size>(options.adjust.scale) && options.adjust.pixel_aspect != 1) {
     throw UsageError(
         "--scale WxH fixes the size, so --pixel-aspect would do nothing; give --scale a factor");

@@ -1,47 +1,39 @@
 #include "palkiln/pipeline/baker.h"
 
 #include <algorithm>
-#include <cmath>
-#include <functional>
 
-#include "palkiln/base/limits.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/png.h"
 #include "palkiln/formats/tex.h"
 #include "palkiln/image/resize.h"
 #include "palkiln/image/retouch.h"
 #include "palkiln/image/trim.h"
+#include "palkiln/pipeline/prepare.h"
+#include "palkiln/quantize/mips.h"
+#include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 namespace {
 
-std::optional<Point> choose_origin(const BakeOptions& options, Size size,
-                                   std::optional<Point> own) {
-  if (!options.origin) return own;
-  if (const auto* point = std::get_if<Point>(&*options.origin)) return *point;
-  const bool is_center = std::get<Anchor>(*options.origin) == Anchor::kCenter;
-  return Point{size.width / 2, is_center ? size.height / 2 : size.height};
+// True unless the indices are all there is to it: matching a row at a time, or keeping them.
+bool needs_colors(const BakeOptions& options, const RgbaImage& mask) {
+  return changes_colors(options) || options.color_key || options.mips > 1 || !mask.empty();
 }
 
-Size scaled_size(Size size, const Adjustments& adjust) {
-  if (const auto* fixed = std::get_if<Size>(&adjust.scale)) return *fixed;
-  const double factor = std::get<double>(adjust.scale);
-  const long width = std::max(1L, std::lround(size.width * factor));
-  const long height = std::max(1L, std::lround(size.height * factor / adjust.pixel_aspect));
-  in_context("after --scale", [&] { check_picture_size(width, height); });
-  return {static_cast<int>(width), static_cast<int>(height)};
+Texture as_texture(std::vector<std::vector<IndexedImage>> layers) {
+  Texture texture;
+  texture.levels.resize(layers[0].size());
+  for (auto& levels : layers) {
+    for (std::size_t level = 0; level < levels.size(); ++level)
+      texture.levels[level].push_back(std::move(levels[level]));
+  }
+  return texture;
 }
 
-void clear_key(std::span<Rgba8> pixels, std::optional<Srgb8> key) {
-  if (!key) return;
-  for (Rgba8& pixel : pixels) pixel.a = pixel.rgb() == key ? 0 : pixel.a;
-}
-
-bool changes_colors(const BakeOptions& options) { return options.adjust != Adjustments{}; }
-
-bool changes_pixels(const BakeOptions& options) {
-  return changes_colors(options) || options.color_key || options.despeckle || options.outline ||
-         options.trim;
+Texture as_texture(std::vector<IndexedImage> levels) {
+  std::vector<std::vector<IndexedImage>> layers;
+  layers.push_back(std::move(levels));
+  return as_texture(std::move(layers));
 }
 
 }  // namespace
@@ -52,87 +44,171 @@ Baker::Baker(Palette palette, BakeOptions options)
   options_.read.exposure = options_.adjust.tone.exposure;
 }
 
-FromFile<Picture> Baker::load(const Path& path) const { return load_picture(path, options_.read); }
+SearchOptions Baker::search_options(const Path& output) const {
+  return {
+      .output = output,
+      .format = options_.read.size && options_.read.format.empty() ? "raw" : options_.read.format,
+      .leaves_masks = has_fullbrights(palette())};
+}
 
-FromFile<Texture> Baker::bake_file(const Path& path) const {
-  return from_file<Texture>(path, options_.read, std::bind_front(&Baker::bake_bytes, this));
+std::vector<Path> Baker::masks_for(const Input& input) const {
+  if (!options_.glow.empty()) return {options_.glow};
+  const std::optional<Path> beside =
+      has_fullbrights(palette()) ? glow_mask_beside(input.path) : std::nullopt;
+  return beside ? std::vector{*beside} : std::vector<Path>();
+}
+
+std::vector<Path> Baker::masks_for(const InputSet& inputs) const {
+  std::vector<Path> masks;
+  for (std::size_t i = 0; i < inputs.size(); ++i)
+    std::ranges::move(masks_for(inputs[i]), std::back_inserter(masks));
+  return masks;
+}
+
+FromFile<Picture> Baker::load(const Input& input) const {
+  return load_picture(input, options_.read);
+}
+
+RgbaImage Baker::load_mask(const Input& input) const {
+  constexpr int kLeastGlow = 32;  // Masks are often the glowing parts in their own colours.
+  const std::vector<Path> masks = masks_for(input);
+  if (masks.empty()) return {};
+  RgbaImage mask = appearance(load_picture({masks[0]}).content, palette());
+  for (Rgba8& pixel : mask.pixels)
+    pixel.a = pixel.a >= 128 && std::max({pixel.r, pixel.g, pixel.b}) >= kLeastGlow ? 255 : 0;
+  return mask;
+}
+
+FromFile<Texture> Baker::bake_file(const Input& input) const {
+  const RgbaImage mask = load_mask(input);
+  return from_file<Texture>(input, options_.read,
+                            [&](ByteView bytes, const ReadOptions& read, auto& warnings) {
+                              return bake_bytes(bytes, read, warnings, mask);
+                            });
 }
 
 Texture Baker::bake_bytes(ByteView bytes, const ReadOptions& read,
-                          std::vector<std::string>& warnings) const {
-  const bool can_stream =
-      !changes_colors(options_) && !options_.color_key && options_.quantize.dither == Dither::kNone;
-  if (!can_stream || !read.format.empty() || !is_png(bytes))
-    return bake(decode_picture(bytes, read), warnings);
-
-  const PngFile file = parse_png(bytes, read);
-  std::optional<RowStream> rows = stream_png(file, read);
-  if (!rows) return bake(decode_picture(bytes, read), warnings);
-  warnings = file.warnings;
-  rows->origin = choose_origin(options_, rows->size, rows->origin);
-  return Texture(finish(quantizer_.quantize(*rows)));
+                          std::vector<std::string>& warnings, const RgbaImage& mask) const {
+  if (!needs_colors(options_, mask) && options_.quantize.dither == Dither::kNone &&
+      read.format.empty() && is_png(bytes)) {
+    const PngFile file = parse_png(bytes, read);
+    if (std::optional<RowStream> rows = stream_png(file, read)) {
+      warnings = file.warnings;
+      rows->origin = choose_origin(options_, rows->size, rows->origin);
+      return as_texture(finish(quantizer_.quantize(*rows), {}, mask));
+    }
+  }
+  return bake(decode_picture(bytes, read), warnings, mask);
 }
 
-Texture Baker::bake(Picture picture, std::vector<std::string>& warnings) const {
+Texture Baker::bake(Picture picture, std::vector<std::string>& warnings,
+                    const RgbaImage& mask) const {
   warnings.insert(warnings.end(), picture.warnings.begin(), picture.warnings.end());
+  if (const Size size = picture.size(); !mask.empty() && mask.size() != size) {
+    throw Error("it is {}x{}, and its glow mask {}x{}; they must be of one size", size.width,
+                size.height, mask.width, mask.height);
+  }
   auto* indexed = std::get_if<IndexedPicture>(&picture.content);
-  if (indexed == nullptr) return Texture(finish(quantizer_.quantize(prepare(std::move(picture)))));
+  if (indexed == nullptr) {
+    RgbaImage source = prepare(std::move(picture));
+    IndexedImage image = quantizer_.quantize(source);
+    return as_texture(finish(std::move(image), std::move(source), mask));
+  }
 
   if (is_stale(*indexed, palette())) warnings.emplace_back(kStaleWarning);
-  Texture texture = std::move(indexed->texture);
-  if (options_.trim && texture.layer_count() > 1) {
+  Texture& old = indexed->texture;
+  if (options_.trim && old.layer_count() > 1) {
     throw Error("its {} layers share one size, so --trim cannot apply; choose one with --layer",
-                texture.layer_count());
+                old.layer_count());
   }
-  if (changes_pixels(options_) && texture.level_count() > 1) {
-    warnings.emplace_back("its mip levels no longer fit the picture, and were left out");
-    texture.levels.resize(1);
+  std::vector<Levels> layers;
+  for (IndexedImage& layer : old.levels[0])
+    layers.push_back(bake_indexed(std::move(layer), indexed->colors, mask, warnings));
+  Texture texture = as_texture(std::move(layers));
+  if (options_.mips || old.level_count() == 1) return texture;
+  if (needs_colors(options_, mask) || options_.despeckle || options_.outline || options_.trim) {
+    warnings.emplace_back(
+        "its mip levels no longer fit the picture, and were left out; --mips makes new ones");
+  } else {
+    std::move(old.levels.begin() + 1, old.levels.end(), std::back_inserter(texture.levels));
   }
-  for (IndexedImage& layer : texture.levels[0])
-    layer = finish(bake_layer(std::move(layer), indexed->colors));
   return texture;
 }
 
 RgbaImage Baker::prepare(Picture picture) const {
   const bool is_exposed = picture.is_exposed;
-  return prepare(appearance(std::move(picture), palette()), is_exposed);
-}
-
-RgbaImage Baker::prepare(RgbaImage image, bool is_exposed) const {
-  image.origin = choose_origin(options_, image.size(), image.origin);
-  clear_key(image.pixels, options_.color_key);
-  if (!changes_colors(options_)) return image;
-
-  // Pink must become a hole while it is still exactly pink.
-  clear_key(image.pixels, quantizer_.keying(image.has_alpha).color);
-  image.has_alpha = true;
-  const Adjustments& adjust = options_.adjust;
-  adjust_tone(
-      image, {is_exposed ? 0 : adjust.tone.exposure, adjust.tone.contrast, adjust.tone.saturation});
-  if (const Size size = scaled_size(image.size(), adjust); size != image.size())
-    image = resize(image, size);
-  return adjust.sharpen > 0 ? sharpen(image, adjust.sharpen, options_.quantize.wrap)
-                            : std::move(image);
+  RgbaImage image = appearance(std::move(picture), palette());
+  const std::optional<Srgb8> pink = quantizer_.keying(image.has_alpha).color;
+  return palkiln::prepare(std::move(image), options_, pink, is_exposed);
 }
 
 // `colors` is empty for a format that has none.
-IndexedImage Baker::bake_layer(IndexedImage image, std::vector<Rgba8> colors) const {
-  if (changes_colors(options_)) {
-    return quantizer_.quantize(
-        prepare(colors.empty() ? to_rgba(image, palette()) : to_rgba(image, colors), false));
-  }
+Baker::Levels Baker::bake_indexed(IndexedImage image, std::vector<Rgba8> colors,
+                                  const RgbaImage& mask, std::vector<std::string>& warnings) const {
+  const bool has_colors = !colors.empty();
+  if (!has_colors) colors = colors_of(palette());
+  RgbaImage source = needs_colors(options_, mask) ? prepare({to_rgba(image, colors)}) : RgbaImage();
   image.origin = choose_origin(options_, image.size(), image.origin);
-  if (colors.empty() && !options_.color_key) return image;
-  if (colors.empty()) colors = colors_of(palette());
   clear_key(colors, options_.color_key);
-  return quantizer_.requantize(image, colors);
+  if (changes_colors(options_)) {
+    image = quantizer_.quantize(source);
+  } else if (has_colors || options_.color_key) {
+    image = quantizer_.requantize(image, colors);
+  } else if (!image.holes.empty()) {
+    image = give_key(std::move(image), warnings);
+  }
+  return finish(std::move(image), std::move(source), mask);
 }
 
-IndexedImage Baker::finish(IndexedImage image) const {
-  const bool is_tile = options_.quantize.wrap;
-  if (options_.despeckle) image = despeckle(image, is_tile);
-  if (options_.outline) image = outline(image, *options_.outline, is_tile);
-  return options_.trim ? trim(image) : std::move(image);
+// A Doom patch has holes and no index for them. Where the palette has none either, one that the
+// picture does not use will do, and then no index has to change.
+IndexedImage Baker::give_key(IndexedImage image, std::vector<std::string>& warnings) const {
+  const IndexSet used = used_indices(image);
+  const std::optional<std::uint8_t> key = palette().transparent;
+  if (!key)
+    return used.size() == kPaletteSize ? image
+                                       : with_key(image, (IndexSet::all() - used).indices().back());
+  if (used.contains(*key)) {
+    const std::uint8_t nearest =
+        PaletteScan(palette(), palette().usable(), options_.quantize.metric)
+            .nearest(palette()[*key]);
+    std::ranges::replace(image.pixels, *key, nearest);
+    warnings.push_back(fmt::format(
+        "its solid pixels of index {}, which is the transparent one, became {}", *key, nearest));
+  }
+  return with_key(std::move(image), *key);
+}
+
+void Baker::retouch(IndexedImage& image, RgbaImage& source) const {
+  if (!options_.despeckle && !options_.outline) return;
+  const IndexedImage before = image;
+  if (options_.despeckle) image = despeckle(image, options_.quantize.wrap);
+  if (options_.outline) image = outline(image, *options_.outline, options_.quantize.wrap);
+  for (int y = 0; y < source.height; ++y) {
+    for (int x = 0; x < source.width; ++x) {
+      if (image.at(x, y) == before.at(x, y) && image.is_hole(x, y) == before.is_hole(x, y))
+        continue;
+      source.at(x, y) = with_alpha(palette()[image.at(x, y)], image.is_hole(x, y) ? 0 : 255);
+    }
+  }
+}
+
+// `source` may be empty unless `needs_colors`.
+Baker::Levels Baker::finish(IndexedImage image, RgbaImage source, const RgbaImage& mask) const {
+  if (!mask.empty()) quantizer_.add_glow(source, resize(mask, source.size()), image);
+  retouch(image, source);
+  const int count = options_.mips.value_or(1);
+  if (options_.trim) {
+    const Rect area = trimmed_area(image);
+    image = reframe(image, area);
+    if (count > 1) source = RgbaImage(crop(source, area));
+  }
+  Levels levels;
+  if (count > 1)
+    return make_mips(image, std::move(source), std::min(count, full_level_count(image.size())),
+                     quantizer_);
+  levels.push_back(std::move(image));
+  return levels;
 }
 
 }  // namespace palkiln

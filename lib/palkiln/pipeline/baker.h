@@ -5,6 +5,7 @@
 
 #include "palkiln/pipeline/bake_options.h"
 #include "palkiln/pipeline/picture_file.h"
+#include "palkiln/pipeline/prepare.h"
 
 namespace palkiln {
 
@@ -14,27 +15,44 @@ class Baker {
   Baker(Palette palette, BakeOptions options);
 
   const Palette& palette() const { return quantizer_.palette(); }
+  const Quantizer& quantizer() const { return quantizer_; }
 
-  Keying keying(bool has_alpha) const { return quantizer_.keying(has_alpha); }
+  /// How to search for this baker's inputs.
+  SearchOptions search_options(const Path& output = {}) const;
+
+  /// The glow mask that goes into an input's texture, if any does.
+  std::vector<Path> masks_for(const Input& input) const;
+
+  std::vector<Path> masks_for(const InputSet& inputs) const;
 
   /// Reads a picture as `bake` needs it. Errors name the file.
-  FromFile<Picture> load(const Path& path) const;
+  FromFile<Picture> load(const Input& input) const;
 
-  /// `load` and `bake`, but quicker. Errors name the file.
-  FromFile<Texture> bake_file(const Path& path) const;
+  /// Reads the input's glow mask, whose alpha says what glows. It is empty if there is none.
+  RgbaImage load_mask(const Input& input) const;
+
+  /// Those two and `bake`, but quicker. Errors name the file.
+  FromFile<Texture> bake_file(const Input& input) const;
 
   /// Adds to `warnings`.
-  Texture bake(Picture picture, std::vector<std::string>& warnings) const;
+  Texture bake(Picture picture, std::vector<std::string>& warnings,
+               const RgbaImage& mask = {}) const;
 
   /// The picture as it is about to be matched.
   RgbaImage prepare(Picture picture) const;
 
+  /// Despeckles and outlines. `source` takes the colour of each pixel that changes.
+  void retouch(IndexedImage& image, RgbaImage& source) const;
+
  private:
-  Texture bake_bytes(ByteView bytes, const ReadOptions& read,
-                     std::vector<std::string>& warnings) const;
-  RgbaImage prepare(RgbaImage image, bool is_exposed) const;
-  IndexedImage bake_layer(IndexedImage image, std::vector<Rgba8> colors) const;
-  IndexedImage finish(IndexedImage image) const;
+  using Levels = std::vector<IndexedImage>;
+
+  Texture bake_bytes(ByteView bytes, const ReadOptions& read, std::vector<std::string>& warnings,
+                     const RgbaImage& mask) const;
+  Levels bake_indexed(IndexedImage image, std::vector<Rgba8> colors, const RgbaImage& mask,
+                      std::vector<std::string>& warnings) const;
+  IndexedImage give_key(IndexedImage image, std::vector<std::string>& warnings) const;
+  Levels finish(IndexedImage image, RgbaImage source, const RgbaImage& mask) const;
 
   BakeOptions options_;
   Quantizer quantizer_;

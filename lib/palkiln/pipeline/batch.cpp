@@ -6,13 +6,16 @@
 
 #include "palkiln/base/error.h"
 #include "palkiln/pipeline/inputs.h"
+#include "palkiln/pipeline/shared_options.h"
 
 namespace palkiln {
 namespace {
 
 bool writes_one_file(const BatchOptions& options) {
   if (is_standard_stream(options.output)) return true;
-  if (options.inputs.size() != 1 || !is_single_file(options.inputs[0])) return false;
+  if (options.inputs.size() != 1 || !is_single_file(options.inputs[0]) ||
+      extension_of(options.inputs[0]) == ".wad")
+    return false;
   const auto status = file_status(options.output);
   return status ? !status->is_folder : options.output.has_extension();
 }
@@ -47,8 +50,8 @@ struct Batch {
     inputs.skip(candidates);
   }
 
-  Product convert(const Path& input, const Path& output) const {
-    FromFile<Texture> baked = make(input);
+  Product convert(const Input& input) const {
+    FromFile<Texture> baked = work.make(input);
     const Texture& texture = baked.content;
     Product product{
         .warnings = std::move(baked.warnings),
@@ -56,11 +59,12 @@ struct Batch {
     if (!format.holds_levels && texture.layer_count() > 1) {
       product.warnings.push_back(
           fmt::format("{}: {} holds only the first of its {} layers; choose another with --layer",
-                      input.string(), format.name, texture.layer_count()));
+                      input.name(), format.name, texture.layer_count()));
     }
     WriteOptions write = options.write;
     write.column_major = write.column_major || (baked.keeps_columns && format.holds_columns);
-    product.files.push_back({output, in_context(input.native(), [&] {
+    write.path = output_of(input);
+    product.files.push_back({write.path, in_context(input.name(), [&] {
                                return encode_picture(format, texture, palette, write);
                              })});
     return product;
@@ -72,7 +76,7 @@ struct Batch {
   std::string extension;
   InputSet inputs;
   Palette palette;
-  std::function<FromFile<Texture>(const Path&)> make;
+  BatchWork work;
 };
 
 }  // namespace
@@ -93,6 +97,7 @@ void add_batch_options(OptionList& list, BatchOptions& options) {
             "Store tex and raw column by column, as raycasters draw");
   list.choice("raw-header", options.write.raw_header, kRawHeaderNames,
               "The width and height before raw indices");
+  add_tall_patches_option(list, options.write.tall_patches);
 }
 
 const PictureFormat& output_format(const BatchOptions& options) {
@@ -102,9 +107,12 @@ const PictureFormat& output_format(const BatchOptions& options) {
   return picture_format_named("tex");
 }
 
-Plan plan_batch(const BatchOptions& options, LoadedPalette palette,
-                std::function<FromFile<Texture>(const Path&)> make,
-                const std::function<std::vector<Path>(const Path&)>& also_read) {
+PaletteOptions with_implied_engine(PaletteOptions options, const BatchOptions& batch) {
+  if (!options.engine) options.engine = output_format(batch).engine;
+  return options;
+}
+
+Plan plan_batch(const BatchOptions& options, LoadedPalette palette, BatchWork work) {
   const PictureFormat& format = output_format(options);
   check_write_options(format, options.write);
   const auto batch = std::make_shared<Batch>(
@@ -113,9 +121,9 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette,
             .is_one_file = writes_one_file(options),
             .extension = options.extension.empty() ? std::string(format.first_extension())
                                                    : options.extension,
-            .inputs = InputSet(options.inputs, options.output),
+            .inputs = InputSet(options.inputs, work.search),
             .palette = palette.palette,
-            .make = std::move(make)});
+            .work = std::move(work)});
 
   if (batch->is_one_file && batch->inputs.size() > 1) {
     throw UsageError("standard output takes one picture, and there are {}; give -o a folder",
@@ -133,14 +141,11 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette,
   }
   batch->skip_earlier_outputs();
 
-  const auto step = [batch, also_read](std::size_t i) {
+  const auto step = [batch](std::size_t i) {
     Input input = batch->inputs[i];
     Step result{.output = batch->output_of(input)};
-    result.make = [batch, i] {
-      const Input own = batch->inputs[i];
-      return batch->convert(own.path, batch->output_of(own));
-    };
-    if (also_read) result.inputs = also_read(input.path);
+    result.make = [batch, i] { return batch->convert(batch->inputs[i]); };
+    result.inputs = batch->work.also_read(input);
     result.inputs.insert(result.inputs.begin(), std::move(input.path));
     return result;
   };

@@ -25,10 +25,17 @@ void add_batch_options(OptionList& list, BatchOptions& options);
 /// Throws UsageError if the options leave it open.
 const PictureFormat& output_format(const BatchOptions& options);
 
-/// A step for each input, which writes what `make` returns for it. `also_read` gives any other
-/// files that go into that.
-Plan plan_batch(const BatchOptions& options, LoadedPalette palette,
-                std::function<FromFile<Texture>(const Path&)> make,
-                const std::function<std::vector<Path>(const Path&)>& also_read = {});
+/// `options`, with the engine whose format the batch writes if they name none.
+PaletteOptions with_implied_engine(PaletteOptions options, const BatchOptions& batch);
+
+/// What a batch does with each input.
+struct BatchWork {
+  SearchOptions search;
+  std::function<FromFile<Texture>(const Input&)> make;
+  std::function<std::vector<Path>(const Input&)> also_read;  ///< The other files that `make` reads.
+};
+
+/// A step for each input.
+Plan plan_batch(const BatchOptions& options, LoadedPalette palette, BatchWork work);
 
 }  // namespace palkiln

@@ -1,29 +1,58 @@
 #include "palkiln/pipeline/colormap_job.h"
 
 #include "palkiln/base/limits.h"
+#include "palkiln/colormap/blend.h"
+#include "palkiln/colormap/engine_tables.h"
 #include "palkiln/formats/table_file.h"
 #include "palkiln/pipeline/shared_options.h"
 
 namespace palkiln {
 namespace {
 
-Colormap rebuild_columns(const ColormapJob& job, const Palette& palette) {
-  Colormap base = in_context(
-      job.base.string(), [&] { return decode_colormap(read_file(job.base, kMaxSmallFileBytes)); });
-  if (base.height != job.colormap.shades && shade_rows(base.height) != job.colormap.shades) {
-    throw Error("{}: it has {} rows, and --shades is {}; give --shades {}", job.base.string(),
-                base.height, job.colormap.shades, base.height);
-  }
-  return replace_columns(std::move(base), make_colormap(palette, job.colormap), *job.columns);
+TableFile make_table(const ColormapJob& job, Palette palette) {
+  const std::optional<Engine> engine = job.palette.engine;
+  if (is_doom_family(engine)) return {.table = make_doom_colormap(palette, job.colormap)};
+  if (engine == Engine::kQuake)
+    return quake_table_file(make_quake_colormap(palette, job.colormap), palette);
+  if (engine != Engine::kBuild) return {.table = make_colormap(palette, job.colormap)};
+
+  // The tables must suit the colours that Build will show, which have 6 bits.
+  palette.colors = decode_palette(encode_palette(palette, "raw6"), {.bits = 6}).colors;
+  const BlendOptions blend{.opacity = default_opacity(BlendMode::kAlpha, engine),
+                           .metric = job.colormap.metric};
+  return build_table_file(make_colormap(palette, job.colormap), palette,
+                          make_blend_table(palette, blend));
+}
+
+TableFile rebuild_columns(const Path& path, const Colormap& rebuilt, const IndexSet& columns) {
+  return in_context(path.string(), [&] {
+    TableFile base = decode_colormap(read_file(path, kMaxSmallFileBytes));
+    const int shades = fading_rows(base.table).height;
+    const bool is_doom = base.table.height == 34 && shades == rebuilt.height;
+    if (base.table.height != rebuilt.height && !is_doom) {
+      throw Error("it has {} rows, and the new table {}; give --shades {}, or its --engine",
+                  base.table.height, rebuilt.height, base.table.height);
+    }
+    base.table = replace_columns(base.table, rebuilt, columns);
+    return base;
+  });
+}
+
+void check_shades(const ColormapJob& job) {
+  const std::optional<Engine> engine = job.palette.engine;
+  const int shades = job.colormap.shades;
+  if (!engine || engine == Engine::kBuild || shades == 32 ||
+      (engine == Engine::kQuake && shades == 64))
+    return;
+  throw UsageError("--shades is {}, and {} needs {}; leave it out", shades,
+                   name_of(*engine, kEngineNames), engine == Engine::kQuake ? 64 : 32);
 }
 
 }  // namespace
 
 OptionList options_of(ColormapJob& job) {
   OptionList list;
-  list.output("FILE", job.output, "The table to write");
-  list.choice("format", job.format, table_format_names(),
-              "The format to write, if not the output's extension or raw");
+  add_table_output(list, job.output, job.format);
   list.input("base", job.base, "A table to start from; only --columns are made anew");
   list.parsed("columns", "RANGES", job.columns, IndexSet::parse,
               "The columns of --base to make anew");
@@ -36,14 +65,15 @@ OptionList options_of(ColormapJob& job) {
 Plan plan(const ColormapJob& job) {
   if (job.base.empty() == job.columns.has_value())
     throw UsageError("--base and --columns go together; give both or neither");
+  check_shades(job);
   const LoadedPalette loaded = load_palette(job.palette);
   const auto make = [job, palette = loaded.palette] {
-    const Colormap colormap =
-        job.columns ? rebuild_columns(job, palette) : make_colormap(palette, job.colormap);
+    TableFile file = make_table(job, palette);
+    if (job.columns) file = rebuild_columns(job.base, file.table, *job.columns);
     return Product{
-        .files = {{job.output, encode_table(colormap, palette, job.format, job.output)}},
-        .summary = fmt::format("wrote {} rows to {}", colormap.height, job.output.string()),
-        .figures = {{"output", job.output.string()}, {"rows", colormap.height}}};
+        .files = {{job.output, encode_table(file, palette, job.format, job.output)}},
+        .summary = fmt::format("wrote {} rows to {}", file.table.height, job.output.string()),
+        .figures = {{"output", job.output.string()}, {"rows", file.table.height}}};
   };
   Step step{.output = job.output, .make = make};
   if (job.columns) step.inputs.push_back(job.base);

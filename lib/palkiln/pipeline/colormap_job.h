@@ -12,7 +12,7 @@ namespace palkiln {
 /// The shade table.
 struct ColormapJob {
   Path output;
-  std::string format;               ///< "raw" or "png"; if empty, by the output's extension.
+  std::string format;               ///< "raw", "png" or "c"; if empty, by the output's extension.
   Path base;                        ///< A table to start from,
   std::optional<IndexSet> columns;  ///< and the columns of it to make anew.
   PaletteOptions palette;

@@ -52,9 +52,10 @@ class Comparer {
 
  private:
   ComparedPicture compare(const Input& input, std::vector<std::string>& warnings) const {
-    const FromFile<Picture> file = bakers_[0].load(input.path);
+    const RgbaImage mask = bakers_[0].load_mask(input);
+    const FromFile<Picture> file = bakers_[0].load(input);
     warnings.insert(warnings.end(), file.warnings.begin(), file.warnings.end());
-    return in_context(input.path.native(), [&] {
+    return in_context(input.name(), [&] {
       ComparedPicture picture{input.relative.string(), bakers_[0].prepare(file.content)};
       // An indexed picture keeps its indices in the first palette. For another, only its look
       // counts.
@@ -64,7 +65,8 @@ class Comparer {
       parallel_for(bakers_.size(), [&](std::size_t i) {
         std::vector<std::string> repeated;
         const bool is_first = bakers_[i].palette() == bakers_[0].palette();
-        picture.results[i] = bakers_[i].bake(is_first ? file.content : look, repeated).image();
+        picture.results[i] =
+            bakers_[i].bake(is_first ? file.content : look, repeated, mask).image();
       });
       for (int y = 0; y < picture.source.height; ++y) {
         for (int x = 0; x < picture.source.width; ++x) {
@@ -183,9 +185,10 @@ Plan plan(const CompareJob& job) {
     throw UsageError("{}: a comparison is written as .png or .html", job.output.string());
   }
   std::vector<LoadedPalette> palettes = {load_palette(job.palette)};
-  InputSet inputs(job.inputs);
+  const Baker baker(palettes[0].palette, job.bake);
+  InputSet inputs(job.inputs, baker.search_options());
   inputs.leave_out(job.output);
-  Step step{.output = job.output};
+  Step step{baker.masks_for(inputs), job.output};
   if (!job.against.empty())
     palettes.push_back(load_second_palette(job.palette, job.against, palettes[0], step.inputs));
   step.make = [=] { return (is_page ? make_page : make_sheet)(job, palettes, inputs); };

@@ -1,6 +1,7 @@
 #include "palkiln/pipeline/file_facts.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "palkiln/analysis/colormap_quality.h"
@@ -11,6 +12,7 @@
 #include "palkiln/formats/table_file.h"
 #include "palkiln/formats/tex.h"
 #include "palkiln/formats/wad.h"
+#include "palkiln/formats/wad_pictures.h"
 #include "palkiln/pipeline/palette_source.h"
 
 namespace palkiln {
@@ -34,7 +36,7 @@ FileFacts describe_palette(const PaletteFile& file) {
 }
 
 FileFacts describe_colormap(const Colormap& table, const std::optional<Palette>& palette) {
-  const Colormap colormap = crop(table, {0, 0, table.width, shade_rows(table.height)});
+  const Colormap colormap = fading_rows(table);
   IndexSet unshaded = IndexSet::all();
   for (int row = 0; row < colormap.height; ++row) {
     for (int index = 0; index < kPaletteSize; ++index) {
@@ -49,6 +51,21 @@ FileFacts describe_colormap(const Colormap& table, const std::optional<Palette>&
     append(result.facts, to_json(measure_colormap(*palette, colormap)));
     result.warnings = find_disagreements(*palette, colormap);
   }
+  return result;
+}
+
+FileFacts describe_wad(const WadReader& wad) {
+  std::map<std::string, int> counts;
+  for (const WadPicture& picture : list_pictures(wad)) ++counts[picture.folder];
+  Json::Array lumps;
+  for (const WadReader::Entry& entry : wad.entries())
+    lumps.emplace_back(Json::Object{{"name", entry.name}, {"size", entry.size}});
+  FileFacts result{{{"kind", "wad"},
+                    {"engine", wad.is_quake() ? "quake" : "doom"},
+                    {"lump_count", lumps.size()},
+                    {"has_palette", wad.find("PLAYPAL") != nullptr}}};
+  for (const auto& [folder, count] : counts) result.facts.emplace_back(folder, count);
+  result.facts.emplace_back("lumps", std::move(lumps));
   return result;
 }
 
@@ -77,7 +94,7 @@ FileFacts describe_picture(const Picture& picture, const std::string& format,
   const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
   if (indexed != nullptr && format == "png" && picture.size().width == kPaletteSize) {
     const Bytes& table = indexed->texture.image().pixels;
-    if (looks_like_colormap(table)) return describe_colormap(decode_colormap(table), palette);
+    if (looks_like_colormap(table)) return describe_colormap(decode_colormap(table).table, palette);
   }
   FileFacts result{{{"kind", indexed != nullptr ? "texture" : "picture"},
                     {"format", format},
@@ -97,10 +114,15 @@ FileFacts describe_picture(const Picture& picture, const std::string& format,
 
 FileFacts examine_file(const Path& path, ReadOptions read, const std::optional<Palette>& palette) {
   if (is_built_in_palette(path)) return describe_palette(read_palette(path));
+  if (extension_of(path) == ".wad") return describe_wad(WadReader(path));
   const Bytes bytes = read_file(path);
   if (bytes.empty()) throw Error("the file is empty");
   read.path = path;
-  if (looks_like_colormap(bytes)) return describe_colormap(decode_colormap(bytes), palette);
+  if (read.format.empty() && looks_like_colormap(bytes))
+    return describe_colormap(decode_colormap(bytes).table, palette);
+  if (is_wad(bytes) && bytes.size() != 768) return describe_wad(WadReader(bytes));
+  if (bytes.size() == kPaletteSize * kPaletteSize && recognize_picture(bytes, read).empty())
+    return {{{"kind", "blend table"}}};
 
   // Bare colours can begin like anything, so a picture that does not decode gets a second chance.
   const std::string format = recognize_picture(bytes, read);

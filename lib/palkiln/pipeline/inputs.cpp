@@ -36,7 +36,8 @@ Pattern split_pattern(const Path& argument) {
 // The search for one folder or glob.
 class InputSet::Search {
  public:
-  Search(Path root, std::optional<FileStatus> output) : root_(std::move(root)), output_(output) {}
+  Search(Path root, const SearchOptions& options)
+      : root_(std::move(root)), options_(options), output_(file_status(options.output)) {}
 
   // Finds what lies below `folder` and matches `parts`: everything, once those are used up.
   void enter(const std::string& folder, std::span<const std::string> parts) {
@@ -77,7 +78,8 @@ class InputSet::Search {
             std::span<const std::string> rest) {
     if (entry.is_folder) return enter(relative + '/', rest);
     if (!rest.empty()) return;
-    if (!entry.is_special && has_picture_extension(entry.name)) {
+    if (!entry.is_special &&
+        (options_.takes_all || has_picture_extension(entry.name, options_.format))) {
       found.push_back(relative);
     } else {
       ++skipped;
@@ -85,12 +87,17 @@ class InputSet::Search {
   }
 
   Path root_;
+  const SearchOptions& options_;
   std::optional<FileStatus> output_;
   std::vector<FileIdentity> above_;
 };
 
-InputSet::InputSet(std::span<const Path> arguments, const Path& output) {
+InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options) {
   for (const Path& argument : arguments) {
+    if (options.opens_wads && extension_of(argument) == ".wad" && is_single_file(argument)) {
+      add_lumps(argument);
+      continue;
+    }
     const auto root = static_cast<std::uint32_t>(roots_.size());
     if (is_single_file(argument)) {
       const Path file = argument.has_filename() ? argument : argument.parent_path();
@@ -100,7 +107,7 @@ InputSet::InputSet(std::span<const Path> arguments, const Path& output) {
     }
 
     const Pattern pattern = split_pattern(argument);
-    Search search(pattern.root, file_status(output));
+    Search search(pattern.root, options);
     search.enter("", pattern.parts);
     if (search.found.empty()) {
       warnings_.push_back(fmt::format(
@@ -117,6 +124,38 @@ InputSet::InputSet(std::span<const Path> arguments, const Path& output) {
   }
   if (entries_.empty() && !warnings_.empty()) throw NoPictures("{}", warnings_[0]);
   if (arguments.size() > 1) drop_repeats();
+  if (options.leaves_masks) drop_masks();
+}
+
+void InputSet::add_lumps(const Path& wad) {
+  const auto root = static_cast<std::uint32_t>(roots_.size());
+  roots_.push_back(wad.string());
+  const std::vector<WadPicture> pictures =
+      in_context(wad.string(), [&] { return list_pictures(WadReader(wad)); });
+  if (pictures.empty()) warnings_.push_back(wad.string() + ": no pictures are in this WAD");
+  for (const WadPicture& picture : pictures) {
+    entries_.push_back({picture.folder + '/' + stem_for_lump(picture.entry.name) + ".lmp", root,
+                        false, std::make_shared<WadPicture>(picture)});
+  }
+}
+
+void InputSet::drop_masks() {
+  std::set<Path> masks;
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (const std::optional<Path> mask = glow_mask_beside((*this)[i].path)) masks.insert(*mask);
+  }
+  std::erase_if(entries_, [&](const Entry& entry) {
+    return masks.contains(Path(roots_[entry.root]) / entry.relative);
+  });
+}
+
+std::optional<Path> glow_mask_beside(const Path& picture) {
+  for (const Path& extension : {picture.extension(), Path(".png"), Path(".tga")}) {
+    const Path mask =
+        picture.parent_path() / (picture.stem().string() + "_glow" + extension.string());
+    if (file_status(mask)) return mask;
+  }
+  return std::nullopt;
 }
 
 // `walk/*.png walk/a.png` names one picture twice, for the same place.
@@ -132,6 +171,7 @@ void InputSet::drop_repeats() {
 
 Input InputSet::operator[](std::size_t i) const {
   const Entry& entry = entries_[i];
+  if (entry.lump) return {roots_[entry.root], entry.relative, false, *entry.lump};
   return {Path(roots_[entry.root]) / entry.relative, entry.relative, entry.named};
 }
 
@@ -139,6 +179,7 @@ std::vector<Path> InputSet::paths() const {
   std::vector<Path> result;
   result.reserve(size());
   for (std::size_t i = 0; i < size(); ++i) result.push_back((*this)[i].path);
+  result.erase(std::unique(result.begin(), result.end()), result.end());
   return result;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,6 +10,8 @@
 
 #include "palkiln/base/error.h"
 #include "palkiln/base/files.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/wad_pictures.h"
 
 namespace palkiln {
 
@@ -21,6 +25,20 @@ struct Input {
   Path path;
   Path relative;       ///< Its place below the folder or glob that found it; a named file's name.
   bool named = false;  ///< It was given by itself, not found.
+  std::optional<WadPicture> lump;  ///< The part of the file, if that is a WAD.
+
+  /// For messages.
+  std::string name() const {
+    return lump ? path.string() + ": " + printable(lump->entry.name) : path.string();
+  }
+};
+
+struct SearchOptions {
+  Path output;                ///< Is never entered.
+  std::string format;         ///< Its extensions count as pictures'.
+  bool opens_wads = true;     ///< A named .wad stands for its pictures, as a folder would.
+  bool takes_all = false;     ///< Pictures or not.
+  bool leaves_masks = false;  ///< NAME_glow is no input if NAME is one.
 };
 
 /// The pictures that a list of files, folders and globs stands for.
@@ -33,8 +51,8 @@ struct Input {
 class InputSet {
  public:
   InputSet() = default;
-  /// Searches never enter `output`. Throws NoPictures if there are none at all.
-  explicit InputSet(std::span<const Path> arguments, const Path& output = {});
+  /// Throws NoPictures if there are none at all.
+  explicit InputSet(std::span<const Path> arguments, const SearchOptions& options = {});
 
   std::size_t size() const { return entries_.size(); }
   Input operator[](std::size_t i) const;
@@ -63,7 +81,11 @@ class InputSet {
     std::string relative;
     std::uint32_t root = 0;
     bool named = false;
+    std::shared_ptr<const WadPicture> lump;  // Then the root is the WAD.
   };
+
+  void add_lumps(const Path& wad);
+  void drop_masks();
 
   void drop_repeats();
 
@@ -72,6 +94,9 @@ class InputSet {
   std::size_t skipped_ = 0;
   std::vector<std::string> warnings_;
 };
+
+/// The picture named NAME_glow beside NAME, if there is one.
+std::optional<Path> glow_mask_beside(const Path& picture);
 
 /// True unless `argument` is a folder or a glob.
 bool is_single_file(const Path& argument);

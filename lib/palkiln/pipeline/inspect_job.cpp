@@ -29,6 +29,7 @@ std::string as_lines(const std::string& name, const Json::Object& facts) {
   std::string text = printable(name) + '\n';
   for (auto [key, value] : facts) {
     std::ranges::replace(key, '_', ' ');
+    if (key == "lumps") continue;  // Thousands, which only --json lists.
     text += fmt::format("  {:<16} {}\n", key, as_words(value));
   }
   return text;
@@ -70,7 +71,8 @@ Plan plan(const InspectJob& job) {
   std::optional<LoadedPalette> loaded;
   if (!job.palette.palette.empty()) loaded = load_palette(job.palette);
   const std::optional<Palette> palette = loaded ? std::optional(loaded->palette) : std::nullopt;
-  const std::vector<Path> paths = InputSet(job.inputs).paths();
+  const std::vector<Path> paths =
+      InputSet(job.inputs, {.format = job.read.format, .opens_wads = false}).paths();
   return single_step(loaded,
                      {.inputs = paths, .make = [=] { return inspect(paths, job.read, palette); }});
 }

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 
+#include "palkiln/pipeline/blend_job.h"
 #include "palkiln/pipeline/colormap_job.h"
 #include "palkiln/pipeline/compare_job.h"
 #include "palkiln/pipeline/convert_job.h"
 #include "palkiln/pipeline/palette_diff_job.h"
 #include "palkiln/pipeline/palette_fit_job.h"
 #include "palkiln/pipeline/palette_remap_job.h"
+#include "palkiln/pipeline/wad_job.h"
 
 namespace palkiln {
 namespace {
@@ -22,6 +24,8 @@ constexpr auto kKinds = std::to_array<Named<BoundJob (*)()>>({
     {"convert", make<ConvertJob>},
     {"colormap", make<ColormapJob>},
     {"compare", make<CompareJob>},
+    {"blend", make<BlendJob>},
+    {"wad", make<WadJob>},
     {"palette-show", make<PaletteShowJob>},
     {"palette-convert", make<PaletteConvertJob>},
     {"palette-diff", make<PaletteDiffJob>},

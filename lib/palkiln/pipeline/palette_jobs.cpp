@@ -35,7 +35,7 @@ std::string output_format(const PaletteOutput& output) {
 Product write_palette(const Palette& palette, const PaletteOutput& output) {
   const std::string format = output_format(output);
   Product product{
-      .files = {{output.path, encode_palette(palette, format)}},
+      .files = {{output.path, encode_palette(palette, format, output.path)}},
       .summary = fmt::format("wrote {} to {} as {}", count_of(palette.size(), "colour"),
                              output.path.string(), format),
       .figures = {
@@ -44,6 +44,7 @@ Product write_palette(const Palette& palette, const PaletteOutput& output) {
     product.warnings.push_back(output.path.string() + ": " + text);
   };
 
+  if (format == "c") return product;
   const PaletteFile back = decode_palette(product.files[0].bytes);
   if (!std::equal(palette.colors.begin(), palette.colors.end(), back.colors.begin())) {
     warn(format == "raw6" ? "its colours were rounded to 6 bits"

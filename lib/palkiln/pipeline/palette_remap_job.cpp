@@ -41,15 +41,16 @@ void mark_holes(IndexedImage& image, std::span<const Rgba8> colors, const Palett
   }
 }
 
-FromFile<Texture> remap_file(const Path& path, const ReadOptions& read, const LoadedPalette& before,
-                             const Palette& after, const IndexMap& map) {
-  FromFile<Picture> file = load_picture(path, read);
+FromFile<Texture> remap_file(const Input& input, const ReadOptions& read,
+                             const LoadedPalette& before, const Palette& after,
+                             const IndexMap& map) {
+  FromFile<Picture> file = load_picture(input, read);
   auto* indexed = std::get_if<IndexedPicture>(&file.content.content);
   if (indexed == nullptr)
-    throw Error("{}: it has no indices to remap; use `palkiln convert`", path.string());
+    throw Error("{}: it has no indices to remap; use `palkiln convert`", input.name());
   if (!was_made_with(*indexed, before.palette)) {
     file.warnings.push_back(fmt::format("{}: it was not made with {}; is that the right --from?",
-                                        path.string(), before.name));
+                                        input.name(), before.name));
   }
   if (!indexed->colors.empty())
     mark_holes(indexed->texture.image(), indexed->colors, before.palette);
@@ -77,7 +78,7 @@ OptionList options_of(PaletteRemapJob& job) {
 }
 
 Plan plan(const PaletteRemapJob& job) {
-  LoadedPalette after = load_palette(job.palette);
+  LoadedPalette after = load_palette(with_implied_engine(job.palette, job.batch));
   std::vector<Path> also_read;
   const LoadedPalette before = load_second_palette(job.palette, job.from, after, also_read);
   IndexMap map = map_indices(before.palette, after.palette, job.metric);
@@ -85,10 +86,12 @@ Plan plan(const PaletteRemapJob& job) {
     if (to >= after.palette.size()) throw UsageError("--map: {} has no entry {}", after.name, to);
     map[from] = to;
   }
-  const auto make = [read = job.read, before, palette = after.palette, map](const Path& path) {
-    return remap_file(path, read, before, palette, map);
+  const auto make = [read = job.read, before, palette = after.palette, map](const Input& input) {
+    return remap_file(input, read, before, palette, map);
   };
-  return plan_batch(job.batch, after, make, [also_read](const Path&) { return also_read; });
+  return plan_batch(
+      job.batch, after,
+      {{job.batch.output, job.read.format}, make, [also_read](const Input&) { return also_read; }});
 }
 
 }  // namespace palkiln

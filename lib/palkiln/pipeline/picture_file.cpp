@@ -6,8 +6,8 @@
 
 namespace palkiln {
 
-FromFile<Picture> load_picture(const Path& path, const ReadOptions& options) {
-  return from_file<Picture>(path, options,
+FromFile<Picture> load_picture(const Input& input, const ReadOptions& options) {
+  return from_file<Picture>(input, options,
                             [](ByteView bytes, const ReadOptions& read, auto& warnings) {
                               Picture picture = decode_picture(bytes, read);
                               warnings = std::exchange(picture.warnings, {});

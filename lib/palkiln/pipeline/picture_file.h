@@ -5,6 +5,7 @@
 
 #include "palkiln/base/error.h"
 #include "palkiln/formats/picture.h"
+#include "palkiln/pipeline/inputs.h"
 #include "palkiln/pipeline/memory_gate.h"
 
 namespace palkiln {
@@ -20,21 +21,26 @@ struct FromFile {
 
 /// Returns `decode(bytes, options, warnings)`, with the file's name on whatever goes wrong.
 template <class Content, class Decode>
-FromFile<Content> from_file(const Path& path, ReadOptions options, Decode decode) {
+FromFile<Content> from_file(const Input& input, ReadOptions options, Decode decode) {
   FromFile<Content> result;
-  options.path = path;
+  options.path = input.path;
+  if (input.lump) options.format = input.lump->format;
+  const auto read = [&] {
+    return input.lump ? read_file_part(input.path, input.lump->entry.offset, input.lump->entry.size)
+                      : read_file(input.path);
+  };
   options.on_size = [&](Size size) {
     result.memory.reset();
     result.memory = claim_memory(size);
   };
   result.content =
-      in_context(path.native(), [&] { return decode(read_file(path), options, result.warnings); });
-  for (std::string& warning : result.warnings) warning.insert(0, path.string() + ": ");
+      in_context(input.name(), [&] { return decode(read(), options, result.warnings); });
+  for (std::string& warning : result.warnings) warning.insert(0, input.name() + ": ");
   return result;
 }
 
 /// Reads any picture. Errors name the file.
-FromFile<Picture> load_picture(const Path& path, const ReadOptions& options = {});
+FromFile<Picture> load_picture(const Input& input, const ReadOptions& options = {});
 
 /// How a picture looks; `palette` gives the colours to a format that has none.
 RgbaImage appearance(Picture picture, const Palette& palette);

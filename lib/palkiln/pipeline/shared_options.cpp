@@ -4,6 +4,7 @@
 
 #include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
+#include "palkiln/formats/table_file.h"
 
 namespace palkiln {
 namespace {
@@ -58,6 +59,17 @@ void add_palette_rules(OptionList& list, PaletteOptions& options) {
               "Entries never to choose, as 7,224-255");
   list.parsed("fullbright", "RANGES", options.fullbright, IndexSet::parse,
               "Entries that glow: never shaded, and never chosen for an ordinary pixel or shade");
+}
+
+void add_tall_patches_option(OptionList& list, bool& tall_patches) {
+  list.flag("tall-patches", tall_patches,
+            "Allow Doom patches of sizes that only source ports can draw");
+}
+
+void add_table_output(OptionList& list, Path& output, std::string& format) {
+  list.output("FILE", output, "The table to write");
+  list.choice("format", format, table_format_names(),
+              "The format to write, if not the output's extension or raw");
 }
 
 void add_metric_option(OptionList& list, Metric& metric) {

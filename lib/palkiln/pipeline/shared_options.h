@@ -1,6 +1,8 @@
 // The options that several jobs have in common.
 #pragma once
 
+#include <string>
+
 #include "palkiln/colormap/colormap.h"
 #include "palkiln/pipeline/options.h"
 #include "palkiln/pipeline/palette_source.h"
@@ -10,6 +12,11 @@ namespace palkiln {
 void add_palette_options(OptionList& list, PaletteOptions& options);
 /// Those, less `--palette` itself.
 void add_palette_rules(OptionList& list, PaletteOptions& options);
+
+void add_tall_patches_option(OptionList& list, bool& tall_patches);
+
+/// `-o` and `--format`, for a table of 256 columns.
+void add_table_output(OptionList& list, Path& output, std::string& format);
 
 void add_metric_option(OptionList& list, Metric& metric);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "palkiln/base/parallel.h"
+#include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 namespace {
@@ -97,6 +98,18 @@ IndexedImage Quantizer::requantize(const IndexedImage& image, std::span<const Rg
     }
   }
   return result;
+}
+
+void Quantizer::add_glow(const RgbaImage& image, const RgbaImage& mask,
+                         IndexedImage& result) const {
+  const PaletteScan scan(palette_, (palette_.fullbright & palette_.visible()) - palette_.excluded,
+                         options_.metric);
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      if (mask.at(x, y).a > 128 && !result.is_hole(x, y))
+        result.at(x, y) = scan.nearest(image.at(x, y).rgb());
+    }
+  }
 }
 
 }  // namespace palkiln

@@ -40,6 +40,10 @@ class Quantizer {
   /// colour is the palette's at that index is kept, as equal entries can mean different things.
   IndexedImage requantize(const IndexedImage& image, std::span<const Rgba8> colors) const;
 
+  /// Matches anew, among the fullbrights, the solid pixels where `mask` has an alpha above half.
+  /// Requires pictures of one size. Throws Error if the palette has no fullbright.
+  void add_glow(const RgbaImage& image, const RgbaImage& mask, IndexedImage& result) const;
+
  private:
   IndexedImage blank(Size size, std::optional<Point> origin) const;
   void match_row(std::span<const Rgba8> pixels, const Keying& keying, int y,

@@ -25,7 +25,7 @@ struct View {
 };
 
 View view_of(const ComparedPicture& picture, std::optional<int> zoom) {
-  const Rect solid = solid_bounds(picture.results[0]).value_or(Rect{0, 0, 1, 1});
+  const Rect solid = trimmed_area(picture.results[0]);
   const int width = std::min(solid.width, kLargestView.width);
   const int height = std::min(solid.height, kLargestView.height);
   return {

@@ -37,6 +37,8 @@ bool is_playpal(ByteView bytes);
 PaletteFile decode_playpal(ByteView bytes, const PaletteReadOptions& options);
 PaletteFile read_wad_palette(const WadReader& wad, const PaletteReadOptions& options);
 
+Bytes encode_playpal(const Palette& palette);
+
 // riff.cpp
 bool is_riff_palette(ByteView bytes);
 PaletteFile decode_riff_palette(ByteView bytes, const PaletteReadOptions& options);

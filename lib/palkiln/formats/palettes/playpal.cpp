@@ -1,6 +1,7 @@
 // Doom's PLAYPAL: raw palettes, one after another. The first is the game's, and the others (13 in
 // Doom) are tints of it. Some tools append their credits.
 
+#include "palkiln/base/byte_writer.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/palettes/codecs.h"
@@ -41,6 +42,22 @@ PaletteFile read_wad_palette(const WadReader& wad, const PaletteReadOptions& opt
   PaletteFile file = decode_playpal(wad.read(*lump), options);
   file.format = "wad";
   return file;
+}
+
+// The tints are those of Freedoom 0.12, to the byte.
+Bytes encode_playpal(const Palette& palette) {
+  ByteWriter out;
+  const auto write_tinted = [&](Srgb tint, double share) {
+    for (int index = 0; index < kPaletteSize; ++index) {
+      const Srgb color = mix(to_srgb(palette[index]), tint, share);
+      for (const double value : {color.r, color.g, color.b}) out.u8(static_cast<int>(value));
+    }
+  };
+  write_tinted({}, 0);
+  for (int pain = 1; pain <= 8; ++pain) write_tinted({255, 0, 0}, pain * 0.9 / 8);
+  for (int pickup = 1; pickup <= 4; ++pickup) write_tinted({128, 128, 128}, pickup * 0.4 / 4);
+  write_tinted({0, 255, 0}, 0.2);  // The radiation suit.
+  return out.finish();
 }
 
 }  // namespace palkiln

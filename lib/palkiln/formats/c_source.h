@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "palkiln/base/files.h"
+
+namespace palkiln {
+
+/// `text` with "_" for each run of anything but ASCII letters and digits, and starting with a
+/// letter.
+std::string c_identifier(std::string_view text);
+
+/// `text` in quotes, as C and C++ read it back byte for byte.
+std::string c_string(std::string_view text);
+
+using CConstants = std::vector<std::pair<std::string, int>>;
+
+/// For a file `path` named wall.h, with the `suffix` "indices": the array wall_indices, and a macro
+/// WALL_NAME for each constant. In a .c file the array has external linkage.
+Bytes encode_c_array(ByteView bytes, const Path& path, std::string_view suffix,
+                     const CConstants& constants = {});
+
+}  // namespace palkiln

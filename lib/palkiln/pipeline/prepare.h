@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "palkiln/pipeline/bake_options.h"
+
+namespace palkiln {
+
+// The part of baking that comes before matching.
+
+inline bool changes_colors(const BakeOptions& options) { return options.adjust != Adjustments{}; }
+
+std::optional<Point> choose_origin(const BakeOptions& options, Size size, std::optional<Point> own);
+
+/// Makes holes of the pixels, or table entries, that are exactly `key`.
+void clear_key(std::span<Rgba8> pixels, std::optional<Srgb8> key);
+
+/// Applies the origin, the colour key and the adjustments. `pink` is a key that the palette
+/// implies.
+RgbaImage prepare(RgbaImage image, const BakeOptions& options, std::optional<Srgb8> pink,
+                  bool is_exposed);
+
+}  // namespace palkiln

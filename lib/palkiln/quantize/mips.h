@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "palkiln/quantize/quantizer.h"
+
+namespace palkiln {
+
+/// `top` and the smaller levels after it, `count` in all. `source` is `top` in true colour.
+///
+/// Each level is filtered from `source` in linear light and then matched, so the colour of a hole
+/// never shows. It has as large a share of solid texels as `top`, so that a fence does not thin
+/// out with distance. A texel is a fullbright only if most of those that it stands for are.
+std::vector<IndexedImage> make_mips(IndexedImage top, RgbaImage source, int count,
+                                    const Quantizer& quantizer);
+
+}  // namespace palkiln

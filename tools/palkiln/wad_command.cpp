@@ -1,0 +1,12 @@
+#include "command.h"
+#include "palkiln/pipeline/wad_job.h"
+
+namespace palkiln {
+
+Command wad_command() {
+  return job_command<WadJob>("wad", "Build a WAD for Doom or Quake from folders of pictures",
+                             {"palkiln wad mod --iwad freedoom2.wad --trim -o mod.wad",
+                              "palkiln wad textures -p game.pal --engine quake -o textures.wad"});
+}
+
+}  // namespace palkiln
