@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
   g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libeigen3-dev libfmt-dev libhwy-dev
-  libopenimageio-dev libtbb-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
+  libopenimageio-dev libsdl2-dev libstb-dev libtbb-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
 )
 test_packages=(
   chocolate-doom deutex ffmpeg freedoom libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3-numpy python3-pil

@@ -1,6 +1,7 @@
 find_package(benchmark REQUIRED)
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 # The system's own, as that is the one which sees the system's packages.
 find_program(PALKILN_PYTHON python3 HINTS /usr/bin REQUIRED)
 include(GoogleTest)
@@ -27,8 +28,13 @@ foreach(script IN LISTS scripts)
                        "PALKILN_BUILD=${PROJECT_BINARY_DIR};PALKILN_SANITIZE=${PALKILN_SANITIZE}")
 endforeach()
 
-add_test(NAME browser.report COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/report.test.js)
-set_tests_properties(browser.report PROPERTIES ENVIRONMENT PALKILN_BUILD=${PROJECT_BINARY_DIR})
+foreach(name report atlas)
+  add_test(NAME browser.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/${name}.test.js)
+  set_tests_properties(browser.${name} PROPERTIES ENVIRONMENT PALKILN_BUILD=${PROJECT_BINARY_DIR})
+endforeach()
+
+add_executable(palkiln-stb-pack bench/stb_pack.cpp)
+target_link_libraries(palkiln-stb-pack PRIVATE PkgConfig::stb)
 
 add_executable(palkiln-kernels bench/kernels.cpp)
 target_link_libraries(palkiln-kernels PRIVATE palkiln benchmark::benchmark_main)

@@ -10,9 +10,8 @@ from PIL import Image
 import workloads
 from editing import project
 from fitting import fit
+from packing import FREEDOOM, atlas
 from timing import Bench, Command
-
-FREEDOOM = "/usr/share/games/doom/freedoom2.wad"
 
 
 def convert(bench: Bench, source: Path, *options: str) -> Command:
@@ -139,7 +138,7 @@ def kernels(bench: Bench) -> None:
 def main() -> None:
     parts = {
         part.__name__: part
-        for part in (batches, dithers, one_sprite, memory, growth, project, fit, kernels)
+        for part in (batches, dithers, one_sprite, memory, growth, project, fit, atlas, kernels)
     }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")

@@ -1,31 +1,17 @@
 // The HTML report, in Debian's Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { after, afterEach, before, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { desert, inFolder, launch, shell, walk } from "./support.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const bin = path.join(process.env.PALKILN_BUILD ?? path.join(root, "build"), "bin");
-const walk = path.join(root, "docs/example/renders/walk");
-const desert = fs.readFileSync(path.join(root, "palettes/desert.pal"));
 const oddName = '<b>&"x.png';
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), "palkiln-"));
 const troubles = [];
 let browser;
 
-const inFolder = (name) => path.join(folder, name);
-const shell = (line) =>
-  execFileSync("sh", ["-ec", line], {
-    cwd: folder,
-    env: { ...process.env, PATH: `${bin}:${process.env.PATH}` },
-    stdio: "pipe",
-  });
 const drawn = (page) => page.waitForSelector('main[aria-busy="false"]');
 const right = (page, selector) => page.locator(selector).last();
 
@@ -45,7 +31,7 @@ const pixels = (page) =>
   ]);
 
 before(async () => {
-  browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });
+  browser = await launch();
   fs.mkdirSync(inFolder("art"));
   fs.copyFileSync(path.join(walk, "walk_d1_0001.png"), inFolder(`art/${oddName}`));
   fs.copyFileSync(path.join(walk, "walk_d2_0001.png"), inFolder("art/z<!--<script>{{data}}.png"));
@@ -54,10 +40,7 @@ before(async () => {
 
 afterEach(() => assert.deepEqual(troubles.splice(0), []));
 
-after(async () => {
-  await browser.close();
-  fs.rmSync(folder, { recursive: true });
-});
+after(() => browser.close());
 
 test("a file's name stays text", async () => {
   const page = await open("report.html");

@@ -35,6 +35,7 @@ Command colormap_command();
 Command compare_command();
 Command inspect_command();
 Command palette_command();
+Command atlas_command();
 Command blend_command();
 Command wad_command();
 Command init_command();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <functional>
+#include <utility>
 
 #include "palkiln/base/error.h"
 #include "palkiln/base/parallel.h"
@@ -62,6 +64,9 @@ int Console::report(const Outcome& outcome, const std::optional<LoadedPalette>& 
     print_result(Json(document).dump(2) + '\n');
   } else if (!outcome.text.empty()) {
     print_result(outcome.text);
+  }
+  if (!quiet_ && !json_) {
+    for (const std::string& note : outcome.notes) print_line("", "", note);
   }
   for (const std::string& warning : outcome.warnings) print_line("warning: ", kYellow, warning);
   for (const std::string& error : outcome.errors) print_line("error: ", kRed, error);

@@ -16,7 +16,7 @@ Command program() {
                                "palkiln compare renders -p desert -o out/compare.png"}};
   for (const auto make :
        {convert_command, colormap_command, compare_command, inspect_command, palette_command,
-        blend_command, wad_command, init_command, build_command}) {
+        atlas_command, blend_command, wad_command, init_command, build_command}) {
     command.subcommands.push_back(make());
   }
   return command;

@@ -218,9 +218,7 @@ Bytes encode_picture(const PictureFormat& format, const Texture& texture, const 
            (!format.marks_holes && !palette.transparent && has_holes(layer));
   };
   if (std::ranges::any_of(texture.levels[0], lacks_key)) {
-    throw Error(
-        "it has transparent pixels, and the palette has no transparent index for them; choose one "
-        "with --transparent N");
+    throw Error("{}", kNoKeyError);
   }
   return format.encode(texture, palette, options);
 }

@@ -51,6 +51,10 @@ Picture decode_picture(ByteView bytes, const ReadOptions& options = {});
 /// Throws UsageError if `options` ask for something that the format would leave out.
 void check_write_options(const PictureFormat& format, const WriteOptions& options);
 
+inline constexpr std::string_view kNoKeyError =
+    "it has transparent pixels, and the palette has no transparent index for them; choose one with "
+    "--transparent N";
+
 /// Throws Error if `texture` has holes that the format cannot hold.
 Bytes encode_picture(const PictureFormat& format, const Texture& texture, const Palette& palette,
                      const WriteOptions& options = {});

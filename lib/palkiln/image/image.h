@@ -72,6 +72,12 @@ struct Texture {
   Texture() = default;
   explicit Texture(IndexedImage image) : levels(1) { levels[0].push_back(std::move(image)); }
 
+  /// Requires as many levels as the other layers have.
+  void add_layer(std::vector<IndexedImage> its_levels) {
+    levels.resize(its_levels.size());
+    for (std::size_t i = 0; i < levels.size(); ++i) levels[i].push_back(std::move(its_levels[i]));
+  }
+
   IndexedImage& image() { return levels.front().front(); }
   const IndexedImage& image() const { return levels.front().front(); }
   int layer_count() const { return static_cast<int>(levels.front().size()); }

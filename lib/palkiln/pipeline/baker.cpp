@@ -20,20 +20,10 @@ bool needs_colors(const BakeOptions& options, const RgbaImage& mask) {
   return changes_colors(options) || options.color_key || options.mips > 1 || !mask.empty();
 }
 
-Texture as_texture(std::vector<std::vector<IndexedImage>> layers) {
-  Texture texture;
-  texture.levels.resize(layers[0].size());
-  for (auto& levels : layers) {
-    for (std::size_t level = 0; level < levels.size(); ++level)
-      texture.levels[level].push_back(std::move(levels[level]));
-  }
-  return texture;
-}
-
 Texture as_texture(std::vector<IndexedImage> levels) {
-  std::vector<std::vector<IndexedImage>> layers;
-  layers.push_back(std::move(levels));
-  return as_texture(std::move(layers));
+  Texture texture;
+  texture.add_layer(std::move(levels));
+  return texture;
 }
 
 }  // namespace
@@ -121,10 +111,10 @@ Texture Baker::bake(Picture picture, std::vector<std::string>& warnings,
     throw Error("its {} layers share one size, so --trim cannot apply; choose one with --layer",
                 old.layer_count());
   }
-  std::vector<Levels> layers;
-  for (IndexedImage& layer : old.levels[0])
-    layers.push_back(bake_indexed(std::move(layer), indexed->colors, mask, warnings));
-  Texture texture = as_texture(std::move(layers));
+  Texture texture;
+  for (IndexedImage& layer : old.levels[0]) {
+    texture.add_layer(bake_indexed(std::move(layer), indexed->colors, mask, warnings));
+  }
   if (options_.mips || old.level_count() == 1) return texture;
   if (needs_colors(options_, mask) || options_.despeckle || options_.outline || options_.trim) {
     warnings.emplace_back(
@@ -179,24 +169,10 @@ IndexedImage Baker::give_key(IndexedImage image, std::vector<std::string>& warni
   return with_key(std::move(image), *key);
 }
 
-void Baker::retouch(IndexedImage& image, RgbaImage& source) const {
-  if (!options_.despeckle && !options_.outline) return;
-  const IndexedImage before = image;
-  if (options_.despeckle) image = despeckle(image, options_.quantize.wrap);
-  if (options_.outline) image = outline(image, *options_.outline, options_.quantize.wrap);
-  for (int y = 0; y < source.height; ++y) {
-    for (int x = 0; x < source.width; ++x) {
-      if (image.at(x, y) == before.at(x, y) && image.is_hole(x, y) == before.is_hole(x, y))
-        continue;
-      source.at(x, y) = with_alpha(palette()[image.at(x, y)], image.is_hole(x, y) ? 0 : 255);
-    }
-  }
-}
-
 // `source` may be empty unless `needs_colors`.
 Baker::Levels Baker::finish(IndexedImage image, RgbaImage source, const RgbaImage& mask) const {
   if (!mask.empty()) quantizer_.add_glow(source, resize(mask, source.size()), image);
-  retouch(image, source);
+  retouch(image, source, options_, palette());
   const int count = options_.mips.value_or(1);
   if (options_.trim) {
     const Rect area = trimmed_area(image);

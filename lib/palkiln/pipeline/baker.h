@@ -41,9 +41,6 @@ class Baker {
   /// The picture as it is about to be matched.
   RgbaImage prepare(Picture picture) const;
 
-  /// Despeckles and outlines. `source` takes the colour of each pixel that changes.
-  void retouch(IndexedImage& image, RgbaImage& source) const;
-
  private:
   using Levels = std::vector<IndexedImage>;
 

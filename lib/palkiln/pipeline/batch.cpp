@@ -93,8 +93,7 @@ void add_batch_options(OptionList& list, BatchOptions& options) {
               "The format to write, if not the output's extension or tex");
   list.parsed("extension", "EXT", options.extension, parse_extension,
               "The extension for a folder's files");
-  list.flag("column-major", options.write.column_major,
-            "Store tex and raw column by column, as raycasters draw");
+  add_column_major_option(list, options.write.column_major);
   list.choice("raw-header", options.write.raw_header, kRawHeaderNames,
               "The width and height before raw indices");
   add_tall_patches_option(list, options.write.tall_patches);

@@ -7,6 +7,7 @@
 #include "palkiln/analysis/colormap_quality.h"
 #include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
+#include "palkiln/formats/atlas_json.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/png.h"
 #include "palkiln/formats/table_file.h"
@@ -69,6 +70,12 @@ FileFacts describe_wad(const WadReader& wad) {
   return result;
 }
 
+FileFacts describe_atlas(const OldAtlas& atlas) {
+  return {{{"kind", "atlas"},
+           {"frames", atlas.layout.placements.size()},
+           {"pages", Json::array_of(atlas.images)}}};
+}
+
 void describe_indices(const IndexedPicture& picture, const std::optional<Palette>& palette,
                       FileFacts& result) {
   const Texture& texture = picture.texture;
@@ -120,6 +127,7 @@ FileFacts examine_file(const Path& path, ReadOptions read, const std::optional<P
   read.path = path;
   if (read.format.empty() && looks_like_colormap(bytes))
     return describe_colormap(decode_colormap(bytes).table, palette);
+  if (extension_of(path) == ".json") return describe_atlas(decode_atlas_json(bytes));
   if (is_wad(bytes) && bytes.size() != 768) return describe_wad(WadReader(bytes));
   if (bytes.size() == kPaletteSize * kPaletteSize && recognize_picture(bytes, read).empty())
     return {{{"kind", "blend table"}}};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "palkiln/pipeline/atlas_job.h"
 #include "palkiln/pipeline/blend_job.h"
 #include "palkiln/pipeline/colormap_job.h"
 #include "palkiln/pipeline/compare_job.h"
@@ -24,6 +25,7 @@ constexpr auto kKinds = std::to_array<Named<BoundJob (*)()>>({
     {"convert", make<ConvertJob>},
     {"colormap", make<ColormapJob>},
     {"compare", make<CompareJob>},
+    {"atlas", make<AtlasJob>},
     {"blend", make<BlendJob>},
     {"wad", make<WadJob>},
     {"palette-show", make<PaletteShowJob>},

@@ -138,7 +138,16 @@ void check_plan(const Plan& plan, const std::function<void(const Path&)>& on_out
 
 Product make_product(const Step& step) {
   try {
-    return step.make();
+    Product product = step.make();
+    // Only the main output was known when the plan was checked.
+    std::vector<FileIdentity> others;
+    for (const OutputFile& file : product.files) {
+      const auto status = file.path != step.output ? file_status(file.path) : std::nullopt;
+      if (status) others.push_back(status->identity);
+    }
+    if (!others.empty())
+      check_inputs_survive({.size = 1, .step = [&](std::size_t) { return step; }}, others);
+    return product;
   } catch (const std::bad_alloc&) {
     throw Error("{}: there is not enough memory for it", source_of(step));
   }
@@ -170,6 +179,7 @@ Outcome run(const Plan& plan, const RunOptions& options) {
     std::ranges::move(product.errors, std::back_inserter(outcome.errors));
     outcome.text += product.text;
     phrase = product.summary;
+    outcome.notes = product.notes;
     if (!is_batch) {
       outcome.figures = std::move(product.figures);
     } else if (list_files && product.errors.empty()) {

@@ -26,6 +26,7 @@ struct Product {
   std::vector<std::string> warnings;
   std::vector<std::string> errors;  ///< Failures that did not stop the rest of the step.
   std::string summary;              ///< A phrase for the job's last line.
+  std::vector<std::string> notes;   ///< Lines to go before that.
   std::string text;                 ///< A report for standard output.
   Json::Object figures;             ///< The same for `--json`.
 };
@@ -72,6 +73,7 @@ struct Outcome {
   std::vector<std::string> warnings;
   std::vector<std::string> errors;
   std::string summary;  ///< One line, which names the palette.
+  std::vector<std::string> notes;
   std::string text;
   Json::Object figures;
 };

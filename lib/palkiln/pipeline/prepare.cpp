@@ -5,6 +5,7 @@
 
 #include "palkiln/base/limits.h"
 #include "palkiln/image/resize.h"
+#include "palkiln/image/retouch.h"
 
 namespace palkiln {
 namespace {
@@ -50,6 +51,21 @@ RgbaImage prepare(RgbaImage image, const BakeOptions& options, std::optional<Srg
     image = resize(image, size);
   return adjust.sharpen > 0 ? sharpen(image, adjust.sharpen, options.quantize.wrap)
                             : std::move(image);
+}
+
+void retouch(IndexedImage& image, RgbaImage& source, const BakeOptions& options,
+             const Palette& palette) {
+  if (!options.despeckle && !options.outline) return;
+  const IndexedImage before = image;
+  if (options.despeckle) image = despeckle(image, options.quantize.wrap);
+  if (options.outline) image = outline(image, *options.outline, options.quantize.wrap);
+  for (int y = 0; y < source.height; ++y) {
+    for (int x = 0; x < source.width; ++x) {
+      if (image.at(x, y) == before.at(x, y) && image.is_hole(x, y) == before.is_hole(x, y))
+        continue;
+      source.at(x, y) = with_alpha(palette[image.at(x, y)], image.is_hole(x, y) ? 0 : 255);
+    }
+  }
 }
 
 }  // namespace palkiln

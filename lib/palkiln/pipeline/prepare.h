@@ -7,7 +7,7 @@
 
 namespace palkiln {
 
-// The part of baking that comes before matching.
+// The steps of baking that come just before and after matching.
 
 inline bool changes_colors(const BakeOptions& options) { return options.adjust != Adjustments{}; }
 
@@ -20,5 +20,10 @@ void clear_key(std::span<Rgba8> pixels, std::optional<Srgb8> key);
 /// implies.
 RgbaImage prepare(RgbaImage image, const BakeOptions& options, std::optional<Srgb8> pink,
                   bool is_exposed);
+
+/// Despeckles and outlines. Unless it is empty, `source` takes the colour of each pixel that
+/// changes.
+void retouch(IndexedImage& image, RgbaImage& source, const BakeOptions& options,
+             const Palette& palette);
 
 }  // namespace palkiln

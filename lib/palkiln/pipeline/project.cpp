@@ -90,7 +90,7 @@ class TableReader {
   ProjectTable finish() {
     for (const Option& option : job_.options) {
       if (given_.contains(option.name)) continue;
-      if (option.is_required || option.kind == Option::Kind::kOutput) {
+      if (option.is_required || option.name == "output") {
         throw Error("line {}: [[{}]] needs the key \"{}\"", table_.line, table_.kind, option.name);
       }
       const auto value =
@@ -117,7 +117,8 @@ class TableReader {
       throw UsageError("a project has no standard input or output; name a file");
 
     const Path path = (folder_ / text).lexically_normal();
-    (is_input ? table_.sources.emplace_back() : table_.output) = path;
+    if (is_input) table_.sources.push_back(path);
+    if (option.name == "output") table_.output = path;
     const bool is_built_in = option.kind == Option::Kind::kPalette && is_built_in_palette(text) &&
                              (!file_status(path) || is_folder(path));
     option.set(is_built_in ? text : path.native());

@@ -61,6 +61,10 @@ void add_palette_rules(OptionList& list, PaletteOptions& options) {
               "Entries that glow: never shaded, and never chosen for an ordinary pixel or shade");
 }
 
+void add_column_major_option(OptionList& list, bool& column_major) {
+  list.flag("column-major", column_major, "Store indices column by column, as raycasters draw");
+}
+
 void add_tall_patches_option(OptionList& list, bool& tall_patches) {
   list.flag("tall-patches", tall_patches,
             "Allow Doom patches of sizes that only source ports can draw");

@@ -13,6 +13,7 @@ void add_palette_options(OptionList& list, PaletteOptions& options);
 /// Those, less `--palette` itself.
 void add_palette_rules(OptionList& list, PaletteOptions& options);
 
+void add_column_major_option(OptionList& list, bool& column_major);
 void add_tall_patches_option(OptionList& list, bool& tall_patches);
 
 /// `-o` and `--format`, for a table of 256 columns.

@@ -16,7 +16,11 @@ Need need_for(const ProjectTable& reader, const ProjectTable& writer) {
   Need need = Need::kNone;
   for (const Path& source : reader.sources) {
     if (normal_path(source) == normal_path(writer.output)) return Need::kCertain;
-    const bool is_inside = is_within(source, writer.output);
+    // An atlas's pages are named after it.
+    const bool is_page =
+        writer.kind == "atlas" && normal_path(source).native().starts_with(
+                                      normal_path(writer.output).replace_extension().native());
+    const bool is_inside = is_within(source, writer.output) || (is_page && source.has_extension());
     const bool is_around = !is_single_file(source) || !file_status(source);
     const Path root = is_single_file(source) ? source : search_root(source);
     if (is_inside || (is_around && is_within(writer.output, root))) need = Need::kPossible;

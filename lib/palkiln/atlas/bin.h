@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "palkiln/atlas/max_rects.h"
+#include "palkiln/atlas/shelves.h"
+#include "palkiln/base/names.h"
+#include "palkiln/image/raster.h"
+
+namespace palkiln {
+
+enum class Packer { kMaxRects, kShelf };
+inline constexpr auto kPackerNames =
+    std::to_array<Named<Packer>>({{"maxrects", Packer::kMaxRects}, {"shelf", Packer::kShelf}});
+
+/// How much a search may try. It is counted in work and not in time, so results repeat.
+enum class Effort { kFast, kNormal, kBest };
+inline constexpr auto kEffortNames = std::to_array<Named<Effort>>(
+    {{"fast", Effort::kFast}, {"normal", Effort::kNormal}, {"best", Effort::kBest}});
+
+struct PackOptions {
+  Packer packer = Packer::kMaxRects;
+  Heuristic heuristic = Heuristic::kAuto;
+  Effort effort = Effort::kNormal;
+  bool rotate = false;
+};
+
+/// A bin under either packer.
+class Bin {
+ public:
+  Bin(Size size, const PackOptions& options)
+      : options_(options), size_(size), max_rects_(size), shelves_(size) {}
+
+  /// The place has `size`, or that turned.
+  std::optional<Rect> insert(Size size);
+
+  /// Only for MaxRects.
+  void occupy(Rect used) { max_rects_.occupy(used); }
+
+ private:
+  PackOptions options_;
+  Size size_;
+  MaxRects max_rects_;
+  Shelves shelves_;
+};
+
+/// What goes first.
+enum class Order { kHeight, kArea, kLongSide, kWidth, kPerimeter };
+
+/// The positions of `sizes`, largest first. Equals keep their order.
+std::vector<std::size_t> sorted_order(std::span<const Size> sizes, Order order);
+
+inline Size turned(Size size) { return {size.height, size.width}; }
+inline bool fits_in(Size size, Size bin) {
+  return size.width <= bin.width && size.height <= bin.height;
+}
+
+/// `size`, turned if `may_turn` and it then fits and either lies flat or only then fits.
+inline Size laid_flat(Size size, Size bin, bool may_turn) {
+  return may_turn && fits_in(turned(size), bin) && (size.height > size.width || !fits_in(size, bin))
+             ? turned(size)
+             : size;
+}
+
+}  // namespace palkiln

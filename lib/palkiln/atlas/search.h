@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "palkiln/atlas/bin.h"
+
+namespace palkiln {
+
+/// A place for each size, in its order. A place has that size, or that turned.
+using Packing = std::vector<Rect>;
+
+Size extent_of(const Packing& packing);
+
+/// Any packing of all the sizes into `bin`, if the search finds one. `tries` is how many such calls
+/// share the effort.
+std::optional<Packing> pack_into(std::span<const Size> sizes, Size bin, const PackOptions& options,
+                                 int tries = 1);
+
+/// The packing of the least area that the search finds within `largest`.
+std::optional<Packing> pack_tightly(std::span<const Size> sizes, Size largest,
+                                    const PackOptions& options);
+
+}  // namespace palkiln

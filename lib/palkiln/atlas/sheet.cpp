@@ -1,0 +1,110 @@
+#include "palkiln/atlas/sheet.h"
+
+#include <algorithm>
+#include <set>
+
+#include "palkiln/base/checksum.h"
+#include "palkiln/base/parallel.h"
+#include "palkiln/image/resize.h"
+#include "palkiln/quantize/mips.h"
+
+namespace palkiln {
+namespace {
+
+// The sprite as it lies on its page, with its edges repeated to fill `painted`.
+template <class Pixel>
+Raster<Pixel> extruded(const Raster<Pixel>& sprite, const Placement& place, Rect painted) {
+  return generate(painted.size(), [&](int x, int y) {
+    x = std::clamp(painted.x + x - place.frame.x, 0, place.frame.width - 1);
+    y = std::clamp(painted.y + y - place.frame.y, 0, place.frame.height - 1);
+    return place.is_rotated ? sprite.at(y, sprite.height - 1 - x) : sprite.at(x, y);
+  });
+}
+
+// Calls `paint(sprite, place, painted)` once for each rectangle of the page, in parallel.
+template <class Paint>
+void for_each_on_page(const Sheet& sheet, int page, const Spacing& spacing, Paint paint) {
+  std::set<Placement> seen;
+  std::vector<std::size_t> members;
+  for (std::size_t i = 0; i < sheet.sprites.size(); ++i) {
+    if (sheet.layout.placements[i].page == page && seen.insert(sheet.layout.placements[i]).second)
+      members.push_back(i);
+  }
+  parallel_for(members.size(), [&](std::size_t k) {
+    const Placement& place = sheet.layout.placements[members[k]];
+    paint(sheet.sprites[members[k]], place, Grid(spacing).painted_around(place.frame));
+  });
+}
+
+}  // namespace
+
+std::string animation_of(std::string_view name) {
+  const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+  if (digits == name.size()) return {};
+  const std::string_view stem =
+      name.substr(0, name.substr(0, digits).find_last_not_of("_-. /") + 1);
+  return std::string(stem.empty() ? "default" : stem);
+}
+
+std::map<std::string, std::vector<std::size_t>> find_animations(std::span<const Sprite> sprites) {
+  std::map<std::string, std::vector<std::size_t>> animations;
+  for (std::size_t i = 0; i < sprites.size(); ++i)
+    animations[animation_of(sprites[i].name)].push_back(i);
+  std::erase_if(animations, [](const auto& animation) {
+    return animation.first.empty() || animation.second.size() < 2;
+  });
+  return animations;
+}
+
+LayoutItem layout_item(const Sprite& sprite) {
+  const std::span<const Rgba8> colors = sprite.colors.pixels;
+  const bool is_opaque =
+      sprite.indices.empty()
+          ? std::ranges::all_of(colors, [](Rgba8 pixel) { return pixel.a == 255; })
+          : !has_holes(sprite.indices);
+  const std::string content =
+      content_hash(sprite.indices.pixels) +
+      content_hash({reinterpret_cast<const std::uint8_t*>(colors.data()), colors.size_bytes()});
+  return {sprite.name, sprite.kept.size(), is_opaque, content + std::to_string(sprite.kept.width),
+          animation_of(sprite.name)};
+}
+
+Texture paint_indexed_page(const Sheet& sheet, int page, const Spacing& spacing,
+                           const Quantizer& quantizer) {
+  const std::optional<std::uint8_t> key = quantizer.palette().transparent;
+  Texture texture;
+  for (int level = 0; level < spacing.levels; ++level) {
+    texture.levels.emplace_back()
+        .emplace_back(level_size(sheet.layout.pages[page], level), key.value_or(0))
+        .transparent = key;
+  }
+  for_each_on_page(
+      sheet, page, spacing, [&](const Sprite& sprite, const Placement& place, Rect painted) {
+        std::vector<IndexedImage> levels = {IndexedImage(extruded(sprite.indices, place, painted))};
+        levels[0].transparent = key;
+        if (spacing.levels > 1)
+          levels = make_mips(levels[0], RgbaImage(extruded(sprite.colors, place, painted)),
+                             spacing.levels, quantizer);
+        for (int level = 0; level < spacing.levels; ++level)
+          paste(levels[level], texture.levels[level][0], {painted.x >> level, painted.y >> level});
+      });
+  return texture;
+}
+
+std::vector<RgbaImage> paint_rgba_page(const Sheet& sheet, int page, const Spacing& spacing) {
+  std::vector<RgbaImage> levels;
+  levels.reserve(spacing.levels);
+  for (int level = 0; level < spacing.levels; ++level)
+    levels.emplace_back(level_size(sheet.layout.pages[page], level));
+  for_each_on_page(sheet, page, spacing,
+                   [&](const Sprite& sprite, const Placement& place, Rect painted) {
+                     const RgbaImage top(extruded(sprite.colors, place, painted));
+                     for (int level = 0; level < spacing.levels; ++level) {
+                       paste(level == 0 ? top : resize(top, level_size(top.size(), level)),
+                             levels[level], {painted.x >> level, painted.y >> level});
+                     }
+                   });
+  return levels;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "palkiln/atlas/layout.h"
+#include "palkiln/quantize/quantizer.h"
+
+namespace palkiln {
+
+/// A picture, ready to be packed.
+struct Sprite {
+  std::string name;
+  Size source_size;      ///< Before trimming.
+  Rect kept;             ///< What trimming left of that.
+  Point origin;          ///< In the untrimmed picture.
+  IndexedImage indices;  ///< Empty in a true-colour atlas.
+  RgbaImage colors;      ///< Empty in an indexed atlas without mips.
+};
+
+/// Sprites, sorted by name, and where they went. In an array, each has the layer of its position.
+struct Sheet {
+  std::vector<Sprite> sprites;
+  Layout layout;
+  bool is_array = false;
+};
+
+/// "walk" for "walk_0003". Empty for a name that does not end in a number.
+std::string animation_of(std::string_view name);
+
+/// For each animation of two or more frames, the positions of those in the order of their numbers.
+std::map<std::string, std::vector<std::size_t>> find_animations(std::span<const Sprite> sprites);
+
+LayoutItem layout_item(const Sprite& sprite);
+
+// The levels of one page. Each sprite is filtered alone, so no level mixes two.
+Texture paint_indexed_page(const Sheet& sheet, int page, const Spacing& spacing,
+                           const Quantizer& quantizer);
+std::vector<RgbaImage> paint_rgba_page(const Sheet& sheet, int page, const Spacing& spacing);
+
+}  // namespace palkiln

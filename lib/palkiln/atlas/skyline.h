@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "palkiln/image/raster.h"
+
+namespace palkiln {
+
+/// Fills a bin from the top, always at the highest gap. Among the rectangles that fit there it
+/// takes the one that leaves the smoothest outline, and among equals the first. That is far quicker
+/// than MaxRects, which is what lets a search try many orders.
+///
+/// Returns a place for each size; that of one which did not fit is empty.
+std::vector<Rect> pack_skyline(std::span<const Size> sizes, Size bin);
+
+}  // namespace palkiln

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "palkiln/image/raster.h"
+
+namespace palkiln {
+
+/// The room that sprites keep around them, in pixels.
+struct Spacing {
+  std::optional<int> padding;  ///< Between sprites: 2, or 0 with mips, whose extrusion parts them.
+  int border = 0;              ///< At the page's edges.
+  int extrude = 0;             ///< Edge pixels repeated.
+  int align = 1;               ///< Each sprite's corner is on a multiple of this.
+  int block = 1;               ///< The side of a compression block, which no two sprites share.
+  int levels = 1;
+};
+
+/// Turns sprites and pages into cells and bins, which are in units that keep every alignment and
+/// need no gaps.
+class Grid {
+ public:
+  explicit Grid(const Spacing& spacing);
+
+  Size cell_for(Size sprite) const;
+  std::size_t pixels_of(Size cell) const { return cell.area() * unit_ * unit_; }
+
+  /// `stored` is the sprite's size as it lies on the page.
+  Rect frame_in(Rect cell, Size stored) const;
+
+  /// Nothing if no cell would put a sprite there.
+  std::optional<Rect> cell_around(Rect frame) const;
+
+  /// The frame with its extrusion. At every level it is whole texels.
+  Rect painted_around(Rect frame) const;
+
+  Size bin_for(Size page) const;
+
+  /// The smallest page whose bin holds `extent`.
+  Size page_for(Size extent) const;
+
+ private:
+  int texel_;  // The side of a texel of the last level.
+  int padding_, extrude_, unit_, lead_, first_, border_;
+};
+
+}  // namespace palkiln

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "palkiln/atlas/sheet.h"
+#include "palkiln/pipeline/baker.h"
+#include "palkiln/pipeline/plan.h"
+
+namespace palkiln {
+
+/// Bakes pictures as far as an atlas needs them: trimmed, with a note of what was cut, and without
+/// mips, which depend on where they go.
+class SpriteLoader {
+ public:
+  SpriteLoader(const Palette& palette, const BakeOptions& options, bool is_rgba);
+
+  const Baker& baker() const { return baker_; }
+
+  /// Sorted by name. The product gets what goes wrong.
+  std::vector<Sprite> load(const InputSet& inputs, Product& product) const;
+
+ private:
+  Sprite load(const Input& input, std::vector<std::string>& warnings) const;
+
+  BakeOptions options_;
+  bool is_rgba_;
+  Baker baker_;
+};
+
+}  // namespace palkiln
