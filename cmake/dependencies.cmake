@@ -9,6 +9,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(libxxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 string(TOLOWER "${PALKILN_OIIO}" PALKILN_OIIO)

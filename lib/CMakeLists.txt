@@ -11,10 +11,11 @@ target_link_libraries(
   PUBLIC fmt::fmt
   PRIVATE hwy::hwy TBB::tbb PkgConfig::libdeflate PkgConfig::libxxhash ${CMAKE_DL_LIBS}
           $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-# toml++ is compiled in from its headers, as one more shared library would slow every start.
+# toml++ and stb are compiled in from their headers, as each shared library slows every start.
 target_include_directories(
   palkiln SYSTEM
-  PRIVATE $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
+  PRIVATE $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>
+          ${stb_INCLUDE_DIRS})
 set_property(SOURCE palkiln/base/version.cpp PROPERTY COMPILE_DEFINITIONS
                                                       PALKILN_VERSION="${PROJECT_VERSION}")
 file(GLOB page RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS palkiln/report/page/*)

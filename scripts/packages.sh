@@ -9,7 +9,7 @@ build_packages=(
 )
 test_packages=(
   chocolate-doom deutex ffmpeg freedoom libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3-numpy python3-pil
-  python3-png python3-pytest python3-scipy python3-skimage seabios
+  python3-png python3-pytest python3-scipy python3-skimage seabios xauth xdotool xvfb
 )
 lint_packages=(clang-format clang-tidy flake8 git mypy shellcheck)
 bench_packages=(pngquant time)

@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
 # The system's own, as that is the one which sees the system's packages.
 find_program(PALKILN_PYTHON python3 HINTS /usr/bin REQUIRED)
 include(GoogleTest)
@@ -38,5 +38,7 @@ target_link_libraries(palkiln-stb-pack PRIVATE PkgConfig::stb)
 
 add_executable(palkiln-kernels bench/kernels.cpp)
 target_link_libraries(palkiln-kernels PRIVATE palkiln benchmark::benchmark_main)
+add_executable(palkiln-walk bench/walk.cpp)
+target_link_libraries(palkiln-walk PRIVATE palkiln)
 add_executable(palkiln-floor bench/floor.cpp)
 target_link_libraries(palkiln-floor PRIVATE PkgConfig::libdeflate)

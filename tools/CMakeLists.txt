@@ -1,8 +1,20 @@
-file(GLOB sources CONFIGURE_DEPENDS palkiln/*.cpp)
+# What both programs need to read a command line and to report.
+add_library(palkiln-console STATIC palkiln/command_line.cpp palkiln/console.cpp palkiln/help.cpp)
+target_link_libraries(palkiln-console PUBLIC palkiln PRIVATE CLI11::CLI11)
 
-add_executable(palkiln-cli ${sources})
+file(GLOB commands CONFIGURE_DEPENDS palkiln/*_command.cpp)
+add_executable(palkiln-cli palkiln/main.cpp ${commands})
 set_target_properties(palkiln-cli PROPERTIES OUTPUT_NAME palkiln)
-target_link_libraries(palkiln-cli PRIVATE palkiln CLI11::CLI11)
+target_link_libraries(palkiln-cli PRIVATE palkiln-console)
 if(TARGET palkiln-oiio)
   add_dependencies(palkiln-cli palkiln-oiio)
+endif()
+
+# A program of its own, so that palkiln never loads SDL.
+find_package(SDL2 QUIET)
+if(SDL2_FOUND)
+  file(GLOB sources CONFIGURE_DEPENDS palkiln-view/*.cpp)
+  add_executable(palkiln-view ${sources})
+  target_link_libraries(palkiln-view PRIVATE palkiln-console SDL2::SDL2)
+  add_dependencies(palkiln-view palkiln-cli)
 endif()

@@ -131,6 +131,11 @@ def growth(bench: Bench) -> None:
         print(f"  {name:<28}{1000 * seconds:9.1f} ms{bench.megabytes(command):9.1f} MB")
 
 
+def walk(bench: Bench) -> None:
+    print("\n10,000 frames of the raycaster at 320x240.", flush=True)
+    subprocess.run([bench.build / "bin/palkiln-walk", workloads.RENDERS / "walk"], check=True)
+
+
 def kernels(bench: Bench) -> None:
     subprocess.run([bench.build / "bin/palkiln-kernels"], check=True)
 
@@ -138,7 +143,7 @@ def kernels(bench: Bench) -> None:
 def main() -> None:
     parts = {
         part.__name__: part
-        for part in (batches, dithers, one_sprite, memory, growth, project, fit, atlas, kernels)
+        for part in (batches, dithers, one_sprite, memory, growth, project, fit, atlas, walk, kernels)
     }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")

@@ -38,6 +38,7 @@ Command palette_command();
 Command atlas_command();
 Command blend_command();
 Command wad_command();
+Command preview_command();
 Command init_command();
 Command build_command();
 

@@ -71,8 +71,7 @@ const Command& find_command(const Command& family, std::vector<std::string>& wor
   return find_command(*found, words, path);
 }
 
-}  // namespace
-
+// Returns null after answering `--help` or `--version`.
 const Command* parse_command_line(const Command& program, const OptionList& general, int argc,
                                   char** argv) {
   std::vector<std::string> words(argv + 1, argv + argc);
@@ -111,6 +110,24 @@ const Command* parse_command_line(const Command& program, const OptionList& gene
     apply(*option, is_set_flag ? std::vector<std::string>{"true"} : bound->results());
   }
   return &command;
+}
+
+}  // namespace
+
+int run_program(const Command& program, int argc, char** argv) {
+  Console console;
+  // Even a mistake in an earlier argument is then answered in JSON.
+  if (std::count(argv, argv + argc, std::string_view("--json")) != 0) console.want_json();
+  try {
+    const Command* command = parse_command_line(program, console.options(), argc, argv);
+    return command != nullptr ? command->run(console) : kDone;
+  } catch (const UsageError& error) {
+    return console.fail(error.what(), kBadUsage);
+  } catch (const std::bad_alloc&) {
+    return console.fail("there is not enough memory", kFailed);
+  } catch (const std::exception& error) {
+    return console.fail(error.what(), kFailed);
+  }
 }
 
 }  // namespace palkiln

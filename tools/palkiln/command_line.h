@@ -4,9 +4,8 @@
 
 namespace palkiln {
 
-/// Fills the options of the subcommand that the arguments name, and returns it. Returns null after
-/// answering `--help` or `--version`. Throws UsageError.
-const Command* parse_command_line(const Command& program, const OptionList& general, int argc,
-                                  char** argv);
+/// Fills the options of the command that the arguments name, runs it, and reports any error.
+/// Returns the exit status.
+int run_program(const Command& program, int argc, char** argv);
 
 }  // namespace palkiln

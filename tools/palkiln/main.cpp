@@ -16,27 +16,10 @@ Command program() {
                                "palkiln compare renders -p desert -o out/compare.png"}};
   for (const auto make :
        {convert_command, colormap_command, compare_command, inspect_command, palette_command,
-        atlas_command, blend_command, wad_command, init_command, build_command}) {
+        atlas_command, blend_command, wad_command, preview_command, init_command, build_command}) {
     command.subcommands.push_back(make());
   }
   return command;
-}
-
-int run_program(int argc, char** argv) {
-  Console console;
-  // Even a mistake in an earlier argument is then answered in JSON.
-  if (std::count(argv, argv + argc, std::string_view("--json")) != 0) console.want_json();
-  try {
-    const Command commands = program();
-    const Command* command = parse_command_line(commands, console.options(), argc, argv);
-    return command != nullptr ? command->run(console) : kDone;
-  } catch (const UsageError& error) {
-    return console.fail(error.what(), kBadUsage);
-  } catch (const std::bad_alloc&) {
-    return console.fail("there is not enough memory", kFailed);
-  } catch (const std::exception& error) {
-    return console.fail(error.what(), kFailed);
-  }
 }
 
 }  // namespace
@@ -45,5 +28,5 @@ int run_program(int argc, char** argv) {
 int main(int argc, char** argv) {
   palkiln::install_signal_handlers();
   palkiln::reuse_freed_memory();
-  return palkiln::run_program(argc, argv);
+  return palkiln::run_program(palkiln::program(), argc, argv);
 }

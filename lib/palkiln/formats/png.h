@@ -2,6 +2,7 @@
 // the grAb chunk, and because libpng takes several times as long as inflating does.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "palkiln/formats/picture.h"
@@ -22,5 +23,10 @@ std::optional<RowStream> stream_png(const PngFile& file, const ReadOptions& opti
 Bytes encode_png(const IndexedImage& image, const Palette& palette);
 
 Bytes encode_png(const RgbaImage& image);
+
+/// An animated PNG that loops. It calls `frame` once for each number below `count`, in order; the
+/// pictures must be of one size.
+Bytes encode_animated_png(int count, int frames_per_second, const Palette& palette,
+                          const std::function<IndexedImage(int)>& frame);
 
 }  // namespace palkiln

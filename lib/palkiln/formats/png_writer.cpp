@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 
 #include "palkiln/base/byte_writer.h"
 #include "palkiln/base/checksum.h"
@@ -75,6 +76,28 @@ Bytes encode_png(const IndexedImage& image, const Palette& palette) {
   ByteWriter out = begin_png(image.size(), PngColor::kIndexed, image.origin);
   write_palette(out, palette, std::ranges::max(image.pixels), image.transparent);
   write_chunk(out, "IDAT", compress_rows(image));
+  return end_png(out);
+}
+
+Bytes encode_animated_png(int count, int frames_per_second, const Palette& palette,
+                          const std::function<IndexedImage(int)>& frame) {
+  IndexedImage image = frame(0);
+  ByteWriter out = begin_png(image.size(), PngColor::kIndexed, {});
+  write_palette(out, palette, kPaletteSize - 1, {});
+  ByteWriter animation;
+  animation.u32be(count);
+  animation.u32be(0);  // For ever.
+  write_chunk(out, "acTL", animation.view());
+  for (int number = 0, sequence = 0; number < count; ++number) {
+    if (number > 0) image = frame(number);
+    ByteWriter control, data;
+    for (const int value : {sequence++, image.width, image.height, 0, 0}) control.u32be(value);
+    for (const int value : {1, frames_per_second, 0}) control.u16be(value);
+    write_chunk(out, "fcTL", control.view());
+    if (number > 0) data.u32be(sequence++);
+    data.bytes(compress_rows(image));
+    write_chunk(out, number > 0 ? "fdAT" : "IDAT", data.view());
+  }
   return end_png(out);
 }
 

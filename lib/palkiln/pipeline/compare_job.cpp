@@ -10,6 +10,7 @@
 #include "palkiln/pipeline/compare_variants.h"
 #include "palkiln/pipeline/inputs.h"
 #include "palkiln/pipeline/shared_options.h"
+#include "palkiln/pipeline/stage.h"
 #include "palkiln/report/compare_page.h"
 #include "palkiln/report/compare_sheet.h"
 
@@ -130,6 +131,14 @@ Json::Object choices_of(const Recipe& recipe, bool with_dither, bool with_solver
   return choices;
 }
 
+IndexedImage draw_view(const Recipe& recipe) {
+  const PreviewOptions options{.bake = {.quantize = {.metric = recipe.colormap.metric}},
+                               .colormap = recipe.colormap};
+  const Viewpoint viewpoint = viewpoint_of(options);
+  return render(load_stage(options, recipe.palette.palette),
+                MapStream({.workers = 0}, viewpoint.camera.position), viewpoint);
+}
+
 Product make_page(const CompareJob& job, std::span<const LoadedPalette> palettes,
                   const InputSet& inputs) {
   ComparePage page(palettes[0].describe(), job.colormap.fade, job.colormap.shades);
@@ -147,7 +156,7 @@ Product make_page(const CompareJob& job, std::span<const LoadedPalette> palettes
   }
   for (const Recipe& recipe : page_colormaps(job, palettes)) {
     page.add_colormap(choices_of(recipe, false, true), colormap_command_line(job, recipe),
-                      make_variant(recipe));
+                      make_variant(recipe), draw_view(recipe));
   }
   Recipe start{.palette = palettes.back(), .bake = job.bake, .colormap = job.colormap};
   start.colormap.metric = job.metric;

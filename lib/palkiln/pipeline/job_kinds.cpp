@@ -11,6 +11,7 @@
 #include "palkiln/pipeline/palette_diff_job.h"
 #include "palkiln/pipeline/palette_fit_job.h"
 #include "palkiln/pipeline/palette_remap_job.h"
+#include "palkiln/pipeline/preview_job.h"
 #include "palkiln/pipeline/wad_job.h"
 
 namespace palkiln {
@@ -28,6 +29,7 @@ constexpr auto kKinds = std::to_array<Named<BoundJob (*)()>>({
     {"atlas", make<AtlasJob>},
     {"blend", make<BlendJob>},
     {"wad", make<WadJob>},
+    {"preview", make<PreviewJob>},
     {"palette-show", make<PaletteShowJob>},
     {"palette-convert", make<PaletteConvertJob>},
     {"palette-diff", make<PaletteDiffJob>},

@@ -112,7 +112,7 @@ class TableReader {
     const bool is_input =
         option.kind == Option::Kind::kInput || option.kind == Option::Kind::kPalette;
     if ((!is_input && option.kind != Option::Kind::kOutput) || text.empty())
-      return option.set(text);
+      return apply(option, text);
     if (is_standard_stream(text))
       throw UsageError("a project has no standard input or output; name a file");
 
@@ -121,7 +121,11 @@ class TableReader {
     if (option.name == "output") table_.output = path;
     const bool is_built_in = option.kind == Option::Kind::kPalette && is_built_in_palette(text) &&
                              (!file_status(path) || is_folder(path));
-    option.set(is_built_in ? text : path.native());
+    apply(option, is_built_in ? text : path.native());
+  }
+
+  void apply(const Option& option, const std::string& value) {
+    option.set(table_.values.emplace_back(option.name, value).second);
   }
 
   BoundJob job_;

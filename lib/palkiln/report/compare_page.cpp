@@ -64,7 +64,7 @@ void ComparePage::add_conversion(Json::Object choices, const std::string& comman
 }
 
 void ComparePage::add_colormap(Json::Object choices, const std::string& command,
-                               const Variant& variant) {
+                               const Variant& variant, const IndexedImage& view) {
   Json::Array colors;
   for (const Rgba8 color : colors_of(variant.palette))
     colors.emplace_back(Json::Array{color.r, color.g, color.b});
@@ -73,6 +73,8 @@ void ComparePage::add_colormap(Json::Object choices, const std::string& command,
                                        {"colors", std::move(colors)},
                                        {"transparent", variant.palette.transparent},
                                        {"table", packed(variant.colormap.pixels)},
+                                       {"view", packed(view.pixels)},
+                                       {"view_width", view.width},
                                        {"figures", to_json(variant.quality)}});
 }
 

@@ -20,7 +20,9 @@ class ComparePage {
   void add_conversion(Json::Object choices, const std::string& command,
                       const ImageQuality& quality);
 
-  void add_colormap(Json::Object choices, const std::string& command, const Variant& variant);
+  /// `view` is a scene that was lit with it.
+  void add_colormap(Json::Object choices, const std::string& command, const Variant& variant,
+                    const IndexedImage& view);
 
   /// Keeps it compressed, so that hundreds fit.
   void add_picture(const ComparedPicture& picture);

@@ -58,6 +58,8 @@ class Side {
     this.detail = instantiate("#detail", "#details");
     /** @type {?LitPicture} */
     this.lit = null;
+    /** @type {?Colormap} */
+    this.colormap = null;
     query("legend", this.chooser).textContent = name;
     if (hasPictures) this.offer("show", ["result", "source"], "result");
     for (const key of ["palette", "metric", "solver", "dither"]) {
@@ -121,7 +123,11 @@ class Side {
         element("dd", `${colormap.figures[key]}`),
       ]),
     );
-    await drawColormap(query(".colormap", this.detail), colormap);
+    if (this.colormap !== colormap) {
+      await drawIndices(query(".colormap", this.detail), colormap.table, 256, colormap);
+      await drawIndices(query(".view", this.detail), colormap.view, colormap.view_width, colormap);
+    }
+    this.colormap = colormap;
     if (!hasPictures) return;
 
     const picture = report.pictures[inputs.frame.valueAsNumber];

@@ -4,7 +4,7 @@
  * @typedef {Record<string, string>} Choices
  * @typedef {{choices: Choices, command: string, mean_de2000: number}} Conversion
  * @typedef {{choices: Choices, command: string, colors: Color[], transparent: ?number,
- *            table: string, figures: Record<string, number>}} Colormap
+ *            table: string, view: string, view_width: number, figures: Record<string, number>}} Colormap
  * @typedef {{name: string, width: number, height: number, origin: number[], source: string,
  *            results: string[]}} Picture
  * @typedef {{title: string, fade: Color, shades: number, start: Choices,
@@ -169,13 +169,15 @@ function paint(width, height, colorAt) {
 
 /**
  * @param {HTMLCanvasElement} canvas
+ * @param {string} packed
+ * @param {number} width
  * @param {Colormap} colormap
  */
-async function drawColormap(canvas, { table, colors, transparent }) {
-  const cells = await unpack(table);
-  canvas.width = 256;
-  canvas.height = report.shades;
-  const image = paint(256, report.shades, (i) =>
+async function drawIndices(canvas, packed, width, { colors, transparent }) {
+  const cells = await unpack(packed);
+  canvas.width = width;
+  canvas.height = cells.length / width;
+  const image = paint(width, canvas.height, (i) =>
     cells[i] === transparent ? null : colors[cells[i]],
   );
   canvas.getContext("2d")?.putImageData(image, 0, 0);

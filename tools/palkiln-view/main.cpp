@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <chrono>
+#include <memory>
+#include <thread>
+#include <utility>
+
+#include "../palkiln/command_line.h"
+#include "palkiln/pipeline/project.h"
+#include "viewer.h"
+#include "window.h"
+
+namespace palkiln {
+namespace {
+
+// Returns false when it is time to go.
+bool handle(const SDL_Event& event, Viewer& viewer, double& turn) {
+  const bool has_mouse = SDL_GetRelativeMouseMode() == SDL_TRUE;
+  if (event.type == SDL_MOUSEBUTTONDOWN) SDL_SetRelativeMouseMode(SDL_TRUE);
+  if (event.type == SDL_MOUSEMOTION && has_mouse) turn += 0.15 * event.motion.xrel;
+  if (event.type != SDL_KEYDOWN) return event.type != SDL_QUIT;
+  const SDL_Keycode key = event.key.keysym.sym;
+  if (key == SDLK_ESCAPE) {
+    SDL_SetRelativeMouseMode(SDL_FALSE);
+    return has_mouse;
+  }
+  // The digits go by their place, as some layouts need Shift for them.
+  const int digit = event.key.keysym.scancode - SDL_SCANCODE_1;
+  const std::string line = viewer.press(static_cast<char>(digit >= 0 && digit < 9 ? '1' + digit
+                                                          : key < 128             ? key
+                                                                                  : 0));
+  if (!line.empty()) write_file_atomically("-", as_bytes(line + '\n'));
+  return true;
+}
+
+int show(Settings settings) {
+  using Clock = std::chrono::steady_clock;
+  using namespace std::chrono_literals;
+  Viewer viewer(std::move(settings));
+  Window window(viewer.resolution());
+  const Uint8* keys = SDL_GetKeyboardState(nullptr);
+  for (auto last = Clock::now(), last_look = last;;) {
+    const auto now = Clock::now();
+    const double seconds =
+        std::min(std::chrono::duration<double>(now - std::exchange(last, now)).count(), 0.05);
+    double turn = 120 * seconds * (keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT]);
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      if (!handle(event, viewer, turn)) return kDone;
+    }
+    if (now - last_look > 150ms) {
+      last_look = now;
+      viewer.follow_files();
+    }
+    const double speed = keys[SDL_SCANCODE_LSHIFT] != 0 ? Viewer::kTopSpeed : 3;
+    viewer.move(Vector2{1.0 * (keys[SDL_SCANCODE_W] - keys[SDL_SCANCODE_S]),
+                        1.0 * (keys[SDL_SCANCODE_D] - keys[SDL_SCANCODE_A])} *
+                    speed,
+                turn, seconds);
+    window.show(viewer.draw());
+    std::this_thread::sleep_until(now + 16ms);
+  }
+}
+
+Command program() {
+  struct Arguments {
+    Path project;
+    PreviewOptions checked;
+    std::vector<std::string> words;
+  };
+  const auto arguments = std::make_shared<Arguments>();
+  Command command{
+      .name = "palkiln-view",
+      .summary = "Walks through a palette and its pictures, and follows your edits",
+      .examples = {"palkiln-view -p desert --sprites renders/walk", "palkiln-view palkiln.toml"}};
+  command.options.input("project", arguments->project, "A project to take the options from")
+      .is_positional = true;
+  command.options.record_in(&arguments->words);
+  add_preview_options(command.options, arguments->checked);
+  command.run = [arguments](Console& /*console*/) {
+    const bool means_here = arguments->project.empty() &&
+                            arguments->checked.palette.palette.empty() &&
+                            file_status(kProjectFileName);
+    return show(
+        {means_here ? kProjectFileName : project_file_at(arguments->project), arguments->words});
+  };
+  return command;
+}
+
+}  // namespace
+}  // namespace palkiln
+
+int main(int argc, char** argv) { return palkiln::run_program(palkiln::program(), argc, argv); }

@@ -1,0 +1,154 @@
+#include "viewer.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "palkiln/formats/png.h"
+#include "palkiln/report/canvas.h"
+
+namespace palkiln {
+namespace {
+
+template <class Value, std::size_t kCount>
+std::string name_after(Value value, const std::array<Named<Value>, kCount>& names,
+                       std::size_t distinct = kCount) {
+  return std::string(
+      names[(std::ranges::find(names, value, &Named<Value>::value) - names.begin() + 1) % distinct]
+          .name);
+}
+
+void draw_lines(RgbaImage& view, int y, std::span<const std::string> lines, Srgb8 color) {
+  for (const std::string& line : lines) {
+    fill(view, {0, y, 2 + kCharacter.width * static_cast<int>(line.size()), kCharacter.height},
+         kPaper);
+    draw_text(view, {2, y + 1}, line, color, 1);
+    y += kCharacter.height;
+  }
+}
+
+}  // namespace
+
+Viewer::Viewer(Settings settings) : settings_(std::move(settings)) {
+  viewpoint_ = viewpoint_of(settings_.resolve());
+  load();
+}
+
+Viewer::Stamps Viewer::stamps() const {
+  Stamps found = {file_status(settings_.project()), file_status(watched_.palette.palette)};
+  try {
+    for (const Path& path : files_of(watched_)) found.push_back(file_status(path));
+  } catch (const Error&) {
+    found.emplace_back();  // Loading will say what is wrong.
+  }
+  return found;
+}
+
+void Viewer::load() {
+  watched_ = settings_.resolve();
+  stamps_ = stamps();
+  stage_ = load_stage(watched_, load_palette(watched_.palette).palette);
+  options_ = watched_;
+  viewpoint_.resolution = options_.resolution;
+  viewpoint_.view_distance = options_.view_distance;
+  map_ = std::make_unique<MapStream>(StreamOptions{options_.seed, options_.view_distance},
+                                     viewpoint_.camera.position);
+  trouble_ = stage_.warnings.empty() ? "" : "warning: " + stage_.warnings[0];
+}
+
+void Viewer::try_to_load() try { load(); } catch (const Error& error) {
+  trouble_ = fmt::format("error: {}", error.what());
+}
+
+void Viewer::follow_files() {
+  if (Stamps now = stamps(); now != stamps_) {
+    stamps_ = std::move(now);
+    try_to_load();
+  }
+}
+
+void Viewer::move(Vector2 pace, double turn_degrees, double seconds) {
+  constexpr double kRadius = 0.2;
+  Camera& camera = viewpoint_.camera;
+  camera.degrees = std::remainder(camera.degrees + turn_degrees, 360);
+  const Vector2 velocity = camera.forward() * pace.x + camera.right() * pace.y;
+  const auto is_wall = [&](Vector2 at) {
+    return map_->at(whole(at.x), whole(at.y)).kind == Tile::Kind::kWall;
+  };
+  // One axis at a time, so as to slide along a wall.
+  for (const Vector2 step : {Vector2{velocity.x * seconds, 0}, Vector2{0, velocity.y * seconds}}) {
+    const double length = std::abs(step.x + step.y);
+    if (length > 0 &&
+        (is_wall(camera.position) || !is_wall(camera.position + step * (1 + kRadius / length))))
+      camera.position = camera.position + step;
+  }
+  viewpoint_.seconds += seconds;
+  map_->update(camera.position, velocity, seconds);
+}
+
+std::string Viewer::save_screenshot() const {
+  Path path;
+  for (int number = 1; path.empty() || file_status(path); ++number)
+    path = fmt::format("palkiln-view-{:03}.png", number);
+  in_context(path.string(), [&] {
+    write_file_atomically(path, encode_png(render(stage_, *map_, viewpoint_), stage_.palette));
+  });
+  return "saved " + path.string();
+}
+
+std::string Viewer::press(char key) try {
+  const QuantizeOptions& matching = options_.bake.quantize;
+  const Camera& camera = viewpoint_.camera;
+  const auto nudged = [&](double value, bool is_up, double least, double most) {
+    return fmt::format("{}", std::clamp(value + (is_up ? 2 : -2), least, most));
+  };
+  switch (key) {
+    case '1': settings_.change("metric", name_after(matching.metric, kMetricNames, 3)); break;
+    case '2': settings_.change("solver", name_after(options_.colormap.solver, kSolverNames)); break;
+    case '3': settings_.change("dither", name_after(matching.dither, kDitherNames)); break;
+    case '4': settings_.change("split", options_.split ? std::nullopt : std::optional("")); break;
+    case '5':
+    case '6':
+      settings_.change("hue-shift", nudged(options_.colormap.hue_shift, key == '6', 0, 180));
+      break;
+    case '7':
+    case '8':
+      settings_.change("view-distance", nudged(options_.view_distance, key == '8', 2, 128));
+      break;
+    case 'f':
+      settings_.change(
+          "camera", fmt::format("{},{},{}", camera.position.x, camera.position.y, camera.degrees));
+      return settings_.as_flags();
+    case 'p': return save_screenshot();
+    case 'h': shows_keys_ = !shows_keys_; return {};
+    default: return {};
+  }
+  try_to_load();
+  return {};
+} catch (const Error& error) {
+  trouble_ = fmt::format("error: {}", error.what());
+  return {};
+}
+
+RgbaImage Viewer::draw() const {
+  RgbaImage view = to_rgba(render(stage_, *map_, viewpoint_), stage_.palette);
+  const QuantizeOptions& matching = options_.bake.quantize;
+  const std::array<std::string, 4> keys = {
+      fmt::format("1 {}  2 {}  3 dither {}  4 split", name_of(matching.metric, kMetricNames),
+                  name_of(options_.colormap.solver, kSolverNames),
+                  name_of(matching.dither, kDitherNames)),
+      fmt::format("5/6 hue shift {}  7/8 view distance {}", options_.colormap.hue_shift,
+                  options_.view_distance),
+      "WASD move  Shift run  click or arrows turn",
+      "P screenshot  F print flags  H hide  Esc quit"};
+  if (shows_keys_) draw_lines(view, view.height - 4 * kCharacter.height, keys, kInk);
+
+  std::vector<std::string> message;
+  const std::size_t columns = std::max(view.width / kCharacter.width - 1, 1);
+  for (std::size_t at = 0; at < trouble_.size(); at += columns)
+    message.push_back(trouble_.substr(at, columns));
+  draw_lines(view, 0, message, rgb(0xff6060));
+  return view;
+}
+
+}  // namespace palkiln

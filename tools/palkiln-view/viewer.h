@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "palkiln/pipeline/stage.h"
+#include "settings.h"
+
+namespace palkiln {
+
+/// Everything about the viewer but its window.
+class Viewer {
+ public:
+  static constexpr double kTopSpeed = 10;  ///< Tiles a second.
+
+  /// Throws Error if there is nothing to show.
+  explicit Viewer(Settings settings);
+
+  Size resolution() const { return options_.resolution; }
+
+  /// `pace` is forward and to the right, in tiles a second.
+  void move(Vector2 pace, double turn_degrees, double seconds);
+
+  /// Returns a line for standard output, or nothing.
+  std::string press(char key);
+
+  /// Reloads if a file has changed. If that fails, the last good view stays, under the message.
+  void follow_files();
+
+  RgbaImage draw() const;
+
+ private:
+  using Stamps = std::vector<std::optional<FileStatus>>;
+
+  Stamps stamps() const;
+  void load();
+  void try_to_load();
+  std::string save_screenshot() const;
+
+  Settings settings_;
+  PreviewOptions options_;
+  PreviewOptions watched_;  // The latest, even if they did not load.
+  Stamps stamps_;
+  Stage stage_;
+  Viewpoint viewpoint_;
+  std::unique_ptr<MapStream> map_;
+  std::string trouble_;
+  bool shows_keys_ = true;
+};
+
+}  // namespace palkiln
