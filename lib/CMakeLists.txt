@@ -4,6 +4,14 @@ file(GLOB module_sources CONFIGURE_DEPENDS palkiln/formats/oiio_module/*.cpp)
 add_library(palkiln STATIC ${sources})
 add_library(palkiln::palkiln ALIAS palkiln)
 target_compile_features(palkiln PUBLIC cxx_std_20)
+
+# palkiln.h and what it includes. Nothing can be taken off this list once it is released.
+set(public_headers
+    palkiln base/error base/names base/version color/ciede2000 color/metric color/oklab color/srgb
+    colormap/blend colormap/colormap image/image image/raster palette/engine palette/index_set
+    palette/palette quantize/quantize_options)
+list(TRANSFORM public_headers REPLACE ".+" "palkiln/\\0.h")
+target_sources(palkiln PUBLIC FILE_SET HEADERS FILES ${public_headers})
 target_include_directories(palkiln PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                           $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/runtime>)
 target_link_libraries(
@@ -29,6 +37,13 @@ if(PALKILN_OIIO STREQUAL "module")
   file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/palkiln)
   set_target_properties(
     palkiln-oiio PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+  # So that a program which links the library finds it too.
+  target_link_options(
+    palkiln INTERFACE "$<INSTALL_INTERFACE:-Wl$<COMMA>-rpath=$<INSTALL_PREFIX>/${folder}>")
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(palkiln-oiio PROPERTIES EXCLUDE_FROM_ALL OFF)
+    set(CMAKE_INSTALL_FULL_LIBDIR ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR})
+  endif()
   set_property(
     SOURCE palkiln/formats/oiio.cpp
     PROPERTY COMPILE_DEFINITIONS PALKILN_OIIO_MODULE="palkiln-oiio${CMAKE_SHARED_MODULE_SUFFIX}"

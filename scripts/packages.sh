@@ -8,11 +8,13 @@ build_packages=(
   libopenimageio-dev libsdl2-dev libstb-dev libtbb-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
 )
 test_packages=(
-  chocolate-doom deutex ffmpeg freedoom libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3-numpy python3-pil
-  python3-png python3-pytest python3-scipy python3-skimage seabios xauth xdotool xvfb
+  chocolate-doom deutex dpkg-dev ffmpeg file fish git groff-base make zsh
+  freedoom libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3-numpy python3-pil
+  python3-png
+  python3-pytest python3-scipy python3-skimage seabios xauth xdotool xvfb
 )
 lint_packages=(clang-format clang-tidy flake8 git mypy shellcheck)
-bench_packages=(pngquant time)
+bench_packages=(openimageio-tools pngquant time)
 
 # Installs those of the named packages that are missing. Elsewhere than on Debian and its kin, it
 # lists them before the first build.

@@ -3,9 +3,20 @@ add_library(palkiln-console STATIC palkiln/command_line.cpp palkiln/console.cpp 
 target_link_libraries(palkiln-console PUBLIC palkiln PRIVATE CLI11::CLI11)
 
 file(GLOB commands CONFIGURE_DEPENDS palkiln/*_command.cpp)
-add_executable(palkiln-cli palkiln/main.cpp ${commands})
-set_target_properties(palkiln-cli PROPERTIES OUTPUT_NAME palkiln)
-target_link_libraries(palkiln-cli PRIVATE palkiln-console)
+add_library(palkiln-commands STATIC ${commands})
+target_link_libraries(palkiln-commands PUBLIC palkiln-console)
+
+add_executable(palkiln-cli palkiln/main.cpp)
+add_executable(palkiln::cli ALIAS palkiln-cli)
+set_target_properties(palkiln-cli PROPERTIES OUTPUT_NAME palkiln EXPORT_NAME cli)
+target_link_libraries(palkiln-cli PRIVATE palkiln-commands)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
+  add_executable(palkiln-manual palkiln/manual.cpp)
+  target_link_libraries(palkiln-manual PRIVATE palkiln-commands)
+  add_custom_command(TARGET palkiln-manual POST_BUILD COMMAND palkiln-manual
+                                                              ${PROJECT_BINARY_DIR}/manual)
+endif()
 if(TARGET palkiln-oiio)
   add_dependencies(palkiln-cli palkiln-oiio)
 endif()

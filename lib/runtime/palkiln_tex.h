@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* NOLINTBEGIN(readability-identifier-naming, modernize-use-nullptr) */
+/* NOLINTBEGIN(readability-identifier-naming) */
 
 #ifdef __cplusplus
 #define PALKILN_CAST(type, value) static_cast<type>(value)
@@ -139,6 +139,6 @@ static inline const uint8_t* palkiln_colormap_row(const uint8_t* colormap, int s
   return colormap + 256 * (row >= shades ? shades - 1 : row > 0 ? PALKILN_CAST(int, row) : 0);
 }
 
-/* NOLINTEND(readability-identifier-naming, modernize-use-nullptr) */
+/* NOLINTEND(readability-identifier-naming) */
 
 #endif

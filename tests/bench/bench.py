@@ -1,6 +1,7 @@
 """Times palkiln beside its peers, and prints each time with its ratio to ours."""
 
 import argparse
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -61,19 +62,42 @@ def ffmpeg(bench: Bench, folder: Path, dither: str, program: str = "ffmpeg") -> 
 
 def batch_commands(bench: Bench, folder: Path) -> dict[str, Command]:
     pillow = Path(__file__).with_name("pillow_peer.py")
-    return {
+    commands: dict[str, Command] = {
         "palkiln": convert(bench, folder),
         "palkiln -j 1": convert(bench, folder, "-j", "1"),
         "floor": [bench.build / "bin/palkiln-floor", folder, bench.out],
         "Pillow": [sys.executable, pillow, palette_picture(bench), folder, bench.out],
         "ffmpeg": ffmpeg(bench, folder, "none"),
     }
+    if newer := os.environ.get("NEWER_FFMPEG"):
+        commands["newer ffmpeg"] = ffmpeg(bench, folder, "none", newer)
+    return commands
 
 
 def batches(bench: Bench) -> None:
     for pictures in (workloads.sprites, workloads.frames):
         folder = workloads.folder_of(pictures, bench.work)
         bench.race(str(pictures.__doc__), batch_commands(bench, folder))
+
+
+def hard_cases(bench: Bench) -> None:
+    for pictures in (workloads.noise, workloads.one_8k):
+        folder = workloads.folder_of(pictures, bench.work)
+        commands = batch_commands(bench, folder)
+        bench.race(str(pictures.__doc__), commands)
+
+    renders = bench.work / "exr"
+    renders.mkdir(exist_ok=True)
+    for path in sorted(workloads.folder_of(workloads.frames, bench.work).iterdir())[:8]:
+        if not (exr := renders / f"{path.stem}.exr").exists():
+            subprocess.run(
+                ["oiiotool", path, "--tocolorspace", "linear", "-d", "half", "-o", exr], check=True
+            )
+    reading: Command = ["oiiotool", "--info", "--hash", *sorted(renders.iterdir())]
+    bench.race(
+        "8 half-float EXR frames of 1080p.",
+        {"palkiln": convert(bench, renders), "oiiotool, reading": reading},
+    )
 
 
 def dithers(bench: Bench) -> None:
@@ -143,7 +167,19 @@ def kernels(bench: Bench) -> None:
 def main() -> None:
     parts = {
         part.__name__: part
-        for part in (batches, dithers, one_sprite, memory, growth, project, fit, atlas, walk, kernels)
+        for part in (
+            batches,
+            hard_cases,
+            dithers,
+            one_sprite,
+            memory,
+            growth,
+            project,
+            fit,
+            atlas,
+            walk,
+            kernels,
+        )
     }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")

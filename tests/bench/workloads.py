@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from random import Random
 
 from PIL import Image
 
@@ -44,6 +45,19 @@ def sprites() -> Iterator[Image.Image]:
 def frames() -> Iterator[Image.Image]:
     """24 frames of 1080p."""
     return (scene(1920, 1080, step) for step in range(24))
+
+
+def noise() -> Iterator[Image.Image]:
+    """2 frames of 1080p noise."""
+    for seed in range(2):
+        yield Image.frombytes("RGB", (1920, 1080), Random(seed).randbytes(3 * 1920 * 1080)).convert(
+            "RGBA"
+        )
+
+
+def one_8k() -> Iterator[Image.Image]:
+    """One picture of 7680x4320."""
+    yield scene(7680, 4320, 0)
 
 
 def square_4096() -> Iterator[Image.Image]:

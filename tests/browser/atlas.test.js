@@ -49,9 +49,10 @@ function assertDrawn(drawn) {
 
 before(async () => {
   browser = await launch();
-  const atlas = `palkiln atlas '${walk}' -p desert --trim --rotate --origin 64,116 --effort fast`;
+  const atlas = `palkiln atlas '${walk}' -p desert --trim --origin 64,116 --effort fast`;
+  shell(`${atlas} -o upright-one.json; ${atlas} --max-size 300x200 -o upright-many.json`);
   shell(
-    `${atlas} -o one.json; ${atlas} --max-size 300x200 -o many.json; palkiln convert '${walk}' -p desert -o whole`,
+    `${atlas} --rotate -o one.json; ${atlas} --rotate --max-size 300x200 -o many.json; palkiln convert '${walk}' -p desert -o whole`,
   );
   for (const name of ["one.json", "many.json"])
     assert.match(fs.readFileSync(inFolder(name), "utf8"), /"rotated": true/);
@@ -61,14 +62,15 @@ before(async () => {
 after(() => browser.close());
 
 for (const atlas of ["one", "many"]) {
-  test(`Phaser draws every frame of ${atlas}.json at its anchor`, async () => {
+  // Phaser reads "rotated", but neither of its renderers turns such a frame back.
+  test(`Phaser draws every frame of upright-${atlas}.json at its anchor`, async () => {
     const page = await open("", "phaser/dist/phaser.js");
     const draw = ([atlas, names]) =>
       new Promise((resolve) => {
         const scene = {
           preload() {
-            if (atlas === "one") this.load.atlas("walk", "one.png", "one.json");
-            else this.load.multiatlas("walk", "many.json");
+            if (atlas === "one") this.load.atlas("walk", "upright-one.png", "upright-one.json");
+            else this.load.multiatlas("walk", "upright-many.json");
           },
           async create() {
             const drawn = [];

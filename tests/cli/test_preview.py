@@ -43,7 +43,11 @@ def test_a_sprite_stands_on_its_origin_shows_its_sides_and_hides_behind_walls():
         save(f"figure/a_d{direction}_0001.png", np.full((20, 6, 3), DESERT[245 + direction]))
 
     def seen(camera):
-        picture = view("--sprites figure --origin bottom-center --view-distance 6 --colormap", flat, f"--camera={camera}")
+        picture = view(
+            "--sprites figure --origin bottom-center --view-distance 6 --colormap",
+            flat,
+            f"--camera={camera}",
+        )
         return np.where((picture >= 245) & (picture < 253), picture - 245, -1).astype(np.int8)
 
     ahead = seen("0.5,1.5,0")
@@ -70,15 +74,28 @@ def test_a_walk_is_an_animated_png():
 
 
 def test_without_a_display_the_viewer_names_preview():
-    result = subprocess.run([VIEWER, "-p", "desert"], env={"ASAN_OPTIONS": "detect_leaks=0"}, capture_output=True, text=True, timeout=60)
+    result = subprocess.run(
+        [VIEWER, "-p", "desert"],
+        env={"ASAN_OPTIONS": "detect_leaks=0"},
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
     assert result.returncode == 1 and "palkiln preview" in result.stderr
     assert "SDL" not in subprocess.check_output(["ldd", PALKILN], text=True)
 
 
 @pytest.fixture
 def display():
-    with subprocess.Popen("Xvfb -displayfd 1 -noreset -screen 0 960x720x24".split(), stdout=subprocess.PIPE) as server:
-        yield {**os.environ, "DISPLAY": f":{int(server.stdout.readline())}", "SDL_RENDER_DRIVER": "software", "ASAN_OPTIONS": "detect_leaks=0"}
+    with subprocess.Popen(
+        "Xvfb -displayfd 1 -noreset -screen 0 960x720x24".split(), stdout=subprocess.PIPE
+    ) as server:
+        yield {
+            **os.environ,
+            "DISPLAY": f":{int(server.stdout.readline())}",
+            "SDL_RENDER_DRIVER": "software",
+            "ASAN_OPTIONS": "detect_leaks=0",
+        }
         server.terminate()
 
 
@@ -87,7 +104,9 @@ def test_the_viewer_under_real_keys(display):
     write("palkiln.toml", 'palette = "game.pal"\n[[colormap]]\noutput = "a.bin"\nhue-shift = 30')
 
     def xdotool(words):
-        subprocess.run(["xdotool", *words.split()], env=display, check=True, capture_output=True, timeout=60)
+        subprocess.run(
+            ["xdotool", *words.split()], env=display, check=True, capture_output=True, timeout=60
+        )
 
     def answer(keys):
         xdotool(f"key {keys}")
@@ -98,15 +117,27 @@ def test_the_viewer_under_real_keys(display):
 
     viewer = subprocess.Popen([VIEWER], env=display, stdout=subprocess.PIPE, text=True)
     try:
-        xdotool("search --sync --onlyvisible --name palkiln-view windowfocus --sync mousemove 400 300")
+        xdotool(
+            "search --sync --onlyvisible --name palkiln-view windowfocus --sync mousemove 400 300"
+        )
         start = screenshot()
         xdotool("keydown w sleep 0.4 keyup w")
         flags = answer("1 2 3 6 7 f")
-        for word in ("--metric=euclidean", "--solver=nearest", "--dither=bayer", "--hue-shift=32", "--view-distance=14"):
+        for word in (
+            "--metric=euclidean",
+            "--solver=nearest",
+            "--dither=bayer",
+            "--hue-shift=32",
+            "--view-distance=14",
+        ):
             assert word in flags
         subprocess.run([PALKILN, "preview", *shlex.split(flags), "-o", "same.png"], check=True)
         moved = screenshot()
-        assert (moved == rgba("same.png")).all() and (moved != start).any() and "--camera=0.5," not in flags
+        assert (
+            (moved == rgba("same.png")).all()
+            and (moved != start).any()
+            and "--camera=0.5," not in flags
+        )
 
         write("game.pal", read("game.pal")[:700])
         time.sleep(0.5)

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "palkiln/colormap/shade_target.h"
+#include "palkiln/quantize/quantizer.h"
 #include "support/expect.h"
 #include "support/samples.h"
 
@@ -31,6 +32,22 @@ TEST(Colormap, KeepsReservedEntriesOutOfTheShades) {
       }
     }
   }
+}
+
+// The sums are those that x86-64 gives, so that another processor has something to differ from.
+TEST(Colormap, IsTheSameOnEveryMachineAndSoAreTheDithers) {
+  const auto sum_of = [](const Bytes& bytes) {
+    std::uint32_t sum = 0;
+    for (const std::uint8_t byte : bytes) sum = sum * 31 + byte;
+    return sum;
+  };
+  EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 1U);
+  EXPECT_EQ(
+      sum_of(Quantizer(desert(), {.dither = Dither::kPattern}).quantize(noise({64, 64})).pixels),
+      2U);
+  EXPECT_EQ(
+      sum_of(Quantizer(desert(), {.dither = Dither::kDiffusion}).quantize(noise({64, 64})).pixels),
+      3U);
 }
 
 TEST(HueShift, IsContinuousAndNeverOvershoots) {

@@ -5,13 +5,17 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
-#include "palkiln/formats/palette_file.h"
-
 namespace palkiln {
 
 Path project_file(const Path& path) { return PALKILN_ROOT / path; }
 
-Palette desert() { return {.colors = read_palette("desert").colors, .transparent = 255}; }
+Palette desert() {
+  Palette palette{.transparent = 255};
+  const Bytes bytes = read_file(project_file("palettes/desert.pal"));
+  for (std::size_t i = 0; i < bytes.size(); i += 3)
+    palette.colors.push_back({bytes[i], bytes[i + 1], bytes[i + 2]});
+  return palette;
+}
 
 Palette awkward_palette() {
   Palette palette{.transparent = 7, .excluded = IndexSet::parse("0,100-120")};

@@ -30,6 +30,9 @@ Command job_command(std::string name, std::string summary, std::vector<std::stri
           [plan = job.plan](Console& console) { return console.run(plan()); }};
 }
 
+/// `palkiln` itself, with all of these.
+Command program_command();
+
 Command convert_command();
 Command colormap_command();
 Command compare_command();

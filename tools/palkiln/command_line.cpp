@@ -8,6 +8,7 @@
 
 #include "help.h"
 #include "palkiln/base/error.h"
+#include "palkiln/base/simd.h"
 #include "palkiln/base/system.h"
 #include "palkiln/base/text.h"
 #include "palkiln/base/version.h"
@@ -119,6 +120,8 @@ int run_program(const Command& program, int argc, char** argv) {
   // Even a mistake in an earlier argument is then answered in JSON.
   if (std::count(argv, argv + argc, std::string_view("--json")) != 0) console.want_json();
   try {
+    if (const auto name = environment_variable("PALKILN_SIMD"))
+      in_context("PALKILN_SIMD", [&] { use_instruction_set(*name); });
     const Command* command = parse_command_line(program, console.options(), argc, argv);
     return command != nullptr ? command->run(console) : kDone;
   } catch (const UsageError& error) {

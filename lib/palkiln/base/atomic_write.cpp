@@ -76,7 +76,9 @@ bool write_unnamed([[maybe_unused]] const Path& path, [[maybe_unused]] ByteView 
 
   const std::string self = fmt::format("/proc/self/fd/{}", file.number());
   const auto link_as = [&](const char* name) {
-    return ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+    // Older kernels allow the first way, which saves a walk through /proc, only to root.
+    return ::linkat(file.number(), "", AT_FDCWD, name, AT_EMPTY_PATH) == 0 ||
+           ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
   };
   if (!old_mode && link_as(path.c_str())) return true;
   const TemporaryName temporary(path);

@@ -74,10 +74,11 @@ Bytes read_file(const Path& path, std::size_t limit) {
   };
   check(file.size());
   Bytes bytes;
-  // One byte more than expected shows where a plain file ends, and that a pipe goes on.
-  for (std::size_t count = file.size() + 1; file.append(bytes, count); count = 1 << 16) {
-    check(bytes.size());
+  if (file.size() > 0) {
+    file.append(bytes, file.size());
+    return bytes;
   }
+  while (file.append(bytes, 1 << 16)) check(bytes.size());
   check(bytes.size());
   return bytes;
 }

@@ -71,18 +71,20 @@ Path find_module() {
                              Path(PALKILN_MODULE_FOLDER)}) {
     if (file_status(folder / PALKILN_OIIO_MODULE)) return folder / PALKILN_OIIO_MODULE;
   }
-  throw Error(
-      "this format needs the module {}, which is not in {}; reinstall, or set PALKILN_OIIO_MODULE "
-      "to its path",
-      PALKILN_OIIO_MODULE, (here / PALKILN_MODULE_FOLDER_FROM_BIN).lexically_normal().string());
+  return PALKILN_OIIO_MODULE;  // For the run path, which our CMake package sets.
 }
 
 auto* entry_point() {
   static auto* const kDecode = [] {
     // Its own thread pool only gets in the way of ours, and can hang under a memory cap.
     set_environment_default("OPENIMAGEIO_THREADS", "1");
-    return reinterpret_cast<decltype(&palkiln_oiio_decode)>(
-        load_symbol(find_module(), "palkiln_oiio_decode"));
+    return in_context(
+        "this format needs our OpenImageIO module; reinstall, or set PALKILN_OIIO_MODULE to its "
+        "path",
+        [] {
+          return reinterpret_cast<decltype(&palkiln_oiio_decode)>(
+              load_symbol(find_module(), "palkiln_oiio_decode"));
+        });
   }();
   return kDecode;
 }

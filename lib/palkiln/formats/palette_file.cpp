@@ -161,7 +161,7 @@ std::string palette_format_for(const Path& path) {
 Bytes encode_palette(const Palette& palette, std::string_view format, const Path& path) {
   const auto* writer = std::ranges::find(kWriters, format, &PaletteWriter::name);
   if (writer == kWriters.end()) throw UsageError("there is no palette format named \"{}\"", format);
-  const Bytes bytes = writer->encode(palette);
+  Bytes bytes = writer->encode(palette);
   if (format != "c") return bytes;
   return encode_c_array(bytes, path, "rgb",
                         {{"COLORS", palette.size()},

@@ -155,8 +155,8 @@ HWY_INLINE auto field(hn::Vec<decltype(kWords)> words, std::uint32_t mask) {
   return hn::And(hn::ShiftRight<kShift>(words), hn::Set(kWords, mask));
 }
 
-bool address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::uint32_t hole_cell,
-                    std::uint32_t* cells, std::uint32_t* places) {
+void address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::uint32_t hole_cell,
+                    std::uint32_t* cells, std::uint32_t* places, AddressedPixels& result) {
   static_assert(std::endian::native == std::endian::little, "a pixel is read as 0xAABBGGRR");
   const auto threshold = hn::Set(kWords, std::uint32_t{keying.alpha_threshold} << 24);
   const auto key = hn::Set(
@@ -164,7 +164,7 @@ bool address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::ui
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(pixels.data());
   auto any_holes = hn::FirstN(kWords, 0);
 
-  std::size_t i = 0;
+  std::size_t i = 0, begin = 0, end = 0;
   for (; i + kLanes <= pixels.size(); i += kLanes) {
 #if HWY_TARGET == HWY_SCALAR
     const auto p = hn::Set(kWords, std::bit_cast<std::uint32_t>(pixels[i]));
@@ -178,6 +178,8 @@ bool address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::ui
     hn::StoreU(hn::IfThenElse(holes, hn::Set(kWords, hole_cell), cell), kWords, cells + i);
     hn::StoreU(field<0>(p, 3) | field<6>(p, 3 << 2) | field<12>(p, 3 << 4), kWords, places + i);
     any_holes = hn::Or(any_holes, holes);
+    begin = end == 0 ? i : begin;
+    end = hn::AllTrue(kWords, holes) ? end : i + kLanes;
   }
 
   bool found = !hn::AllFalse(kWords, any_holes);
@@ -186,8 +188,9 @@ bool address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::ui
     cells[i] = hole ? hole_cell : cell_of(pixels[i].rgb());
     places[i] = place_in_cell(pixels[i].rgb());
     found = found || hole;
+    end = i + 1;
   }
-  return found;
+  result = {found, begin, end};
 }
 
 }  // namespace
@@ -225,9 +228,12 @@ CellAnswers solve_cell(const PackedEntries& entries, std::uint32_t cell) {
   return answers;
 }
 
-bool address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::uint32_t hole_cell,
-                    std::uint32_t* cells, std::uint32_t* places) {
-  return HWY_DYNAMIC_DISPATCH(address_pixels)(pixels, keying, hole_cell, cells, places);
+AddressedPixels address_pixels(std::span<const Rgba8> pixels, const Keying& keying,
+                               std::uint32_t hole_cell, std::uint32_t* cells,
+                               std::uint32_t* places) {
+  AddressedPixels result;
+  HWY_DYNAMIC_DISPATCH(address_pixels)(pixels, keying, hole_cell, cells, places, result);
+  return result;
 }
 
 }  // namespace palkiln

@@ -41,9 +41,14 @@ CellPoints locate_cell(Metric metric, std::uint32_t cell);
 /// The same answers as PaletteScan.
 CellAnswers solve_cell(const PackedEntries& entries, std::uint32_t cell);
 
-/// Writes each pixel's cell, `hole_cell` for a hole, and its place in the cell. Returns whether
-/// there were holes.
-bool address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::uint32_t hole_cell,
-                    std::uint32_t* cells, std::uint32_t* places);
+struct AddressedPixels {
+  bool has_holes = false;
+  std::size_t begin = 0, end = 0;  ///< Outside these there are only holes.
+};
+
+/// Writes each pixel's cell, `hole_cell` for a hole, and its place in the cell.
+AddressedPixels address_pixels(std::span<const Rgba8> pixels, const Keying& keying,
+                               std::uint32_t hole_cell, std::uint32_t* cells,
+                               std::uint32_t* places);
 
 }  // namespace palkiln

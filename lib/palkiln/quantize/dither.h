@@ -8,20 +8,6 @@
 
 namespace palkiln {
 
-enum class Dither {
-  kNone,
-  kBayer,      ///< Adds an ordered matrix to the colour.
-  kPattern,    ///< Mixes entries whose light averages to the colour, and orders them by a matrix.
-  kDiffusion,  ///< Floyd-Steinberg. It crawls in an animation.
-};
-
-inline constexpr auto kDitherNames = std::to_array<Named<Dither>>({
-    {"none", Dither::kNone},
-    {"bayer", Dither::kBayer},
-    {"pattern", Dither::kPattern},
-    {"diffusion", Dither::kDiffusion},
-});
-
 /// What the dithers choose from. Each of them rewrites the solid pixels of `result`, which holds
 /// `image` as it was matched without dither.
 struct DitherContext {

@@ -6,6 +6,7 @@
 #include "palkiln/quantize/matcher.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdlib>
 
@@ -97,9 +98,13 @@ bool Matcher::match(std::span<const Rgba8> pixels, const Keying& keying, std::ui
   bool any_holes = false;
   for (std::size_t first = 0; first < pixels.size(); first += kBatch) {
     const std::size_t count = std::min(kBatch, pixels.size() - first);
-    any_holes |= address_pixels(pixels.subspan(first, count), keying,
-                                Table::cell_that_gives(hole_index), cells.data(), places.data());
-    table_->look_up(cells.data(), places.data(), indices.subspan(first, count));
+    const auto [has_holes, begin, end] =
+        address_pixels(pixels.subspan(first, count), keying, Table::cell_that_gives(hole_index),
+                       cells.data(), places.data());
+    any_holes |= has_holes;
+    if (has_holes) std::fill_n(&indices[first], count, hole_index);
+    if (begin < end)
+      table_->look_up(&cells[begin], &places[begin], indices.subspan(first + begin, end - begin));
   }
   return any_holes;
 }

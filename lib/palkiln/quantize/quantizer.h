@@ -7,16 +7,9 @@
 #include "palkiln/image/row_stream.h"
 #include "palkiln/quantize/dither.h"
 #include "palkiln/quantize/matcher.h"
+#include "palkiln/quantize/quantize_options.h"
 
 namespace palkiln {
-
-struct QuantizeOptions {
-  Metric metric = Metric::kOklabTuned;
-  int alpha_threshold = 128;  ///< Alpha below this makes a hole.
-  Dither dither = Dither::kNone;
-  double dither_strength = 1;  ///< From 0 to 1.
-  bool wrap = false;           ///< The picture is a tile, whose opposite edges meet.
-};
 
 /// Turns pictures into indices of one palette's usable entries. Thread-safe; it gets quicker as it
 /// goes, so keep one for a whole batch.

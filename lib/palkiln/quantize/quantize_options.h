@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+
+#include "palkiln/base/names.h"
+#include "palkiln/color/metric.h"
+
+namespace palkiln {
+
+enum class Dither {
+  kNone,
+  kBayer,      ///< Adds an ordered matrix to the colour.
+  kPattern,    ///< Mixes entries whose light averages to the colour, and orders them by a matrix.
+  kDiffusion,  ///< Floyd-Steinberg. It crawls in an animation.
+};
+
+inline constexpr auto kDitherNames = std::to_array<Named<Dither>>({
+    {"none", Dither::kNone},
+    {"bayer", Dither::kBayer},
+    {"pattern", Dither::kPattern},
+    {"diffusion", Dither::kDiffusion},
+});
+
+struct QuantizeOptions {
+  Metric metric = Metric::kOklabTuned;
+  int alpha_threshold = 128;  ///< Alpha below this makes a hole.
+  Dither dither = Dither::kNone;
+  double dither_strength = 1;  ///< From 0 to 1.
+  bool wrap = false;           ///< The picture is a tile, whose opposite edges meet.
+};
+
+}  // namespace palkiln

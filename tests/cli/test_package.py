@@ -1,0 +1,111 @@
+"""The installed tree, and other people's builds."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from support import BUILD, DATA, ROOT, read, run, write
+
+EXR = DATA / "formats/exr_half_zip.exr"
+
+
+def call(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout[-3000:] + result.stderr[-3000:]
+    return result.stdout + result.stderr
+
+
+@pytest.fixture
+def tree():
+    call("cmake", "--install", BUILD, "--prefix", "first")
+    return Path("first").rename("moved").resolve()
+
+
+def build_and_run_the_game(*definitions):
+    shutil.copytree(ROOT / "tests/package", "game")
+    write("game/palkiln.toml", 'palette = "desert"\n[[colormap]]\noutput = "colormap.bin"')
+    call("cmake", "-S", "game", "-B", "game/build", *definitions)
+    call("cmake", "--build", "game/build", "--parallel", str(os.cpu_count()), "--target", "game")
+    assert call("game/build/game", EXR, "theirs.tex") == "64 no error\n"
+    run("convert", EXR, "-p desert --dither pattern -o ours.tex")
+    assert read("theirs.tex") == read("ours.tex") and len(read("game/colormap.bin")) == 8192
+
+
+def test_a_moved_tree_works_and_is_found(tree):
+    call(
+        tree / "bin/palkiln",
+        "convert",
+        EXR,
+        "-p",
+        tree / "share/palkiln/palettes/vga.pal",
+        "-o",
+        "a.tex",
+    )
+    assert (tree / "share/palkiln/blender/palkiln_sprites/headless.py").exists()
+    build_and_run_the_game(f"-DCMAKE_PREFIX_PATH={tree}")
+
+
+def test_the_manual_page_and_completions(tree):
+    page = call("groff", "-man", "-ww", "-Tascii", "-P-cbou", tree / "share/man/man1/palkiln.1")
+    assert "warning" not in page.split("NAME")[0] and "--keep-layout" in page
+
+    def bash(*words):
+        script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1));'
+        script += '_palkiln "$1" "${@: -1}" "${@: -2:1}"'
+        return call(
+            "bash",
+            "-c",
+            script + '; echo "${COMPREPLY[@]}"',
+            tree / "share/bash-completion/completions/palkiln",
+            *words,
+        ).split()
+
+    def zsh(*words):
+        script = 'compadd() { echo "${@:2}"; }; f() { source "$1"; }; words=("${@:2}");'
+        script += 'CURRENT=$#words; f "$1"'
+        return call(
+            "zsh", "-c", script, "zsh", tree / "share/zsh/vendor-completions/_palkiln", *words
+        ).split()
+
+    def fish(*words):
+        script = "source $argv[1]; complete -C $argv[2]"
+        return call(
+            "fish",
+            "-N",
+            "-c",
+            script,
+            tree / "share/fish/vendor_completions.d/palkiln.fish",
+            " ".join(words),
+        ).split()
+
+    for shell in (bash, zsh, fish):
+        assert "colormap" in shell("palkiln", "col")
+        assert "remap" in shell("palkiln", "palette", "re")
+        assert "--lut-size" in shell("palkiln", "palette", "lut", "--lu")
+        assert "oklab-tuned" in shell("palkiln", "convert", "a.png", "--metric", "ok")
+
+
+def test_the_debian_package_names_what_it_needs():
+    call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", os.getcwd())
+    depends = call("dpkg-deb", "--field", *Path().glob("*.deb"), "Depends")
+    assert all(
+        name in depends for name in ("libopenimageio", "libhwy", "libtbb", "libdeflate", "libsdl2")
+    )
+    assert len(list(Path().glob("*.tar.gz"))) == 1
+
+
+def test_fetch_content():
+    """It fetches the working files, committed to a repository of their own."""
+    for name in ("cmake", "lib", "tools", "palettes"):
+        shutil.copytree(ROOT / name, f"origin/{name}")
+    shutil.copy(ROOT / "CMakeLists.txt", "origin")
+    call(
+        "sh",
+        "-ec",
+        "git init -qb main; git add .; git -c user.name=test -c user.email=test commit -qm all",
+        cwd="origin",
+    )
+    build_and_run_the_game(f"-DPALKILN_GIT={Path('origin').resolve().as_uri()}")
