@@ -15,20 +15,22 @@
 #include "palkiln/colormap/blend.h"
 #include "palkiln/colormap/colormap.h"
 #include "palkiln/image/image.h"
+#include "palkiln/palette/engine.h"
 #include "palkiln/quantize/quantize_options.h"
 
 namespace palkiln {
 
 /// A palette file in any format, or a built-in palette, with its transparent index found as
-/// `--transparent auto` finds it.
-Palette open_palette(const std::filesystem::path& path_or_name);
+/// `--transparent auto` finds it, and with the reserved entries of any `engine`.
+Palette open_palette(const std::filesystem::path& path_or_name, std::optional<Engine> engine = {});
 
 /// Any picture, in true colour. `palette` gives the colours to a format that has none.
 RgbaImage open_image(const std::filesystem::path& path, const Palette& palette = {});
 
-/// In the format that the extension names. The file is at every moment the old one or the new.
-void save_texture(const std::filesystem::path& path, const Texture& texture,
-                  const Palette& palette);
+/// `format` is as for `--format`; if it is empty, the extension tells. The file is at every moment
+/// the old one or the new.
+void save_texture(const std::filesystem::path& path, const Texture& texture, const Palette& palette,
+                  std::string_view format = {});
 
 /// Matches pictures to one palette. Thread-safe; it gets quicker as it goes, so keep one.
 class Converter {

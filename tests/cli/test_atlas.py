@@ -231,3 +231,10 @@ def test_an_array_holds_what_convert_makes_of_each():
     assert load_atlas()[1]["s2x"]["layer"] == 2
     for ours, alone in zip(read_tex("out/a.tex").levels, read_tex("one.tex").levels):
         assert len(ours) == 3 and (ours[2] == alone[0]).all()
+
+
+def test_bare_indices_need_their_palette_and_stay_solid():
+    run("convert", save("a.png", [[[255, 0, 255]]]), "-p desert --transparent none -o a.tex")
+    assert "-p" in error_of("atlas a.tex --rgba -o out/a.json")
+    assert "became" in run("atlas a.tex -p desert -o out/a.json").stderr
+    assert load_atlas()[0][0].tolist() != [[255]]

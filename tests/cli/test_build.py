@@ -212,3 +212,21 @@ def test_init_starts_a_project_and_never_overwrites_one():
 def test_the_example_builds():
     shutil.copytree(ROOT / "docs/example", "example", ignore=shutil.ignore_patterns("out", ".*"))
     assert "example/out/sprites/walk_d7_0006.tex" in made("example")
+
+
+def test_a_renamed_input_folder_costs_no_outputs():
+    made()
+    os.rename("renders", "elsewhere")
+    assert "renders" in error_of("build")
+    assert files_in("out/sprites") == ["a.tex", "deep/b.tex"]
+
+
+def test_an_atlas_follows_its_frames_names_and_owns_its_page():
+    atlas = 'palette = "desert"\n[[atlas]]\noutput = "out/a.json"\n'
+    write("palkiln.toml", atlas + 'input = "renders/deep"')
+    made()
+    os.remove("renders/a.png")
+    write("palkiln.toml", atlas + 'input = "renders"')
+    assert list(made()) == ["out/a.json"]
+    write("palkiln.toml", atlas + 'input = "renders"\n[[preview]]\noutput = "out/a.png"')
+    assert "also the output" in error_of("build")

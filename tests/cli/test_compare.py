@@ -43,3 +43,16 @@ def test_a_sheet_among_its_inputs_can_be_made_again():
 
 def test_an_unreadable_picture_is_named():
     assert "gone.png" in error_of("compare gone.png -p desert -o sheet.png")
+
+
+def test_art_is_never_taken_for_an_earlier_output():
+    for name in ("a", "b"):
+        write(f"art/{name}.png", read(SPRITE))
+    write("art/a.json", '{"frames": {}, "meta": {"image": "a.png", "size": {"w": 9, "h": 9}}}')
+    for words in (
+        "compare art -o art/a.png",
+        "palette fit art -o art/a.png",
+        "atlas art -o art/a.json",
+    ):
+        assert "replace this input" in error_of(words, "-p desert")
+    assert read("art/a.png") == read(SPRITE)

@@ -127,3 +127,9 @@ def test_a_new_patch_becomes_a_texture():
     )
     assert lumps["DEHACKED"] == b"as it is"
     assert run_json("inspect mod.wad")["files"][0]["patches"] == 1
+
+
+def test_a_short_colormap_and_a_foreign_palette_get_warnings():
+    run("colormap -p desert -o mod/lumps/COLORMAP.lmp")
+    first, second = run_json("wad mod -p desert -o mod.wad --iwad", FREEDOOM)["warnings"]
+    assert "--engine doom" in first and "its own palette" in second

@@ -12,7 +12,7 @@ namespace {
 TEST(Colormap, AimsAtTheUnroundedFade) {
   const Palette greys{.colors = {kBlack, rgb(0x323232), rgb(0x333333), rgb(0xc9c9c9), rgb(0x646464),
                                  rgb(0x969696)}};
-  const Colormap table = make_colormap(greys, classic({.shades = 4}));
+  const Colormap table = make_colormap(greys, classic_options({.shades = 4}));
   // 201 becomes 150.75, 100.5 and 50.25.
   EXPECT_EQ((Bytes{table.at(3, 0), table.at(3, 1), table.at(3, 2), table.at(3, 3)}),
             (Bytes{3, 5, 4, 1}));
@@ -41,13 +41,13 @@ TEST(Colormap, IsTheSameOnEveryMachineAndSoAreTheDithers) {
     for (const std::uint8_t byte : bytes) sum = sum * 31 + byte;
     return sum;
   };
-  EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 1U);
+  EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 425377212U);
   EXPECT_EQ(
       sum_of(Quantizer(desert(), {.dither = Dither::kPattern}).quantize(noise({64, 64})).pixels),
-      2U);
+      3912961289U);
   EXPECT_EQ(
       sum_of(Quantizer(desert(), {.dither = Dither::kDiffusion}).quantize(noise({64, 64})).pixels),
-      3U);
+      716241852U);
 }
 
 TEST(HueShift, IsContinuousAndNeverOvershoots) {

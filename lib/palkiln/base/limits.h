@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "palkiln/base/error.h"
 
@@ -13,6 +14,12 @@ inline constexpr int kMaxOrigin = 32768;
 
 /// For palettes and project files. A WAD is read by its directory, so it may be larger.
 inline constexpr std::size_t kMaxSmallFileBytes = std::size_t{16} << 20;
+
+/// For values that a program gives the library. NaN is out of every range.
+inline void check_range(std::string_view name, double value, double least, double most) {
+  if (!(value >= least && value <= most))
+    throw UsageError("{} is {}; expected {} to {}", name, value, least, most);
+}
 
 /// Throws unless both sides are 1 to kMaxSide. Decoders call it before they allocate.
 inline void check_picture_size(std::int64_t width, std::int64_t height) {

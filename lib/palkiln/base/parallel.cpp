@@ -30,7 +30,9 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
     return;
   }
   const auto loop = [&] {
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, work); });
+    // Or a failure in an outer loop would cut this one short, and its caller would never know.
+    tbb::task_group_context own(tbb::task_group_context::isolated);
+    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, work, own); });
   };
   if (pool) {
     pool->arena.execute(loop);

@@ -6,6 +6,7 @@
 
 #include "palkiln/base/portable_math.h"
 #include "palkiln/base/text.h"
+#include "palkiln/color/linear_tables.h"
 
 namespace palkiln {
 namespace {

@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
+#include "palkiln/base/limits.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 namespace {
 
-Srgb blend(Srgb8 front, Srgb8 back, const BlendOptions& options) {
+Srgb blend(Srgb8 front, Srgb8 back, BlendMode mode, double opacity) {
   const auto channel = [&](double f, double b) {
-    switch (options.mode) {
-      case BlendMode::kAdd: return std::min(255.0, b + f * options.opacity);
-      case BlendMode::kMultiply: return b + (b * f / 255 - b) * options.opacity;
-      default: return b + (f - b) * options.opacity;
+    switch (mode) {
+      case BlendMode::kAdd: return std::min(255.0, b + f * opacity);
+      case BlendMode::kMultiply: return b + (b * f / 255 - b) * opacity;
+      default: return b + (f - b) * opacity;
     }
   };
   return {channel(front.r, back.r), channel(front.g, back.g), channel(front.b, back.b)};
@@ -22,15 +23,18 @@ Srgb blend(Srgb8 front, Srgb8 back, const BlendOptions& options) {
 }  // namespace
 
 Raster<std::uint8_t> make_blend_table(const Palette& palette, const BlendOptions& options) {
+  const double opacity = options.opacity.value_or(options.mode == BlendMode::kAlpha ? 0.66 : 1);
+  check_range("opacity", opacity, 0, 1);
   const PaletteScan scan(palette, palette.usable(), options.metric);
   Raster<std::uint8_t> table({kPaletteSize, kPaletteSize});
   parallel_for(kPaletteSize, [&](std::size_t row) {
     const auto back = static_cast<std::uint8_t>(row);
     for (int front = 0; front < kPaletteSize; ++front) {
-      table.at(front, back) = front == palette.transparent ? back
-                              : back == palette.transparent
-                                  ? front
-                                  : scan.nearest(blend(palette[front], palette[back], options));
+      table.at(front, back) =
+          front == palette.transparent ? back
+          : back == palette.transparent
+              ? front
+              : scan.nearest(blend(palette[front], palette[back], options.mode, opacity));
     }
   });
   return table;

@@ -17,15 +17,10 @@ inline constexpr auto kBlendModeNames = std::to_array<Named<BlendMode>>(
 
 struct BlendOptions {
   BlendMode mode = BlendMode::kAlpha;
-  double opacity = 0.66;  ///< Of the foreground, from 0 to 1.
+  /// Of the foreground, from 0 to 1. If not given: 0.66 for kAlpha, and otherwise 1.
+  std::optional<double> opacity;
   Metric metric = Metric::kOklabTuned;
 };
-
-/// That of the engine's own table.
-constexpr double default_opacity(BlendMode mode, std::optional<Engine> engine) {
-  if (mode != BlendMode::kAlpha) return 1;
-  return engine == Engine::kBuild ? 170.0 / 256 : engine == Engine::kHeretic ? 0.34 : 0.66;
-}
 
 /// `at(foreground, background)` is the usable entry nearest to the two blended, on their sRGB
 /// values as engines do it. If one of them is the transparent index, it is the other.

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "palkiln/base/limits.h"
 #include "palkiln/colormap/columns.h"
 
 namespace palkiln {
 
-ColormapOptions classic(ColormapOptions options) {
+ColormapOptions classic_options(ColormapOptions options) {
   options.metric = Metric::kEuclidean;
   options.solver = Solver::kNearest;
   options.hue_shift = 0;
@@ -14,6 +15,9 @@ ColormapOptions classic(ColormapOptions options) {
 }
 
 Colormap make_colormap(const Palette& palette, const ColormapOptions& options) {
+  check_range("shades", options.shades, 2, 256);
+  check_range("hue_shift", options.hue_shift, 0, 180);
+  check_range("shadow_hue", options.shadow_hue, 0, 360);
   Colormap colormap = identity_table(options.shades);
   const double last_lightness = fade_lightness(palette, options.fade);
   for_each_column(palette, options, [&](std::uint8_t index, const ColumnSolver& solver) {
@@ -27,16 +31,9 @@ Colormap make_colormap(const Palette& palette, const ColormapOptions& options) {
   return colormap;
 }
 
-Colormap replace_columns(Colormap base, const Colormap& rebuilt, const IndexSet& columns) {
-  for (const std::uint8_t index : columns.indices()) {
-    for (int row = 0; row < std::min(base.height, rebuilt.height); ++row) {
-      base.at(index, row) = rebuilt.at(index, row);
-    }
-  }
-  return base;
-}
-
 IndexedImage shade(IndexedImage image, const Colormap& colormap, int row) {
+  check_range("the colormap's width", colormap.width, kPaletteSize, kPaletteSize);
+  check_range("row", row, 0, colormap.height - 1);
   for (std::uint8_t& index : image.pixels) {
     if (index != image.transparent) index = colormap.at(index, row);
   }

@@ -35,14 +35,11 @@ struct ColormapOptions {
 };
 
 /// `options` as in 1993: Euclidean, each cell alone, no hue shift.
-ColormapOptions classic(ColormapOptions options);
+ColormapOptions classic_options(ColormapOptions options);
 
 /// Row 0 is the identity, and so are the columns of the transparent index, of fullbrights and past
 /// the palette's end. Every other cell holds a usable entry.
 Colormap make_colormap(const Palette& palette, const ColormapOptions& options = {});
-
-/// `base` with `columns` taken from `rebuilt`. Rows that only `base` has stay as they are.
-Colormap replace_columns(Colormap base, const Colormap& rebuilt, const IndexSet& columns);
 
 /// `image` as an engine draws it with one row of `colormap`.
 IndexedImage shade(IndexedImage image, const Colormap& colormap, int row);

@@ -1,5 +1,7 @@
 #include "palkiln/colormap/columns.h"
 
+#include <algorithm>
+
 #include "palkiln/base/parallel.h"
 
 namespace palkiln {
@@ -20,6 +22,15 @@ Bytes ColumnSolver::solve(Srgb8 start, std::span<const Srgb> targets, double las
 Colormap identity_table(int rows) {
   return generate({kPaletteSize, rows},
                   [](int index, int /*row*/) { return static_cast<std::uint8_t>(index); });
+}
+
+Colormap replace_columns(Colormap base, const Colormap& rebuilt, const IndexSet& columns) {
+  for (const std::uint8_t index : columns.indices()) {
+    for (int row = 0; row < std::min(base.height, rebuilt.height); ++row) {
+      base.at(index, row) = rebuilt.at(index, row);
+    }
+  }
+  return base;
 }
 
 void for_each_column(const Palette& palette, const ColormapOptions& options,

@@ -29,6 +29,9 @@ class ColumnSolver {
 /// A table in which every index maps to itself.
 Colormap identity_table(int rows);
 
+/// `base` with `columns` taken from `rebuilt`. Rows that only `base` has stay as they are.
+Colormap replace_columns(Colormap base, const Colormap& rebuilt, const IndexSet& columns);
+
 /// Calls `fill`, in parallel, for each index that is shaded, with the solver for its ramp.
 void for_each_column(const Palette& palette, const ColormapOptions& options,
                      const std::function<void(std::uint8_t, const ColumnSolver&)>& fill);

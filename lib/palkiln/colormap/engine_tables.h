@@ -1,12 +1,21 @@
 #pragma once
 
+#include <optional>
+
 #include "palkiln/colormap/colormap.h"
+#include "palkiln/palette/engine.h"
 
 namespace palkiln {
 
 /// The 32 shades, then the inverted greys of invulnerability, then a row of black. Those two are
 /// made as Freedoom makes them.
 Colormap make_doom_colormap(const Palette& palette, ColormapOptions options);
+
+/// The opacity of an engine's own blend table, where that is not the usual one.
+constexpr std::optional<double> opacity_of(std::optional<Engine> engine) {
+  if (engine == Engine::kBuild) return 170.0 / 256;
+  return engine == Engine::kHeretic ? std::optional(0.34) : std::nullopt;
+}
 
 /// In Quake's table this row is the identity. Those before it grow to twice as bright.
 inline constexpr int kQuakeFullLightRow = 31;

@@ -128,11 +128,12 @@ OldAtlas decode_atlas_json(ByteView bytes) {
   const Json document = Json::parse(as_plain_text(bytes).value_or(std::string(as_text(bytes))));
   const Json& meta = document["meta"];
   if (meta.is_null()) throw Error("it has no \"meta\"; expected an atlas");
-  if (meta["app"].dump() == "\"palkiln\"" && meta["version"].text() != std::to_string(kVersion)) {
+  OldAtlas old{.is_ours = meta["app"].dump() == "\"palkiln\""};
+  if (old.is_ours && meta["version"].text() != std::to_string(kVersion)) {
     throw Error("it is version {} of the format, and this palkiln reads version {}",
                 excerpt(meta["version"].text()), kVersion);
   }
-  OldAtlas old;
+
   const auto add_page = [&](const Json& image) {
     old.layout.pages.push_back(
         in_context("a page's size", [&] { return read_size(image["size"]); }));

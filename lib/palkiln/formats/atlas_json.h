@@ -28,6 +28,7 @@ Bytes encode_atlas_json(const Sheet& sheet, std::size_t page, const Path& atlas,
 struct OldAtlas {
   OldLayout layout;
   std::vector<std::string> images;
+  bool is_ours = false;  ///< Other programs write this format too.
 };
 
 /// Reads an atlas's own file.

@@ -132,11 +132,11 @@ Picture decode_doom_flat(ByteView bytes, const ReadOptions& options) {
 
 Bytes encode_doom_flat(const IndexedImage& image) {
   if (image.size() != kFlatSize)
-    throw Error("it is {}x{}, and a flat must be 64x64; --scale 64x64 makes it so", image.width,
-                image.height);
+    throw Error("it is {}x{}, and a flat must be 64x64; `convert --scale 64x64` makes one",
+                image.width, image.height);
   if (has_holes(image))
     throw Error(
-        "it has transparent pixels, and a flat cannot; --alpha-threshold 0 makes them solid");
+        "it has transparent pixels, and a flat cannot; `convert --alpha-threshold 0` fills them");
   return image.pixels;
 }
 

@@ -63,7 +63,7 @@ std::string fault_of(const Frame& frame, const Frame& inherited) {
   const std::string what = missing.size() == 8
                                ? "is missing, though a later frame is there"
                                : "lacks rotation " + join(missing, ", ") + " of the 8";
-  return what + "; add that, or give --iwad if the game has it";
+  return what + "; it must be in the folder, or in --iwad";
 }
 
 }  // namespace

@@ -220,6 +220,11 @@ Bytes encode_picture(const PictureFormat& format, const Texture& texture, const 
   if (std::ranges::any_of(texture.levels[0], lacks_key)) {
     throw Error("{}", kNoKeyError);
   }
+  const IndexedImage& image = texture.image();
+  if (!format.marks_holes && image.transparent != palette.transparent && has_holes(image)) {
+    throw Error("its holes have index {}, and {} cannot say so; give --transparent {}",
+                image.transparent.value_or(0), format.name, image.transparent.value_or(0));
+  }
   return format.encode(texture, palette, options);
 }
 

@@ -24,6 +24,10 @@ Bytes encode_png(const IndexedImage& image, const Palette& palette);
 
 Bytes encode_png(const RgbaImage& image);
 
+/// With a mark by which `is_sheet` tells it from anyone's art, given the file's first 100 bytes.
+Bytes encode_sheet(const RgbaImage& image);
+bool is_sheet(ByteView start);
+
 /// An animated PNG that loops. It calls `frame` once for each number below `count`, in order; the
 /// pictures must be of one size.
 Bytes encode_animated_png(int count, int frames_per_second, const Palette& palette,

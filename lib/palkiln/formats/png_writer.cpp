@@ -9,6 +9,8 @@
 namespace palkiln {
 namespace {
 
+constexpr std::string_view kSheetMark("Software\0palkiln compare", 24);
+
 void write_chunk(ByteWriter& out, std::string_view type, ByteView body) {
   out.u32be(body.size());
   const std::size_t start = out.size();
@@ -100,6 +102,15 @@ Bytes encode_animated_png(int count, int frames_per_second, const Palette& palet
   }
   return end_png(out);
 }
+
+Bytes encode_sheet(const RgbaImage& image) {
+  ByteWriter out = begin_png(image.size(), PngColor::kRgba, {});
+  write_chunk(out, "tEXt", as_bytes(kSheetMark));
+  write_chunk(out, "IDAT", compress_rows(image));
+  return end_png(out);
+}
+
+bool is_sheet(ByteView start) { return as_text(start).find(kSheetMark) != std::string_view::npos; }
 
 Bytes encode_png(const RgbaImage& image) {
   ByteWriter out = begin_png(image.size(), PngColor::kRgba, image.origin);

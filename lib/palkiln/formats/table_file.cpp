@@ -2,6 +2,7 @@
 
 #include "palkiln/colormap/engine_tables.h"
 #include "palkiln/formats/c_source.h"
+#include "palkiln/formats/oiio.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/png.h"
 #include "palkiln/formats/raw.h"
@@ -56,6 +57,11 @@ Bytes encode_table(const TableFile& file, const Palette& palette, std::string_vi
     IndexedImage image(file.table);
     image.transparent = palette.transparent;
     return encode_png(image, palette);
+  }
+  if (extension == ".tex" || extension == ".pcx" || is_oiio_extension(extension)) {
+    throw UsageError(
+        "{}: a table is written as bare bytes, .png or .h; give --format raw to keep this name",
+        path.string());
   }
   ByteWriter out;
   for (const Bytes* part : {&file.before, &file.table.pixels, &file.after}) out.bytes(*part);

@@ -4,7 +4,9 @@
 
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/portable_math.h"
+#include "palkiln/color/linear_tables.h"
 #include "palkiln/color/oklab.h"
+#include "palkiln/image/tiling.h"
 
 namespace palkiln {
 namespace {

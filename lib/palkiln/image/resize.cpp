@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "palkiln/base/parallel.h"
+#include "palkiln/color/linear_tables.h"
 
 namespace palkiln {
 namespace {

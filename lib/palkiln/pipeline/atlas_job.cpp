@@ -28,7 +28,13 @@ AtlasJob settled(AtlasJob job) {
   std::ranges::for_each(job.listings, check_listing_path);
   if (job.format.empty()) job.format = !job.array ? "png" : job.rgba ? "ktx2" : "tex";
   job.layout.spacing.levels = job.bake.mips.value_or(1);
-  refuse(is_standard_stream(job.output), "an atlas is several files; give -o NAME.json");
+  refuse(!job.output.has_extension(), "an atlas is several files; give -o NAME.json");
+  const LayoutOptions& layout = job.layout;
+  const Spacing& spacing = layout.spacing;
+  refuse(job.array &&
+             (layout.size || layout.pot || layout.square || layout.split_alpha ||
+              layout.pack.rotate || spacing.padding > 0 || spacing.border + spacing.extrude > 0),
+         "an array is not packed, so it takes no page size or spacing; --scale WxH sets its size");
   refuse(job.rgba && job.format == "tex",
          "TEX holds indices; with --rgba give --format png or ktx2");
   refuse(job.rgba && (job.bake.outline || job.bake.despeckle),
@@ -180,10 +186,15 @@ Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loa
 
 // An atlas may be written among its sprites, and its pages are then no sprites the next time.
 void leave_out_old_pages(const Path& atlas, InputSet& inputs) try {
-  for (const std::string& image : decode_atlas_json(read_file(atlas)).images)
-    inputs.leave_out(atlas.parent_path() / image);
+  // Each page has a JSON file, also one that a larger atlas left behind.
+  for (std::size_t page = 0;; ++page) {
+    const OldAtlas old =
+        decode_atlas_json(read_file(page == 0 ? atlas : page_path(atlas, page, ".json")));
+    if (!old.is_ours || old.images.empty()) return;
+    inputs.leave_out(atlas.parent_path() / old.images[0]);
+  }
 } catch (const Error&) {
-  return;  // There is no old atlas to go by.
+  return;  // There are no more.
 }
 
 }  // namespace
@@ -194,15 +205,15 @@ Plan plan(const AtlasJob& job) {
   const std::optional<LoadedPalette> loaded =
       needs_none ? std::nullopt : std::optional(load_palette(job.palette));
   const auto loader = std::make_shared<const SpriteLoader>(
-      loaded ? loaded->palette : Palette{{kBlack}}, job.bake, job.rgba);
+      loaded ? std::optional(loaded->palette) : std::nullopt, job.bake, job.rgba);
   InputSet inputs(job.inputs, loader->baker().search_options());
   leave_out_old_pages(job.output, inputs);
   if (inputs.size() == 0)
     throw NoPictures("{}: no pictures are left but its own pages", job.output.string());
-  return single_step(loaded,
-                     {loader->baker().masks_for(inputs), job.output,
-                      [=] { return make_atlas(own, inputs, *loader); }},
-                     inputs);
+  Step step{loader->baker().masks_for(inputs), job.output,
+            [=] { return make_atlas(own, inputs, *loader); }, job.listings};
+  step.also_writes.push_back(page_path(job.output, 0, "." + own.format));
+  return single_step(loaded, step, inputs);
 }
 
 }  // namespace palkiln

@@ -41,6 +41,10 @@ class Baker {
   /// The picture as it is about to be matched.
   RgbaImage prepare(Picture picture) const;
 
+  /// `image` with the palette's transparent index for its holes; solid pixels that have that index
+  /// move to the nearest. If there is none, with an index that it does not use.
+  IndexedImage give_key(IndexedImage image, std::vector<std::string>& warnings) const;
+
  private:
   using Levels = std::vector<IndexedImage>;
 
@@ -48,7 +52,7 @@ class Baker {
                      const RgbaImage& mask) const;
   Levels bake_indexed(IndexedImage image, std::vector<Rgba8> colors, const RgbaImage& mask,
                       std::vector<std::string>& warnings) const;
-  IndexedImage give_key(IndexedImage image, std::vector<std::string>& warnings) const;
+
   Levels finish(IndexedImage image, RgbaImage source, const RgbaImage& mask) const;
 
   BakeOptions options_;

@@ -124,6 +124,8 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, BatchWork wo
             .palette = palette.palette,
             .work = std::move(work)});
 
+  if (batch->is_one_file && !options.extension.empty())
+    throw UsageError("--extension names a folder's files, and -o is one file");
   if (batch->is_one_file && batch->inputs.size() > 1) {
     throw UsageError("standard output takes one picture, and there are {}; give -o a folder",
                      batch->inputs.size());

@@ -1,5 +1,6 @@
 #include "palkiln/pipeline/blend_job.h"
 
+#include "palkiln/colormap/engine_tables.h"
 #include "palkiln/formats/table_file.h"
 #include "palkiln/pipeline/shared_options.h"
 
@@ -22,14 +23,14 @@ OptionList options_of(BlendJob& job) {
 Plan plan(const BlendJob& job) {
   const LoadedPalette loaded = load_palette(job.palette);
   const auto make = [job, palette = loaded.palette] {
-    const double opacity = job.opacity.value_or(default_opacity(job.mode, job.palette.engine));
+    const bool is_engines = !job.opacity && job.mode == BlendMode::kAlpha;
+    const std::optional<double> opacity = is_engines ? opacity_of(job.palette.engine) : job.opacity;
     TableFile file{.table = make_blend_table(palette, {job.mode, opacity, job.metric})};
     if (job.palette.engine == Engine::kHexen)
       file.table = transpose(file.table);  // It has the foreground in the high byte.
     return Product{.files = {{job.output, encode_table(file, palette, job.format, job.output)}},
-                   .summary = fmt::format("wrote a blend table of opacity {:.3g} to {}", opacity,
-                                          job.output.string()),
-                   .figures = {{"output", job.output.string()}, {"opacity", opacity}}};
+                   .summary = "wrote a blend table to " + job.output.string(),
+                   .figures = {{"output", job.output.string()}}};
   };
   return single_step(loaded, {.output = job.output, .make = make});
 }

@@ -79,8 +79,10 @@ class Builder {
       });
       if (planned.palette) add_once(palettes_, planned.palette->describe());
       for (const std::string& warning : planned.warnings) add_once(outcome_.warnings, warning);
+      note_sources_seen(table);
       return planned;
     } catch (const NoPictures& error) {
+      note_sources_seen(table);
       outcome_.warnings.push_back(place + error.what());
     } catch (const Error& error) {
       // A broken palette would otherwise be reported for each table.
@@ -88,6 +90,16 @@ class Builder {
       ++outcome_.failed;
     }
     return std::nullopt;
+  }
+
+  // A folder that is missing altogether was more likely renamed, or not mounted, than emptied.
+  void note_sources_seen(const ProjectTable& table) {
+    const auto is_missing = [](const auto& value) {
+      return value.first == "input" &&
+             !file_status(is_single_file(value.second) ? Path(value.second)
+                                                       : search_root(value.second));
+    };
+    if (std::ranges::none_of(table.values, is_missing)) swept_outputs_.push_back(table.output);
   }
 
   static void add_once(std::vector<std::string>& list, const std::string& text) {
@@ -183,6 +195,10 @@ class Builder {
     std::erase_if(names, [&](const std::string& name) { return owners_.contains(name); });
     std::ranges::sort(names);
     for (const std::string& name : names) {
+      const auto holds_it = [&](const Path& output) {
+        return is_within(cache_.path_of(name), output);
+      };
+      if (std::ranges::none_of(swept_outputs_, holds_it)) continue;
       const Record record = cache_.find(name).value_or(Record{});
       const auto exists = [&](const auto& input) {
         return file_status(cache_.path_of(input.first)).has_value();
@@ -248,6 +264,7 @@ class Builder {
   BuildCache cache_;
   std::unordered_map<std::string, const ProjectTable*> owners_;  // Of each planned output.
   std::unordered_set<std::string> failures_;
+  std::vector<Path> swept_outputs_;  // Of the tables that could look for their sources.
   bool has_clash_ = false;
 
   Outcome outcome_;

@@ -2,6 +2,7 @@
 
 #include "palkiln/base/limits.h"
 #include "palkiln/colormap/blend.h"
+#include "palkiln/colormap/columns.h"
 #include "palkiln/colormap/engine_tables.h"
 #include "palkiln/formats/table_file.h"
 #include "palkiln/pipeline/shared_options.h"
@@ -18,8 +19,7 @@ TableFile make_table(const ColormapJob& job, Palette palette) {
 
   // The tables must suit the colours that Build will show, which have 6 bits.
   palette.colors = decode_palette(encode_palette(palette, "raw6"), {.bits = 6}).colors;
-  const BlendOptions blend{.opacity = default_opacity(BlendMode::kAlpha, engine),
-                           .metric = job.colormap.metric};
+  const BlendOptions blend{.opacity = opacity_of(engine), .metric = job.colormap.metric};
   return build_table_file(make_colormap(palette, job.colormap), palette,
                           make_blend_table(palette, blend));
 }

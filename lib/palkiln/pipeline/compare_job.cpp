@@ -115,7 +115,7 @@ Product make_sheet(const CompareJob& job, std::span<const LoadedPalette> palette
   }
   const RgbaImage sheet = shown.empty() ? draw_colormap_sheet(comparison, job.zoom)
                                         : draw_picture_sheet(comparison, shown, job.zoom);
-  product.files.push_back({job.output, encode_png(sheet)});
+  product.files.push_back({job.output, encode_sheet(sheet)});
   product.summary += " in " + job.output.string();
   if (inputs.size() > kSheetPictures)
     product.summary += " (a sheet shows only a few; .html shows all)";
@@ -196,7 +196,8 @@ Plan plan(const CompareJob& job) {
   std::vector<LoadedPalette> palettes = {load_palette(job.palette)};
   const Baker baker(palettes[0].palette, job.bake);
   InputSet inputs(job.inputs, baker.search_options());
-  inputs.leave_out(job.output);
+  const bool is_there = file_status(job.output).value_or(FileStatus{}).is_regular;
+  if (is_there && is_sheet(read_file_part(job.output, 0, 100))) inputs.leave_out(job.output);
   Step step{baker.masks_for(inputs), job.output};
   if (!job.against.empty())
     palettes.push_back(load_second_palette(job.palette, job.against, palettes[0], step.inputs));

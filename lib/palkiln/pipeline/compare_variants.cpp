@@ -60,7 +60,7 @@ std::vector<Recipe> sheet_recipes(const CompareJob& job, std::span<const LoadedP
     recipes.push_back(recipe_for(job, palettes[0], metric.value));
   Recipe& old = recipes.emplace_back(recipe_for(job, palettes[0], Metric::kEuclidean));
   old.name = old.label = "classic";
-  old.colormap = classic(old.colormap);
+  old.colormap = classic_options(old.colormap);
   for (const LoadedPalette& palette : palettes.subspan(1)) {
     Recipe& other = recipes.emplace_back(recipe_for(job, palette, job.metric));
     other.name = "against";

@@ -45,11 +45,14 @@ Plan plan(const InitJob& job) {
     const bool stays = is_built_in_palette(palette) || palette.is_absolute();
     const Path named =
         stays ? palette : normal_path(palette).lexically_relative(normal_path(file).parent_path());
+    if (!is_built_in_palette(palette) && !file_status(palette))
+      throw Error("{}: there is no such palette file", palette.string());
     make_folder(file.parent_path() / "renders");
     // A JSON string is also a TOML string.
     return Product{.files = {{file, to_bytes(fmt::format(kTemplate, Json(named.string()).dump()))}},
                    .summary = fmt::format(
-                       "wrote {}; put pictures in renders/ and run `palkiln build`", file.string()),
+                       "wrote {}; put pictures in {}/ and run `palkiln build {}`", file.string(),
+                       (file.parent_path() / "renders").string(), shell_word(file.string())),
                    .figures = {{"output", file.string()}}};
   };
   return single_step({}, {.output = file, .make = make});

@@ -69,8 +69,7 @@ Plan plan(const PaletteFitJob& job) {
     throw UsageError("--keep: {} is past the end of -p, or of --colors {}", outside.to_string(),
                      job.colors);
   }
-  InputSet pictures(job.inputs);
-  pictures.leave_out(job.output.path);
+  const InputSet pictures(job.inputs);
   return single_step(loaded,
                      {.output = job.output.path, .make = [=] { return fit(job, pictures, base); }},
                      pictures);

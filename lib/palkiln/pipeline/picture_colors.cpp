@@ -15,11 +15,7 @@ Histogram count_colors(const InputSet& inputs, const std::optional<Palette>& pal
   for_each_picture(inputs, product, [&](std::size_t i, std::vector<std::string>& warnings) {
     FromFile<Picture> file = baker.load(inputs[i]);
     warnings = file.warnings;
-    const auto* indexed = std::get_if<IndexedPicture>(&file.content.content);
-    if (!palette && indexed != nullptr && indexed->colors.empty()) {
-      throw Error("{}: it holds indices and no colours; give its palette with -p",
-                  inputs[i].name());
-    }
+    if (!palette) in_context(inputs[i].name(), [&] { require_colors(file.content); });
     const RgbaImage image = baker.prepare(std::move(file.content));
     const std::scoped_lock lock(mutex);
     histogram.add(image, baker.quantizer().keying(image.has_alpha));

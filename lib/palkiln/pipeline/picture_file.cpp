@@ -15,6 +15,12 @@ FromFile<Picture> load_picture(const Input& input, const ReadOptions& options) {
                             });
 }
 
+void require_colors(const Picture& picture) {
+  const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
+  if (indexed != nullptr && indexed->colors.empty())
+    throw Error("it holds indices and no colours; give its palette with -p");
+}
+
 RgbaImage appearance(Picture picture, const Palette& palette) {
   const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
   if (indexed == nullptr) return std::get<RgbaImage>(std::move(picture.content));

@@ -42,6 +42,9 @@ FromFile<Content> from_file(const Input& input, ReadOptions options, Decode deco
 /// Reads any picture. Errors name the file.
 FromFile<Picture> load_picture(const Input& input, const ReadOptions& options = {});
 
+/// For work without a palette. Throws Error if the picture is bare indices.
+void require_colors(const Picture& picture);
+
 /// How a picture looks; `palette` gives the colours to a format that has none.
 RgbaImage appearance(Picture picture, const Palette& palette);
 

@@ -125,9 +125,13 @@ void check_plan(const Plan& plan, const std::function<void(const Path&)>& on_out
   std::vector<std::pair<std::size_t, std::size_t>> hashes;
   std::vector<FileIdentity> existing;
   for (std::size_t i = 0; i < plan.size; ++i) {
-    const Path output = plan.step(i).output;
+    const Step step = plan.step(i);
+    const Path& output = step.output;
     if (output.empty() || is_standard_stream(output)) continue;
-    if (on_output) on_output(output);
+    if (on_output) {
+      on_output(output);
+      std::ranges::for_each(step.also_writes, on_output);
+    }
     hashes.emplace_back(std::hash<std::string>()(output.native()), i);
     const auto status = is_new ? std::nullopt : file_status(output);
     if (status && status->is_regular) existing.push_back(status->identity);

@@ -36,6 +36,7 @@ struct Step {
   Path output;  ///< The main one, or empty for a step that only reports.
   /// Thread-safe. Errors name their file.
   std::function<Product()> make;
+  std::vector<Path> also_writes;  ///< As far as that is known beforehand.
 };
 
 struct Plan {

@@ -97,9 +97,10 @@ class TableReader {
           option.environment != nullptr ? environment_variable(option.environment) : std::nullopt;
       if (value) option.set(table_.sources.emplace_back(*value).native());
     }
-    // A build follows these two by their contents.
+    // A build follows these two by their contents. But what is made of many pictures also depends
+    // on their names, which start from the inputs.
     given_.erase("palette");
-    given_.erase("input");
+    if (table_.kind == "convert") given_.erase("input");
     table_.settings = table_.kind;
     for (const auto& [key, text] : given_) table_.settings += fmt::format("\n{}={}", key, text);
     table_.plan = job_.plan;

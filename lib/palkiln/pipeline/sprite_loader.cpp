@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "palkiln/formats/metadata.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/image/trim.h"
 #include "palkiln/pipeline/prepare.h"
@@ -19,9 +20,13 @@ BakeOptions up_to_matching(BakeOptions options) {
 
 }  // namespace
 
-SpriteLoader::SpriteLoader(const Palette& palette, const BakeOptions& options, bool is_rgba)
-    : options_(options), is_rgba_(is_rgba), baker_(palette, up_to_matching(options)) {
-  check_bake_options(options, palette);
+SpriteLoader::SpriteLoader(const std::optional<Palette>& palette, const BakeOptions& options,
+                           bool is_rgba)
+    : options_(options),
+      is_rgba_(is_rgba),
+      has_palette_(palette),
+      baker_(palette.value_or(Palette{{kBlack}}), up_to_matching(options)) {
+  check_bake_options(options, baker_.palette());
 }
 
 Sprite SpriteLoader::load(const Input& input, std::vector<std::string>& warnings) const {
@@ -30,13 +35,18 @@ Sprite SpriteLoader::load(const Input& input, std::vector<std::string>& warnings
   std::vector<std::string> own_warnings;
   Sprite sprite{Path(input.relative).replace_extension().generic_string()};
   in_context(input.name(), [&] {
+    if (!has_palette_) require_colors(file.content);
+    const auto* indexed = std::get_if<IndexedPicture>(&file.content.content);
+    if (indexed != nullptr && indexed->texture.layer_count() > 1)
+      own_warnings.push_back(frames_warning(indexed->texture.layer_count()));
     if (is_rgba_ || options_.mips > 1) sprite.colors = baker_.prepare(file.content);
     if (is_rgba_) return;
     sprite.indices = baker_.bake(std::move(file.content), own_warnings, mask).image();
     retouch(sprite.indices, sprite.colors, options_, baker_.palette());
     const std::optional<std::uint8_t> key = baker_.palette().transparent;
     if (!key && has_holes(sprite.indices)) throw Error("{}", kNoKeyError);
-    if (key) sprite.indices = with_key(sprite.indices, *key);
+    if (key && sprite.indices.transparent != key)
+      sprite.indices = baker_.give_key(sprite.indices, own_warnings);
   });
   warnings = file.warnings;
   for (const std::string& warning : own_warnings) warnings.push_back(input.name() + ": " + warning);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,8 @@ namespace palkiln {
 /// mips, which depend on where they go.
 class SpriteLoader {
  public:
-  SpriteLoader(const Palette& palette, const BakeOptions& options, bool is_rgba);
+  /// Only a true-colour atlas can do without a palette.
+  SpriteLoader(const std::optional<Palette>& palette, const BakeOptions& options, bool is_rgba);
 
   const Baker& baker() const { return baker_; }
 
@@ -24,7 +26,7 @@ class SpriteLoader {
   Sprite load(const Input& input, std::vector<std::string>& warnings) const;
 
   BakeOptions options_;
-  bool is_rgba_;
+  bool is_rgba_, has_palette_;
   Baker baker_;
 };
 

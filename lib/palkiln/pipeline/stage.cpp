@@ -135,7 +135,7 @@ Stage load_stage(const PreviewOptions& options, const Palette& palette) {
   Stage stage{palette};
   if (options.split) {
     PreviewOptions old = options;
-    old.colormap = classic(old.colormap);
+    old.colormap = classic_options(old.colormap);
     old.bake.quantize.metric = Metric::kEuclidean;
     old.colormap_file.clear();
     std::vector<std::string> repeated;

@@ -107,7 +107,21 @@ std::vector<Lump> textures_for(const WadJob& job, std::span<const Lump> patches,
   return extend_textures(WadReader(job.iwad), walls);
 }
 
-Product make_wad(const WadJob& job, std::span<const WadSection> sections) {
+// Doom reads these two without looking at their size.
+void check_tables(std::span<const Lump> lumps, const std::map<std::string, std::string>& owners,
+                  Product& product) {
+  for (const Lump& lump : lumps) {
+    const bool is_colormap = lump.name == "COLORMAP";
+    const std::size_t needed = is_colormap ? 33 * 256 : lump.name == "PLAYPAL" ? 14 * 768 : 0;
+    if (lump.bytes.size() >= needed) continue;
+    product.warnings.push_back(fmt::format(
+        "{}: it has {} bytes, and Doom reads {}; make it with {}", owners.at(lump.name),
+        lump.bytes.size(), needed,
+        is_colormap ? "`colormap --engine doom`" : "`palette convert --format playpal`"));
+  }
+}
+
+Product make_wad(const WadJob& job, std::span<const WadSection> sections, const Palette& palette) {
   Product product;
   std::vector<Lump> all;
   std::map<std::string, std::string> owners;
@@ -115,6 +129,7 @@ Product make_wad(const WadJob& job, std::span<const WadSection> sections) {
     std::vector<Lump> lumps = section.make_lumps(product);
     check_names(section, lumps, owners, product);
     if (lumps.empty() || !product.errors.empty()) continue;
+    if (section.kind() == Kind::kLumps) check_tables(lumps, owners, product);
     in_context(job.iwad.string(), [&] {
       if (section.kind() == Kind::kSprites) check_sprites(job, lumps, product);
       const bool lists_own_textures = owners.contains("PNAMES") || owners.contains("TEXTURE1");
@@ -127,6 +142,12 @@ Product make_wad(const WadJob& job, std::span<const WadSection> sections) {
     if (!marker.empty()) all.push_back({marker + "_END"});
   }
   if (!product.errors.empty()) return product;
+  if (!job.iwad.empty() && !owners.contains("PLAYPAL") &&
+      load_palette({.palette = job.iwad}).palette.colors != palette.colors) {
+    product.warnings.push_back(job.iwad.string() +
+                               ": the game will show these pictures in its own palette, and they "
+                               "were made with another; give it to -p too, or add lumps/PLAYPAL");
+  }
   product.files = {
       {job.output, job.palette.engine == Engine::kQuake ? encode_wad2(all) : encode_pwad(all)}};
   product.summary =
@@ -156,6 +177,8 @@ OptionList options_of(WadJob& job) {
 Plan plan(const WadJob& job) {
   if (job.palette.engine == Engine::kBuild)
     throw UsageError("Build has no WADs; --engine can be doom, heretic, hexen or quake");
+  if (job.palette.engine == Engine::kQuake && (!job.iwad.empty() || job.tall_patches))
+    throw UsageError("--iwad and --tall-patches are for Doom's family, not Quake");
   PaletteOptions options = job.palette;
   options.engine = options.engine.value_or(Engine::kDoom);
   if (options.palette.empty()) options.palette = job.iwad;
@@ -174,7 +197,9 @@ Plan plan(const WadJob& job) {
         job.inputs.at(0).string());
   }
   if (!job.iwad.empty()) step.inputs.push_back(job.iwad);
-  step.make = [job, sections] { return make_wad(job, sections); };
+  step.make = [job, sections, palette = loaded.palette] {
+    return make_wad(job, sections, palette);
+  };
   return single_step(loaded, step);
 }
 

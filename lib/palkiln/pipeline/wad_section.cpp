@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "palkiln/formats/doom_picture.h"
+#include "palkiln/formats/metadata.h"
 #include "palkiln/formats/quake_picture.h"
 
 namespace palkiln {
@@ -15,6 +16,7 @@ BakeOptions options_for(Kind kind, BakeOptions options) {
     options.last_origin = Anchor::kBottomCenter;
     return options;
   }
+  if (kind != Kind::kTextures) options.adjust.scale = options.adjust.pixel_aspect = 1.0;
   options.origin.reset();
   options.outline.reset();
   options.trim = false;
@@ -63,6 +65,7 @@ std::string WadSection::lump_name(const Input& input) const {
 void WadSection::encode(const Texture& texture, Lump& lump,
                         std::vector<std::string>& warnings) const {
   const IndexedImage& image = texture.image();
+  if (texture.layer_count() > 1) warnings.push_back(frames_warning(texture.layer_count()));
   if (is_quake_) {
     lump.type = kind_ == Kind::kTextures ? LumpType::kMiptex : LumpType::kPicture;
     lump.bytes = kind_ == Kind::kTextures ? encode_miptex(texture, lump.name) : encode_qpic(image);

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "palkiln/image/tiling.h"
+
 namespace palkiln {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <limits>
 
+#include "palkiln/color/linear_tables.h"
 #include "palkiln/color/oklab_constants.h"
 
 #undef HWY_TARGET_INCLUDE

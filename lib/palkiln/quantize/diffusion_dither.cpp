@@ -2,6 +2,7 @@
 #include <array>
 #include <utility>
 
+#include "palkiln/image/tiling.h"
 #include "palkiln/quantize/dither.h"
 #include "palkiln/quantize/light.h"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "palkiln/color/linear_tables.h"
 #include "palkiln/color/srgb.h"
 
 namespace palkiln {

@@ -4,11 +4,13 @@
 #include <limits>
 
 #include "palkiln/base/error.h"
+#include "palkiln/base/limits.h"
 
 namespace palkiln {
 
 PaletteScan::PaletteScan(const Palette& palette, const IndexSet& allowed, Metric metric)
     : metric_(metric) {
+  check_range("the number of colours", palette.size(), 1, kPaletteSize);
   for (const std::uint8_t index : allowed.indices()) {
     const auto same_color = [&](const Entry& entry) {
       return palette[entry.index] == palette[index];

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "palkiln/color/metric.h"
+#include "palkiln/color/metric_space.h"
 #include "palkiln/palette/palette.h"
 
 namespace palkiln {

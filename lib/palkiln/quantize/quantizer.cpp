@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "palkiln/base/limits.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/quantize/nearest.h"
 
@@ -18,6 +19,8 @@ Quantizer::Quantizer(Palette palette, const QuantizeOptions& options)
     : palette_(std::move(palette)),
       options_(options),
       matcher_(palette_, palette_.usable(), options.metric) {
+  check_range("alpha_threshold", options.alpha_threshold, 0, 255);
+  check_range("dither_strength", options.dither_strength, 0, 1);
   if (options.dither != Dither::kNone) feedback_.emplace(palette_, matcher_);
 }
 

@@ -9,6 +9,7 @@
 #include "palkiln/base/limits.h"
 #include "palkiln/base/portable_math.h"
 #include "palkiln/base/text.h"
+#include "palkiln/color/linear_tables.h"
 #include "palkiln/formats/metadata.h"
 #include "palkiln/formats/oiio.h"
 #include "palkiln/formats/oiio_module/layers.h"

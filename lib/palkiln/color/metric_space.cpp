@@ -1,4 +1,4 @@
-#include "palkiln/color/metric.h"
+#include "palkiln/color/metric_space.h"
 
 #include <bit>
 #include <cmath>
