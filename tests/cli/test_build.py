@@ -230,3 +230,10 @@ def test_an_atlas_follows_its_frames_names_and_owns_its_page():
     assert list(made()) == ["out/a.json"]
     write("palkiln.toml", atlas + 'input = "renders"\n[[preview]]\noutput = "out/a.png"')
     assert "also the output" in error_of("build")
+
+
+def test_text_that_is_not_ascii_needs_its_quotes():
+    write("palkiln.toml", "# C'est ça.\n" + PROJECT.replace("out/colormap", "out/été"))
+    assert "out/été.bin" in made()
+    write("palkiln.toml", PROJECT.replace('"game.pal"', "été"))
+    assert "line 1: this is not valid TOML" in error_of("build")

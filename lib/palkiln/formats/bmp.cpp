@@ -73,7 +73,8 @@ std::vector<Rgba8> read_table(ByteView bytes, const Header& header) {
 Raster<std::uint8_t> read_rows(ByteReader& in, Size size, int depth) {
   const std::size_t stride = (size.width * depth + 31) / 32 * 4;
   const ByteView rows = in.take(stride * size.height, "pixels");
-  return generate(size, [&](int x, int y) { return packed_value(rows.subspan(y * stride), depth, x); });
+  return generate(size,
+                  [&](int x, int y) { return packed_value(rows.subspan(y * stride), depth, x); });
 }
 
 // Pairs of count and value. A count of 0 escapes: the value is then 0 for the row's end, 1 for the

@@ -40,10 +40,35 @@ TomlValue convert(const toml::node& node, std::string_view key) {
   return value;
 }
 
+// toml++ 3.3 reaches undefined behaviour when it asks whether some letters are spaces, which it
+// does outside strings and after a backslash. TOML allows only ASCII there anyway.
+void check_ascii_syntax(std::string_view text) {
+  char closer = 0;  // Of the string or comment that is open.
+  bool is_escaped = false;
+  int line = 1;
+  for (const char c : text) {
+    if ((c & 0x80) != 0 && (closer == 0 || is_escaped)) {
+      throw Error(
+          "line {}: this is not valid TOML: text that is not ASCII needs straight quotes around it",
+          line);
+    }
+    line += c == '\n' ? 1 : 0;
+    if (is_escaped) {
+      is_escaped = c == ' ' || c == '\t' || c == '\r' || c == '\n';
+    } else if (closer == 0) {
+      closer = c == '#' ? '\n' : c == '"' || c == '\'' ? c : '\0';
+    } else {
+      is_escaped = closer == '"' && c == '\\';
+      if (c == closer) closer = 0;
+    }
+  }
+}
+
 }  // namespace
 
 TomlValue decode_toml(ByteView bytes) {
   const std::string text = as_plain_text(bytes).value_or(std::string(as_text(bytes)));
+  check_ascii_syntax(text);
   for (const TextLine& line : lines_of(text)) {
     const bool is_header = line.text.starts_with('[');
     const std::string key =

@@ -111,7 +111,7 @@ PaletteOptions with_implied_engine(PaletteOptions options, const BatchOptions& b
   return options;
 }
 
-Plan plan_batch(const BatchOptions& options, LoadedPalette palette, BatchWork work) {
+Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchWork& work) {
   const PictureFormat& format = output_format(options);
   check_write_options(format, options.write);
   const auto batch = std::make_shared<Batch>(
@@ -122,7 +122,7 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, BatchWork wo
                                                    : options.extension,
             .inputs = InputSet(options.inputs, work.search),
             .palette = palette.palette,
-            .work = std::move(work)});
+            .work = work});
 
   if (batch->is_one_file && !options.extension.empty())
     throw UsageError("--extension names a folder's files, and -o is one file");

@@ -36,6 +36,6 @@ struct BatchWork {
 };
 
 /// A step for each input.
-Plan plan_batch(const BatchOptions& options, LoadedPalette palette, BatchWork work);
+Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchWork& work);
 
 }  // namespace palkiln
