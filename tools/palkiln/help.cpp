@@ -25,7 +25,7 @@ std::string entry(const std::string& term, const std::string& description, std::
 }  // namespace
 
 std::string synopsis_of(const Option& option) {
-  const std::string value = option.value_name + (option.repeats ? "..." : "");
+  std::string value = option.value_name + (option.repeats ? "..." : "");
   if (option.is_positional) return value;
   return fmt::format("{}--{}{}{}", option.letter != 0 ? fmt::format("-{}, ", option.letter) : "",
                      option.name, value.empty() ? "" : " ", value);

@@ -18,7 +18,8 @@ namespace palkiln {
 namespace {
 
 std::uint8_t to_byte(float value) {
-  return static_cast<std::uint8_t>((value > 0 ? std::min(value, 1.0F) : 0) * 255 + 0.5F);
+  const float raised = (value > 0 ? std::min(value, 1.0F) : 0) * 255 + 0.5F;  // Never negative.
+  return static_cast<std::uint8_t>(raised);
 }
 
 // How samples, as OpenImageIO hands them over, become a pixel.
