@@ -216,7 +216,7 @@ class Search {
   }
 
   void try_packers(std::size_t runs) {
-    constexpr int kBisections = 6;
+    constexpr int kBisections = 10;
     std::vector<Method> methods = methods_for(options_);
     methods.resize(std::clamp<std::size_t>(runs / 64, 1, methods.size()));
     const std::vector<Size> bins = strips(false, runs / methods.size() / 2 + 1);
@@ -229,7 +229,7 @@ class Search {
       const bool keeps_to_top = method.options.packer == Packer::kShelf ||
                                 method.options.heuristic == Heuristic::kBottomLeft;
       int too_short = static_cast<int>((area_ - 1) / bin.width);
-      for (int step = 0; found && !keeps_to_top && step < kBisections + 4; ++step) {
+      for (int step = 0; found && !keeps_to_top && step < kBisections; ++step) {
         const int height = (too_short + extent_of(*found).height) / 2;
         if (height == too_short) break;
         std::optional<Packing> tighter = pack_with(sizes_, {bin.width, height}, method);

@@ -60,14 +60,15 @@ class Comparer {
       ComparedPicture picture{input.relative.string(), bakers_[0].prepare(file.content)};
       // An indexed picture keeps its indices in the first palette. For another, only its look
       // counts.
-      const Picture look{
-          appearance(file.content, bakers_[0].palette()), {}, file.content.is_exposed};
+      const auto look = [&] {
+        return Picture{appearance(file.content, bakers_[0].palette()), {}, file.content.is_exposed};
+      };
       picture.results.resize(bakers_.size());
       parallel_for(bakers_.size(), [&](std::size_t i) {
         std::vector<std::string> repeated;
         const bool is_first = bakers_[i].palette() == bakers_[0].palette();
         picture.results[i] =
-            bakers_[i].bake(is_first ? file.content : look, repeated, mask).image();
+            bakers_[i].bake(is_first ? file.content : look(), repeated, mask).image();
       });
       for (int y = 0; y < picture.source.height; ++y) {
         for (int x = 0; x < picture.source.width; ++x) {

@@ -8,8 +8,8 @@ namespace {
 
 enum class Need {
   kNone,
-  kPossible,  // The output lies where the reader searches.
-  kCertain,   // The reader names the output, or something in it.
+  kPossible,  // The reader names something in the output, or searches where that lies.
+  kCertain,   // The reader names the output itself.
 };
 
 Need need_for(const ProjectTable& reader, const ProjectTable& writer) {
