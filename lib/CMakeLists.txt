@@ -7,7 +7,7 @@ target_compile_features(palkiln PUBLIC cxx_std_20)
 
 # palkiln.h and what it includes. Nothing can be taken off this list once it is released.
 set(public_headers
-    palkiln base/error base/names base/version color/ciede2000 color/metric color/oklab color/srgb
+    palkiln base/error base/version color/ciede2000 color/metric color/oklab color/srgb
     colormap/blend colormap/colormap image/image image/raster palette/engine palette/index_set
     palette/palette quantize/quantize_options)
 list(TRANSFORM public_headers REPLACE ".+" "palkiln/\\0.h")

@@ -6,6 +6,7 @@
 
 #include "palkiln/colormap/colormap.h"
 #include "palkiln/formats/png_filters.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/pipeline/palette_source.h"
 #include "palkiln/quantize/cells.h"
 #include "palkiln/quantize/matcher.h"

@@ -6,6 +6,7 @@
 #include "palkiln/base/error.h"
 #include "palkiln/formats/oiio.h"
 #include "palkiln/formats/png_filters.h"
+#include "palkiln/image/raster_ops.h"
 #include "support/expect.h"
 #include "support/samples.h"
 

@@ -4,6 +4,7 @@
 
 #include "fuzz.h"
 #include "palkiln/formats/tex.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln_tex.h"
 
 void palkiln::fuzz(ByteView bytes) {

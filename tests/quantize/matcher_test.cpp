@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "palkiln/base/parallel.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/quantize/cells.h"
 #include "support/expect.h"
 #include "support/samples.h"

@@ -5,6 +5,8 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include "palkiln/image/raster_ops.h"
+
 namespace palkiln {
 
 Path project_file(const Path& path) { return PALKILN_ROOT / path; }

@@ -4,7 +4,9 @@
 #include <array>
 #include <cmath>
 
+#include "palkiln/base/context.h"
 #include "palkiln/formats/png.h"
+#include "palkiln/pipeline/spellings.h"
 #include "palkiln/report/canvas.h"
 
 namespace palkiln {

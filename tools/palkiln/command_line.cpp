@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 
 #include "help.h"
+#include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
 #include "palkiln/base/simd.h"
 #include "palkiln/base/system.h"

@@ -5,6 +5,7 @@
 #include <functional>
 #include <utility>
 
+#include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/system.h"

@@ -5,6 +5,7 @@
 
 #include "palkiln/base/checksum.h"
 #include "palkiln/base/parallel.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/image/resize.h"
 #include "palkiln/quantize/mips.h"
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <stdexcept>
-#include <string_view>
 #include <utility>
 
 #include <fmt/core.h>
@@ -21,17 +20,5 @@ class UsageError : public Error {
  public:
   using Error::Error;
 };
-
-/// Returns `work()`. An Error from it leaves with `place`, such as a path, before its message.
-template <class Work>
-auto in_context(std::string_view place, Work&& work) {
-  try {
-    return work();
-  } catch (const UsageError& error) {
-    throw UsageError("{}: {}", place, error.what());
-  } catch (const Error& error) {
-    throw Error("{}: {}", place, error.what());
-  }
-}
 
 }  // namespace palkiln

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <array>
-
-#include "palkiln/base/names.h"
 #include "palkiln/color/srgb.h"
 
 namespace palkiln {
@@ -13,12 +10,5 @@ enum class Metric {
   kOklab,       ///< Oklab as published.
   kOklabTuned,  ///< Oklab with the lightness toe, and with a and b doubled.
 };
-
-inline constexpr auto kMetricNames = std::to_array<Named<Metric>>({
-    {"euclidean", Metric::kEuclidean},
-    {"oklab", Metric::kOklab},
-    {"oklab-tuned", Metric::kOklabTuned},
-    {"rgb", Metric::kEuclidean},
-});
 
 }  // namespace palkiln

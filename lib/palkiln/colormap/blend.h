@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "palkiln/color/metric.h"
@@ -11,9 +10,6 @@
 namespace palkiln {
 
 enum class BlendMode { kAlpha, kAdd, kMultiply };
-
-inline constexpr auto kBlendModeNames = std::to_array<Named<BlendMode>>(
-    {{"alpha", BlendMode::kAlpha}, {"add", BlendMode::kAdd}, {"multiply", BlendMode::kMultiply}});
 
 struct BlendOptions {
   BlendMode mode = BlendMode::kAlpha;

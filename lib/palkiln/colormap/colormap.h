@@ -1,10 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
-#include "palkiln/base/names.h"
 #include "palkiln/color/metric.h"
 #include "palkiln/image/image.h"
 #include "palkiln/palette/palette.h"
@@ -19,9 +17,6 @@ enum class Solver {
   kNearest,  ///< Each cell alone takes the entry nearest to its target.
   kRamp,     ///< Each column is chosen as a whole, to keep its hue and never to brighten.
 };
-
-inline constexpr auto kSolverNames =
-    std::to_array<Named<Solver>>({{"ramp", Solver::kRamp}, {"nearest", Solver::kNearest}});
 
 struct ColormapOptions {
   int shades = 32;  ///< Rows, 2 to 256.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "palkiln/base/parallel.h"
+#include "palkiln/image/raster_ops.h"
 
 namespace palkiln {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "palkiln/colormap/columns.h"
+#include "palkiln/image/raster_ops.h"
 
 namespace palkiln {
 

@@ -1,5 +1,6 @@
 #include "palkiln/formats/atlas_json.h"
 
+#include "palkiln/base/context.h"
 #include "palkiln/base/json.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"

@@ -15,6 +15,7 @@
 #include <algorithm>
 
 #include "palkiln/base/byte_reader.h"
+#include "palkiln/image/raster_ops.h"
 
 namespace palkiln {
 namespace {

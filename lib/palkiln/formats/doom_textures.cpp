@@ -10,6 +10,7 @@
 
 #include "palkiln/base/byte_reader.h"
 #include "palkiln/base/byte_writer.h"
+#include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
 

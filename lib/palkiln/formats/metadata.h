@@ -6,6 +6,7 @@
 
 #include "palkiln/base/bytes.h"
 #include "palkiln/image/raster.h"
+#include "palkiln/image/raster_ops.h"
 
 namespace palkiln {
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "palkiln/base/byte_reader.h"
+#include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/system.h"

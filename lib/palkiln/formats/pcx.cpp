@@ -17,6 +17,7 @@
 #include "palkiln/base/byte_reader.h"
 #include "palkiln/base/byte_writer.h"
 #include "palkiln/formats/palettes/codecs.h"
+#include "palkiln/image/raster_ops.h"
 
 namespace palkiln {
 namespace {

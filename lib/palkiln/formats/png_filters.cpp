@@ -4,6 +4,7 @@
 // in which one waits for its last result.
 #include "palkiln/formats/png_filters.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 

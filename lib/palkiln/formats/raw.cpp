@@ -1,5 +1,7 @@
 #include "palkiln/formats/raw.h"
 
+#include "palkiln/image/raster_ops.h"
+
 namespace palkiln {
 
 IndexedImage read_indices(ByteReader& in, Size size, bool column_major) {

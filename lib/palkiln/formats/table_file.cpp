@@ -6,6 +6,7 @@
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/png.h"
 #include "palkiln/formats/raw.h"
+#include "palkiln/image/raster_ops.h"
 
 namespace palkiln {
 namespace {

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include "palkiln/image/raster_ops.h"
+
 namespace palkiln {
 
 int full_level_count(Size size) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "palkiln/image/raster_ops.h"
+
 namespace palkiln {
 
 Rect trimmed_area(const IndexedImage& image) {

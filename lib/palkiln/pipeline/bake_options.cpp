@@ -3,6 +3,7 @@
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/picture_formats.h"
+#include "palkiln/pipeline/spellings.h"
 
 namespace palkiln {
 namespace {

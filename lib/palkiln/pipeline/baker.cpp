@@ -5,6 +5,7 @@
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/png.h"
 #include "palkiln/formats/tex.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/image/resize.h"
 #include "palkiln/image/retouch.h"
 #include "palkiln/image/trim.h"

@@ -4,6 +4,7 @@
 #include <memory>
 #include <set>
 
+#include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
 #include "palkiln/pipeline/inputs.h"
 #include "palkiln/pipeline/shared_options.h"

@@ -2,7 +2,9 @@
 
 #include "palkiln/colormap/engine_tables.h"
 #include "palkiln/formats/table_file.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/pipeline/shared_options.h"
+#include "palkiln/pipeline/spellings.h"
 
 namespace palkiln {
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "palkiln/base/checksum.h"
+#include "palkiln/base/context.h"
 #include "palkiln/base/file_lock.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"

@@ -9,6 +9,7 @@
 #include "palkiln/base/byte_reader.h"
 #include "palkiln/base/byte_writer.h"
 #include "palkiln/base/checksum.h"
+#include "palkiln/base/context.h"
 
 namespace palkiln {
 namespace {

@@ -1,11 +1,14 @@
 #include "palkiln/pipeline/colormap_job.h"
 
+#include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/colormap/blend.h"
 #include "palkiln/colormap/columns.h"
 #include "palkiln/colormap/engine_tables.h"
 #include "palkiln/formats/table_file.h"
+#include "palkiln/palette/engine_rules.h"
 #include "palkiln/pipeline/shared_options.h"
+#include "palkiln/pipeline/spellings.h"
 
 namespace palkiln {
 namespace {

@@ -4,12 +4,15 @@
 #include <deque>
 #include <functional>
 
+#include "palkiln/base/context.h"
+#include "palkiln/base/names.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/png.h"
 #include "palkiln/pipeline/compare_variants.h"
 #include "palkiln/pipeline/inputs.h"
 #include "palkiln/pipeline/shared_options.h"
+#include "palkiln/pipeline/spellings.h"
 #include "palkiln/pipeline/stage.h"
 #include "palkiln/report/compare_page.h"
 #include "palkiln/report/compare_sheet.h"

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "palkiln/base/names.h"
 #include "palkiln/base/text.h"
+#include "palkiln/pipeline/spellings.h"
 
 namespace palkiln {
 namespace {

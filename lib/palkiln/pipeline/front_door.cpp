@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/palkiln.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
 #include "palkiln/base/system.h"
 #include "palkiln/base/text.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "palkiln/base/names.h"
 #include "palkiln/pipeline/atlas_job.h"
 #include "palkiln/pipeline/blend_job.h"
 #include "palkiln/pipeline/colormap_job.h"

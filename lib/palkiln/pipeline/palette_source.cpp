@@ -1,7 +1,9 @@
 #include "palkiln/pipeline/palette_source.h"
 
+#include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
+#include "palkiln/palette/engine_rules.h"
 
 namespace palkiln {
 std::optional<std::uint8_t> transparent_index(const PaletteFile& file,

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "palkiln/base/context.h"
 #include "palkiln/pipeline/baker.h"
 
 namespace palkiln {

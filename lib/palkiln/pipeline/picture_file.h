@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
 #include "palkiln/formats/picture.h"
 #include "palkiln/pipeline/inputs.h"

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"

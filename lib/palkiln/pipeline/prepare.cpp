@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/image/resize.h"
 #include "palkiln/image/retouch.h"

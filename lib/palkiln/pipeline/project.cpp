@@ -4,7 +4,9 @@
 #include <array>
 #include <map>
 
+#include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
+#include "palkiln/base/names.h"
 #include "palkiln/base/system.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/toml.h"

@@ -5,6 +5,7 @@
 #include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/table_file.h"
+#include "palkiln/pipeline/spellings.h"
 
 namespace palkiln {
 namespace {

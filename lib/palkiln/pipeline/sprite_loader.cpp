@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "palkiln/base/context.h"
 #include "palkiln/formats/metadata.h"
 #include "palkiln/formats/picture_formats.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/image/trim.h"
 #include "palkiln/pipeline/prepare.h"
 

@@ -5,9 +5,11 @@
 
 #include "palkiln/analysis/colormap_quality.h"
 #include "palkiln/atlas/sheet.h"
+#include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/formats/table_file.h"
 #include "palkiln/formats/tex.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/image/trim.h"
 #include "palkiln/pipeline/baker.h"
 #include "palkiln/pipeline/plan.h"

@@ -5,6 +5,8 @@
 #include <bit>
 #include <map>
 
+#include "palkiln/base/context.h"
+#include "palkiln/base/names.h"
 #include "palkiln/formats/doom_picture.h"
 #include "palkiln/formats/doom_sprites.h"
 #include "palkiln/formats/doom_textures.h"

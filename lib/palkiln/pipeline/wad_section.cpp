@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "palkiln/base/context.h"
 #include "palkiln/formats/doom_picture.h"
 #include "palkiln/formats/metadata.h"
 #include "palkiln/formats/quake_picture.h"

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "palkiln/image/raster.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/preview/camera.h"
 #include "palkiln/preview/world.h"
 

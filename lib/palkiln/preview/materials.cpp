@@ -1,6 +1,7 @@
 #include "palkiln/preview/materials.h"
 
 #include "palkiln/base/portable_math.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <array>
-
-#include "palkiln/base/names.h"
 #include "palkiln/color/metric.h"
 
 namespace palkiln {
@@ -13,13 +10,6 @@ enum class Dither {
   kPattern,    ///< Mixes entries whose light averages to the colour, and orders them by a matrix.
   kDiffusion,  ///< Floyd-Steinberg. It crawls in an animation.
 };
-
-inline constexpr auto kDitherNames = std::to_array<Named<Dither>>({
-    {"none", Dither::kNone},
-    {"bayer", Dither::kBayer},
-    {"pattern", Dither::kPattern},
-    {"diffusion", Dither::kDiffusion},
-});
 
 struct QuantizeOptions {
   Metric metric = Metric::kOklabTuned;

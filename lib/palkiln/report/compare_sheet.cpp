@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/image/trim.h"
 #include "palkiln/report/canvas.h"
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/report/canvas.h"
 #include "palkiln/report/swatches.h"
 

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "palkiln/base/byte_reader.h"
+#include "palkiln/base/context.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/palettes/codecs.h"
 

@@ -1,0 +1,43 @@
+// How users spell the enumerations of the installed headers, in flags, project keys and reports.
+#pragma once
+
+#include <array>
+
+#include "palkiln/base/names.h"
+#include "palkiln/color/metric.h"
+#include "palkiln/colormap/blend.h"
+#include "palkiln/colormap/colormap.h"
+#include "palkiln/palette/engine.h"
+#include "palkiln/quantize/quantize_options.h"
+
+namespace palkiln {
+
+inline constexpr auto kMetricNames = std::to_array<Named<Metric>>({
+    {"euclidean", Metric::kEuclidean},
+    {"oklab", Metric::kOklab},
+    {"oklab-tuned", Metric::kOklabTuned},
+    {"rgb", Metric::kEuclidean},
+});
+
+inline constexpr auto kDitherNames = std::to_array<Named<Dither>>({
+    {"none", Dither::kNone},
+    {"bayer", Dither::kBayer},
+    {"pattern", Dither::kPattern},
+    {"diffusion", Dither::kDiffusion},
+});
+
+inline constexpr auto kSolverNames =
+    std::to_array<Named<Solver>>({{"ramp", Solver::kRamp}, {"nearest", Solver::kNearest}});
+
+inline constexpr auto kBlendModeNames = std::to_array<Named<BlendMode>>(
+    {{"alpha", BlendMode::kAlpha}, {"add", BlendMode::kAdd}, {"multiply", BlendMode::kMultiply}});
+
+inline constexpr auto kEngineNames = std::to_array<Named<Engine>>({
+    {"doom", Engine::kDoom},
+    {"heretic", Engine::kHeretic},
+    {"hexen", Engine::kHexen},
+    {"quake", Engine::kQuake},
+    {"build", Engine::kBuild},
+});
+
+}  // namespace palkiln
