@@ -15,10 +15,25 @@ struct OklabFormula {
     Real x, y, z;
   };
 
-  [[gnu::always_inline]] static Triple plain(Triple linear) {
-    const Triple lms = transform(kLmsFromLinear, linear);
-    return transform(kLabFromRoots, {cube_root(lms.x), cube_root(lms.y), cube_root(lms.z)});
+  // The steps, in order. Plain Oklab leaves out the last.
+
+  [[gnu::always_inline]] static Triple cones(Triple linear) {
+    return transform(kLmsFromLinear, linear);
   }
+
+  // A third of a float's bits, plus a bias, is within 4% of its cube root. Each of Halley's steps
+  // then cubes the error.
+  [[gnu::always_inline]] static Real cube_root(Real x) {
+    Real root = Math::from_bits(Math::bits_of(x) * constant(1.0 / 3) + constant(709'921'077));
+    for (int i = 0; i < 2; ++i) {
+      const Real cube = root * root * root;
+      const Real sum = cube + x;
+      root = root * ((sum + x) / (sum + cube));
+    }
+    return Math::zero_unless_positive(x, root);
+  }
+
+  [[gnu::always_inline]] static Triple lab(Triple roots) { return transform(kLabFromRoots, roots); }
 
   [[gnu::always_inline]] static Triple tune(Triple lab) {
     const Real u = constant(kToe3) * lab.x - constant(kToe1);
@@ -35,17 +50,5 @@ struct OklabFormula {
     return {constant(m[0]) * v.x + constant(m[1]) * v.y + constant(m[2]) * v.z,
             constant(m[3]) * v.x + constant(m[4]) * v.y + constant(m[5]) * v.z,
             constant(m[6]) * v.x + constant(m[7]) * v.y + constant(m[8]) * v.z};
-  }
-
-  // A third of a float's bits, plus a bias, is within 4% of its cube root. Each of Halley's steps
-  // then cubes the error.
-  [[gnu::always_inline]] static Real cube_root(Real x) {
-    Real root = Math::from_bits(Math::bits_of(x) * constant(1.0 / 3) + constant(709'921'077));
-    for (int i = 0; i < 2; ++i) {
-      const Real cube = root * root * root;
-      const Real sum = cube + x;
-      root = root * ((sum + x) / (sum + cube));
-    }
-    return Math::zero_unless_positive(x, root);
   }
 };

@@ -32,7 +32,9 @@ MetricPoint locate_any(Metric metric, Color color) {
   using Formula = OklabFormula<ScalarMath>;
   if (metric == Metric::kEuclidean) return narrow(color);
   const MetricPoint light = narrow(to_linear(color));
-  Formula::Triple lab = Formula::plain({light.x, light.y, light.z});
+  const auto [l, m, s] = Formula::cones({light.x, light.y, light.z});
+  Formula::Triple lab =
+      Formula::lab({Formula::cube_root(l), Formula::cube_root(m), Formula::cube_root(s)});
   if (metric == Metric::kOklabTuned) lab = Formula::tune(lab);
   return {lab.x, lab.y, lab.z};
 }

@@ -1,7 +1,7 @@
 // A filtered pixel depends on the pixels to its left and above, so a row cannot be vectorised along
 // its length. But pixels on a rising diagonal are independent. A Wave therefore restores four rows
-// at once, each one pixel behind the row above, and two waves follow each other to fill the gaps
-// in which one waits for its last result.
+// at once, each one pixel behind the row above. Where vectors have a second block of 16 bytes, the
+// next four rows follow in that, a little way behind.
 #include "palkiln/formats/png_filters.h"
 
 #include <algorithm>
@@ -24,12 +24,28 @@ bool unfilter_rgba(const std::uint8_t*, Size, int, const RowSink&) { return fals
 #else
 
 namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::Full128<std::uint8_t> kBytes;
-constexpr hn::Full128<std::uint32_t> kPixels;
-constexpr hn::Full128<std::uint64_t> kPairs;
-using Four = hn::Vec128<std::uint8_t>;  // Four pixels.
+constexpr hn::Full128<std::uint8_t> kBlock;
+constexpr hn::CappedTag<std::uint8_t, 32> kBytes;
+constexpr hn::CappedTag<std::uint32_t, 8> kPixels;
+constexpr hn::CappedTag<std::uint64_t, 4> kPairs;
+using Four = hn::Vec<decltype(kBytes)>;  // Four pixels in each block.
 
-struct Block {
+constexpr int kBlocks = hn::MaxLanes(kBytes) / 16;
+constexpr int kRows = 4 * kBlocks;
+// In pixels: long enough for the first block's stores to have reached the cache.
+constexpr int kLag = 16 * (kBlocks - 1);
+
+// A vector of `block(0)` and, if it has room, `block(1)`.
+template <class MakeBlock>
+HWY_INLINE Four of_blocks(MakeBlock block) {
+#if HWY_MAX_BYTES >= 32
+  return hn::Combine(kBytes, block(1), block(0));
+#else
+  return block(0);
+#endif
+}
+
+struct Square {
   Four a, b, c, d;
 };
 
@@ -43,9 +59,9 @@ HWY_INLINE Four zip_high(Tag tag, Four p, Four q) {
   return hn::BitCast(kBytes, hn::InterleaveUpper(tag, hn::BitCast(tag, p), hn::BitCast(tag, q)));
 }
 
-HWY_INLINE Block transpose(Block in) {
-  const Block half = {zip_low(kPixels, in.a, in.b), zip_low(kPixels, in.c, in.d),
-                      zip_high(kPixels, in.a, in.b), zip_high(kPixels, in.c, in.d)};
+HWY_INLINE Square transpose(Square in) {
+  const Square half = {zip_low(kPixels, in.a, in.b), zip_low(kPixels, in.c, in.d),
+                       zip_high(kPixels, in.a, in.b), zip_high(kPixels, in.c, in.d)};
   return {zip_low(kPairs, half.a, half.b), zip_high(kPairs, half.a, half.b),
           zip_low(kPairs, half.c, half.d), zip_high(kPairs, half.c, half.d)};
 }
@@ -65,8 +81,8 @@ HWY_INLINE Four paeth(Four left, Four up, Four corner) {
 template <int kChannels>
 class Wave {
  public:
-  // Each of `stored` points at a filter byte. `restored` is the first of four output rows, `stride`
-  // apart, and the row above them lies one stride before it.
+  // Each of `stored` points at a filter byte. `restored` is the first of kRows output rows,
+  // `stride` apart, and the row above them lies one stride before it.
   HWY_INLINE Wave(const std::uint8_t* const* stored, Rgba8* restored, std::ptrdiff_t stride)
       : stored_(stored),
         restored_(restored),
@@ -77,21 +93,18 @@ class Wave {
         uses_corner_(rows_with(stored, 1 << 4)),
         averages_(rows_with(stored, 1 << 3)) {}
 
-  // Restores pixels x - r to x - r + 3 of each row r.
+  // Restores pixels x - r to x - r + 3 of each row r of the first block.
   template <bool kAnyAverage>
   HWY_INLINE void advance(std::ptrdiff_t x) {
-    Block in = {load(0, x), load(1, x), load(2, x), load(3, x)};
-    if (x == 0) {  // Left of the picture everything is zero.
-      in.b = hn::IfThenZeroElse(hn::FirstN(kBytes, 4), in.b);
-      in.c = hn::IfThenZeroElse(hn::FirstN(kBytes, 8), in.c);
-      in.d = hn::IfThenZeroElse(hn::FirstN(kBytes, 12), in.d);
-    }
+    Square in = {load(0, x), load(1, x), load(2, x), load(3, x)};
+    if (x <= kLag) in = {clip(in.a, x), clip(in.b, x - 1), clip(in.c, x - 2), clip(in.d, x - 3)};
     in = transpose(in);
-    const Four above = hn::LoadU(kBytes, &restored_[x - stride_].r);
-    const Block out = transpose({step<kAnyAverage>(in.a, hn::ShiftLeftBytes<12>(kBytes, above)),
-                                 step<kAnyAverage>(in.b, hn::ShiftLeftBytes<8>(kBytes, above)),
-                                 step<kAnyAverage>(in.c, hn::ShiftLeftBytes<4>(kBytes, above)),
-                                 step<kAnyAverage>(in.d, above)});
+    const Four above =
+        of_blocks([&](int block) HWY_ATTR { return hn::LoadU(kBlock, restored_at(block, -1, x)); });
+    const Square out = transpose({step<kAnyAverage>(in.a, hn::ShiftLeftBytes<12>(kBytes, above)),
+                                  step<kAnyAverage>(in.b, hn::ShiftLeftBytes<8>(kBytes, above)),
+                                  step<kAnyAverage>(in.c, hn::ShiftLeftBytes<4>(kBytes, above)),
+                                  step<kAnyAverage>(in.d, above)});
     store(0, x, out.a);
     store(1, x, out.b);
     store(2, x, out.c);
@@ -102,12 +115,26 @@ class Wave {
 
  private:
   static HWY_INLINE Four rows_with(const std::uint8_t* const* stored, unsigned filters) {
-    std::array<std::uint32_t, 4> lanes{};
-    for (int r = 0; r < 4; ++r) lanes[r] = (filters >> *stored[r] & 1) != 0 ? ~0U : 0;
+    std::array<std::uint32_t, kRows> lanes{};
+    for (int r = 0; r < kRows; ++r) lanes[r] = (filters >> *stored[r] & 1) != 0 ? ~0U : 0;
     return hn::BitCast(kBytes, hn::LoadU(kPixels, lanes.data()));
   }
 
-  // The last lane of `above` is the pixel over the first row's.
+  // Left of the picture everything is zero. The first block starts at pixel `x`.
+  static HWY_INLINE Four clip(Four pixels, std::ptrdiff_t x) {
+    static constexpr std::array<std::int32_t, 8> kPlaces = {0,     1,        2,        3,
+                                                            -kLag, 1 - kLag, 2 - kLag, 3 - kLag};
+    constexpr hn::RebindToSigned<decltype(kPixels)> kInts;
+    const auto outside =
+        hn::LoadU(kInts, kPlaces.data()) < hn::Set(kInts, static_cast<std::int32_t>(-x));
+    return hn::BitCast(kBytes, hn::IfThenZeroElse(outside, hn::BitCast(kInts, pixels)));
+  }
+
+  HWY_INLINE std::uint8_t* restored_at(std::ptrdiff_t block, int r, std::ptrdiff_t x) const {
+    return &restored_[(4 * block + r) * stride_ + x - kLag * block].r;
+  }
+
+  // In each block, the last lane of `above` is the pixel over the first row's.
   template <bool kAnyAverage>
   HWY_INLINE Four step(Four filtered, Four above) {
     const Four corner = up_;
@@ -122,17 +149,24 @@ class Wave {
   }
 
   HWY_INLINE Four load(int r, std::ptrdiff_t x) const {
-    const Four bytes = hn::LoadU(kBytes, stored_[r] + 1 + (x - r) * kChannels);
+    const Four bytes = of_blocks([&](std::ptrdiff_t block) HWY_ATTR {
+      return hn::LoadU(kBlock, stored_[4 * block + r] + 1 + (x - r - kLag * block) * kChannels);
+    });
     if constexpr (kChannels == 4) return bytes;
-    static constexpr std::array<std::uint8_t, 16> kSpread = {0, 1, 2, 0, 3, 4,  5,  0,
-                                                             6, 7, 8, 0, 9, 10, 11, 0};
-    return hn::TableLookupBytes(bytes, hn::LoadU(kBytes, kSpread.data()));
+    alignas(16) static constexpr std::array<std::uint8_t, 16> kSpread = {0, 1, 2, 0, 3, 4,  5,  0,
+                                                                         6, 7, 8, 0, 9, 10, 11, 0};
+    return hn::TableLookupBytes(bytes, hn::LoadDup128(kBytes, kSpread.data()));
   }
 
   HWY_INLINE void store(int r, std::ptrdiff_t x, Four pixels) const {
     if constexpr (kChannels == 3)
       pixels = pixels | hn::BitCast(kBytes, hn::Set(kPixels, 0xff000000));
-    hn::StoreU(pixels, kBytes, &restored_[r * stride_ + x - r].r);
+#if HWY_MAX_BYTES >= 32
+    hn::StoreU(hn::LowerHalf(kBlock, pixels), kBlock, restored_at(0, r, x - r));
+    hn::StoreU(hn::UpperHalf(kBlock, pixels), kBlock, restored_at(1, r, x - r));
+#else
+    hn::StoreU(pixels, kBlock, restored_at(0, r, x - r));
+#endif
   }
 
   const std::uint8_t* const* stored_;
@@ -144,19 +178,13 @@ class Wave {
 };
 
 template <bool kAnyAverage, int kChannels>
-HWY_INLINE void sweep(Wave<kChannels> upper, Wave<kChannels> lower, int width) {
-  constexpr int kLag = 16;  // Long enough for the upper wave's stores to have reached the cache.
-  const int end = width + 3;
-  for (int x = 0; x < end + kLag; x += 4) {
-    if (x < end) upper.template advance<kAnyAverage>(x);
-    if (x >= kLag) lower.template advance<kAnyAverage>(x - kLag);
-  }
+HWY_INLINE void sweep(Wave<kChannels> wave, int width) {
+  for (int x = 0; x < width + 3 + kLag; x += 4) wave.template advance<kAnyAverage>(x);
 }
 
 template <int kChannels>
 void unfilter_strips(const std::uint8_t* rows, Size size, const RowSink& sink) {
-  constexpr int kRows = 8;
-  constexpr int kMargin = 8;  // Waves overshoot both ends of a row.
+  constexpr int kMargin = 8 + kLag;  // A wave overshoots both ends of a row.
   Raster<Rgba8> strip({size.width + 2 * kMargin, 1 + kRows});
   const std::size_t stored_bytes = 1 + static_cast<std::size_t>(size.width) * kChannels;
 
@@ -164,12 +192,11 @@ void unfilter_strips(const std::uint8_t* rows, Size size, const RowSink& sink) {
     std::array<const std::uint8_t*, kRows> stored{};
     for (int r = 0; r < kRows; ++r)
       stored[r] = rows + std::min(top + r, size.height - 1) * stored_bytes;
-    const Wave<kChannels> upper(stored.data(), &strip.at(kMargin, 1), strip.width);
-    const Wave<kChannels> lower(&stored[4], &strip.at(kMargin, 5), strip.width);
-    if (upper.any_average() || lower.any_average()) {
-      sweep<true>(upper, lower, size.width);
+    const Wave<kChannels> wave(stored.data(), &strip.at(kMargin, 1), strip.width);
+    if (wave.any_average()) {
+      sweep<true>(wave, size.width);
     } else {
-      sweep<false>(upper, lower, size.width);
+      sweep<false>(wave, size.width);
     }
     for (int r = 0; r < kRows && top + r < size.height; ++r) {
       sink(top + r, strip.row(1 + r).subspan(kMargin, size.width));

@@ -15,7 +15,7 @@ void unfilter_row(int filter, std::span<std::uint8_t> row, std::span<const std::
                   std::size_t pixel_bytes);
 
 /// How far before and after its rows `unfilter_rgba` may read.
-inline constexpr std::size_t kUnfilterMargin = 64;
+inline constexpr std::size_t kUnfilterMargin = 128;
 
 /// The SIMD form, for all the rows of an 8-bit picture of 3 or 4 channels. Returns false, having
 /// done nothing, on a CPU without vectors.

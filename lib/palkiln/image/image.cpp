@@ -1,9 +1,8 @@
 #include "palkiln/image/image.h"
 
-#include <array>
 #include <bit>
-#include <cstring>
 
+#include "palkiln/image/index_census.h"
 #include "palkiln/image/raster_ops.h"
 
 namespace palkiln {
@@ -13,25 +12,11 @@ int full_level_count(Size size) {
 }
 
 IndexSet used_indices(const IndexedImage& image) {
-  std::array<bool, kPaletteSize> seen{};
-  const std::span<const std::uint8_t> pixels = image.pixels;
-  std::size_t i = 0;
-  if (image.holes.empty()) {
-    // Every TEX needs this for its CRC. Matched renders are mostly long runs, so skip those.
-    constexpr std::size_t kRun = 16;
-    for (; i + kRun <= pixels.size(); i += kRun) {
-      if (i > 0 && std::memcmp(&pixels[i], &pixels[i - 1], kRun) == 0) continue;
-      for (std::size_t k = 0; k < kRun; ++k) seen[pixels[i + k]] = true;
-    }
+  IndexSet used = image.holes.empty() ? index_census(image.pixels) : IndexSet();
+  for (std::size_t i = 0; i < image.holes.pixels.size(); ++i) {
+    if (image.holes.pixels[i] == 0) used.insert(image.pixels[i]);
   }
-  for (; i < pixels.size(); ++i) {
-    if (image.holes.empty() || image.holes.pixels[i] == 0) seen[pixels[i]] = true;
-  }
-
-  IndexSet used;
-  for (int index = 0; index < kPaletteSize; ++index) {
-    if (seen[index] && index != image.transparent) used.insert(index);
-  }
+  if (image.transparent) used.erase(*image.transparent);
   return used;
 }
 

@@ -1,5 +1,7 @@
 #include "palkiln/palette/index_set.h"
 
+#include <algorithm>
+
 #include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
 
@@ -7,7 +9,9 @@ namespace palkiln {
 
 IndexSet IndexSet::range(int first, int last) {
   IndexSet set;
-  for (int index = first; index <= last; ++index) set.bits_.set(index);
+  first = std::max(first, 0);
+  last = std::min(last, 255);
+  if (first <= last) set.bits_ = set.bits_.set() >> (255 - (last - first)) << first;
   return set;
 }
 

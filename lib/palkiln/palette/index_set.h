@@ -11,7 +11,7 @@ namespace palkiln {
 /// A set of palette indices.
 class IndexSet {
  public:
-  /// `first` to `last`, both included; empty if `last` is the smaller.
+  /// `first` to `last`, both included, as far as they are indices; empty if `last` is the smaller.
   static IndexSet range(int first, int last);
   static IndexSet all() { return range(0, 255); }
 

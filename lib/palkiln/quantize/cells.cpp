@@ -23,6 +23,7 @@ constexpr FloatTag kFloats;
 constexpr hn::RebindToSigned<FloatTag> kInts;
 constexpr hn::RebindToUnsigned<FloatTag> kWords;
 constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
+static_assert(std::endian::native == std::endian::little, "a pixel is read as 0xAABBGGRR");
 
 #include "palkiln/color/metric_formula.h"
 
@@ -51,7 +52,20 @@ HWY_INLINE Triple load(const Columns& from, std::size_t i) {
           hn::LoadU(kFloats, &from.z[i])};
 }
 
-HWY_INLINE Floats squared_length(Floats x, Floats y, Floats z) { return x * x + y * y + z * z; }
+template <class Columns>
+HWY_INLINE Triple splat(const Columns& from, std::size_t i) {
+  return {hn::Set(kFloats, from.x[i]), hn::Set(kFloats, from.y[i]), hn::Set(kFloats, from.z[i])};
+}
+
+HWY_INLINE void store(Triple value, CellPoints& to, std::size_t i) {
+  hn::StoreU(value.x, kFloats, &to.x[i]);
+  hn::StoreU(value.y, kFloats, &to.y[i]);
+  hn::StoreU(value.z, kFloats, &to.z[i]);
+}
+
+HWY_INLINE Floats squared_distance(Triple p, Triple q) {
+  return (p.x - q.x) * (p.x - q.x) + (p.y - q.y) * (p.y - q.y) + (p.z - q.z) * (p.z - q.z);
+}
 
 void locate_cell(Metric metric, std::uint32_t cell, CellPoints& points) {
   const std::uint32_t r = (cell & 63) * 4;
@@ -68,60 +82,56 @@ void locate_cell(Metric metric, std::uint32_t cell, CellPoints& points) {
   }
   if (metric == Metric::kEuclidean) return;
 
+  // A loop for each step: the whole formula is too long a chain for the CPU to overlap two of.
+  for (std::size_t i = 0; i < kCellColors; i += kLanes)
+    store(Formula::cones(load(points, i)), points, i);
+  for (float* column : {points.x.data(), points.y.data(), points.z.data()}) {
+    for (std::size_t i = 0; i < kCellColors; i += kLanes)
+      hn::StoreU(Formula::cube_root(hn::LoadU(kFloats, column + i)), kFloats, column + i);
+  }
   for (std::size_t i = 0; i < kCellColors; i += kLanes) {
-    Triple lab = Formula::plain(load(points, i));
-    if (metric == Metric::kOklabTuned) lab = Formula::tune(lab);
-    hn::StoreU(lab.x, kFloats, &points.x[i]);
-    hn::StoreU(lab.y, kFloats, &points.y[i]);
-    hn::StoreU(lab.z, kFloats, &points.z[i]);
+    const Triple lab = Formula::lab(load(points, i));
+    store(metric == Metric::kOklabTuned ? Formula::tune(lab) : lab, points, i);
   }
 }
 
-// How far a cell reaches along one axis.
-struct Extent {
-  HWY_INLINE explicit Extent(const std::array<float, kCellColors>& values)
-      : low(hn::LoadU(kFloats, values.data())), high(low) {
-    for (std::size_t i = kLanes; i < kCellColors; i += kLanes) {
-      low = hn::Min(low, hn::LoadU(kFloats, &values[i]));
-      high = hn::Max(high, hn::LoadU(kFloats, &values[i]));
-    }
-    low = hn::MinOfLanes(kFloats, low);
-    high = hn::MaxOfLanes(kFloats, high);
-  }
-
-  HWY_INLINE Floats nearest(Floats v) const {
-    return hn::Max(hn::Max(low - v, v - high), hn::Zero(kFloats));
-  }
-  HWY_INLINE Floats farthest(Floats v) const { return hn::Max(v - low, high - v); }
-
-  Floats low, high;
-};
-
 // Lists, in order, the entries that may be nearest to some point of the cell: usually one to three.
 //
-// An entry is out if the box around the points is everywhere farther from it than from some other
-// entry at the most. Rounding never reorders values, and the bounds take the same steps as
-// squared_distance, so they hold for the rounded distances without any margin.
+// The points lie in a ball. By the triangle inequality an entry is out if it is farther from the
+// centre than the nearest one by more than the ball's diameter.
 std::size_t list_rivals(const PackedEntries& entries, const CellPoints& points,
                         std::uint8_t* rivals) {
-  const Extent x(points.x), y(points.y), z(points.z);
-  std::array<float, kPaletteSize> at_least;
-  Floats at_most = hn::Set(kFloats, std::numeric_limits<float>::max());
-  for (std::size_t i = 0; i < entries.count; i += kLanes) {
-    const Triple e = load(entries, i);
-    hn::StoreU(squared_length(x.nearest(e.x), y.nearest(e.y), z.nearest(e.z)), kFloats,
-               &at_least[i]);
-    at_most = hn::Min(at_most, squared_length(x.farthest(e.x), y.farthest(e.y), z.farthest(e.z)));
+  const Triple first = splat(points, 0), last = splat(points, kCellColors - 1);
+  const Floats half = hn::Set(kFloats, 0.5F);
+  const Triple center = {(first.x + last.x) * half, (first.y + last.y) * half,
+                         (first.z + last.z) * half};
+  Floats radius = hn::Zero(kFloats);
+  for (std::size_t i = 0; i < kCellColors; i += kLanes)
+    radius = hn::Max(radius, squared_distance(load(points, i), center));
+  radius = hn::Sqrt(hn::MaxOfLanes(kFloats, radius));
+
+  constexpr std::size_t kWord = 64;
+  const std::size_t end = (entries.count + kWord - 1) / kWord * kWord;
+  std::array<float, kPaletteSize> distances;
+  Floats least = hn::Set(kFloats, std::numeric_limits<float>::max());
+  for (std::size_t i = 0; i < end; i += kLanes) {
+    const Floats distance = squared_distance(load(entries, i), center);
+    hn::StoreU(distance, kFloats, &distances[i]);
+    least = hn::Min(least, distance);
   }
-  at_most = hn::MinOfLanes(kFloats, at_most);
+  const Floats reach = hn::Sqrt(hn::MinOfLanes(kFloats, least)) + radius + radius;
+  // Rounding moves none of these distances by more than a millionth.
+  const Floats limit = reach * reach * hn::Set(kFloats, 1.0001F);
 
   std::size_t count = 0;
-  for (std::size_t i = 0; i < entries.count; i += kLanes) {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(kFloats, hn::LoadU(kFloats, &at_least[i]) <= at_most, bits.data());
-    for (unsigned lanes = bits[0] | bits[1] << 8; lanes != 0; lanes &= lanes - 1) {
-      rivals[count++] = i + std::countr_zero(lanes);
+  for (std::size_t word = 0; word < end; word += kWord) {
+    std::uint64_t within = 0;
+    for (std::size_t i = 0; i < kWord; i += kLanes) {
+      std::array<std::uint8_t, 8> bits{};
+      hn::StoreMaskBits(kFloats, hn::LoadU(kFloats, &distances[word + i]) <= limit, bits.data());
+      within |= static_cast<std::uint64_t>(bits[0] | bits[1] << 8) << i;
     }
+    for (; within != 0; within &= within - 1) rivals[count++] = word + std::countr_zero(within);
   }
   return count;
 }
@@ -133,21 +143,21 @@ void solve_cell(const PackedEntries& entries, std::uint32_t cell, CellAnswers& a
   const std::size_t count = list_rivals(entries, points, rivals.data());
   if (count == 1) return answers.fill(entries.index[rivals[0]]);
 
-  for (std::size_t i = 0; i < kCellColors; i += kLanes) {
-    const Triple p = load(points, i);
-    Floats least = hn::Set(kFloats, std::numeric_limits<float>::max());
-    auto best = hn::Zero(kInts);
-    for (const std::uint8_t e : std::span(rivals).first(count)) {
-      const Floats distance =
-          squared_length(p.x - hn::Set(kFloats, entries.x[e]), p.y - hn::Set(kFloats, entries.y[e]),
-                         p.z - hn::Set(kFloats, entries.z[e]));
-      best = hn::IfThenElse(hn::RebindMask(kInts, distance < least),
-                            hn::Set(kInts, entries.index[e]), best);
-      least = hn::Min(least, distance);
+  std::array<float, kCellColors> least;
+  std::array<std::int32_t, kCellColors> best{};
+  least.fill(std::numeric_limits<float>::max());
+  for (const std::uint8_t rival : std::span(rivals).first(count)) {
+    const Triple entry = splat(entries, rival);
+    const auto index = hn::Set(kInts, entries.index[rival]);
+    for (std::size_t i = 0; i < kCellColors; i += kLanes) {
+      const Floats distance = squared_distance(load(points, i), entry);
+      const Floats before = hn::LoadU(kFloats, &least[i]);
+      const auto wins = hn::RebindMask(kInts, distance < before);
+      hn::StoreU(hn::IfThenElse(wins, index, hn::LoadU(kInts, &best[i])), kInts, &best[i]);
+      hn::StoreU(hn::Min(before, distance), kFloats, &least[i]);
     }
-    constexpr hn::Rebind<std::uint8_t, FloatTag> kBytes;
-    hn::StoreU(hn::DemoteTo(kBytes, best), kBytes, &answers[i]);
   }
+  std::ranges::copy(best, answers.begin());
 }
 
 // Moves the bits of `mask << kShift` down to `mask`.
@@ -158,7 +168,6 @@ HWY_INLINE auto field(hn::Vec<decltype(kWords)> words, std::uint32_t mask) {
 
 void address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::uint32_t hole_cell,
                     std::uint32_t* cells, std::uint32_t* places, AddressedPixels& result) {
-  static_assert(std::endian::native == std::endian::little, "a pixel is read as 0xAABBGGRR");
   const auto threshold = hn::Set(kWords, std::uint32_t{keying.alpha_threshold} << 24);
   const auto key = hn::Set(
       kWords, keying.color ? std::bit_cast<std::uint32_t>(with_alpha(*keying.color, 0)) : ~0U);

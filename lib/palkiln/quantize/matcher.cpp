@@ -8,16 +8,30 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cstdlib>
 
+#include "palkiln/base/pages.h"
 #include "palkiln/quantize/cells.h"
 
 namespace palkiln {
 
+namespace {
+
+// Where nearly every pixel leaves its neighbour's cell, look-ups miss the cache, and asking for all
+// of them first halves their time. On smoother art that would only cost. A sample tells.
+bool is_busy(std::span<const std::uint32_t> cells) {
+  constexpr std::size_t kSample = 16;
+  if (cells.size() <= kSample) return false;
+  const auto sample = cells.subspan((cells.size() - kSample) / 2, kSample + 1);
+  std::uint32_t changes = 0;
+  for (std::size_t i = 0; i < kSample; ++i) changes += sample[i] != sample[i + 1] ? 1 : 0;
+  return changes > kSample * 3 / 4;
+}
+
+}  // namespace
+
 class Matcher::Table {
  public:
   explicit Table(const PaletteScan& scan) : entries_(scan) {
-    if (!starts_ || !answers_) throw std::bad_alloc();
     for (int index = 0; index < kPaletteSize; ++index) {
       std::fill_n(&answers_[plain_block(index)], kCellColors, index);
       starts_[cell_that_gives(index)] = plain_block(index);
@@ -29,13 +43,25 @@ class Matcher::Table {
 
   void look_up(const std::uint32_t* cells, const std::uint32_t* places,
                std::span<std::uint8_t> indices) {
-    std::uint32_t* starts = starts_.get();
-    const std::uint8_t* answers = answers_.get();
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < indices.size(); ++i) {
+    std::uint32_t* starts = starts_;
+    const std::uint8_t* answers = answers_;
+    const auto answer = [&, out = indices.data()](std::size_t i) {
       const std::uint32_t start = std::atomic_ref(starts[cells[i]]).load(std::memory_order_acquire);
-      indices[i] = start > kClaimed ? answers[start + places[i]] : solve(cells[i], places[i]);
+      out[i] = start > kClaimed ? answers[start + places[i]] : solve(cells[i], places[i]);
+    };
+    if (is_busy({cells, indices.size()})) {
+      for (std::size_t i = 0; i < indices.size(); ++i)
+        __builtin_prefetch(answers +
+                           std::atomic_ref(starts[cells[i]]).load(std::memory_order_relaxed));
     }
+    std::size_t i = 0;
+    for (; i + 4 <= indices.size(); i += 4) {  // GCC unrolls no loop with an atomic load in it.
+      answer(i);
+      answer(i + 1);
+      answer(i + 2);
+      answer(i + 3);
+    }
+    for (; i < indices.size(); ++i) answer(i);
   }
 
  private:
@@ -60,20 +86,12 @@ class Matcher::Table {
     return answers[place];
   }
 
-  // From calloc, whose pages cost nothing until they are touched.
-  struct Free {
-    void operator()(void* memory) const { std::free(memory); }
-  };
-  template <class T>
-  using Zeroed = std::unique_ptr<T[], Free>;
-  template <class T>
-  static Zeroed<T> zeroed(std::size_t count) {
-    return Zeroed<T>(static_cast<T*>(std::calloc(count, sizeof(T))));
-  }
+  static constexpr std::size_t kStartBytes = (kCellCount + kPaletteSize) * sizeof(std::uint32_t);
 
   PackedEntries entries_;
-  Zeroed<std::uint32_t> starts_ = zeroed<std::uint32_t>(kCellCount + kPaletteSize);
-  Zeroed<std::uint8_t> answers_ = zeroed<std::uint8_t>(plain_block(kPaletteSize + kCellCount));
+  Pages memory_{kStartBytes + plain_block(kPaletteSize + kCellCount)};
+  std::uint32_t* starts_ = memory_.as<std::uint32_t>();
+  std::uint8_t* answers_ = memory_.as<std::uint8_t>() + kStartBytes;  // A block is a cache line.
   alignas(64) std::atomic<std::uint32_t> next_block_ = plain_block(kPaletteSize);
 };
 

@@ -78,7 +78,7 @@ IndexedImage Quantizer::quantize(const RowStream& rows) const {
     Raster<Rgba8> band({rows.size.width, kBandPixels / rows.size.width});
     rows.send_rows([&](int y, std::span<const Rgba8> pixels) {
       const int place = y % band.height;
-      std::ranges::copy(pixels, band.row(place).begin());
+      std::copy(pixels.begin(), pixels.end(), band.row(place).begin());
       if (place + 1 < band.height && y + 1 < result.height) return;
       parallel_rows(band.width, place + 1,
                     [&](int i) { match_row(band.row(i), key, y - place + i, result); });

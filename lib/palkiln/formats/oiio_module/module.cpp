@@ -9,31 +9,18 @@
 #include "palkiln/base/limits.h"
 #include "palkiln/base/portable_math.h"
 #include "palkiln/base/text.h"
-#include "palkiln/color/linear_tables.h"
 #include "palkiln/formats/metadata.h"
 #include "palkiln/formats/oiio.h"
+#include "palkiln/formats/oiio_module/encoding.h"
 #include "palkiln/formats/oiio_module/layers.h"
 
 namespace palkiln {
 namespace {
 
-std::uint8_t to_byte(float value) {
-  const float raised = (value > 0 ? std::min(value, 1.0F) : 0) * 255 + 0.5F;  // Never negative.
-  return static_cast<std::uint8_t>(raised);
-}
-
-// How samples, as OpenImageIO hands them over, become a pixel.
-struct Encoding {
-  bool linear = false;
-  bool premultiplied = false;
-  float gain = 1;
-
-  Rgba8 operator()(float r, float g, float b, float alpha) const {
-    const float scale = premultiplied && alpha > 0 && alpha < 1 ? gain / alpha : gain;
-    const auto encode = linear ? byte_of_linear : to_byte;
-    return {encode(r * scale), encode(g * scale), encode(b * scale), to_byte(alpha)};
-  }
-};
+template <class Sample>
+constexpr OIIO::TypeDesc::BASETYPE kTypeOf = sizeof(Sample) == 1   ? OIIO::TypeDesc::UINT8
+                                             : sizeof(Sample) == 2 ? OIIO::TypeDesc::HALF
+                                                                   : OIIO::TypeDesc::FLOAT;
 
 class Decoder {
  public:
@@ -171,6 +158,18 @@ class Decoder {
   }
 
   RgbaImage read_pixels(const OIIO::ImageSpec& spec, const Layer& layer) {
+    const auto all_are = [&](OIIO::TypeDesc type) {
+      return std::ranges::all_of(layer.channels, [&](int channel) {
+        return channel < 0 || spec.channelformat(channel) == type;
+      });
+    };
+    if (all_are(kTypeOf<std::uint8_t>)) return read_samples<std::uint8_t>(spec, layer);
+    if (all_are(kTypeOf<Half>)) return read_samples<Half>(spec, layer);
+    return read_samples<float>(spec, layer);
+  }
+
+  template <class Sample>
+  RgbaImage read_samples(const OIIO::ImageSpec& spec, const Layer& layer) {
     // An EXR's data window lies anywhere in its display window, which is the picture.
     const bool windowed = is_exr();
     const Size size = options_.admit(windowed ? spec.full_width : spec.width,
@@ -183,8 +182,8 @@ class Decoder {
     const int first = std::min({r, g, b, a < 0 ? r : a});
     const int count = std::max({r, g, b, a}) + 1 - first;
     const int band = spec.tile_height > 0 ? std::min(spec.tile_height, spec.height) : 64;
-    std::vector<float> samples(Size{spec.width, band}.area() * count);
-    const Encoding encode = encoding_of(spec);
+    std::vector<Sample> samples(Size{spec.width, band}.area() * count);
+    const PixelEncoder<Sample> encode(encoding_of(spec));
 
     RgbaImage image(size);
     image.has_alpha = a >= 0 || Size{spec.width, spec.height} != size;
@@ -195,24 +194,25 @@ class Decoder {
            ++y) {
         for (std::int64_t x = std::max<std::int64_t>(0, -left);
              x < spec.width && x + left < size.width; ++x) {
-          const float* s = &samples[((y - y0) * spec.width + x) * count];
+          const Sample* s = &samples[((y - y0) * spec.width + x) * count];
           image.pixels[(y + top) * size.width + x + left] =
-              encode(s[r - first], s[g - first], s[b - first], a < 0 ? 1 : s[a - first]);
+              encode(s[r - first], s[g - first], s[b - first], a < 0 ? 1 : value_of(s[a - first]));
         }
       }
     }
     return image;
   }
 
+  template <class Sample>
   void read_band(const OIIO::ImageSpec& spec, int part, Rect band, int first, int count,
-                 float* samples) {
+                 Sample* samples) {
     const int y0 = spec.y + band.y;
     const int y1 = spec.y + band.bottom();
     if (spec.tile_width > 0) {
       check(input_->read_tiles(part, 0, spec.x, spec.x + spec.width, y0, y1, 0, 1, first,
-                               first + count, OIIO::TypeFloat, samples));
+                               first + count, kTypeOf<Sample>, samples));
     } else {
-      check(input_->read_scanlines(part, 0, y0, y1, 0, first, first + count, OIIO::TypeFloat,
+      check(input_->read_scanlines(part, 0, y0, y1, 0, first, first + count, kTypeOf<Sample>,
                                    samples));
     }
   }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "palkiln/palette/index_set.h"
+
+namespace palkiln {
+
+/// The values that occur among `indices`.
+IndexSet index_census(std::span<const std::uint8_t> indices);
+
+}  // namespace palkiln
