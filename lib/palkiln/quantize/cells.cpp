@@ -22,6 +22,7 @@ using Floats = hn::Vec<FloatTag>;
 constexpr FloatTag kFloats;
 constexpr hn::RebindToSigned<FloatTag> kInts;
 constexpr hn::RebindToUnsigned<FloatTag> kWords;
+using Words = hn::Vec<decltype(kWords)>;
 constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
 static_assert(std::endian::native == std::endian::little, "a pixel is read as 0xAABBGGRR");
 
@@ -160,9 +161,17 @@ void solve_cell(const PackedEntries& entries, std::uint32_t cell, CellAnswers& a
   std::ranges::copy(best, answers.begin());
 }
 
+HWY_INLINE Words load(const Rgba8* pixels) {
+#if HWY_TARGET == HWY_SCALAR
+  return hn::Set(kWords, std::bit_cast<std::uint32_t>(*pixels));
+#else
+  return hn::BitCast(kWords, hn::LoadU(hn::Repartition<std::uint8_t, FloatTag>(), &pixels->r));
+#endif
+}
+
 // Moves the bits of `mask << kShift` down to `mask`.
 template <int kShift>
-HWY_INLINE auto field(hn::Vec<decltype(kWords)> words, std::uint32_t mask) {
+HWY_INLINE Words field(Words words, std::uint32_t mask) {
   return hn::And(hn::ShiftRight<kShift>(words), hn::Set(kWords, mask));
 }
 
@@ -171,34 +180,35 @@ void address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::ui
   const auto threshold = hn::Set(kWords, std::uint32_t{keying.alpha_threshold} << 24);
   const auto key = hn::Set(
       kWords, keying.color ? std::bit_cast<std::uint32_t>(with_alpha(*keying.color, 0)) : ~0U);
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(pixels.data());
-  auto any_holes = hn::FirstN(kWords, 0);
+  const auto holes_among = [&](Words p) HWY_ATTR {
+    return hn::Or(p < threshold, field<0>(p, 0xffffff) == key);
+  };
+  const auto all_holes = [&](std::size_t i) HWY_ATTR {
+    return hn::AllTrue(kWords, holes_among(load(&pixels[i])));
+  };
 
-  std::size_t i = 0, begin = 0, end = 0;
-  for (; i + kLanes <= pixels.size(); i += kLanes) {
-#if HWY_TARGET == HWY_SCALAR
-    const auto p = hn::Set(kWords, std::bit_cast<std::uint32_t>(pixels[i]));
-    static_cast<void>(bytes);
-#else
-    const auto p =
-        hn::BitCast(kWords, hn::LoadU(hn::Repartition<std::uint8_t, FloatTag>(), bytes + 4 * i));
-#endif
-    const auto holes = hn::Or(p < threshold, field<0>(p, 0xffffff) == key);
-    const auto cell = field<2>(p, 63) | field<4>(p, 63 << 6) | field<6>(p, 63 << 12);
+  // Most of a sprite is the holes around it.
+  std::size_t begin = 0, end = pixels.size();
+  while (begin + kLanes <= end && all_holes(begin)) begin += kLanes;
+  while (begin + kLanes <= end && all_holes(end - kLanes)) end -= kLanes;
+
+  auto any_holes = hn::FirstN(kWords, pixels.size() - (end - begin));
+  std::size_t i = begin;
+  for (; i + kLanes <= end; i += kLanes) {
+    const Words p = load(&pixels[i]);
+    const auto holes = holes_among(p);
+    const Words cell = field<2>(p, 63) | field<4>(p, 63 << 6) | field<6>(p, 63 << 12);
     hn::StoreU(hn::IfThenElse(holes, hn::Set(kWords, hole_cell), cell), kWords, cells + i);
     hn::StoreU(field<0>(p, 3) | field<6>(p, 3 << 2) | field<12>(p, 3 << 4), kWords, places + i);
     any_holes = hn::Or(any_holes, holes);
-    begin = end == 0 ? i : begin;
-    end = hn::AllTrue(kWords, holes) ? end : i + kLanes;
   }
 
   bool found = !hn::AllFalse(kWords, any_holes);
-  for (; i < pixels.size(); ++i) {
+  for (; i < end; ++i) {
     const bool hole = keying.is_hole(pixels[i]);
     cells[i] = hole ? hole_cell : cell_of(pixels[i].rgb());
     places[i] = place_in_cell(pixels[i].rgb());
     found = found || hole;
-    end = i + 1;
   }
   result = {found, begin, end};
 }

@@ -46,7 +46,8 @@ struct AddressedPixels {
   std::size_t begin = 0, end = 0;  ///< Outside these there are only holes.
 };
 
-/// Writes each pixel's cell, `hole_cell` for a hole, and its place in the cell.
+/// From the result's `begin` to its `end`, writes each pixel's cell, `hole_cell` for a hole, and
+/// its place in the cell.
 AddressedPixels address_pixels(std::span<const Rgba8> pixels, const Keying& keying,
                                std::uint32_t hole_cell, std::uint32_t* cells,
                                std::uint32_t* places);
