@@ -238,3 +238,27 @@ def test_bare_indices_need_their_palette_and_stay_solid():
     assert "-p" in error_of("atlas a.tex --rgba -o out/a.json")
     assert "became" in run("atlas a.tex -p desert -o out/a.json").stderr
     assert load_atlas()[0][0].tolist() != [[255]]
+
+
+def test_a_page_never_replaces_someones_picture():
+    art = read(write("hero.png", read(SPRITE)))
+    pack = ("atlas", WALK, "-p desert --effort fast -o hero.json")
+    assert "hero.png: a page of hero.json would replace" in error_of(*pack)
+    assert read("hero.png") == art and files_in(".") == ["hero.png"]
+
+    os.remove("hero.png")
+    run(*pack)
+    page = read("hero.png")
+    os.remove("hero.json")  # The page is still known by its signature,
+    run(*pack)
+    Image.open("hero.png").save("hero.png")  # and without that by the JSON.
+    assert b"palkiln" not in read("hero.png")
+    run(*pack)
+    assert read("hero.png") == page
+
+
+def test_a_page_of_another_format_is_no_sprite():
+    write("art/a.png", read(SPRITE))
+    for format in ("png", "tex", "tex"):
+        run("atlas art -p desert -o art/z.json --format", format)
+        assert list(json.loads(read("art/z.json"))["frames"]) == ["a"]

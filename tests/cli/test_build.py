@@ -177,6 +177,7 @@ def test_a_table_runs_after_the_one_whose_output_it_reads():
     "old, new, words",
     [
         ("trim", "trimm", 'line 7: there is no key "trimm" in [[convert]]; the nearest is "trim"'),
+        ("trim = true", "shades = 8", "this one belongs in [[colormap]]"),
         ("hue-shift", "hue_shift", 'the nearest is "hue-shift"'),
         ("[[colormap]]", "[[colourmap]]", 'line 9: there is no key "colourmap" at the top'),
         ("true", '"yes"', "line 7: trim: found a string; expected true or false"),

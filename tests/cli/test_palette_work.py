@@ -125,3 +125,11 @@ def test_ffmpeg_reads_the_lut_and_gives_our_colors():
         "ffmpeg -v error -i a.png -vf lut3d=a.cube:interp=nearest b.png".split(), check=True
     )
     assert (rgba("b.png")[..., :3] == DESERT[converted(source, "-p desert").indices]).all()
+
+
+def test_diff_tells_a_deleted_entry_in_two_lines():
+    lines = ["%02x%02x%02x\n" % tuple(color) for color in DESERT]
+    write("short.hex", "".join(lines[:16] + lines[17:]))
+    said = run("palette diff desert short.hex").stdout.splitlines()
+    assert said[:2] == ["moved   17-255 are now 16-254", "removed 16"]
+    assert run_json("palette diff short.hex desert")["added"] == [16]

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support import PALKILN, ROOT, error_of, read, run, run_json
+from support import PALKILN, ROOT, SPRITE, error_of, read, run, run_json
 
 
 def test_every_command_shows_an_example():
@@ -39,3 +39,33 @@ def test_a_built_in_palette_is_its_recipe_and_never_changes(name, digest):
 def test_vga_is_the_table_in_a_vga_bios():
     six_bit = bytes(value >> 2 for value in read(ROOT / "palettes/vga.pal"))
     assert six_bit in read("/usr/share/seabios/vgabios-stdvga.bin")
+
+
+@pytest.mark.parametrize(
+    "line, message",
+    [
+        ("convert a.png -p -o out", "-p needs a value: FILE|NAME"),
+        ("convert a.png -o out --dither", "--dither needs a value: none, bayer,"),
+        ("convert a.png --strength 1", "the nearest is --dither-strength"),
+        ("convert a.png --hue-shift 3", "it goes with colormap, compare, palette diff"),
+    ],
+)
+def test_a_slip_is_named_for_what_it_is(line, message):
+    assert message in error_of(line, status=2)
+
+
+def test_a_repeatable_flag_leaves_the_input_alone():
+    run("atlas --listing a.csv", SPRITE, "-p desert -o a.json")
+    assert b"walk_d1_0001" in read("a.csv")
+
+
+def test_an_option_without_effect_gets_a_warning():
+    convert = ("convert", SPRITE, "-p desert -o a.tex --dither-strength 0.5")
+    assert "warning: --dither-strength" in run(*convert).stderr
+    assert "warning" not in run(*convert, "--dither bayer").stderr
+
+    run("colormap -p desert -o a.bin")
+    preview = "preview -p desert --colormap a.bin -o a.png"
+    assert "warning: the shading options" in run(preview, "--hue-shift 40").stderr
+    assert "warning" not in run(preview).stderr
+    assert "walk_d1_0001: it has holes" in run(preview, "--walls", SPRITE).stderr

@@ -19,12 +19,14 @@ namespace {
 
 using Binding = std::pair<const Option*, CLI::Option*>;
 
-CLI::Option* bind(CLI::App& app, const Option& option) {
+// `--walls a.png b.png` takes both, unless the second could be a command's INPUT.
+CLI::Option* bind(CLI::App& app, const Option& option, bool has_positionals) {
   std::string names = option.is_positional ? option.name : "--" + option.name;
   if (option.letter != 0) names += fmt::format(",-{}", option.letter);
   if (option.kind == Option::Kind::kFlag) return app.add_flag(names)->disable_flag_override();
   CLI::Option* bound = app.add_option(names)->type_name(option.value_name);
   if (!option.repeats) return bound->take_last();
+  if (has_positionals && !option.is_positional) return bound->take_all();
   return bound->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args()->take_all();
 }
 
@@ -40,13 +42,50 @@ void apply(const Option& option, std::vector<std::string> values) {
   for (const std::string& value : values) in_context(place, [&] { option.set(value); });
 }
 
-[[noreturn]] void reject(const std::string& word, const std::vector<Binding>& bindings) {
+// CLI11 would take the -o of `-p -o out` for a palette, and then complain of "out".
+void check_values_follow(std::span<const std::string> words, const std::vector<Binding>& bindings) {
+  const auto option_of = [&](const std::string& word) -> const Option* {
+    for (const auto& [option, bound] : bindings) {
+      if (!option->is_positional &&
+          (word == "--" + option->name || word == std::string{'-', option->letter}))
+        return option;
+    }
+    return nullptr;
+  };
+  for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    const Option* option = option_of(words[i]);
+    if (option == nullptr || option->kind == Option::Kind::kFlag) continue;
+    if (i + 1 == words.size() || option_of(words[i + 1]) != nullptr)
+      throw UsageError(
+          "{} needs a value: {}", words[i],
+          option->choices.empty() ? option->value_name : join_choices(option->choices));
+  }
+}
+
+// Adds the commands below `family` that have `flag`.
+void find_homes(const Command& family, const std::string& prefix, std::string_view flag,
+                std::vector<std::string>& homes) {
+  for (const Command& command : family.subcommands) {
+    const auto is_it = [&](const Option& option) {
+      return !option.is_positional && "--" + option.name == flag;
+    };
+    if (std::ranges::any_of(command.options, is_it)) homes.push_back(prefix + command.name);
+    find_homes(command, prefix + command.name + " ", flag, homes);
+  }
+}
+
+[[noreturn]] void reject(const std::string& word, const std::vector<Binding>& bindings,
+                         const Command& program) {
   if (!word.starts_with('-')) throw UsageError("did not expect \"{}\"; see --help", word);
   std::vector<std::string> names;
   for (const auto& [option, bound] : bindings) {
     if (!option->is_positional) names.push_back("--" + option->name);
   }
   const std::string flag = word.substr(0, word.find('='));
+  std::vector<std::string> homes;
+  find_homes(program, "", flag, homes);
+  if (!homes.empty())
+    throw UsageError("there is no option {} here; it goes with {}", flag, join_choices(homes));
   throw UsageError("there is no option {} here; the nearest is {}", flag,
                    nearest_word(flag, names));
 }
@@ -84,9 +123,12 @@ const Command* parse_command_line(const Command& program, const OptionList& gene
   CLI::App app;
   app.allow_extras()->set_version_flag("--version", std::string(version()));
   std::vector<Binding> bindings;
+  const bool has_positionals = std::ranges::any_of(command.options, &Option::is_positional);
   for (const OptionList* list : {&general, &command.options}) {
-    for (const Option& option : *list) bindings.emplace_back(&option, bind(app, option));
+    for (const Option& option : *list)
+      bindings.emplace_back(&option, bind(app, option, has_positionals));
   }
+  check_values_follow(words, bindings);
   try {
     std::ranges::reverse(words);  // CLI11 takes them from the back.
     app.parse(words);
@@ -101,7 +143,7 @@ const Command* parse_command_line(const Command& program, const OptionList& gene
   }
 
   for (const std::string& word : app.remaining()) {
-    if (word != "--") reject(word, bindings);
+    if (word != "--") reject(word, bindings, program);
   }
   if (!command.run) {
     std::fputs(help_text(command, path, general).c_str(), stderr);

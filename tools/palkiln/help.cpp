@@ -25,7 +25,8 @@ std::string entry(const std::string& term, const std::string& description, std::
 }  // namespace
 
 std::string synopsis_of(const Option& option) {
-  std::string value = option.value_name + (option.repeats ? "..." : "");
+  std::string value =
+      option.value_name + (option.repeats && option.value_name == "INPUT" ? "..." : "");
   if (option.is_positional) return value;
   return fmt::format("{}--{}{}{}", option.letter != 0 ? fmt::format("-{}, ", option.letter) : "",
                      option.name, value.empty() ? "" : " ", value);
@@ -34,6 +35,7 @@ std::string synopsis_of(const Option& option) {
 std::string description_of(const Option& option) {
   std::string text = option.help;
   if (!option.choices.empty()) text += ": " + join_choices(option.choices);
+  if (option.repeats && option.value_name != "INPUT") text += "; may be repeated";
   if (!option.default_value.empty()) text += fmt::format(" (default {})", option.default_value);
   if (option.environment != nullptr) text += fmt::format(" (default ${})", option.environment);
   return text;

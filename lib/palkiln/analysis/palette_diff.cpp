@@ -23,18 +23,20 @@ PaletteDiff diff_palettes(const Palette& before, const Palette& after) {
   const IndexSet old_entries = IndexSet::range(0, before.size() - 1);
   const IndexSet new_entries = IndexSet::range(0, after.size() - 1);
   IndexSet unexplained = new_entries - same;
-  PaletteDiff diff{.removed = old_entries - new_entries};
-  for (const std::uint8_t from : (old_entries - same).indices()) {
+  IndexSet gone = old_entries - same;
+  PaletteDiff diff;
+  for (const std::uint8_t from : gone.indices()) {
     const Bytes open = unexplained.indices();
     const auto to =
         std::ranges::find(open, before[from], [&](std::uint8_t index) { return after[index]; });
     if (to == open.end()) continue;
     diff.moved.push_back({from, *to});
-    diff.removed.erase(from);
+    gone.erase(from);
     unexplained.erase(*to);
   }
-  diff.changed = unexplained & old_entries;
-  diff.added = unexplained - old_entries;
+  diff.changed = unexplained & gone;
+  diff.added = unexplained - gone;
+  diff.removed = gone - unexplained;
   return diff;
 }
 

@@ -15,9 +15,9 @@ struct IndexMove {
 
 /// What became of one palette's entries in another.
 struct PaletteDiff {
-  IndexSet changed;              ///< Has a colour that is new, or that no moved entry accounts for.
-  IndexSet added;                ///< The same, past the old palette's end.
-  IndexSet removed;              ///< Is past the new palette's end, and did not move.
+  IndexSet changed;              ///< Its old colour is gone, and a new one has its place.
+  IndexSet added;                ///< A new colour in any other place.
+  IndexSet removed;              ///< Any other whose colour is gone, by its old index.
   std::vector<IndexMove> moved;  ///< Equal colours pair off in their order.
 };
 

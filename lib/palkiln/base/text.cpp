@@ -100,8 +100,15 @@ std::string count_of(std::size_t count, std::string_view noun) {
 }
 
 std::string nearest_word(std::string_view word, std::span<const std::string> words) {
-  return *std::ranges::min_element(
-      words, {}, [&](const std::string& candidate) { return edit_distance(word, candidate); });
+  const auto remoteness = [&](const std::string& candidate) {
+    const std::size_t distance = edit_distance(word, candidate);
+    // A slip of the finger comes first, and then a part for the whole: "strength",
+    // "dither-strength".
+    const std::string_view core = word.substr(std::min(word.find_first_not_of('-'), word.size()));
+    const bool is_part = core.size() > 2 && candidate.find(core) != std::string::npos;
+    return std::pair(distance <= 1 ? 0 : is_part ? 1 : 2, distance);
+  };
+  return *std::ranges::min_element(words, {}, remoteness);
 }
 
 std::string excerpt(std::string_view text) {

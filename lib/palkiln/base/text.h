@@ -28,7 +28,7 @@ std::optional<double> to_double(std::string_view text);
 /// "1 file", "2 files".
 std::string count_of(std::size_t count, std::string_view noun);
 
-/// The one of `words` that the fewest keystrokes make of `word`. Requires at least one.
+/// The one of `words` that was most likely meant by `word`. Requires at least one.
 std::string nearest_word(std::string_view word, std::span<const std::string> words);
 
 /// Text from a file, made fit for a message: shortened, and with "?" for what is not plain ASCII.

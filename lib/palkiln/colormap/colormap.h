@@ -27,6 +27,8 @@ struct ColormapOptions {
   Srgb8 fade = kBlack;     ///< What distance turns every colour into.
   /// A colour in one of these shades only within it, or to the entry nearest to `fade`.
   std::vector<IndexSet> ramps;
+
+  bool operator==(const ColormapOptions&) const = default;
 };
 
 /// `options` as in 1993: Euclidean, each cell alone, no hue shift.

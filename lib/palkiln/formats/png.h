@@ -24,9 +24,13 @@ Bytes encode_png(const IndexedImage& image, const Palette& palette);
 
 Bytes encode_png(const RgbaImage& image);
 
-/// With a mark by which `is_sheet` tells it from anyone's art, given the file's first 100 bytes.
-Bytes encode_sheet(const RgbaImage& image);
-bool is_sheet(ByteView start);
+/// One of our PNGs, with the command that made it named in its Software field. That tells it from
+/// anyone's art.
+Bytes sign_png(Bytes png, std::string_view command);
+
+/// Needs no more than a file's first kPngSignedWithin bytes.
+bool is_signed_png(ByteView start, std::string_view command);
+inline constexpr std::size_t kPngSignedWithin = 100;
 
 /// An animated PNG that loops. It calls `frame` once for each number below `count`, in order; the
 /// pictures must be of one size.

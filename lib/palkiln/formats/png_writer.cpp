@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <functional>
 
+#include <fmt/core.h>
+
 #include "palkiln/base/byte_writer.h"
 #include "palkiln/base/checksum.h"
 #include "palkiln/formats/png.h"
@@ -9,7 +11,9 @@
 namespace palkiln {
 namespace {
 
-constexpr std::string_view kSheetMark("Software\0palkiln compare", 24);
+std::string signature_of(std::string_view command) {
+  return fmt::format("Software{}palkiln {}", '\0', command);
+}
 
 void write_chunk(ByteWriter& out, std::string_view type, ByteView body) {
   out.u32be(body.size());
@@ -103,14 +107,17 @@ Bytes encode_animated_png(int count, int frames_per_second, const Palette& palet
   return end_png(out);
 }
 
-Bytes encode_sheet(const RgbaImage& image) {
-  ByteWriter out = begin_png(image.size(), PngColor::kRgba, {});
-  write_chunk(out, "tEXt", as_bytes(kSheetMark));
-  write_chunk(out, "IDAT", compress_rows(image));
-  return end_png(out);
+Bytes sign_png(Bytes png, std::string_view command) {
+  constexpr int kEndOfHeader = 33;
+  ByteWriter chunk;
+  write_chunk(chunk, "tEXt", as_bytes(signature_of(command)));
+  png.insert(png.begin() + kEndOfHeader, chunk.view().begin(), chunk.view().end());
+  return png;
 }
 
-bool is_sheet(ByteView start) { return as_text(start).find(kSheetMark) != std::string_view::npos; }
+bool is_signed_png(ByteView start, std::string_view command) {
+  return as_text(start).find(signature_of(command)) != std::string_view::npos;
+}
 
 Bytes encode_png(const RgbaImage& image) {
   ByteWriter out = begin_png(image.size(), PngColor::kRgba, image.origin);

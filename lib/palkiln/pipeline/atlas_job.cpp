@@ -11,6 +11,7 @@
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/png.h"
 #include "palkiln/image/resize.h"
+#include "palkiln/pipeline/atlas_pages.h"
 #include "palkiln/pipeline/sprite_loader.h"
 #include "palkiln/quantize/mips.h"
 #include "palkiln/report/atlas_summary.h"
@@ -159,12 +160,13 @@ Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loa
   const int page_count = static_cast<int>(sheet.layout.pages.size());
   std::uint64_t page_bytes = 0, loose_bytes = 0;
   for (int page = 0; page < page_count; ++page) {
-    product.files.push_back(
-        {page_path(job.output, page, images.extension),
-         job.rgba ? encode_rgba_page(job, sheet, page)
-                  : encode_indexed_page(job, sheet, page, loader.baker().quantizer())});
-    page_bytes += product.files.back().bytes.size();
+    Bytes bytes = job.rgba ? encode_rgba_page(job, sheet, page)
+                           : encode_indexed_page(job, sheet, page, loader.baker().quantizer());
+    if (job.format == "png") bytes = sign_png(std::move(bytes), "atlas");
+    page_bytes += bytes.size();
+    product.files.push_back({page_path(job.output, page, images.extension), std::move(bytes)});
   }
+  check_pages_spare_art(job.output, product.files);
   for (const Path& path : job.listings)
     product.files.push_back({path, encode_listing(sheet, path)});
   // The atlas's own file goes last, when all that it names is there.
@@ -184,19 +186,6 @@ Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loa
   return product;
 }
 
-// An atlas may be written among its sprites, and its pages are then no sprites the next time.
-void leave_out_old_pages(const Path& atlas, InputSet& inputs) try {
-  // Each page has a JSON file, also one that a larger atlas left behind.
-  for (std::size_t page = 0;; ++page) {
-    const OldAtlas old =
-        decode_atlas_json(read_file(page == 0 ? atlas : page_path(atlas, page, ".json")));
-    if (!old.is_ours || old.images.empty()) return;
-    inputs.leave_out(atlas.parent_path() / old.images[0]);
-  }
-} catch (const Error&) {
-  return;  // There are no more.
-}
-
 }  // namespace
 
 Plan plan(const AtlasJob& job) {
@@ -213,7 +202,7 @@ Plan plan(const AtlasJob& job) {
   Step step{loader->baker().masks_for(inputs), job.output,
             [=] { return make_atlas(own, inputs, *loader); }, job.listings};
   step.also_writes.push_back(page_path(job.output, 0, "." + own.format));
-  return single_step(loaded, step, inputs);
+  return single_step(loaded, step, inputs).warn(idle_options(job.bake));
 }
 
 }  // namespace palkiln

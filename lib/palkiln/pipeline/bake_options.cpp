@@ -89,6 +89,11 @@ void add_mips_option(OptionList& list, std::optional<int>& mips) {
   list.parsed("mips", "N|all", mips, parse, "Mip levels, counting the full size");
 }
 
+std::vector<std::string> idle_options(const BakeOptions& options) {
+  if (options.quantize.dither != Dither::kNone || options.quantize.dither_strength == 1) return {};
+  return {"--dither-strength does nothing without --dither"};
+}
+
 void check_bake_options(const BakeOptions& options, const Palette& palette) {
   if (!options.glow.empty() && !has_fullbrights(palette)) {
     throw UsageError("--glow needs entries that glow; give --engine quake or --fullbright");

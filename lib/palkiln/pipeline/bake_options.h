@@ -56,4 +56,7 @@ void add_mips_option(OptionList& list, std::optional<int>& mips);
 /// Throws UsageError if the options contradict each other or the palette.
 void check_bake_options(const BakeOptions& options, const Palette& palette);
 
+/// A warning for each option that the others leave without effect.
+std::vector<std::string> idle_options(const BakeOptions& options);
+
 }  // namespace palkiln

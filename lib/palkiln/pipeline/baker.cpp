@@ -21,6 +21,12 @@ bool needs_colors(const BakeOptions& options, const RgbaImage& mask) {
   return changes_colors(options) || options.color_key || options.mips > 1 || !mask.empty();
 }
 
+Growth growth_of(const BakeOptions& options) {
+  return [&options](Size size) {
+    return std::ranges::max(size, scaled_size(size, options.adjust), {}, &Size::area);
+  };
+}
+
 Texture as_texture(std::vector<IndexedImage> levels) {
   Texture texture;
   texture.add_layer(std::move(levels));
@@ -57,7 +63,7 @@ std::vector<Path> Baker::masks_for(const InputSet& inputs) const {
 }
 
 FromFile<Picture> Baker::load(const Input& input) const {
-  return load_picture(input, options_.read);
+  return load_picture(input, options_.read, growth_of(options_));
 }
 
 RgbaImage Baker::load_mask(const Input& input) const {
@@ -72,7 +78,7 @@ RgbaImage Baker::load_mask(const Input& input) const {
 
 FromFile<Texture> Baker::bake_file(const Input& input) const {
   const RgbaImage mask = load_mask(input);
-  return from_file<Texture>(input, options_.read,
+  return from_file<Texture>(input, options_.read, growth_of(options_),
                             [&](ByteView bytes, const ReadOptions& read, auto& warnings) {
                               return bake_bytes(bytes, read, warnings, mask);
                             });

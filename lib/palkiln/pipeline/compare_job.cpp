@@ -23,10 +23,10 @@ namespace {
 // Converts pictures in each of the ways that are compared.
 class Comparer {
  public:
-  Comparer(const std::vector<Recipe>& recipes, std::vector<int> lights)
+  Comparer(const std::vector<Recipe>& recipes, std::vector<int> lights, VariantMaker& variants)
       : comparison_{recipes[0].palette.describe(), recipes[0].colormap.fade, std::move(lights)} {
     for (const Recipe& recipe : recipes) {
-      comparison_.variants.push_back(make_variant(recipe));
+      comparison_.variants.push_back(variants.make(recipe));
       bakers_.emplace_back(recipe.palette.palette, recipe.bake);
     }
   }
@@ -103,8 +103,9 @@ std::string figures_as_text(const Comparison& comparison, const Figures& figures
 Product make_sheet(const CompareJob& job, std::span<const LoadedPalette> palettes,
                    const InputSet& inputs) {
   const int shades = job.colormap.shades;
-  const Comparer comparer(sheet_recipes(job, palettes),
-                          {0, shades / 4, shades / 2, shades * 3 / 4});
+  VariantMaker variants;
+  const Comparer comparer(sheet_recipes(job, palettes), {0, shades / 4, shades / 2, shades * 3 / 4},
+                          variants);
   const Comparison& comparison = comparer.comparison();
   Product product;
   std::vector<ComparedPicture> shown;  // Evenly spaced among the inputs.
@@ -119,7 +120,7 @@ Product make_sheet(const CompareJob& job, std::span<const LoadedPalette> palette
   }
   const RgbaImage sheet = shown.empty() ? draw_colormap_sheet(comparison, job.zoom)
                                         : draw_picture_sheet(comparison, shown, job.zoom);
-  product.files.push_back({job.output, encode_sheet(sheet)});
+  product.files.push_back({job.output, sign_png(encode_png(sheet), "compare")});
   product.summary += " in " + job.output.string();
   if (inputs.size() > kSheetPictures)
     product.summary += " (a sheet shows only a few; .html shows all)";
@@ -148,8 +149,9 @@ Product make_page(const CompareJob& job, std::span<const LoadedPalette> palettes
   ComparePage page(palettes[0].describe(), job.colormap.fade, job.colormap.shades);
   const std::vector<Recipe> recipes = page_conversions(job, palettes);
   Product product;
+  VariantMaker variants;
   const Figures figures =
-      Comparer(recipes, {0})
+      Comparer(recipes, {0}, variants)
           .compare_each(inputs, product, [&](std::size_t, const ComparedPicture& picture) {
             page.add_picture(picture);
           });
@@ -160,7 +162,7 @@ Product make_page(const CompareJob& job, std::span<const LoadedPalette> palettes
   }
   for (const Recipe& recipe : page_colormaps(job, palettes)) {
     page.add_colormap(choices_of(recipe, false, true), colormap_command_line(job, recipe),
-                      make_variant(recipe), draw_view(recipe));
+                      variants.make(recipe), draw_view(recipe));
   }
   Recipe start{.palette = palettes.back(), .bake = job.bake, .colormap = job.colormap};
   start.colormap.metric = job.metric;
@@ -200,8 +202,7 @@ Plan plan(const CompareJob& job) {
   std::vector<LoadedPalette> palettes = {load_palette(job.palette)};
   const Baker baker(palettes[0].palette, job.bake);
   InputSet inputs(job.inputs, baker.search_options());
-  const bool is_there = file_status(job.output).value_or(FileStatus{}).is_regular;
-  if (is_there && is_sheet(read_file_part(job.output, 0, 100))) inputs.leave_out(job.output);
+  if (was_made_by(job.output, "compare")) inputs.leave_out(job.output);
   Step step{baker.masks_for(inputs), job.output};
   if (!job.against.empty())
     palettes.push_back(load_second_palette(job.palette, job.against, palettes[0], step.inputs));

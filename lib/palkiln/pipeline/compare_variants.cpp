@@ -44,7 +44,9 @@ std::string command_line(std::vector<std::string> words, const CompareJob& job,
   words.insert(words.end(), {"-p", recipe.palette.name, "--metric",
                              std::string(name_of(recipe.colormap.metric, kMetricNames))});
   for (const auto* list : {&job.palette_words, &typed}) {
-    std::ranges::copy_if(*list, std::back_inserter(words), [](const std::string& word) {
+    std::ranges::copy_if(*list, std::back_inserter(words), [&](const std::string& word) {
+      if (word.starts_with("--dither-strength="))
+        return recipe.bake.quantize.dither != Dither::kNone;
       return !word.starts_with("--palette=") && !word.starts_with("--dither=") &&
              !word.starts_with("--solver=");
     });
@@ -85,11 +87,17 @@ std::vector<Recipe> page_colormaps(const CompareJob& job, std::span<const Loaded
                  [](Recipe& recipe, Solver solver) { recipe.colormap.solver = solver; });
 }
 
-Variant make_variant(const Recipe& recipe) {
+Variant VariantMaker::make(const Recipe& recipe) {
   const Palette& palette = recipe.palette.palette;
+  for (const auto& [options, made] : made_) {
+    if (options == recipe.colormap && made.palette == palette)
+      return {recipe.name, recipe.label, palette, made.colormap, made.quality};
+  }
   const Colormap colormap = make_colormap(palette, recipe.colormap);
-  return {recipe.name, recipe.label, palette, colormap,
-          measure_colormap(palette, colormap, recipe.colormap.fade)};
+  made_.emplace_back(recipe.colormap,
+                     Variant{recipe.name, recipe.label, palette, colormap,
+                             measure_colormap(palette, colormap, recipe.colormap.fade)});
+  return made_.back().second;
 }
 
 std::string convert_command_line(const CompareJob& job, const Recipe& recipe) {

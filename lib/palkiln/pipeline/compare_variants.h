@@ -31,8 +31,14 @@ std::vector<Recipe> page_conversions(const CompareJob& job,
 /// Each palette, metric and solver, starting with Euclidean and nearest.
 std::vector<Recipe> page_colormaps(const CompareJob& job, std::span<const LoadedPalette> palettes);
 
-/// Makes the recipe's colormap, and measures it.
-Variant make_variant(const Recipe& recipe);
+/// Makes recipes' colormaps and measures them, once for all the recipes that share one.
+class VariantMaker {
+ public:
+  Variant make(const Recipe& recipe);
+
+ private:
+  std::vector<std::pair<ColormapOptions, Variant>> made_;
+};
 
 // The command lines that give a recipe's files.
 std::string convert_command_line(const CompareJob& job, const Recipe& recipe);

@@ -27,9 +27,10 @@ Plan plan(const ConvertJob& job) {
   LoadedPalette loaded = load_palette(with_implied_engine(job.palette, job.batch));
   const auto baker = std::make_shared<const Baker>(loaded.palette, bake);
   return plan_batch(
-      job.batch, std::move(loaded),
-      {baker->search_options(job.batch.output), std::bind_front(&Baker::bake_file, baker),
-       [baker](const Input& input) { return baker->masks_for(input); }});
+             job.batch, std::move(loaded),
+             {baker->search_options(job.batch.output), std::bind_front(&Baker::bake_file, baker),
+              [baker](const Input& input) { return baker->masks_for(input); }})
+      .warn(idle_options(bake));
 }
 
 }  // namespace palkiln

@@ -1,5 +1,7 @@
 #include "palkiln/pipeline/palette_diff_job.h"
 
+#include <algorithm>
+
 #include "palkiln/base/text.h"
 #include "palkiln/color/ciede2000.h"
 #include "palkiln/formats/png.h"
@@ -8,6 +10,23 @@
 
 namespace palkiln {
 namespace {
+
+// Deleting one entry moves all that follow, so neighbours that move together share a line.
+std::string describe_moves(std::span<const IndexMove> moves, const Palette& after) {
+  const auto breaks_run = [](IndexMove a, IndexMove b) {
+    return b.from != a.from + 1 || b.to != a.to + 1;
+  };
+  std::string text;
+  while (!moves.empty()) {
+    const auto last = std::min(std::ranges::adjacent_find(moves, breaks_run), moves.end() - 1);
+    const auto [from, to] = moves.front();
+    text += last == moves.begin()
+                ? fmt::format("moved   {:>3}: {} is now {}\n", from, to_hex(after[to]), to)
+                : fmt::format("moved   {}-{} are now {}-{}\n", from, last->from, to, last->to);
+    moves = {last + 1, moves.end()};
+  }
+  return text;
+}
 
 Product describe(const PaletteDiffJob& job, const ShadedPalette& before,
                  const ShadedPalette& after) {
@@ -28,9 +47,8 @@ Product describe(const PaletteDiffJob& job, const ShadedPalette& before,
   for (const auto [from, to] : diff.moved) {
     moved.emplace_back(
         Json::Object{{"from", from}, {"to", to}, {"color", to_hex(after.palette[to])}});
-    product.text +=
-        fmt::format("moved   {:>3}: {} is now {}\n", from, to_hex(after.palette[to]), to);
   }
+  product.text += describe_moves(diff.moved, after.palette);
   if (!diff.added.empty()) product.text += fmt::format("added   {}\n", diff.added.to_string());
   if (!diff.removed.empty()) product.text += fmt::format("removed {}\n", diff.removed.to_string());
 
@@ -46,8 +64,9 @@ Product describe(const PaletteDiffJob& job, const ShadedPalette& before,
   if (cells > 0)
     product.text +=
         fmt::format("colormap: {} in columns {}\n", count_of(cells, "cell"), columns.to_string());
-  product.summary = fmt::format("{} changed, {} moved, {} of the colormap affected", changed.size(),
-                                moved.size(), count_of(cells, "cell"));
+  product.summary = fmt::format(
+      "{} changed, {} moved, {} added, {} removed, {} of the colormap affected", changed.size(),
+      moved.size(), diff.added.size(), diff.removed.size(), count_of(cells, "cell"));
   product.figures = {{"changed", changed},
                      {"moved", moved},
                      {"added", Json::array_of(diff.added.indices())},

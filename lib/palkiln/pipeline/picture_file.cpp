@@ -3,16 +3,25 @@
 #include <utility>
 
 #include "palkiln/formats/picture_formats.h"
+#include "palkiln/formats/png.h"
 
 namespace palkiln {
 
-FromFile<Picture> load_picture(const Input& input, const ReadOptions& options) {
-  return from_file<Picture>(input, options,
+FromFile<Picture> load_picture(const Input& input, const ReadOptions& options,
+                               const Growth& growth) {
+  return from_file<Picture>(input, options, growth,
                             [](ByteView bytes, const ReadOptions& read, auto& warnings) {
                               Picture picture = decode_picture(bytes, read);
                               warnings = std::exchange(picture.warnings, {});
                               return picture;
                             });
+}
+
+bool was_made_by(const Path& path, std::string_view command) {
+  return file_status(path).value_or(FileStatus{}).is_regular &&
+         is_signed_png(
+             in_context(path.string(), [&] { return read_file_part(path, 0, kPngSignedWithin); }),
+             command);
 }
 
 void require_colors(const Picture& picture) {

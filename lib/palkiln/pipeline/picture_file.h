@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -20,9 +21,13 @@ struct FromFile {
   bool keeps_columns = false;  ///< The file was column-major, and what is made of it should be.
 };
 
+/// The largest that a picture of some size will be while it is worked on.
+using Growth = std::function<Size(Size)>;
+
 /// Returns `decode(bytes, options, warnings)`, with the file's name on whatever goes wrong.
 template <class Content, class Decode>
-FromFile<Content> from_file(const Input& input, ReadOptions options, Decode decode) {
+FromFile<Content> from_file(const Input& input, ReadOptions options, const Growth& growth,
+                            Decode decode) {
   FromFile<Content> result;
   options.path = input.path;
   if (input.lump) options.format = input.lump->format;
@@ -32,7 +37,7 @@ FromFile<Content> from_file(const Input& input, ReadOptions options, Decode deco
   };
   options.on_size = [&](Size size) {
     result.memory.reset();
-    result.memory = claim_memory(size);
+    result.memory = claim_memory(growth ? growth(size) : size);
   };
   result.content =
       in_context(input.name(), [&] { return decode(read(), options, result.warnings); });
@@ -41,7 +46,11 @@ FromFile<Content> from_file(const Input& input, ReadOptions options, Decode deco
 }
 
 /// Reads any picture. Errors name the file.
-FromFile<Picture> load_picture(const Input& input, const ReadOptions& options = {});
+FromFile<Picture> load_picture(const Input& input, const ReadOptions& options = {},
+                               const Growth& growth = {});
+
+/// True if `path` is a PNG that `command` has signed.
+bool was_made_by(const Path& path, std::string_view command);
 
 /// For work without a palette. Throws Error if the picture is bare indices.
 void require_colors(const Picture& picture);

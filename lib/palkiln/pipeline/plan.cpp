@@ -89,6 +89,11 @@ void Plan::note(const InputSet& inputs) {
   warnings.insert(warnings.end(), inputs.warnings().begin(), inputs.warnings().end());
 }
 
+Plan Plan::warn(const std::vector<std::string>& more) && {
+  warnings.insert(warnings.end(), more.begin(), more.end());
+  return std::move(*this);
+}
+
 Plan single_step(std::optional<LoadedPalette> palette, Step step, const InputSet& pictures) {
   std::ranges::move(pictures.paths(), std::back_inserter(step.inputs));
   Plan result{std::move(palette), 1, [step = std::move(step)](std::size_t) { return step; }};

@@ -50,6 +50,9 @@ struct Plan {
 
   /// Takes on what the search for inputs has to say.
   void note(const InputSet& inputs);
+
+  /// This plan, with more warnings.
+  Plan warn(const std::vector<std::string>& more) &&;
 };
 
 /// A plan of one step, which also reads any `pictures`.

@@ -9,8 +9,6 @@
 #include "palkiln/image/retouch.h"
 
 namespace palkiln {
-namespace {
-
 Size scaled_size(Size size, const Adjustments& adjust) {
   if (const auto* fixed = std::get_if<Size>(&adjust.scale)) return *fixed;
   const double factor = std::get<double>(adjust.scale);
@@ -19,8 +17,6 @@ Size scaled_size(Size size, const Adjustments& adjust) {
   in_context("after --scale", [&] { check_picture_size(width, height); });
   return {static_cast<int>(width), static_cast<int>(height)};
 }
-
-}  // namespace
 
 std::optional<Point> choose_origin(const BakeOptions& options, Size size,
                                    std::optional<Point> own) {

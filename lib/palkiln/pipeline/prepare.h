@@ -7,6 +7,9 @@
 
 namespace palkiln {
 
+/// Throws Error if that is past the limit.
+Size scaled_size(Size size, const Adjustments& adjust);
+
 // The steps of baking that come just before and after matching.
 
 inline bool changes_colors(const BakeOptions& options) { return options.adjust != Adjustments{}; }

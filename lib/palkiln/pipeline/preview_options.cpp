@@ -50,4 +50,12 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
   add_bake_options(list, options.bake);
 }
 
+std::vector<std::string> idle_options(const PreviewOptions& options) {
+  std::vector<std::string> warnings = idle_options(options.bake);
+  if (!options.colormap_file.empty() && !options.split && options.colormap != ColormapOptions{})
+    warnings.emplace_back(
+        "the shading options do nothing with --colormap, which is drawn as it is");
+  return warnings;
+}
+
 }  // namespace palkiln

@@ -25,4 +25,7 @@ struct PreviewOptions {
 
 void add_preview_options(OptionList& list, PreviewOptions& options);
 
+/// A warning for each option that the others leave without effect.
+std::vector<std::string> idle_options(const PreviewOptions& options);
+
 }  // namespace palkiln

@@ -32,8 +32,13 @@ constexpr auto kTypeNames = std::to_array<Named<Type>>({{"true or false", Type::
 
 [[noreturn]] void reject_key(const TomlValue& value, std::string_view where,
                              const std::vector<std::string>& keys) {
-  throw Error("line {}: there is no key \"{}\" {}; the nearest is \"{}\"", value.line,
-              excerpt(value.key), where, nearest_word(value.key, keys));
+  std::vector<std::string> homes;
+  for (const std::string& kind : job_kinds()) {
+    if (make_job(kind).options.find(value.key) != nullptr) homes.push_back("[[" + kind + "]]");
+  }
+  throw Error("line {}: there is no key \"{}\" {}; the nearest is \"{}\"{}", value.line,
+              excerpt(value.key), where, nearest_word(value.key, keys),
+              homes.empty() ? "" : ", and this one belongs in " + join_choices(homes));
 }
 
 void expect_type(const TomlValue& value, Type expected, bool also_fits = false) {

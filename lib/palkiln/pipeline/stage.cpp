@@ -95,8 +95,12 @@ Scene load_scene(const PreviewOptions& options, const Palette& palette,
   const auto tiles = [&](const std::vector<Path>& paths,
                          std::initializer_list<Material> otherwise) {
     std::vector<TexFile> files;
-    for (const NamedImage& tile : bake_all(paths, baker, warnings))
+    for (const NamedImage& tile : bake_all(paths, baker, warnings)) {
+      if (has_holes(tile.image))
+        warnings.push_back(tile.name +
+                           ": it has holes, and tiles are drawn solid; is it meant for --sprites?");
       files.push_back(as_tex(tile.image, palette));
+    }
     for (const Material material : otherwise) {
       if (paths.empty())
         files.push_back(

@@ -202,7 +202,7 @@ Plan plan(const WadJob& job) {
   step.make = [job, sections, palette = loaded.palette] {
     return make_wad(job, sections, palette);
   };
-  return single_step(loaded, step);
+  return single_step(loaded, step).warn(idle_options(job.bake));
 }
 
 }  // namespace palkiln
