@@ -135,7 +135,7 @@ def test_refusals_name_their_cause_and_write_nothing():
     assert "s1x" in error_of(ATLAS, "--max-size 64x64")
     assert "--budget is 512" in error_of(ATLAS, "--budget 0.5K")
     assert "--scale" in error_of(ATLAS, "--array")
-    assert "replace this input" in error_of("atlas in -p desert -o in/s0x.json")
+    assert "would replace this" in error_of("atlas in -p desert -o in/s0x.json")
     assert files_in(".") == ["in/s0x.png", "in/s1x.png"]
 
 
@@ -262,3 +262,12 @@ def test_a_page_of_another_format_is_no_sprite():
     for format in ("png", "tex", "tex"):
         run("atlas art -p desert -o art/z.json --format", format)
         assert list(json.loads(read("art/z.json"))["frames"]) == ["a"]
+
+
+def test_animations_that_share_a_frame_each_stay_on_a_page():
+    for name, reds in {"idle": (10, 20, 30), "walk": (10, 40, 50)}.items():
+        for frame, red in enumerate(reds):
+            save(f"in/{name}_{frame}.png", np.full((30, 30, 3), [red, 0, 0]))
+    assert "warning" not in run(ATLAS, "--rgba --max-size 64x64").stderr
+    pages = [json.loads(read(f"out/{name}.json"))["frames"] for name in ("a", "a-1")]
+    assert sorted(map(sorted, pages)) == [[f"{n}_{i}" for i in range(3)] for n in ("idle", "walk")]

@@ -189,7 +189,7 @@ def test_a_table_runs_after_the_one_whose_output_it_reads():
         ("out/colormap.bin", "out/sprites/a.tex", "also the output"),
         ("transparent", "a" + ".a" * 99999, "line 2"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_mistake_is_named_with_its_line_before_anything_is_written(old, new, words):
     write("palkiln.toml", PROJECT.replace(old, new))

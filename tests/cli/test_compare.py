@@ -54,5 +54,5 @@ def test_art_is_never_taken_for_an_earlier_output():
         "palette fit art -o art/a.png",
         "atlas art -o art/a.json",
     ):
-        assert "replace this input" in error_of(words, "-p desert")
+        assert "would replace this" in error_of(words, "-p desert")
     assert read("art/a.png") == read(SPRITE)

@@ -159,3 +159,16 @@ def test_a_run_length_bmp():
         "a.bmp", struct.pack("<2s8xIIiiHHI12xI4x", b"BM", 94, 40, 3, 2, 1, 8, 1, 10) + table + runs
     )
     assert converted("a.bmp -p desert").indices.tolist() == [[7, 8, 9], [5, 5, 6]]
+
+
+def test_what_openimageio_would_misread_is_refused():
+    Image.new("1", (16, 16), 1).save("a.tif")
+    assert "1-bit TIFF" in error_of("convert a.tif -p desert -o a.tex")
+    write("a.iff", b"FORM\0\0\0\4ILBM")
+    assert "Deluxe Paint" in error_of("convert a.iff -p desert -o a.tex")
+
+
+@pytest.mark.parametrize("shape", [(2, 2), (65, 64), (128, 64), (128, 128)])
+def test_flats_of_other_sizes(shape):
+    flat = write("a.lmp", bytes(shape[0] * shape[1]))
+    assert converted(flat, "-p desert --input-format doom-flat").indices.shape == shape

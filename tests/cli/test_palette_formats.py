@@ -191,3 +191,29 @@ def test_the_sheet_shows_every_color_and_a_pipe_gets_no_escapes():
     )
     text = run("palette show desert").stdout
     assert "\x1b" not in text and text.endswith("ff00ff\n")
+
+
+@pytest.mark.parametrize(
+    "text, line",
+    [
+        ("index,r,g,b\n0,0,0,0\n1,31,23,11\n", 3),
+        ("0 0 0  31 23 11\n", 1),
+        ("#000\n#fff\n#1f170b\n", 1),
+        ("black 000000\n1f170b\n", 1),
+    ],
+)
+def test_a_list_that_could_be_misread_is_refused(text, line):
+    assert f"a.txt: line {line}:" in error_of("palette show", write("a.txt", text))
+
+
+def test_repeated_swatches_get_a_warning():
+    swatches = np.array([[[1, 1, 1], [9, 9, 9], [1, 1, 1], [5, 5, 5]]]).repeat(8, 0).repeat(8, 1)
+    assert "4 swatches have 3 distinct" in run("palette show", save("a.png", swatches)).stderr
+    assert "warning" not in run("palette show", save("b.png", swatches[:, 8:])).stderr
+
+
+def test_a_quake_wad_gives_its_palette():
+    entry = struct.pack("<iiicBxx16s", 12, 768, 768, b"@", 0, b"PALETTE")
+    write("gfx.wad", b"WAD2" + struct.pack("<ii", 1, 780) + DESERT.tobytes() + entry)
+    run("palette convert gfx.wad -o a.pal")
+    assert read("a.pal") == DESERT.tobytes()

@@ -133,3 +133,9 @@ def test_diff_tells_a_deleted_entry_in_two_lines():
     said = run("palette diff desert short.hex").stdout.splitlines()
     assert said[:2] == ["moved   17-255 are now 16-254", "removed 16"]
     assert run_json("palette diff short.hex desert")["added"] == [16]
+
+
+def test_fit_leaves_reserved_entries_alone():
+    run("palette fit", SPRITE, "-p desert --exclude 0-3 --fullbright 28-31 --colors 32 -o a.pal")
+    same = (np.frombuffer(read("a.pal"), np.uint8).reshape(-1, 3) == DESERT).all(-1)
+    assert same[:4].all() and same[28:31].all() and same[4:28].sum() < 3

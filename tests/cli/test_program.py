@@ -47,7 +47,7 @@ def test_vga_is_the_table_in_a_vga_bios():
         ("convert a.png -p -o out", "-p needs a value: FILE|NAME"),
         ("convert a.png -o out --dither", "--dither needs a value: none, bayer,"),
         ("convert a.png --strength 1", "the nearest is --dither-strength"),
-        ("convert a.png --hue-shift 3", "it goes with colormap, compare, palette diff"),
+        ("convert a.png --hue-shift 3", "it goes with colormap, compare, palette check"),
     ],
 )
 def test_a_slip_is_named_for_what_it_is(line, message):

@@ -39,6 +39,13 @@ std::vector<std::string> Settings::all_words() const {
   std::vector<std::string> words =
       project_.empty() ? std::vector<std::string>() : words_of(load_project(project_), options);
   words.insert(words.end(), words_.begin(), words_.end());
+  for (const auto& [name, value] : changes_) {
+    const std::string flag = "--" + name;
+    std::erase_if(words,
+                  [&](const std::string& word) { return word.substr(0, word.find('=')) == flag; });
+    if (value != "false")
+      words.push_back(value == "true" ? flag : fmt::format("{}={}", flag, value));
+  }
   return words;
 }
 
@@ -52,13 +59,6 @@ PreviewOptions Settings::resolve() const {
         ->set(equals < word.size() ? word.substr(equals + 1) : "true");
   }
   return result;
-}
-
-void Settings::change(const std::string& name, const std::optional<std::string>& value) {
-  std::erase_if(words_, [&](const std::string& word) {
-    return word.substr(0, word.find('=')) == "--" + name;
-  });
-  if (value) words_.push_back("--" + name + (value->empty() ? "" : "=" + *value));
 }
 
 std::string Settings::as_flags() const {

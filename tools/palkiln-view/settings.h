@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,8 +22,8 @@ class Settings {
   /// Reads the project anew.
   PreviewOptions resolve() const;
 
-  /// An empty value is a flag, and nothing takes the option away.
-  void change(const std::string& name, const std::optional<std::string>& value);
+  /// Overrules the project and the command line. A flag takes "true" or "false".
+  void change(const std::string& name, const std::string& value) { changes_[name] = value; }
 
   /// The options for `palkiln preview` that give the same view.
   std::string as_flags() const;
@@ -32,6 +33,7 @@ class Settings {
 
   Path project_;
   std::vector<std::string> words_;
+  std::map<std::string, std::string> changes_;
 };
 
 }  // namespace palkiln

@@ -13,11 +13,11 @@ namespace palkiln {
 namespace {
 
 template <class Value, std::size_t kCount>
-std::string name_after(Value value, const std::array<Named<Value>, kCount>& names,
-                       std::size_t distinct = kCount) {
-  return std::string(
-      names[(std::ranges::find(names, value, &Named<Value>::value) - names.begin() + 1) % distinct]
-          .name);
+std::string name_after(Value value, const std::array<Named<Value>, kCount>& names) {
+  const std::size_t next =
+      std::ranges::find(names, value, &Named<Value>::value) - names.begin() + 1;
+  const bool is_own_name = next < kCount && names[next].name == name_of(names[next].value, names);
+  return std::string(names[is_own_name ? next : 0].name);
 }
 
 void draw_lines(RgbaImage& view, int y, std::span<const std::string> lines, Srgb8 color) {
@@ -105,10 +105,10 @@ std::string Viewer::press(char key) try {
     return fmt::format("{}", std::clamp(value + (is_up ? 2 : -2), least, most));
   };
   switch (key) {
-    case '1': settings_.change("metric", name_after(matching.metric, kMetricNames, 3)); break;
+    case '1': settings_.change("metric", name_after(matching.metric, kMetricNames)); break;
     case '2': settings_.change("solver", name_after(options_.colormap.solver, kSolverNames)); break;
     case '3': settings_.change("dither", name_after(matching.dither, kDitherNames)); break;
-    case '4': settings_.change("split", options_.split ? std::nullopt : std::optional("")); break;
+    case '4': settings_.change("split", options_.split ? "false" : "true"); break;
     case '5':
     case '6':
       settings_.change("hue-shift", nudged(options_.colormap.hue_shift, key == '6', 0, 180));

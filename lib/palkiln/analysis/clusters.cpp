@@ -26,6 +26,7 @@ struct Sample {
   std::size_t center = 0;
 };
 
+// Tuned Oklab in double precision, since a centre must find its way back to a colour.
 Vector point_of(Srgb color) {
   const Oklab lab = to_oklab(color);
   return {toe(lab.l), 2 * lab.a, 2 * lab.b};

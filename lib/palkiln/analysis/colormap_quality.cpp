@@ -40,8 +40,8 @@ ColormapQuality measure_colormap(const Palette& palette, const Colormap& colorma
 
 std::vector<std::string> find_disagreements(const Palette& palette, const Colormap& colormap,
                                             int full_light_row) {
-  constexpr double kFarDe2000 =
-      8;  // Tables made from a 6-bit or overbright palette stay below this.
+  // Tables made from a 6-bit or overbright palette stay below this.
+  constexpr double kFarDe2000 = 8;
   IndexSet far_off;
   IndexSet onto_transparent;
   IndexSet past_the_end;

@@ -48,8 +48,8 @@ struct ServedColor {
 
 struct Coverage {
   IndexSet unused;
-  std::vector<ServedColor>
-      worst;  ///< Like colours count as one. By their pixels times their error.
+  /// By their pixels times their error. Like colours count as one.
+  std::vector<ServedColor> worst;
 };
 
 Coverage measure_coverage(const Palette& palette, const Histogram& histogram, Metric metric);

@@ -52,9 +52,13 @@ void sort_into_ramps(std::span<Srgb8> colors) {
 Palette fit_palette(const Histogram& histogram, const FitOptions& options) {
   constexpr std::size_t kMostSamples = 1 << 17;
   const Palette& base = options.base;
-  IndexSet held = options.keep;
+  IndexSet held =
+      options.keep | ((base.excluded | base.fullbright) & IndexSet::range(0, options.colors - 1));
   if (base.transparent) held.insert(*base.transparent);
   const Bytes open = (IndexSet::range(0, options.colors - 1) - held).indices();
+
+  if (open.empty() && options.keep.empty())
+    throw Error("no entry is left to fit; see --colors, --exclude and --fullbright");
 
   std::vector<Srgb8> fixed, fitted;
   for (const std::uint8_t index : (options.keep & base.usable()).indices())
@@ -78,7 +82,7 @@ Palette fit_palette(const Histogram& histogram, const FitOptions& options) {
   };
   for (std::size_t i = 0; i < fitted.size(); ++i) put(open[i], fitted[i]);
   for (const std::uint8_t index : held.indices())
-    put(index, options.keep.contains(index) ? base[index] : kKeyPink);
+    put(index, index == base.transparent && !options.keep.contains(index) ? kKeyPink : base[index]);
   return result;
 }
 

@@ -7,9 +7,9 @@ namespace palkiln {
 
 struct FitOptions {
   int colors = kPaletteSize;  ///< In all: those kept and the transparent one count.
-  Palette base;               ///< Its transparent index is the result's.
-  IndexSet keep;              ///< Entries of `base` that stay where they are.
-  ColormapOptions shading;    ///< The shades to provide for; with 1, none.
+  Palette base;   ///< Its transparent, excluded and fullbright entries take no fitted colour.
+  IndexSet keep;  ///< Entries of `base` that stay where they are.
+  ColormapOptions shading;  ///< The shades to provide for; with 1, none.
 };
 
 /// A palette for the pictures in `histogram`, sorted into ramps from light to dark. It is shorter

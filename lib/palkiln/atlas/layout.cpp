@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "palkiln/atlas/search.h"
@@ -170,6 +171,18 @@ class Pager {
   Layout layout_;
 };
 
+std::size_t count_split_animations(std::span<const LayoutItem> items, const Layout& layout) {
+  std::map<std::string_view, int> pages;
+  std::set<std::string_view> split;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const int page = layout.placements[i].page;
+    if (!items[i].animation.empty() &&
+        pages.emplace(items[i].animation, page).first->second != page)
+      split.insert(items[i].animation);
+  }
+  return split.size();
+}
+
 }  // namespace
 
 Size largest_page(const LayoutOptions& options) {
@@ -206,7 +219,15 @@ Placement placement_in(const Grid& grid, int page, Rect cell, Size size) {
 }
 
 Layout lay_out(std::span<const LayoutItem> items, const LayoutOptions& options) {
-  return Pager(items, options).run();
+  const Layout shared = Pager(items, options).run();
+  const std::size_t splits = count_split_animations(items, shared);
+  if (splits == 0) return shared;
+
+  // A frame that two animations share may have to be stored for each.
+  std::vector<LayoutItem> apart(items.begin(), items.end());
+  for (LayoutItem& item : apart) item.content += '/' + item.animation;
+  const Layout repeated = Pager(apart, options).run();
+  return count_split_animations(items, repeated) < splits ? repeated : shared;
 }
 
 }  // namespace palkiln

@@ -74,6 +74,10 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return pieces;
 }
 
+bool has_word(std::string_view words, std::string_view word) {
+  return std::ranges::count(split(words, " "), word) != 0;
+}
+
 std::string join(std::span<const std::string> words, std::string_view separator) {
   std::string result;
   for (const std::string& word : words) {

@@ -16,6 +16,9 @@ std::string_view trimmed(std::string_view text);
 /// The pieces between any of `separators`, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
+/// True if `word` is one of `words`, which stand between spaces.
+bool has_word(std::string_view words, std::string_view word);
+
 std::string join(std::span<const std::string> words, std::string_view separator);
 
 /// "a, b or c".

@@ -4,7 +4,6 @@
 
 #include "palkiln/color/metric.h"
 #include "palkiln/image/raster.h"
-#include "palkiln/palette/engine.h"
 #include "palkiln/palette/palette.h"
 
 namespace palkiln {

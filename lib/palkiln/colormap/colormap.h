@@ -22,8 +22,8 @@ struct ColormapOptions {
   int shades = 32;  ///< Rows, 2 to 256.
   Metric metric = Metric::kOklabTuned;
   Solver solver = Solver::kRamp;
-  double hue_shift = 16;   ///< The most that a shade turns toward `shadow_hue`, in degrees.
-  double shadow_hue = 45;  ///< An Oklab hue, in degrees.
+  double hue_shift = 16;   ///< The most that a shade turns toward `shadow_hue`: 0 to 180 degrees.
+  double shadow_hue = 45;  ///< An Oklab hue: 0 to 360 degrees.
   Srgb8 fade = kBlack;     ///< What distance turns every colour into.
   /// A colour in one of these shades only within it, or to the entry nearest to `fade`.
   std::vector<IndexSet> ramps;

@@ -50,10 +50,10 @@ std::string as_c_header(const Sheet& sheet, const std::string& prefix) {
     names += fmt::format("  {}_{},\n", to_upper(prefix), name);
     rows += fmt::format("  {{{},{}}},\n", c_string(sheet.sprites[i].name), numbers_of(sheet, i));
   }
-  return fmt::format(
-      "/* Made by palkiln. */\n\nenum {{\n{1}  {4}_COUNT\n}};\n\nstatic const struct {0}_frame "
-      "{{\n  const char* name;\n  int {2};\n}} {0}_frames[] = {{\n{3}}};\n",
-      prefix, names, kColumns, rows, to_upper(prefix));
+  return c_file(prefix + "_frames",
+                fmt::format("enum {{\n{1}  {4}_COUNT\n}};\n\nstatic const struct {0}_frame "
+                            "{{\n  const char* name;\n  int {2};\n}} {0}_frames[] = {{\n{3}}};\n",
+                            prefix, names, kColumns, rows, to_upper(prefix)));
 }
 
 std::string xml_text(const std::string& text) {

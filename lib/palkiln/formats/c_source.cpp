@@ -34,11 +34,17 @@ std::string c_string(std::string_view text) {
   return quoted + '"';
 }
 
+std::string c_file(std::string_view identifier, std::string_view body) {
+  return fmt::format(
+      "/* Made by palkiln. */\n#ifndef PALKILN_MADE_{0}\n#define PALKILN_MADE_{0}\n\n{1}\n#endif\n",
+      identifier, body);
+}
+
 Bytes encode_c_array(ByteView bytes, const Path& path, std::string_view suffix,
                      const CConstants& constants) {
   constexpr std::size_t kPerLine = 24;
   const std::string name = c_identifier(path.stem().string());
-  std::string text = "/* Made by palkiln. */\n\n";
+  std::string text;
   for (const auto& [key, value] : constants)
     text += fmt::format("#define {}_{} ({})\n", to_upper(name), key, value);
   const std::string array =
@@ -48,7 +54,7 @@ Bytes encode_c_array(ByteView bytes, const Path& path, std::string_view suffix,
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     fmt::format_to(std::back_inserter(text), "{}{},", i % kPerLine == 0 ? "\n  " : "", bytes[i]);
   }
-  return to_bytes(text + "\n};\n");
+  return to_bytes(c_file(fmt::format("{}_{}", name, suffix), text + "\n};\n"));
 }
 
 }  // namespace palkiln

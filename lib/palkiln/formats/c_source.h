@@ -15,6 +15,9 @@ std::string c_identifier(std::string_view text);
 /// `text` in quotes, as C and C++ read it back byte for byte.
 std::string c_string(std::string_view text);
 
+/// `body` within an include guard, which is named after an identifier that it defines.
+std::string c_file(std::string_view identifier, std::string_view body);
+
 using CConstants = std::vector<std::pair<std::string, int>>;
 
 /// For a file `path` named wall.h, with the `suffix` "indices": the array wall_indices, and a macro

@@ -8,6 +8,7 @@
 #include "palkiln/formats/doom_picture.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "palkiln/base/limits.h"
 #include "palkiln/formats/raw.h"
@@ -117,16 +118,17 @@ Bytes encode_doom_patch(const IndexedImage& image, bool tall) {
   return out.finish();
 }
 
-// Heretic and Hexen have some with more rows.
+// Heretic and Hexen have some with more rows, and a tiny sky. Source ports take any square.
 Picture decode_doom_flat(ByteView bytes, const ReadOptions& options) {
-  if (!options.size && (bytes.size() < kFlatSize.area() || bytes.size() > 2 * kFlatSize.area() ||
-                        bytes.size() % kFlatSize.width != 0)) {
+  ReadOptions sized = options;
+  const int side = static_cast<int>(std::sqrt(bytes.size()));
+  if (!sized.size && bytes.size() >= kFlatSize.area() && bytes.size() <= 2 * kFlatSize.area() &&
+      bytes.size() % kFlatSize.width == 0)
+    sized.size = {kFlatSize.width, static_cast<int>(bytes.size()) / kFlatSize.width};
+  if (!sized.size && Size{side, side}.area() == bytes.size()) sized.size = {side, side};
+  if (!sized.size)
     throw Error("it has {} bytes, and a flat 4096; for another size give --input-size",
                 bytes.size());
-  }
-  ReadOptions sized = options;
-  sized.size = options.size.value_or(
-      Size{kFlatSize.width, static_cast<int>(bytes.size()) / kFlatSize.width});
   return decode_raw(bytes, sized);
 }
 

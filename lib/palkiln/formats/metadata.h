@@ -18,6 +18,9 @@ inline constexpr int kUpright = 1;
 /// 1 to 8, from a block of EXIF data; upright if it does not say.
 int exif_orientation(ByteView exif);
 
+/// True for a TIFF that leaves out its bits per sample, which then are 1.
+bool is_tiff_without_depth(ByteView bytes);
+
 /// Turns and mirrors a picture as an EXIF orientation asks.
 template <class Pixel>
 void orient(Raster<Pixel>& raster, int orientation) {

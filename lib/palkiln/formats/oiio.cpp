@@ -9,6 +9,7 @@
 #include "palkiln/base/limits.h"
 #include "palkiln/base/system.h"
 #include "palkiln/base/text.h"
+#include "palkiln/formats/metadata.h"
 
 namespace palkiln {
 namespace {
@@ -47,8 +48,7 @@ constexpr auto kForeignFormats = std::to_array<ForeignFormat>({
 
 std::string format_with_extension(std::string_view extension) {
   for (const ForeignFormat& format : kForeignFormats) {
-    if (std::ranges::count(split(format.extensions, " "), extension) != 0)
-      return std::string(format.name);
+    if (has_word(format.extensions, extension)) return std::string(format.name);
   }
   return {};
 }
@@ -60,6 +60,21 @@ bool looks_like_tga(ByteView bytes) {
   const int depth = bytes[16];
   return kind >= 1 && kind <= 3 && (kind == 1) == (bytes[1] == 1) && depth % 8 == 0 && depth >= 8 &&
          depth <= 32;
+}
+
+// Refuses the files on which OpenImageIO would go wrong.
+void check_oiio_copes(ByteView bytes) {
+  if (has_signature(bytes, "GIF8")) {  // It allocates the pixels as it opens the file.
+    ByteReader in(bytes);
+    in.seek(6, "size");
+    const Size size{in.u16le("width"), in.u16le("height")};
+    check_picture_size(size.width, size.height);
+  }
+  if (has_signature(bytes, "FORM") &&
+      (has_signature(bytes, "ILBM", 8) || has_signature(bytes, "PBM ", 8)))
+    throw Error("it is a Deluxe Paint picture, which palkiln does not read; save it as PCX or PNG");
+  if (is_tiff_without_depth(bytes))  // It takes those for 8 bits, and returns noise.
+    throw Error("it is a 1-bit TIFF that does not state its depth; save it as PNG");
 }
 
 #if defined(PALKILN_OIIO_MODULE)
@@ -122,13 +137,7 @@ bool is_oiio_extension(std::string_view extension) {
 }
 
 Picture decode_with_oiio(ByteView bytes, const ReadOptions& options) {
-  // OpenImageIO allocates a GIF's pixels as it opens the file.
-  if (has_signature(bytes, "GIF8")) {
-    ByteReader in(bytes);
-    in.seek(6, "size");
-    const Size size{in.u16le("width"), in.u16le("height")};
-    check_picture_size(size.width, size.height);
-  }
+  check_oiio_copes(bytes);
   Picture picture;
   entry_point()(oiio_format_of(bytes, options.path), bytes, options, picture);
   return picture;

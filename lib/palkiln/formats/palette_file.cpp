@@ -18,6 +18,7 @@ struct PaletteReader {
   std::string_view name;
   bool (*recognizes)(ByteView);
   PaletteFile (*decode)(ByteView, const PaletteReadOptions&);
+  bool is_certain = false;  // Bare colours are never mistaken for it.
 };
 
 PaletteFile decode_wad(ByteView bytes, const PaletteReadOptions& options) {
@@ -40,11 +41,11 @@ PaletteFile decode_text(ByteView bytes, const PaletteReadOptions& /*options*/) {
 // Signatures first, then text, then the formats that only their size gives away.
 constexpr auto kReaders = std::to_array<PaletteReader>({
     {"wad", is_wad, decode_wad},
-    {"riff", is_riff_palette, decode_riff_palette},
+    {"riff", is_riff_palette, decode_riff_palette, true},
     {"adobe-ase", is_adobe_swatches, decode_adobe_swatches},
     {"aseprite", is_aseprite, decode_aseprite},
     {"animator-col", is_animator_col, decode_animator_col},
-    {"text", is_text, decode_text},
+    {"text", is_text, decode_text, true},
     {"picture", is_palette_picture, decode_palette_picture},
     {"raw", is_raw_palette, decode_raw_palette},
     {"act", is_act, decode_act},
@@ -108,8 +109,7 @@ PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options) {
     try {
       return decode_as(reader, bytes, options);
     } catch (const Error& error) {
-      const bool is_certain = reader.name == "text" || reader.name == "riff" || is_png(bytes);
-      if (is_certain) throw;
+      if (reader.is_certain || is_png(bytes)) throw;
       if (!first_failure) first_failure = error;
     }
   }
@@ -150,8 +150,7 @@ std::vector<std::string> palette_format_names() {
 
 std::string palette_format_for(const Path& path) {
   for (const PaletteWriter& writer : kWriters) {
-    if (std::ranges::count(split(writer.extensions, " "), extension_of(path)) != 0)
-      return std::string(writer.name);
+    if (has_word(writer.extensions, extension_of(path))) return std::string(writer.name);
   }
   if (!path.has_extension()) return "raw";
   throw UsageError("{}: the extension does not tell which format to write; give --format {}",

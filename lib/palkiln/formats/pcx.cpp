@@ -5,8 +5,8 @@
 //   16      48    a palette of 16 colours
 //   65      1     planes
 //   66      2     bytes a row in each plane
-//   128           rows, each plane after plane. A byte from c0 on repeats the next by its low 6
-//   bits.
+//   128           rows, each plane after plane
+// A byte from c0 on repeats the next by its low 6 bits.
 // With 8 bits and one plane, the last 769 bytes are 12 and the palette.
 
 #include "palkiln/formats/pcx.h"
@@ -48,12 +48,8 @@ std::vector<Rgba8> read_colors(ByteView bytes, int bits) {
       (bytes.size() < kHeaderBytes + kTrailerBytes || bytes.last(kTrailerBytes)[0] != 12)) {
     throw Error("the PCX does not end in its palette; is it cut short?");
   }
-  std::vector<Rgba8> colors;
-  for (const Srgb8 color :
-       read_triples(bits == 8 ? bytes.last(kTrailerBytes - 1) : bytes.subspan(16, 3 << bits))) {
-    colors.push_back(with_alpha(color));
-  }
-  return colors;
+  return read_opaque_table(bits == 8 ? bytes.last(kTrailerBytes - 1)
+                                     : bytes.subspan(16, 3 << bits));
 }
 
 }  // namespace

@@ -100,7 +100,7 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .extensions = ".lmp .flat",
      .decode = decode_doom_flat,
      .encode = write_flat,
-     .marks_holes = true,
+     .marks_holes = true,  // So that write_flat is the one to refuse them.
      .engine = Engine::kDoom},
     {.name = "c",
      .extensions = ".h .c",
@@ -117,7 +117,7 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
 });
 
 bool has_extension(const PictureFormat& format, std::string_view extension) {
-  return std::ranges::count(split(format.extensions, " "), extension) != 0;
+  return has_word(format.extensions, extension);
 }
 
 void keep_layer(Picture& picture, const std::string& name) {

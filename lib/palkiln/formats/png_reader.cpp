@@ -42,7 +42,7 @@ class StoredRows {
   explicit StoredRows(const PngFile& file) : file_(file) {
     Bytes joined;
     if (file.data.size() > 1) {
-      joined.reserve(&*file.data.back().end() - file.data.front().data());
+      joined.reserve(std::to_address(file.data.back().end()) - file.data.front().data());
       for (const ByteView piece : file.data)
         joined.insert(joined.end(), piece.begin(), piece.end());
     }

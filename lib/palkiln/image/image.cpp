@@ -1,11 +1,20 @@
 #include "palkiln/image/image.h"
 
 #include <bit>
+#include <functional>
 
+#include "palkiln/base/error.h"
 #include "palkiln/image/index_census.h"
 #include "palkiln/image/raster_ops.h"
 
 namespace palkiln {
+
+void Texture::add_layer(std::vector<IndexedImage> its_levels) {
+  if (levels.empty()) levels.resize(its_levels.size());
+  if (its_levels.size() != levels.size())
+    throw Error("the layer has {} levels, and the others {}", its_levels.size(), levels.size());
+  for (std::size_t i = 0; i < levels.size(); ++i) levels[i].push_back(std::move(its_levels[i]));
+}
 
 int full_level_count(Size size) {
   return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
@@ -29,7 +38,7 @@ IndexSet used_indices(const Texture& texture) {
 }
 
 bool has_holes(const IndexedImage& image) {
-  return !image.holes.empty() ||
+  return std::ranges::any_of(image.holes.pixels, std::identity()) ||
          (image.transparent && std::ranges::count(image.pixels, *image.transparent) != 0);
 }
 

@@ -33,7 +33,7 @@ struct IndexedImage : Raster<std::uint8_t> {
   /// The index that stands for a hole, whether or not one occurs.
   std::optional<std::uint8_t> transparent;
 
-  /// Where no index does, as in Doom: 1 for each hole, or empty for a picture without any.
+  /// Where no index does, as in Doom: 1 for each hole. It may be empty if there is none.
   Raster<std::uint8_t> holes;
 
   using Raster::Raster;
@@ -72,15 +72,13 @@ struct Texture {
   Texture() = default;
   explicit Texture(IndexedImage image) : levels(1) { levels[0].push_back(std::move(image)); }
 
-  /// Requires as many levels as the other layers have.
-  void add_layer(std::vector<IndexedImage> its_levels) {
-    levels.resize(its_levels.size());
-    for (std::size_t i = 0; i < levels.size(); ++i) levels[i].push_back(std::move(its_levels[i]));
-  }
+  /// Throws Error unless it has as many levels as the other layers.
+  void add_layer(std::vector<IndexedImage> its_levels);
 
+  /// The first layer at full size. Requires that there is one.
   IndexedImage& image() { return levels.front().front(); }
   const IndexedImage& image() const { return levels.front().front(); }
-  int layer_count() const { return static_cast<int>(levels.front().size()); }
+  int layer_count() const { return levels.empty() ? 0 : static_cast<int>(levels.front().size()); }
   int level_count() const { return static_cast<int>(levels.size()); }
 
   bool operator==(const Texture&) const = default;

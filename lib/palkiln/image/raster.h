@@ -47,6 +47,7 @@ struct Raster {
   bool empty() const { return pixels.empty(); }
   bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width && y < height; }
 
+  // These check no bounds.
   Pixel& at(int x, int y) { return pixels[offset(x, y)]; }
   const Pixel& at(int x, int y) const { return pixels[offset(x, y)]; }
   std::span<Pixel> row(int y) { return std::span(pixels).subspan(offset(0, y), width); }

@@ -32,11 +32,10 @@ struct Palette {
   /// The entries that a colour may be matched to.
   IndexSet usable() const { return visible() - excluded - fullbright; }
 
+  /// The entries that a colour under a glow mask may be matched to.
+  IndexSet glowing() const { return (visible() - excluded) & fullbright; }
+
   bool operator==(const Palette&) const = default;
 };
-
-inline bool has_fullbrights(const Palette& palette) {
-  return !((palette.fullbright & palette.visible()) - palette.excluded).empty();
-}
 
 }  // namespace palkiln

@@ -95,7 +95,7 @@ std::vector<std::string> idle_options(const BakeOptions& options) {
 }
 
 void check_bake_options(const BakeOptions& options, const Palette& palette) {
-  if (!options.glow.empty() && !has_fullbrights(palette)) {
+  if (!options.glow.empty() && palette.glowing().empty()) {
     throw UsageError("--glow needs entries that glow; give --engine quake or --fullbright");
   }
   if (std::holds_alternative<Size>(options.adjust.scale) && options.adjust.pixel_aspect != 1) {

@@ -45,13 +45,13 @@ SearchOptions Baker::search_options(const Path& output) const {
   return {
       .output = output,
       .format = options_.read.size && options_.read.format.empty() ? "raw" : options_.read.format,
-      .leaves_masks = has_fullbrights(palette())};
+      .leaves_masks = !palette().glowing().empty()};
 }
 
 std::vector<Path> Baker::masks_for(const Input& input) const {
   if (!options_.glow.empty()) return {options_.glow};
   const std::optional<Path> beside =
-      has_fullbrights(palette()) ? glow_mask_beside(input.path) : std::nullopt;
+      palette().glowing().empty() ? std::nullopt : glow_mask_beside(input.path);
   return beside ? std::vector{*beside} : std::vector<Path>();
 }
 

@@ -26,7 +26,8 @@ Product fit(const PaletteFitJob& job, const InputSet& pictures,
   const Histogram histogram = count_colors(pictures, base, job.bake, reading);
   if (!reading.errors.empty()) return reading;  // A palette that misses some of the art is a trap.
 
-  FitOptions options{job.colors, base.value_or(Palette{}), job.keep, job.shading};
+  FitOptions options{job.colors, base.value_or(make_palette({}, job.palette)), job.keep,
+                     job.shading};
   options.base.transparent = choose_transparent(job, options.base, histogram.has_holes());
   const Palette palette = fit_palette(histogram, options);
   Product product = write_palette(palette, job.output);

@@ -18,6 +18,14 @@ std::optional<std::uint8_t> transparent_index(const PaletteFile& file,
   return std::nullopt;
 }
 
+Palette make_palette(const PaletteFile& file, const PaletteOptions& options) {
+  return {.colors = file.colors,
+          .transparent = transparent_index(file, options),
+          .excluded = options.exclude,
+          .fullbright = options.fullbright.value_or(options.engine ? fullbrights_of(*options.engine)
+                                                                   : IndexSet())};
+}
+
 std::string LoadedPalette::describe() const {
   if (!palette.transparent) return fmt::format("palette {}, no transparent index", name);
   return fmt::format("palette {}, transparent index {}", name, *palette.transparent);
@@ -31,11 +39,7 @@ LoadedPalette load_palette(const PaletteOptions& options) {
   LoadedPalette loaded{.name = options.palette.string()};
   const PaletteFile file =
       in_context(loaded.name, [&] { return read_palette(options.palette, options.read); });
-  loaded.palette = {.colors = file.colors,
-                    .transparent = transparent_index(file, options),
-                    .excluded = options.exclude,
-                    .fullbright = options.fullbright.value_or(
-                        options.engine ? fullbrights_of(*options.engine) : IndexSet())};
+  loaded.palette = make_palette(file, options);
   if (!is_built_in_palette(options.palette)) loaded.file = options.palette;
   loaded.format = file.format;
   for (const std::string& note : file.notes) loaded.warnings.push_back(loaded.name + ": " + note);

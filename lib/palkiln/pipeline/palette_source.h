@@ -42,6 +42,9 @@ struct LoadedPalette {
 std::optional<std::uint8_t> transparent_index(const PaletteFile& file,
                                               const PaletteOptions& options);
 
+/// The file's colours, with the parts that `options` give them.
+Palette make_palette(const PaletteFile& file, const PaletteOptions& options);
+
 /// Errors name the file.
 LoadedPalette load_palette(const PaletteOptions& options);
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "palkiln/image/raster_ops.h"
-
 namespace palkiln {
 
 MapStream::MapStream(StreamOptions options, Vector2 position)

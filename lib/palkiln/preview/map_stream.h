@@ -10,8 +10,6 @@
 #include <thread>
 #include <vector>
 
-#include "palkiln/image/raster.h"
-#include "palkiln/image/raster_ops.h"
 #include "palkiln/preview/camera.h"
 #include "palkiln/preview/world.h"
 

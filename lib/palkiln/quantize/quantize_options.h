@@ -13,7 +13,7 @@ enum class Dither {
 
 struct QuantizeOptions {
   Metric metric = Metric::kOklabTuned;
-  int alpha_threshold = 128;  ///< Alpha below this makes a hole.
+  int alpha_threshold = 128;  ///< From 0 to 255. Alpha below this makes a hole.
   Dither dither = Dither::kNone;
   double dither_strength = 1;  ///< From 0 to 1.
   bool wrap = false;           ///< The picture is a tile, whose opposite edges meet.

@@ -105,8 +105,7 @@ IndexedImage Quantizer::requantize(const IndexedImage& image, std::span<const Rg
 
 void Quantizer::add_glow(const RgbaImage& image, const RgbaImage& mask,
                          IndexedImage& result) const {
-  const PaletteScan scan(palette_, (palette_.fullbright & palette_.visible()) - palette_.excluded,
-                         options_.metric);
+  const PaletteScan scan(palette_, palette_.glowing(), options_.metric);
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
       if (mask.at(x, y).a > 128 && !result.is_hole(x, y))

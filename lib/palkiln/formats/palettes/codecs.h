@@ -10,10 +10,12 @@
 
 namespace palkiln {
 
-// The readers and writers behind palette_file.h. A reader may return any number of colours.
+// The palette formats, for palette_file.h and for files that hold a palette among other things. A
+// reader may return any number of colours.
 
 // raw.cpp: bare triples, and the formats that are little more.
 std::vector<Srgb8> read_triples(ByteView bytes);
+std::vector<Rgba8> read_opaque_table(ByteView triples);
 bool is_raw_palette(ByteView bytes);
 PaletteFile decode_raw_palette(ByteView bytes, const PaletteReadOptions& options);
 Bytes encode_raw_palette(const Palette& palette);

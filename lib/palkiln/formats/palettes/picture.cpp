@@ -1,5 +1,6 @@
 // A picture as a palette: its colour table if it has one, and otherwise its colours.
 
+#include <map>
 #include <numeric>
 
 #include "palkiln/base/byte_reader.h"
@@ -17,9 +18,8 @@ std::vector<Rgba8> read_gif_table(ByteView bytes) {
   std::vector<Rgba8> table;
   const auto read_table = [&](int flags) {
     if ((flags & 0x80) == 0) return;
-    table.clear();
-    for (const Srgb8 color : read_triples(in.take(6 << (flags & 7), "colour table")))
-      table.push_back(with_alpha(color));
+
+    table = read_opaque_table(in.take(6 << (flags & 7), "colour table"));
   };
   read_table(in.take(13, "GIF header")[10]);
   std::size_t transparent = kPaletteSize;
@@ -46,6 +46,33 @@ std::vector<Srgb8> distinct_colors(const RgbaImage& image) {
   return colors;
 }
 
+// Among swatches of one size, a colour with twice the area stood in two entries.
+std::size_t count_swatches(const RgbaImage& image) {
+  std::map<Srgb8, std::size_t> areas;
+  for (const Rgba8 pixel : image.pixels) {
+    if (pixel.a != 0) ++areas[pixel.rgb()];
+  }
+  std::size_t total = 0, unit = 0;
+  for (const auto& [color, area] : areas) {
+    total += area;
+    unit = std::gcd(unit, area);
+  }
+  return total / std::max<std::size_t>(unit, 1);
+}
+
+PaletteFile read_swatches(const RgbaImage& image) {
+  PaletteFile file{distinct_colors(image)};
+  if (file.colors.size() > kPaletteSize) return file;
+  if (const std::size_t count = count_swatches(image);
+      count > file.colors.size() && count <= kPaletteSize) {
+    file.notes.push_back(
+        fmt::format("its {} swatches have {} distinct colours, and a repeat gets no entry, so "
+                    "later indices move; an indexed PNG keeps them all",
+                    count, file.colors.size()));
+  }
+  return file;
+}
+
 }  // namespace
 
 bool is_palette_picture(ByteView bytes) { return !recognize_picture(bytes, {}).empty(); }
@@ -58,8 +85,8 @@ PaletteFile decode_palette_picture(ByteView bytes, const PaletteReadOptions& opt
     const Picture picture = decode_picture(bytes, {.path = options.path});
     const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
     file = indexed != nullptr ? from_color_table(indexed->colors)
-                              : PaletteFile{distinct_colors(std::get<RgbaImage>(picture.content))};
-    file.notes = picture.warnings;
+                              : read_swatches(std::get<RgbaImage>(picture.content));
+    file.notes.insert(file.notes.end(), picture.warnings.begin(), picture.warnings.end());
   }
   file.format = recognize_picture(bytes, {.path = options.path});
   return file;

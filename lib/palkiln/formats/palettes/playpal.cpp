@@ -34,12 +34,14 @@ PaletteFile decode_playpal(ByteView bytes, const PaletteReadOptions& options) {
 }
 
 PaletteFile read_wad_palette(const WadReader& wad, const PaletteReadOptions& options) {
-  const WadReader::Entry* lump = wad.find("PLAYPAL");
+  const std::string name = wad.is_quake() ? "palette" : "PLAYPAL";
+  const WadReader::Entry* lump = wad.find(name);
   if (lump == nullptr)
-    throw Error("this WAD has no PLAYPAL lump; take the palette from the game's own WAD");
+    throw Error("this WAD has no {} lump; take the palette from the game's own files", name);
   if (lump->size > kMaxSmallFileBytes)
-    throw Error("PLAYPAL is larger than the limit of {} MiB", kMaxSmallFileBytes >> 20);
-  PaletteFile file = decode_playpal(wad.read(*lump), options);
+    throw Error("{} is larger than the limit of {} MiB", name, kMaxSmallFileBytes >> 20);
+  PaletteFile file = wad.is_quake() ? PaletteFile{read_triples(wad.read(*lump))}
+                                    : decode_playpal(wad.read(*lump), options);
   file.format = "wad";
   return file;
 }

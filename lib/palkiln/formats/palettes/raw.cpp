@@ -35,6 +35,12 @@ std::vector<Srgb8> read_triples(ByteView bytes) {
 }
 
 // Any other length is more likely a file that was cut short.
+std::vector<Rgba8> read_opaque_table(ByteView triples) {
+  std::vector<Rgba8> table;
+  for (const Srgb8 color : read_triples(triples)) table.push_back(with_alpha(color));
+  return table;
+}
+
 bool is_raw_palette(ByteView bytes) { return bytes.size() == kBytes || bytes.size() == 48; }
 
 PaletteFile decode_raw_palette(ByteView bytes, const PaletteReadOptions& options) {

@@ -62,6 +62,23 @@ std::vector<Rgba8> read_decimal_rows(Lines lines, bool has_alpha) {
   return table;
 }
 
+// With no header to say so, a fourth number may mean that the first is an index, or that a line has
+// several colours. Only an alpha or the row's own number is harmless.
+PaletteFile read_decimal_list(Lines lines) {
+  double row = 0;
+  for (const TextLine& line : lines) {
+    if (is_comment(line) || !starts_with_number(line)) continue;
+    Words words = words_of(line);
+    words.resize(5);
+    const std::optional<double> fourth = to_double(words[3]);
+    if (fourth && (to_double(words[4]) ||
+                   (fourth != 0 && fourth != 255 && fourth != row && fourth != row + 1)))
+      reject(line, "only red, green and blue, one colour a line");
+    ++row;
+  }
+  return from_color_table(read_decimal_rows(lines, false));
+}
+
 PaletteFile read_jasc(Lines lines) {
   if (lines.size() < 2)
     throw Error("the file is cut short: expected 0100 and the count after JASC-PAL");
@@ -105,6 +122,15 @@ bool is_mistyped_color(std::string_view word) {
   const auto wrong = std::ssize(digits) - std::ranges::count_if(digits, is_hex_digit);
   return digits.size() >= 5 && digits.size() <= 9 &&
          wrong <= (std::ranges::any_of(digits, is_digit) ? 2 : 0);
+}
+
+// "#000" and "black 000000" are neither a remark nor a title.
+bool hides_color(const Words& words) {
+  if (words[0].starts_with('#'))
+    return words[0].size() > 3 && std::ranges::all_of(words[0].substr(1), is_hex_digit);
+  return std::ranges::any_of(words, [](std::string_view word) {
+    return is_hex_color(word) && without_prefix(word).size() == 6;
+  });
 }
 
 // Paint.NET puts alpha first, and CSS last. Most colours are opaque, which shows where it is.
@@ -169,8 +195,9 @@ PaletteFile decode_text_palette(std::string_view text) {
     }
     if (is_hex_color(first) || is_mistyped_color(first)) return read_hex_list(from_here);
     if (words.size() >= 3 && to_double(first) && to_double(words[1]))
-      return named("decimal", read_gpl(from_here));
+      return named("decimal", read_decimal_list(from_here));
     if (words.size() == 1 && to_double(first)) reject(lines[i], "a colour, or JASC-PAL before it");
+    if (hides_color(words)) reject(lines[i], "a colour as rrggbb, first on its line");
     if (!first.starts_with('#')) ++titles;
   }
   if (lines.empty()) throw Error("the file is blank; expected a palette");
