@@ -198,6 +198,8 @@ def test_the_sheet_shows_every_color_and_a_pipe_gets_no_escapes():
     [
         ("index,r,g,b\n0,0,0,0\n1,31,23,11\n", 3),
         ("0 0 0  31 23 11\n", 1),
+        ("n/a,20,30\n1,2,3\n", 1),
+        (",20,30\n1,2,3\n", 1),
         ("#000\n#fff\n#1f170b\n", 1),
         ("black 000000\n1f170b\n", 1),
     ],

@@ -3,6 +3,7 @@
 #include <new>
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 namespace palkiln {
 
@@ -13,5 +14,14 @@ Pages::Pages(std::size_t bytes)
 }
 
 Pages::~Pages() { ::munmap(memory_, bytes_); }
+
+void prefault([[maybe_unused]] std::span<std::uint8_t> memory) {
+#ifdef MADV_POPULATE_WRITE
+  const auto page = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+  const std::size_t skip = -reinterpret_cast<std::uintptr_t>(memory.data()) % page;
+  if (memory.size() > skip)
+    ::madvise(&memory[skip], (memory.size() - skip) / page * page, MADV_POPULATE_WRITE);
+#endif
+}
 
 }  // namespace palkiln

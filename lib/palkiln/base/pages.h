@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 
 namespace palkiln {
 
@@ -23,5 +25,9 @@ class Pages {
   void* memory_;
   std::size_t bytes_;
 };
+
+/// Has the system map all of `memory` now, where it can, which is quicker than a page fault at a
+/// time. It changes no byte, so another thread may be writing there.
+void prefault(std::span<std::uint8_t> memory);
 
 }  // namespace palkiln

@@ -4,6 +4,8 @@
 #include <memory>
 
 #include "palkiln/base/error.h"
+#include "palkiln/base/pages.h"
+#include "palkiln/base/parallel.h"
 #include "palkiln/formats/png.h"
 #include "palkiln/formats/png_filters.h"
 #include "palkiln/formats/zlib.h"
@@ -57,7 +59,13 @@ class StoredRows {
     memory_ = std::make_unique_for_overwrite<std::uint8_t[]>(size + 2 * kUnfilterMargin);
     std::fill_n(memory_.get(), kUnfilterMargin, 0);
     std::fill_n(rows() + size, kUnfilterMargin, 0);
-    if (inflate(stream, {rows(), size}) != size) fail();
+    // Inflating is serial. Into a large, fresh buffer half its time would go to page faults, and
+    // those another thread can take.
+    constexpr std::size_t kLarge = 16 << 20;
+    parallel_for(size < kLarge ? 1 : 2, [&](std::size_t task) {
+      if (task == 1) return prefault({rows(), size});
+      if (inflate(stream, {rows(), size}) != size) fail();
+    });
 
     for_each_row([](const Pass&, int y, std::span<std::uint8_t> row) {
       if (row[0] > 4)

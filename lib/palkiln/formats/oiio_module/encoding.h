@@ -2,9 +2,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "palkiln/color/linear_tables.h"
@@ -37,7 +40,9 @@ inline float value_of(Half sample) {
 template <class Sample>
 class PixelEncoder {
  public:
-  explicit PixelEncoder(Encoding encoding) : encoding_(encoding) {
+  /// A pixel is `stride` samples, with red, green, blue and alpha at `places`; -1 means no alpha.
+  PixelEncoder(Encoding encoding, int stride, std::array<int, 4> places)
+      : encoding_(encoding), stride_(stride), places_(places) {
     if constexpr (kHasTable) {
       table_.resize(1 << (8 * sizeof(Sample)));
       for (std::size_t i = 0; i < table_.size(); ++i)
@@ -45,15 +50,22 @@ class PixelEncoder {
     }
   }
 
-  Rgba8 operator()(Sample r, Sample g, Sample b, float alpha) const {
-    const bool divides = encoding_.premultiplied && alpha > 0 && alpha < 1;
-    if constexpr (kHasTable) {
-      const auto look_up = [&](Sample sample) { return table_[static_cast<std::size_t>(sample)]; };
-      if (!divides) return {look_up(r), look_up(g), look_up(b), to_byte(alpha)};
+  void encode_row(const Sample* samples, std::span<Rgba8> pixels) const {
+    const auto [r, g, b, a] = places_;
+    const int stride = stride_;
+    const std::uint8_t* table = table_.data();
+    for (Rgba8& pixel : pixels) {
+      const Sample* s = std::exchange(samples, samples + stride);
+      if constexpr (kHasTable) {
+        constexpr auto kOne = static_cast<Sample>(std::is_same_v<Sample, Half> ? 0x3c00 : 255);
+        if (const Sample alpha = a < 0 ? kOne : s[a]; alpha == kOne || alpha == Sample{}) {
+          const auto look_up = [&](int place) { return table[static_cast<std::size_t>(s[place])]; };
+          pixel = with_alpha({look_up(r), look_up(g), look_up(b)}, alpha == kOne ? 255 : 0);
+          continue;
+        }
+      }
+      pixel = encode(value_of(s[r]), value_of(s[g]), value_of(s[b]), a < 0 ? 1 : value_of(s[a]));
     }
-    const float scale = divides ? encoding_.gain / alpha : encoding_.gain;
-    return {encode(value_of(r) * scale), encode(value_of(g) * scale), encode(value_of(b) * scale),
-            to_byte(alpha)};
   }
 
  private:
@@ -68,7 +80,15 @@ class PixelEncoder {
     return encoding_.linear ? byte_of_linear(value) : to_byte(value);
   }
 
+  Rgba8 encode(float r, float g, float b, float alpha) const {
+    const bool divides = encoding_.premultiplied && alpha > 0 && alpha < 1;
+    const float scale = divides ? encoding_.gain / alpha : encoding_.gain;
+    return {encode(r * scale), encode(g * scale), encode(b * scale), to_byte(alpha)};
+  }
+
   Encoding encoding_;
+  int stride_;
+  std::array<int, 4> places_;
   std::vector<std::uint8_t> table_;
 };
 

@@ -183,21 +183,20 @@ class Decoder {
     const int count = std::max({r, g, b, a}) + 1 - first;
     const int band = spec.tile_height > 0 ? std::min(spec.tile_height, spec.height) : 64;
     std::vector<Sample> samples(Size{spec.width, band}.area() * count);
-    const PixelEncoder<Sample> encode(encoding_of(spec));
+    const PixelEncoder<Sample> encoder(encoding_of(spec), count,
+                                       {r - first, g - first, b - first, a < 0 ? -1 : a - first});
+    const std::int64_t x = std::max<std::int64_t>(0, -left);
+    const std::int64_t width = std::min<std::int64_t>(spec.width, size.width - left) - x;
 
     RgbaImage image(size);
     image.has_alpha = a >= 0 || Size{spec.width, spec.height} != size;
     for (int y0 = 0; y0 < spec.height; y0 += band) {
       const int y1 = std::min(y0 + band, spec.height);
       read_band(spec, layer.part, {0, y0, spec.width, y1 - y0}, first, count, samples.data());
-      for (std::int64_t y = std::max<std::int64_t>(y0, -top); y < y1 && y + top < size.height;
-           ++y) {
-        for (std::int64_t x = std::max<std::int64_t>(0, -left);
-             x < spec.width && x + left < size.width; ++x) {
-          const Sample* s = &samples[((y - y0) * spec.width + x) * count];
-          image.pixels[(y + top) * size.width + x + left] =
-              encode(s[r - first], s[g - first], s[b - first], a < 0 ? 1 : value_of(s[a - first]));
-        }
+      for (std::int64_t y = std::max<std::int64_t>(y0, -top);
+           width > 0 && y < y1 && y + top < size.height; ++y) {
+        encoder.encode_row(&samples[((y - y0) * spec.width + x) * count],
+                           image.row(static_cast<int>(y + top)).subspan(x + left, width));
       }
     }
     return image;

@@ -124,10 +124,13 @@ bool is_mistyped_color(std::string_view word) {
          wrong <= (std::ranges::any_of(digits, is_digit) ? 2 : 0);
 }
 
-// "#000" and "black 000000" are neither a remark nor a title.
+// "#000", "black 000000" and "n/a,20,30" are neither a remark nor a title.
 bool hides_color(const Words& words) {
   if (words[0].starts_with('#'))
     return words[0].size() > 3 && std::ranges::all_of(words[0].substr(1), is_hex_digit);
+  const auto bytes =
+      std::ranges::count_if(words, [](std::string_view word) { return to_byte(word).has_value(); });
+  if (bytes >= 2 && bytes + 1 >= std::ssize(words)) return true;
   return std::ranges::any_of(words, [](std::string_view word) {
     return is_hex_color(word) && without_prefix(word).size() == 6;
   });
@@ -193,11 +196,13 @@ PaletteFile decode_text_palette(std::string_view text) {
     if (first == "gimp" && words.size() == 2 && to_lower(words[1]) == "palette") {
       return named("gpl", read_gpl(from_here.subspan(1)));
     }
-    if (is_hex_color(first) || is_mistyped_color(first)) return read_hex_list(from_here);
+    if (is_hex_color(first)) return read_hex_list(from_here);
     if (words.size() >= 3 && to_double(first) && to_double(words[1]))
       return named("decimal", read_decimal_list(from_here));
+    if (is_mistyped_color(first)) return read_hex_list(from_here);
     if (words.size() == 1 && to_double(first)) reject(lines[i], "a colour, or JASC-PAL before it");
-    if (hides_color(words)) reject(lines[i], "a colour as rrggbb, first on its line");
+    if (hides_color(words))
+      reject(lines[i], "a line that starts with a colour, as rrggbb or R G B");
     if (!first.starts_with('#')) ++titles;
   }
   if (lines.empty()) throw Error("the file is blank; expected a palette");
