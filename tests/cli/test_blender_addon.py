@@ -201,6 +201,7 @@ def test_doom_has_rotation_0_and_29_frames(robot):
         ("--doom ROBO --directions 16", 1, "1 or 8 directions"),
         ("--doom ROBO --action long --action a-b", 1, "at most 29 frames, and the actions have 30"),
         ("--convert tex --palkiln ./absent", 1, "cannot find the program"),
+        (f"--convert tex -p absent.pal --palkiln {PALKILN}", 1, "absent.pal"),
     ],
 )
 def test_a_bad_request_is_refused_before_rendering(robot, words, status, cause):
@@ -210,9 +211,11 @@ def test_a_bad_request_is_refused_before_rendering(robot, words, status, cause):
 
 
 def test_a_failure_of_palkiln_is_passed_on(robot):
-    words = "--action a-b --directions 1 --convert tex -p absent.pal --palkiln"
+    words = "--action a-b --directions 1 --convert tex -p vga --convert-options=--layer=9 --palkiln"
     error = headless(robot, words, PALKILN, status=1).stderr.splitlines()[-1]
-    assert error.startswith("error: ") and "absent.pal" in error
+    assert (
+        error.startswith("error: ") and "frames are rendered" in error and 'no layer "9"' in error
+    )
 
 
 def test_help_lists_the_options(robot):

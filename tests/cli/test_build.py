@@ -207,7 +207,7 @@ def test_init_starts_a_project_and_never_overwrites_one():
     assert "already" in error_of("init")
     assert read("palkiln.toml").decode() == PROJECT
     run("init new -p game.pal")
-    assert list(made("new")) == ["new/out/colormap.bin"]
+    assert list(made("new")) == ["new/out/colormap.bin", "new/out/palette.pal"]
 
 
 def test_the_example_builds():

@@ -111,7 +111,8 @@ def test_sprites_that_would_stop_the_game_are_refused(names, words):
 
 def test_the_game_fills_in_what_a_mod_leaves_out():
     save("mod/sprites/TROOC1.png", [[SOLID]])
-    run("wad mod -o mod.wad --iwad", FREEDOOM)
+    said = run("wad mod -o mod.wad --iwad", FREEDOOM).stderr
+    assert "sprite TROO keeps the game's frames ABDEFGH" in said
     assert [name for name, _ in lumps_of("mod.wad")] == ["SS_START", "TROOC1", "SS_END"]
 
 

@@ -1,11 +1,12 @@
 import hashlib
+import os
 import re
 import subprocess
 import sys
 
 import pytest
 
-from support import PALKILN, ROOT, SPRITE, error_of, read, run, run_json
+from support import PALKILN, ROOT, SPRITE, WALK, command_line, error_of, read, run, run_json
 
 
 def test_every_command_shows_an_example():
@@ -69,3 +70,17 @@ def test_an_option_without_effect_gets_a_warning():
     assert "warning: the shading options" in run(preview, "--hue-shift 40").stderr
     assert "warning" not in run(preview).stderr
     assert "walk_d1_0001: it has holes" in run(preview, "--walls", SPRITE).stderr
+
+
+def test_a_terminal_gets_one_cause_for_many_files_once():
+    names = [f"walk_d{d}_000{n}.png" for d in (1, 7) for n in range(1, 7)]
+    words = ["convert", *(WALK / name for name in names), "-q -p vga --transparent none -o out"]
+    assert error_of(*words).count("no transparent index") == 12
+
+    ours, theirs = os.openpty()
+    subprocess.run(command_line(words), stderr=theirs, env={**os.environ, "TERM": "xterm"})
+    os.write(theirs, b"END")
+    said = ""
+    while not said.endswith("END"):
+        said += os.read(ours, 1 << 16).decode()
+    assert said.count("no transparent index") == 1 and all(name in said for name in names)

@@ -7,6 +7,7 @@ from support import (
     error_of,
     lightness,
     lumps_of,
+    raw_palette,
     read,
     run,
     run_json,
@@ -79,3 +80,23 @@ def test_inspect_warns_where_table_and_palette_disagree():
     warnings = run_json("inspect", write("bad.bin", table), "-p desert")["warnings"]
     assert "(1) the colour at full light is far" in warnings[0]
     assert "(9) a shade is the transparent index" in warnings[1]
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "oklab", "oklab-tuned"])
+def test_no_color_shines_through_a_light_fog(metric):
+    table = table_of("-p", FREEDOOM, "--fade 9fb0c0 --metric", metric)
+    colors = raw_palette(write("a.pal", dict(lumps_of(FREEDOOM))["PLAYPAL"])).astype(int)
+    assert np.ptp(colors[table[31]], axis=1).max() < 40
+
+
+def test_a_fog_table_is_judged_by_its_own_fade():
+    run("colormap -p desert --fade 9fb0c0 -o a.bin")
+    plain, told = (
+        run_json("inspect a.bin -p desert", words)["files"][0] for words in ("", "--fade 9fb0c0")
+    )
+    assert told["brighter_steps"] == 0 and told["mean_de2000"] < plain["mean_de2000"] / 3
+
+
+def test_a_ramp_without_darks_gets_a_warning():
+    said = run("colormap -p desert -o a.bin --ramps 1-15,152-159").stderr
+    assert "warning: --ramps: nothing in 152-159 comes near" in said

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "../palkiln/command_line.h"
+#include "palkiln/base/text.h"
 #include "palkiln/pipeline/project.h"
 #include "viewer.h"
 #include "window.h"
@@ -38,6 +39,7 @@ int show(Settings settings) {
   Viewer viewer(std::move(settings));
   Window window(viewer.resolution());
   const Uint8* keys = SDL_GetKeyboardState(nullptr);
+  std::string reported;
   for (auto last = Clock::now(), last_look = last;;) {
     const auto now = Clock::now();
     const double seconds =
@@ -56,6 +58,8 @@ int show(Settings settings) {
                     speed,
                 turn, seconds);
     window.show(viewer.draw());
+    if (std::exchange(reported, viewer.trouble()) != viewer.trouble() && !viewer.trouble().empty())
+      fmt::print(stderr, "{}\n", printable(viewer.trouble()));
     std::this_thread::sleep_until(now + 16ms);
   }
 }

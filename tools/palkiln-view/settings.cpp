@@ -7,6 +7,8 @@
 namespace palkiln {
 namespace {
 
+std::string name_in(const std::string& word) { return word.substr(0, word.find('=')).substr(2); }
+
 // A project's [[preview]]; or else its colormap, and its first pictures as the sprites.
 std::vector<std::string> words_of(const Project& project, const OptionList& options) {
   const auto first = [&](std::string_view kind) {
@@ -39,14 +41,18 @@ std::vector<std::string> Settings::all_words() const {
   std::vector<std::string> words =
       project_.empty() ? std::vector<std::string>() : words_of(load_project(project_), options);
   words.insert(words.end(), words_.begin(), words_.end());
-  for (const auto& [name, value] : changes_) {
-    const std::string flag = "--" + name;
-    std::erase_if(words,
-                  [&](const std::string& word) { return word.substr(0, word.find('=')) == flag; });
-    if (value != "false")
-      words.push_back(value == "true" ? flag : fmt::format("{}={}", flag, value));
+  for (const auto& [name, value] : changes_)
+    words.push_back(value == "true" ? "--" + name : fmt::format("--{}={}", name, value));
+
+  std::vector<std::string> kept;
+  for (const std::string& word : words) {
+    const std::string name = name_in(word);
+    const Option& option = *options.find(name);
+    if (!option.repeats)
+      std::erase_if(kept, [&](const std::string& earlier) { return name_in(earlier) == name; });
+    if (option.kind != Option::Kind::kFlag || !word.ends_with("=false")) kept.push_back(word);
   }
-  return words;
+  return kept;
 }
 
 PreviewOptions Settings::resolve() const {
@@ -55,8 +61,7 @@ PreviewOptions Settings::resolve() const {
   add_preview_options(options, result);
   for (const std::string& word : all_words()) {
     const std::size_t equals = std::min(word.find('='), word.size());
-    options.find(word.substr(2, equals - 2))
-        ->set(equals < word.size() ? word.substr(equals + 1) : "true");
+    options.find(name_in(word))->set(equals < word.size() ? word.substr(equals + 1) : "true");
   }
   return result;
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "palkiln/base/context.h"
+#include "palkiln/base/text.h"
 #include "palkiln/formats/png.h"
 #include "palkiln/pipeline/spellings.h"
 #include "palkiln/report/canvas.h"
@@ -18,6 +19,17 @@ std::string name_after(Value value, const std::array<Named<Value>, kCount>& name
       std::ranges::find(names, value, &Named<Value>::value) - names.begin() + 1;
   const bool is_own_name = next < kCount && names[next].name == name_of(names[next].value, names);
   return std::string(names[is_own_name ? next : 0].name);
+}
+
+std::vector<std::string> wrapped(std::string_view text, std::size_t columns) {
+  std::vector<std::string> lines;
+  while (!text.empty()) {
+    const std::size_t space = text.size() > columns ? text.rfind(' ', columns) : text.size();
+    const std::size_t length = space == 0 || space > columns ? columns : space;
+    lines.emplace_back(text.substr(0, length));
+    text = trimmed(text.substr(length));
+  }
+  return lines;
 }
 
 void draw_lines(RgbaImage& view, int y, std::span<const std::string> lines, Srgb8 color) {
@@ -118,8 +130,9 @@ std::string Viewer::press(char key) try {
       settings_.change("view-distance", nudged(options_.view_distance, key == '8', 2, 128));
       break;
     case 'f':
-      settings_.change(
-          "camera", fmt::format("{},{},{}", camera.position.x, camera.position.y, camera.degrees));
+      settings_.change("camera", fmt::format("{:.3f},{:.3f},{:.2f}", camera.position.x,
+                                             camera.position.y, camera.degrees));
+      viewpoint_.camera = viewpoint_of(settings_.resolve()).camera;  // As rounded.
       return settings_.as_flags();
     case 'p': return save_screenshot();
     case 'h': shows_keys_ = !shows_keys_; return {};
@@ -145,11 +158,8 @@ RgbaImage Viewer::draw() const {
       "P screenshot  F print flags  H hide  Esc quit"};
   if (shows_keys_) draw_lines(view, view.height - 4 * kCharacter.height, keys, kInk);
 
-  std::vector<std::string> message;
-  const std::size_t columns = std::max(view.width / kCharacter.width - 1, 1);
-  for (std::size_t at = 0; at < trouble_.size(); at += columns)
-    message.push_back(trouble_.substr(at, columns));
-  draw_lines(view, 0, message, rgb(0xff6060));
+  draw_lines(view, 0, wrapped(trouble_, std::max(view.width / kCharacter.width - 1, 1)),
+             rgb(0xff6060));
   return view;
 }
 

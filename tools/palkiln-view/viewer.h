@@ -31,6 +31,9 @@ class Viewer {
 
   RgbaImage draw() const;
 
+  /// The warning or error that the view shows, if any.
+  const std::string& trouble() const { return trouble_; }
+
  private:
   using Stamps = std::vector<std::optional<FileStatus>>;
 

@@ -25,7 +25,6 @@ Window::Window(Size picture) {
   if (window != nullptr) renderer_ = SDL_CreateRenderer(window, -1, 0);
   if (renderer_ == nullptr)
     throw Error("cannot open a window: {}; `palkiln preview` needs none", SDL_GetError());
-  SDL_RenderSetIntegerScale(renderer_, SDL_TRUE);
 }
 
 void Window::show(const RgbaImage& picture) {
@@ -35,6 +34,11 @@ void Window::show(const RgbaImage& picture) {
                                  size_.width, size_.height);
     SDL_RenderSetLogicalSize(renderer_, size_.width, size_.height);
   }
+  // Whole multiples keep pixels even, but at 1x they would leave most of the window empty.
+  Size window;
+  SDL_GetRendererOutputSize(renderer_, &window.width, &window.height);
+  const bool has_room = window.width >= 2 * size_.width && window.height >= 2 * size_.height;
+  SDL_RenderSetIntegerScale(renderer_, has_room ? SDL_TRUE : SDL_FALSE);
   SDL_UpdateTexture(texture_, nullptr, picture.pixels.data(), 4 * picture.width);
   SDL_RenderClear(renderer_);
   SDL_RenderCopy(renderer_, texture_, nullptr, nullptr);

@@ -42,13 +42,16 @@ void apply(const Option& option, std::vector<std::string> values) {
   for (const std::string& value : values) in_context(place, [&] { option.set(value); });
 }
 
+bool is_spelled(const Option& option, std::string_view word) {
+  return !option.is_positional &&
+         (word == "--" + option.name || word == std::string{'-', option.letter});
+}
+
 // CLI11 would take the -o of `-p -o out` for a palette, and then complain of "out".
 void check_values_follow(std::span<const std::string> words, const std::vector<Binding>& bindings) {
   const auto option_of = [&](const std::string& word) -> const Option* {
     for (const auto& [option, bound] : bindings) {
-      if (!option->is_positional &&
-          (word == "--" + option->name || word == std::string{'-', option->letter}))
-        return option;
+      if (is_spelled(*option, word)) return option;
     }
     return nullptr;
   };
@@ -66,9 +69,7 @@ void check_values_follow(std::span<const std::string> words, const std::vector<B
 void find_homes(const Command& family, const std::string& prefix, std::string_view flag,
                 std::vector<std::string>& homes) {
   for (const Command& command : family.subcommands) {
-    const auto is_it = [&](const Option& option) {
-      return !option.is_positional && "--" + option.name == flag;
-    };
+    const auto is_it = [&](const Option& option) { return is_spelled(option, flag); };
     if (std::ranges::any_of(command.options, is_it)) homes.push_back(prefix + command.name);
     find_homes(command, prefix + command.name + " ", flag, homes);
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdio>
 #include <functional>
+#include <map>
+#include <span>
 #include <utility>
 
 #include "palkiln/base/context.h"
@@ -18,6 +20,30 @@ constexpr std::string_view kRed = "1;31";
 constexpr std::string_view kYellow = "1;33";
 
 void print_error_stream(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
+// Messages are "FILE: cause". Where one cause strikes many files, a wrong palette perhaps, a
+// terminal gets it for the first, and one more line names the rest. A script gets a line for each.
+std::vector<std::string> folded(std::span<const std::string> messages) {
+  constexpr std::size_t kMany = 10;
+  if (!terminal_width(stderr)) return {messages.begin(), messages.end()};
+  const auto cause_of = [](std::string_view message) {
+    return message.substr(std::min(message.find(": "), message.size()));
+  };
+  std::map<std::string_view, std::vector<std::string>> files;
+  for (const std::string& message : messages)
+    files[cause_of(message)].push_back(message.substr(0, message.find(": ")));
+
+  std::vector<std::string> lines;
+  for (const std::string& message : messages) {
+    std::vector<std::string>& struck = files[cause_of(message)];
+    if (!struck.empty()) lines.push_back(message);
+    if (struck.size() < kMany || cause_of(message).empty()) continue;
+    lines.push_back(fmt::format("the same for {} more: {}", struck.size() - 1,
+                                join(std::span(struck).subspan(1), ", ")));
+    struck.clear();
+  }
+  return lines;
+}
 
 void print_result(std::string_view text) {
   in_context("standard output", [&] { write_file_atomically("-", as_bytes(text)); });
@@ -69,8 +95,9 @@ int Console::report(const Outcome& outcome, const std::optional<LoadedPalette>& 
   if (!quiet_ && !json_) {
     for (const std::string& note : outcome.notes) print_line("", "", note);
   }
-  for (const std::string& warning : outcome.warnings) print_line("warning: ", kYellow, warning);
-  for (const std::string& error : outcome.errors) print_line("error: ", kRed, error);
+  for (const std::string& warning : folded(outcome.warnings))
+    print_line("warning: ", kYellow, warning);
+  for (const std::string& error : folded(outcome.errors)) print_line("error: ", kRed, error);
   if (!quiet_) print_line("", "", outcome.summary);
   return outcome.errors.empty() ? kDone : kFailed;
 }

@@ -10,7 +10,7 @@ namespace palkiln {
 ColumnSolver::ColumnSolver(const Palette& palette, const IndexSet& allowed,
                            const ColormapOptions& options)
     : scan_(palette, allowed, options.metric) {
-  if (options.solver == Solver::kRamp) ramp_.emplace(palette, scan_);
+  if (options.solver == Solver::kRamp) ramp_.emplace(palette, scan_, options.fade);
 }
 
 Bytes ColumnSolver::solve(Srgb8 start, std::span<const Srgb> targets, double last_lightness) const {

@@ -17,6 +17,9 @@ constexpr float kJumpCost = 3.5;  // For each unit of hue_jump.
 // For each unit of lightness by which the last row lags behind its target; rows before it pay much
 // less. Without this a column would end on a dark brown, to keep its hue, and never reach black.
 constexpr float kLastLagCost = 1;
+// How much more distance counts in the last row of a fog. Darkness drains a colour by itself, but
+// in a light fog a column could keep its hue to the end, and shine through.
+constexpr float kLastFogWeight = 16;
 
 constexpr float kWrongWayCost = 100;          // More than any path that has a choice.
 constexpr float kBeam = 0.5;                  // A path this far behind the best is dropped.
@@ -31,7 +34,8 @@ float peak(Srgb color) { return std::max({color.r, color.g, color.b}); }
 
 }  // namespace
 
-RampSolver::RampSolver(const Palette& palette, const PaletteScan& scan) : metric_(scan.metric()) {
+RampSolver::RampSolver(const Palette& palette, const PaletteScan& scan, Srgb8 fade)
+    : metric_(scan.metric()), is_foggy_(fade != kBlack) {
   for (const PaletteScan::Entry& entry : scan.entries()) {
     const std::size_t i = indices_.size();
     const Shade& shade = shades_.emplace_back(to_oklab(palette[entry.index]));
@@ -64,7 +68,8 @@ RampSolver::Costs RampSolver::step_costs(const Shade& from, Direction direction)
 void RampSolver::add_cell_costs(Srgb target, float progress, Direction direction,
                                 Costs& costs) const {
   const MetricPoint point = locate(metric_, target);
-  const float unit = metric_ == Metric::kEuclidean ? kEuclideanUnit : 1;
+  const float fog = is_foggy_ ? kLastFogWeight * progress * progress * progress * progress : 0;
+  const float unit = (metric_ == Metric::kEuclidean ? kEuclideanUnit : 1) * (1 + fog);
   const Shade wanted(to_oklab(target));
   const float a = wanted.lab.a;
   const float b = wanted.lab.b;

@@ -18,7 +18,7 @@ namespace palkiln {
 class RampSolver {
  public:
   /// Chooses among the entries of `scan`, by its metric.
-  RampSolver(const Palette& palette, const PaletteScan& scan);
+  RampSolver(const Palette& palette, const PaletteScan& scan, Srgb8 fade);
 
   /// An entry for each of `targets`, which lead from `start` toward `last_lightness`. No entry
   /// passes that.
@@ -31,6 +31,7 @@ class RampSolver {
   void add_cell_costs(Srgb target, float progress, Direction direction, Costs& costs) const;
 
   Metric metric_;
+  bool is_foggy_;
   Bytes indices_;
   std::vector<Shade> shades_;
   Costs x_{}, y_{}, z_{};  // The entries again, laid out for the compiler to vectorize.

@@ -83,4 +83,19 @@ std::vector<std::string> check_sprite_lumps(std::span<const std::string> names,
   return faults;
 }
 
+std::vector<std::string> list_kept_frames(std::span<const std::string> names,
+                                          std::span<const std::string> inherited) {
+  std::vector<std::string> sentences, ignored;
+  Sprites game = gather(inherited, ignored);
+  for (const auto& [sprite, frames] : gather(names, ignored)) {
+    std::string letters;
+    for (const auto& [letter, frame] : game[sprite]) {
+      if (!frames.contains(letter)) letters += letter;
+    }
+    if (!letters.empty())
+      sentences.push_back(fmt::format("sprite {} keeps the game's frames {}", sprite, letters));
+  }
+  return sentences;
+}
+
 }  // namespace palkiln

@@ -11,4 +11,8 @@ namespace palkiln {
 std::vector<std::string> check_sprite_lumps(std::span<const std::string> names,
                                             std::span<const std::string> inherited);
 
+/// A sentence for each of the game's sprites that these lumps replace only in part.
+std::vector<std::string> list_kept_frames(std::span<const std::string> names,
+                                          std::span<const std::string> inherited);
+
 }  // namespace palkiln

@@ -16,6 +16,7 @@ std::uint32_t palette_crc(const Texture& texture, const Palette& palette);
 bool is_stale(const IndexedPicture& picture, const Palette& palette);
 
 inline constexpr std::string_view kStaleWarning =
-    "it is stale: it was made with another palette; convert its source again";
+    "it is stale: it was made with another palette; convert its source again, or use `palkiln "
+    "palette remap`";
 
 }  // namespace palkiln

@@ -1,10 +1,16 @@
 #include "palkiln/pipeline/colormap_job.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
+#include "palkiln/color/oklab.h"
 #include "palkiln/colormap/blend.h"
 #include "palkiln/colormap/columns.h"
 #include "palkiln/colormap/engine_tables.h"
+#include "palkiln/colormap/shade_target.h"
 #include "palkiln/formats/table_file.h"
 #include "palkiln/palette/engine_rules.h"
 #include "palkiln/pipeline/shared_options.h"
@@ -53,6 +59,23 @@ void check_shades(const ColormapJob& job) {
 
 }  // namespace
 
+// A ramp that stops far short of the fade colour has no shades for the rest of the way.
+std::vector<std::string> warn_of_short_ramps(const Palette& palette,
+                                             const ColormapOptions& options) {
+  constexpr double kWidestGap = 0.25;
+  const double end = toe(fade_lightness(palette, options.fade));
+  std::vector<std::string> short_ramps;
+  for (const IndexSet& ramp : options.ramps) {
+    const auto comes_close = [&](std::uint8_t index) {
+      return std::abs(toe(to_oklab(palette[index]).l) - end) <= kWidestGap;
+    };
+    if (std::ranges::none_of(ramp.indices(), comes_close)) short_ramps.push_back(ramp.to_string());
+  }
+  if (short_ramps.empty()) return {};
+  return {"--ramps: nothing in " + join_choices(short_ramps) +
+          " comes near the fade colour, so their shades will jump to it; leave those out"};
+}
+
 OptionList options_of(ColormapJob& job) {
   OptionList list;
   add_table_output(list, job.output, job.format);
@@ -80,7 +103,7 @@ Plan plan(const ColormapJob& job) {
   };
   Step step{.output = job.output, .make = make};
   if (job.columns) step.inputs.push_back(job.base);
-  return single_step(loaded, step);
+  return single_step(loaded, step).warn(warn_of_short_ramps(loaded.palette, job.colormap));
 }
 
 }  // namespace palkiln

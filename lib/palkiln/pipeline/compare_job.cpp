@@ -92,8 +92,9 @@ std::string figures_as_text(const Comparison& comparison, const Figures& figures
     const Variant& variant = comparison.variants[i];
     text += fmt::format("{:<12} colormap ΔE {:.2f}", variant.name, variant.quality.mean_de2000);
     if (!figures.empty()) {
-      text += fmt::format(", pictures ΔE {:.2f}, {:.1f}% changed", figures[i][0].mean_de2000(),
-                          figures[i][0].changed_percent());
+      text +=
+          fmt::format(", pictures ΔE {:.2f}, {:.1f}% changed from {}", figures[i][0].mean_de2000(),
+                      figures[i][0].changed_percent(), comparison.variants[0].name);
     }
     text += '\n';
   }

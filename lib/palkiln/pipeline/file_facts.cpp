@@ -36,7 +36,7 @@ FileFacts describe_palette(const PaletteFile& file) {
           file.notes};
 }
 
-FileFacts describe_colormap(const Colormap& table, const std::optional<Palette>& palette) {
+FileFacts describe_colormap(const Colormap& table, const Yardstick& yardstick) {
   const Colormap colormap = fading_rows(table);
   IndexSet unshaded = IndexSet::all();
   for (int row = 0; row < colormap.height; ++row) {
@@ -48,8 +48,9 @@ FileFacts describe_colormap(const Colormap& table, const std::optional<Palette>&
                     {"rows", table.height},
                     {"shades", colormap.height},
                     {"never_shaded", unshaded.to_string()}}};
-  if (palette) {
-    append(result.facts, to_json(measure_colormap(*palette, colormap)));
+  if (const std::optional<Palette>& palette = yardstick.palette) {
+    result.facts.emplace_back("fade", to_hex(yardstick.fade));
+    append(result.facts, to_json(measure_colormap(*palette, colormap, yardstick.fade)));
     result.warnings = find_disagreements(*palette, colormap);
   }
   return result;
@@ -97,11 +98,12 @@ void describe_indices(const IndexedPicture& picture, const std::optional<Palette
 }
 
 FileFacts describe_picture(const Picture& picture, const std::string& format,
-                           const std::optional<Palette>& palette) {
+                           const Yardstick& yardstick) {
   const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
   if (indexed != nullptr && format == "png" && picture.size().width == kPaletteSize) {
     const Bytes& table = indexed->texture.image().pixels;
-    if (looks_like_colormap(table)) return describe_colormap(decode_colormap(table).table, palette);
+    if (looks_like_colormap(table))
+      return describe_colormap(decode_colormap(table).table, yardstick);
   }
   FileFacts result{{{"kind", indexed != nullptr ? "texture" : "picture"},
                     {"format", format},
@@ -109,7 +111,7 @@ FileFacts describe_picture(const Picture& picture, const std::string& format,
                     {"height", picture.size().height}},
                    picture.warnings};
   if (indexed != nullptr) {
-    describe_indices(*indexed, palette, result);
+    describe_indices(*indexed, yardstick.palette, result);
   } else {
     const auto& image = std::get<RgbaImage>(picture.content);
     append(result.facts, {{"origin", to_json(image.origin)}, {"has_alpha", image.has_alpha}});
@@ -119,14 +121,14 @@ FileFacts describe_picture(const Picture& picture, const std::string& format,
 
 }  // namespace
 
-FileFacts examine_file(const Path& path, ReadOptions read, const std::optional<Palette>& palette) {
+FileFacts examine_file(const Path& path, ReadOptions read, const Yardstick& yardstick) {
   if (is_built_in_palette(path)) return describe_palette(read_palette(path));
   if (extension_of(path) == ".wad") return describe_wad(WadReader(path));
   const Bytes bytes = read_file(path);
   if (bytes.empty()) throw Error("the file is empty");
   read.path = path;
   if (read.format.empty() && looks_like_colormap(bytes))
-    return describe_colormap(decode_colormap(bytes).table, palette);
+    return describe_colormap(decode_colormap(bytes).table, yardstick);
   if (extension_of(path) == ".json") return describe_atlas(decode_atlas_json(bytes));
   if (is_wad(bytes) && bytes.size() != 768) return describe_wad(WadReader(bytes));
   if (bytes.size() == kPaletteSize * kPaletteSize && recognize_picture(bytes, read).empty())
@@ -136,7 +138,7 @@ FileFacts examine_file(const Path& path, ReadOptions read, const std::optional<P
   const std::string format = recognize_picture(bytes, read);
   std::string trouble;
   try {
-    if (!format.empty()) return describe_picture(decode_picture(bytes, read), format, palette);
+    if (!format.empty()) return describe_picture(decode_picture(bytes, read), format, yardstick);
   } catch (const Error& error) {
     trouble = error.what();
   }

@@ -15,8 +15,14 @@ struct FileFacts {
   std::vector<std::string> warnings;
 };
 
+/// What a file is held against.
+struct Yardstick {
+  std::optional<Palette> palette;
+  Srgb8 fade = kBlack;
+};
+
 /// Finds out what a file is, and describes it. Given a palette, it also says how the file agrees
 /// with that. Neither warnings nor errors name the file.
-FileFacts examine_file(const Path& path, ReadOptions read, const std::optional<Palette>& palette);
+FileFacts examine_file(const Path& path, ReadOptions read, const Yardstick& yardstick);
 
 }  // namespace palkiln

@@ -13,6 +13,9 @@ version = 1
 palette = {}  # A palette file, or the built-in desert or vga.
 # transparent = 255
 
+[[palette-convert]]  # The 768 bytes that an engine loads.
+output = "out/palette.pal"
+
 [[colormap]]
 output = "out/colormap.bin"
 # hue-shift = 16

@@ -36,12 +36,12 @@ std::string as_lines(const std::string& name, const Json::Object& facts) {
 }
 
 Product inspect(const std::vector<Path>& paths, const ReadOptions& read,
-                const std::optional<Palette>& palette) {
+                const Yardstick& yardstick) {
   Product product;
   Json::Array files;
   for (const Path& path : paths) {
     try {
-      FileFacts file = examine_file(path, read, palette);
+      FileFacts file = examine_file(path, read, yardstick);
       for (const std::string& warning : file.warnings) {
         product.warnings.push_back(path.string() + ": " + warning);
       }
@@ -62,6 +62,7 @@ Product inspect(const std::vector<Path>& paths, const ReadOptions& read,
 OptionList options_of(InspectJob& job) {
   OptionList list;
   list.inputs("input", job.inputs, "Files, or folders and globs of pictures").is_required = true;
+  add_fade_option(list, job.fade);
   add_palette_options(list, job.palette);
   add_read_options(list, job.read);
   return list;
@@ -73,8 +74,9 @@ Plan plan(const InspectJob& job) {
   const std::optional<Palette> palette = loaded ? std::optional(loaded->palette) : std::nullopt;
   const std::vector<Path> paths =
       InputSet(job.inputs, {.format = job.read.format, .opens_wads = false}).paths();
-  return single_step(loaded,
-                     {.inputs = paths, .make = [=] { return inspect(paths, job.read, palette); }});
+  return single_step(loaded, {.inputs = paths, .make = [=] {
+                                return inspect(paths, job.read, {palette, job.fade});
+                              }});
 }
 
 }  // namespace palkiln

@@ -10,6 +10,7 @@ namespace palkiln {
 struct InspectJob {
   std::vector<Path> inputs;
   PaletteOptions palette;  ///< If it names one, textures and colormaps are held against it.
+  Srgb8 fade = kBlack;     ///< What colormaps are meant to fade to.
   ReadOptions read;
 };
 

@@ -81,6 +81,11 @@ void add_metric_option(OptionList& list, Metric& metric) {
   list.choice("metric", metric, kMetricNames, "How the distance between colours is measured");
 }
 
+void add_fade_option(OptionList& list, Srgb8& fade) {
+  list.parsed("fade", "RRGGBB", fade, parse_color, "The colour of distance, for fog or water")
+      .default_value = to_hex(fade);
+}
+
 void add_shade_target_options(OptionList& list, ColormapOptions& options, int least_shades) {
   list.begin_group("Shading");
   list.integer("shades", options.shades, least_shades, 256,
@@ -90,16 +95,14 @@ void add_shade_target_options(OptionList& list, ColormapOptions& options, int le
               "The most that a shade turns toward the shadow hue, in degrees; 0 for none");
   list.number("shadow-hue", options.shadow_hue, 0, 360,
               "The Oklab hue of shadows, in degrees: 29 is red, 110 yellow, 264 blue");
-  list.parsed("fade", "RRGGBB", options.fade, parse_color,
-              "The colour of distance, for fog or water")
-      .default_value = to_hex(options.fade);
+  add_fade_option(list, options.fade);
 }
 
 void add_colormap_options(OptionList& list, ColormapOptions& options) {
   add_shade_target_options(list, options, 2);
   list.choice("solver", options.solver, kSolverNames, "How the entries are chosen");
   list.parsed("ramps", "RANGES", options.ramps, parse_ramps,
-              "Ramps, as 16-47,48-79; a colour shades only within its own, or to black");
+              "Ramps, as 16-47,48-79; a colour shades only within its own, or to the fade colour");
 }
 
 }  // namespace palkiln

@@ -20,6 +20,7 @@ void add_tall_patches_option(OptionList& list, bool& tall_patches);
 void add_table_output(OptionList& list, Path& output, std::string& format);
 
 void add_metric_option(OptionList& list, Metric& metric);
+void add_fade_option(OptionList& list, Srgb8& fade);
 
 /// Leaves out `--metric`, which a job may also apply to pictures, or vary itself.
 void add_colormap_options(OptionList& list, ColormapOptions& options);

@@ -88,6 +88,7 @@ void check_sprites(const WadJob& job, std::span<const Lump> lumps, Product& prod
   }
   for (const std::string& fault : check_sprite_lumps(names, inherited))
     product.errors.push_back(job.output.string() + ": " + fault);
+  product.notes = list_kept_frames(names, inherited);
 }
 
 std::vector<Lump> textures_for(const WadJob& job, std::span<const Lump> patches, Product& product) {

@@ -10,6 +10,19 @@ from .job import Conversion, SpriteError
 FILES_PER_RUN = 100  # Windows limits a command line to 32767 characters.
 
 
+def run(command: list[str]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+
+
+def errors_of(result: subprocess.CompletedProcess[str]) -> list[str]:
+    """At least one, if it failed."""
+    if result.returncode == 0:
+        return []
+    lines = result.stderr.splitlines()
+    errors = [line.removeprefix("error: ") for line in lines if line.startswith("error: ")]
+    return errors or lines or [f"exit status {result.returncode}"]
+
+
 def convert_command(conversion: Conversion) -> list[str]:
     """The command without its inputs. Call it early, so that a fault wastes no rendering."""
     program = shutil.which(conversion.program)
@@ -20,7 +33,15 @@ def convert_command(conversion: Conversion) -> list[str]:
     except ValueError as error:
         raise SpriteError(f"cannot read palkiln's options '{conversion.options}': {error}")
     palette = ["--palette", conversion.palette] if conversion.palette else []
-    return [program, "convert", "--quiet", "--output", f"{conversion.output}/", *palette, *options]
+    command = [program, "convert", "--quiet", "--output", f"{conversion.output}/"]
+    command += palette + options
+
+    # palkiln checks its options and its palette before it finds that this input is missing.
+    absent = "palkiln-absent-frame"
+    errors = [error for error in errors_of(run(command + [absent])) if absent not in error]
+    if errors:
+        raise SpriteError(f"palkiln cannot convert the frames: {errors[0]}")
+    return command
 
 
 def convert(command: list[str], files: list[Path]) -> list[str]:
@@ -28,13 +49,10 @@ def convert(command: list[str], files: list[Path]) -> list[str]:
     warnings: list[str] = []
     for start in range(0, len(files), FILES_PER_RUN):
         inputs = [str(path.absolute()) for path in files[start : start + FILES_PER_RUN]]
-        result = subprocess.run(
-            command + inputs, capture_output=True, encoding="utf-8", errors="replace"
-        )
-        lines = result.stderr.splitlines()
+        result = run(command + inputs)
         if result.returncode != 0:
-            errors = [line.removeprefix("error: ") for line in lines if line.startswith("error: ")]
-            cause = (errors or lines or [f"exit status {result.returncode}"])[0]
-            raise SpriteError(f"the frames are rendered, but palkiln failed: {cause}")
-        warnings += [line.removeprefix("warning: ") for line in lines]
+            raise SpriteError(
+                f"the frames are rendered, but palkiln failed: {errors_of(result)[0]}"
+            )
+        warnings += [line.removeprefix("warning: ") for line in result.stderr.splitlines()]
     return warnings
