@@ -92,8 +92,11 @@ Path find_module() {
 
 auto* entry_point() {
   static auto* const kDecode = [] {
-    // Its own thread pool only gets in the way of ours, and can hang under a memory cap.
+    // These start thread pools as they are loaded, which only get in the way of ours, and hang
+    // under a memory cap. Debian's OpenImageIO brings in the second through OpenCV, if it is
+    // installed.
     set_environment_default("OPENIMAGEIO_THREADS", "1");
+    set_environment_default("OPENBLAS_NUM_THREADS", "1");
     return in_context(
         "this format needs our OpenImageIO module; reinstall, or set PALKILN_OIIO_MODULE to its "
         "path",
