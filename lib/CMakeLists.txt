@@ -26,6 +26,10 @@ target_include_directories(
           ${stb_INCLUDE_DIRS})
 set_property(SOURCE palkiln/base/version.cpp PROPERTY COMPILE_DEFINITIONS
                                                       PALKILN_VERSION="${PROJECT_VERSION}")
+if(PALKILN_SANITIZE MATCHES "thread")
+  set_property(SOURCE palkiln/base/parallel.cpp PROPERTY COMPILE_DEFINITIONS
+                                                         PALKILN_THREAD_SANITIZER)
+endif()
 file(GLOB page RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS palkiln/report/page/*)
 palkiln_embed(palkiln palettes/desert.pal palettes/vga.pal lib/palkiln/report/font.txt ${page})
 

@@ -321,7 +321,14 @@ std::optional<Packing> pack_into(std::span<const Size> sizes, Size bin, const Pa
 std::optional<Packing> pack_tightly(std::span<const Size> sizes, Size largest,
                                     const PackOptions& options) {
   if (total_area(sizes) > largest.area()) return std::nullopt;
-  return Search(sizes, largest, options).run();
+  std::optional<Packing> found = Search(sizes, largest, options).run();
+  if (options.effort != Effort::kBest) return found;
+
+  // The short search tries other widths, and may be luckier.
+  PackOptions normal = options;
+  normal.effort = Effort::kNormal;
+  std::optional<Packing> quick = Search(sizes, largest, normal).run();
+  return rank_of(quick) < rank_of(found) ? quick : found;
 }
 
 }  // namespace palkiln

@@ -1,6 +1,8 @@
 #include "palkiln/base/parallel.h"
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 #include <optional>
 
 #include <tbb/global_control.h>
@@ -22,6 +24,25 @@ struct Pool {
 int thread_count = 0;
 std::optional<Pool> pool;
 
+// ThreadSanitizer cannot see how the system's TBB hands work over, and would report every loop. So
+// under it each loop shares its work with one plain thread.
+#ifdef PALKILN_THREAD_SANITIZER
+constexpr bool kUsesPlainThreads = true;
+#else
+constexpr bool kUsesPlainThreads = false;
+#endif
+
+void share_with_a_thread(std::size_t count, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto take_turns = [&] {
+    // Relaxed, or the counter would order the calls and hide their races.
+    for (std::size_t i = 0; (i = next.fetch_add(1, std::memory_order_relaxed)) < count;) work(i);
+  };
+  std::future<void> helper = std::async(std::launch::async, take_turns);
+  take_turns();
+  helper.get();
+}
+
 }  // namespace
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
@@ -29,6 +50,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
     for (std::size_t i = 0; i < count; ++i) work(i);
     return;
   }
+  if (kUsesPlainThreads) return share_with_a_thread(count, work);
   const auto loop = [&] {
     // Or a failure in an outer loop would cut this one short, and its caller would never know.
     tbb::task_group_context own(tbb::task_group_context::isolated);
