@@ -219,7 +219,7 @@ Placement placement_in(const Grid& grid, int page, Rect cell, Size size) {
 }
 
 Layout lay_out(std::span<const LayoutItem> items, const LayoutOptions& options) {
-  const Layout shared = Pager(items, options).run();
+  Layout shared = Pager(items, options).run();
   const std::size_t splits = count_split_animations(items, shared);
   if (splits == 0) return shared;
 

@@ -10,6 +10,7 @@
 #include "palkiln/base/text.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "palkiln/base/error.h"
@@ -71,8 +72,8 @@ PaletteFile read_decimal_list(Lines lines) {
     Words words = words_of(line);
     words.resize(5);
     const std::optional<double> fourth = to_double(words[3]);
-    if (fourth && (to_double(words[4]) ||
-                   (fourth != 0 && fourth != 255 && fourth != row && fourth != row + 1)))
+    const std::array harmless{0.0, 255.0, row, row + 1};
+    if (fourth && (to_double(words[4]) || std::ranges::count(harmless, *fourth) == 0))
       reject(line, "only red, green and blue, one colour a line");
     ++row;
   }
