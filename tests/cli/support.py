@@ -4,6 +4,7 @@ import json
 import os
 import struct
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -36,6 +37,21 @@ def run(*words, status=0, text=True, **options):
     result = subprocess.run(command_line(words), capture_output=True, text=text, **options)
     assert result.returncode == status, result.stderr
     return result
+
+
+def said_to_a_terminal(*words, status=0):
+    """Read while the program runs, since it would block on a full terminal."""
+    ours, theirs = os.openpty()
+    program = subprocess.Popen(
+        command_line(words), stderr=theirs, env={**os.environ, "TERM": "xterm"}
+    )
+    os.close(theirs)
+    said = b""
+    with open(ours, "rb", buffering=0) as terminal, suppress(OSError):  # Linux ends it with EIO.
+        while chunk := terminal.read(1 << 16):
+            said += chunk
+    assert program.wait() == status, said
+    return said.decode()
 
 
 def run_json(*words, **options):

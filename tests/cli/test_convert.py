@@ -1,6 +1,4 @@
 import os
-import pty
-import subprocess
 import zlib
 from pathlib import Path
 
@@ -13,7 +11,6 @@ from support import (
     SPRITE,
     STILLS,
     WALK,
-    command_line,
     converted,
     error_of,
     files_in,
@@ -22,6 +19,7 @@ from support import (
     rgba,
     run,
     run_json,
+    said_to_a_terminal,
     save,
     write,
 )
@@ -134,12 +132,5 @@ def test_excluded_entries_are_never_chosen():
 
 
 def test_a_terminal_gets_a_progress_bar():
-    ours, theirs = pty.openpty()
-    subprocess.run(
-        command_line(["convert", WALK, "-p desert -o out"]),
-        stderr=theirs,
-        check=True,
-        env={**os.environ, "TERM": "xterm"},
-    )
-    assert b"/48" in os.read(ours, 65536)
+    assert "/48" in said_to_a_terminal("convert", WALK, "-p desert -o out")
     assert Path("out/walk_d7_0006.tex").exists()

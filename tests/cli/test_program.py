@@ -1,12 +1,11 @@
 import hashlib
-import os
 import re
 import subprocess
 import sys
 
 import pytest
 
-from support import PALKILN, ROOT, SPRITE, WALK, command_line, error_of, read, run, run_json
+from support import PALKILN, ROOT, SPRITE, WALK, error_of, read, run, run_json, said_to_a_terminal
 
 
 def test_every_command_shows_an_example():
@@ -77,10 +76,5 @@ def test_a_terminal_gets_one_cause_for_many_files_once():
     words = ["convert", *(WALK / name for name in names), "-q -p vga --transparent none -o out"]
     assert error_of(*words).count("no transparent index") == 12
 
-    ours, theirs = os.openpty()
-    subprocess.run(command_line(words), stderr=theirs, env={**os.environ, "TERM": "xterm"})
-    os.write(theirs, b"END")
-    said = ""
-    while not said.endswith("END"):
-        said += os.read(ours, 1 << 16).decode()
+    said = said_to_a_terminal(*words, status=1)
     assert said.count("no transparent index") == 1 and all(name in said for name in names)
