@@ -57,8 +57,6 @@ void check_shades(const ColormapJob& job) {
                    name_of(*engine, kEngineNames), engine == Engine::kQuake ? 64 : 32);
 }
 
-}  // namespace
-
 // A ramp that stops far short of the fade colour has no shades for the rest of the way.
 std::vector<std::string> warn_of_short_ramps(const Palette& palette,
                                              const ColormapOptions& options) {
@@ -75,6 +73,8 @@ std::vector<std::string> warn_of_short_ramps(const Palette& palette,
   return {"--ramps: nothing in " + join_choices(short_ramps) +
           " comes near the fade colour, so their shades will jump to it; leave those out"};
 }
+
+}  // namespace
 
 OptionList options_of(ColormapJob& job) {
   OptionList list;

@@ -50,9 +50,7 @@ def convert(command: list[str], files: list[Path]) -> list[str]:
     for start in range(0, len(files), FILES_PER_RUN):
         inputs = [str(path.absolute()) for path in files[start : start + FILES_PER_RUN]]
         result = run(command + inputs)
-        if result.returncode != 0:
-            raise SpriteError(
-                f"the frames are rendered, but palkiln failed: {errors_of(result)[0]}"
-            )
+        if errors := errors_of(result):
+            raise SpriteError(f"the frames are rendered, but palkiln failed: {errors[0]}")
         warnings += [line.removeprefix("warning: ") for line in result.stderr.splitlines()]
     return warnings
