@@ -1,5 +1,6 @@
-file(GLOB sources CONFIGURE_DEPENDS palkiln/*/*.cpp palkiln/formats/palettes/*.cpp)
-file(GLOB module_sources CONFIGURE_DEPENDS palkiln/formats/oiio_module/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS palkiln/*.cpp)
+file(GLOB module_sources CONFIGURE_DEPENDS palkiln/formats/oiio/module/*.cpp)
+list(REMOVE_ITEM sources ${module_sources})
 
 add_library(palkiln STATIC ${sources})
 add_library(palkiln::palkiln ALIAS palkiln)
@@ -49,12 +50,12 @@ if(PALKILN_OIIO STREQUAL "module")
     set(CMAKE_INSTALL_FULL_LIBDIR ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR})
   endif()
   set_property(
-    SOURCE palkiln/formats/oiio.cpp
+    SOURCE palkiln/formats/oiio/oiio.cpp
     PROPERTY COMPILE_DEFINITIONS PALKILN_OIIO_MODULE="palkiln-oiio${CMAKE_SHARED_MODULE_SUFFIX}"
              PALKILN_MODULE_FOLDER_FROM_BIN="${from_bin}"
              PALKILN_MODULE_FOLDER="${CMAKE_INSTALL_FULL_LIBDIR}/palkiln")
 elseif(PALKILN_OIIO STREQUAL "linked")
   target_sources(palkiln PRIVATE ${module_sources})
   target_link_libraries(palkiln PRIVATE PkgConfig::OpenImageIO)
-  set_property(SOURCE palkiln/formats/oiio.cpp PROPERTY COMPILE_DEFINITIONS PALKILN_OIIO_LINKED)
+  set_property(SOURCE palkiln/formats/oiio/oiio.cpp PROPERTY COMPILE_DEFINITIONS PALKILN_OIIO_LINKED)
 endif()

@@ -1,6 +1,6 @@
 #include "palkiln/atlas/search.h"
 #include "palkiln/base/byte_reader.h"
-#include "palkiln/formats/ktx2.h"
+#include "palkiln/formats/pictures/ktx2.h"
 #include "support/expect.h"
 
 namespace palkiln {

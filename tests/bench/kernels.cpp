@@ -5,11 +5,11 @@
 #include <benchmark/benchmark.h>
 
 #include "palkiln/colormap/colormap.h"
-#include "palkiln/formats/png_filters.h"
+#include "palkiln/formats/png/png_filters.h"
 #include "palkiln/image/raster_ops.h"
-#include "palkiln/pipeline/palette_source.h"
 #include "palkiln/quantize/cells.h"
 #include "palkiln/quantize/matcher.h"
+#include "palkiln/sources/palette_source.h"
 
 namespace palkiln {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <sys/resource.h>
 
-#include "palkiln/pipeline/stage.h"
+#include "palkiln/jobs/preview/stage.h"
 
 namespace palkiln {
 namespace {

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "palkiln/colormap/shade_target.h"
-#include "palkiln/pipeline/spellings.h"
+#include "palkiln/options/spellings.h"
 #include "palkiln/quantize/quantizer.h"
 #include "support/expect.h"
 #include "support/samples.h"

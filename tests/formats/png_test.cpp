@@ -1,11 +1,11 @@
-#include "palkiln/formats/png.h"
+#include "palkiln/formats/png/png.h"
 
 #include <algorithm>
 #include <random>
 
 #include "palkiln/base/error.h"
-#include "palkiln/formats/oiio.h"
-#include "palkiln/formats/png_filters.h"
+#include "palkiln/formats/oiio/oiio.h"
+#include "palkiln/formats/png/png_filters.h"
 #include "palkiln/image/raster_ops.h"
 #include "support/expect.h"
 #include "support/samples.h"

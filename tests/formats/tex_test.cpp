@@ -1,6 +1,6 @@
-#include "palkiln/formats/tex.h"
+#include "palkiln/formats/pictures/tex.h"
 
-#include "palkiln/formats/raw.h"
+#include "palkiln/formats/pictures/raw.h"
 #include "support/expect.h"
 #include "support/samples.h"
 

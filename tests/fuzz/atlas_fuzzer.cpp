@@ -1,7 +1,7 @@
 // An atlas's JSON, and keeping the layout that it describes.
 
 #include "fuzz.h"
-#include "palkiln/formats/atlas_json.h"
+#include "palkiln/formats/atlas/atlas_json.h"
 
 void palkiln::fuzz(ByteView bytes) {
   const OldLayout old = decode_atlas_json(bytes).layout;

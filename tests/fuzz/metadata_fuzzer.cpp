@@ -1,7 +1,7 @@
 // EXIF blocks and ICC profiles.
 
 #include "fuzz.h"
-#include "palkiln/formats/metadata.h"
+#include "palkiln/formats/pictures/metadata.h"
 
 void palkiln::fuzz(ByteView bytes) {
   exif_orientation(bytes);

@@ -1,8 +1,8 @@
 // Every picture format in the table, and what is then done with a picture.
 
 #include "fuzz.h"
+#include "palkiln/bake/baker.h"
 #include "palkiln/formats/picture_formats.h"
-#include "palkiln/pipeline/baker.h"
 
 void palkiln::fuzz(ByteView bytes) {
   static const Baker kBaker({.colors = {kBlack, kWhite}}, {.trim = true});

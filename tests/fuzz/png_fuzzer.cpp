@@ -5,7 +5,7 @@
 #include "palkiln/base/byte_reader.h"
 #include "palkiln/base/byte_writer.h"
 #include "palkiln/base/checksum.h"
-#include "palkiln/formats/png.h"
+#include "palkiln/formats/png/png.h"
 #include "palkiln/formats/zlib.h"
 
 void palkiln::fuzz(ByteView bytes) {

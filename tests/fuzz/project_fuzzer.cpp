@@ -1,4 +1,4 @@
 #include "fuzz.h"
-#include "palkiln/pipeline/project.h"
+#include "palkiln/project/project.h"
 
 void palkiln::fuzz(ByteView bytes) { parse_project(bytes, "nowhere/palkiln.toml"); }

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "fuzz.h"
-#include "palkiln/formats/tex.h"
+#include "palkiln/formats/pictures/tex.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln_tex.h"
 

@@ -1,9 +1,9 @@
 // A WAD's directory, its markers and its lists of textures.
 
 #include "fuzz.h"
-#include "palkiln/formats/doom_sprites.h"
-#include "palkiln/formats/doom_textures.h"
-#include "palkiln/formats/wad_pictures.h"
+#include "palkiln/formats/engines/doom_sprites.h"
+#include "palkiln/formats/engines/doom_textures.h"
+#include "palkiln/formats/engines/wad_pictures.h"
 
 void palkiln::fuzz(ByteView bytes) {
   const WadReader wad(bytes);

@@ -3,8 +3,8 @@
 #include <functional>
 #include <optional>
 
-#include "palkiln/base/files.h"
 #include "palkiln/image/image.h"
+#include "palkiln/platform/files.h"
 
 namespace palkiln {
 

@@ -6,7 +6,7 @@
 
 #include "../palkiln/command_line.h"
 #include "palkiln/base/text.h"
-#include "palkiln/pipeline/project.h"
+#include "palkiln/project/project.h"
 #include "viewer.h"
 #include "window.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "palkiln/pipeline/project.h"
+#include "palkiln/project/project.h"
 
 namespace palkiln {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "palkiln/pipeline/preview_options.h"
+#include "palkiln/options/preview_options.h"
 
 namespace palkiln {
 

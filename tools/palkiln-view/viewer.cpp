@@ -6,8 +6,8 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/text.h"
-#include "palkiln/formats/png.h"
-#include "palkiln/pipeline/spellings.h"
+#include "palkiln/formats/png/png.h"
+#include "palkiln/options/spellings.h"
 #include "palkiln/report/canvas.h"
 
 namespace palkiln {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "palkiln/pipeline/stage.h"
+#include "palkiln/jobs/preview/stage.h"
 #include "settings.h"
 
 namespace palkiln {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "palkiln/base/error.h"
-#include "palkiln/base/system.h"
+#include "palkiln/platform/system.h"
 
 namespace palkiln {
 

@@ -1,5 +1,5 @@
 #include "command.h"
-#include "palkiln/pipeline/atlas_job.h"
+#include "palkiln/jobs/atlas/atlas_job.h"
 
 namespace palkiln {
 

@@ -1,5 +1,5 @@
 #include "command.h"
-#include "palkiln/pipeline/blend_job.h"
+#include "palkiln/jobs/blend_job.h"
 
 namespace palkiln {
 

@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "command.h"
-#include "palkiln/pipeline/build.h"
+#include "palkiln/project/build.h"
 
 namespace palkiln {
 namespace {

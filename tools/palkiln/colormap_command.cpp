@@ -1,5 +1,5 @@
 #include "command.h"
-#include "palkiln/pipeline/colormap_job.h"
+#include "palkiln/jobs/colormap_job.h"
 
 namespace palkiln {
 

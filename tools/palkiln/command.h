@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "console.h"
-#include "palkiln/pipeline/job_kinds.h"
-#include "palkiln/pipeline/options.h"
+#include "palkiln/jobs/job_kinds.h"
+#include "palkiln/options/options.h"
 
 namespace palkiln {
 

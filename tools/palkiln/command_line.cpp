@@ -10,9 +10,9 @@
 #include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
 #include "palkiln/base/simd.h"
-#include "palkiln/base/system.h"
 #include "palkiln/base/text.h"
 #include "palkiln/base/version.h"
+#include "palkiln/platform/system.h"
 
 namespace palkiln {
 namespace {

@@ -1,5 +1,5 @@
 #include "command.h"
-#include "palkiln/pipeline/compare_job.h"
+#include "palkiln/jobs/compare/compare_job.h"
 
 namespace palkiln {
 

@@ -10,8 +10,8 @@
 #include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
 #include "palkiln/base/parallel.h"
-#include "palkiln/base/system.h"
 #include "palkiln/base/text.h"
+#include "palkiln/platform/system.h"
 
 namespace palkiln {
 namespace {

@@ -3,8 +3,8 @@
 #include <chrono>
 #include <string_view>
 
-#include "palkiln/pipeline/options.h"
-#include "palkiln/pipeline/plan.h"
+#include "palkiln/options/options.h"
+#include "palkiln/plan/plan.h"
 
 namespace palkiln {
 

@@ -1,5 +1,5 @@
 #include "command.h"
-#include "palkiln/pipeline/convert_job.h"
+#include "palkiln/jobs/convert_job.h"
 
 namespace palkiln {
 

@@ -1,5 +1,5 @@
 #include "command.h"
-#include "palkiln/pipeline/init_job.h"
+#include "palkiln/project/init_job.h"
 
 namespace palkiln {
 

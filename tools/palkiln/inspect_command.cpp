@@ -1,5 +1,5 @@
 #include "command.h"
-#include "palkiln/pipeline/inspect_job.h"
+#include "palkiln/jobs/inspect/inspect_job.h"
 
 namespace palkiln {
 

@@ -1,10 +1,10 @@
 #include "command.h"
-#include "palkiln/base/system.h"
-#include "palkiln/pipeline/palette_check_job.h"
-#include "palkiln/pipeline/palette_diff_job.h"
-#include "palkiln/pipeline/palette_fit_job.h"
-#include "palkiln/pipeline/palette_jobs.h"
-#include "palkiln/pipeline/palette_remap_job.h"
+#include "palkiln/jobs/palette/palette_check_job.h"
+#include "palkiln/jobs/palette/palette_diff_job.h"
+#include "palkiln/jobs/palette/palette_fit_job.h"
+#include "palkiln/jobs/palette/palette_jobs.h"
+#include "palkiln/jobs/palette/palette_remap_job.h"
+#include "palkiln/platform/system.h"
 
 namespace palkiln {
 

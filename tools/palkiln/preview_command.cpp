@@ -1,5 +1,5 @@
 #include "command.h"
-#include "palkiln/pipeline/preview_job.h"
+#include "palkiln/jobs/preview/preview_job.h"
 
 namespace palkiln {
 

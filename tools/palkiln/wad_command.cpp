@@ -1,5 +1,5 @@
 #include "command.h"
-#include "palkiln/pipeline/wad_job.h"
+#include "palkiln/jobs/wad/wad_job.h"
 
 namespace palkiln {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "palkiln/base/files.h"
+#include "palkiln/platform/files.h"
 
 namespace palkiln {
 

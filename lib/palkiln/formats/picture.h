@@ -8,9 +8,9 @@
 #include <variant>
 #include <vector>
 
-#include "palkiln/base/files.h"
 #include "palkiln/base/names.h"
 #include "palkiln/image/image.h"
+#include "palkiln/platform/files.h"
 
 namespace palkiln {
 

@@ -5,15 +5,15 @@
 
 #include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
-#include "palkiln/formats/bmp.h"
 #include "palkiln/formats/c_source.h"
-#include "palkiln/formats/doom_picture.h"
-#include "palkiln/formats/oiio.h"
-#include "palkiln/formats/pcx.h"
-#include "palkiln/formats/png.h"
-#include "palkiln/formats/quake_picture.h"
-#include "palkiln/formats/raw.h"
-#include "palkiln/formats/tex.h"
+#include "palkiln/formats/engines/doom_picture.h"
+#include "palkiln/formats/engines/quake_picture.h"
+#include "palkiln/formats/oiio/oiio.h"
+#include "palkiln/formats/pictures/bmp.h"
+#include "palkiln/formats/pictures/pcx.h"
+#include "palkiln/formats/pictures/raw.h"
+#include "palkiln/formats/pictures/tex.h"
+#include "palkiln/formats/png/png.h"
 
 namespace palkiln {
 namespace {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "palkiln/formats/palette_file.h"
-#include "palkiln/formats/wad.h"
+#include "palkiln/formats/engines/wad.h"
+#include "palkiln/formats/palettes/palette_file.h"
 #include "palkiln/palette/palette.h"
 
 namespace palkiln {

@@ -6,7 +6,7 @@
 #include "palkiln/base/byte_reader.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/picture_formats.h"
-#include "palkiln/formats/png.h"
+#include "palkiln/formats/png/png.h"
 
 namespace palkiln {
 namespace {

@@ -1,0 +1,145 @@
+// A patch, little-endian: i16 width, height, left offset, top offset; then for each column the u32
+// offset of its posts. A post is u8 first row, u8 length, a pad byte, its indices and a pad byte;
+// 255 in place of a row ends the column. In a tall patch, a row that is not past the post before is
+// a step from that one.
+//
+// A flat is 64x64 indices, top row first.
+
+#include "palkiln/formats/engines/doom_picture.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "palkiln/base/limits.h"
+#include "palkiln/formats/pictures/raw.h"
+
+namespace palkiln {
+namespace {
+
+constexpr std::size_t kHeaderBytes = 8;
+constexpr int kEndOfColumn = 255;
+constexpr int kLastRow = 254;
+constexpr int kLongestPost = 128;  // The column drawer wraps there.
+
+void read_column(ByteReader& in, int x, IndexedImage& image) {
+  int top = -1;
+  // More posts than rows would let a small file keep us busy.
+  for (int posts = 0, row = in.u8("post"); row != kEndOfColumn; row = in.u8("post")) {
+    if (++posts > 2 * image.height + 2)
+      throw Error("byte {}: column {} has more posts than rows", in.offset(), x);
+    top = row > top ? row : top + row;
+    const int length = in.u8("post");
+    const ByteView padded = in.take(length + 2, "post");
+    for (int i = 0; i < length && top + i < image.height; ++i) image.set(x, top + i, padded[i + 1]);
+  }
+}
+
+void write_column(ByteWriter& out, int x, const IndexedImage& image) {
+  int top = -1;
+  for (int y = 0; y < image.height;) {
+    int end = y;
+    while (end < image.height && end - y < kLongestPost && !image.is_hole(x, end)) ++end;
+    if (end == y) {
+      ++y;
+      continue;
+    }
+    while (y > kLastRow && (top < kLastRow || y - top > kLastRow)) {  // Empty posts step down.
+      out.bytes(Bytes{kLastRow, 0, 0, 0});
+      top = top < kLastRow ? kLastRow : top + kLastRow;
+    }
+    out.u8(y > kLastRow ? y - top : y);
+    out.u8(end - y);
+    top = y;
+    // The pads repeat their neighbours, as the engine sometimes samples them.
+    out.u8(image.at(x, y));
+    for (; y < end; ++y) out.u8(image.at(x, y));
+    out.u8(image.at(x, end - 1));
+  }
+  out.u8(kEndOfColumn);
+}
+
+}  // namespace
+
+bool is_doom_patch(ByteView bytes) {
+  if (bytes.size() < kHeaderBytes) return false;
+  ByteReader in(bytes);
+  const std::size_t width = in.u16le("width");
+  const int height = in.u16le("height");
+  const std::size_t columns_start = kHeaderBytes + 4 * width;
+  if (width == 0 || width > kMaxSide || height == 0 || height > kMaxSide ||
+      bytes.size() <= columns_start)
+    return false;
+  in.seek(kHeaderBytes, "columns");
+  std::size_t first = bytes.size();
+  for (std::size_t x = 0; x < width; ++x) {
+    const std::size_t offset = in.u32le("column offset");
+    if (offset < columns_start || offset >= bytes.size()) return false;
+    first = std::min(first, offset);
+  }
+  return first < columns_start + 16;
+}
+
+Picture decode_doom_patch(ByteView bytes, const ReadOptions& options) {
+  ByteReader in(bytes);
+  const int width = in.i16le("width");
+  const int height = in.i16le("height");
+  const Point origin{in.i16le("offsets"), in.i16le("offsets")};
+  const Size size = options.admit(width, height);
+  ByteReader offsets(in.take(4 * std::size_t(width), "column offsets"));
+
+  IndexedImage image(size);
+  image.origin = origin;
+  image.holes = Raster<std::uint8_t>(size, 1);
+  for (int x = 0; x < width; ++x) {
+    in.seek(offsets.u32le("column offset"), "column");
+    read_column(in, x, image);
+  }
+  image.drop_unused_holes();
+  return {IndexedPicture{Texture(std::move(image))}};
+}
+
+Bytes encode_doom_patch(const IndexedImage& image, bool tall) {
+  if (image.height > kLastRow + 1 && !tall) {
+    throw Error(
+        "it is {} pixels tall, and Doom's limit is {}; --tall-patches writes it for source ports",
+        image.height, kLastRow + 1);
+  }
+  const Point origin = image.origin.value_or(Point{});
+  if (!std::in_range<std::int16_t>(origin.x) || !std::in_range<std::int16_t>(origin.y)) {
+    throw Error("the origin is {},{}; a patch holds -32768 to 32767", origin.x, origin.y);
+  }
+  ByteWriter out, columns;
+  for (const int value : {image.width, image.height, origin.x, origin.y}) out.u16le(value);
+  for (int x = 0; x < image.width; ++x) {
+    out.u32le(kHeaderBytes + 4 * image.width + columns.size());
+    write_column(columns, x, image);
+  }
+  out.bytes(columns.view());
+  return out.finish();
+}
+
+// Heretic and Hexen have some with more rows, and a tiny sky. Source ports take any square.
+Picture decode_doom_flat(ByteView bytes, const ReadOptions& options) {
+  ReadOptions sized = options;
+  const int side = static_cast<int>(std::sqrt(bytes.size()));
+  if (!sized.size && bytes.size() >= kFlatSize.area() && bytes.size() <= 2 * kFlatSize.area() &&
+      bytes.size() % kFlatSize.width == 0)
+    sized.size = {kFlatSize.width, static_cast<int>(bytes.size()) / kFlatSize.width};
+  if (!sized.size && Size{side, side}.area() == bytes.size()) sized.size = {side, side};
+  if (!sized.size)
+    throw Error("it has {} bytes, and a flat 4096; for another size give --input-size",
+                bytes.size());
+  return decode_raw(bytes, sized);
+}
+
+Bytes encode_doom_flat(const IndexedImage& image) {
+  if (image.size() != kFlatSize)
+    throw Error("it is {}x{}, and a flat must be 64x64; `convert --scale 64x64` makes one",
+                image.width, image.height);
+  if (has_holes(image))
+    throw Error(
+        "it has transparent pixels, and a flat cannot; `convert --alpha-threshold 0` fills them");
+  return image.pixels;
+}
+
+}  // namespace palkiln

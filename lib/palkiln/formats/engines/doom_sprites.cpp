@@ -1,0 +1,101 @@
+// A sprite lump is named NNNNFR or NNNNFRFR: the sprite, a frame from "A", and a rotation from 1 to
+// 8, or 0 for all. A second frame and rotation use the picture mirrored.
+
+#include "palkiln/formats/engines/doom_sprites.h"
+
+#include <array>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "palkiln/base/text.h"
+
+namespace palkiln {
+namespace {
+
+constexpr char kLastFrame = ']';
+
+// For each rotation, the lump that serves it.
+using Frame = std::array<std::string, 9>;
+using Sprites = std::map<std::string, std::map<char, Frame>>;
+
+bool is_sprite_name(std::string_view name) {
+  if (name.size() != 6 && name.size() != 8) return false;
+  for (std::size_t at = 4; at < name.size(); at += 2) {
+    if (name[at] < 'A' || name[at] > kLastFrame || name[at + 1] < '0' || name[at + 1] > '8')
+      return false;
+  }
+  return true;
+}
+
+Sprites gather(std::span<const std::string> names, std::vector<std::string>& faults) {
+  Sprites sprites;
+  for (const std::string& name : names) {
+    if (!is_sprite_name(name)) {
+      faults.push_back(name +
+                       " is no sprite's name; expected four characters, a frame from A to ] and a "
+                       "rotation from 0 to 8, as TROOA1 or TROOA2A8");
+      continue;
+    }
+    for (std::size_t at = 4; at < name.size(); at += 2) {
+      std::string& lump = sprites[name.substr(0, 4)][name[at]][name[at + 1] - '0'];
+      if (!lump.empty())
+        faults.push_back(fmt::format("{} and {} both give rotation {} of frame {}", lump, name,
+                                     name[at + 1], name[at]));
+      lump = name;
+    }
+  }
+  return sprites;
+}
+
+// Empty if the frame is whole.
+std::string fault_of(const Frame& frame, const Frame& inherited) {
+  std::vector<std::string> missing;
+  bool has_rotations = false;
+  for (int rotation = 1; rotation <= 8; ++rotation) {
+    has_rotations = has_rotations || !frame[rotation].empty();
+    if (frame[rotation].empty() && inherited[rotation].empty())
+      missing.push_back(std::to_string(rotation));
+  }
+  if (!frame[0].empty())
+    return has_rotations ? "has rotation 0, which serves every angle, and others too" : "";
+  if (missing.empty() || (!has_rotations && !inherited[0].empty())) return "";
+  const std::string what = missing.size() == 8
+                               ? "is missing, though a later frame is there"
+                               : "lacks rotation " + join(missing, ", ") + " of the 8";
+  return what + "; it must be in the folder, or in --iwad";
+}
+
+}  // namespace
+
+std::vector<std::string> check_sprite_lumps(std::span<const std::string> names,
+                                            std::span<const std::string> inherited) {
+  std::vector<std::string> faults, ignored;
+  Sprites game = gather(inherited, ignored);
+  for (auto& [sprite, frames] : gather(names, faults)) {
+    const char last = frames.rbegin()->first;
+    for (char letter = 'A'; letter <= last; ++letter) {
+      const std::string fault = fault_of(frames[letter], game[sprite][letter]);
+      if (!fault.empty())
+        faults.push_back(fmt::format("sprite {} frame {} {}", sprite, letter, fault));
+    }
+  }
+  return faults;
+}
+
+std::vector<std::string> list_kept_frames(std::span<const std::string> names,
+                                          std::span<const std::string> inherited) {
+  std::vector<std::string> sentences, ignored;
+  Sprites game = gather(inherited, ignored);
+  for (const auto& [sprite, frames] : gather(names, ignored)) {
+    std::string letters;
+    for (const auto& [letter, frame] : game[sprite]) {
+      if (!frames.contains(letter)) letters += letter;
+    }
+    if (!letters.empty())
+      sentences.push_back(fmt::format("sprite {} keeps the game's frames {}", sprite, letters));
+  }
+  return sentences;
+}
+
+}  // namespace palkiln

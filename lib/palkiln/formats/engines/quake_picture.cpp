@@ -1,0 +1,87 @@
+// Little-endian, with rows from the top:
+//   qpic     u32 width, u32 height, the indices
+//   miptex   a name in 16 bytes, u32 width, u32 height, the u32 offsets of four levels, the levels
+
+#include "palkiln/formats/engines/quake_picture.h"
+
+#include "palkiln/formats/pictures/raw.h"
+
+namespace palkiln {
+namespace {
+
+constexpr std::uint8_t kHole = 255;
+constexpr std::size_t kNameBytes = 16;
+
+IndexedImage keyed(const IndexedImage& image) {
+  if (used_indices(image).contains(kHole))
+    throw Error(
+        "a solid pixel has index 255, which Quake takes for a hole; give --transparent 255");
+  return with_key(image, kHole);
+}
+
+}  // namespace
+
+bool is_qpic(ByteView bytes) {
+  if (bytes.size() <= 8) return false;
+  ByteReader in(bytes);
+  const std::uint64_t width = in.u32le("width");
+  return width * in.u32le("height") == bytes.size() - 8;
+}
+
+Picture decode_qpic(ByteView bytes, const ReadOptions& options) {
+  ByteReader in(bytes);
+  const std::uint32_t width = in.u32le("width");
+  const std::uint32_t height = in.u32le("height");
+  IndexedImage image = read_indices(in, options.admit(width, height));
+  in.expect_end();
+  image.transparent = kHole;
+  return {IndexedPicture{Texture(std::move(image))}};
+}
+
+Bytes encode_qpic(const IndexedImage& image) {
+  return encode_raw(Texture(keyed(image)), {.raw_header = RawHeader::kU32});
+}
+
+Picture decode_miptex(ByteView bytes, const ReadOptions& options) {
+  ByteReader header(bytes);
+  const bool is_see_through = header.padded_name(kNameBytes, "name").starts_with('{');
+  const std::uint32_t width = header.u32le("width");
+  const std::uint32_t height = header.u32le("height");
+  const Size size = options.admit(width, height);
+  Texture texture;
+  for (int level = 0; level < kMiptexLevels; ++level) {
+    ByteReader in(bytes);
+    in.seek(header.u32le("level offset"), "level");
+    IndexedImage& image =
+        texture.levels.emplace_back().emplace_back(read_indices(in, level_size(size, level)));
+    if (is_see_through) image.transparent = kHole;
+  }
+  return {IndexedPicture{std::move(texture)}};
+}
+
+Bytes encode_miptex(const Texture& texture, std::string_view name) {
+  const IndexedImage& top = texture.image();
+  if (top.width % 16 != 0 || top.height % 16 != 0) {
+    throw Error("it is {}x{}, and the sides of a Quake texture must be multiples of 16", top.width,
+                top.height);
+  }
+  if (has_holes(top) && !name.starts_with('{')) {
+    throw Error(
+        "it has transparent pixels, which a Quake texture can have only if its name starts with "
+        "{{");
+  }
+  ByteWriter out, levels;
+  out.padded_name(name, kNameBytes);
+  out.u32le(top.width);
+  out.u32le(top.height);
+  for (int level = 0; level < kMiptexLevels; ++level) {
+    IndexedImage image = texture.levels[level][0];
+    out.u32le(kNameBytes + 8 + 4 * kMiptexLevels + levels.size());
+    if (name.starts_with('{')) image = keyed(image);
+    levels.bytes(image.pixels);
+  }
+  out.bytes(levels.view());
+  return out.finish();
+}
+
+}  // namespace palkiln

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "palkiln/colormap/colormap.h"
+#include "palkiln/platform/files.h"
+
+namespace palkiln {
+
+// Look-up tables of 256 columns, such as colormaps.
+
+/// A table, with whatever an engine's file has around it.
+struct TableFile {
+  Bytes before;
+  Raster<std::uint8_t> table;
+  Bytes after;
+};
+
+/// Quake's colormap.lmp ends with the number of fullbrights.
+TableFile quake_table_file(Colormap colormap, const Palette& palette);
+
+/// Build's PALETTE.DAT.
+TableFile build_table_file(Colormap colormap, const Palette& palette,
+                           const Raster<std::uint8_t>& blend);
+
+std::vector<std::string> table_format_names();
+
+/// In the format of that name; if `format` is empty, the one that `path` suggests, or else raw.
+/// A picture shows the table alone.
+Bytes encode_table(const TableFile& file, const Palette& palette, std::string_view format,
+                   const Path& path);
+
+/// Takes bare rows, an indexed PNG, and Quake's and Build's files.
+TableFile decode_colormap(ByteView bytes);
+
+/// The rows of a table that fade from full light. Doom's has two more after them, and Quake's has
+/// brighter ones before.
+Colormap fading_rows(const Colormap& table);
+
+/// True if `bytes` are whole rows, and that of full light leaves most indices as they are. Size
+/// alone cannot tell: three rows are as long as a palette.
+bool looks_like_colormap(ByteView bytes);
+
+}  // namespace palkiln

@@ -1,0 +1,80 @@
+#include "palkiln/formats/engines/wad_pictures.h"
+
+#include <map>
+
+#include "palkiln/base/limits.h"
+#include "palkiln/formats/engines/doom_picture.h"
+#include "palkiln/formats/png/png_chunks.h"
+
+namespace palkiln {
+namespace {
+
+// Doom knows a lump's kind only by the markers around it: S_START or SS_START, then S_END.
+std::optional<std::string> folder_after(std::string_view name) {
+  const std::size_t bar = name.find('_');
+  const std::string_view ending = bar == std::string_view::npos ? "" : name.substr(bar);
+  if ((ending != "_START" && ending != "_END") || (bar != 1 && (bar != 2 || name[0] != name[1])))
+    return std::nullopt;
+  if (ending == "_END") return "graphics";
+  return name[0] == 'S'   ? "sprites"
+         : name[0] == 'F' ? "flats"
+         : name[0] == 'P' ? "patches"
+                          : "graphics";
+}
+
+std::vector<WadPicture> list_doom_pictures(const WadReader& wad) {
+  std::vector<WadPicture> pictures;
+  std::string folder = "graphics";
+  for (const WadReader::Entry& entry : wad.entries()) {
+    folder = folder_after(entry.name).value_or(folder);
+    if (entry.size == 0 || entry.size > kMaxSmallFileBytes) continue;
+    const Bytes bytes = wad.read(entry);
+    const std::string format = is_png(bytes)       ? "png"
+                               : folder == "flats" ? "doom-flat"
+                                                   : "doom-patch";
+    if (folder != "graphics" || format == "png" || is_doom_patch(bytes))
+      pictures.push_back({entry, folder, format});
+  }
+  return pictures;
+}
+
+std::vector<WadPicture> list_quake_pictures(const WadReader& wad) {
+  std::vector<WadPicture> pictures;
+  for (const WadReader::Entry& entry : wad.entries()) {
+    if (entry.name == "conchars") continue;  // Typed as a texture, but bare indices.
+    if (entry.type == LumpType::kMiptex) pictures.push_back({entry, "textures", "miptex"});
+    if (entry.type == LumpType::kPicture) pictures.push_back({entry, "graphics", "qpic"});
+  }
+  return pictures;
+}
+
+}  // namespace
+
+std::vector<WadPicture> list_pictures(const WadReader& wad) {
+  std::vector<WadPicture> pictures =
+      wad.is_quake() ? list_quake_pictures(wad) : list_doom_pictures(wad);
+  std::map<std::string, int> remaining;
+  for (const WadPicture& picture : pictures) ++remaining[picture.folder + picture.entry.name];
+  std::erase_if(pictures, [&](const WadPicture& picture) {
+    return --remaining[picture.folder + picture.entry.name] > 0;
+  });
+  return pictures;
+}
+
+std::string stem_for_lump(std::string_view name) {
+  std::string stem;
+  for (const char c : name)
+    stem += c == '\\'                                     ? '^'
+            : c == '*'                                    ? '#'
+            : c <= ' ' || c > '~' || c == '/' || c == '.' ? '_'
+                                                          : c;
+  return stem.empty() ? "_" : stem;
+}
+
+std::string lump_for_stem(std::string_view stem) {
+  std::string name;
+  for (const char c : stem) name += c == '^' ? '\\' : c == '#' ? '*' : c;
+  return name;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "palkiln/formats/engines/wad.h"
+
+namespace palkiln {
+
+/// A lump that holds a picture.
+struct WadPicture {
+  WadReader::Entry entry;
+  std::string folder;  ///< sprites, flats, patches, textures or graphics.
+  std::string format;  ///< The picture format's name.
+};
+
+/// In the WAD's order. Of two lumps with one name and folder, only the later is listed.
+std::vector<WadPicture> list_pictures(const WadReader& wad);
+
+/// A file's stem for a lump's name, and back. "^" stands for "\", and "#" for "*".
+std::string stem_for_lump(std::string_view name);
+std::string lump_for_stem(std::string_view stem);
+
+}  // namespace palkiln

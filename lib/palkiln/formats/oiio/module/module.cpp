@@ -1,0 +1,237 @@
+// Gets straight-alpha sRGB out of OpenImageIO, from 2.4 on. Its names for colour spaces change from
+// release to release, so we go by the file's format and sample type.
+#include <algorithm>
+
+#include <OpenImageIO/filesystem.h>
+#include <OpenImageIO/imageio.h>
+
+#include "palkiln/base/byte_reader.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/base/portable_math.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/oiio/module/encoding.h"
+#include "palkiln/formats/oiio/module/layers.h"
+#include "palkiln/formats/oiio/oiio.h"
+#include "palkiln/formats/pictures/metadata.h"
+
+namespace palkiln {
+namespace {
+
+template <class Sample>
+constexpr OIIO::TypeDesc::BASETYPE kTypeOf = sizeof(Sample) == 1   ? OIIO::TypeDesc::UINT8
+                                             : sizeof(Sample) == 2 ? OIIO::TypeDesc::HALF
+                                                                   : OIIO::TypeDesc::FLOAT;
+
+class Decoder {
+ public:
+  Decoder(const std::string& format, ByteView bytes, const ReadOptions& options)
+      : format_(format),
+        bytes_(bytes),
+        options_(options),
+        memory_(const_cast<std::uint8_t*>(bytes.data()), bytes.size()),
+        input_(OIIO::ImageInput::create(format)) {
+    if (!input_) throw Error("this OpenImageIO does not read {}: {}", format, OIIO::geterror());
+    OIIO::ImageSpec config;
+    config["oiio:UnassociatedAlpha"] = 1;
+    config["oiio:reorient"] = 0;
+    // From memory where it can, since OpenImageIO gives "?" in a name a meaning of its own.
+    const bool from_memory = input_->supports("ioproxy") != 0 && input_->set_ioproxy(&memory_);
+    OIIO::ImageSpec first;
+    check(input_->open(from_memory ? "picture." + format : options.path.string(), first, config));
+  }
+
+  Picture decode() {
+    const Layer layer = find_layer();
+    check(input_->seek_subimage(layer.part, 0));
+    const OIIO::ImageSpec spec = input_->spec();
+    if (spec.deep || spec.depth > 1)
+      throw Error("it holds deep or volume data; expected a flat picture");
+    RgbaImage image = read_pixels(spec, layer);
+    settle_alpha(image);
+    apply_metadata(spec, image);
+    if (!is_exr() && options_.layer.empty()) {
+      if (const int frames = count_frames(); frames > 1)
+        warnings_.push_back(frames_warning(frames));
+    }
+    return {std::move(image), warnings_, encoding_of(spec).linear};
+  }
+
+ private:
+  bool is_exr() const { return format_ == "openexr"; }
+
+  // A truncated JPEG reads as a success, with an error set.
+  void check(bool succeeded) const {
+    if (succeeded && !input_->has_error()) return;
+    const std::string message = input_->geterror();
+    const auto lines = split(message, "\n");
+    throw Error("cannot read it as {}; it may be damaged or cut short{}{}", format_,
+                lines.empty() ? "" : ": ", lines.empty() ? "" : lines[0]);
+  }
+
+  Layer find_layer() {
+    if (is_exr()) {
+      std::vector<Layer> layers;
+      for (int part = 0; input_->seek_subimage(part, 0); ++part) {
+        const OIIO::ImageSpec& spec = input_->spec();
+        const std::string name = spec.get_string_attribute("oiio:subimagename");
+        for (Layer& layer : layers_by_name(part, name, spec.channelnames))
+          layers.push_back(std::move(layer));
+      }
+      static_cast<void>(input_->geterror());
+      return choose_layer(layers, options_.layer);
+    }
+    const int frame = options_.layer.empty() ? 0 : to_int(options_.layer).value_or(-1);
+    if (frame < 0 || !input_->seek_subimage(frame, 0)) {
+      const int count = Decoder(format_, bytes_, options_).count_frames();  // This one is spoilt.
+      throw Error("it has no layer \"{}\"; --layer can be 0 to {}", options_.layer, count - 1);
+    }
+    return layer_by_position(frame, input_->spec().nchannels);
+  }
+
+  // A Photoshop file's other parts are its layers, and the first is all of them together.
+  int count_frames() {
+    int count = 1;
+    while (format_ != "psd" && input_->seek_subimage(count, 0)) ++count;
+    static_cast<void>(input_->geterror());
+    return count;
+  }
+
+  void settle_alpha(RgbaImage& image) {
+    const auto all_are = [&](int alpha) {
+      return std::ranges::all_of(image.pixels, [&](Rgba8 pixel) { return pixel.a == alpha; });
+    };
+    if (format_ == "gif" && all_are(255)) image.has_alpha = false;
+
+    // Many programs fill the fourth byte of these with zeros, and mean nothing by it. An empty
+    // render differs in being black but for noise.
+    const auto is_lit = [](Rgba8 pixel) { return std::max({pixel.r, pixel.g, pixel.b}) > 8; };
+    if ((format_ == "targa" || format_ == "bmp") && !options_.alpha && all_are(0) &&
+        std::ranges::any_of(image.pixels, is_lit)) {
+      for (Rgba8& pixel : image.pixels) pixel.a = 255;
+      image.has_alpha = false;
+      warnings_.emplace_back(
+          "its alpha is 0 everywhere, so it was taken as opaque; --alpha straight keeps it empty");
+    }
+  }
+
+  // The body of a chunk of a WebP, whose metadata older releases do not pass on.
+  ByteView webp_chunk(std::string_view name) const {
+    ByteReader in(bytes_);
+    in.seek(12, "chunks");
+    while (in.remaining() >= 8) {
+      const bool is_wanted = as_text(in.take(4, "chunk")) == name;
+      const std::size_t size = in.u32le("chunk");
+      const ByteView body = in.take(std::min(size + size % 2, in.remaining()), "chunk");
+      if (is_wanted) return body;
+    }
+    return {};
+  }
+
+  void apply_metadata(const OIIO::ImageSpec& spec, RgbaImage& image) {
+    const bool is_webp = format_ == "webp";
+    orient(image, is_webp ? exif_orientation(webp_chunk("EXIF"))
+                          : spec.get_int_attribute("Orientation", kUpright));
+
+    ByteView profile = is_webp ? webp_chunk("ICCP") : ByteView();
+    if (const OIIO::ParamValue* stored = spec.find_attribute("ICCProfile")) {
+      profile = {static_cast<const std::uint8_t*>(stored->data()), stored->type().size()};
+    }
+    const std::string model = spec.get_string_attribute(format_ + ":ColorSpace");
+    if (model == "CMYK" || model == "YCbCrK") {
+      warnings_.emplace_back("it is CMYK, and its RGB is only approximate; convert it to sRGB");
+    } else if (!profile.empty() && !encoding_of(spec).linear && !is_srgb_profile(profile)) {
+      warnings_.emplace_back(kProfileWarning);
+    }
+  }
+
+  Encoding encoding_of(const OIIO::ImageSpec& spec) const {
+    // WebP is stored straight, but older releases multiply it whatever they are asked.
+    constexpr bool kMultipliesWebp =
+        OIIO_VERSION < 30007 || (OIIO_VERSION >= 30100 && OIIO_VERSION < 30103);
+    const bool says_premultiplied =
+        is_exr() || (format_ == "tiff" && spec.get_int_attribute("oiio:UnassociatedAlpha") == 0);
+    const bool premultiplied =
+        options_.alpha ? options_.alpha == AlphaMode::kPremultiplied : says_premultiplied;
+    const bool linear = is_exr() || spec.format.is_floating_point();
+    return {linear, premultiplied || (format_ == "webp" && kMultipliesWebp),
+            linear ? static_cast<float>(portable::pow(2, options_.exposure)) : 1};
+  }
+
+  RgbaImage read_pixels(const OIIO::ImageSpec& spec, const Layer& layer) {
+    const auto all_are = [&](OIIO::TypeDesc type) {
+      return std::ranges::all_of(layer.channels, [&](int channel) {
+        return channel < 0 || spec.channelformat(channel) == type;
+      });
+    };
+    if (all_are(kTypeOf<std::uint8_t>)) return read_samples<std::uint8_t>(spec, layer);
+    if (all_are(kTypeOf<Half>)) return read_samples<Half>(spec, layer);
+    return read_samples<float>(spec, layer);
+  }
+
+  template <class Sample>
+  RgbaImage read_samples(const OIIO::ImageSpec& spec, const Layer& layer) {
+    // An EXR's data window lies anywhere in its display window, which is the picture.
+    const bool windowed = is_exr();
+    const Size size = options_.admit(windowed ? spec.full_width : spec.width,
+                                     windowed ? spec.full_height : spec.height);
+    check_picture_size(spec.width, spec.height);
+    const std::int64_t left = windowed ? std::int64_t{spec.x} - spec.full_x : 0;
+    const std::int64_t top = windowed ? std::int64_t{spec.y} - spec.full_y : 0;
+
+    const auto [r, g, b, a] = layer.channels;
+    const int first = std::min({r, g, b, a < 0 ? r : a});
+    const int count = std::max({r, g, b, a}) + 1 - first;
+    const int band = spec.tile_height > 0 ? std::min(spec.tile_height, spec.height) : 64;
+    std::vector<Sample> samples(Size{spec.width, band}.area() * count);
+    const PixelEncoder<Sample> encoder(encoding_of(spec), count,
+                                       {r - first, g - first, b - first, a < 0 ? -1 : a - first});
+    const std::int64_t x = std::max<std::int64_t>(0, -left);
+    const std::int64_t width = std::min<std::int64_t>(spec.width, size.width - left) - x;
+
+    RgbaImage image(size);
+    image.has_alpha = a >= 0 || Size{spec.width, spec.height} != size;
+    for (int y0 = 0; y0 < spec.height; y0 += band) {
+      const int y1 = std::min(y0 + band, spec.height);
+      read_band(spec, layer.part, {0, y0, spec.width, y1 - y0}, first, count, samples.data());
+      for (std::int64_t y = std::max<std::int64_t>(y0, -top);
+           width > 0 && y < y1 && y + top < size.height; ++y) {
+        encoder.encode_row(&samples[((y - y0) * spec.width + x) * count],
+                           image.row(static_cast<int>(y + top)).subspan(x + left, width));
+      }
+    }
+    return image;
+  }
+
+  template <class Sample>
+  void read_band(const OIIO::ImageSpec& spec, int part, Rect band, int first, int count,
+                 Sample* samples) {
+    const int y0 = spec.y + band.y;
+    const int y1 = spec.y + band.bottom();
+    if (spec.tile_width > 0) {
+      check(input_->read_tiles(part, 0, spec.x, spec.x + spec.width, y0, y1, 0, 1, first,
+                               first + count, kTypeOf<Sample>, samples));
+    } else {
+      check(input_->read_scanlines(part, 0, y0, y1, 0, first, first + count, kTypeOf<Sample>,
+                                   samples));
+    }
+  }
+
+  std::string format_;
+  ByteView bytes_;
+  const ReadOptions& options_;
+  OIIO::Filesystem::IOMemReader memory_;
+  OIIO::ImageInput::unique_ptr input_;
+  std::vector<std::string> warnings_;
+};
+
+}  // namespace
+
+void palkiln_oiio_decode(const std::string& format, ByteView bytes, const ReadOptions& options,
+                         Picture& picture) {
+  // Our threads already have a file each.
+  [[maybe_unused]] static const bool kSingleThreaded =
+      OIIO::attribute("threads", 1) && OIIO::attribute("exr_threads", -1);
+  picture = Decoder(format, bytes, options).decode();
+}
+
+}  // namespace palkiln

@@ -1,0 +1,149 @@
+#include "palkiln/formats/oiio/oiio.h"
+
+#include <algorithm>
+#include <array>
+
+#include "palkiln/base/byte_reader.h"
+#include "palkiln/base/context.h"
+#include "palkiln/base/error.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/pictures/metadata.h"
+#include "palkiln/platform/system.h"
+
+namespace palkiln {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct ForeignFormat {
+  std::string_view name;
+  std::string_view extensions;
+  std::string_view signature;  // Empty where there is none to rely on.
+  std::size_t signature_offset = 0;
+};
+
+constexpr auto kForeignFormats = std::to_array<ForeignFormat>({
+    {"png", "", "\x89PNG"},  // Only to hold our own reader against.
+    {"openexr", ".exr", "\x76\x2f\x31\x01"},
+    {"tiff", ".tif .tiff", "II*\0"sv},
+    {"tiff", "", "MM\0*"sv},
+    {"jpeg", ".jpg .jpeg .jpe .jfif", "\xff\xd8\xff"},
+    {"gif", ".gif", "GIF8"},
+    {"webp", ".webp", "WEBP", 8},
+    {"psd", ".psd", "8BPS"},
+    {"dds", ".dds", "DDS "},
+    {"hdr", ".hdr", "#?RADIANCE"},
+    {"jpeg2000", ".jp2 .j2k .j2c", "jP  \r\n", 4},
+    {"dpx", ".dpx", "SDPX"},
+    {"bmp", ".bmp", "BM"},
+    {"targa", ".tga", ""},
+    {"pnm", ".ppm .pgm .pbm .pnm .pfm", ""},
+    {"sgi", ".sgi .rgb .rgba .bw", ""},
+    {"cineon", ".cin", ""},
+    {"iff", ".iff", ""},
+    {"ico", ".ico", ""},
+    {"heif", ".heic .heif .avif", ""},
+});
+
+std::string format_with_extension(std::string_view extension) {
+  for (const ForeignFormat& format : kForeignFormats) {
+    if (has_word(format.extensions, extension)) return std::string(format.name);
+  }
+  return {};
+}
+
+// TGA has no signature, but few other files have a header that makes sense as one.
+bool looks_like_tga(ByteView bytes) {
+  if (bytes.size() <= 18 || bytes[1] > 1) return false;
+  const int kind = bytes[2] & ~8;  // Bit 3 means compressed.
+  const int depth = bytes[16];
+  return kind >= 1 && kind <= 3 && (kind == 1) == (bytes[1] == 1) && depth % 8 == 0 && depth >= 8 &&
+         depth <= 32;
+}
+
+// Refuses the files on which OpenImageIO would go wrong.
+void check_oiio_copes(ByteView bytes) {
+  if (has_signature(bytes, "GIF8")) {  // It allocates the pixels as it opens the file.
+    ByteReader in(bytes);
+    in.seek(6, "size");
+    const Size size{in.u16le("width"), in.u16le("height")};
+    check_picture_size(size.width, size.height);
+  }
+  if (has_signature(bytes, "FORM") &&
+      (has_signature(bytes, "ILBM", 8) || has_signature(bytes, "PBM ", 8)))
+    throw Error("it is a Deluxe Paint picture, which palkiln does not read; save it as PCX or PNG");
+  if (is_tiff_without_depth(bytes))  // It takes those for 8 bits, and returns noise.
+    throw Error("it is a 1-bit TIFF that does not state its depth; save it as PNG");
+}
+
+#if defined(PALKILN_OIIO_MODULE)
+
+Path find_module() {
+  if (const auto chosen = environment_variable("PALKILN_OIIO_MODULE")) return *chosen;
+  // From the program, from a shared library, and for a program elsewhere that linked us in.
+  const Path here = own_folder();
+  for (const Path& folder : {here / PALKILN_MODULE_FOLDER_FROM_BIN, here / "palkiln", here,
+                             Path(PALKILN_MODULE_FOLDER)}) {
+    if (file_status(folder / PALKILN_OIIO_MODULE)) return folder / PALKILN_OIIO_MODULE;
+  }
+  return PALKILN_OIIO_MODULE;  // For the run path, which our CMake package sets.
+}
+
+auto* entry_point() {
+  static auto* const kDecode = [] {
+    // These start thread pools as they are loaded, which only get in the way of ours, and hang
+    // under a memory cap. Debian's OpenImageIO brings in the second through OpenCV, if it is
+    // installed.
+    set_environment_default("OPENIMAGEIO_THREADS", "1");
+    set_environment_default("OPENBLAS_NUM_THREADS", "1");
+    return in_context(
+        "this format needs our OpenImageIO module; reinstall, or set PALKILN_OIIO_MODULE to its "
+        "path",
+        [] {
+          return reinterpret_cast<decltype(&palkiln_oiio_decode)>(
+              load_symbol(find_module(), "palkiln_oiio_decode"));
+        });
+  }();
+  return kDecode;
+}
+
+#elif defined(PALKILN_OIIO_LINKED)
+
+auto* entry_point() { return &palkiln_oiio_decode; }
+
+#else
+
+decltype(&palkiln_oiio_decode) entry_point() {
+  throw Error(
+      "this format needs OpenImageIO, and this palkiln was built without it; save the picture as "
+      "PNG");
+}
+
+#endif
+
+}  // namespace
+
+std::string oiio_format_of(ByteView bytes, const Path& path) {
+  for (const ForeignFormat& format : kForeignFormats) {
+    if (!format.signature.empty() &&
+        has_signature(bytes, format.signature, format.signature_offset)) {
+      return std::string(format.name);
+    }
+  }
+  const std::string by_name = format_with_extension(extension_of(path));
+  return by_name.empty() && looks_like_tga(bytes) ? "targa" : by_name;
+}
+
+bool is_oiio_extension(std::string_view extension) {
+  return !format_with_extension(extension).empty();
+}
+
+Picture decode_with_oiio(ByteView bytes, const ReadOptions& options) {
+  check_oiio_copes(bytes);
+  Picture picture;
+  entry_point()(oiio_format_of(bytes, options.path), bytes, options, picture);
+  return picture;
+}
+
+}  // namespace palkiln

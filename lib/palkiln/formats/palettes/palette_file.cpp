@@ -1,0 +1,178 @@
+#include "palkiln/formats/palettes/palette_file.h"
+
+#include <algorithm>
+#include <array>
+
+#include "palkiln/base/embedded.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/c_source.h"
+#include "palkiln/formats/palettes/codecs.h"
+#include "palkiln/formats/png/png_chunks.h"
+#include "palkiln/formats/text_file.h"
+
+namespace palkiln {
+namespace {
+
+struct PaletteReader {
+  std::string_view name;
+  bool (*recognizes)(ByteView);
+  PaletteFile (*decode)(ByteView, const PaletteReadOptions&);
+  bool is_certain = false;  // Bare colours are never mistaken for it.
+};
+
+PaletteFile decode_wad(ByteView bytes, const PaletteReadOptions& options) {
+  return read_wad_palette(WadReader(bytes), options);
+}
+
+// A raw palette without darks can pass for text, so at that size it must be mostly ASCII.
+bool is_text(ByteView bytes) {
+  const std::optional<std::string> text = as_plain_text(bytes);
+  if (!text || (!is_raw_palette(bytes) && !is_act(bytes))) return text.has_value();
+  const auto is_ascii = [](char c) { return (c & 0x80) == 0; };
+  return text->find_first_of("\r\n,") != std::string::npos &&
+         4 * std::ranges::count_if(*text, is_ascii) >= 3 * std::ssize(*text);
+}
+
+PaletteFile decode_text(ByteView bytes, const PaletteReadOptions& /*options*/) {
+  return decode_text_palette(as_plain_text(bytes).value_or(""));
+}
+
+// Signatures first, then text, then the formats that only their size gives away.
+constexpr auto kReaders = std::to_array<PaletteReader>({
+    {"wad", is_wad, decode_wad},
+    {"riff", is_riff_palette, decode_riff_palette, true},
+    {"adobe-ase", is_adobe_swatches, decode_adobe_swatches},
+    {"aseprite", is_aseprite, decode_aseprite},
+    {"animator-col", is_animator_col, decode_animator_col},
+    {"text", is_text, decode_text, true},
+    {"picture", is_palette_picture, decode_palette_picture},
+    {"raw", is_raw_palette, decode_raw_palette},
+    {"act", is_act, decode_act},
+    {"build", is_build_palette, decode_build_palette},
+    {"playpal", is_playpal, decode_playpal},
+});
+
+struct PaletteWriter {
+  std::string_view name;
+  std::string_view extensions;
+  Bytes (*encode)(const Palette&);
+};
+
+constexpr auto kWriters = std::to_array<PaletteWriter>({
+    {"raw", ".pal .lmp .raw .bin", encode_raw_palette},
+    {"raw6", ".vga .col", encode_raw6_palette},
+    {"act", ".act", encode_act},
+    {"jasc", ".psppalette .jasc", encode_jasc},
+    {"riff", ".riff", encode_riff_palette},
+    {"gpl", ".gpl", encode_gpl},
+    {"hex", ".hex", encode_hex_list},
+    {"paintnet", ".txt", encode_paint_net},
+    {"png", ".png", encode_palette_png},
+    {"playpal", "", encode_playpal},
+    {"c", ".h .c", encode_raw_palette},  // encode_palette makes an array of it.
+});
+
+PaletteFile decode_as(const PaletteReader& reader, ByteView bytes,
+                      const PaletteReadOptions& options) {
+  PaletteFile file = reader.decode(bytes, options);
+  if (file.format.empty()) file.format = reader.name;
+  if (file.colors.empty()) throw Error("it holds no colours");
+  if (file.colors.size() > kPaletteSize) {
+    throw Error(
+        "it has {} colours, and a palette at most 256; `palkiln palette fit` makes one from "
+        "pictures",
+        file.colors.size());
+  }
+  if (options.number != 0 && !file.is_doom)
+    throw Error("it holds one palette, so --palette-number can only be 0");
+  return file;
+}
+
+}  // namespace
+
+PaletteFile from_color_table(std::span<const Rgba8> table) {
+  PaletteFile file;
+  for (const Rgba8 color : table) file.colors.push_back(color.rgb());
+  const auto clear = std::ranges::find(table, 0, &Rgba8::a);
+  if (clear != table.end() && std::ranges::any_of(table, &Rgba8::a))
+    file.marked_transparent = clear - table.begin();
+  return file;
+}
+
+PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options) {
+  // Bare colours can begin like any signature, so a failure is not the end. But a file that is
+  // certainly of one format must not pass for another by its size.
+  std::optional<Error> first_failure;
+  for (const PaletteReader& reader : kReaders) {
+    if (!reader.recognizes(bytes)) continue;
+    try {
+      return decode_as(reader, bytes, options);
+    } catch (const Error& error) {
+      if (reader.is_certain || is_png(bytes)) throw;
+      if (!first_failure) first_failure = error;
+    }
+  }
+  if (first_failure) throw Error("{}", first_failure->what());
+  const bool is_too_many = bytes.size() > 768 && bytes.size() % 3 == 0;
+  throw Error(
+      "it has {} bytes{}, and is in no palette format that palkiln reads; a raw palette has 768 "
+      "(256 colours of R, G, B){}",
+      bytes.size(), is_too_many ? fmt::format(", enough for {} colours", bytes.size() / 3) : "",
+      is_too_many ? ", and `palkiln palette fit` makes one from pictures" : "");
+}
+
+PaletteFile read_palette(const Path& path_or_name, const PaletteReadOptions& options) {
+  if (is_built_in_palette(path_or_name)) {
+    PaletteFile file = decode_palette(embedded_file("palettes/" + path_or_name.string() + ".pal"),
+                                      {options.number});
+    file.format = "built-in";
+    return file;
+  }
+  const auto status = file_status(path_or_name);
+  if (!status && !is_standard_stream(path_or_name)) {
+    throw Error("there is no such file, and it is not a built-in palette ({})",
+                join_choices(built_in_palette_names()));
+  }
+  if (status && status->is_regular && status->size > 768 &&
+      is_wad(read_file_part(path_or_name, 0, 4))) {
+    return read_wad_palette(WadReader(path_or_name), options);
+  }
+  return decode_palette(read_file(path_or_name, kMaxSmallFileBytes),
+                        {options.number, options.bits, path_or_name});
+}
+
+std::vector<std::string> palette_format_names() {
+  std::vector<std::string> names(kWriters.size());
+  std::ranges::transform(kWriters, names.begin(), &PaletteWriter::name);
+  return names;
+}
+
+std::string palette_format_for(const Path& path) {
+  for (const PaletteWriter& writer : kWriters) {
+    if (has_word(writer.extensions, extension_of(path))) return std::string(writer.name);
+  }
+  if (!path.has_extension()) return "raw";
+  throw UsageError("{}: the extension does not tell which format to write; give --format {}",
+                   path.string(), join_choices(palette_format_names()));
+}
+
+Bytes encode_palette(const Palette& palette, std::string_view format, const Path& path) {
+  const auto* writer = std::ranges::find(kWriters, format, &PaletteWriter::name);
+  if (writer == kWriters.end()) throw UsageError("there is no palette format named \"{}\"", format);
+  Bytes bytes = writer->encode(palette);
+  if (format != "c") return bytes;
+  return encode_c_array(bytes, path, "rgb",
+                        {{"COLORS", palette.size()},
+                         {"TRANSPARENT", palette.transparent ? *palette.transparent : -1}});
+}
+
+std::vector<std::string> built_in_palette_names() { return {"desert", "vga"}; }
+
+bool is_built_in_palette(const Path& path_or_name) {
+  if (std::ranges::count(built_in_palette_names(), path_or_name.string()) == 0) return false;
+  const auto status = file_status(path_or_name);
+  return !status || status->is_folder;
+}
+
+}  // namespace palkiln

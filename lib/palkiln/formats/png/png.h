@@ -1,0 +1,40 @@
+// PNG, on libdeflate. We have our own because OpenImageIO neither keeps palette indices nor shows
+// the grAb chunk, and because libpng takes several times as long as inflating does.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "palkiln/formats/picture.h"
+#include "palkiln/formats/png/png_chunks.h"
+#include "palkiln/image/row_stream.h"
+
+namespace palkiln {
+
+/// Reads every kind of PNG. Sixteen-bit samples are rounded to eight.
+Picture decode_png(ByteView bytes, const ReadOptions& options = {});
+
+/// The rows of a true-colour or grey file that is stored in the order shown; otherwise nothing.
+/// `file` must outlive them.
+std::optional<RowStream> stream_png(const PngFile& file, const ReadOptions& options);
+
+/// An indexed PNG in the palette's order, with tRNS for the transparent index and grAb for the
+/// origin.
+Bytes encode_png(const IndexedImage& image, const Palette& palette);
+
+Bytes encode_png(const RgbaImage& image);
+
+/// One of our PNGs, with the command that made it named in its Software field. That tells it from
+/// anyone's art.
+Bytes sign_png(Bytes png, std::string_view command);
+
+/// Needs no more than a file's first kPngSignedWithin bytes.
+bool is_signed_png(ByteView start, std::string_view command);
+inline constexpr std::size_t kPngSignedWithin = 100;
+
+/// An animated PNG that loops. It calls `frame` once for each number below `count`, in order; the
+/// pictures must be of one size.
+Bytes encode_animated_png(int count, int frames_per_second, const Palette& palette,
+                          const std::function<IndexedImage(int)>& frame);
+
+}  // namespace palkiln

@@ -1,0 +1,182 @@
+// After its signature a PNG is a run of chunks, big-endian:
+//   size  field
+//   4     length, n
+//   4     type; a capital first letter means that no reader may skip it
+//   n     body
+//   4     CRC-32 of type and body
+#include "palkiln/formats/png/png_chunks.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "palkiln/base/byte_reader.h"
+#include "palkiln/base/checksum.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/zlib.h"
+
+namespace palkiln {
+namespace {
+
+struct Chunk {
+  std::size_t offset;
+  std::string_view type;
+  ByteView body;
+  bool intact;
+
+  bool is_critical() const { return (type[0] & 0x20) == 0; }
+};
+
+Chunk read_chunk(ByteReader& in) {
+  const std::size_t offset = in.offset();
+  const std::size_t length = in.u32be("next PNG chunk");
+  const ByteView checked = in.take(4 + length, "PNG chunk");
+  return {offset, as_text(checked.first(4)), checked.subspan(4),
+          in.u32be("chunk's CRC") == crc32(checked)};
+}
+
+bool is_valid(PngColor color, int depth) {
+  const bool packed = std::has_single_bit(static_cast<unsigned>(depth)) && depth <= 8;
+  switch (color) {
+    case PngColor::kGrey: return packed || depth == 16;
+    case PngColor::kIndexed: return packed;
+    case PngColor::kRgb:
+    case PngColor::kGreyAlpha:
+    case PngColor::kRgba: return depth == 8 || depth == 16;
+  }
+  return false;
+}
+
+PngFile read_header(const Chunk& chunk, const ReadOptions& options) {
+  if (chunk.type != "IHDR" || chunk.body.size() != 13 || !chunk.intact) {
+    throw Error("byte 8: the PNG header is missing or damaged");
+  }
+  ByteReader in(chunk.body);
+  const std::uint32_t width = in.u32be("width");
+  const std::uint32_t height = in.u32be("height");
+  PngFile file{.size = options.admit(width, height),
+               .depth = in.u8("depth"),
+               .color = PngColor{in.u8("colour type")}};
+  if (!is_valid(file.color, file.depth)) {
+    throw Error("byte 24: PNG has no colour type {} of {} bits", static_cast<int>(file.color),
+                file.depth);
+  }
+  const int methods = in.u16be("methods");
+  const int interlace = in.u8("interlace");
+  if (methods != 0 || interlace > 1)
+    throw Error("byte 26: unknown PNG compression, filter or interlace method");
+  file.interlaced = interlace == 1;
+  return file;
+}
+
+void check_tables(PngFile& file) {
+  if (file.data.empty()) throw Error("the PNG has no pixel data");
+  if (file.color == PngColor::kIndexed) {
+    if (file.palette.empty() || file.palette.size() % 3 != 0 || file.palette.size() > 768) {
+      throw Error("the PNG's palette has {} bytes; expected 1 to 256 colours of 3",
+                  file.palette.size());
+    }
+  } else if (file.color == PngColor::kRgba || file.color == PngColor::kGreyAlpha) {
+    file.transparency = {};
+  } else if (!file.transparency.empty() &&
+             std::ssize(file.transparency) != std::ptrdiff_t{2} * file.channels()) {
+    throw Error("the PNG's tRNS chunk has {} bytes; expected {}", file.transparency.size(),
+                2 * file.channels());
+  }
+}
+
+Point read_origin(ByteView body) {
+  ByteReader in(body);
+  const Point origin{in.i32be("origin"), in.i32be("origin")};
+  if (std::min(origin.x, origin.y) < -kMaxOrigin || std::max(origin.x, origin.y) > kMaxOrigin) {
+    throw Error("the grAb origin is {},{}; the limit is {} either way", origin.x, origin.y,
+                kMaxOrigin);
+  }
+  return origin;
+}
+
+// A name, a zero, a zero for the method, and a zlib stream.
+bool holds_srgb_profile(ByteView body) {
+  const std::size_t name_length = as_text(body).find('\0');
+  if (name_length == std::string_view::npos || name_length + 2 > body.size()) return false;
+  Bytes profile(std::min<std::size_t>(body.size() * 16 + (1 << 16), 1 << 22));
+  profile.resize(inflate(body.subspan(name_length + 2), profile).value_or(0));
+  return is_srgb_profile(profile);
+}
+
+// Pixels are always taken as sRGB, as Blender and most paint programs take them. This says when the
+// file claims otherwise. An sRGB chunk overrules a profile, and either overrules gAMA.
+struct ColorClaims {
+  bool is_srgb = false;
+  ByteView profile;
+  double gamma = 2.2;
+
+  void read(const Chunk& chunk) {
+    if (chunk.type == "sRGB") is_srgb = true;
+    if (chunk.type == "iCCP") profile = chunk.body;
+    if (chunk.type == "gAMA" && chunk.body.size() == 4)
+      gamma = 1e5 / std::max(ByteReader(chunk.body).u32be("gamma"), 1U);
+  }
+
+  void warn(std::vector<std::string>& warnings) const {
+    if (is_srgb) return;
+    if (!profile.empty()) {
+      if (!holds_srgb_profile(profile)) warnings.emplace_back(kProfileWarning);
+    } else if (std::abs(gamma - 2.2) > 0.05) {
+      warnings.push_back(fmt::format(
+          "its gamma of {:.3g} was not applied, and its pixels were taken as sRGB", gamma));
+    }
+  }
+};
+
+}  // namespace
+
+int PngFile::channels() const {
+  switch (color) {
+    case PngColor::kGreyAlpha: return 2;
+    case PngColor::kRgb: return 3;
+    case PngColor::kRgba: return 4;
+    default: return 1;
+  }
+}
+
+PngFile parse_png(ByteView bytes, const ReadOptions& options) {
+  ByteReader in(bytes);
+  if (!is_png(in.take(kPngSignature.size(), "signature"))) throw Error("byte 0: this is not a PNG");
+  PngFile file = read_header(read_chunk(in), options);
+
+  ColorClaims claims;
+  for (Chunk chunk = read_chunk(in); chunk.type != "IEND"; chunk = read_chunk(in)) {
+    if (!chunk.intact) {
+      if (chunk.is_critical() || chunk.type == "tRNS") {
+        throw Error("byte {}: the PNG is damaged: its {} chunk fails its CRC", chunk.offset,
+                    excerpt(chunk.type));
+      }
+      file.warnings.push_back(
+          fmt::format("its {} chunk is damaged and was left out", excerpt(chunk.type)));
+    } else if (chunk.type == "IDAT") {
+      file.data.push_back(chunk.body);
+    } else if (chunk.type == "PLTE") {
+      file.palette = chunk.body;
+    } else if (chunk.type == "tRNS") {
+      file.transparency = chunk.body;
+    } else if (chunk.type == "grAb" && chunk.body.size() == 8) {
+      file.origin = read_origin(chunk.body);
+    } else if (chunk.type == "eXIf") {
+      file.orientation = exif_orientation(chunk.body);
+    } else if (chunk.type == "acTL" && options.layer.empty()) {
+      file.warnings.emplace_back(
+          "it is animated, and only its first frame was read; save the frames as files");
+    } else if (chunk.is_critical()) {
+      throw Error("byte {}: the PNG needs a {} chunk that we do not know", chunk.offset,
+                  excerpt(chunk.type));
+    } else {
+      claims.read(chunk);
+    }
+  }
+  if (file.color != PngColor::kIndexed) claims.warn(file.warnings);
+  check_tables(file);
+  return file;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "palkiln/formats/picture.h"
+#include "palkiln/formats/pictures/metadata.h"
+
+namespace palkiln {
+
+inline constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
+
+inline bool is_png(ByteView bytes) { return has_signature(bytes, kPngSignature); }
+
+enum class PngColor { kGrey = 0, kRgb = 2, kIndexed = 3, kGreyAlpha = 4, kRgba = 6 };
+
+/// A PNG taken apart and checked, with its pixels still compressed. It views the file's bytes.
+struct PngFile {
+  Size size;
+  int depth = 8;
+  PngColor color = PngColor::kRgba;
+  bool interlaced = false;
+
+  ByteView palette;       ///< PLTE
+  ByteView transparency;  ///< tRNS
+  std::optional<Point> origin;
+  int orientation = kUpright;
+  std::vector<ByteView> data;  ///< The pieces of one zlib stream.
+  std::vector<std::string> warnings;
+
+  int channels() const;
+  bool has_alpha() const {
+    return color == PngColor::kRgba || color == PngColor::kGreyAlpha || !transparency.empty();
+  }
+
+  /// Without the filter byte.
+  std::size_t row_bytes(int width) const {
+    return (static_cast<std::size_t>(width) * channels() * depth + 7) / 8;
+  }
+};
+
+PngFile parse_png(ByteView bytes, const ReadOptions& options = {});
+
+}  // namespace palkiln

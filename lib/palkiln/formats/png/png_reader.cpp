@@ -1,0 +1,225 @@
+// From a PNG's compressed data to its pixels.
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "palkiln/base/error.h"
+#include "palkiln/base/parallel.h"
+#include "palkiln/formats/png/png.h"
+#include "palkiln/formats/png/png_filters.h"
+#include "palkiln/formats/zlib.h"
+#include "palkiln/platform/pages.h"
+
+namespace palkiln {
+namespace {
+
+// The pixels at `first` and every `step` from there. An interlaced file stores seven such grids.
+struct Pass {
+  Point first;
+  Point step;
+
+  Size size_in(Size whole) const {
+    const Size size{(whole.width - first.x + step.x - 1) / step.x,
+                    (whole.height - first.y + step.y - 1) / step.y};
+    return size.area() == 0 ? Size{} : size;
+  }
+};
+
+std::span<const Pass> passes_of(const PngFile& file) {
+  static constexpr std::array<Pass, 1> kWhole = {{{{0, 0}, {1, 1}}}};
+  static constexpr std::array<Pass, 7> kAdam7 = {{{{0, 0}, {8, 8}},
+                                                  {{4, 0}, {8, 8}},
+                                                  {{0, 4}, {4, 8}},
+                                                  {{2, 0}, {4, 4}},
+                                                  {{0, 2}, {2, 4}},
+                                                  {{1, 0}, {2, 2}},
+                                                  {{0, 1}, {1, 2}}}};
+  if (file.interlaced) return kAdam7;
+  return kWhole;
+}
+
+// The inflated rows, still filtered.
+class StoredRows {
+ public:
+  explicit StoredRows(const PngFile& file) : file_(file) {
+    Bytes joined;
+    if (file.data.size() > 1) {
+      joined.reserve(std::to_address(file.data.back().end()) - file.data.front().data());
+      for (const ByteView piece : file.data)
+        joined.insert(joined.end(), piece.begin(), piece.end());
+    }
+    const ByteView stream = file.data.size() > 1 ? joined : file.data[0];
+
+    std::size_t size = 0;
+    for (const Pass& pass : passes_of(file)) {
+      const Size part = pass.size_in(file.size);
+      size += part.height * (1 + file.row_bytes(part.width));
+    }
+    if (size / kMaxInflation > stream.size()) fail();
+    memory_ = std::make_unique_for_overwrite<std::uint8_t[]>(size + 2 * kUnfilterMargin);
+    std::fill_n(memory_.get(), kUnfilterMargin, 0);
+    std::fill_n(rows() + size, kUnfilterMargin, 0);
+    // Inflating is serial. Into a large, fresh buffer half its time would go to page faults, and
+    // those another thread can take.
+    constexpr std::size_t kLarge = 16 << 20;
+    parallel_for(size < kLarge ? 1 : 2, [&](std::size_t task) {
+      if (task == 1) return prefault({rows(), size});
+      if (inflate(stream, {rows(), size}) != size) fail();
+    });
+
+    for_each_row([](const Pass&, int y, std::span<std::uint8_t> row) {
+      if (row[0] > 4)
+        throw Error("the PNG is damaged: row {} has filter {}; expected 0 to 4", y, row[0]);
+    });
+  }
+
+  std::uint8_t* rows() const { return &memory_[kUnfilterMargin]; }
+
+  // Calls `use(pass, y, samples)` for each row, top down within each pass.
+  template <class Use>
+  void unfilter(Use use) {
+    const Bytes zeros(file_.row_bytes(file_.size.width));
+    ByteView above;
+    for_each_row([&](const Pass& pass, int y, std::span<std::uint8_t> row) {
+      unfilter_row(row[0], row.subspan(1), y == pass.first.y ? zeros : above, file_.row_bytes(1));
+      above = row.subspan(1);
+      use(pass, y, above);
+    });
+  }
+
+ private:
+  template <class Use>
+  void for_each_row(Use use) {
+    std::uint8_t* row = rows();
+    for (const Pass& pass : passes_of(file_)) {
+      const Size part = pass.size_in(file_.size);
+      const std::size_t length = 1 + file_.row_bytes(part.width);
+      for (int i = 0; i < part.height; ++i, row += length) {
+        use(pass, pass.first.y + i * pass.step.y, std::span(row, length));
+      }
+    }
+  }
+
+  [[noreturn]] void fail() const {
+    throw Error("the PNG is damaged: its data does not inflate to {}x{} pixels", file_.size.width,
+                file_.size.height);
+  }
+
+  const PngFile& file_;
+  std::unique_ptr<std::uint8_t[]> memory_;
+};
+
+unsigned sample_at(ByteView row, int depth, int i) {
+  if (depth == 16) return row[2 * std::size_t(i)] << 8 | row[2 * std::size_t(i) + 1];
+  if (depth == 8) return row[i];
+  return packed_value(row, depth, i);
+}
+
+Rgba8 pixel_at(const PngFile& file, int channels, ByteView row, int x) {
+  const unsigned white = (1U << file.depth) - 1;
+  std::array<std::uint8_t, 4> v{};
+  bool is_key = !file.transparency.empty();
+  for (int c = 0; c < channels; ++c) {
+    const unsigned sample = sample_at(row, file.depth, x * channels + c);
+    is_key = is_key && sample == (sample_at(file.transparency, 16, c) & white);
+    v[c] = file.depth == 16 ? (sample + 128) / 257 : sample * (255 / white);
+  }
+  const std::uint8_t plain_alpha = is_key ? 0 : 255;
+  if (channels <= 2) return {v[0], v[0], v[0], channels == 2 ? v[1] : plain_alpha};
+  return {v[0], v[1], v[2], channels == 4 ? v[3] : plain_alpha};
+}
+
+template <class Pixel, class PixelAt>
+Raster<Pixel> read_raster(const PngFile& file, PixelAt read_pixel) {
+  StoredRows stored(file);
+  Raster<Pixel> raster(file.size);
+  stored.unfilter([&](const Pass& pass, int y, ByteView row) {
+    for (int i = 0, x = pass.first.x; x < raster.width; ++i, x += pass.step.x)
+      raster.at(x, y) = read_pixel(row, i);
+  });
+  return raster;
+}
+
+void send_rows(const PngFile& file, const RowSink& sink) {
+  StoredRows stored(file);
+  const int channels = file.channels();
+  const bool is_common = file.depth == 8 && channels >= 3 && file.transparency.empty();
+  if (is_common && unfilter_rgba(stored.rows(), file.size, channels, sink)) return;
+
+  std::vector<Rgba8> pixels(file.size.width);
+  stored.unfilter([&](const Pass&, int y, ByteView row) {
+    for (int x = 0; x < file.size.width; ++x) pixels[x] = pixel_at(file, channels, row, x);
+    sink(y, pixels);
+  });
+}
+
+RgbaImage read_true_color(const PngFile& file) {
+  RgbaImage image;
+  if (file.interlaced) {
+    image = RgbaImage(read_raster<Rgba8>(
+        file, [&](ByteView row, int x) { return pixel_at(file, file.channels(), row, x); }));
+  } else {
+    send_rows(file, [&](int y, std::span<const Rgba8> pixels) {
+      if (y == 0) image.pixels.reserve(file.size.area());
+      image.pixels.insert(image.pixels.end(), pixels.begin(), pixels.end());
+    });
+    image.width = file.size.width;
+    image.height = file.size.height;
+  }
+  image.origin = file.origin;
+  image.has_alpha = file.has_alpha();
+  return image;
+}
+
+Rgba8 divide_by_alpha(Rgba8 pixel) {
+  if (pixel.a == 0) return pixel;
+  const auto divided = [&](int value) -> std::uint8_t {
+    return std::min((255 * value + pixel.a / 2) / pixel.a, 255);
+  };
+  return {divided(pixel.r), divided(pixel.g), divided(pixel.b), pixel.a};
+}
+
+IndexedPicture read_indexed(const PngFile& file) {
+  IndexedImage image(read_raster<std::uint8_t>(
+      file, [&](ByteView row, int x) { return sample_at(row, file.depth, x); }));
+  image.origin = file.origin;
+
+  std::vector<Rgba8> colors;
+  for (std::size_t i = 0; i < file.palette.size() / 3; ++i) {
+    const ByteView entry = file.palette.subspan(3 * i, 3);
+    colors.push_back(with_alpha({entry[0], entry[1], entry[2]},
+                                i < file.transparency.size() ? file.transparency[i] : 255));
+  }
+  return with_color_table(std::move(image), std::move(colors));
+}
+
+}  // namespace
+
+Picture decode_png(ByteView bytes, const ReadOptions& options) {
+  const PngFile file = parse_png(bytes, options);
+  Picture picture{.warnings = file.warnings};
+  std::span<Rgba8> colors;
+  if (file.color == PngColor::kIndexed) {
+    auto& indexed = picture.content.emplace<IndexedPicture>(read_indexed(file));
+    orient(indexed.texture.image(), file.orientation);
+    colors = indexed.colors;
+  } else {
+    auto& image = picture.content.emplace<RgbaImage>(read_true_color(file));
+    orient(image, file.orientation);
+    colors = image.pixels;
+  }
+  if (options.alpha == AlphaMode::kPremultiplied)
+    std::ranges::transform(colors, colors.begin(), divide_by_alpha);
+  return picture;
+}
+
+std::optional<RowStream> stream_png(const PngFile& file, const ReadOptions& options) {
+  if (file.color == PngColor::kIndexed || file.interlaced || file.orientation != kUpright ||
+      options.alpha == AlphaMode::kPremultiplied || !options.layer.empty()) {
+    return std::nullopt;
+  }
+  return RowStream{file.size, file.origin, file.has_alpha(),
+                   [&file](const RowSink& sink) { send_rows(file, sink); }};
+}
+
+}  // namespace palkiln

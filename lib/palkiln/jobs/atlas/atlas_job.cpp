@@ -1,0 +1,208 @@
+#include "palkiln/jobs/atlas/atlas_job.h"
+
+#include <algorithm>
+#include <bit>
+#include <memory>
+
+#include "palkiln/base/parallel.h"
+#include "palkiln/formats/atlas/atlas_json.h"
+#include "palkiln/formats/atlas/atlas_listing.h"
+#include "palkiln/formats/picture_formats.h"
+#include "palkiln/formats/pictures/ktx2.h"
+#include "palkiln/formats/png/png.h"
+#include "palkiln/image/resize.h"
+#include "palkiln/jobs/atlas/atlas_pages.h"
+#include "palkiln/jobs/atlas/sprite_loader.h"
+#include "palkiln/quantize/mips.h"
+#include "palkiln/report/atlas_summary.h"
+
+namespace palkiln {
+namespace {
+
+// The job with its defaults settled. Throws UsageError if its options contradict each other.
+AtlasJob settled(AtlasJob job) {
+  constexpr int kMostPageLevels = 10;
+  const auto refuse = [](bool is_wrong, std::string_view why) {
+    if (is_wrong) throw UsageError("{}", why);
+  };
+  check_extension(job.output, ".json");
+  std::ranges::for_each(job.listings, check_listing_path);
+  if (job.format.empty()) job.format = !job.array ? "png" : job.rgba ? "ktx2" : "tex";
+  job.layout.spacing.levels = job.bake.mips.value_or(1);
+  refuse(!job.output.has_extension(), "an atlas is several files; give -o NAME.json");
+  const LayoutOptions& layout = job.layout;
+  const Spacing& spacing = layout.spacing;
+  refuse(job.array &&
+             (layout.size || layout.pot || layout.square || layout.split_alpha ||
+              layout.pack.rotate || spacing.padding > 0 || spacing.border + spacing.extrude > 0),
+         "an array is not packed, so it takes no page size or spacing; --scale WxH sets its size");
+  refuse(job.rgba && job.format == "tex",
+         "TEX holds indices; with --rgba give --format png or ktx2");
+  refuse(job.rgba && (job.bake.outline || job.bake.despeckle),
+         "--outline and --despeckle work on indices, so not with --rgba");
+  refuse(job.column_major && job.format != "tex", "--column-major needs --format tex");
+  refuse(job.array && job.format == "png",
+         "PNG has no layers; with --array give --format tex or ktx2");
+  refuse(job.array && (job.bake.trim || job.keep_layout),
+         "an array's layers are whole and in the order of their names, so it takes neither --trim "
+         "nor --keep-layout");
+  refuse(
+      !job.array && job.layout.spacing.levels > kMostPageLevels,
+      "each level doubles a page's padding, so give --mips a small number; --array can have all");
+  if (const std::optional<Size> size = job.layout.size; size && !job.array) {
+    const int texel = 1 << (job.layout.spacing.levels - 1);
+    refuse(size->width % texel != 0 || size->height % texel != 0,
+           fmt::format("with these --mips, the sides of --size must be multiples of {}", texel));
+    refuse(job.layout.square && size->width != size->height, "--size is not --square");
+    refuse(job.layout.pot && !(std::has_single_bit<unsigned>(size->width) &&
+                               std::has_single_bit<unsigned>(size->height)),
+           "--size is not --pot");
+  }
+  return job;
+}
+
+Layout array_layout(std::span<const Sprite> sprites) {
+  const Size size = sprites[0].source_size;
+  for (const Sprite& sprite : sprites) {
+    if (sprite.source_size == size) continue;
+    throw Error(
+        "{} is {}x{} and {} is {}x{}, but an array's layers are of one size; give --scale WxH",
+        sprites[0].name, size.width, size.height, sprite.name, sprite.source_size.width,
+        sprite.source_size.height);
+  }
+  return {{size}, std::vector(sprites.size(), Placement{0, sprites[0].kept})};
+}
+
+std::size_t area_of(const Layout& layout) {
+  std::size_t area = 0;
+  for (const Size page : layout.pages) area += page.area();
+  return area;
+}
+
+Layout page_layout(const AtlasJob& job, std::span<const Sprite> sprites, Product& product) {
+  std::vector<LayoutItem> items(sprites.size());
+  parallel_for(items.size(), [&](std::size_t i) { items[i] = layout_item(sprites[i]); });
+  if (!job.keep_layout || !file_status(job.output)) return lay_out(items, job.layout);
+
+  LayoutOptions quick = job.layout;
+  quick.pack.effort = Effort::kFast;
+  const std::size_t fresh = area_of(lay_out(items, quick));
+  try {
+    Layout layout = keep_layout(decode_atlas_json(read_file(job.output)).layout, items, job.layout);
+    const std::size_t saving = 100 - std::min<std::size_t>(100, 100 * fresh / area_of(layout));
+    if (saving >= 20)
+      product.warnings.push_back(
+          fmt::format("{}: a fresh layout, without --keep-layout, would save {}% of the area",
+                      job.output.string(), saving));
+    return layout;
+  } catch (const Error& error) {
+    throw Error(
+        "{}: its layout cannot be kept: {}; undo that, or leave out --keep-layout for a fresh one",
+        job.output.string(), error.what());
+  }
+}
+
+Bytes encode_indexed_page(const AtlasJob& job, const Sheet& sheet, int page,
+                          const Quantizer& quantizer) {
+  const int levels = job.layout.spacing.levels;
+  Texture texture =
+      job.array ? Texture() : paint_indexed_page(sheet, page, job.layout.spacing, quantizer);
+  for (const Sprite& sprite : job.array ? std::span(sheet.sprites) : std::span<const Sprite>()) {
+    texture.add_layer(levels == 1 ? std::vector{sprite.indices}
+                                  : make_mips(sprite.indices, sprite.colors, levels, quantizer));
+  }
+  if (job.format == "ktx2") return encode_ktx2(texture, job.array);
+  return encode_picture(picture_format_named(job.format), texture, quantizer.palette(),
+                        {.column_major = job.column_major});
+}
+
+Bytes encode_rgba_page(const AtlasJob& job, const Sheet& sheet, int page) {
+  std::vector<std::vector<RgbaImage>> levels;
+  if (!job.array) {
+    for (RgbaImage& level : paint_rgba_page(sheet, page, job.layout.spacing))
+      levels.emplace_back().push_back(std::move(level));
+  }
+  for (int level = 0; job.array && level < job.layout.spacing.levels; ++level) {
+    auto& layers = levels.emplace_back();
+    for (const Sprite& sprite : sheet.sprites)
+      layers.push_back(resize(sprite.colors, level_size(sprite.source_size, level)));
+  }
+  return job.format == "png" ? encode_png(levels[0][0]) : encode_ktx2(levels, job.array);
+}
+
+void check_sheet(const AtlasJob& job, const Sheet& sheet, Product& product) {
+  const std::uint64_t needed =
+      gpu_bytes(sheet, kGpuFormats[job.rgba ? 1 : 0], job.layout.spacing.levels);
+  if (job.budget && needed > *job.budget)
+    throw Error("{}: it needs {} bytes of GPU memory, and --budget is {}", job.output.string(),
+                needed, *job.budget);
+  for (const auto& [name, members] : find_animations(sheet.sprites)) {
+    const auto page_of = [&](std::size_t i) { return sheet.layout.placements[i].page; };
+    if (page_of(std::ranges::min(members, {}, page_of)) ==
+        page_of(std::ranges::max(members, {}, page_of)))
+      continue;
+    product.warnings.push_back(fmt::format(
+        "{}: the frames of \"{}\" are on several pages, so it is not among the animations",
+        job.output.string(), name));
+  }
+}
+
+Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loader) {
+  Product product;
+  Sheet sheet{loader.load(inputs, product), {}, job.array};
+  if (!product.errors.empty()) return product;
+  sheet.layout = job.array ? array_layout(sheet.sprites) : page_layout(job, sheet.sprites, product);
+  int& levels = job.layout.spacing.levels;
+  if (job.array) levels = std::min(levels, full_level_count(sheet.layout.pages[0]));
+  check_sheet(job, sheet, product);
+
+  const AtlasImages images{"." + job.format, job.rgba, levels};
+  const int page_count = static_cast<int>(sheet.layout.pages.size());
+  std::uint64_t page_bytes = 0, loose_bytes = 0;
+  for (int page = 0; page < page_count; ++page) {
+    Bytes bytes = job.rgba ? encode_rgba_page(job, sheet, page)
+                           : encode_indexed_page(job, sheet, page, loader.baker().quantizer());
+    if (job.format == "png") bytes = sign_png(std::move(bytes), "atlas");
+    page_bytes += bytes.size();
+    product.files.push_back({page_path(job.output, page, images.extension), std::move(bytes)});
+  }
+  check_pages_spare_art(job.output, product.files);
+  for (const Path& path : job.listings)
+    product.files.push_back({path, encode_listing(sheet, path)});
+  // The atlas's own file goes last, when all that it names is there.
+  for (int page = page_count - 1; page >= 0; --page) {
+    product.files.push_back({page == 0 ? job.output : page_path(job.output, page, ".json"),
+                             encode_atlas_json(sheet, page, job.output, images)});
+  }
+
+  for (const Path& path : inputs.paths())
+    loose_bytes += file_status(path).value_or(FileStatus{}).size;
+  AtlasSummary summary = summarize_atlas(sheet, job.layout.spacing, page_bytes, loose_bytes);
+  product.notes = std::move(summary.lines);
+  product.figures = std::move(summary.figures);
+  product.summary =
+      fmt::format("packed {} into {} of {}", count_of(sheet.sprites.size(), "sprite"),
+                  job.array ? "the layers" : count_of(page_count, "page"), job.output.string());
+  return product;
+}
+
+}  // namespace
+
+Plan plan(const AtlasJob& job) {
+  const AtlasJob own = settled(job);
+  const bool needs_none = job.rgba && job.palette.palette.empty();
+  const std::optional<LoadedPalette> loaded =
+      needs_none ? std::nullopt : std::optional(load_palette(job.palette));
+  const auto loader = std::make_shared<const SpriteLoader>(
+      loaded ? std::optional(loaded->palette) : std::nullopt, job.bake, job.rgba);
+  InputSet inputs(job.inputs, loader->baker().search_options());
+  leave_out_old_pages(job.output, inputs);
+  if (inputs.size() == 0)
+    throw NoPictures("{}: no pictures are left but its own pages", job.output.string());
+  Step step{loader->baker().masks_for(inputs), job.output,
+            [=] { return make_atlas(own, inputs, *loader); }, job.listings};
+  step.also_writes.push_back(page_path(job.output, 0, "." + own.format));
+  return single_step(loaded, step, inputs).warn(idle_options(job.bake));
+}
+
+}  // namespace palkiln

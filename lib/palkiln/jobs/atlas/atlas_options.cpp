@@ -1,0 +1,71 @@
+#include <algorithm>
+
+#include "palkiln/jobs/atlas/atlas_job.h"
+#include "palkiln/options/shared_options.h"
+
+namespace palkiln {
+namespace {
+
+std::uint64_t parse_bytes(std::string_view text) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  const std::string unit = to_upper(trimmed(text.substr(digits)));
+  const std::size_t power = unit.empty() ? 0 : std::string_view("BKMG").find(unit[0]);
+  const double number = to_double(text.substr(0, digits)).value_or(-1);
+  if (number < 0 || number > 1e10 || power > 3 ||
+      (unit.size() > 1 && unit.substr(1) != "B" && unit.substr(1) != "IB")) {
+    throw UsageError("found \"{}\"; expected bytes, as 500000, 512K or 4M", text);
+  }
+  return static_cast<std::uint64_t>(number * (1 << (10 * power)));
+}
+
+void add_layout_options(OptionList& list, LayoutOptions& options) {
+  constexpr int kMostGap = 1024;
+  list.begin_group("Packing");
+  list.choice("packer", options.pack.packer, kPackerNames, "The algorithm");
+  list.choice("heuristic", options.pack.heuristic, kHeuristicNames, "How maxrects picks a place");
+  list.choice("effort", options.pack.effort, kEffortNames, "How long to search");
+  list.parsed("size", "WxH", options.size, parse_size,
+              "The size of every page (default the smallest found)");
+  list.parsed("max-size", "WxH", options.max_size, parse_size, "The largest page").default_value =
+      "4096x4096";
+  list.flag("pot", options.pot, "Sides are powers of two");
+  list.flag("square", options.square, "Pages are square");
+  list.flag("rotate", options.pack.rotate, "Sprites may be turned a quarter");
+  list.flag("split-alpha", options.split_alpha, "Opaque and cut-out sprites get separate pages");
+  list.integer("padding", options.spacing.padding, 0, kMostGap,
+               "Pixels between sprites (default 2, or 0 with --mips)");
+  list.integer("border", options.spacing.border, 0, kMostGap, "Pixels at a page's edges");
+  list.integer("extrude", options.spacing.extrude, 0, kMostGap,
+               "How often edge pixels are repeated");
+  list.integer("align", options.spacing.align, 1, kMostGap, "Sprites start on multiples of this");
+  list.integer("block", options.spacing.block, 1, 16,
+               "The side of a compression block, which no two sprites share");
+}
+
+}  // namespace
+
+OptionList options_of(AtlasJob& job) {
+  OptionList list;
+  list.inputs("input", job.inputs, "Files, folders and globs").is_required = true;
+  list.output("NAME.json", job.output, "The atlas; its pages go beside it");
+  list.choice("format", job.format, {"png", "tex", "ktx2"},
+              "The pages' format (default png, or for --array tex or ktx2)");
+  list.flag("rgba", job.rgba, "Keep true colour; this needs no palette");
+  list.flag("array", job.array, "Give each picture a layer, for textures that tile");
+  add_column_major_option(list, job.column_major);
+  list.flag("keep-layout", job.keep_layout, "Leave sprites where the existing NAME.json has them");
+  Option& listing =
+      list.inputs("listing", job.listings, "Also write the layout as .svg, .csv or .h");
+  listing.kind = Option::Kind::kOutput;
+  listing.value_name = "FILE";
+  list.parsed("budget", "BYTES", job.budget, parse_bytes,
+              "Fail if the pages need more GPU memory, as 4M");
+  add_mips_option(list, job.bake.mips);
+  add_layout_options(list, job.layout);
+  add_palette_options(list, job.palette);
+  add_metric_option(list, job.bake.quantize.metric);
+  add_bake_options(list, job.bake);
+  return list;
+}
+
+}  // namespace palkiln

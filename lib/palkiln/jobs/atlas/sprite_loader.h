@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "palkiln/atlas/sheet.h"
+#include "palkiln/bake/baker.h"
+#include "palkiln/plan/plan.h"
+
+namespace palkiln {
+
+/// Bakes pictures as far as an atlas needs them: trimmed, with a note of what was cut, and without
+/// mips, which depend on where they go.
+class SpriteLoader {
+ public:
+  /// Only a true-colour atlas can do without a palette.
+  SpriteLoader(const std::optional<Palette>& palette, const BakeOptions& options, bool is_rgba);
+
+  const Baker& baker() const { return baker_; }
+
+  /// Sorted by name. The product gets what goes wrong.
+  std::vector<Sprite> load(const InputSet& inputs, Product& product) const;
+
+ private:
+  Sprite load(const Input& input, std::vector<std::string>& warnings) const;
+
+  BakeOptions options_;
+  bool is_rgba_, has_palette_;
+  Baker baker_;
+};
+
+}  // namespace palkiln

@@ -1,0 +1,159 @@
+#include "palkiln/jobs/batch.h"
+
+#include <algorithm>
+#include <memory>
+#include <set>
+
+#include "palkiln/base/context.h"
+#include "palkiln/base/error.h"
+#include "palkiln/options/shared_options.h"
+#include "palkiln/sources/inputs.h"
+
+namespace palkiln {
+namespace {
+
+bool writes_one_file(const BatchOptions& options) {
+  if (is_standard_stream(options.output)) return true;
+  if (options.inputs.size() != 1 || !is_single_file(options.inputs[0]) ||
+      extension_of(options.inputs[0]) == ".wad")
+    return false;
+  const auto status = file_status(options.output);
+  return status ? !status->is_folder : options.output.has_extension();
+}
+
+std::string parse_extension(std::string_view text) {
+  if (text.find('/') != std::string_view::npos)
+    throw UsageError("found \"{}\"; an extension has no slash", text);
+  return text.starts_with('.') ? std::string(text) : "." + std::string(text);
+}
+
+struct Batch {
+  Path output_of(const Input& input) const {
+    return is_one_file ? options.output
+                       : options.output / Path(input.relative).replace_extension(extension);
+  }
+
+  // When outputs go among their sources, the next run finds a.tex beside a.png. That is no input.
+  void skip_earlier_outputs() {
+    std::vector<std::size_t> candidates;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      if (inputs.has_extension(i, extension) && !inputs[i].named) candidates.push_back(i);
+    }
+    if (candidates.empty() || format.name == "png") return;  // A PNG may be someone's only copy.
+    std::set<Path> made_from_others;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      if (!inputs.has_extension(i, extension))
+        made_from_others.insert(normal_path(output_of(inputs[i])));
+    }
+    std::erase_if(candidates, [&](std::size_t i) {
+      return !made_from_others.contains(normal_path(inputs[i].path));
+    });
+    inputs.skip(candidates);
+  }
+
+  Product convert(const Input& input) const {
+    FromFile<Texture> baked = work.make(input);
+    const Texture& texture = baked.content;
+    Product product{
+        .warnings = std::move(baked.warnings),
+        .figures = {{"width", texture.image().width}, {"height", texture.image().height}}};
+    if (!format.holds_levels && texture.layer_count() > 1) {
+      product.warnings.push_back(
+          fmt::format("{}: {} holds only the first of its {} layers; choose another with --layer",
+                      input.name(), format.name, texture.layer_count()));
+    }
+    WriteOptions write = options.write;
+    write.column_major = write.column_major || (baked.keeps_columns && format.holds_columns);
+    write.path = output_of(input);
+    product.files.push_back({write.path, in_context(input.name(), [&] {
+                               return encode_picture(format, texture, palette, write);
+                             })});
+    return product;
+  }
+
+  BatchOptions options;
+  const PictureFormat& format;
+  bool is_one_file;
+  std::string extension;
+  InputSet inputs;
+  Palette palette;
+  BatchWork work;
+};
+
+}  // namespace
+
+void add_batch_options(OptionList& list, BatchOptions& options) {
+  std::vector<std::string> formats;
+  for (const PictureFormat& format : picture_formats()) {
+    if (format.encode != nullptr) formats.emplace_back(format.name);
+  }
+  list.inputs("input", options.inputs, "Files, folders and globs; - for standard input")
+      .is_required = true;
+  list.output("OUT", options.output, "A folder, or a file for one picture; - for standard output");
+  list.choice("format", options.format, formats,
+              "The format to write, if not the output's extension or tex");
+  list.parsed("extension", "EXT", options.extension, parse_extension,
+              "The extension for a folder's files");
+  add_column_major_option(list, options.write.column_major);
+  list.choice("raw-header", options.write.raw_header, kRawHeaderNames,
+              "The width and height before raw indices");
+  add_tall_patches_option(list, options.write.tall_patches);
+}
+
+const PictureFormat& output_format(const BatchOptions& options) {
+  if (!options.format.empty()) return picture_format_named(options.format);
+  if (writes_one_file(options) && options.output.has_extension())
+    return picture_format_for(options.output);
+  return picture_format_named("tex");
+}
+
+PaletteOptions with_implied_engine(PaletteOptions options, const BatchOptions& batch) {
+  if (!options.engine) options.engine = output_format(batch).engine;
+  return options;
+}
+
+Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchWork& work) {
+  const PictureFormat& format = output_format(options);
+  check_write_options(format, options.write);
+  const auto batch = std::make_shared<Batch>(
+      Batch{.options = options,
+            .format = format,
+            .is_one_file = writes_one_file(options),
+            .extension = options.extension.empty() ? std::string(format.first_extension())
+                                                   : options.extension,
+            .inputs = InputSet(options.inputs, work.search),
+            .palette = palette.palette,
+            .work = work});
+
+  if (batch->is_one_file && !options.extension.empty())
+    throw UsageError("--extension names a folder's files, and -o is one file");
+  if (batch->is_one_file && batch->inputs.size() > 1) {
+    throw UsageError("standard output takes one picture, and there are {}; give -o a folder",
+                     batch->inputs.size());
+  }
+  if (!batch->is_one_file && std::ranges::any_of(options.inputs, is_standard_stream)) {
+    throw UsageError(
+        "standard input has no name to give its output; give -o a file, such as out.tex");
+  }
+  if (!batch->is_one_file && !is_folder(options.output) && has_picture_extension(options.output)) {
+    throw UsageError(
+        "{}: this names one file, and the input is not one file; give -o a folder, ending in / if "
+        "you mean this one",
+        options.output.string());
+  }
+  batch->skip_earlier_outputs();
+
+  const auto step = [batch](std::size_t i) {
+    Input input = batch->inputs[i];
+    Step result{.output = batch->output_of(input)};
+    result.make = [batch, i] { return batch->convert(batch->inputs[i]); };
+    result.inputs = batch->work.also_read(input);
+    result.inputs.insert(result.inputs.begin(), std::move(input.path));
+    return result;
+  };
+  Plan result{std::move(palette), batch->inputs.size(), step, options.output};
+  result.note(batch->inputs);
+  return result;
+}
+
+}  // namespace palkiln

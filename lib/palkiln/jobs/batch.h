@@ -1,0 +1,41 @@
+// Jobs that turn each picture into a file of its own.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "palkiln/bake/baker.h"
+#include "palkiln/formats/picture_formats.h"
+#include "palkiln/options/options.h"
+#include "palkiln/plan/plan.h"
+
+namespace palkiln {
+
+struct BatchOptions {
+  std::vector<Path> inputs;  ///< Files, folders and globs.
+  Path output;         ///< A folder; or a file, if it has an extension and the input is one file.
+  std::string format;  ///< If empty: by the output file's extension, and TEX in a folder.
+  std::string extension;  ///< For a folder's files, in place of the format's own.
+  WriteOptions write;
+};
+
+void add_batch_options(OptionList& list, BatchOptions& options);
+
+/// Throws UsageError if the options leave it open.
+const PictureFormat& output_format(const BatchOptions& options);
+
+/// `options`, with the engine whose format the batch writes if they name none.
+PaletteOptions with_implied_engine(PaletteOptions options, const BatchOptions& batch);
+
+/// What a batch does with each input.
+struct BatchWork {
+  SearchOptions search;
+  std::function<FromFile<Texture>(const Input&)> make;
+  std::function<std::vector<Path>(const Input&)> also_read;  ///< The other files that `make` reads.
+};
+
+/// A step for each input.
+Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchWork& work);
+
+}  // namespace palkiln

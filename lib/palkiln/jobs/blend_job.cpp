@@ -1,0 +1,40 @@
+#include "palkiln/jobs/blend_job.h"
+
+#include "palkiln/colormap/engine_tables.h"
+#include "palkiln/formats/engines/table_file.h"
+#include "palkiln/image/raster_ops.h"
+#include "palkiln/options/shared_options.h"
+#include "palkiln/options/spellings.h"
+
+namespace palkiln {
+
+OptionList options_of(BlendJob& job) {
+  OptionList list;
+  add_table_output(list, job.output, job.format);
+  list.choice("mode", job.mode, kBlendModeNames, "How the foreground meets the background");
+  list.parsed(
+          "opacity", "X", job.opacity,
+          [](std::string_view text) { return parse_number(text, 0, 1); },
+          "Of the foreground, from 0 to 1 (default 0.66; 0.34 for Heretic; 1 to add or multiply)")
+      .kind = Option::Kind::kNumber;
+  add_palette_options(list, job.palette);
+  add_metric_option(list, job.metric);
+  return list;
+}
+
+Plan plan(const BlendJob& job) {
+  const LoadedPalette loaded = load_palette(job.palette);
+  const auto make = [job, palette = loaded.palette] {
+    const bool is_engines = !job.opacity && job.mode == BlendMode::kAlpha;
+    const std::optional<double> opacity = is_engines ? opacity_of(job.palette.engine) : job.opacity;
+    TableFile file{.table = make_blend_table(palette, {job.mode, opacity, job.metric})};
+    if (job.palette.engine == Engine::kHexen)
+      file.table = transpose(file.table);  // It has the foreground in the high byte.
+    return Product{.files = {{job.output, encode_table(file, palette, job.format, job.output)}},
+                   .summary = "wrote a blend table to " + job.output.string(),
+                   .figures = {{"output", job.output.string()}}};
+  };
+  return single_step(loaded, {.output = job.output, .make = make});
+}
+
+}  // namespace palkiln

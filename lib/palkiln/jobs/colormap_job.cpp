@@ -1,0 +1,109 @@
+#include "palkiln/jobs/colormap_job.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "palkiln/base/context.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
+#include "palkiln/color/oklab.h"
+#include "palkiln/colormap/blend.h"
+#include "palkiln/colormap/columns.h"
+#include "palkiln/colormap/engine_tables.h"
+#include "palkiln/colormap/shade_target.h"
+#include "palkiln/formats/engines/table_file.h"
+#include "palkiln/options/shared_options.h"
+#include "palkiln/options/spellings.h"
+#include "palkiln/palette/engine_rules.h"
+
+namespace palkiln {
+namespace {
+
+TableFile make_table(const ColormapJob& job, Palette palette) {
+  const std::optional<Engine> engine = job.palette.engine;
+  if (is_doom_family(engine)) return {.table = make_doom_colormap(palette, job.colormap)};
+  if (engine == Engine::kQuake)
+    return quake_table_file(make_quake_colormap(palette, job.colormap), palette);
+  if (engine != Engine::kBuild) return {.table = make_colormap(palette, job.colormap)};
+
+  // The tables must suit the colours that Build will show, which have 6 bits.
+  palette.colors = decode_palette(encode_palette(palette, "raw6"), {.bits = 6}).colors;
+  const BlendOptions blend{.opacity = opacity_of(engine), .metric = job.colormap.metric};
+  return build_table_file(make_colormap(palette, job.colormap), palette,
+                          make_blend_table(palette, blend));
+}
+
+TableFile rebuild_columns(const Path& path, const Colormap& rebuilt, const IndexSet& columns) {
+  return in_context(path.string(), [&] {
+    TableFile base = decode_colormap(read_file(path, kMaxSmallFileBytes));
+    const int shades = fading_rows(base.table).height;
+    const bool is_doom = base.table.height == 34 && shades == rebuilt.height;
+    if (base.table.height != rebuilt.height && !is_doom) {
+      throw Error("it has {} rows, and the new table {}; give --shades {}, or its --engine",
+                  base.table.height, rebuilt.height, base.table.height);
+    }
+    base.table = replace_columns(base.table, rebuilt, columns);
+    return base;
+  });
+}
+
+void check_shades(const ColormapJob& job) {
+  const std::optional<Engine> engine = job.palette.engine;
+  const int shades = job.colormap.shades;
+  if (!engine || engine == Engine::kBuild || shades == 32 ||
+      (engine == Engine::kQuake && shades == 64))
+    return;
+  throw UsageError("--shades is {}, and {} needs {}; leave it out", shades,
+                   name_of(*engine, kEngineNames), engine == Engine::kQuake ? 64 : 32);
+}
+
+// A ramp that stops far short of the fade colour has no shades for the rest of the way.
+std::vector<std::string> warn_of_short_ramps(const Palette& palette,
+                                             const ColormapOptions& options) {
+  constexpr double kWidestGap = 0.25;
+  const double end = toe(fade_lightness(palette, options.fade));
+  std::vector<std::string> short_ramps;
+  for (const IndexSet& ramp : options.ramps) {
+    const auto comes_close = [&](std::uint8_t index) {
+      return std::abs(toe(to_oklab(palette[index]).l) - end) <= kWidestGap;
+    };
+    if (std::ranges::none_of(ramp.indices(), comes_close)) short_ramps.push_back(ramp.to_string());
+  }
+  if (short_ramps.empty()) return {};
+  return {"--ramps: nothing in " + join_choices(short_ramps) +
+          " comes near the fade colour, so their shades will jump to it; leave those out"};
+}
+
+}  // namespace
+
+OptionList options_of(ColormapJob& job) {
+  OptionList list;
+  add_table_output(list, job.output, job.format);
+  list.input("base", job.base, "A table to start from; only --columns are made anew");
+  list.parsed("columns", "RANGES", job.columns, IndexSet::parse,
+              "The columns of --base to make anew");
+  add_palette_options(list, job.palette);
+  add_metric_option(list, job.colormap.metric);
+  add_colormap_options(list, job.colormap);
+  return list;
+}
+
+Plan plan(const ColormapJob& job) {
+  if (job.base.empty() == job.columns.has_value())
+    throw UsageError("--base and --columns go together; give both or neither");
+  check_shades(job);
+  const LoadedPalette loaded = load_palette(job.palette);
+  const auto make = [job, palette = loaded.palette] {
+    TableFile file = make_table(job, palette);
+    if (job.columns) file = rebuild_columns(job.base, file.table, *job.columns);
+    return Product{
+        .files = {{job.output, encode_table(file, palette, job.format, job.output)}},
+        .summary = fmt::format("wrote {} rows to {}", file.table.height, job.output.string()),
+        .figures = {{"output", job.output.string()}, {"rows", file.table.height}}};
+  };
+  Step step{.output = job.output, .make = make};
+  if (job.columns) step.inputs.push_back(job.base);
+  return single_step(loaded, step).warn(warn_of_short_ramps(loaded.palette, job.colormap));
+}
+
+}  // namespace palkiln

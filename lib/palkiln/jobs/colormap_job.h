@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "palkiln/colormap/colormap.h"
+#include "palkiln/options/options.h"
+#include "palkiln/plan/plan.h"
+
+namespace palkiln {
+
+/// The shade table.
+struct ColormapJob {
+  Path output;
+  std::string format;               ///< "raw", "png" or "c"; if empty, by the output's extension.
+  Path base;                        ///< A table to start from,
+  std::optional<IndexSet> columns;  ///< and the columns of it to make anew.
+  PaletteOptions palette;
+  ColormapOptions colormap;
+};
+
+OptionList options_of(ColormapJob& job);
+Plan plan(const ColormapJob& job);
+
+}  // namespace palkiln

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "palkiln/jobs/batch.h"
+
+namespace palkiln {
+
+/// Pictures to indexed textures, and back.
+struct ConvertJob {
+  BatchOptions batch;
+  PaletteOptions palette;
+  BakeOptions bake;
+};
+
+OptionList options_of(ConvertJob& job);
+Plan plan(const ConvertJob& job);
+
+}  // namespace palkiln

@@ -1,0 +1,153 @@
+#include "palkiln/jobs/inspect/file_facts.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "palkiln/analysis/colormap_quality.h"
+#include "palkiln/base/error.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/atlas/atlas_json.h"
+#include "palkiln/formats/engines/table_file.h"
+#include "palkiln/formats/engines/wad.h"
+#include "palkiln/formats/engines/wad_pictures.h"
+#include "palkiln/formats/picture_formats.h"
+#include "palkiln/formats/pictures/tex.h"
+#include "palkiln/formats/png/png.h"
+#include "palkiln/sources/palette_source.h"
+
+namespace palkiln {
+namespace {
+
+void append(Json::Object& facts, const Json::Object& more) {
+  facts.insert(facts.end(), more.begin(), more.end());
+}
+
+Json to_json(const std::optional<Point>& point) {
+  return point ? Json(Json::Array{point->x, point->y}) : Json();
+}
+
+FileFacts describe_palette(const PaletteFile& file) {
+  return {{{"kind", "palette"},
+           {"format", file.format},
+           {"color_count", file.colors.size()},
+           {"distinct_colors", std::set(file.colors.begin(), file.colors.end()).size()},
+           {"transparent", transparent_index(file, {})}},
+          file.notes};
+}
+
+FileFacts describe_colormap(const Colormap& table, const Yardstick& yardstick) {
+  const Colormap colormap = fading_rows(table);
+  IndexSet unshaded = IndexSet::all();
+  for (int row = 0; row < colormap.height; ++row) {
+    for (int index = 0; index < kPaletteSize; ++index) {
+      if (colormap.at(index, row) != index) unshaded.erase(index);
+    }
+  }
+  FileFacts result{{{"kind", "colormap"},
+                    {"rows", table.height},
+                    {"shades", colormap.height},
+                    {"never_shaded", unshaded.to_string()}}};
+  if (const std::optional<Palette>& palette = yardstick.palette) {
+    result.facts.emplace_back("fade", to_hex(yardstick.fade));
+    append(result.facts, to_json(measure_colormap(*palette, colormap, yardstick.fade)));
+    result.warnings = find_disagreements(*palette, colormap);
+  }
+  return result;
+}
+
+FileFacts describe_wad(const WadReader& wad) {
+  std::map<std::string, int> counts;
+  for (const WadPicture& picture : list_pictures(wad)) ++counts[picture.folder];
+  Json::Array lumps;
+  for (const WadReader::Entry& entry : wad.entries())
+    lumps.emplace_back(Json::Object{{"name", entry.name}, {"size", entry.size}});
+  FileFacts result{{{"kind", "wad"},
+                    {"engine", wad.is_quake() ? "quake" : "doom"},
+                    {"lump_count", lumps.size()},
+                    {"has_palette", wad.find("PLAYPAL") != nullptr}}};
+  for (const auto& [folder, count] : counts) result.facts.emplace_back(folder, count);
+  result.facts.emplace_back("lumps", std::move(lumps));
+  return result;
+}
+
+FileFacts describe_atlas(const OldAtlas& atlas) {
+  return {{{"kind", "atlas"},
+           {"frames", atlas.layout.placements.size()},
+           {"pages", Json::array_of(atlas.images)}}};
+}
+
+void describe_indices(const IndexedPicture& picture, const std::optional<Palette>& palette,
+                      FileFacts& result) {
+  const Texture& texture = picture.texture;
+  const auto clear = std::ranges::find(picture.colors, 0, &Rgba8::a);
+  std::optional<std::uint8_t> transparent = texture.image().transparent;
+  if (clear != picture.colors.end()) transparent = clear - picture.colors.begin();
+  append(result.facts, {{"origin", to_json(texture.image().origin)},
+                        {"transparent", transparent},
+                        {"indices_used", used_indices(texture).size()},
+                        {"levels", texture.level_count()},
+                        {"layers", texture.layer_count()},
+                        {"column_major", picture.column_major}});
+  if (picture.palette_crc == 0) return;
+  result.facts.emplace_back("palette_crc", fmt::format("{:08x}", picture.palette_crc));
+  if (!palette) return;
+  const bool stale = is_stale(picture, *palette);
+  result.facts.emplace_back("matches_palette", !stale);
+  if (stale) result.warnings.emplace_back(kStaleWarning);
+}
+
+FileFacts describe_picture(const Picture& picture, const std::string& format,
+                           const Yardstick& yardstick) {
+  const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
+  if (indexed != nullptr && format == "png" && picture.size().width == kPaletteSize) {
+    const Bytes& table = indexed->texture.image().pixels;
+    if (looks_like_colormap(table))
+      return describe_colormap(decode_colormap(table).table, yardstick);
+  }
+  FileFacts result{{{"kind", indexed != nullptr ? "texture" : "picture"},
+                    {"format", format},
+                    {"width", picture.size().width},
+                    {"height", picture.size().height}},
+                   picture.warnings};
+  if (indexed != nullptr) {
+    describe_indices(*indexed, yardstick.palette, result);
+  } else {
+    const auto& image = std::get<RgbaImage>(picture.content);
+    append(result.facts, {{"origin", to_json(image.origin)}, {"has_alpha", image.has_alpha}});
+  }
+  return result;
+}
+
+}  // namespace
+
+FileFacts examine_file(const Path& path, ReadOptions read, const Yardstick& yardstick) {
+  if (is_built_in_palette(path)) return describe_palette(read_palette(path));
+  if (extension_of(path) == ".wad") return describe_wad(WadReader(path));
+  const Bytes bytes = read_file(path);
+  if (bytes.empty()) throw Error("the file is empty");
+  read.path = path;
+  if (read.format.empty() && looks_like_colormap(bytes))
+    return describe_colormap(decode_colormap(bytes).table, yardstick);
+  if (extension_of(path) == ".json") return describe_atlas(decode_atlas_json(bytes));
+  if (is_wad(bytes) && bytes.size() != 768) return describe_wad(WadReader(bytes));
+  if (bytes.size() == kPaletteSize * kPaletteSize && recognize_picture(bytes, read).empty())
+    return {{{"kind", "blend table"}}};
+
+  // Bare colours can begin like anything, so a picture that does not decode gets a second chance.
+  const std::string format = recognize_picture(bytes, read);
+  std::string trouble;
+  try {
+    if (!format.empty()) return describe_picture(decode_picture(bytes, read), format, yardstick);
+  } catch (const Error& error) {
+    trouble = error.what();
+  }
+  try {
+    return describe_palette(decode_palette(bytes, {.path = path}));
+  } catch (const Error& error) {
+    if (!trouble.empty()) throw Error("{}", trouble);
+    throw Error("it is no picture or colormap, nor a palette: {}", error.what());
+  }
+}
+
+}  // namespace palkiln

@@ -1,0 +1,55 @@
+#include "palkiln/jobs/job_kinds.h"
+
+#include <algorithm>
+#include <array>
+
+#include "palkiln/base/names.h"
+#include "palkiln/jobs/atlas/atlas_job.h"
+#include "palkiln/jobs/blend_job.h"
+#include "palkiln/jobs/colormap_job.h"
+#include "palkiln/jobs/compare/compare_job.h"
+#include "palkiln/jobs/convert_job.h"
+#include "palkiln/jobs/palette/palette_diff_job.h"
+#include "palkiln/jobs/palette/palette_fit_job.h"
+#include "palkiln/jobs/palette/palette_remap_job.h"
+#include "palkiln/jobs/preview/preview_job.h"
+#include "palkiln/jobs/wad/wad_job.h"
+
+namespace palkiln {
+namespace {
+
+template <class Job>
+BoundJob make() {
+  return bind_job<Job>();
+}
+
+constexpr auto kKinds = std::to_array<Named<BoundJob (*)()>>({
+    {"convert", make<ConvertJob>},
+    {"colormap", make<ColormapJob>},
+    {"compare", make<CompareJob>},
+    {"atlas", make<AtlasJob>},
+    {"blend", make<BlendJob>},
+    {"wad", make<WadJob>},
+    {"preview", make<PreviewJob>},
+    {"palette-show", make<PaletteShowJob>},
+    {"palette-convert", make<PaletteConvertJob>},
+    {"palette-diff", make<PaletteDiffJob>},
+    {"palette-fit", make<PaletteFitJob>},
+    {"palette-lut", make<PaletteLutJob>},
+    {"palette-remap", make<PaletteRemapJob>},
+});
+
+}  // namespace
+
+std::vector<std::string> job_kinds() {
+  std::vector<std::string> names;
+  names.reserve(kKinds.size());
+  for (const auto& kind : kKinds) names.emplace_back(kind.name);
+  return names;
+}
+
+BoundJob make_job(std::string_view kind) {
+  return std::ranges::find(kKinds, kind, &Named<BoundJob (*)()>::name)->value();
+}
+
+}  // namespace palkiln

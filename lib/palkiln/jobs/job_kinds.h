@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "palkiln/options/options.h"
+#include "palkiln/plan/plan.h"
+
+namespace palkiln {
+
+/// A job of any kind, which its options fill.
+struct BoundJob {
+  OptionList options;
+  std::function<Plan()> plan;
+};
+
+template <class Job>
+BoundJob bind_job(Job defaults = {}) {
+  const auto job = std::make_shared<Job>(std::move(defaults));
+  return {options_of(*job), [job] { return plan(*job); }};
+}
+
+/// The names of the tables that a project file can have.
+std::vector<std::string> job_kinds();
+
+/// Requires one of those.
+BoundJob make_job(std::string_view kind);
+
+}  // namespace palkiln

@@ -1,0 +1,136 @@
+#include "palkiln/jobs/palette/palette_check_job.h"
+
+#include "palkiln/analysis/palette_check.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/picture_formats.h"
+#include "palkiln/jobs/palette/palette_jobs.h"
+#include "palkiln/jobs/palette/picture_colors.h"
+#include "palkiln/options/shared_options.h"
+
+namespace palkiln {
+namespace {
+
+// Adds a finding to both the text and the figures. The text lists only the first of a long list.
+class Findings {
+ public:
+  explicit Findings(Product& product) : product_(product) {}
+
+  template <class Items, class Describe>
+  void add(const std::string& key, std::string_view heading, const Items& items,
+           Describe describe) {
+    constexpr std::size_t kMostLines = 12;
+    Json::Array figures;
+    product_.text +=
+        fmt::format("{}: {}\n", heading, items.empty() ? "none" : std::to_string(items.size()));
+    for (const auto& item : items) {
+      auto [line, figure] = describe(item);
+      if (figures.size() < kMostLines) product_.text += "  " + line + '\n';
+      figures.emplace_back(std::move(figure));
+    }
+    if (figures.size() > kMostLines) product_.text += "  (--json gives the rest)\n";
+    product_.figures.emplace_back(key, std::move(figures));
+  }
+
+  void add(const std::string& key, std::string_view heading, const std::string& text, Json figure) {
+    product_.text += fmt::format("{}: {}\n", heading, text.empty() ? "none" : text);
+    product_.figures.emplace_back(key, std::move(figure));
+  }
+
+ private:
+  Product& product_;
+};
+
+using Finding = std::pair<std::string, Json>;
+
+void check_entries(const Palette& palette, Findings& findings) {
+  findings.add("duplicates", "Duplicates", find_duplicates(palette), [&](const IndexSet& group) {
+    return Finding{fmt::format("{} at {}", to_hex(palette[group.indices()[0]]), group.to_string()),
+                   Json::array_of(group.indices())};
+  });
+  findings.add("near_duplicates", "Near-duplicates", find_near_duplicates(palette),
+               [&](const NearDuplicate& pair) {
+                 return Finding{fmt::format("{} ({}) and {} ({}), ΔE {:.2f}", pair.first,
+                                            to_hex(palette[pair.first]), pair.second,
+                                            to_hex(palette[pair.second]), pair.de2000),
+                                Json::Object{{"indices", Json::Array{pair.first, pair.second}},
+                                             {"de2000", Json::rounded(pair.de2000, 2)}}};
+               });
+  std::vector<std::string> ramps;
+  for (const IndexSet& ramp : find_ramps(palette)) ramps.push_back(ramp.to_string());
+  findings.add("ramps", "Ramps", join(ramps, ","), Json::array_of(ramps));
+}
+
+void check_shades(const Palette& palette, const ColormapOptions& options, Findings& findings) {
+  findings.add("poor_shades", "Colours without good shades", find_poor_shades(palette, options),
+               [&](const PoorShades& poor) {
+                 return Finding{fmt::format("{} ({}), mean ΔE {:.1f}", poor.index,
+                                            to_hex(palette[poor.index]), poor.mean_de2000),
+                                Json::Object{{"index", poor.index},
+                                             {"mean_de2000", Json::rounded(poor.mean_de2000, 2)}}};
+               });
+  Finding help;
+  if (const std::optional<Suggestion> best = suggest_color(palette, options)) {
+    help = {fmt::format("{}, for {} cells and {:.1f}% of the error", to_hex(best->color),
+                        best->cells, best->error_percent),
+            Json::Object{{"color", to_hex(best->color)},
+                         {"cells", best->cells},
+                         {"error_percent", Json::rounded(best->error_percent, 2)}}};
+  }
+  findings.add("suggestion", "The colour that would help shading most", help.first, help.second);
+}
+
+void check_coverage(const Coverage& coverage, Findings& findings) {
+  findings.add("unused", "Unused in the pictures", coverage.unused.to_string(),
+               Json::array_of(coverage.unused.indices()));
+  findings.add("worst_served", "Worst served in the pictures", coverage.worst,
+               [&](const ServedColor& served) {
+                 return Finding{
+                     fmt::format("{} gets {}, ΔE {:.1f}, about {}", to_hex(served.color),
+                                 served.index, served.de2000, count_of(served.pixels, "pixel")),
+                     Json::Object{{"color", to_hex(served.color)},
+                                  {"index", served.index},
+                                  {"de2000", Json::rounded(served.de2000, 2)},
+                                  {"pixels", served.pixels}}};
+               });
+}
+
+// `palette check FILE` means that file, even if the environment names a palette.
+bool starts_with_palette(const PaletteCheckJob& job) {
+  if (job.inputs.empty()) return false;
+  return job.palette.palette.empty() ||
+         (is_single_file(job.inputs[0]) && !has_picture_extension(job.inputs[0]));
+}
+
+}  // namespace
+
+OptionList options_of(PaletteCheckJob& job) {
+  OptionList list;
+  list.inputs("input", job.inputs,
+              "The palette, unless -p names it; then any pictures to hold against it");
+  add_palette_options(list, job.palette);
+  add_metric_option(list, job.colormap.metric);
+  add_colormap_options(list, job.colormap);
+  add_read_options(list, job.read);
+  return list;
+}
+
+Plan plan(const PaletteCheckJob& job) {
+  const bool is_first = starts_with_palette(job);
+  const LoadedPalette loaded =
+      load_palette(PaletteArgument{is_first ? job.inputs[0] : "", job.palette});
+  const InputSet pictures(std::span(job.inputs).subspan(is_first ? 1 : 0));
+  const auto make = [job, pictures, palette = loaded.palette] {
+    Product product{.summary = "checked " + count_of(palette.size(), "colour")};
+    Findings findings(product);
+    check_entries(palette, findings);
+    check_shades(palette, job.colormap, findings);
+    if (pictures.size() > 0) {
+      const Histogram histogram = count_colors(pictures, palette, {.read = job.read}, product);
+      check_coverage(measure_coverage(palette, histogram, job.colormap.metric), findings);
+    }
+    return product;
+  };
+  return single_step(loaded, {.make = make}, pictures);
+}
+
+}  // namespace palkiln

@@ -1,0 +1,112 @@
+#include "palkiln/jobs/palette/palette_diff_job.h"
+
+#include <algorithm>
+
+#include "palkiln/base/text.h"
+#include "palkiln/color/ciede2000.h"
+#include "palkiln/formats/png/png.h"
+#include "palkiln/options/shared_options.h"
+#include "palkiln/report/diff_sheet.h"
+
+namespace palkiln {
+namespace {
+
+// Deleting one entry moves all that follow, so neighbours that move together share a line.
+std::string describe_moves(std::span<const IndexMove> moves, const Palette& after) {
+  const auto breaks_run = [](IndexMove a, IndexMove b) {
+    return b.from != a.from + 1 || b.to != a.to + 1;
+  };
+  std::string text;
+  while (!moves.empty()) {
+    const auto last = std::min(std::ranges::adjacent_find(moves, breaks_run), moves.end() - 1);
+    const auto [from, to] = moves.front();
+    text += last == moves.begin()
+                ? fmt::format("moved   {:>3}: {} is now {}\n", from, to_hex(after[to]), to)
+                : fmt::format("moved   {}-{} are now {}-{}\n", from, last->from, to, last->to);
+    moves = {last + 1, moves.end()};
+  }
+  return text;
+}
+
+Product describe(const PaletteDiffJob& job, const ShadedPalette& before,
+                 const ShadedPalette& after) {
+  const PaletteDiff diff = diff_palettes(before.palette, after.palette);
+  Product product;
+  Json::Array changed, moved;
+  for (const std::uint8_t index : diff.changed.indices()) {
+    const Srgb8 was = before.palette[index];
+    const Srgb8 is = after.palette[index];
+    const double de2000 = ciede2000(to_cielab(was), to_cielab(is));
+    changed.emplace_back(Json::Object{{"index", index},
+                                      {"old", to_hex(was)},
+                                      {"new", to_hex(is)},
+                                      {"de2000", Json::rounded(de2000, 2)}});
+    product.text +=
+        fmt::format("changed {:>3}: {} to {}, ΔE {:.1f}\n", index, to_hex(was), to_hex(is), de2000);
+  }
+  for (const auto [from, to] : diff.moved) {
+    moved.emplace_back(
+        Json::Object{{"from", from}, {"to", to}, {"color", to_hex(after.palette[to])}});
+  }
+  product.text += describe_moves(diff.moved, after.palette);
+  if (!diff.added.empty()) product.text += fmt::format("added   {}\n", diff.added.to_string());
+  if (!diff.removed.empty()) product.text += fmt::format("removed {}\n", diff.removed.to_string());
+
+  int cells = 0;
+  IndexSet columns;
+  for (int row = 0; row < after.colormap.height; ++row) {
+    for (int index = 0; index < kPaletteSize; ++index) {
+      if (!cell_differs(before, after, index, row)) continue;
+      ++cells;
+      columns.insert(index);
+    }
+  }
+  if (cells > 0)
+    product.text +=
+        fmt::format("colormap: {} in columns {}\n", count_of(cells, "cell"), columns.to_string());
+  product.summary = fmt::format(
+      "{} changed, {} moved, {} added, {} removed, {} of the colormap affected", changed.size(),
+      moved.size(), diff.added.size(), diff.removed.size(), count_of(cells, "cell"));
+  product.figures = {{"changed", changed},
+                     {"moved", moved},
+                     {"added", Json::array_of(diff.added.indices())},
+                     {"removed", Json::array_of(diff.removed.indices())},
+                     {"colormap_cells", cells},
+                     {"colormap_columns", Json::array_of(columns.indices())}};
+  if (!job.output.empty())
+    product.files = {{job.output, encode_png(draw_diff_sheet(before, after, diff))}};
+  return product;
+}
+
+}  // namespace
+
+OptionList options_of(PaletteDiffJob& job) {
+  OptionList list;
+  for (Option* option : {&list.palette("old", job.before, "The palette before"),
+                         &list.palette("new", job.after.palette, "The palette after")}) {
+    option->is_positional = option->is_required = true;
+    option->value_name = to_upper(option->name);
+  }
+  list.output("FILE", job.output, "A picture of the differences, as .png").is_required = false;
+  add_palette_rules(list, job.after);
+  add_metric_option(list, job.colormap.metric);
+  add_colormap_options(list, job.colormap);
+  return list;
+}
+
+Plan plan(const PaletteDiffJob& job) {
+  check_extension(job.output, ".png");
+  LoadedPalette after = load_palette(job.after);
+  Step step{.output = job.output};
+  const LoadedPalette before = load_second_palette(job.after, job.before, after, step.inputs);
+  step.make = [=] {
+    const auto shaded = [&](const LoadedPalette& side) {
+      return ShadedPalette{Path(side.name).filename().string(), side.palette,
+                           make_colormap(side.palette, job.colormap)};
+    };
+    return describe(job, shaded(before), shaded(after));
+  };
+  return single_step(after, step);
+}
+
+}  // namespace palkiln

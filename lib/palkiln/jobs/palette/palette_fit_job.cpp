@@ -1,0 +1,79 @@
+#include "palkiln/jobs/palette/palette_fit_job.h"
+
+#include <algorithm>
+
+#include "palkiln/analysis/palette_fit.h"
+#include "palkiln/jobs/palette/picture_colors.h"
+#include "palkiln/options/shared_options.h"
+
+namespace palkiln {
+namespace {
+
+// As asked; or the engine's; or that of the palette being kept; or the last open one, if needed.
+std::optional<std::uint8_t> choose_transparent(const PaletteFitJob& job, const Palette& base,
+                                               bool has_holes) {
+  if (!job.palette.transparent.automatic || job.palette.engine)
+    return transparent_index({}, job.palette);
+  if (!job.keep.empty() && base.transparent && *base.transparent < job.colors)
+    return base.transparent;
+  const Bytes open = (IndexSet::range(0, job.colors - 1) - job.keep).indices();
+  return has_holes && !open.empty() ? std::optional(open.back()) : std::nullopt;
+}
+
+Product fit(const PaletteFitJob& job, const InputSet& pictures,
+            const std::optional<Palette>& base) {
+  Product reading;
+  const Histogram histogram = count_colors(pictures, base, job.bake, reading);
+  if (!reading.errors.empty()) return reading;  // A palette that misses some of the art is a trap.
+
+  FitOptions options{job.colors, base.value_or(make_palette({}, job.palette)), job.keep,
+                     job.shading};
+  options.base.transparent = choose_transparent(job, options.base, histogram.has_holes());
+  const Palette palette = fit_palette(histogram, options);
+  Product product = write_palette(palette, job.output);
+  product.warnings.insert(product.warnings.begin(), reading.warnings.begin(),
+                          reading.warnings.end());
+  product.summary += palette.transparent
+                         ? fmt::format(", with transparent index {}", *palette.transparent)
+                         : ", with no transparent index";
+  product.figures.emplace_back("transparent", palette.transparent);
+  return product;
+}
+
+}  // namespace
+
+OptionList options_of(PaletteFitJob& job) {
+  OptionList list;
+  list.inputs("input", job.inputs, "Files, folders and globs").is_required = true;
+  add_palette_output(list, job.output);
+  list.integer("colors", job.colors, 2, kPaletteSize,
+               "Entries in all, with those kept and the transparent one");
+  list.parsed("keep", "RANGES", job.keep, IndexSet::parse, "Entries of -p that stay as they are");
+  add_palette_options(list, job.palette);
+  add_shade_target_options(list, job.shading, 1);
+  add_read_options(list, job.bake.read);
+  add_adjustment_options(list, job.bake);
+  return list;
+}
+
+Plan plan(const PaletteFitJob& job) {
+  output_format(job.output);
+  // In a project, every table's palette may be the very one that is made here.
+  const bool has_base =
+      !job.keep.empty() || (!job.palette.palette.empty() &&
+                            normal_path(job.palette.palette) != normal_path(job.output.path));
+  const std::optional<LoadedPalette> loaded =
+      has_base ? std::optional(load_palette(job.palette)) : std::nullopt;
+  const std::optional<Palette> base = loaded ? std::optional(loaded->palette) : std::nullopt;
+  const int room = std::min(job.colors, base ? base->size() : 0);
+  if (const IndexSet outside = job.keep - IndexSet::range(0, room - 1); !outside.empty()) {
+    throw UsageError("--keep: {} is past the end of -p, or of --colors {}", outside.to_string(),
+                     job.colors);
+  }
+  const InputSet pictures(job.inputs);
+  return single_step(loaded,
+                     {.output = job.output.path, .make = [=] { return fit(job, pictures, base); }},
+                     pictures);
+}
+
+}  // namespace palkiln

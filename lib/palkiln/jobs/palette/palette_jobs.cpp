@@ -1,0 +1,126 @@
+#include "palkiln/jobs/palette/palette_jobs.h"
+
+#include <fmt/format.h>
+
+#include "palkiln/base/text.h"
+#include "palkiln/formats/palettes/cube_lut.h"
+#include "palkiln/formats/png/png.h"
+#include "palkiln/options/shared_options.h"
+#include "palkiln/quantize/matcher.h"
+#include "palkiln/report/swatches.h"
+
+namespace palkiln {
+
+void add_palette_argument(OptionList& list, PaletteArgument& argument) {
+  list.palette("input", argument.input, "The palette, in place of -p").is_positional = true;
+  add_palette_options(list, argument.options);
+}
+
+LoadedPalette load_palette(const PaletteArgument& argument) {
+  PaletteOptions options = argument.options;
+  if (!argument.input.empty()) options.palette = argument.input;
+  return load_palette(options);
+}
+
+void add_palette_output(OptionList& list, PaletteOutput& output) {
+  list.output("FILE", output.path, "The palette to write");
+  list.choice("format", output.format, palette_format_names(),
+              "The format to write, if not the output's extension (.pal is raw)");
+}
+
+std::string output_format(const PaletteOutput& output) {
+  return output.format.empty() ? palette_format_for(output.path) : output.format;
+}
+
+Product write_palette(const Palette& palette, const PaletteOutput& output) {
+  const std::string format = output_format(output);
+  Product product{
+      .files = {{output.path, encode_palette(palette, format, output.path)}},
+      .summary = fmt::format("wrote {} to {} as {}", count_of(palette.size(), "colour"),
+                             output.path.string(), format),
+      .figures = {
+          {"output", output.path.string()}, {"format", format}, {"color_count", palette.size()}}};
+  const auto warn = [&](const std::string& text) {
+    product.warnings.push_back(output.path.string() + ": " + text);
+  };
+
+  if (format == "c") return product;
+  const PaletteFile back = decode_palette(product.files[0].bytes);
+  if (!std::equal(palette.colors.begin(), palette.colors.end(), back.colors.begin())) {
+    warn(format == "raw6" ? "its colours were rounded to 6 bits"
+                          : "no value is above 63, so read it with --palette-bits 8");
+  }
+  if (palette.transparent && transparent_index(back, {}) != palette.transparent) {
+    warn(fmt::format("it does not mark the transparent index; read it with --transparent {}",
+                     *palette.transparent));
+  }
+  return product;
+}
+
+OptionList options_of(PaletteShowJob& job) {
+  OptionList list;
+  list.output("FILE", job.output, "A labelled sheet to write, as .png").is_required = false;
+  add_palette_argument(list, job.palette);
+  return list;
+}
+
+Plan plan(const PaletteShowJob& job) {
+  check_extension(job.output, ".png");
+  const LoadedPalette loaded = load_palette(job.palette);
+  const auto make = [job, loaded] {
+    const Palette& palette = loaded.palette;
+    Json::Array colors;
+    for (const Srgb8 color : palette.colors) colors.emplace_back(to_hex(color));
+    Product product{.summary = count_of(colors.size(), "colour"),
+                    .figures = {{"format", loaded.format}, {"colors", colors}}};
+    if (job.output.empty()) {
+      product.text = swatches_as_text(palette, job.in_color);
+    } else {
+      product.files = {{job.output, encode_png(draw_swatch_sheet(palette, loaded.describe()))}};
+      product.summary = fmt::format("drew {} in {}", product.summary, job.output.string());
+    }
+    return product;
+  };
+  return single_step(loaded, {.output = job.output, .make = make});
+}
+
+OptionList options_of(PaletteConvertJob& job) {
+  OptionList list;
+  add_palette_output(list, job.output);
+  add_palette_argument(list, job.palette);
+  return list;
+}
+
+Plan plan(const PaletteConvertJob& job) {
+  const PaletteOutput output{job.output.path, output_format(job.output)};
+  const LoadedPalette loaded = load_palette(job.palette);
+  return single_step(loaded, {.output = output.path,
+                              .make = [=] { return write_palette(loaded.palette, output); }});
+}
+
+OptionList options_of(PaletteLutJob& job) {
+  OptionList list;
+  list.output("FILE", job.output, "The table to write, as .cube");
+  list.integer("lut-size", job.lut_size, 2, 129, "Points along each edge of the cube");
+  add_palette_argument(list, job.palette);
+  add_metric_option(list, job.metric);
+  return list;
+}
+
+Plan plan(const PaletteLutJob& job) {
+  check_extension(job.output, ".cube");
+  const LoadedPalette loaded = load_palette(job.palette);
+  const auto make = [job, palette = loaded.palette] {
+    const Matcher matcher(palette, palette.usable(), job.metric);
+    return Product{.files = {{job.output, encode_cube_lut(job.lut_size,
+                                                          [&](Srgb8 color) {
+                                                            return palette[matcher.nearest(color)];
+                                                          })}},
+                   .summary = fmt::format("wrote a cube of {} points a side to {}", job.lut_size,
+                                          job.output.string()),
+                   .figures = {{"output", job.output.string()}}};
+  };
+  return single_step(loaded, {.output = job.output, .make = make});
+}
+
+}  // namespace palkiln

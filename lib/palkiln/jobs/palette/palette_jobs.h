@@ -1,0 +1,64 @@
+#pragma once
+
+#include <string>
+
+#include "palkiln/color/metric.h"
+#include "palkiln/options/options.h"
+#include "palkiln/plan/plan.h"
+
+namespace palkiln {
+
+// Jobs on one palette.
+
+/// A palette that may be named without `-p`.
+struct PaletteArgument {
+  Path input;  ///< Overrides the one in `options`.
+  PaletteOptions options;
+};
+
+void add_palette_argument(OptionList& list, PaletteArgument& argument);
+LoadedPalette load_palette(const PaletteArgument& argument);
+
+/// A palette file to write.
+struct PaletteOutput {
+  Path path;
+  std::string format;  ///< If empty, by the extension.
+};
+
+void add_palette_output(OptionList& list, PaletteOutput& output);
+
+/// Throws UsageError if the options leave it open.
+std::string output_format(const PaletteOutput& output);
+
+/// The file, with a warning for whatever would be different when it is read back.
+Product write_palette(const Palette& palette, const PaletteOutput& output);
+
+struct PaletteShowJob {
+  PaletteArgument palette;
+  Path output;            ///< A sheet. If empty, the swatches are text.
+  bool in_color = false;  ///< That text may use a terminal's escapes.
+};
+
+OptionList options_of(PaletteShowJob& job);
+Plan plan(const PaletteShowJob& job);
+
+struct PaletteConvertJob {
+  PaletteArgument palette;
+  PaletteOutput output;
+};
+
+OptionList options_of(PaletteConvertJob& job);
+Plan plan(const PaletteConvertJob& job);
+
+/// A look-up table with which other programs can preview the palette.
+struct PaletteLutJob {
+  PaletteArgument palette;
+  Path output;
+  int lut_size = 52;  ///< Its points are then exactly 5 sRGB steps apart.
+  Metric metric = Metric::kOklabTuned;
+};
+
+OptionList options_of(PaletteLutJob& job);
+Plan plan(const PaletteLutJob& job);
+
+}  // namespace palkiln

@@ -1,0 +1,61 @@
+#include "palkiln/jobs/preview/preview_job.h"
+
+#include "palkiln/formats/png/png.h"
+#include "palkiln/jobs/preview/stage.h"
+
+namespace palkiln {
+namespace {
+
+constexpr int kFramesPerSecond = 20;
+
+// Goes straight on, and turns right for as long as a wall is ahead.
+void walk(Camera& camera, const MapStream& map) {
+  const auto is_blocked = [&](double distance) {
+    const Vector2 ahead = camera.position + camera.forward() * distance;
+    return map.at(whole(ahead.x), whole(ahead.y)).kind == Tile::Kind::kWall;
+  };
+  if (is_blocked(0.5) || is_blocked(1.5)) camera.degrees += 6;
+  if (!is_blocked(0.5) && !is_blocked(0.1))
+    camera.position = camera.position + camera.forward() * 0.1;
+}
+
+Product make_preview(const PreviewJob& job, const Palette& palette) {
+  const Stage stage = load_stage(job.view, palette);
+  Viewpoint viewpoint = viewpoint_of(job.view);
+  Camera& camera = viewpoint.camera;
+  MapStream map({.seed = job.view.seed, .view_distance = job.view.view_distance, .workers = 0},
+                camera.position);
+  const auto frame = [&](int number) {
+    if (number > 0) walk(camera, map);
+    map.load_view(camera.position);
+    viewpoint.seconds = 1.0 * number / kFramesPerSecond;
+    return render(stage, map, viewpoint);
+  };
+  return {
+      .files = {{job.output, job.frames == 1 ? encode_png(frame(0), palette)
+                                             : encode_animated_png(job.frames, kFramesPerSecond,
+                                                                   palette, frame)}},
+      .warnings = stage.warnings,
+      .summary = fmt::format("drew {} in {}", count_of(job.frames, "frame"), job.output.string()),
+      .figures = {{"output", job.output.string()}, {"frames", job.frames}}};
+}
+
+}  // namespace
+
+OptionList options_of(PreviewJob& job) {
+  OptionList list;
+  list.output("FILE", job.output, "The picture to write, as .png");
+  list.integer("frames", job.frames, 1, 100'000, "More than one make an animated PNG of a walk");
+  add_preview_options(list, job.view);
+  return list;
+}
+
+Plan plan(const PreviewJob& job) {
+  check_extension(job.output, ".png");
+  const LoadedPalette loaded = load_palette(job.view.palette);
+  return single_step(loaded, {files_of(job.view), job.output,
+                              [=] { return make_preview(job, loaded.palette); }})
+      .warn(idle_options(job.view));
+}
+
+}  // namespace palkiln

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "palkiln/options/preview_options.h"
+#include "palkiln/preview/raycaster.h"
+
+namespace palkiln {
+
+/// The scenes of a preview: the classic one if it is split, and then ours.
+struct Stage {
+  Palette palette;
+  std::vector<Scene> scenes;
+  std::vector<std::string> warnings;
+};
+
+/// Bakes the pictures. Errors name their file.
+Stage load_stage(const PreviewOptions& options, const Palette& palette);
+
+/// The files that `load_stage` reads.
+std::vector<Path> files_of(const PreviewOptions& options);
+
+Viewpoint viewpoint_of(const PreviewOptions& options);
+
+/// The scenes side by side.
+IndexedImage render(const Stage& stage, const MapStream& map, const Viewpoint& viewpoint);
+
+}  // namespace palkiln

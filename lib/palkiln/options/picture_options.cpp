@@ -1,0 +1,112 @@
+#include "palkiln/options/picture_options.h"
+
+#include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/picture_formats.h"
+#include "palkiln/options/spellings.h"
+
+namespace palkiln {
+namespace {
+
+Origin parse_origin(std::string_view text) {
+  if (text == "center") return Anchor::kCenter;
+  if (text == "bottom-center") return Anchor::kBottomCenter;
+  const auto parts = split(text, ",");
+  if (parts.size() != 2)
+    throw UsageError("found \"{}\"; expected X,Y, center or bottom-center", text);
+  return Point{parse_integer(parts[0], -kMaxOrigin, kMaxOrigin),
+               parse_integer(parts[1], -kMaxOrigin, kMaxOrigin)};
+}
+
+Scale parse_scale(std::string_view text) {
+  if (text.find_first_of("xX") != std::string_view::npos) return parse_size(text);
+  return parse_number(text, 0.001, 1000);
+}
+
+}  // namespace
+
+void add_adjustment_options(OptionList& list, BakeOptions& bake) {
+  Adjustments& options = bake.adjust;
+  list.begin_group("Before matching, in this order");
+  list.parsed("color-key", "RRGGBB", bake.color_key, parse_color, "A colour that makes a hole");
+  list.number("exposure", options.tone.exposure, -16, 16, "Stops of light to add");
+  list.number("contrast", options.tone.contrast, 0, 16, "A factor on contrast");
+  list.number("saturation", options.tone.saturation, 0, 16, "A factor on saturation");
+  list.parsed("scale", "FACTOR|WxH", options.scale, parse_scale, "Resize, in linear light");
+  list.number(
+      "pixel-aspect", options.pixel_aspect, 0.1, 10,
+      "Squash for a screen whose pixels are this many times as tall as wide; Doom's are 1.2");
+  list.number("sharpen", options.sharpen, 0, 16, "How much to sharpen; 0.5 is mild");
+}
+
+void add_read_options(OptionList& list, ReadOptions& options) {
+  std::vector<std::string> formats;
+  for (const PictureFormat& format : picture_formats()) {
+    if (format.decode != nullptr) formats.emplace_back(format.name);
+  }
+  list.begin_group("Reading");
+  list.choice("input-format", options.format, formats, "For files whose bytes cannot tell");
+  list.parsed("input-size", "WxH", options.size, parse_size, "The size of bare indices");
+  list.text("layer", "NAME|N", options.layer,
+            "The layer to take, or the frame or page, counted from 0");
+  list.choice("alpha", options.alpha, kAlphaModeNames,
+              "How the colours are stored, for a file that does not say");
+}
+
+void add_bake_options(OptionList& list, BakeOptions& options) {
+  add_read_options(list, options.read);
+
+  list.parsed("origin", "X,Y|center|bottom-center", options.origin, parse_origin,
+              "The point by which a sprite is placed, in the source's pixels");
+  add_adjustment_options(list, options);
+
+  list.begin_group("Matching");
+  list.integer("alpha-threshold", options.quantize.alpha_threshold, 0, 255,
+               "Alpha below this makes a hole");
+  list.choice("dither", options.quantize.dither, kDitherNames,
+              "How entries are mixed; pattern suits animation");
+  list.number("dither-strength", options.quantize.dither_strength, 0, 1, "From 0 to 1");
+  list.flag("wrap", options.quantize.wrap,
+            "Treat the picture as a tile, so that no filter leaves a seam");
+
+  list.input("glow", options.glow,
+             "A picture that is light where texels may be fullbrights (default NAME_glow.png "
+             "beside the source)")
+      .value_name = "MASK";
+
+  list.begin_group("After matching, in this order");
+  list.flag("despeckle", options.despeckle, "Remove lone pixels");
+  list.integer("outline", options.outline, 0, 255, "Draw this index around the sprite").value_name =
+      "INDEX";
+  list.flag("trim", options.trim, "Cut off empty borders; the origin keeps the sprite in place");
+}
+
+void add_mips_option(OptionList& list, std::optional<int>& mips) {
+  const int most = full_level_count({kMaxSide, kMaxSide});
+  const auto parse = [most](std::string_view text) {
+    return text == "all" ? most : parse_integer(text, 1, most);
+  };
+  list.parsed("mips", "N|all", mips, parse, "Mip levels, counting the full size");
+}
+
+std::vector<std::string> idle_options(const BakeOptions& options) {
+  if (options.quantize.dither != Dither::kNone || options.quantize.dither_strength == 1) return {};
+  return {"--dither-strength does nothing without --dither"};
+}
+
+void check_bake_options(const BakeOptions& options, const Palette& palette) {
+  if (!options.glow.empty() && palette.glowing().empty()) {
+    throw UsageError("--glow needs entries that glow; give --engine quake or --fullbright");
+  }
+  if (std::holds_alternative<Size>(options.adjust.scale) && options.adjust.pixel_aspect != 1) {
+    throw UsageError(
+        "--scale WxH fixes the size, so --pixel-aspect would do nothing; give --scale a factor");
+  }
+  if (options.outline && !palette.visible().contains(*options.outline)) {
+    throw UsageError(
+        "--outline: index {} is {}", *options.outline,
+        options.outline == palette.transparent ? "the transparent one" : "past the palette's end");
+  }
+}
+
+}  // namespace palkiln

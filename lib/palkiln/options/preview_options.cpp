@@ -1,0 +1,61 @@
+#include "palkiln/options/preview_options.h"
+
+#include <limits>
+
+#include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
+#include "palkiln/options/shared_options.h"
+
+namespace palkiln {
+namespace {
+
+std::array<double, 3> parse_camera(std::string_view text) {
+  constexpr double kFarthest = 1e12;
+  const auto parts = split(text, ",");
+  if (parts.size() != 3)
+    throw UsageError("found \"{}\"; expected X,Y,DEGREES, as 0.5,0.5,90", text);
+  return {parse_number(parts[0], -kFarthest, kFarthest),
+          parse_number(parts[1], -kFarthest, kFarthest), parse_number(parts[2], -3600, 3600)};
+}
+
+Size parse_resolution(std::string_view text) {
+  const Size size = parse_size(text);
+  if (size.width > kMaxSide / 2)
+    throw UsageError("found \"{}\"; the width can be at most {}", text, kMaxSide / 2);
+  return size;
+}
+
+}  // namespace
+
+void add_preview_options(OptionList& list, PreviewOptions& options) {
+  list.begin_group("Scene");
+  list.inputs("walls", options.walls,
+              "Pictures or TEX files for the walls (default built-in ones)");
+  list.inputs("floor", options.floor, "The same for the floor");
+  list.inputs("ceiling", options.ceiling, "The same for the ceiling");
+  list.inputs("sprites", options.sprites,
+              "Sprites; NAME_d0_0001 and so on are directions and frames of one");
+  list.input("colormap", options.colormap_file, "A colormap to use in place of ours");
+  list.parsed("resolution", "WxH", options.resolution, parse_resolution, "The size of the view")
+      .default_value = "320x240";
+  list.number("view-distance", options.view_distance, 1, 128, "Tiles to the last shade");
+  list.integer("seed", options.seed, 0, std::numeric_limits<int>::max(), "Picks the map");
+  list.parsed("camera", "X,Y,DEGREES", options.camera, parse_camera,
+              "Where to stand, in tiles, and look")
+      .default_value = "0.5,0.5,0";
+  list.flag("split", options.split, "Show the classic Euclidean result on the left");
+  add_palette_options(list, options.palette);
+  add_metric_option(list, options.bake.quantize.metric);
+  add_colormap_options(list, options.colormap);
+  add_bake_options(list, options.bake);
+}
+
+std::vector<std::string> idle_options(const PreviewOptions& options) {
+  std::vector<std::string> warnings = idle_options(options.bake);
+  if (!options.colormap_file.empty() && !options.split && options.colormap != ColormapOptions{})
+    warnings.emplace_back(
+        "the shading options do nothing with --colormap, which is drawn as it is");
+  return warnings;
+}
+
+}  // namespace palkiln

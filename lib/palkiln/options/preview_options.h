@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "palkiln/colormap/colormap.h"
+#include "palkiln/options/picture_options.h"
+#include "palkiln/sources/palette_source.h"
+
+namespace palkiln {
+
+/// What `preview` and the viewer show.
+struct PreviewOptions {
+  std::vector<Path> walls, floor, ceiling, sprites;  ///< Files, folders and globs.
+  Path colormap_file;                                ///< In place of one made from `colormap`.
+  Size resolution{320, 240};
+  double view_distance = 16;
+  int seed = 0;
+  std::array<double, 3> camera = {0.5, 0.5, 0};  ///< x, y and degrees.
+  bool split = false;
+  PaletteOptions palette;
+  BakeOptions bake;  ///< Its metric is also the colormap's.
+  ColormapOptions colormap;
+};
+
+void add_preview_options(OptionList& list, PreviewOptions& options);
+
+/// A warning for each option that the others leave without effect.
+std::vector<std::string> idle_options(const PreviewOptions& options);
+
+}  // namespace palkiln

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+
+#include "palkiln/project/project.h"
+
+namespace palkiln {
+
+struct BuildOptions {
+  bool force = false;    ///< Makes even what is fresh.
+  bool check = false;    ///< Writes nothing. Whatever is stale is an error.
+  bool explain = false;  ///< The outcome's text says why each thing ran.
+  std::function<void(std::size_t done, std::size_t total)> on_progress;  ///< For each table.
+};
+
+/// Makes what is stale, and removes what we made from sources that are gone. A failure stops only
+/// its own step, and leaves that step's old outputs. Waits for any other build of the project.
+/// `Outcome::done` counts what was made or removed.
+Outcome build(const Project& project, const BuildOptions& options = {});
+
+/// Builds the project at `path` whenever a file of it changes, for as long as `report` returns
+/// true. That hears of the first build, and then of each that did or met something new.
+void watch(const Path& path, BuildOptions options,
+           const std::function<bool(const Outcome&)>& report);
+
+}  // namespace palkiln

@@ -1,0 +1,187 @@
+// The file is a signature, the hash of the rest, and then the stamps and the records, each after
+// their count. No other release has to read it.
+
+#include "palkiln/project/build_cache.h"
+
+#include <chrono>
+#include <set>
+
+#include "palkiln/base/byte_reader.h"
+#include "palkiln/base/byte_writer.h"
+#include "palkiln/base/checksum.h"
+#include "palkiln/base/context.h"
+
+namespace palkiln {
+namespace {
+
+constexpr std::string_view kSignature = "palkiln cache 1\n";
+constexpr std::size_t kHashLength = 32;
+
+void write_text(ByteWriter& out, std::string_view text) {
+  out.u32le(text.size());
+  out.text(text);
+}
+
+std::string read_text(ByteReader& in) {
+  return std::string(as_text(in.take(in.u32le("length"), "text")));
+}
+
+void write_hashes(ByteWriter& out, const BuildCache::Hashes& hashes) {
+  out.u32le(hashes.size());
+  for (const auto& [name, hash] : hashes) {
+    write_text(out, name);
+    write_text(out, hash);
+  }
+}
+
+BuildCache::Hashes read_hashes(ByteReader& in) {
+  BuildCache::Hashes hashes;
+  for (std::uint32_t count = in.u32le("count"); count > 0; --count) {
+    std::string name = read_text(in);
+    hashes.emplace_back(std::move(name), read_text(in));
+  }
+  return hashes;
+}
+
+// A second write within one tick of the file system's clock would leave the time as it is.
+bool may_change_unseen(const FileStatus& status) {
+  using namespace std::chrono_literals;
+  const std::chrono::nanoseconds changed(status.changed_ns);
+  const auto tick = changed % 1s == 0s ? 2000ms : 20ms;
+  return std::chrono::system_clock::now().time_since_epoch() - changed < tick;
+}
+
+}  // namespace
+
+BuildCache::BuildCache(const Path& project_file)
+    : file_(folder_for(project_file) / (project_file.filename().string() + ".cache")),
+      prefix_((project_file.parent_path() / "").lexically_normal().string()) {
+  if (prefix_ == ".") prefix_.clear();
+  try {
+    load(read_file(file_));
+  } catch (const Error&) {
+    stamps_.clear();
+    records_.clear();
+  }
+}
+
+void BuildCache::load(ByteView bytes) {
+  ByteReader in(bytes);
+  if (as_text(in.take(kSignature.size(), "signature")) != kSignature) return;
+  const std::string_view hash = as_text(in.take(kHashLength, "hash"));
+  if (hash != content_hash(bytes.subspan(in.offset()))) return;
+  for (std::uint32_t count = in.u32le("count"); count > 0; --count) {
+    Stamp& stamp = stamps_[read_text(in)];
+    stamp = {read_text(in), in.u64le("size"), in.u64le("number"), in.u64le("time")};
+  }
+  for (std::uint32_t count = in.u32le("count"); count > 0; --count) {
+    Record& record = records_[read_text(in)];
+    record = {read_text(in),      read_text(in),   read_text(in),
+              in.u8("flag") != 0, read_hashes(in), read_hashes(in)};
+  }
+}
+
+void BuildCache::save() {
+  if (!has_changed_) return;
+  std::set<std::string_view> in_use;
+  ByteWriter records;
+  records.u32le(records_.size());
+  for (const auto& [name, record] : records_) {
+    for (const std::string* text : {&name, &record.version, &record.settings, &record.palette})
+      write_text(records, *text);
+    records.u8(record.is_one_of_batch);
+    for (const Hashes* files : {&record.inputs, &record.outputs}) {
+      write_hashes(records, *files);
+      for (const auto& file : *files) in_use.insert(file.first);
+    }
+  }
+  std::erase_if(stamps_, [&](const auto& stamp) { return !in_use.contains(stamp.first); });
+
+  ByteWriter body;
+  body.u32le(stamps_.size());
+  for (const auto& [name, stamp] : stamps_) {
+    write_text(body, name);
+    write_text(body, stamp.hash);
+    for (const std::uint64_t value : {stamp.size, stamp.number, stamp.changed_ns})
+      body.u64le(value);
+  }
+  body.bytes(records.view());
+  ByteWriter out;
+  out.text(kSignature);
+  out.text(content_hash(body.view()));
+  out.bytes(body.view());
+  in_context(file_.string(), [&] {
+    write_file_atomically(file_, out.view());
+    write_file_atomically(file_.parent_path() / ".gitignore", as_bytes("*\n"));
+  });
+}
+
+std::string BuildCache::name_of(const Path& path) const {
+  if (path.native().starts_with(prefix_)) return path.native().substr(prefix_.size());
+  return normal_path(path).lexically_relative(normal_path(prefix_)).string();
+}
+
+std::string BuildCache::path_of(const std::string& name) const {
+  if (name.starts_with("../")) return Path(prefix_ + name).lexically_normal().string();
+  return name.starts_with('/') ? name : prefix_ + name;
+}
+
+std::string BuildCache::hash_of(const std::string& name) {
+  const Path path = path_of(name);
+  const auto status = file_status(path);
+  if (!status || !status->is_regular) return {};
+  Stamp stamp{
+      {}, status->size, status->identity.number, static_cast<std::uint64_t>(status->changed_ns)};
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto known = stamps_.find(name); known != stamps_.end()) {
+      stamp.hash = known->second.hash;
+      if (stamp == known->second) return stamp.hash;
+    }
+  }
+  const bool is_settled = !may_change_unseen(*status);
+  stamp.hash = in_context(path.native(), [&] { return content_hash(read_file(path)); });
+  if (is_settled) remember(name, stamp);
+  return stamp.hash;
+}
+
+void BuildCache::note_written(const std::string& name, const std::string& hash) {
+  if (const auto status = file_status(path_of(name))) {
+    remember(name, {hash, status->size, status->identity.number,
+                    static_cast<std::uint64_t>(status->changed_ns)});
+  }
+}
+
+void BuildCache::remember(const std::string& name, Stamp stamp) {
+  const std::scoped_lock lock(mutex_);
+  stamps_[name] = std::move(stamp);
+  has_changed_ = true;
+}
+
+std::optional<BuildCache::Record> BuildCache::find(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = records_.find(name);
+  return found == records_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void BuildCache::store(const std::string& name, Record record) {
+  const std::scoped_lock lock(mutex_);
+  records_[name] = std::move(record);
+  has_changed_ = true;
+}
+
+void BuildCache::erase(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  records_.erase(name);
+  has_changed_ = true;
+}
+
+std::vector<std::string> BuildCache::recorded_names() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::string> names;
+  names.reserve(records_.size());
+  for (const auto& record : records_) names.push_back(record.first);
+  return names;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "palkiln/base/names.h"
+#include "palkiln/platform/files.h"
+
+namespace palkiln {
+
+/// What builds remember: the contents of files, and how each output was made. Files go by their
+/// names from the project's folder, so that a project can move. Thread-safe.
+class BuildCache {
+ public:
+  /// By name, the hashes of their contents. The hash of a file that is not there is empty.
+  using Hashes = std::vector<std::pair<std::string, std::string>>;
+
+  struct Record {
+    std::string version;
+    std::string settings;          ///< A hash.
+    std::string palette;           ///< A hash.
+    bool is_one_of_batch = false;  ///< Then only its first input is its source.
+    Hashes inputs;
+    Hashes outputs;
+  };
+
+  /// One that is missing or damaged starts empty.
+  explicit BuildCache(const Path& project_file);
+
+  /// Where a project's cache is.
+  static Path folder_for(const Path& project_file) {
+    return project_file.parent_path() / ".palkiln";
+  }
+
+  std::string name_of(const Path& path) const;
+  std::string path_of(const std::string& name) const;
+
+  /// Reads the file only if it has changed, as far as the system can tell, since it was last read.
+  std::string hash_of(const std::string& name);
+
+  /// For a file that we have just written.
+  void note_written(const std::string& name, const std::string& hash);
+
+  /// By the name of the step's main output.
+  std::optional<Record> find(const std::string& name);
+  void store(const std::string& name, Record record);
+  void erase(const std::string& name);
+  std::vector<std::string> recorded_names();
+
+  /// Writes nothing if nothing has changed.
+  void save();
+
+ private:
+  struct Stamp {
+    std::string hash;
+    std::uint64_t size = 0, number = 0, changed_ns = 0;
+
+    bool operator==(const Stamp&) const = default;
+  };
+
+  void load(ByteView bytes);
+  void remember(const std::string& name, Stamp stamp);
+
+  Path file_;
+  std::string prefix_;  // The project's folder, with its slash.
+  std::mutex mutex_;
+  std::unordered_map<std::string, Stamp> stamps_;
+  std::unordered_map<std::string, Record> records_;
+  bool has_changed_ = false;
+};
+
+}  // namespace palkiln

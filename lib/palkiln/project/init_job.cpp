@@ -1,0 +1,64 @@
+#include "palkiln/project/init_job.h"
+
+#include "palkiln/project/project.h"
+
+namespace palkiln {
+namespace {
+
+constexpr std::string_view kTemplate =
+    R"(# `palkiln build` makes what this file lists, and `palkiln build --watch` keeps it so.
+# Keys are the flags' names (see `palkiln convert --help`). Paths start from this file.
+version = 1
+
+palette = {}  # A palette file, or the built-in desert or vga.
+# transparent = 255
+
+[[palette-convert]]  # The 768 bytes that an engine loads.
+output = "out/palette.pal"
+
+[[colormap]]
+output = "out/colormap.bin"
+# hue-shift = 16
+
+[[convert]]
+input = ["renders"]
+output = "out/sprites"
+# trim = true
+# dither = "pattern"
+)";
+
+}  // namespace
+
+OptionList options_of(InitJob& job) {
+  OptionList list;
+  Option& path = list.input("path", job.path, "Where to write palkiln.toml (default here)");
+  path.is_positional = true;
+  path.value_name = "FOLDER";
+  list.palette("palette", job.palette, "The project's palette (default desert)").letter = 'p';
+  return list;
+}
+
+Plan plan(const InitJob& job) {
+  const Path file = extension_of(job.path) == ".toml"
+                        ? job.path
+                        : (job.path / kProjectFileName).lexically_normal();
+  const auto make = [file, palette = job.palette] {
+    if (file_status(file))
+      throw Error("{}: it is there already, and was left as it is", file.string());
+    const bool stays = is_built_in_palette(palette) || palette.is_absolute();
+    const Path named =
+        stays ? palette : normal_path(palette).lexically_relative(normal_path(file).parent_path());
+    if (!is_built_in_palette(palette) && !file_status(palette))
+      throw Error("{}: there is no such palette file", palette.string());
+    make_folder(file.parent_path() / "renders");
+    // A JSON string is also a TOML string.
+    return Product{.files = {{file, to_bytes(fmt::format(kTemplate, Json(named.string()).dump()))}},
+                   .summary = fmt::format(
+                       "wrote {}; put pictures in {}/ and run `palkiln build {}`", file.string(),
+                       (file.parent_path() / "renders").string(), shell_word(file.string())),
+                   .figures = {{"output", file.string()}}};
+  };
+  return single_step({}, {.output = file, .make = make});
+}
+
+}  // namespace palkiln

@@ -1,0 +1,208 @@
+#include "palkiln/project/project.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "palkiln/base/context.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/base/names.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/toml.h"
+#include "palkiln/jobs/job_kinds.h"
+#include "palkiln/platform/system.h"
+#include "palkiln/project/table_order.h"
+
+namespace palkiln {
+namespace {
+
+using Type = TomlValue::Type;
+
+constexpr auto kDefaultKeys =
+    std::to_array<std::string_view>({"palette", "palette-bits", "palette-number", "engine",
+                                     "transparent", "exclude", "fullbright", "metric", "dither"});
+
+constexpr auto kTypeNames = std::to_array<Named<Type>>({{"true or false", Type::kBoolean},
+                                                        {"a whole number", Type::kInteger},
+                                                        {"a number", Type::kNumber},
+                                                        {"a string", Type::kString},
+                                                        {"a date", Type::kDate},
+                                                        {"an array", Type::kArray},
+                                                        {"a table", Type::kTable}});
+
+[[noreturn]] void reject_key(const TomlValue& value, std::string_view where,
+                             const std::vector<std::string>& keys) {
+  std::vector<std::string> homes;
+  for (const std::string& kind : job_kinds()) {
+    if (make_job(kind).options.find(value.key) != nullptr) homes.push_back("[[" + kind + "]]");
+  }
+  throw Error("line {}: there is no key \"{}\" {}; the nearest is \"{}\"{}", value.line,
+              excerpt(value.key), where, nearest_word(value.key, keys),
+              homes.empty() ? "" : ", and this one belongs in " + join_choices(homes));
+}
+
+void expect_type(const TomlValue& value, Type expected, bool also_fits = false) {
+  if (value.type == expected || also_fits) return;
+  throw Error("line {}: {}: found {}; expected {}", value.line, value.key,
+              name_of(value.type, kTypeNames), name_of(expected, kTypeNames));
+}
+
+// A value as the command line would spell it.
+std::string spell(const Option& option, const TomlValue& value) {
+  const bool is_number = value.type == Type::kInteger || value.type == Type::kNumber;
+  switch (option.kind) {
+    case Option::Kind::kFlag: expect_type(value, Type::kBoolean); break;
+    case Option::Kind::kInteger: expect_type(value, Type::kInteger); break;
+    case Option::Kind::kNumber: expect_type(value, Type::kNumber, is_number); break;
+    case Option::Kind::kText:
+      if (value.type == Type::kArray) {  // As in origin = [64, 116].
+        std::vector<std::string> parts;
+        for (const TomlValue& item : value.items) parts.push_back(spell(option, item));
+        return join(parts, ",");
+      }
+      expect_type(value, Type::kString, is_number);
+      break;
+    default: expect_type(value, Type::kString);
+  }
+  return value.text;
+}
+
+// Fills a job from a table's keys.
+class TableReader {
+ public:
+  TableReader(const std::string& kind, int line, Path folder)
+      : job_(make_job(kind)), folder_(std::move(folder)), table_{kind, line} {}
+
+  void set(const TomlValue& value) {
+    const Option* option = job_.options.find(value.key);
+    if (option == nullptr) {
+      std::vector<std::string> keys;
+      for (const Option& known : job_.options) keys.push_back(known.name);
+      reject_key(value, "in [[" + table_.kind + "]]", keys);
+    }
+    const bool is_list = option->repeats && value.type == Type::kArray;
+    for (const TomlValue& item : is_list ? std::span(value.items) : std::span(&value, 1)) {
+      try {
+        set(*option, spell(*option, item));
+      } catch (const UsageError& error) {
+        throw Error("line {}: {}: {}", item.line, value.key, error.what());
+      }
+    }
+  }
+
+  void set_default(const TomlValue& value) {
+    if (job_.options.find(value.key) != nullptr && !given_.contains(value.key)) set(value);
+  }
+
+  ProjectTable finish() {
+    for (const Option& option : job_.options) {
+      if (given_.contains(option.name)) continue;
+      if (option.is_required || option.name == "output") {
+        throw Error("line {}: [[{}]] needs the key \"{}\"", table_.line, table_.kind, option.name);
+      }
+      const auto value =
+          option.environment != nullptr ? environment_variable(option.environment) : std::nullopt;
+      if (value) option.set(table_.sources.emplace_back(*value).native());
+    }
+    // A build follows these two by their contents. But what is made of many pictures also depends
+    // on their names, which start from the inputs.
+    given_.erase("palette");
+    if (table_.kind == "convert") given_.erase("input");
+    table_.settings = table_.kind;
+    for (const auto& [key, text] : given_) table_.settings += fmt::format("\n{}={}", key, text);
+    table_.plan = job_.plan;
+    return table_;
+  }
+
+ private:
+  void set(const Option& option, const std::string& text) {
+    given_[option.name] += text;
+    const bool is_input =
+        option.kind == Option::Kind::kInput || option.kind == Option::Kind::kPalette;
+    if ((!is_input && option.kind != Option::Kind::kOutput) || text.empty())
+      return apply(option, text);
+    if (is_standard_stream(text))
+      throw UsageError("a project has no standard input or output; name a file");
+
+    const Path path = (folder_ / text).lexically_normal();
+    if (is_input) table_.sources.push_back(path);
+    if (option.name == "output") table_.output = path;
+    const bool is_built_in = option.kind == Option::Kind::kPalette && is_built_in_palette(text) &&
+                             (!file_status(path) || is_folder(path));
+    apply(option, is_built_in ? text : path.native());
+  }
+
+  void apply(const Option& option, const std::string& value) {
+    option.set(table_.values.emplace_back(option.name, value).second);
+  }
+
+  BoundJob job_;
+  Path folder_;
+  ProjectTable table_;
+  std::map<std::string, std::string> given_;
+};
+
+void check_version(const TomlValue& value) {
+  expect_type(value, Type::kInteger);
+  if (value.text != "1")
+    throw Error("line {}: this is version {} of the format, and this palkiln reads version 1",
+                value.line, value.text);
+}
+
+ProjectTable read_table(const TomlValue& table, const std::vector<TomlValue>& defaults,
+                        const Path& folder) {
+  if (table.type != Type::kTable)
+    throw Error("line {}: {} must be a table, as in [[{}]]", table.line, table.key, table.key);
+  TableReader reader(table.key, table.line, folder);
+  for (const TomlValue& value : table.items) reader.set(value);
+  for (const TomlValue& value : defaults) reader.set_default(value);
+  return reader.finish();
+}
+
+}  // namespace
+
+Project parse_project(ByteView bytes, const Path& file) {
+  const TomlValue root = decode_toml(bytes);
+  const Path folder = file.parent_path();
+  const std::vector<std::string> kinds = job_kinds();
+  for (const TomlValue& value : root.items) {
+    if (value.key == "version") check_version(value);
+  }
+
+  std::vector<TomlValue> defaults, tables;
+  for (const TomlValue& value : root.items) {
+    if (std::ranges::count(kDefaultKeys, value.key) != 0) {
+      TableReader("convert", 0, folder).set(value);  // Checks it, even if no table takes it.
+      defaults.push_back(value);
+    } else if (std::ranges::count(kinds, value.key) != 0) {
+      std::ranges::copy(value.type == Type::kArray ? std::span(value.items) : std::span(&value, 1),
+                        std::back_inserter(tables));
+    } else if (value.key != "version") {
+      std::vector<std::string> keys = kinds;
+      keys.insert(keys.end(), kDefaultKeys.begin(), kDefaultKeys.end());
+      keys.emplace_back("version");
+      reject_key(value, "at the top", keys);
+    }
+  }
+  std::ranges::stable_sort(tables, {}, &TomlValue::line);
+
+  Project project{file};
+  for (const TomlValue& table : tables)
+    project.tables.push_back(read_table(table, defaults, folder));
+  project.tables = in_running_order(std::move(project.tables));
+  return project;
+}
+
+Path project_file_at(const Path& path) {
+  return is_folder(path) ? (path / kProjectFileName).lexically_normal() : path;
+}
+
+Project load_project(const Path& path) {
+  const Path file = project_file_at(path);
+  return in_context(file.string(), [&] {
+    if (!file_status(file)) throw Error("there is no such file; `palkiln init` writes one");
+    return parse_project(read_file(file, kMaxSmallFileBytes), file);
+  });
+}
+
+}  // namespace palkiln

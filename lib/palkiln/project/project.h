@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "palkiln/plan/plan.h"
+
+namespace palkiln {
+
+inline constexpr std::string_view kProjectFileName = "palkiln.toml";
+
+/// One `[[table]]` of a project file.
+struct ProjectTable {
+  std::string kind;
+  int line = 0;
+  std::string settings;       ///< All its options but its inputs and palette, in one spelling.
+  std::vector<Path> sources;  ///< The files, folders and globs that it reads.
+  Path output;
+  /// Each option as it was set, with paths that start from the working folder.
+  std::vector<std::pair<std::string, std::string>> values;
+  bool reads_outputs = false;  ///< Of earlier tables, so that it cannot be planned before they ran.
+  std::function<Plan()> plan;
+};
+
+struct Project {
+  Path file;
+  /// In the order of running: each after those whose outputs it reads, and colormaps first.
+  std::vector<ProjectTable> tables;
+};
+
+/// `path` is the file, or its folder. Errors name the file and the line.
+Project load_project(const Path& path);
+
+/// The same, for a file that is already in memory. Errors give the line.
+Project parse_project(ByteView bytes, const Path& file);
+
+/// `path`, or the project file in it if it is a folder.
+Path project_file_at(const Path& path);
+
+}  // namespace palkiln

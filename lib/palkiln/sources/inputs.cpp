@@ -1,0 +1,213 @@
+#include "palkiln/sources/inputs.h"
+
+#include <algorithm>
+#include <set>
+
+#include "palkiln/base/context.h"
+#include "palkiln/base/error.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/picture_formats.h"
+#include "palkiln/platform/system.h"
+
+namespace palkiln {
+namespace {
+
+struct Pattern {
+  Path root;
+  std::vector<std::string> parts;  // Empty for a plain path.
+};
+
+Pattern split_pattern(const Path& argument) {
+  if (file_status(argument)) return {argument, {}};
+  Pattern pattern;
+  for (const Path& part : argument) {
+    const bool is_wild = part.string().find_first_of("*?[") != std::string::npos &&
+                         !file_status(pattern.root / part);
+    if (!is_wild && pattern.parts.empty()) {
+      pattern.root /= part;
+    } else if (!part.empty()) {
+      pattern.parts.push_back(part.string());
+    }
+  }
+  return pattern;
+}
+
+}  // namespace
+
+// The search for one folder or glob.
+class InputSet::Search {
+ public:
+  Search(Path root, const SearchOptions& options)
+      : root_(std::move(root)), options_(options), output_(file_status(options.output)) {}
+
+  // Finds what lies below `folder` and matches `parts`: everything, once those are used up.
+  void enter(const std::string& folder, std::span<const std::string> parts) {
+    const Path path = root_.empty() && folder.empty() ? "." : root_ / folder;
+    const auto status = file_status(path);
+    if (!status || !status->is_folder || std::ranges::count(above_, status->identity) != 0) return;
+    if (!folder.empty() && output_ && output_->identity == status->identity) return;
+
+    above_.push_back(status->identity);
+    for (const FolderEntry& entry : in_context(path.string(), [&] { return list_folder(path); })) {
+      visit(entry, folder + entry.name, parts);
+    }
+    above_.pop_back();
+  }
+
+  std::vector<std::string> found;
+  std::size_t skipped = 0;
+
+ private:
+  void visit(const FolderEntry& entry, const std::string& relative,
+             std::span<const std::string> parts) {
+    const bool is_hidden = entry.name.starts_with('.');
+    if (parts.empty()) {
+      if (!is_hidden) {
+        take(entry, relative, parts);
+      } else if (!entry.is_folder) {
+        ++skipped;
+      }
+    } else if (parts[0] == "**") {
+      visit(entry, relative, parts.subspan(1));
+      if (entry.is_folder && !is_hidden && parts.size() > 1) enter(relative + '/', parts);
+    } else if (entry.name == parts[0] || matches_wildcard(parts[0], entry.name)) {
+      take(entry, relative, parts.subspan(1));
+    }
+  }
+
+  void take(const FolderEntry& entry, const std::string& relative,
+            std::span<const std::string> rest) {
+    if (entry.is_folder) return enter(relative + '/', rest);
+    if (!rest.empty()) return;
+    if (!entry.is_special &&
+        (options_.takes_all || has_picture_extension(entry.name, options_.format))) {
+      found.push_back(relative);
+    } else {
+      ++skipped;
+    }
+  }
+
+  Path root_;
+  const SearchOptions& options_;
+  std::optional<FileStatus> output_;
+  std::vector<FileIdentity> above_;
+};
+
+InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options) {
+  for (const Path& argument : arguments) {
+    if (options.opens_wads && extension_of(argument) == ".wad" && is_single_file(argument)) {
+      add_lumps(argument);
+      continue;
+    }
+    const auto root = static_cast<std::uint32_t>(roots_.size());
+    if (is_single_file(argument)) {
+      const Path file = argument.has_filename() ? argument : argument.parent_path();
+      roots_.push_back(file.parent_path().string());
+      entries_.push_back({file.filename().string(), root, true});
+      continue;
+    }
+
+    const Pattern pattern = split_pattern(argument);
+    Search search(pattern.root, options);
+    search.enter("", pattern.parts);
+    if (search.found.empty()) {
+      warnings_.push_back(fmt::format(
+          "{}: no pictures {}{}", argument.string(),
+          pattern.parts.empty() ? "are in this folder" : "match this, and there is no such file",
+          search.skipped == 0 ? "" : "; skipped " + count_of(search.skipped, "other file")));
+    }
+    std::ranges::sort(search.found, natural_less);
+    search.found.erase(std::unique(search.found.begin(), search.found.end()), search.found.end());
+    roots_.push_back(pattern.root.string());
+    entries_.reserve(entries_.size() + search.found.size());
+    for (std::string& name : search.found) entries_.push_back({std::move(name), root, false});
+    skipped_ += search.skipped;
+  }
+  if (entries_.empty() && !warnings_.empty()) throw NoPictures("{}", warnings_[0]);
+  if (arguments.size() > 1) drop_repeats();
+  if (options.leaves_masks) drop_masks();
+}
+
+void InputSet::add_lumps(const Path& wad) {
+  const auto root = static_cast<std::uint32_t>(roots_.size());
+  roots_.push_back(wad.string());
+  const std::vector<WadPicture> pictures =
+      in_context(wad.string(), [&] { return list_pictures(WadReader(wad)); });
+  if (pictures.empty()) warnings_.push_back(wad.string() + ": no pictures are in this WAD");
+  for (const WadPicture& picture : pictures) {
+    entries_.push_back({picture.folder + '/' + stem_for_lump(picture.entry.name) + ".lmp", root,
+                        false, std::make_shared<WadPicture>(picture)});
+  }
+}
+
+void InputSet::drop_masks() {
+  std::set<Path> masks;
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (const std::optional<Path> mask = glow_mask_beside((*this)[i].path)) masks.insert(*mask);
+  }
+  std::erase_if(entries_, [&](const Entry& entry) {
+    return masks.contains(Path(roots_[entry.root]) / entry.relative);
+  });
+}
+
+std::optional<Path> glow_mask_beside(const Path& picture) {
+  for (const Path& extension : {picture.extension(), Path(".png"), Path(".tga")}) {
+    const Path mask =
+        picture.parent_path() / (picture.stem().string() + "_glow" + extension.string());
+    if (file_status(mask)) return mask;
+  }
+  return std::nullopt;
+}
+
+// `walk/*.png walk/a.png` names one picture twice, for the same place.
+void InputSet::drop_repeats() {
+  std::set<std::pair<std::string, std::string>> seen;
+  std::vector<std::string> folders;
+  for (const std::string& root : roots_)
+    folders.push_back((normal_path(root.empty() ? "." : root) / "").string());
+  std::erase_if(entries_, [&](const Entry& entry) {
+    return !seen.emplace(folders[entry.root], entry.relative).second;
+  });
+}
+
+Input InputSet::operator[](std::size_t i) const {
+  const Entry& entry = entries_[i];
+  if (entry.lump) return {roots_[entry.root], entry.relative, false, *entry.lump};
+  return {Path(roots_[entry.root]) / entry.relative, entry.relative, entry.named};
+}
+
+std::vector<Path> InputSet::paths() const {
+  std::vector<Path> result;
+  result.reserve(size());
+  for (std::size_t i = 0; i < size(); ++i) result.push_back((*this)[i].path);
+  result.erase(std::unique(result.begin(), result.end()), result.end());
+  return result;
+}
+
+void InputSet::skip(std::span<const std::size_t> positions) {
+  std::size_t i = 0;
+  skipped_ += std::erase_if(
+      entries_, [&](const Entry&) { return std::ranges::binary_search(positions, i++); });
+}
+
+void InputSet::leave_out(const Path& file) {
+  const auto unwanted = file_status(file);
+  std::erase_if(entries_, [&](const Entry& entry) {
+    if (!unwanted || entry.named) return false;
+    const auto status = file_status(Path(roots_[entry.root]) / entry.relative);
+    return status && status->identity == unwanted->identity;
+  });
+}
+
+bool is_single_file(const Path& argument) {
+  return is_standard_stream(argument) ||
+         (split_pattern(argument).parts.empty() && !is_folder(argument));
+}
+
+Path search_root(const Path& argument) {
+  const Path root =
+      is_single_file(argument) ? argument.parent_path() : split_pattern(argument).root;
+  return root.empty() ? "." : root;
+}
+
+}  // namespace palkiln

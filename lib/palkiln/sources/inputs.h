@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "palkiln/base/error.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/engines/wad_pictures.h"
+#include "palkiln/platform/files.h"
+
+namespace palkiln {
+
+/// A folder or glob holds none.
+class NoPictures : public Error {
+ public:
+  using Error::Error;
+};
+
+struct Input {
+  Path path;
+  Path relative;       ///< Its place below the folder or glob that found it; a named file's name.
+  bool named = false;  ///< It was given by itself, not found.
+  std::optional<WadPicture> lump;  ///< The part of the file, if that is a WAD.
+
+  /// For messages.
+  std::string name() const {
+    return lump ? path.string() + ": " + printable(lump->entry.name) : path.string();
+  }
+};
+
+struct SearchOptions {
+  Path output;                ///< Is never entered.
+  std::string format;         ///< Its extensions count as pictures'.
+  bool opens_wads = true;     ///< A named .wad stands for its pictures, as a folder would.
+  bool takes_all = false;     ///< Pictures or not.
+  bool leaves_masks = false;  ///< NAME_glow is no input if NAME is one.
+};
+
+/// The pictures that a list of files, folders and globs stands for.
+///
+/// A named file is taken whatever it is called, and even if it is missing, so that it fails alone.
+/// Folders are searched recursively for files with a picture's extension, leaving out hidden ones
+/// and following links, but never in a circle. A path that exists is never a glob; in a glob `**`
+/// is any number of folders. The order is that of the arguments, then of the names, with numbers
+/// counted as numbers.
+class InputSet {
+ public:
+  InputSet() = default;
+  /// Throws NoPictures if there are none at all.
+  explicit InputSet(std::span<const Path> arguments, const SearchOptions& options = {});
+
+  std::size_t size() const { return entries_.size(); }
+  Input operator[](std::size_t i) const;
+  std::vector<Path> paths() const;
+  bool has_extension(std::size_t i, std::string_view extension) const {
+    return entries_[i].relative.ends_with(extension);
+  }
+
+  /// Files that a search met and that are no pictures.
+  std::size_t skipped() const { return skipped_; }
+
+  /// For each argument that yielded nothing, though another did.
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+  /// Drops the inputs at these rising positions, and counts them as skipped.
+  void skip(std::span<const std::size_t> positions);
+
+  /// Drops `file` if a search found it: a job's own output from an earlier run is no input.
+  void leave_out(const Path& file);
+
+ private:
+  class Search;
+
+  // A Path is some 300 bytes with its parts, which would show in a batch of 20,000 files.
+  struct Entry {
+    std::string relative;
+    std::uint32_t root = 0;
+    bool named = false;
+    std::shared_ptr<const WadPicture> lump;  // Then the root is the WAD.
+  };
+
+  void add_lumps(const Path& wad);
+  void drop_masks();
+
+  void drop_repeats();
+
+  std::vector<std::string> roots_;
+  std::vector<Entry> entries_;
+  std::size_t skipped_ = 0;
+  std::vector<std::string> warnings_;
+};
+
+/// The picture named NAME_glow beside NAME, if there is one.
+std::optional<Path> glow_mask_beside(const Path& picture);
+
+/// True unless `argument` is a folder or a glob.
+bool is_single_file(const Path& argument);
+
+/// The folder in which `argument` starts to look: itself, a glob's fixed part, or a file's folder.
+Path search_root(const Path& argument);
+
+}  // namespace palkiln
