@@ -10,7 +10,8 @@ target_compile_features(palkiln PUBLIC cxx_std_20)
 set(public_headers
     palkiln base/error base/version color/ciede2000 color/metric color/oklab color/srgb
     colormap/blend colormap/colormap image/image image/raster palette/engine palette/index_set
-    palette/palette quantize/quantize_options)
+    palette/palette quantize/quantize_options bake/bake_options formats/file_options image/tone
+    options/convert_options)
 list(TRANSFORM public_headers REPLACE ".+" "palkiln/\\0.h")
 target_sources(palkiln PUBLIC FILE_SET HEADERS FILES ${public_headers})
 target_include_directories(palkiln PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
@@ -18,8 +19,8 @@ target_include_directories(palkiln PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOUR
 target_link_libraries(
   palkiln
   PUBLIC fmt::fmt
-  PRIVATE hwy::hwy TBB::tbb PkgConfig::libdeflate PkgConfig::libxxhash ${CMAKE_DL_LIBS}
-          $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE hwy::hwy TBB::tbb PkgConfig::libdeflate PkgConfig::libxxhash Iconv::Iconv
+          ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # toml++ and stb are compiled in from their headers, as each shared library slows every start.
 target_include_directories(
   palkiln SYSTEM

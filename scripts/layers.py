@@ -1,24 +1,27 @@
-"""Checks that a folder of the library includes only those above it, that only base/ calls the
-platform, and that no header brings in a heavy library."""
+"""Checks the order of the library's folders, and what each may include."""
 
 import re
 import sys
 from pathlib import Path
 
 LIBRARY = Path(__file__).resolve().parent.parent / "lib/palkiln"
-FOLDERS = """base color palette image quantize colormap analysis atlas preview formats report
-    pipeline""".split()
-PLATFORM = r"sys/|unistd|fcntl|dlfcn|dirent|poll|windows"
+FOLDERS = """base platform color palette image quantize colormap analysis atlas preview bake formats
+    report options sources plan jobs project""".split()
+SYSTEM = r"sys/|unistd|fcntl|dlfcn|dirent|poll|fnmatch|iconv|malloc|csignal|windows"
 HEAVY = r"Eigen|CLI|OpenImageIO|nlohmann|toml|hwy|tbb|oneapi"
+OPENS_FILES = r'#include ("palkiln/platform/(?:files|file_lock|folder_watch).h"|<fstream>)'
 
 
 def faults_of(path: Path) -> list[str]:
-    folder = path.relative_to(LIBRARY).parts[0]
+    parts = path.relative_to(LIBRARY).parts
+    rank = FOLDERS.index(parts[0])
     text = path.read_text()
-    below = FOLDERS[FOLDERS.index(folder) + 1 :]
-    faults = [name for name in re.findall(r'#include "palkiln/(\w+)/', text) if name in below]
-    if folder != "base":
-        faults += re.findall(f"#include <({PLATFORM})", text)
+    included = re.findall(r'#include "palkiln/(\w+)/', text)
+    faults = [name for name in included if FOLDERS.index(name) > rank]
+    if parts[:2] != ("platform", "posix"):
+        faults += re.findall(f'#include (<(?:{SYSTEM}).*|"palkiln/platform/posix.*)', text)
+    if parts[0] != "platform" and rank < FOLDERS.index("sources"):
+        faults += re.findall(OPENS_FILES, text)
     if path.suffix == ".h":
         faults += re.findall(f"#include <({HEAVY})", text)
     return [f"{path}: must not include {name}" for name in faults]
@@ -26,4 +29,6 @@ def faults_of(path: Path) -> list[str]:
 
 if __name__ == "__main__":
     sources = [path for path in sorted(LIBRARY.glob("*/**/*")) if path.suffix in (".h", ".cpp")]
+    if not sources:
+        sys.exit(f"{LIBRARY}: there are no sources to check")
     sys.exit("\n".join(fault for path in sources for fault in faults_of(path)) or 0)

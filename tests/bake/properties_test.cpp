@@ -56,10 +56,14 @@ TEST(Property, TexToPngToTexIsTheSameBytes) {
     const Palette palette = any_palette();
     const Bytes tex = encode_tex(Texture(any_image(palette)), palette);
     const Baker baker(palette, {});
-    std::vector<std::string> warnings;
-    const Bytes png = encode_png(baker.bake(decode_picture(tex), warnings).image(), palette);
-    RC_ASSERT(encode_tex(baker.bake(decode_picture(png), warnings), palette) == tex);
-    RC_ASSERT(warnings.empty());
+    const auto convert = [&](ByteView bytes, std::string_view format) {
+      Baked baked = baker.bake(decode_picture(bytes));
+      Bytes file = encode_picture(picture_format_named(format), baked.texture(), palette, baked.key,
+                                  {}, baked.warnings);
+      RC_ASSERT(baked.warnings.empty());
+      return file;
+    };
+    RC_ASSERT(convert(convert(tex, "png"), "tex") == tex);
   }));
 }
 

@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 
 #include "palkiln/jobs/preview/stage.h"
+#include "palkiln/sources/palette_source.h"
 
 namespace palkiln {
 namespace {

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from support import (
@@ -16,6 +17,7 @@ from support import (
     read,
     run,
     run_json,
+    save,
     write,
 )
 
@@ -238,3 +240,24 @@ def test_text_that_is_not_ascii_needs_its_quotes():
     assert "out/été.bin" in made()
     write("palkiln.toml", PROJECT.replace('"game.pal"', "été"))
     assert "line 1: this is not valid TOML" in error_of("build")
+
+
+def test_values_that_would_run_together_are_different_options():
+    run("convert renders/a.png -p desert -o a.tex")
+    remap = (
+        '[[palette-remap]]\ninput = "a.tex"\nfrom = "desert"\npalette = "desert"\noutput = "out"'
+    )
+    write("palkiln.toml", remap + '\nmap = ["1:2", "13:4"]')
+    made()
+    write("palkiln.toml", remap + '\nmap = ["1:21", "3:4"]')
+    assert made() == {"out/a.tex": "its options changed"}
+
+
+def test_a_preview_follows_its_glow_masks():
+    preview = '[[preview]]\nwalls = "wall.png"\nfullbright = "224-254"\noutput = "out/view.png"'
+    write("palkiln.toml", 'palette = "desert"\n' + preview)
+    save("wall.png", np.full((8, 8, 3), 200))
+    made()
+    for level, reason in ((0, "its list of inputs changed"), (255, "wall_glow.png changed")):
+        save("wall_glow.png", np.full((8, 8, 3), level))
+        assert made() == {"out/view.png": reason}

@@ -24,8 +24,20 @@ def the_files_that_examples_speak_of():
     shutil.copy(FREEDOOM, ".")
 
 
+def commands_in(text):
+    return re.findall(r"^ *(palkiln .*)", text.replace("\\\n", ""), re.MULTILINE)
+
+
+def blocks_in(text, language):
+    return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def links_in(text):
+    return re.findall(r"\]\(([^)#:]+)[)#]", text)
+
+
 def run_lines(text):
-    for line in re.findall(r"^ *(palkiln .*)", text.replace("\\\n", ""), re.MULTILINE):
+    for line in commands_in(text):
         if "--watch" not in line:
             result = subprocess.run(
                 line, shell=True, capture_output=True, env={"PATH": BUILD / "bin"}
@@ -36,11 +48,19 @@ def run_lines(text):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_commands_work_and_its_links_lead_somewhere(page):
     text = page.read_text()
-    run_lines("".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL)))
-    for project in re.findall(r"```toml\n(.*?)```", text, re.DOTALL):
+    run_lines("".join(blocks_in(text, "sh")))
+    for project in blocks_in(text, "toml"):
         run("build", write("shown.toml", project))
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", text):
+    for target in links_in(text):
         assert (page.parent / target).exists(), target
+
+
+def test_nothing_that_the_pages_show_escapes_those_checks():
+    text = "".join(page.read_text() for page in PAGES)
+    checked = commands_in("".join(blocks_in(text, "sh")))
+    assert checked == commands_in("".join(text.split("```")[1::2])) and len(checked) > 10
+    assert len(blocks_in(text, "toml")) == text.count("```toml") > 0
+    assert len(links_in(text)) == text.count("](") - text.count("](#") - text.count("](http") > 0
 
 
 def test_the_c_example_is_the_file_that_is_tested():
@@ -54,8 +74,11 @@ def test_the_examples_in_help():
     run("palette convert desert -o game.aseprite --format gpl")
     run("palette convert desert -o game.gpl")
     for family in ("", "palette"):
-        for name in re.findall(
-            r"^  (\w+)  ", run(family, "--help").stdout.split("Commands")[1], re.MULTILINE
-        ):
+        listing = run(family, "--help").stdout.split("Commands")[1]
+        names = re.findall(r"^  (\w+)  ", listing, re.MULTILINE)
+        assert "convert" in names
+        for name in names:
+            examples = run(family, name, "--help").stdout.split("Examples:")[1].split("\n\n")[0]
+            assert commands_in(examples), name
             if name != "palette":
-                run_lines(run(family, name, "--help").stdout.split("Examples:")[1].split("\n\n")[0])
+                run_lines(examples)

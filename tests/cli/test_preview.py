@@ -115,7 +115,8 @@ def test_the_viewer_under_real_keys(display):
     def screenshot():
         return rgba(answer("p").split()[1])
 
-    viewer = subprocess.Popen([VIEWER], env=display, stdout=subprocess.PIPE, text=True)
+    outranked = {**display, "PALKILN_PALETTE": "vga"}
+    viewer = subprocess.Popen([VIEWER], env=outranked, stdout=subprocess.PIPE, text=True)
     try:
         xdotool(
             "search --sync --onlyvisible --name palkiln-view windowfocus --sync mousemove 400 300"
@@ -124,6 +125,7 @@ def test_the_viewer_under_real_keys(display):
         xdotool("keydown w sleep 0.4 keyup w")
         flags = answer("1 2 3 6 7 f")
         for word in (
+            "--palette=game.pal",
             "--metric=euclidean",
             "--solver=nearest",
             "--dither=bayer",

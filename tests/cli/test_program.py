@@ -1,11 +1,24 @@
 import hashlib
+import os
 import re
 import subprocess
 import sys
 
 import pytest
 
-from support import PALKILN, ROOT, SPRITE, WALK, error_of, read, run, run_json, said_to_a_terminal
+from support import (
+    DATA,
+    PALKILN,
+    ROOT,
+    SPRITE,
+    WALK,
+    error_of,
+    read,
+    run,
+    run_json,
+    said_to_a_terminal,
+    write,
+)
 
 
 def test_every_command_shows_an_example():
@@ -66,7 +79,7 @@ def test_an_option_without_effect_gets_a_warning():
 
     run("colormap -p desert -o a.bin")
     preview = "preview -p desert --colormap a.bin -o a.png"
-    assert "warning: the shading options" in run(preview, "--hue-shift 40").stderr
+    assert "warning: --hue-shift does nothing with --colormap" in run(preview, "--hue-shift 40").stderr
     assert "warning" not in run(preview).stderr
     assert "walk_d1_0001: it has holes" in run(preview, "--walls", SPRITE).stderr
 
@@ -78,3 +91,17 @@ def test_a_terminal_gets_one_cause_for_many_files_once():
 
     said = said_to_a_terminal(*words, status=1)
     assert said.count("no transparent index") == 1 and all(name in said for name in names)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'const char* palkiln_oiio_version(void) { return "0.9"; } void palkiln_oiio_read(void) {}',
+        "void palkiln_oiio_read(void) {}",
+    ],
+)
+def test_a_module_of_another_version_is_refused(source):
+    subprocess.run(["cc", "-shared", "-fPIC", write("old.c", source), "-o", "old.so"], check=True)
+    exr = DATA / "formats/exr_half_zip.exr"
+    env = {**os.environ, "PALKILN_OIIO_MODULE": "./old.so"}
+    assert "old.so is of" in error_of("convert", exr, "-p desert -o a.tex", env=env)

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <random>
 
+#include <hwy/targets.h>
+
 #include "palkiln/base/error.h"
 #include "palkiln/formats/oiio/oiio.h"
 #include "palkiln/formats/png/png_filters.h"
@@ -41,9 +43,11 @@ void expect_vectors_match_scalar(Size size, int channels, std::mt19937& random) 
   const auto keep = [&](int y, std::span<const Rgba8> pixels) {
     std::ranges::copy(pixels, actual.row(y).begin());
   };
-  if (unfilter_rgba(&memory[kUnfilterMargin], size, channels, keep)) {
-    EXPECT_TRUE(actual == expected) << size.width << "x" << size.height << "x" << channels;
-  }
+  const bool has_vectors = (hwy::SupportedTargets() & ~(HWY_SCALAR | HWY_EMU128)) != 0;
+  const bool is_done = unfilter_rgba(&memory[kUnfilterMargin], size, channels, keep);
+  ASSERT_TRUE(is_done || !has_vectors);
+  EXPECT_TRUE(!is_done || actual == expected)
+      << size.width << "x" << size.height << "x" << channels;
 }
 
 TEST(PngFilters, EveryTargetMatchesScalar) {

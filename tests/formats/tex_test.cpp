@@ -1,6 +1,7 @@
 #include "palkiln/formats/pictures/tex.h"
 
 #include "palkiln/formats/pictures/raw.h"
+#include "palkiln/image/holes.h"
 #include "support/expect.h"
 #include "support/samples.h"
 
@@ -29,14 +30,17 @@ TEST(Tex, WritesTheDocumentedBytes) {
   EXPECT_EQ(encode_tex(texture(), kPalette, {.column_major = true}), kFile);
 }
 
-TEST(Tex, ReadsTheDocumentedBytes) { EXPECT_EQ(read(kFile).texture, texture()); }
+TEST(Tex, ReadsTheDocumentedBytes) {
+  EXPECT_EQ(read(kFile).texture, without_key(texture()));
+  EXPECT_EQ(read(kFile).key, 2);
+}
 
 TEST(Tex, IsStaleOnlyIfAColorThatItUsesChanged) {
   Palette edited = kPalette;
   edited.colors[2] = edited.colors[4] = kBlack;
-  EXPECT_FALSE(is_stale(read(kFile), edited));
+  EXPECT_TRUE(check_fresh(read(kFile), edited).empty());
   edited.colors[3].g++;
-  EXPECT_TRUE(is_stale(read(kFile), edited));
+  EXPECT_EQ(check_fresh(read(kFile), edited).size(), 1);
 }
 
 TEST(Tex, RejectsEveryTruncationAndAnExtraByte) {

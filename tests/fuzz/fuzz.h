@@ -1,7 +1,7 @@
 #pragma once
 
 #include "palkiln/base/error.h"
-#include "palkiln/formats/picture.h"
+#include "palkiln/formats/decoding.h"
 
 namespace palkiln {
 
@@ -9,7 +9,7 @@ namespace palkiln {
 void fuzz(ByteView bytes);
 
 /// Refuses large pictures, which would only slow the search.
-inline ReadOptions small_pictures() {
+inline DecodeOptions small_pictures() {
   return {.on_size = [](Size size) {
     if (size.area() > 1 << 16) throw Error("too large to fuzz");
   }};

@@ -9,8 +9,7 @@ void palkiln::fuzz(ByteView bytes) {
   for (const PictureFormat& format : picture_formats()) {
     if (format.decode == nullptr) continue;
     try {
-      std::vector<std::string> warnings;
-      kBaker.bake(format.decode(bytes, small_pictures()), warnings);
+      kBaker.bake(format.decode(bytes, small_pictures()));
     } catch (const Error&) {
       continue;
     }

@@ -6,6 +6,7 @@
 #include "palkiln/base/byte_writer.h"
 #include "palkiln/base/checksum.h"
 #include "palkiln/formats/png/png.h"
+#include "palkiln/formats/png/png_chunks.h"
 #include "palkiln/formats/zlib.h"
 
 void palkiln::fuzz(ByteView bytes) {

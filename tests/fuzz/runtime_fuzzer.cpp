@@ -15,11 +15,12 @@ void palkiln::fuzz(ByteView bytes) {
     std::abort();  // The library took it.
   }
   palkiln_tex_matches_palette(&tex, kPalette.data());
-  const Texture texture = std::get<IndexedPicture>(decode_tex(bytes).content).texture;
+  const IndexedPicture picture = std::get<IndexedPicture>(decode_tex(bytes).content);
   for (int level = 0; level < tex.levels; ++level) {
     const palkiln_image image = palkiln_tex_image(&tex, level, tex.layers - 1);
     const auto view = generate({image.width, image.height},
                                [&](int x, int y) { return palkiln_image_at(&image, x, y); });
-    if (view != texture.levels[level].back()) std::abort();
+    const IndexedImage& ours = picture.texture.levels[level].back();
+    if (view != (picture.key ? with_key(ours, *picture.key) : ours)) std::abort();
   }
 }

@@ -1,10 +1,9 @@
 #include "palkiln/palkiln.h"
 
-#include <filesystem>
-
 #include "palkiln/platform/files.h"
 #include "support/expect.h"
 #include "support/samples.h"
+#include "support/scratch.h"
 
 namespace palkiln {
 namespace {
@@ -12,49 +11,98 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class FrontDoor : public testing::Test {
- protected:
-  void TearDown() override { std::filesystem::remove_all(folder_); }
-  Path file(const char* name) const { return folder_ / name; }
+using Library = InScratchFolder;
 
- private:
-  Path folder_ = Path("front-door") / testing::UnitTest::GetInstance()->current_test_info()->name();
-};
-
-TEST_F(FrontDoor, RefusesPicturesOfTheWrongShape) {
-  const auto save = [&](const Texture& texture) { save_texture(file("a.tex"), texture, desert()); };
+TEST_F(Library, RefusesPicturesOfTheWrongShape) {
+  const auto save = [&](const Texture& texture) { save_texture("a.tex", texture, desert()); };
   EXPECT_ERROR(save({}), "no picture");
 
   Texture texture(IndexedImage(Size{8, 8}));
   EXPECT_ERROR(texture.add_layer({texture.image(), IndexedImage(Size{4, 4})}), "2 levels");
   texture.add_layer({texture.image()});
-  EXPECT_ERROR(save_texture(file("a.png"), texture, desert()), "png holds one picture");
+  EXPECT_ERROR(save_texture("a.png", texture, desert()), "png holds one picture");
   texture.add_layer({IndexedImage(Size{4, 4})});
   EXPECT_ERROR(save(texture), "4x4 with 16 pixels; expected 8x8");
-  EXPECT_FALSE(file_status(file("a.tex")));
+  EXPECT_FALSE(file_status("a.tex"));
 
   RgbaImage hollow;
   hollow.width = hollow.height = 2;
   EXPECT_ERROR(Converter(desert()).convert(hollow), "2x2 with 0 pixels");
 }
 
-TEST_F(FrontDoor, SavesAMaskAsThePalettesTransparentIndex) {
+TEST_F(Library, SavesAMaskAsThePalettesTransparentIndex) {
   IndexedImage image = indexed({3, 1}, {7, 8, 9});
   image.make_hole(0, 0);
   image.set(0, 0, 6);
   EXPECT_FALSE(has_holes(image));
 
   image.make_hole(1, 0);
-  save_texture(file("a.raw"), Texture(image), desert());
-  EXPECT_THAT(read_file(file("a.raw")), ElementsAre(6, 255, 9));
+  save_texture("a.raw", Texture(image), desert());
+  EXPECT_THAT(read_file("a.raw"), ElementsAre(6, 255, 9));
 }
 
-TEST_F(FrontDoor, PassesOnWarnings) {
-  write_file_atomically(file("dark.pal"), Bytes(768, 20));
-  save_texture(file("a.tex"), Texture(indexed({1, 1}, {7})), desert());
+TEST_F(Library, PassesOnWarnings) {
+  write_file_atomically("dark.pal", Bytes(768, 20));
+  save_texture("a.tex", Texture(indexed({1, 1}, {7})), desert());
   Warnings warnings;
-  open_image(file("a.tex"), open_palette(file("dark.pal"), {}, &warnings), &warnings);
+  open_image("a.tex", open_palette("dark.pal", {}, &warnings), &warnings);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("6-bit"), HasSubstr("a.tex")));
+}
+
+TEST_F(Library, ConvertsInMemoryWithEveryOption) {
+  const Palette palette{.colors = {kBlack, kWhite, rgb(0xf0f0f0), kKeyPink},
+                        .transparent = 3,
+                        .fullbright = IndexSet::range(2, 2)};
+  RgbaImage image(Size{4, 4}), glow(Size{4, 4});
+  for (const Point at : {Point{1, 2}, Point{2, 2}}) image.at(at.x, at.y) = with_alpha(kWhite);
+  glow.at(2, 2) = with_alpha(kWhite);
+  const Converter converter = Converter::with_options(
+      palette, {.bake = {.origin = Anchor::kBottomCenter, .trim = true, .mips = 2}});
+  const Texture texture = converter.convert_image(image, glow);
+  EXPECT_THAT(texture.image().pixels, ElementsAre(1, 2));
+  EXPECT_EQ(texture.image().origin, (Point{1, 2}));
+  EXPECT_EQ(texture.image().transparent, 3);
+  EXPECT_EQ(texture.level_count(), 2);
+  EXPECT_EQ(Converter(palette).convert_bytes(texture_to_bytes(texture, palette)).image(),
+            texture.image());
+  EXPECT_EQ(Converter::with_options(palette, {.bake = {.adjust = {.scale = Size{8, 2}}}})
+                .convert(image)
+                .size(),
+            (Size{8, 2}));
+  EXPECT_ERROR(Converter::with_options(palette, {.bake = {.adjust = {.scale = 0.0}}}), "scale");
+}
+
+TEST_F(Library, DecodesAndEncodesInMemory) {
+  const Texture texture(indexed({2, 1}, {7, 255}, 255));
+  EXPECT_THAT(texture_to_bytes(texture, desert(), "raw", {.raw_header = RawHeader::kU16}),
+              ElementsAre(2, 0, 1, 0, 7, 255));
+  const RgbaImage image =
+      image_from_bytes(Bytes{7, 255}, desert(), {.format = "raw", .size = Size{2, 1}});
+  EXPECT_EQ(image.at(0, 0), with_alpha(desert()[7]));
+  EXPECT_EQ(image.at(1, 0).a, 0);
+  EXPECT_EQ(as_text(palette_to_bytes({{kBlack, kKeyPink}}, "hex")), "000000\nff00ff\n");
+  EXPECT_EQ(palette_from_bytes(as_bytes("000000\nff00ff\n")).transparent, 1);
+}
+
+TEST_F(Library, SavesPalettesAndColormaps) {
+  const Colormap table = make_colormap(desert(), {.shades = 4});
+  save_palette("a.gpl", desert());
+  save_colormap("a.bin", table, desert());
+  save_colormap("a.png", table, desert());
+  EXPECT_TRUE(as_text(read_file("a.gpl")).starts_with("GIMP Palette"));
+  EXPECT_EQ(open_palette("a.gpl"), desert());
+  EXPECT_EQ(read_file("a.bin"), table.pixels);
+  EXPECT_EQ(open_colormap("a.png"), table);
+  EXPECT_EQ(make_engine_colormap(desert(), Engine::kDoom).size(), 34 * 256);
+  EXPECT_ERROR(colormap_to_bytes(table, desert(), "gif"), "expected raw, png or c");
+}
+
+TEST_F(Library, BuildsAProject) {
+  write_text("game/palkiln.toml", "palette = 'desert'\n[[palette-convert]]\noutput = 'out/a.pal'");
+  EXPECT_THAT(build_project("game", {.check = true}).errors, ElementsAre(HasSubstr("stale")));
+  EXPECT_THAT(build_project("game").made, ElementsAre("game/out/a.pal"));
+  EXPECT_EQ(read_file("game/out/a.pal"), read_file(project_file("palettes/desert.pal")));
+  EXPECT_TRUE(build_project("game").made.empty());
 }
 
 }  // namespace

@@ -19,17 +19,19 @@ RgbaImage row_of(std::vector<Rgba8> pixels) {
 
 TEST(Quantizer, AlphaBelowTheThresholdIsAHole) {
   const RgbaImage image = row_of({with_alpha(kWhite, 127), with_alpha(kWhite, 128)});
-  EXPECT_EQ(Quantizer(kPalette).quantize(image).pixels, (Bytes{2, 1}));
-  EXPECT_EQ(Quantizer(kPalette, {.alpha_threshold = 0}).quantize(image).pixels, (Bytes{1, 1}));
+  const IndexedImage result = Quantizer(kPalette).quantize(image);
+  EXPECT_EQ(result.pixels, (Bytes{0, 1}));
+  EXPECT_EQ(result.holes.pixels, (Bytes{1, 0}));
+  EXPECT_FALSE(has_holes(Quantizer(kPalette).quantize(image, {.alpha_threshold = 0})));
 }
 
 TEST(Quantizer, PinkIsAHoleOnlyWhereThereIsNoAlpha) {
-  RgbaImage image(Size{37, 1}, with_alpha(kKeyPink));  // Wide enough for vectors and a tail.
+  const RgbaImage image(Size{37, 1}, with_alpha(kKeyPink));  // Wide enough for vectors and a tail.
   on_every_target([&] {
-    image.has_alpha = true;
-    EXPECT_EQ(Quantizer(kPalette).quantize(image).pixels, Bytes(37, 4));
-    image.has_alpha = false;
-    EXPECT_EQ(Quantizer(kPalette).quantize(image).pixels, Bytes(37, 2));
+    const Quantizer quantizer(kPalette);
+    EXPECT_EQ(quantizer.quantize(image, keying_for(kPalette, 128, true)).pixels, Bytes(37, 4));
+    EXPECT_EQ(quantizer.quantize(image, keying_for(kPalette, 128, false)).holes.pixels,
+              Bytes(37, 1));
   });
 }
 
@@ -38,13 +40,6 @@ TEST(Quantizer, WithoutAKeyHolesAreKeptApart) {
       Quantizer({.colors = {kBlack, kWhite}}).quantize(row_of({{}, with_alpha(kBlack)}));
   EXPECT_TRUE(result.is_hole(0, 0));
   EXPECT_FALSE(result.is_hole(1, 0));
-}
-
-TEST(Quantizer, KeepsAnIndexWhoseColorIsThePalettes) {
-  const std::vector<Rgba8> colors = {
-      with_alpha(kWhite), with_alpha(kWhite), {}, with_alpha(kWhite)};
-  EXPECT_EQ(Quantizer(kPalette).requantize(indexed({4, 1}, {0, 1, 2, 3}), colors).pixels,
-            (Bytes{1, 1, 2, 3}));
 }
 
 TEST(Quantizer, ALargeStreamGivesWhatItsPictureGives) {

@@ -6,6 +6,7 @@
 
 #include "../palkiln/command_line.h"
 #include "palkiln/base/text.h"
+#include "palkiln/platform/files.h"
 #include "palkiln/project/project.h"
 #include "viewer.h"
 #include "window.h"
@@ -67,8 +68,7 @@ int show(Settings settings) {
 Command program() {
   struct Arguments {
     Path project;
-    PreviewOptions checked;
-    std::vector<std::string> words;
+    PreviewOptions typed;
   };
   const auto arguments = std::make_shared<Arguments>();
   Command command{
@@ -77,14 +77,13 @@ Command program() {
       .examples = {"palkiln-view -p desert --sprites renders/walk", "palkiln-view palkiln.toml"}};
   command.options.input("project", arguments->project, "A project to take the options from")
       .is_positional = true;
-  command.options.record_in(&arguments->words);
-  add_preview_options(command.options, arguments->checked);
-  command.run = [arguments](Console& /*console*/) {
+
+  add_preview_options(command.options, arguments->typed);
+  command.run = [arguments, options = command.options](Console& /*console*/) {
     const bool means_here = arguments->project.empty() &&
-                            arguments->checked.palette.palette.empty() &&
+                            options.find("palette")->source != Option::Source::kGiven &&
                             file_status(kProjectFileName);
-    return show(
-        {means_here ? kProjectFileName : project_file_at(arguments->project), arguments->words});
+    return show({means_here ? kProjectFileName : project_file_at(arguments->project), options});
   };
   return command;
 }

@@ -9,12 +9,13 @@
 
 namespace palkiln {
 
-/// The viewer's options: a project's, then those of the command line, then what keys have changed.
+/// The viewer's options: the environment's, then a project's, then those of the command line, then
+/// what keys have changed.
 class Settings {
  public:
-  /// `words` are "--name" or "--name=value".
-  Settings(Path project, std::vector<std::string> words)
-      : project_(std::move(project)), words_(std::move(words)) {}
+  /// `typed` are the preview options as the command line has set them.
+  Settings(Path project, OptionList typed)
+      : project_(std::move(project)), typed_(std::move(typed)) {}
 
   /// Empty if there is none.
   const Path& project() const { return project_; }
@@ -29,10 +30,10 @@ class Settings {
   std::string as_flags() const;
 
  private:
-  std::vector<std::string> all_words() const;
+  void apply_to(const OptionList& options) const;
 
   Path project_;
-  std::vector<std::string> words_;
+  OptionList typed_;
   std::map<std::string, std::string> changes_;
 };
 

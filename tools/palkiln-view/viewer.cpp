@@ -9,6 +9,7 @@
 #include "palkiln/formats/png/png.h"
 #include "palkiln/options/spellings.h"
 #include "palkiln/report/canvas.h"
+#include "palkiln/sources/palette_source.h"
 
 namespace palkiln {
 namespace {
@@ -51,7 +52,8 @@ Viewer::Viewer(Settings settings) : settings_(std::move(settings)) {
 Viewer::Stamps Viewer::stamps() const {
   Stamps found = {file_status(settings_.project()), file_status(watched_.palette.palette)};
   try {
-    for (const Path& path : files_of(watched_)) found.push_back(file_status(path));
+    for (const Path& path : files_of(watched_, watched_palette_))
+      found.push_back(file_status(path));
   } catch (const Error&) {
     found.emplace_back();  // Loading will say what is wrong.
   }
@@ -61,13 +63,16 @@ Viewer::Stamps Viewer::stamps() const {
 void Viewer::load() {
   watched_ = settings_.resolve();
   stamps_ = stamps();
-  stage_ = load_stage(watched_, load_palette(watched_.palette).palette);
+  const Palette palette = load_palette(watched_.palette).palette;
+  if (std::exchange(watched_palette_, palette) != palette)
+    stamps_ = stamps();  // The palette decides whether glow masks count.
+  stage_ = load_stage(watched_, palette);
   options_ = watched_;
   viewpoint_.resolution = options_.resolution;
   viewpoint_.view_distance = options_.view_distance;
   map_ = std::make_unique<MapStream>(StreamOptions{options_.seed, options_.view_distance},
                                      viewpoint_.camera.position);
-  trouble_ = stage_.warnings.empty() ? "" : "warning: " + stage_.warnings[0];
+  trouble_ = stage_.warnings.empty() ? "" : "warning: " + stage_.warnings[0].line();
 }
 
 void Viewer::try_to_load() try { load(); } catch (const Error& error) {
@@ -111,7 +116,7 @@ std::string Viewer::save_screenshot() const {
 }
 
 std::string Viewer::press(char key) try {
-  const QuantizeOptions& matching = options_.bake.quantize;
+  const QuantizeOptions& matching = options_.convert.bake.quantize;
   const Camera& camera = viewpoint_.camera;
   const auto nudged = [&](double value, bool is_up, double least, double most) {
     return fmt::format("{}", std::clamp(value + (is_up ? 2 : -2), least, most));
@@ -147,7 +152,7 @@ std::string Viewer::press(char key) try {
 
 RgbaImage Viewer::draw() const {
   RgbaImage view = to_rgba(render(stage_, *map_, viewpoint_), stage_.palette);
-  const QuantizeOptions& matching = options_.bake.quantize;
+  const QuantizeOptions& matching = options_.convert.bake.quantize;
   const std::array<std::string, 4> keys = {
       fmt::format("1 {}  2 {}  3 dither {}  4 split", name_of(matching.metric, kMetricNames),
                   name_of(options_.colormap.solver, kSolverNames),

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "palkiln/jobs/preview/stage.h"
+#include "palkiln/platform/files.h"
 #include "settings.h"
 
 namespace palkiln {
@@ -45,6 +46,7 @@ class Viewer {
   Settings settings_;
   PreviewOptions options_;
   PreviewOptions watched_;  // The latest, even if they did not load.
+  Palette watched_palette_;
   Stamps stamps_;
   Stage stage_;
   Viewpoint viewpoint_;

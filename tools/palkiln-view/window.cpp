@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "palkiln/base/error.h"
-#include "palkiln/platform/system.h"
+#include "palkiln/platform/process.h"
 
 namespace palkiln {
 

@@ -12,12 +12,12 @@
 #include "palkiln/base/simd.h"
 #include "palkiln/base/text.h"
 #include "palkiln/base/version.h"
-#include "palkiln/platform/system.h"
+#include "palkiln/platform/process.h"
 
 namespace palkiln {
 namespace {
 
-using Binding = std::pair<const Option*, CLI::Option*>;
+using Binding = std::pair<Option*, CLI::Option*>;
 
 // `--walls a.png b.png` takes both, unless the second could be a command's INPUT.
 CLI::Option* bind(CLI::App& app, const Option& option, bool has_positionals) {
@@ -30,11 +30,9 @@ CLI::Option* bind(CLI::App& app, const Option& option, bool has_positionals) {
   return bound->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args()->take_all();
 }
 
-void apply(const Option& option, std::vector<std::string> values) {
+void set_values(Option& option, const std::vector<std::string>& values) {
   const std::string place = option.is_positional ? option.value_name : "--" + option.name;
-  if (values.empty() && option.environment != nullptr) {
-    if (const auto value = environment_variable(option.environment)) values.push_back(*value);
-  }
+  if (values.empty()) option.inherit_from_environment();
   if (values.empty() && option.is_required) {
     throw UsageError("{} is missing: {}{}; see --help", place, to_lower(option.help.substr(0, 1)),
                      option.help.substr(1));
@@ -126,8 +124,7 @@ const Command* parse_command_line(const Command& program, const OptionList& gene
   std::vector<Binding> bindings;
   const bool has_positionals = std::ranges::any_of(command.options, &Option::is_positional);
   for (const OptionList* list : {&general, &command.options}) {
-    for (const Option& option : *list)
-      bindings.emplace_back(&option, bind(app, option, has_positionals));
+    for (Option& option : *list) bindings.emplace_back(&option, bind(app, option, has_positionals));
   }
   check_values_follow(words, bindings);
   try {
@@ -152,7 +149,7 @@ const Command* parse_command_line(const Command& program, const OptionList& gene
   }
   for (const auto& [option, bound] : bindings) {
     const bool is_set_flag = option->kind == Option::Kind::kFlag && bound->count() > 0;
-    apply(*option, is_set_flag ? std::vector<std::string>{"true"} : bound->results());
+    set_values(*option, is_set_flag ? std::vector<std::string>{"true"} : bound->results());
   }
   return &command;
 }
@@ -160,6 +157,9 @@ const Command* parse_command_line(const Command& program, const OptionList& gene
 }  // namespace
 
 int run_program(const Command& program, int argc, char** argv) {
+  // We run pictures in parallel ourselves, so OpenImageIO and its libraries need no threads.
+  set_environment_default("OPENIMAGEIO_THREADS", "1");
+  set_environment_default("OPENBLAS_NUM_THREADS", "1");
   Console console;
   // Even a mistake in an earlier argument is then answered in JSON.
   if (std::count(argv, argv + argc, std::string_view("--json")) != 0) console.want_json();

@@ -11,7 +11,8 @@
 #include "palkiln/base/error.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
-#include "palkiln/platform/system.h"
+#include "palkiln/platform/files.h"
+#include "palkiln/platform/terminal.h"
 
 namespace palkiln {
 namespace {
@@ -21,28 +22,42 @@ constexpr std::string_view kYellow = "1;33";
 
 void print_error_stream(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
-// Messages are "FILE: cause". Where one cause strikes many files, a wrong palette perhaps, a
-// terminal gets it for the first, and one more line names the rest. A script gets a line for each.
-std::vector<std::string> folded(std::span<const std::string> messages) {
+// Where one cause strikes many files, a wrong palette perhaps, a terminal gets it for the first,
+// and one more line names the rest. A script gets a line for each. A Message is a Warning or a
+// Failure.
+template <class Message>
+std::vector<std::string> folded(const std::vector<Message>& messages) {
   constexpr std::size_t kMany = 10;
-  if (!terminal_width(stderr)) return {messages.begin(), messages.end()};
-  const auto cause_of = [](std::string_view message) {
-    return message.substr(std::min(message.find(": "), message.size()));
-  };
   std::map<std::string_view, std::vector<std::string>> files;
-  for (const std::string& message : messages)
-    files[cause_of(message)].push_back(message.substr(0, message.find(": ")));
-
+  for (const Message& message : messages) files[message.text].push_back(message.file);
+  const bool folds = !messages.empty() && terminal_width(stderr);
   std::vector<std::string> lines;
-  for (const std::string& message : messages) {
-    std::vector<std::string>& struck = files[cause_of(message)];
-    if (!struck.empty()) lines.push_back(message);
-    if (struck.size() < kMany || cause_of(message).empty()) continue;
+  for (const Message& message : messages) {
+    std::vector<std::string>& struck = files[message.text];
+    if (!struck.empty()) lines.push_back(message.line());
+    if (!folds || struck.size() < kMany || message.file.empty()) continue;
     lines.push_back(fmt::format("the same for {} more: {}", struck.size() - 1,
                                 join(std::span(struck).subspan(1), ", ")));
     struck.clear();
   }
   return lines;
+}
+
+template <class Message>
+Json::Array as_lines(const std::vector<Message>& messages) {
+  Json::Array lines;
+  for (const Message& message : messages) lines.emplace_back(message.line());
+  return lines;
+}
+
+Json::Array as_details(const WarningList& warnings) {
+  Json::Array details;
+  for (const Warning& warning : warnings) {
+    details.emplace_back(Json::Object{{"file", warning.file.empty() ? Json() : Json(warning.file)},
+                                      {"kind", name_of(warning.kind, kWarningKindNames)},
+                                      {"text", warning.text}});
+  }
+  return details;
 }
 
 void print_result(std::string_view text) {
@@ -58,7 +73,11 @@ OptionList Console::options() {
             .kind = Option::Kind::kInteger,
             .value_name = "N",
             .help = "Threads to work on; 0 for one a core",
-            .set = [](std::string_view text) { set_thread_count(parse_integer(text, 0, 1024)); },
+            .store =
+                [this](std::string_view text) {
+                  set_thread_count(jobs_ = parse_integer(text, 0, 1024));
+                },
+            .get = [this] { return std::vector{std::to_string(jobs_)}; },
             .letter = 'j'});
   list.flag("quiet", quiet_, "Print only warnings and errors").letter = 'q';
   list.flag("json", json_, "Print the result as one JSON document");
@@ -86,8 +105,9 @@ int Console::report(const Outcome& outcome, const std::optional<LoadedPalette>& 
       add("palette", palette->name);
       add("transparent", palette->palette.transparent);
     }
-    add("warnings", Json::array_of(outcome.warnings));
-    add("errors", Json::array_of(outcome.errors));
+    add("warnings", as_lines(outcome.warnings));
+    if (!outcome.warnings.empty()) add("warning_details", as_details(outcome.warnings));
+    add("errors", as_lines(outcome.errors));
     print_result(Json(document).dump(2) + '\n');
   } else if (!outcome.text.empty()) {
     print_result(outcome.text);

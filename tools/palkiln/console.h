@@ -32,6 +32,7 @@ class Console {
   void print_line(std::string_view label, std::string_view color, std::string_view message);
   void clear_progress();
 
+  int jobs_ = 0;
   bool quiet_ = false;
   bool json_ = false;
   bool bar_is_shown_ = false;

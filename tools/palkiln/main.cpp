@@ -1,6 +1,6 @@
 #include "command_line.h"
+#include "palkiln/platform/process.h"
 #include "palkiln/platform/signals.h"
-#include "palkiln/platform/system.h"
 
 int main(int argc, char** argv) {
   palkiln::install_signal_handlers();

@@ -4,7 +4,7 @@
 #include "palkiln/jobs/palette/palette_fit_job.h"
 #include "palkiln/jobs/palette/palette_jobs.h"
 #include "palkiln/jobs/palette/palette_remap_job.h"
-#include "palkiln/platform/system.h"
+#include "palkiln/platform/terminal.h"
 
 namespace palkiln {
 

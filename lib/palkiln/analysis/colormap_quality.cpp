@@ -38,8 +38,8 @@ ColormapQuality measure_colormap(const Palette& palette, const Colormap& colorma
   return quality;
 }
 
-std::vector<std::string> find_disagreements(const Palette& palette, const Colormap& colormap,
-                                            int full_light_row) {
+WarningList find_disagreements(const Palette& palette, const Colormap& colormap,
+                               int full_light_row) {
   // Tables made from a 6-bit or overbright palette stay below this.
   constexpr double kFarDe2000 = 8;
   IndexSet far_off;
@@ -58,12 +58,13 @@ std::vector<std::string> find_disagreements(const Palette& palette, const Colorm
     }
   }
 
-  std::vector<std::string> found;
+  WarningList found;
   const auto note = [&](const IndexSet& columns, std::string_view trouble) {
     if (columns.empty()) return;
-    found.push_back(fmt::format("in {} ({}) {}; make the colormap again for this palette",
-                                count_of(columns.size(), "column"), excerpt(columns.to_string()),
-                                trouble));
+    found.push_back(
+        {Warning::Kind::kMismatch,
+         fmt::format("in {} ({}) {}; make the colormap again for this palette",
+                     count_of(columns.size(), "column"), excerpt(columns.to_string()), trouble)});
   };
   note(far_off, "the colour at full light is far from the palette's");
   note(onto_transparent, "a shade is the transparent index");

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "palkiln/base/json.h"
+#include "palkiln/base/warning.h"
 #include "palkiln/colormap/colormap.h"
 
 namespace palkiln {
@@ -21,9 +22,9 @@ struct ColormapQuality {
 ColormapQuality measure_colormap(const Palette& palette, const Colormap& colormap,
                                  Srgb8 fade = kBlack);
 
-/// The signs that `colormap` was made for another palette, each as a sentence.
-std::vector<std::string> find_disagreements(const Palette& palette, const Colormap& colormap,
-                                            int full_light_row = 0);
+/// The signs that `colormap` was made for another palette.
+WarningList find_disagreements(const Palette& palette, const Colormap& colormap,
+                               int full_light_row = 0);
 
 Json::Object to_json(const ColormapQuality& quality);
 

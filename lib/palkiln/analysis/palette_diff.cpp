@@ -52,21 +52,13 @@ IndexMap map_indices(const Palette& before, const Palette& after, Metric metric)
   return map;
 }
 
-IndexedImage remap(const IndexedImage& image, const IndexMap& map,
-                   std::optional<std::uint8_t> transparent) {
-  IndexedImage result(image.size());
-  result.origin = image.origin;
-  result.transparent = transparent;
+IndexedImage remap(IndexedImage image, const IndexMap& map) {
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
-      if (image.is_hole(x, y)) {
-        result.make_hole(x, y);
-      } else {
-        result.at(x, y) = map[image.at(x, y)];
-      }
+      if (!image.is_hole(x, y)) image.at(x, y) = map[image.at(x, y)];
     }
   }
-  return result;
+  return image;
 }
 
 }  // namespace palkiln

@@ -30,8 +30,7 @@ using IndexMap = std::array<std::uint8_t, kPaletteSize>;
 /// nearest usable entry. None becomes the transparent index.
 IndexMap map_indices(const Palette& before, const Palette& after, Metric metric);
 
-/// Holes become `transparent`, or `holes` if there is none. The origin stays.
-IndexedImage remap(const IndexedImage& image, const IndexMap& map,
-                   std::optional<std::uint8_t> transparent);
+/// Holes stay holes, and the origin stays.
+IndexedImage remap(IndexedImage image, const IndexMap& map);
 
 }  // namespace palkiln

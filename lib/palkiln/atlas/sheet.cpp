@@ -64,7 +64,7 @@ LayoutItem layout_item(const Sprite& sprite) {
           ? std::ranges::all_of(colors, [](Rgba8 pixel) { return pixel.a == 255; })
           : !has_holes(sprite.indices);
   const std::string content =
-      content_hash(sprite.indices.pixels) +
+      content_hash(sprite.indices.pixels) + content_hash(sprite.indices.holes.pixels) +
       content_hash({reinterpret_cast<const std::uint8_t*>(colors.data()), colors.size_bytes()});
   return {sprite.name, sprite.kept.size(), is_opaque, content + std::to_string(sprite.kept.width),
           animation_of(sprite.name)};
@@ -72,23 +72,30 @@ LayoutItem layout_item(const Sprite& sprite) {
 
 Texture paint_indexed_page(const Sheet& sheet, int page, const Spacing& spacing,
                            const Quantizer& quantizer) {
-  const std::optional<std::uint8_t> key = quantizer.palette().transparent;
+  // Without a transparent index a page can have no holes, so it is index 0 between the sprites.
+  const bool has_key = quantizer.palette().transparent.has_value();
   Texture texture;
   for (int level = 0; level < spacing.levels; ++level) {
-    texture.levels.emplace_back()
-        .emplace_back(level_size(sheet.layout.pages[page], level), key.value_or(0))
-        .transparent = key;
+    IndexedImage& image =
+        texture.levels.emplace_back().emplace_back(level_size(sheet.layout.pages[page], level));
+    if (has_key) image.holes = Raster<std::uint8_t>(image.size(), 1);
   }
-  for_each_on_page(
-      sheet, page, spacing, [&](const Sprite& sprite, const Placement& place, Rect painted) {
-        std::vector<IndexedImage> levels = {IndexedImage(extruded(sprite.indices, place, painted))};
-        levels[0].transparent = key;
-        if (spacing.levels > 1)
-          levels = make_mips(levels[0], RgbaImage(extruded(sprite.colors, place, painted)),
-                             spacing.levels, quantizer);
-        for (int level = 0; level < spacing.levels; ++level)
-          paste(levels[level], texture.levels[level][0], {painted.x >> level, painted.y >> level});
-      });
+  const auto paint = [&](const Sprite& sprite, const Placement& place, Rect painted) {
+    std::vector<IndexedImage> levels = {IndexedImage(extruded(sprite.indices, place, painted))};
+    if (has_holes(sprite.indices)) levels[0].holes = extruded(sprite.indices.holes, place, painted);
+    if (spacing.levels > 1)
+      levels = make_mips(levels[0], RgbaImage(extruded(sprite.colors, place, painted)),
+                         spacing.levels, quantizer);
+    for (int level = 0; level < spacing.levels; ++level) {
+      const IndexedImage& part = levels[level];
+      IndexedImage& whole = texture.levels[level][0];
+      const Point corner{painted.x >> level, painted.y >> level};
+      paste(part, whole, corner);
+      paste(part.holes.empty() ? Raster<std::uint8_t>(part.size()) : part.holes, whole.holes,
+            corner);
+    }
+  };
+  for_each_on_page(sheet, page, spacing, paint);
   return texture;
 }
 

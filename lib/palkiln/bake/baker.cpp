@@ -1,197 +1,177 @@
 #include "palkiln/bake/baker.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "palkiln/bake/prepare.h"
-#include "palkiln/formats/picture_formats.h"
-#include "palkiln/formats/pictures/tex.h"
-#include "palkiln/formats/png/png.h"
+#include "palkiln/bake/layer.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/base/parallel.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/resize.h"
 #include "palkiln/image/retouch.h"
 #include "palkiln/image/trim.h"
 #include "palkiln/quantize/mips.h"
-#include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 namespace {
 
-// True unless the indices are all there is to it: matching a row at a time, or keeping them.
-bool needs_colors(const BakeOptions& options, const RgbaImage& mask) {
-  return changes_colors(options) || options.color_key || options.mips > 1 || !mask.empty();
+void check_ranges(const BakeOptions& options) {
+  const Adjustments& adjust = options.adjust;
+  check_range("alpha_threshold", options.quantize.alpha_threshold, 0, 255);
+  check_range("exposure", adjust.tone.exposure, -16, 16);
+  check_range("contrast", adjust.tone.contrast, 0, 16);
+  check_range("saturation", adjust.tone.saturation, 0, 16);
+  check_range("pixel_aspect", adjust.pixel_aspect, 0.1, 10);
+  check_range("sharpen", adjust.sharpen, 0, 16);
+  check_range("outline", options.outline.value_or(0), 0, 255);
+  if (options.mips.value_or(1) < 1)
+    throw UsageError("mips is {}; expected 1 or more", *options.mips);
+  if (const auto* factor = std::get_if<double>(&adjust.scale))
+    check_range("scale", *factor, 0.001, 1000);
+  if (const auto* size = std::get_if<Size>(&adjust.scale))
+    check_picture_size(size->width, size->height);
+  for (const std::optional<Origin>& origin : {options.origin, options.default_origin}) {
+    const Point* point = origin ? std::get_if<Point>(&*origin) : nullptr;
+    if (point == nullptr) continue;
+    for (const int value : {point->x, point->y})
+      check_range("origin", value, -kMaxOrigin, kMaxOrigin);
+  }
 }
 
-Growth growth_of(const BakeOptions& options) {
-  return [&options](Size size) {
-    return std::ranges::max(size, scaled_size(size, options.adjust), {}, &Size::area);
-  };
+void check_agreement(const BakeOptions& options, const Palette& palette) {
+  if (std::holds_alternative<Size>(options.adjust.scale) && options.adjust.pixel_aspect != 1) {
+    throw UsageError(
+        "--scale WxH fixes the size, so --pixel-aspect would do nothing; give --scale a factor");
+  }
+  if (options.outline && !palette.visible().contains(*options.outline)) {
+    throw UsageError(
+        "--outline: index {} is {}", *options.outline,
+        options.outline == palette.transparent ? "the transparent one" : "past the palette's end");
+  }
 }
 
-Texture as_texture(std::vector<IndexedImage> levels) {
-  Texture texture;
-  texture.add_layer(std::move(levels));
-  return texture;
-}
-
-}  // namespace
-
-Baker::Baker(Palette palette, BakeOptions options)
-    : options_(std::move(options)), quantizer_(std::move(palette), options_.quantize) {
-  check_bake_options(options_, quantizer_.palette());
-  options_.read.exposure = options_.adjust.tone.exposure;
-}
-
-SearchOptions Baker::search_options(const Path& output) const {
-  return {
-      .output = output,
-      .format = options_.read.size && options_.read.format.empty() ? "raw" : options_.read.format,
-      .leaves_masks = !palette().glowing().empty()};
-}
-
-std::vector<Path> Baker::masks_for(const Input& input) const {
-  if (!options_.glow.empty()) return {options_.glow};
-  const std::optional<Path> beside =
-      palette().glowing().empty() ? std::nullopt : glow_mask_beside(input.path);
-  return beside ? std::vector{*beside} : std::vector<Path>();
-}
-
-std::vector<Path> Baker::masks_for(const InputSet& inputs) const {
-  std::vector<Path> masks;
-  for (std::size_t i = 0; i < inputs.size(); ++i)
-    std::ranges::move(masks_for(inputs[i]), std::back_inserter(masks));
-  return masks;
-}
-
-FromFile<Picture> Baker::load(const Input& input) const {
-  return load_picture(input, options_.read, growth_of(options_));
-}
-
-RgbaImage Baker::load_mask(const Input& input) const {
+// The mask with an alpha of 255 where it is light, and 0 elsewhere.
+RgbaImage read_glow(RgbaImage mask, Size picture) {
   constexpr int kLeastGlow = 32;  // Masks are often the glowing parts in their own colours.
-  const std::vector<Path> masks = masks_for(input);
-  if (masks.empty()) return {};
-  RgbaImage mask = appearance(load_picture({masks[0]}).content, palette());
+  if (!mask.empty() && mask.size() != picture) {
+    throw Error("it is {}x{}, and its glow mask {}x{}; they must be of one size", picture.width,
+                picture.height, mask.width, mask.height);
+  }
   for (Rgba8& pixel : mask.pixels)
     pixel.a = pixel.a >= 128 && std::max({pixel.r, pixel.g, pixel.b}) >= kLeastGlow ? 255 : 0;
   return mask;
 }
 
-FromFile<Texture> Baker::bake_file(const Input& input) const {
-  const RgbaImage mask = load_mask(input);
-  return from_file<Texture>(input, options_.read, growth_of(options_),
-                            [&](ByteView bytes, const ReadOptions& read, auto& warnings) {
-                              return bake_bytes(bytes, read, warnings, mask);
-                            });
-}
-
-Texture Baker::bake_bytes(ByteView bytes, const ReadOptions& read,
-                          std::vector<std::string>& warnings, const RgbaImage& mask) const {
-  if (!needs_colors(options_, mask) && options_.quantize.dither == Dither::kNone &&
-      read.format.empty() && is_png(bytes)) {
-    const PngFile file = parse_png(bytes, read);
-    if (std::optional<RowStream> rows = stream_png(file, read)) {
-      warnings = file.warnings;
-      rows->origin = choose_origin(options_, rows->size, rows->origin);
-      return as_texture(finish(quantizer_.quantize(*rows), {}, mask));
+// Changes `image` to `retouched`. `colors`, unless it is empty, follows, so that mips show it too.
+void retouch(IndexedImage& image, IndexedImage retouched, RgbaImage& colors,
+             const Palette& palette) {
+  for (int y = 0; y < colors.height; ++y) {
+    for (int x = 0; x < colors.width; ++x) {
+      const bool is_hole = retouched.is_hole(x, y);
+      if (retouched.at(x, y) != image.at(x, y) || is_hole != image.is_hole(x, y))
+        colors.at(x, y) = with_alpha(palette[retouched.at(x, y)], is_hole ? 0 : 255);
     }
   }
-  return bake(decode_picture(bytes, read), warnings, mask);
+  image = std::move(retouched);
 }
 
-Texture Baker::bake(Picture picture, std::vector<std::string>& warnings,
-                    const RgbaImage& mask) const {
-  warnings.insert(warnings.end(), picture.warnings.begin(), picture.warnings.end());
-  if (const Size size = picture.size(); !mask.empty() && mask.size() != size) {
-    throw Error("it is {}x{}, and its glow mask {}x{}; they must be of one size", size.width,
-                size.height, mask.width, mask.height);
-  }
-  auto* indexed = std::get_if<IndexedPicture>(&picture.content);
-  if (indexed == nullptr) {
-    RgbaImage source = prepare(std::move(picture));
-    IndexedImage image = quantizer_.quantize(source);
-    return as_texture(finish(std::move(image), std::move(source), mask));
-  }
+}  // namespace
 
-  if (is_stale(*indexed, palette())) warnings.emplace_back(kStaleWarning);
-  Texture& old = indexed->texture;
-  if (options_.trim && old.layer_count() > 1) {
-    throw Error("its {} layers share one size, so --trim cannot apply; choose one with --layer",
-                old.layer_count());
-  }
-  Texture texture;
-  for (IndexedImage& layer : old.levels[0]) {
-    texture.add_layer(bake_indexed(std::move(layer), indexed->colors, mask, warnings));
-  }
-  if (options_.mips || old.level_count() == 1) return texture;
-  if (needs_colors(options_, mask) || options_.despeckle || options_.outline || options_.trim) {
-    warnings.emplace_back(
-        "its mip levels no longer fit the picture, and were left out; --mips makes new ones");
-  } else {
-    std::move(old.levels.begin() + 1, old.levels.end(), std::back_inserter(texture.levels));
-  }
-  return texture;
+// Everything that happens to a pixel, in order.
+void Baker::bake_layer(Layer layer, bool is_first, const RgbaImage& glow, Baked& baked) const {
+  const bool is_tile = options_.quantize.wrap;
+
+  const int mips = options_.mips.value_or(1);
+
+  // In true colour. A plain conversion needs none of this, and matches rows as they are decoded.
+  if (needs_colors(glow)) layer.expand();
+  layer.place_origin(options_);
+  if (options_.color_key) layer.cut_color(*options_.color_key);
+  if (options_.adjust != Adjustments{}) layer.adjust(options_.adjust, is_tile);
+  const RgbaImage scaled_glow = glow.empty() ? glow : resize(glow, layer.colors().size());
+
+  parallel_for(quantizers_.size(), [&](std::size_t way) {
+    const Quantizer& quantizer = quantizers_[way];
+    Matched& matched = baked.ways[way];
+
+    // From colours to indices.
+    IndexedImage image = layer.match(quantizer);
+    if (!glow.empty()) quantizer.add_glow(layer.colors(), scaled_glow, image);
+
+    // On the indices.
+    RgbaImage colors = mips > 1 || keeps_colors_ ? layer.colors() : RgbaImage();
+    if (options_.despeckle) retouch(image, despeckle(image, is_tile), colors, palette_);
+    if (options_.outline)
+      retouch(image, outline(image, *options_.outline, is_tile), colors, palette_);
+    matched.whole = image.size();
+    matched.kept = options_.trim ? trimmed_area(image) : Rect{0, 0, image.width, image.height};
+    if (options_.trim) {
+      image = reframe(image, matched.kept);
+      if (!colors.empty()) colors = RgbaImage(crop(colors, matched.kept));
+    }
+
+    // The smaller levels are filtered from true colour, and matched in their turn.
+    if (keeps_colors_ && is_first) matched.colors = colors;
+    const int levels = std::min(mips, full_level_count(image.size()));
+    matched.texture.add_layer(make_mips(std::move(image), std::move(colors), levels, quantizer));
+  });
+
+  if (!is_first) return;
+  if (!layer.keeps_indices()) baked.key = {palette_.transparent, false, options_.quantize.metric};
+  if (keeps_colors_) baked.source = layer.colors();
+  baked.keying = layer.keying();
 }
 
-RgbaImage Baker::prepare(Picture picture) const {
-  const bool is_exposed = picture.is_exposed;
-  RgbaImage image = appearance(std::move(picture), palette());
-  const std::optional<Srgb8> pink = quantizer_.keying(image.has_alpha).color;
-  return palkiln::prepare(std::move(image), options_, pink, is_exposed);
+Baked Baker::bake(Picture picture, RgbaImage glow_mask) const {
+  if (is_stand_in_) require_colors(picture);
+  const RgbaImage glow = read_glow(std::move(glow_mask), picture.size());
+  Baked baked{.ways = std::vector<Matched>(quantizers_.size()),
+              .warnings = std::move(picture.warnings)};
+
+  std::vector<std::vector<IndexedImage>> old_mips;
+  if (IndexedPicture* indexed = picture.indexed()) {
+    append(baked.warnings, check_fresh(*indexed, palette_));
+    baked.key = {indexed->key, true, options_.quantize.metric};
+
+    if (const int count = indexed->texture.layer_count(); options_.trim && count > 1) {
+      throw Error("its {} layers share one size, so --trim cannot apply; choose one with --layer",
+                  count);
+    }
+    auto& levels = indexed->texture.levels;
+    if (!options_.mips) std::move(levels.begin() + 1, levels.end(), std::back_inserter(old_mips));
+    levels.resize(1);
+  }
+
+  bool is_first = true;
+  for (Layer& layer : Layer::split(std::move(picture), palette_, options_.quantize.alpha_threshold))
+    bake_layer(std::move(layer), std::exchange(is_first, false), glow, baked);
+
+  if (options_.adjust == Adjustments{} && !options_.color_key && glow.empty() &&
+      !options_.despeckle && !options_.outline && !options_.trim) {
+    for (Matched& matched : baked.ways) append(matched.texture.levels, old_mips);
+  } else if (!old_mips.empty()) {
+    baked.warnings.push_back(
+        {Warning::Kind::kLeftOut,
+         "its mip levels no longer fit the picture, and were left out; --mips makes new ones"});
+  }
+  return baked;
 }
 
-// `colors` is empty for a format that has none.
-Baker::Levels Baker::bake_indexed(IndexedImage image, std::vector<Rgba8> colors,
-                                  const RgbaImage& mask, std::vector<std::string>& warnings) const {
-  const bool has_colors = !colors.empty();
-  if (!has_colors) colors = colors_of(palette());
-  RgbaImage source = needs_colors(options_, mask) ? prepare({to_rgba(image, colors)}) : RgbaImage();
-  image.origin = choose_origin(options_, image.size(), image.origin);
-  clear_key(colors, options_.color_key);
-  if (changes_colors(options_)) {
-    image = quantizer_.quantize(source);
-  } else if (has_colors || options_.color_key) {
-    image = quantizer_.requantize(image, colors);
-  } else if (!image.holes.empty()) {
-    image = give_key(std::move(image), warnings);
-  }
-  return finish(std::move(image), std::move(source), mask);
+bool Baker::needs_colors(const RgbaImage& glow) const {
+  return keeps_colors_ || !glow.empty() || options_.mips > 1 || quantizers_.size() != 1 ||
+         quantizer().options().dither != Dither::kNone;
 }
 
-// A Doom patch has holes and no index for them. Where the palette has none either, one that the
-// picture does not use will do, and then no index has to change.
-IndexedImage Baker::give_key(IndexedImage image, std::vector<std::string>& warnings) const {
-  const IndexSet used = used_indices(image);
-  const std::optional<std::uint8_t> key = palette().transparent;
-  if (!key)
-    return used.size() == kPaletteSize ? image
-                                       : with_key(image, (IndexSet::all() - used).indices().back());
-  if (used.contains(*key)) {
-    const std::uint8_t nearest =
-        PaletteScan(palette(), palette().usable(), options_.quantize.metric)
-            .nearest(palette()[*key]);
-    std::ranges::replace(image.pixels, *key, nearest);
-    warnings.push_back(fmt::format(
-        "its solid pixels of index {}, which is the transparent one, became {}", *key, nearest));
-  }
-  return with_key(std::move(image), *key);
-}
-
-// `source` may be empty unless `needs_colors`.
-Baker::Levels Baker::finish(IndexedImage image, RgbaImage source, const RgbaImage& mask) const {
-  if (!mask.empty()) quantizer_.add_glow(source, resize(mask, source.size()), image);
-  retouch(image, source, options_, palette());
-  const int count = options_.mips.value_or(1);
-  if (options_.trim) {
-    const Rect area = trimmed_area(image);
-    image = reframe(image, area);
-    if (count > 1) source = RgbaImage(crop(source, area));
-  }
-  Levels levels;
-  if (count > 1)
-    return make_mips(image, std::move(source), std::min(count, full_level_count(image.size())),
-                     quantizer_);
-  levels.push_back(std::move(image));
-  return levels;
+Baker::Baker(Palette palette, BakeOptions options, const BakeExtras& extras)
+    : palette_(std::move(palette)),
+      options_(options),
+      keeps_colors_(extras.keeps_colors),
+      is_stand_in_(extras.is_stand_in) {
+  check_ranges(options_);
+  check_agreement(options_, palette_);
+  for (const QuantizeOptions& way : extras.ways.value_or(std::vector{options_.quantize}))
+    quantizers_.emplace_back(palette_, way);
 }
 
 }  // namespace palkiln

@@ -1,62 +1,76 @@
 #pragma once
 
-#include <string>
+#include <deque>
 #include <vector>
 
-#include "palkiln/bake/prepare.h"
-#include "palkiln/options/picture_options.h"
-#include "palkiln/sources/picture_file.h"
+#include "palkiln/bake/bake_options.h"
+#include "palkiln/image/holes.h"
+#include "palkiln/image/picture.h"
+#include "palkiln/quantize/quantizer.h"
 
 namespace palkiln {
 
-/// Turns pictures into textures of one palette. Thread-safe; keep one for a whole batch.
+class Layer;
+
+/// A picture, matched in one way.
+struct Matched {
+  Texture texture;
+  Size whole;  ///< The size before trimming.
+  Rect kept;   ///< What trimming left of that.
+  RgbaImage
+      colors;  ///< With `keeps_colors`: the first layer in true colour, retouched and trimmed.
+};
+
+struct Baked {
+  std::vector<Matched> ways;  ///< One for each of the Baker's ways.
+  KeyWish key;
+  WarningList warnings;
+
+  /// With `keeps_colors`: the first layer as it was about to be matched, and its holes.
+  RgbaImage source;
+  Keying keying;
+
+  /// That of the first way, which is the only one for most jobs.
+  Texture& texture() { return ways.front().texture; }
+  const Texture& texture() const { return ways.front().texture; }
+};
+
+/// What a job wants of a Baker besides one texture for each picture.
+struct BakeExtras {
+  /// The metrics and dithers to match with, in place of the options' own. A picture is prepared
+  /// once for all of them. With none at all it is only prepared.
+  std::optional<std::vector<QuantizeOptions>> ways;
+
+  bool keeps_colors = false;  ///< Fills the true-colour pictures of the result.
+
+  /// The palette only stands in for one, so a picture that has no colours of its own is an Error.
+  bool is_stand_in = false;
+};
+
+/// The main job: turns pictures into textures of one palette, in memory. Thread-safe; it gets
+/// quicker as it goes, so keep one for a whole batch.
 class Baker {
  public:
-  Baker(Palette palette, BakeOptions options);
+  /// Throws UsageError if an option is out of range, or contradicts another or the palette.
+  Baker(Palette palette, BakeOptions options, const BakeExtras& extras = {});
 
-  const Palette& palette() const { return quantizer_.palette(); }
-  const Quantizer& quantizer() const { return quantizer_; }
+  const Palette& palette() const { return palette_; }
+  const BakeOptions& options() const { return options_; }
 
-  /// How to search for this baker's inputs.
-  SearchOptions search_options(const Path& output = {}) const;
+  const Quantizer& quantizer(std::size_t way = 0) const { return quantizers_[way]; }
 
-  /// The glow mask that goes into an input's texture, if any does.
-  std::vector<Path> masks_for(const Input& input) const;
-
-  std::vector<Path> masks_for(const InputSet& inputs) const;
-
-  /// Reads a picture as `bake` needs it. Errors name the file.
-  FromFile<Picture> load(const Input& input) const;
-
-  /// Reads the input's glow mask, whose alpha says what glows. It is empty if there is none.
-  RgbaImage load_mask(const Input& input) const;
-
-  /// Those two and `bake`, but quicker. Errors name the file.
-  FromFile<Texture> bake_file(const Input& input) const;
-
-  /// Adds to `warnings`.
-  Texture bake(Picture picture, std::vector<std::string>& warnings,
-               const RgbaImage& mask = {}) const;
-
-  /// The picture as it is about to be matched.
-  RgbaImage prepare(Picture picture) const;
-
-  /// `image` with the palette's transparent index for its holes; solid pixels that have that index
-  /// move to the nearest. If there is none, with an index that it does not use.
-  IndexedImage give_key(IndexedImage image, std::vector<std::string>& warnings) const;
+  /// `glow_mask` is empty, or as large as the picture and light where texels are to be fullbrights.
+  Baked bake(Picture picture, RgbaImage glow_mask = {}) const;
 
  private:
-  using Levels = std::vector<IndexedImage>;
+  void bake_layer(Layer layer, bool is_first, const RgbaImage& glow, Baked& baked) const;
+  bool needs_colors(const RgbaImage& glow) const;
 
-  Texture bake_bytes(ByteView bytes, const ReadOptions& read, std::vector<std::string>& warnings,
-                     const RgbaImage& mask) const;
-  Levels bake_indexed(IndexedImage image, std::vector<Rgba8> colors, const RgbaImage& mask,
-                      std::vector<std::string>& warnings) const;
-
-  Levels finish(IndexedImage image, RgbaImage source, const RgbaImage& mask) const;
-
+  Palette palette_;
   BakeOptions options_;
-  Quantizer quantizer_;
+  bool keeps_colors_;
+  bool is_stand_in_;
+  std::deque<Quantizer> quantizers_;
 };
 
 }  // namespace palkiln

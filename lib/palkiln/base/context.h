@@ -1,10 +1,33 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "palkiln/base/error.h"
 
 namespace palkiln {
+
+/// An Error as a value, for work that goes on after it.
+struct Failure {
+  std::string text;
+  std::string file;  ///< Empty if it is about no one file.
+
+  /// "FILE: text", as it is printed.
+  std::string line() const { return file.empty() ? text : file + ": " + text; }
+  bool operator==(const Failure&) const = default;
+};
+
+/// An Error or UsageError that keeps its place apart from its cause.
+template <class Base>
+struct PlacedError : Base, Failure {
+  PlacedError(std::string_view place, std::string_view cause)
+      : Base("{}: {}", place, cause), Failure{std::string(cause), std::string(place)} {}
+};
+
+inline Failure failure_of(const Error& error) {
+  const auto* placed = dynamic_cast<const Failure*>(&error);
+  return placed != nullptr ? *placed : Failure{error.what()};
+}
 
 /// Returns `work()`. An Error from it leaves with `place`, such as a path, before its message.
 template <class Work>
@@ -12,9 +35,9 @@ auto in_context(std::string_view place, Work&& work) {
   try {
     return work();
   } catch (const UsageError& error) {
-    throw UsageError("{}: {}", place, error.what());
+    throw PlacedError<UsageError>(place, error.what());
   } catch (const Error& error) {
-    throw Error("{}: {}", place, error.what());
+    throw PlacedError<Error>(place, error.what());
   }
 }
 

@@ -4,7 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "palkiln/platform/files.h"
+#include "palkiln/base/bytes.h"
+#include "palkiln/base/path.h"
 
 namespace palkiln {
 

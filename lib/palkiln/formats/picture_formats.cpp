@@ -4,12 +4,14 @@
 #include <array>
 
 #include "palkiln/base/error.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/c_source.h"
 #include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/quake_picture.h"
 #include "palkiln/formats/oiio/oiio.h"
 #include "palkiln/formats/pictures/bmp.h"
+#include "palkiln/formats/pictures/ktx2.h"
 #include "palkiln/formats/pictures/pcx.h"
 #include "palkiln/formats/pictures/raw.h"
 #include "palkiln/formats/pictures/tex.h"
@@ -18,33 +20,50 @@
 namespace palkiln {
 namespace {
 
-Bytes write_png(const Texture& texture, const Palette& palette, const WriteOptions& /*options*/) {
-  return encode_png(texture.image(), palette);
+Bytes write_tex(const Texture& texture, const Palette& palette, const EncodeOptions& options) {
+  return encode_tex(texture, palette, options);
 }
 
-Bytes write_pcx(const Texture& texture, const Palette& palette, const WriteOptions& /*options*/) {
+Bytes write_png(const Texture& texture, const Palette& palette, const EncodeOptions& options) {
+  return sign_png(encode_png(texture.image(), palette), options.maker);
+}
+
+Bytes write_rgba_png(const RgbaLevels& levels, const EncodeOptions& options) {
+  return sign_png(encode_png(levels[0][0]), options.maker);
+}
+
+Bytes write_ktx2(const Texture& texture, const Palette& /*palette*/, const EncodeOptions& options) {
+  return encode_ktx2(texture, options.is_array || texture.layer_count() > 1);
+}
+
+Bytes write_rgba_ktx2(const RgbaLevels& levels, const EncodeOptions& options) {
+  return encode_ktx2(levels, options.is_array);
+}
+
+Bytes write_pcx(const Texture& texture, const Palette& palette, const EncodeOptions& /*options*/) {
   return encode_pcx(texture.image(), palette);
 }
 
-Bytes write_raw(const Texture& texture, const Palette& /*palette*/, const WriteOptions& options) {
+Bytes write_raw(const Texture& texture, const Palette& /*palette*/, const EncodeOptions& options) {
   return encode_raw(texture, options);
 }
 
 Bytes write_qpic(const Texture& texture, const Palette& /*palette*/,
-                 const WriteOptions& /*options*/) {
+                 const EncodeOptions& /*options*/) {
   return encode_qpic(texture.image());
 }
 
-Bytes write_patch(const Texture& texture, const Palette& /*palette*/, const WriteOptions& options) {
+Bytes write_patch(const Texture& texture, const Palette& /*palette*/,
+                  const EncodeOptions& options) {
   return encode_doom_patch(texture.image(), options.tall_patches);
 }
 
 Bytes write_flat(const Texture& texture, const Palette& /*palette*/,
-                 const WriteOptions& /*options*/) {
+                 const EncodeOptions& /*options*/) {
   return encode_doom_flat(texture.image());
 }
 
-Bytes write_c(const Texture& texture, const Palette& /*palette*/, const WriteOptions& options) {
+Bytes write_c(const Texture& texture, const Palette& /*palette*/, const EncodeOptions& options) {
   const IndexedImage& image = texture.image();
   const Point origin = image.origin.value_or(Point{});
   return encode_c_array(encode_raw(texture, options), options.path, "indices",
@@ -57,26 +76,30 @@ Bytes write_c(const Texture& texture, const Palette& /*palette*/, const WriteOpt
                          {"TRANSPARENT", image.transparent ? *image.transparent : -1}});
 }
 
+// Where several formats would do, the first is taken.
 constexpr auto kFormats = std::to_array<PictureFormat>({
     {.name = "tex",
      .extensions = ".tex",
      .recognizes = is_tex,
      .decode = decode_tex,
-     .encode = encode_tex,
+     .encode = write_tex,
      .holds_levels = true,
      .holds_columns = true,
-     .marks_holes = true},
+     .is_page = true},
     {.name = "png",
      .extensions = ".png",
      .recognizes = is_png,
      .decode = decode_png,
      .encode = write_png,
-     .marks_holes = true},
+     .encode_rgba = write_rgba_png,
+     .is_page = true,
+     .is_source = true},
     {.name = "pcx",
      .extensions = ".pcx",
      .recognizes = is_pcx,
      .decode = decode_pcx,
-     .encode = write_pcx},
+     .encode = write_pcx,
+     .holes = HoleStyle::kPalettesKey},
     {.name = "indexed-bmp",
      .extensions = ".bmp",
      .recognizes = is_indexed_bmp,
@@ -86,7 +109,7 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .recognizes = is_qpic,
      .decode = decode_qpic,
      .encode = write_qpic,
-     .marks_holes = true,
+     .holes = HoleStyle::kQuakeKey,
      .engine = Engine::kQuake},
     {.name = "miptex", .extensions = ".mip", .decode = decode_miptex},
     {.name = "doom-patch",
@@ -94,34 +117,50 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .recognizes = is_doom_patch,
      .decode = decode_doom_patch,
      .encode = write_patch,
-     .marks_holes = true,
+     .holes = HoleStyle::kNoKey,
+     .can_be_tall = true,
+     .usual_origin = Anchor::kBottomCenter,
      .engine = Engine::kDoom},
     {.name = "doom-flat",
      .extensions = ".lmp .flat",
+     .fits = fits_doom_flat,
      .decode = decode_doom_flat,
      .encode = write_flat,
-     .marks_holes = true,  // So that write_flat is the one to refuse them.
+     .holes = HoleStyle::kNoKey,
      .engine = Engine::kDoom},
     {.name = "c",
      .extensions = ".h .c",
      .encode = write_c,
      .holds_levels = true,
-     .holds_columns = true,
-     .marks_holes = true},
+     .holds_columns = true},
     {.name = "raw",
      .extensions = ".raw .bin",
      .decode = decode_raw,
      .encode = write_raw,
+     .holes = HoleStyle::kPalettesKey,
      .holds_levels = true,
-     .holds_columns = true},
+     .holds_columns = true,
+     .is_bare = true},
+    {.name = "ktx2",
+     .extensions = ".ktx2",
+     .encode = write_ktx2,
+     .encode_rgba = write_rgba_ktx2,
+     .holes = HoleStyle::kPalettesKey,
+     .holds_levels = true,
+     .is_page = true},
 });
+
+// True of the format that the user names, or else of bare indices if a size is given for them.
+bool is_asked_for(const PictureFormat& format, const ReadOptions& read) {
+  return read.format.empty() ? format.is_bare && read.size : format.name == read.format;
+}
 
 bool has_extension(const PictureFormat& format, std::string_view extension) {
   return has_word(format.extensions, extension);
 }
 
 void keep_layer(Picture& picture, const std::string& name) {
-  auto* indexed = std::get_if<IndexedPicture>(&picture.content);
+  IndexedPicture* indexed = picture.indexed();
   const int count = indexed != nullptr ? indexed->texture.layer_count() : 1;
   const int layer = to_int(name).value_or(-1);
   if (layer < 0 || layer >= count) {
@@ -162,28 +201,44 @@ const PictureFormat& picture_format_for(const Path& path) {
                    path.string(), join_choices(fitting.empty() ? all : fitting));
 }
 
-bool has_picture_extension(const Path& path, std::string_view given_format) {
+std::vector<std::string> picture_format_names(bool (*test)(const PictureFormat&)) {
+  std::vector<std::string> names;
+  for (const PictureFormat& format : kFormats) {
+    if (test(format)) names.emplace_back(format.name);
+  }
+  return names;
+}
+
+const PictureFormat& first_picture_format(const std::function<bool(const PictureFormat&)>& test) {
+  return *std::ranges::find_if(kFormats, test);
+}
+
+bool has_picture_extension(const Path& path, const ReadOptions& read) {
   const std::string extension = extension_of(path);
   const auto reads_it = [&](const PictureFormat& format) {
-    return (format.recognizes != nullptr || format.name == given_format) &&
+    return (format.recognizes != nullptr || is_asked_for(format, read)) &&
            has_extension(format, extension);
   };
   return std::ranges::any_of(kFormats, reads_it) || is_oiio_extension(extension);
 }
 
-std::string recognize_picture(ByteView bytes, const ReadOptions& options) {
+std::string recognize_picture(ByteView bytes, const DecodeOptions& options) {
   if (!options.format.empty()) return options.format;
   for (const PictureFormat& format : kFormats) {
     if (format.recognizes != nullptr && format.recognizes(bytes)) return std::string(format.name);
   }
-  if (options.size) return "raw";
-  const bool may_be_flat =
-      has_extension(picture_format_named("doom-flat"), extension_of(options.path));
-  return may_be_flat && bytes.size() == kFlatSize.area() ? "doom-flat"
-                                                         : oiio_format_of(bytes, options.path);
+  for (const PictureFormat& format : kFormats) {
+    if (is_asked_for(format, options)) return std::string(format.name);
+  }
+  for (const PictureFormat& format : kFormats) {
+    if (format.fits != nullptr && has_extension(format, extension_of(options.path)) &&
+        format.fits(bytes))
+      return std::string(format.name);
+  }
+  return oiio_format_of(bytes, options.path);
 }
 
-Picture decode_picture(ByteView bytes, const ReadOptions& options) {
+Picture decode_picture(ByteView bytes, const DecodeOptions& options) {
   if (bytes.empty()) throw Error("the file is empty; expected a picture");
   const std::string name = recognize_picture(bytes, options);
   if (name.empty()) {
@@ -193,6 +248,8 @@ Picture decode_picture(ByteView bytes, const ReadOptions& options) {
         excerpt(as_text(bytes).substr(0, 16)));
   }
   const PictureFormat* format = find_format(name);
+  if (!options.format.empty() && (format == nullptr || format->decode == nullptr))
+    throw UsageError("there is no picture format named \"{}\" to read", name);
   if (format == nullptr) return decode_with_oiio(bytes, options);
   Picture picture = format->decode(bytes, options);
   if (!options.layer.empty()) keep_layer(picture, options.layer);
@@ -203,28 +260,16 @@ void check_write_options(const PictureFormat& format, const WriteOptions& option
   if (options.column_major && !format.holds_columns) {
     throw UsageError("--column-major does not apply to the format {}", format.name);
   }
-  if (options.tall_patches && format.name != "doom-patch")
+  if (options.tall_patches && !format.can_be_tall)
     throw UsageError("--tall-patches does not apply to the format {}", format.name);
-  if (options.raw_header != RawHeader::kNone && format.name != "raw") {
+  if (options.raw_header != RawHeader::kNone && !format.is_bare) {
     throw UsageError("--raw-header does not apply to the format {}; add --format raw", format.name);
   }
 }
 
-Bytes encode_picture(const PictureFormat& format, const Texture& texture, const Palette& palette,
-                     const WriteOptions& options) {
-  const auto lacks_key = [&](const IndexedImage& layer) {
-    if (format.engine) return false;  // Its encoder knows that engine's way with holes.
-    return !layer.holes.empty() ||
-           (!format.marks_holes && !palette.transparent && has_holes(layer));
-  };
-  if (std::ranges::any_of(texture.levels[0], lacks_key)) {
-    throw Error("{}", kNoKeyError);
-  }
-  const IndexedImage& image = texture.image();
-  if (!format.marks_holes && image.transparent != palette.transparent && has_holes(image)) {
-    throw Error("its holes have index {}, and {} cannot say so; give --transparent {}",
-                image.transparent.value_or(0), format.name, image.transparent.value_or(0));
-  }
+Bytes encode_picture(const PictureFormat& format, Texture texture, const Palette& palette,
+                     const KeyWish& key, const EncodeOptions& options, WarningList& warnings) {
+  append(warnings, apply_key(texture, palette, key, format.holes));
   return format.encode(texture, palette, options);
 }
 

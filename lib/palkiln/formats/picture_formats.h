@@ -1,13 +1,17 @@
 // The table of picture formats. A new format is one file, and one row in picture_formats.cpp.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "palkiln/formats/picture.h"
+#include "palkiln/bake/bake_options.h"
+#include "palkiln/formats/decoding.h"
+#include "palkiln/formats/encoding.h"
+#include "palkiln/formats/keys.h"
 #include "palkiln/palette/engine.h"
 
 namespace palkiln {
@@ -16,16 +20,27 @@ struct PictureFormat {
   std::string_view name;
   std::string_view extensions;  ///< With dots, between spaces; a batch's outputs get the first.
 
-  /// Null where the bytes cannot tell, and where the format is not read or not written.
+  /// Null where the bytes cannot tell the format.
   bool (*recognizes)(ByteView) = nullptr;
-  Picture (*decode)(ByteView, const ReadOptions&) = nullptr;
-  Bytes (*encode)(const Texture&, const Palette&, const WriteOptions&) = nullptr;
 
+  /// For such a format: true of bytes that are taken for it if the file has its extension.
+  bool (*fits)(ByteView) = nullptr;
+
+  // Each is null where the format is not read, or not written in that way.
+  Picture (*decode)(ByteView, const DecodeOptions&) = nullptr;
+  Bytes (*encode)(const Texture&, const Palette&, const EncodeOptions&) = nullptr;
+  Bytes (*encode_rgba)(const RgbaLevels&, const EncodeOptions&) = nullptr;
+
+  HoleStyle holes = HoleStyle::kNamedKey;
   bool holds_levels = false;   ///< Mip levels and layers.
-  bool holds_columns = false;  ///< Can be column-major.
-  /// It says for itself where its holes are, and so needs no transparent index of the palette.
-  bool marks_holes = false;
-  std::optional<Engine> engine;  ///< Whose format it is.
+  bool holds_columns = false;  ///< It can be column-major.
+  bool is_bare = false;        ///< Indices alone, which take `--input-size` and `--raw-header`.
+  bool can_be_tall = false;    ///< It takes `--tall-patches`.
+  bool is_page = false;        ///< An atlas's pages can be in it.
+  bool is_source = false;      ///< A file of it may be someone's only copy of a drawing.
+
+  std::optional<Anchor> usual_origin;  ///< For a picture that has none.
+  std::optional<Engine> engine;        ///< Whose format it is.
 
   std::string_view first_extension() const { return extensions.substr(0, extensions.find(' ')); }
 };
@@ -38,25 +53,28 @@ const PictureFormat& picture_format_named(std::string_view name);
 /// The format to write to `path`, by its extension. Throws UsageError unless exactly one fits.
 const PictureFormat& picture_format_for(const Path& path);
 
-/// True if a file in a folder should be taken for a picture, or for one in `given_format` if that
-/// is given.
-bool has_picture_extension(const Path& path, std::string_view given_format = {});
+/// True if a file in a folder should be taken for a picture. That includes the extensions of a
+/// format that `read` names or implies.
+bool has_picture_extension(const Path& path, const ReadOptions& read = {});
+
+/// The names of the formats that pass `test`, in the table's order.
+std::vector<std::string> picture_format_names(bool (*test)(const PictureFormat&));
+
+/// The first format in the table that passes `test`. Requires that there is one.
+const PictureFormat& first_picture_format(const std::function<bool(const PictureFormat&)>& test);
 
 /// The name of the format that `bytes` are in, or nothing.
-std::string recognize_picture(ByteView bytes, const ReadOptions& options);
+std::string recognize_picture(ByteView bytes, const DecodeOptions& options);
 
 /// Decodes any picture that we read, going by its content.
-Picture decode_picture(ByteView bytes, const ReadOptions& options = {});
+Picture decode_picture(ByteView bytes, const DecodeOptions& options = {});
 
 /// Throws UsageError if `options` ask for something that the format would leave out.
 void check_write_options(const PictureFormat& format, const WriteOptions& options);
 
-inline constexpr std::string_view kNoKeyError =
-    "it has transparent pixels, and the palette has no transparent index for them; choose one with "
-    "--transparent N";
-
-/// Throws Error if `texture` has holes that the format cannot hold.
-Bytes encode_picture(const PictureFormat& format, const Texture& texture, const Palette& palette,
-                     const WriteOptions& options = {});
+/// Gives `texture` the key that the format needs, and encodes it. Adds to `warnings`. Throws Error
+/// if the format cannot hold the texture's holes.
+Bytes encode_picture(const PictureFormat& format, Texture texture, const Palette& palette,
+                     const KeyWish& key, const EncodeOptions& options, WarningList& warnings);
 
 }  // namespace palkiln

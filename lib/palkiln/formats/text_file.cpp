@@ -2,59 +2,31 @@
 
 #include <algorithm>
 
-#include "palkiln/base/byte_reader.h"
 #include "palkiln/base/text.h"
+#include "palkiln/platform/encodings.h"
 
 namespace palkiln {
 namespace {
 
 constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
 
-void append_utf8(std::string& text, std::uint32_t point) {
-  const int extra = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-  text += static_cast<char>((extra == 0 ? 0 : 0xff80 >> extra) | point >> (6 * extra));
-  for (int i = extra - 1; i >= 0; --i) text += static_cast<char>(0x80 | (point >> (6 * i) & 63));
-}
-
-std::string from_utf16(ByteView bytes, bool big_endian) {
-  ByteReader in(bytes);
-  const auto next = [&]() -> std::uint32_t {
-    return big_endian ? in.u16be("text") : in.u16le("text");
-  };
-  std::string text;
-  while (in.remaining() >= 2) {
-    std::uint32_t point = next();
-    if (point >> 10 == 0x36 && in.remaining() >= 2)
-      point = 0x10000 + ((point & 1023) << 10 | (next() & 1023));
-    append_utf8(text, point);
-  }
-  return text;
+// UTF-16 shows in its first character: the byte-order mark, or one of ASCII with its zero byte.
+const char* wide_encoding_of(ByteView bytes) {
+  if (bytes.size() < 2) return nullptr;
+  if (has_signature(bytes, "\xff\xfe") || bytes[1] == 0) return "UTF-16LE";
+  return has_signature(bytes, "\xfe\xff") || bytes[0] == 0 ? "UTF-16BE" : nullptr;
 }
 
 bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
-// Lines, a third of them ASCII at the least, with no more than a stray control character.
-bool is_plausible(std::string_view text) {
-  const auto is_control = [](char c) { return static_cast<std::uint8_t>(c) < ' ' && !is_blank(c); };
-  const auto ascii = std::ranges::count_if(text, [](char c) { return (c & 0x80) == 0; });
-  const bool has_breaks = text.find_first_of("\r\n") != std::string_view::npos;
-  return 50 * std::ranges::count_if(text, is_control) <= std::ssize(text) &&
-         (has_breaks ? 3 * ascii >= std::ssize(text) : ascii == std::ssize(text));
-}
-
 }  // namespace
 
-std::optional<std::string> as_plain_text(ByteView bytes) {
-  std::string text(as_text(bytes));
-  if (bytes.size() >= 4 && bytes.size() % 2 == 0) {
-    if (has_signature(bytes, "\xff\xfe") || (bytes[1] == 0 && bytes[3] == 0))
-      text = from_utf16(bytes, false);
-    if (has_signature(bytes, "\xfe\xff") || (bytes[0] == 0 && bytes[2] == 0))
-      text = from_utf16(bytes, true);
-  }
+std::string decode_text(ByteView bytes) {
+  const char* encoding = wide_encoding_of(bytes);
+  std::string text = encoding != nullptr ? to_utf8(bytes, encoding) : std::string(as_text(bytes));
   while (text.starts_with(kUtf8Mark)) text.erase(0, kUtf8Mark.size());
   if (text.ends_with('\x1a')) text.pop_back();  // DOS's end of file.
-  return is_plausible(text) ? std::optional(text) : std::nullopt;
+  return text;
 }
 
 std::vector<TextLine> lines_of(std::string_view text) {

@@ -9,9 +9,9 @@
 
 namespace palkiln {
 
-/// `bytes` as UTF-8 without a byte-order mark, if they are text in UTF-8, UTF-16 or a Latin code
-/// page. Bytes of a code page are passed on as they are.
-std::optional<std::string> as_plain_text(ByteView bytes);
+/// The text of a file, as UTF-8 without a byte-order mark. UTF-16 is converted. Any other bytes are
+/// passed on as they are, which keeps the ASCII of a code page readable.
+std::string decode_text(ByteView bytes);
 
 struct TextLine {
   int number = 0;    ///< From 1.

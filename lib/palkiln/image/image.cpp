@@ -1,5 +1,6 @@
 #include "palkiln/image/image.h"
 
+#include <array>
 #include <bit>
 #include <functional>
 
@@ -21,9 +22,16 @@ int full_level_count(Size size) {
 }
 
 IndexSet used_indices(const IndexedImage& image) {
-  IndexSet used = image.holes.empty() ? index_census(image.pixels) : IndexSet();
-  for (std::size_t i = 0; i < image.holes.pixels.size(); ++i) {
-    if (image.holes.pixels[i] == 0) used.insert(image.pixels[i]);
+  IndexSet used;
+  if (image.holes.empty()) {
+    used = index_census(image.pixels);
+  } else {
+    std::array<bool, 2 * kPaletteSize> seen{};  // The upper half takes the holes, with no branch.
+    for (std::size_t i = 0; i < image.pixels.size(); ++i)
+      seen[image.pixels[i] + (image.holes.pixels[i] != 0 ? kPaletteSize : 0)] = true;
+    for (int index = 0; index < kPaletteSize; ++index) {
+      if (seen[index]) used.insert(index);
+    }
   }
   if (image.transparent) used.erase(*image.transparent);
   return used;
@@ -43,11 +51,13 @@ bool has_holes(const IndexedImage& image) {
 }
 
 IndexedImage with_key(IndexedImage image, std::uint8_t key) {
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
-      if (image.is_hole(x, y)) image.at(x, y) = key;
-    }
-  }
+  if (image.transparent && image.transparent != key)
+    std::ranges::replace(image.pixels, *image.transparent, key);
+  // Plain pointers, so that the compiler can see that the stores do not move the arrays.
+  std::uint8_t* pixels = image.pixels.data();
+  const std::uint8_t* holes = image.holes.pixels.data();
+  for (std::size_t i = 0, count = image.holes.pixels.size(); i < count; ++i)
+    pixels[i] = holes[i] != 0 ? key : pixels[i];
   image.transparent = key;
   image.holes = {};
   return image;

@@ -4,8 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "palkiln/color/srgb.h"
-#include "palkiln/image/raster.h"
+#include "palkiln/image/image.h"
 
 namespace palkiln {
 
@@ -20,5 +19,20 @@ struct RowStream {
   bool has_alpha = true;
   std::function<void(const RowSink&)> send_rows;  ///< From top to bottom.
 };
+
+/// The whole picture after all.
+inline RgbaImage collect_rows(const RowStream& rows) {
+  RgbaImage image;
+  rows.send_rows([&](int y, std::span<const Rgba8> pixels) {
+    // Not sooner: a header may claim a size that the data does not bear out.
+    if (y == 0) image.pixels.reserve(rows.size.area());
+    image.pixels.insert(image.pixels.end(), pixels.begin(), pixels.end());
+  });
+  image.width = rows.size.width;
+  image.height = rows.size.height;
+  image.origin = rows.origin;
+  image.has_alpha = rows.has_alpha;
+  return image;
+}
 
 }  // namespace palkiln

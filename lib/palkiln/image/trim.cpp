@@ -23,14 +23,11 @@ Rect trimmed_area(const IndexedImage& image) {
 }
 
 IndexedImage reframe(const IndexedImage& image, Rect area) {
-  IndexedImage result(crop<std::uint8_t>(image, area, image.transparent.value_or(0)));
-  result.transparent = image.transparent;
+  IndexedImage result(crop<std::uint8_t>(image, area));
   result.origin = image.origin.value_or(Point{}) - area.corner();
-  if (!image.transparent || !image.holes.empty()) {
-    const Raster<std::uint8_t> none(image.size());
-    result.holes = crop<std::uint8_t>(image.holes.empty() ? none : image.holes, area, 1);
-    result.drop_unused_holes();
-  }
+  const Raster<std::uint8_t> none(image.holes.empty() ? image.size() : Size{});
+  result.holes = crop<std::uint8_t>(image.holes.empty() ? none : image.holes, area, 1);
+  result.drop_unused_holes();
   return result;
 }
 

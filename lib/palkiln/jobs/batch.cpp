@@ -7,6 +7,8 @@
 #include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
 #include "palkiln/options/shared_options.h"
+#include "palkiln/options/spellings.h"
+#include "palkiln/platform/files.h"
 #include "palkiln/sources/inputs.h"
 
 namespace palkiln {
@@ -39,7 +41,7 @@ struct Batch {
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (inputs.has_extension(i, extension) && !inputs[i].named) candidates.push_back(i);
     }
-    if (candidates.empty() || format.name == "png") return;  // A PNG may be someone's only copy.
+    if (candidates.empty() || format.is_source) return;
     std::set<Path> made_from_others;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (!inputs.has_extension(i, extension))
@@ -52,22 +54,24 @@ struct Batch {
   }
 
   Product convert(const Input& input) const {
-    FromFile<Texture> baked = work.make(input);
-    const Texture& texture = baked.content;
-    Product product{
-        .warnings = std::move(baked.warnings),
-        .figures = {{"width", texture.image().width}, {"height", texture.image().height}}};
-    if (!format.holds_levels && texture.layer_count() > 1) {
-      product.warnings.push_back(
-          fmt::format("{}: {} holds only the first of its {} layers; choose another with --layer",
-                      input.name(), format.name, texture.layer_count()));
+    Converted made = work.make(input);
+    const Size size = made.texture.image().size();
+    WarningList warnings = std::move(made.warnings);
+    if (const int layers = made.texture.layer_count(); layers > 1 && !format.holds_levels) {
+      warnings.push_back(
+          {Warning::Kind::kLeftOut,
+           fmt::format("{} holds only the first of its {} layers; choose another with --layer",
+                       format.name, layers)});
     }
-    WriteOptions write = options.write;
-    write.column_major = write.column_major || (baked.keeps_columns && format.holds_columns);
+    EncodeOptions write{options.write};
+    write.column_major = write.column_major || (made.keeps_columns && format.holds_columns);
     write.path = output_of(input);
+    Product product{.figures = {{"width", size.width}, {"height", size.height}}};
     product.files.push_back({write.path, in_context(input.name(), [&] {
-                               return encode_picture(format, texture, palette, write);
+                               return encode_picture(format, std::move(made.texture), palette,
+                                                     made.key, write, warnings);
                              })});
+    product.warnings = about(input.name(), std::move(warnings));
     return product;
   }
 
@@ -83,17 +87,16 @@ struct Batch {
 }  // namespace
 
 void add_batch_options(OptionList& list, BatchOptions& options) {
-  std::vector<std::string> formats;
-  for (const PictureFormat& format : picture_formats()) {
-    if (format.encode != nullptr) formats.emplace_back(format.name);
-  }
+  const auto formats =
+      picture_format_names([](const PictureFormat& format) { return format.encode != nullptr; });
   list.inputs("input", options.inputs, "Files, folders and globs; - for standard input")
       .is_required = true;
   list.output("OUT", options.output, "A folder, or a file for one picture; - for standard output");
   list.choice("format", options.format, formats,
               "The format to write, if not the output's extension or tex");
-  list.parsed("extension", "EXT", options.extension, parse_extension,
-              "The extension for a folder's files");
+  list.add("extension", options.extension,
+           Syntax<std::string>{"EXT", parse_extension, std::identity()},
+           "The extension for a folder's files");
   add_column_major_option(list, options.write.column_major);
   list.choice("raw-header", options.write.raw_header, kRawHeaderNames,
               "The width and height before raw indices");
@@ -104,7 +107,7 @@ const PictureFormat& output_format(const BatchOptions& options) {
   if (!options.format.empty()) return picture_format_named(options.format);
   if (writes_one_file(options) && options.output.has_extension())
     return picture_format_for(options.output);
-  return picture_format_named("tex");
+  return picture_formats().front();
 }
 
 PaletteOptions with_implied_engine(PaletteOptions options, const BatchOptions& batch) {

@@ -5,10 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "palkiln/bake/baker.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/options/options.h"
 #include "palkiln/plan/plan.h"
+#include "palkiln/sources/file_baker.h"
+#include "palkiln/sources/memory_gate.h"
 
 namespace palkiln {
 
@@ -28,10 +29,19 @@ const PictureFormat& output_format(const BatchOptions& options);
 /// `options`, with the engine whose format the batch writes if they name none.
 PaletteOptions with_implied_engine(PaletteOptions options, const BatchOptions& batch);
 
+/// What a batch makes of one input. Its warnings name the input.
+struct Converted {
+  Texture texture;
+  KeyWish key;
+  WarningList warnings;
+  MemoryClaim memory;
+  bool keeps_columns = false;  ///< The file was column-major, and its output should be too.
+};
+
 /// What a batch does with each input.
 struct BatchWork {
   SearchOptions search;
-  std::function<FromFile<Texture>(const Input&)> make;
+  std::function<Converted(const Input&)> make;
   std::function<std::vector<Path>(const Input&)> also_read;  ///< The other files that `make` reads.
 };
 

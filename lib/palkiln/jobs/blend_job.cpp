@@ -12,11 +12,9 @@ OptionList options_of(BlendJob& job) {
   OptionList list;
   add_table_output(list, job.output, job.format);
   list.choice("mode", job.mode, kBlendModeNames, "How the foreground meets the background");
-  list.parsed(
-          "opacity", "X", job.opacity,
-          [](std::string_view text) { return parse_number(text, 0, 1); },
-          "Of the foreground, from 0 to 1 (default 0.66; 0.34 for Heretic; 1 to add or multiply)")
-      .kind = Option::Kind::kNumber;
+  list.number(
+      "opacity", job.opacity, 0, 1,
+      "Of the foreground, from 0 to 1 (default 0.66; 0.34 for Heretic; 1 to add or multiply)");
   add_palette_options(list, job.palette);
   add_metric_option(list, job.metric);
   return list;

@@ -7,7 +7,6 @@
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
 #include "palkiln/color/oklab.h"
-#include "palkiln/colormap/blend.h"
 #include "palkiln/colormap/columns.h"
 #include "palkiln/colormap/engine_tables.h"
 #include "palkiln/colormap/shade_target.h"
@@ -15,23 +14,10 @@
 #include "palkiln/options/shared_options.h"
 #include "palkiln/options/spellings.h"
 #include "palkiln/palette/engine_rules.h"
+#include "palkiln/platform/files.h"
 
 namespace palkiln {
 namespace {
-
-TableFile make_table(const ColormapJob& job, Palette palette) {
-  const std::optional<Engine> engine = job.palette.engine;
-  if (is_doom_family(engine)) return {.table = make_doom_colormap(palette, job.colormap)};
-  if (engine == Engine::kQuake)
-    return quake_table_file(make_quake_colormap(palette, job.colormap), palette);
-  if (engine != Engine::kBuild) return {.table = make_colormap(palette, job.colormap)};
-
-  // The tables must suit the colours that Build will show, which have 6 bits.
-  palette.colors = decode_palette(encode_palette(palette, "raw6"), {.bits = 6}).colors;
-  const BlendOptions blend{.opacity = opacity_of(engine), .metric = job.colormap.metric};
-  return build_table_file(make_colormap(palette, job.colormap), palette,
-                          make_blend_table(palette, blend));
-}
 
 TableFile rebuild_columns(const Path& path, const Colormap& rebuilt, const IndexSet& columns) {
   return in_context(path.string(), [&] {
@@ -58,8 +44,7 @@ void check_shades(const ColormapJob& job) {
 }
 
 // A ramp that stops far short of the fade colour has no shades for the rest of the way.
-std::vector<std::string> warn_of_short_ramps(const Palette& palette,
-                                             const ColormapOptions& options) {
+WarningList warn_of_short_ramps(const Palette& palette, const ColormapOptions& options) {
   constexpr double kWidestGap = 0.25;
   const double end = toe(fade_lightness(palette, options.fade));
   std::vector<std::string> short_ramps;
@@ -70,8 +55,9 @@ std::vector<std::string> warn_of_short_ramps(const Palette& palette,
     if (std::ranges::none_of(ramp.indices(), comes_close)) short_ramps.push_back(ramp.to_string());
   }
   if (short_ramps.empty()) return {};
-  return {"--ramps: nothing in " + join_choices(short_ramps) +
-          " comes near the fade colour, so their shades will jump to it; leave those out"};
+  return {{Warning::Kind::kAdvice,
+           "--ramps: nothing in " + join_choices(short_ramps) +
+               " comes near the fade colour, so their shades will jump to it; leave those out"}};
 }
 
 }  // namespace
@@ -80,8 +66,7 @@ OptionList options_of(ColormapJob& job) {
   OptionList list;
   add_table_output(list, job.output, job.format);
   list.input("base", job.base, "A table to start from; only --columns are made anew");
-  list.parsed("columns", "RANGES", job.columns, IndexSet::parse,
-              "The columns of --base to make anew");
+  list.add("columns", job.columns, ranges_syntax(), "The columns of --base to make anew");
   add_palette_options(list, job.palette);
   add_metric_option(list, job.colormap.metric);
   add_colormap_options(list, job.colormap);
@@ -94,7 +79,7 @@ Plan plan(const ColormapJob& job) {
   check_shades(job);
   const LoadedPalette loaded = load_palette(job.palette);
   const auto make = [job, palette = loaded.palette] {
-    TableFile file = make_table(job, palette);
+    TableFile file = make_colormap_file(palette, job.palette.engine, job.colormap);
     if (job.columns) file = rebuild_columns(job.base, file.table, *job.columns);
     return Product{
         .files = {{job.output, encode_table(file, palette, job.format, job.output)}},

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "palkiln/options/picture_options.h"
 #include "palkiln/options/shared_options.h"
 
 namespace palkiln {
@@ -11,26 +12,29 @@ OptionList options_of(ConvertJob& job) {
   OptionList list;
   add_batch_options(list, job.batch);
   add_palette_options(list, job.palette);
-  add_metric_option(list, job.bake.quantize.metric);
-  add_bake_options(list, job.bake);
-  add_mips_option(list, job.bake.mips);
+  add_metric_option(list, job.convert.bake.quantize.metric);
+  add_convert_options(list, job.convert);
+  add_mips_option(list, job.convert.bake.mips);
   return list;
 }
 
 Plan plan(const ConvertJob& job) {
   const PictureFormat& format = output_format(job.batch);
-  if (job.bake.mips > 1 && !format.holds_levels)
+  if (job.convert.bake.mips > 1 && !format.holds_levels)
     throw UsageError("--mips does not apply to the format {}", format.name);
-  BakeOptions bake = job.bake;
-  if (format.name == "doom-patch") bake.last_origin = Anchor::kBottomCenter;
+  ConvertOptions options = job.convert;
+  options.bake.default_origin = format.usual_origin;
 
   LoadedPalette loaded = load_palette(with_implied_engine(job.palette, job.batch));
-  const auto baker = std::make_shared<const Baker>(loaded.palette, bake);
-  return plan_batch(
-             job.batch, std::move(loaded),
-             {baker->search_options(job.batch.output), std::bind_front(&Baker::bake_file, baker),
-              [baker](const Input& input) { return baker->masks_for(input); }})
-      .warn(idle_options(bake));
+  const auto baker = std::make_shared<const FileBaker>(loaded.palette, options);
+  const auto make = [baker](const Input& input) {
+    BakedFile baked = baker->bake(input);
+    return Converted{std::move(baked.texture()), baked.key, std::move(baked.warnings),
+                     std::move(baked.memory)};
+  };
+  return plan_batch(job.batch, std::move(loaded),
+                    {baker->search_options(job.batch.output), make,
+                     [baker](const Input& input) { return baker->masks_for(input); }});
 }
 
 }  // namespace palkiln

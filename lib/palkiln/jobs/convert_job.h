@@ -8,7 +8,7 @@ namespace palkiln {
 struct ConvertJob {
   BatchOptions batch;
   PaletteOptions palette;
-  BakeOptions bake;
+  ConvertOptions convert;
 };
 
 OptionList options_of(ConvertJob& job);

@@ -20,7 +20,8 @@ struct BoundJob {
 template <class Job>
 BoundJob bind_job(Job defaults = {}) {
   const auto job = std::make_shared<Job>(std::move(defaults));
-  return {options_of(*job), [job] { return plan(*job); }};
+  const OptionList options = options_of(*job);
+  return {options, [job, options] { return plan(*job).warn(options.idle_warnings()); }};
 }
 
 /// The names of the tables that a project file can have.

@@ -3,133 +3,107 @@
 #include <algorithm>
 
 #include "palkiln/base/error.h"
-#include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
+#include "palkiln/platform/process.h"
 
 namespace palkiln {
 namespace {
-
-Path parse_path(std::string_view text) {
-  if (text.empty()) throw UsageError("the path is empty");
-  return text;
-}
 
 Option& of_kind(Option::Kind kind, Option& option) {
   option.kind = kind;
   return option;
 }
 
+std::string as_it_is(std::string_view text) { return std::string(text); }
+
 }  // namespace
 
-int parse_integer(std::string_view text, int least, int most) {
-  const std::optional<int> value = to_int(trimmed(text));
-  if (!value || *value < least || *value > most) {
-    throw UsageError("found \"{}\"; expected a whole number from {} to {}", text, least, most);
+void Option::inherit_from_environment() {
+  if (environment == nullptr) return;
+  if (const auto value = environment_variable(environment)) set(*value, Source::kInherited);
+}
+
+std::vector<std::string> Option::arguments() const {
+  std::vector<std::string> words;
+  for (const std::string& value : get()) {
+    if (kind != Kind::kFlag) {
+      words.push_back(is_positional ? value : fmt::format("--{}={}", name, value));
+    } else if (value == "true") {
+      words.push_back("--" + name);
+    }
   }
-  return *value;
+  return words;
 }
 
-double parse_number(std::string_view text, double least, double most) {
-  const std::optional<double> value = to_double(trimmed(text));
-  if (!value || *value < least || *value > most) {
-    throw UsageError("found \"{}\"; expected a number from {} to {}", text, least, most);
-  }
-  return *value;
-}
-
-Srgb8 parse_color(std::string_view text) {
-  if (const std::optional<Srgb8> color = from_hex(trimmed(text))) return *color;
-  throw UsageError("found \"{}\"; expected a colour as RRGGBB, such as ff00ff", text);
-}
-
-Size parse_size(std::string_view text) {
-  const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
-  const Size size{to_int(text.substr(0, cross)).value_or(0),
-                  to_int(text.substr(std::min(cross + 1, text.size()))).value_or(0)};
-  if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > kMaxSide) {
-    throw UsageError("found \"{}\"; expected WxH, such as 64x128, with sides from 1 to {}", text,
-                     kMaxSide);
-  }
-  return size;
-}
-
-std::size_t parse_choice(std::string_view text, std::span<const std::string> choices) {
-  const auto found = std::ranges::find(choices, to_lower(text));
-  if (found == choices.end())
-    throw UsageError("found \"{}\"; expected {}", text, join_choices(choices));
-  return found - choices.begin();
+Option& Option::show_default() {
+  default_value = join(get(), " ");
+  return *this;
 }
 
 Option& OptionList::add(Option option) {
   option.group = group_;
-  if (record_ != nullptr) {
-    const bool is_flag = option.value_name.empty();
-    option.set = [is_flag, words = record_, name = option.name,
-                  set = option.set](std::string_view text) {
-      set(text);
-      if (!is_flag || text == "true")
-        words->push_back(is_flag ? "--" + name : fmt::format("--{}={}", name, text));
-    };
-  }
-  return options_.emplace_back(std::move(option));
+  option.initial = option.get();
+  return options_->emplace_back(std::move(option));
 }
 
 Option& OptionList::flag(std::string name, bool& target, std::string help) {
-  const auto parse = [](std::string_view text) { return text == "true"; };
-  return of_kind(Option::Kind::kFlag, parsed(std::move(name), "", target, parse, std::move(help)));
+  const Syntax<bool> syntax{"", [](std::string_view text) { return text == "true"; },
+                            [](bool value) { return value ? "true" : "false"; }};
+  return of_kind(Option::Kind::kFlag, add(std::move(name), target, syntax, std::move(help)));
 }
 
 Option& OptionList::integer(std::string name, int& target, int least, int most, std::string help) {
-  const auto parse = [=](std::string_view text) { return parse_integer(text, least, most); };
-  Option& option = parsed(std::move(name), "N", target, parse, std::move(help));
-  option.default_value = std::to_string(target);
-  return of_kind(Option::Kind::kInteger, option);
+  return of_kind(Option::Kind::kInteger,
+                 add(std::move(name), target, integer_syntax(least, most), std::move(help)))
+      .show_default();
 }
 
 Option& OptionList::integer(std::string name, std::optional<int>& target, int least, int most,
                             std::string help) {
-  const auto parse = [=](std::string_view text) { return parse_integer(text, least, most); };
   return of_kind(Option::Kind::kInteger,
-                 parsed(std::move(name), "N", target, parse, std::move(help)));
+                 add(std::move(name), target, integer_syntax(least, most), std::move(help)));
 }
 
 Option& OptionList::number(std::string name, double& target, double least, double most,
                            std::string help) {
-  const auto parse = [=](std::string_view text) { return parse_number(text, least, most); };
-  Option& option = parsed(std::move(name), "X", target, parse, std::move(help));
-  option.default_value = fmt::format("{}", target);
-  return of_kind(Option::Kind::kNumber, option);
+  return of_kind(Option::Kind::kNumber,
+                 add(std::move(name), target, number_syntax(least, most), std::move(help)))
+      .show_default();
+}
+
+Option& OptionList::number(std::string name, std::optional<double>& target, double least,
+                           double most, std::string help) {
+  return of_kind(Option::Kind::kNumber,
+                 add(std::move(name), target, number_syntax(least, most), std::move(help)));
 }
 
 Option& OptionList::text(std::string name, std::string value_name, std::string& target,
                          std::string help) {
-  const auto parse = [](std::string_view text) { return text; };
-  return parsed(std::move(name), std::move(value_name), target, parse, std::move(help));
+  return add(std::move(name), target,
+             Syntax<std::string>{std::move(value_name), as_it_is, as_it_is}, std::move(help));
 }
 
 Option& OptionList::input(std::string name, Path& target, std::string help) {
   return of_kind(Option::Kind::kInput,
-                 parsed(std::move(name), "FILE", target, parse_path, std::move(help)));
+                 add(std::move(name), target, path_syntax("FILE"), std::move(help)));
 }
 
 Option& OptionList::palette(std::string name, Path& target, std::string help) {
   return of_kind(Option::Kind::kPalette,
-                 parsed(std::move(name), "FILE|NAME", target, parse_path, std::move(help)));
+                 add(std::move(name), target, path_syntax("FILE|NAME"), std::move(help)));
 }
 
 Option& OptionList::output(std::string value_name, Path& target, std::string help) {
-  Option& option = parsed("output", std::move(value_name), target, parse_path, std::move(help));
+  Option& option = add("output", target, path_syntax(std::move(value_name)), std::move(help));
   option.letter = 'o';
   option.is_required = true;
   return of_kind(Option::Kind::kOutput, option);
 }
 
 Option& OptionList::inputs(std::string name, std::vector<Path>& target, std::string help) {
-  Option& option = add({std::move(name), Option::Kind::kInput, "INPUT", std::move(help),
-                        [&target](std::string_view text) { target.push_back(parse_path(text)); }});
+  Option& option = add_each(std::move(name), target, path_syntax("INPUT"), std::move(help));
   option.is_positional = option.name == "input";
-  option.repeats = true;
-  return option;
+  return of_kind(Option::Kind::kInput, option);
 }
 
 Option& OptionList::choice(std::string name, std::string& target, std::vector<std::string> choices,
@@ -137,15 +111,36 @@ Option& OptionList::choice(std::string name, std::string& target, std::vector<st
   const auto parse = [choices](std::string_view text) {
     return choices[parse_choice(text, choices)];
   };
-  Option& option = parsed(std::move(name), "NAME", target, parse, std::move(help));
+  Option& option =
+      add(std::move(name), target, Syntax<std::string>{"NAME", parse, as_it_is}, std::move(help));
   option.choices = std::move(choices);
-  option.default_value = target;
-  return option;
+  return option.show_default();
 }
 
-const Option* OptionList::find(std::string_view name) const {
-  const auto found = std::ranges::find(options_, name, &Option::name);
-  return found == options_.end() ? nullptr : &*found;
+void OptionList::idle_if(std::string names, std::string circumstance,
+                         std::function<bool()> is_idle) {
+  idle_rules_.push_back({std::move(names), std::move(circumstance), std::move(is_idle)});
+}
+
+WarningList OptionList::idle_warnings() const {
+  WarningList warnings;
+  for (const Option& option : *this) {
+    if (option.source != Option::Source::kGiven || option.arguments().empty()) continue;
+    // A job adds its own rules after those of the option groups that it uses, and knows better.
+    const auto rule =
+        std::find_if(idle_rules_.rbegin(), idle_rules_.rend(), [&](const IdleRule& candidate) {
+          return has_word(candidate.names, option.name) && candidate.holds();
+        });
+    if (rule == idle_rules_.rend()) continue;
+    warnings.push_back({Warning::Kind::kIdleOption,
+                        fmt::format("--{} does nothing {}", option.name, rule->circumstance)});
+  }
+  return warnings;
+}
+
+Option* OptionList::find(std::string_view name) const {
+  const auto found = std::ranges::find(*options_, name, &Option::name);
+  return found == end() ? nullptr : &*found;
 }
 
 }  // namespace palkiln

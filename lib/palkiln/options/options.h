@@ -1,22 +1,20 @@
-// An option is described once, here, and the command line, the project file and the manual page
-// are all made from that description.
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <deque>
 #include <functional>
+#include <memory>
 #include <optional>
-#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "palkiln/base/names.h"
-#include "palkiln/color/srgb.h"
-#include "palkiln/image/raster.h"
-#include "palkiln/platform/files.h"
+#include "palkiln/base/warning.h"
+#include "palkiln/options/syntax.h"
 
 namespace palkiln {
+
+// An option is described once. The command line, the project file, the build cache, the viewer and
+// the manual page all work from that description.
 
 struct Option {
   enum class Kind {
@@ -29,14 +27,27 @@ struct Option {
     kPalette,  ///< An input, or a built-in palette's name.
   };
 
+  /// Where the value came from.
+  enum class Source {
+    kDefault,
+    kInherited,  ///< From the environment or the top of a project, which speak for many jobs.
+    kGiven,
+  };
+
   std::string name;  ///< Without dashes.
   Kind kind = Kind::kText;
   std::string value_name;
   std::string help;
-  /// Checks a value and stores it. A flag takes "true" or "false". Throws UsageError.
-  std::function<void(std::string_view)> set;
 
-  std::string default_value;
+  /// Checks a value and puts it into the bound variable. A flag takes "true" or "false".
+  std::function<void(std::string_view)> store;
+
+  /// Reads the bound variable back as text for `set`: nothing if it has no value, and several
+  /// values for an option that repeats.
+  std::function<std::vector<std::string>()> get;
+
+  std::vector<std::string> initial;  ///< What `get` gave when the variable was bound.
+  std::string default_value;         ///< For help.
   std::vector<std::string> choices;
   std::string group;  ///< The heading under which help lists it.
   char letter = 0;
@@ -44,41 +55,82 @@ struct Option {
   bool is_required = false;
   bool repeats = false;
   const char* environment = nullptr;  ///< A variable that gives the value if nothing else does.
+  Source source = Source::kDefault;
+
+  /// Throws UsageError if the value is not valid.
+  void set(std::string_view text, Source from = Source::kGiven) {
+    store(text);
+    source = from;
+  }
+
+  /// Takes the value of `environment`, if there is one.
+  void inherit_from_environment();
+
+  bool is_path() const { return kind >= Kind::kInput; }
+
+  /// The arguments that give the present value, as "--name=value" or "--flag".
+  std::vector<std::string> arguments() const;
+
+  /// Has help show the present value as the default.
+  Option& show_default();
 };
 
-// Readers for values. Each throws a UsageError that says what it expected.
-int parse_integer(std::string_view text, int least, int most);
-double parse_number(std::string_view text, double least, double most);
-Srgb8 parse_color(std::string_view text);
-/// "WxH".
-Size parse_size(std::string_view text);
-/// The position of `text` among `choices`, in either case.
-std::size_t parse_choice(std::string_view text, std::span<const std::string> choices);
-
-/// Options, each bound to a variable that must outlive the list. What a variable holds when it is
-/// bound is shown as the default.
+/// Options, each bound to a variable that must outlive the list. Copies share their options.
 class OptionList {
  public:
   /// Options added from now on go under this heading.
   void begin_group(std::string heading) { group_ = std::move(heading); }
 
-  /// Options added from now on also note in `words` what they are set to, as arguments. Null stops
-  /// that.
-  void record_in(std::vector<std::string>* words) { record_ = words; }
-
   Option& add(Option option);
+
+  /// `target` is a Value, or an optional one.
+  template <class Target, class Value>
+  Option& add(std::string name, Target& target, const Syntax<Value>& syntax, std::string help) {
+    const auto get = [&target, spell = syntax.spell] {
+      const std::optional<Value> value = target;
+      const std::string text = value ? spell(*value) : "";
+      return text.empty() ? std::vector<std::string>() : std::vector{text};
+    };
+    return add({std::move(name), Option::Kind::kText, syntax.value_name, std::move(help),
+                [&target, parse = syntax.parse](std::string_view text) { target = parse(text); },
+                get});
+  }
+
+  /// An option that may be repeated. Each use adds to `target`.
+  template <class Value>
+  Option& add_each(std::string name, std::vector<Value>& target, const Syntax<Value>& syntax,
+                   std::string help) {
+    const auto get = [&target, spell = syntax.spell] {
+      std::vector<std::string> texts(target.size());
+      std::ranges::transform(target, texts.begin(), spell);
+      return texts;
+    };
+    return add({.name = std::move(name),
+                .value_name = syntax.value_name,
+                .help = std::move(help),
+                .store = [&target, parse = syntax.parse](
+                             std::string_view text) { target.push_back(parse(text)); },
+                .get = get,
+                .repeats = true});
+  }
+
   Option& flag(std::string name, bool& target, std::string help);
   Option& integer(std::string name, int& target, int least, int most, std::string help);
   Option& integer(std::string name, std::optional<int>& target, int least, int most,
                   std::string help);
   Option& number(std::string name, double& target, double least, double most, std::string help);
+  Option& number(std::string name, std::optional<double>& target, double least, double most,
+                 std::string help);
   Option& text(std::string name, std::string value_name, std::string& target, std::string help);
   Option& input(std::string name, Path& target, std::string help);
   Option& palette(std::string name, Path& target, std::string help);
+
   /// `-o`, which is required unless the caller says otherwise.
   Option& output(std::string value_name, Path& target, std::string help);
+
   /// Files, folders and globs. They stand without a flag if `name` is "input".
   Option& inputs(std::string name, std::vector<Path>& target, std::string help);
+
   Option& choice(std::string name, std::string& target, std::vector<std::string> choices,
                  std::string help);
 
@@ -87,32 +139,39 @@ class OptionList {
                  std::string help) {
     std::vector<std::string> words;
     for (const Named<Value>& row : names) words.emplace_back(row.name);
-    Option& option = parsed(
-        std::move(name), "NAME", target,
+    const Syntax<Value> syntax{
+        "NAME",
         [words, &names](std::string_view text) { return names[parse_choice(text, words)].value; },
-        std::move(help));
+        [&names](Value value) { return std::string(name_of(value, names)); }};
+    Option& option = add(std::move(name), target, syntax, std::move(help));
     option.choices = words;
-    if constexpr (std::is_same_v<Target, Value>) option.default_value = name_of(target, names);
-    return option;
+    return option.show_default();
   }
 
-  /// An option whose value is `parse(text)`.
-  template <class Target, class Parse>
-  Option& parsed(std::string name, std::string value_name, Target& target, Parse parse,
-                 std::string help) {
-    return add({std::move(name), Option::Kind::kText, std::move(value_name), std::move(help),
-                [&target, parse](std::string_view text) { target = parse(text); }});
-  }
+  /// Declares that the options in `names`, which stand between spaces, have no effect while
+  /// `is_idle` holds. `circumstance` ends the sentence "--name does nothing ...".
+  void idle_if(std::string names, std::string circumstance, std::function<bool()> is_idle);
+
+  /// A warning for each option that was given and has no effect.
+  WarningList idle_warnings() const;
 
   /// Null if there is none.
-  const Option* find(std::string_view name) const;
-  auto begin() const { return options_.begin(); }
-  auto end() const { return options_.end(); }
+  Option* find(std::string_view name) const;
+
+  auto begin() const { return options_->begin(); }
+  auto end() const { return options_->end(); }
 
  private:
-  std::deque<Option> options_;  // A deque, so that the references handed out stay good.
+  struct IdleRule {
+    std::string names;
+    std::string circumstance;
+    std::function<bool()> holds;
+  };
+
+  // A deque, so that the references handed out stay good.
+  std::shared_ptr<std::deque<Option>> options_ = std::make_shared<std::deque<Option>>();
+  std::vector<IdleRule> idle_rules_;
   std::string group_ = "Options";
-  std::vector<std::string>* record_ = nullptr;
 };
 
 }  // namespace palkiln

@@ -18,6 +18,17 @@ Origin parse_origin(std::string_view text) {
                parse_integer(parts[1], -kMaxOrigin, kMaxOrigin)};
 }
 
+std::string spell_origin(const Origin& origin) {
+  if (const auto* point = std::get_if<Point>(&origin))
+    return fmt::format("{},{}", point->x, point->y);
+  return std::get<Anchor>(origin) == Anchor::kCenter ? "center" : "bottom-center";
+}
+
+std::string spell_scale(const Scale& scale) {
+  const auto* size = std::get_if<Size>(&scale);
+  return size != nullptr ? size_syntax().spell(*size) : fmt::format("{}", std::get<double>(scale));
+}
+
 Scale parse_scale(std::string_view text) {
   if (text.find_first_of("xX") != std::string_view::npos) return parse_size(text);
   return parse_number(text, 0.001, 1000);
@@ -28,11 +39,12 @@ Scale parse_scale(std::string_view text) {
 void add_adjustment_options(OptionList& list, BakeOptions& bake) {
   Adjustments& options = bake.adjust;
   list.begin_group("Before matching, in this order");
-  list.parsed("color-key", "RRGGBB", bake.color_key, parse_color, "A colour that makes a hole");
+  list.add("color-key", bake.color_key, color_syntax(), "A colour that makes a hole");
   list.number("exposure", options.tone.exposure, -16, 16, "Stops of light to add");
   list.number("contrast", options.tone.contrast, 0, 16, "A factor on contrast");
   list.number("saturation", options.tone.saturation, 0, 16, "A factor on saturation");
-  list.parsed("scale", "FACTOR|WxH", options.scale, parse_scale, "Resize, in linear light");
+  list.add("scale", options.scale, Syntax<Scale>{"FACTOR|WxH", parse_scale, spell_scale},
+           "Resize, in linear light");
   list.number(
       "pixel-aspect", options.pixel_aspect, 0.1, 10,
       "Squash for a screen whose pixels are this many times as tall as wide; Doom's are 1.2");
@@ -40,24 +52,24 @@ void add_adjustment_options(OptionList& list, BakeOptions& bake) {
 }
 
 void add_read_options(OptionList& list, ReadOptions& options) {
-  std::vector<std::string> formats;
-  for (const PictureFormat& format : picture_formats()) {
-    if (format.decode != nullptr) formats.emplace_back(format.name);
-  }
+  const auto formats =
+      picture_format_names([](const PictureFormat& format) { return format.decode != nullptr; });
   list.begin_group("Reading");
   list.choice("input-format", options.format, formats, "For files whose bytes cannot tell");
-  list.parsed("input-size", "WxH", options.size, parse_size, "The size of bare indices");
+  list.add("input-size", options.size, size_syntax(), "The size of bare indices");
   list.text("layer", "NAME|N", options.layer,
             "The layer to take, or the frame or page, counted from 0");
   list.choice("alpha", options.alpha, kAlphaModeNames,
               "How the colours are stored, for a file that does not say");
 }
 
-void add_bake_options(OptionList& list, BakeOptions& options) {
-  add_read_options(list, options.read);
+void add_convert_options(OptionList& list, ConvertOptions& convert) {
+  BakeOptions& options = convert.bake;
+  add_read_options(list, convert.read);
 
-  list.parsed("origin", "X,Y|center|bottom-center", options.origin, parse_origin,
-              "The point by which a sprite is placed, in the source's pixels");
+  list.add("origin", options.origin,
+           Syntax<Origin>{"X,Y|center|bottom-center", parse_origin, spell_origin},
+           "The point by which a sprite is placed, in the source's pixels");
   add_adjustment_options(list, options);
 
   list.begin_group("Matching");
@@ -69,7 +81,7 @@ void add_bake_options(OptionList& list, BakeOptions& options) {
   list.flag("wrap", options.quantize.wrap,
             "Treat the picture as a tile, so that no filter leaves a seam");
 
-  list.input("glow", options.glow,
+  list.input("glow", convert.glow,
              "A picture that is light where texels may be fullbrights (default NAME_glow.png "
              "beside the source)")
       .value_name = "MASK";
@@ -79,6 +91,9 @@ void add_bake_options(OptionList& list, BakeOptions& options) {
   list.integer("outline", options.outline, 0, 255, "Draw this index around the sprite").value_name =
       "INDEX";
   list.flag("trim", options.trim, "Cut off empty borders; the origin keeps the sprite in place");
+
+  list.idle_if("dither-strength", "without --dither",
+               [&] { return options.quantize.dither == Dither::kNone; });
 }
 
 void add_mips_option(OptionList& list, std::optional<int>& mips) {
@@ -86,27 +101,8 @@ void add_mips_option(OptionList& list, std::optional<int>& mips) {
   const auto parse = [most](std::string_view text) {
     return text == "all" ? most : parse_integer(text, 1, most);
   };
-  list.parsed("mips", "N|all", mips, parse, "Mip levels, counting the full size");
-}
-
-std::vector<std::string> idle_options(const BakeOptions& options) {
-  if (options.quantize.dither != Dither::kNone || options.quantize.dither_strength == 1) return {};
-  return {"--dither-strength does nothing without --dither"};
-}
-
-void check_bake_options(const BakeOptions& options, const Palette& palette) {
-  if (!options.glow.empty() && palette.glowing().empty()) {
-    throw UsageError("--glow needs entries that glow; give --engine quake or --fullbright");
-  }
-  if (std::holds_alternative<Size>(options.adjust.scale) && options.adjust.pixel_aspect != 1) {
-    throw UsageError(
-        "--scale WxH fixes the size, so --pixel-aspect would do nothing; give --scale a factor");
-  }
-  if (options.outline && !palette.visible().contains(*options.outline)) {
-    throw UsageError(
-        "--outline: index {} is {}", *options.outline,
-        options.outline == palette.transparent ? "the transparent one" : "past the palette's end");
-  }
+  list.add("mips", mips, Syntax<int>{"N|all", parse, integer_syntax(1, most).spell},
+           "Mip levels, counting the full size");
 }
 
 }  // namespace palkiln

@@ -18,6 +18,10 @@ std::array<double, 3> parse_camera(std::string_view text) {
           parse_number(parts[1], -kFarthest, kFarthest), parse_number(parts[2], -3600, 3600)};
 }
 
+std::string spell_camera(const std::array<double, 3>& camera) {
+  return fmt::format("{},{},{}", camera[0], camera[1], camera[2]);
+}
+
 Size parse_resolution(std::string_view text) {
   const Size size = parse_size(text);
   if (size.width > kMaxSide / 2)
@@ -36,26 +40,24 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
   list.inputs("sprites", options.sprites,
               "Sprites; NAME_d0_0001 and so on are directions and frames of one");
   list.input("colormap", options.colormap_file, "A colormap to use in place of ours");
-  list.parsed("resolution", "WxH", options.resolution, parse_resolution, "The size of the view")
-      .default_value = "320x240";
+  list.add("resolution", options.resolution,
+           Syntax<Size>{"WxH", parse_resolution, size_syntax().spell}, "The size of the view")
+      .show_default();
   list.number("view-distance", options.view_distance, 1, 128, "Tiles to the last shade");
   list.integer("seed", options.seed, 0, std::numeric_limits<int>::max(), "Picks the map");
-  list.parsed("camera", "X,Y,DEGREES", options.camera, parse_camera,
-              "Where to stand, in tiles, and look")
-      .default_value = "0.5,0.5,0";
+  list.add("camera", options.camera,
+           Syntax<std::array<double, 3>>{"X,Y,DEGREES", parse_camera, spell_camera},
+           "Where to stand, in tiles, and look")
+      .show_default();
   list.flag("split", options.split, "Show the classic Euclidean result on the left");
   add_palette_options(list, options.palette);
-  add_metric_option(list, options.bake.quantize.metric);
+  add_metric_option(list, options.convert.bake.quantize.metric);
   add_colormap_options(list, options.colormap);
-  add_bake_options(list, options.bake);
-}
+  add_convert_options(list, options.convert);
 
-std::vector<std::string> idle_options(const PreviewOptions& options) {
-  std::vector<std::string> warnings = idle_options(options.bake);
-  if (!options.colormap_file.empty() && !options.split && options.colormap != ColormapOptions{})
-    warnings.emplace_back(
-        "the shading options do nothing with --colormap, which is drawn as it is");
-  return warnings;
+  list.idle_if("shades hue-shift shadow-hue fade solver ramps",
+               "with --colormap, which is drawn as it is",
+               [&] { return !options.colormap_file.empty() && !options.split; });
 }
 
 }  // namespace palkiln

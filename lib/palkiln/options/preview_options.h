@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "palkiln/colormap/colormap.h"
+#include "palkiln/options/palette_options.h"
 #include "palkiln/options/picture_options.h"
-#include "palkiln/sources/palette_source.h"
 
 namespace palkiln {
 
@@ -19,13 +19,10 @@ struct PreviewOptions {
   std::array<double, 3> camera = {0.5, 0.5, 0};  ///< x, y and degrees.
   bool split = false;
   PaletteOptions palette;
-  BakeOptions bake;  ///< Its metric is also the colormap's.
+  ConvertOptions convert;  ///< Its metric is also the colormap's.
   ColormapOptions colormap;
 };
 
 void add_preview_options(OptionList& list, PreviewOptions& options);
-
-/// A warning for each option that the others leave without effect.
-std::vector<std::string> idle_options(const PreviewOptions& options);
 
 }  // namespace palkiln

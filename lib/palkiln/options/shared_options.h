@@ -5,13 +5,9 @@
 
 #include "palkiln/colormap/colormap.h"
 #include "palkiln/options/options.h"
-#include "palkiln/sources/palette_source.h"
+#include "palkiln/options/palette_options.h"
 
 namespace palkiln {
-
-void add_palette_options(OptionList& list, PaletteOptions& options);
-/// Those, less `--palette` itself.
-void add_palette_rules(OptionList& list, PaletteOptions& options);
 
 void add_column_major_option(OptionList& list, bool& column_major);
 void add_tall_patches_option(OptionList& list, bool& tall_patches);
@@ -25,7 +21,8 @@ void add_fade_option(OptionList& list, Srgb8& fade);
 /// Leaves out `--metric`, which a job may also apply to pictures, or vary itself.
 void add_colormap_options(OptionList& list, ColormapOptions& options);
 
-/// Those of them that say what the shades should be, and not how entries are chosen.
+/// The colormap options that say what colour each shade should be, without those that say how
+/// entries are chosen for it.
 void add_shade_target_options(OptionList& list, ColormapOptions& options, int least_shades);
 
 }  // namespace palkiln

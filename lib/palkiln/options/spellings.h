@@ -7,6 +7,7 @@
 #include "palkiln/color/metric.h"
 #include "palkiln/colormap/blend.h"
 #include "palkiln/colormap/colormap.h"
+#include "palkiln/formats/file_options.h"
 #include "palkiln/palette/engine.h"
 #include "palkiln/quantize/quantize_options.h"
 
@@ -31,6 +32,12 @@ inline constexpr auto kSolverNames =
 
 inline constexpr auto kBlendModeNames = std::to_array<Named<BlendMode>>(
     {{"alpha", BlendMode::kAlpha}, {"add", BlendMode::kAdd}, {"multiply", BlendMode::kMultiply}});
+
+inline constexpr auto kAlphaModeNames = std::to_array<Named<AlphaMode>>(
+    {{"straight", AlphaMode::kStraight}, {"premultiplied", AlphaMode::kPremultiplied}});
+
+inline constexpr auto kRawHeaderNames = std::to_array<Named<RawHeader>>(
+    {{"none", RawHeader::kNone}, {"u16", RawHeader::kU16}, {"u32", RawHeader::kU32}});
 
 inline constexpr auto kEngineNames = std::to_array<Named<Engine>>({
     {"doom", Engine::kDoom},

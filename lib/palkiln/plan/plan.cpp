@@ -6,8 +6,10 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
+#include "palkiln/platform/files.h"
 
 namespace palkiln {
 namespace {
@@ -63,7 +65,7 @@ Product make_and_write(const Step& step, bool list_files) {
   } catch (const UsageError&) {
     throw;
   } catch (const Error& error) {
-    product = {.errors = {error.what()}};
+    product = {.errors = {failure_of(error)}};
   }
   product.files.clear();
   return product;
@@ -86,11 +88,11 @@ std::string summarize(const Plan& plan, const Outcome& outcome, std::string phra
 void Plan::note(const InputSet& inputs) {
   skipped += inputs.skipped();
   if (palette) warnings = palette->warnings;
-  warnings.insert(warnings.end(), inputs.warnings().begin(), inputs.warnings().end());
+  append(warnings, inputs.warnings());
 }
 
-Plan Plan::warn(const std::vector<std::string>& more) && {
-  warnings.insert(warnings.end(), more.begin(), more.end());
+Plan Plan::warn(WarningList more) && {
+  append(warnings, std::move(more));
   return std::move(*this);
 }
 
@@ -102,19 +104,19 @@ Plan single_step(std::optional<LoadedPalette> palette, Step step, const InputSet
 }
 
 void for_each_picture(const InputSet& inputs, Product& product,
-                      const std::function<void(std::size_t, std::vector<std::string>&)>& work) {
-  std::vector<std::vector<std::string>> warnings(inputs.size());
-  std::vector<std::string> errors(inputs.size());
+                      const std::function<void(std::size_t, WarningList&)>& work) {
+  std::vector<WarningList> warnings(inputs.size());
+  std::vector<std::vector<Failure>> errors(inputs.size());
   parallel_for(inputs.size(), [&](std::size_t i) {
     try {
       work(i, warnings[i]);
     } catch (const Error& error) {
-      errors[i] = error.what();
+      errors[i] = {failure_of(error)};
     }
   });
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     std::ranges::move(warnings[i], std::back_inserter(product.warnings));
-    if (!errors[i].empty()) product.errors.push_back(errors[i]);
+    append(product.errors, errors[i]);
   }
 }
 

@@ -8,7 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "palkiln/base/context.h"
 #include "palkiln/base/json.h"
+#include "palkiln/base/warning.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/sources/inputs.h"
 #include "palkiln/sources/palette_source.h"
@@ -23,12 +25,12 @@ struct OutputFile {
 /// What a step made, still in memory.
 struct Product {
   std::vector<OutputFile> files;  ///< Written in this order.
-  std::vector<std::string> warnings;
-  std::vector<std::string> errors;  ///< Failures that did not stop the rest of the step.
-  std::string summary;              ///< A phrase for the job's last line.
-  std::vector<std::string> notes;   ///< Lines to go before that.
-  std::string text;                 ///< A report for standard output.
-  Json::Object figures;             ///< The same for `--json`.
+  WarningList warnings;
+  std::vector<Failure> errors;     ///< Failures that did not stop the rest of the step.
+  std::string summary;             ///< A phrase for the job's last line.
+  std::vector<std::string> notes;  ///< Lines to go before that.
+  std::string text;                ///< A report for standard output.
+  Json::Object figures;            ///< The same for `--json`.
 };
 
 struct Step {
@@ -44,15 +46,15 @@ struct Plan {
   std::size_t size = 0;
   /// Steps are described on demand, so that a large batch costs no memory.
   std::function<Step(std::size_t)> step;
-  std::optional<Path> batch_output;   ///< Set for a batch: where its files go.
-  std::size_t skipped = 0;            ///< Files that are no pictures.
-  std::vector<std::string> warnings;  ///< The palette's, and any others from planning.
+  std::optional<Path> batch_output;  ///< Set for a batch: where its files go.
+  std::size_t skipped = 0;           ///< Files that are no pictures.
+  WarningList warnings;              ///< The palette's, and any others from planning.
 
   /// Takes on what the search for inputs has to say.
   void note(const InputSet& inputs);
 
   /// This plan, with more warnings.
-  Plan warn(const std::vector<std::string>& more) &&;
+  Plan warn(WarningList more) &&;
 };
 
 /// A plan of one step, which also reads any `pictures`.
@@ -61,7 +63,7 @@ Plan single_step(std::optional<LoadedPalette> palette, Step step, const InputSet
 /// For a step that reads many pictures: calls `work(i, warnings)` for each, in parallel. The
 /// warnings, and any Error, go to the product in the pictures' order.
 void for_each_picture(const InputSet& inputs, Product& product,
-                      const std::function<void(std::size_t, std::vector<std::string>&)>& work);
+                      const std::function<void(std::size_t, WarningList&)>& work);
 
 /// For an output of one format. Throws UsageError if it has an extension, and not that one.
 void check_extension(const Path& output, std::string_view extension);
@@ -74,8 +76,8 @@ void check_plan(const Plan& plan, const std::function<void(const Path&)>& on_out
 struct Outcome {
   std::size_t done = 0;
   std::size_t failed = 0;
-  std::vector<std::string> warnings;
-  std::vector<std::string> errors;
+  WarningList warnings;
+  std::vector<Failure> errors;
   std::string summary;  ///< One line, which names the palette.
   std::vector<std::string> notes;
   std::string text;

@@ -1,18 +1,16 @@
 #pragma once
 
-#include "palkiln/platform/files.h"
-#include "palkiln/platform/posix/descriptor.h"
+#include <memory>
+
+#include "palkiln/base/path.h"
 
 namespace palkiln {
 
-/// Keeps other processes that ask for the same file waiting. It ends with its process.
-class FileLock {
- public:
-  /// Makes the file and its folders if need be. Throws Error if it cannot.
-  explicit FileLock(const Path& path);
+/// A lock, which lasts as long as a copy of it does, and ends with its process.
+using FileLock = std::shared_ptr<void>;
 
- private:
-  Descriptor file_;
-};
+/// Waits until no other process has `path` locked. Makes the file and its folders if need be, and
+/// throws Error if it cannot.
+FileLock lock_file(const Path& path);
 
 }  // namespace palkiln

@@ -2,23 +2,15 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "palkiln/base/bytes.h"
+#include "palkiln/base/path.h"
 
 namespace palkiln {
-
-using Path = std::filesystem::path;
-
-/// True of "-", which stands for standard input or output.
-inline bool is_standard_stream(const Path& path) { return path.native() == "-"; }
-
-/// The extension in lower case, with its dot.
-std::string extension_of(const Path& path);
 
 /// Reads all of a file, a pipe or "-". One of more than `limit` bytes is refused.
 Bytes read_file(const Path& path, std::size_t limit = std::numeric_limits<std::size_t>::max());
@@ -79,5 +71,8 @@ struct FolderEntry {
 
 /// In no particular order.
 std::vector<FolderEntry> list_folder(const Path& path);
+
+/// Matches one file name against `*`, `?` and `[...]`. Wildcards do not match a leading dot.
+bool matches_wildcard(const std::string& pattern, const std::string& name);
 
 }  // namespace palkiln

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 
-#include "palkiln/platform/files.h"
-#include "palkiln/platform/posix/descriptor.h"
+#include "palkiln/base/path.h"
 
 namespace palkiln {
 
@@ -12,17 +12,17 @@ namespace palkiln {
 class FolderWatch {
  public:
   FolderWatch();
+  ~FolderWatch();
 
-  /// Not the folders inside it. Adding one twice does no harm.
+  /// Watches the files in `folder`, but not the folders inside it. Adding one twice does no harm.
   void add(const Path& folder);
 
   /// Returns once something has happened since the last call and gone quiet, or after `longest`.
   void wait(std::chrono::milliseconds longest);
 
  private:
-  bool take_events(std::chrono::milliseconds patience);
-
-  Descriptor events_;
+  struct Events;
+  std::unique_ptr<Events> events_;
 };
 
 }  // namespace palkiln

@@ -12,6 +12,7 @@
 #include "palkiln/base/text.h"
 #include "palkiln/base/version.h"
 #include "palkiln/platform/file_lock.h"
+#include "palkiln/platform/files.h"
 #include "palkiln/project/build_cache.h"
 
 namespace palkiln {
@@ -35,7 +36,8 @@ struct Event {
   std::string output;
   std::string reason;
   std::size_t files_written = 0;
-  std::vector<std::string> warnings, errors;
+  WarningList warnings;
+  std::vector<Failure> errors;
 };
 
 class Builder {
@@ -43,7 +45,7 @@ class Builder {
   Builder(const Project& project, const BuildOptions& options)
       : project_(project), options_(options), cache_(project.file) {}
 
-  Outcome run() {
+  BuildOutcome run() {
     // Whatever can be planned is, so that clashes come to light before anything is written.
     std::vector<std::optional<Plan>> plans;
     for (const ProjectTable& table : project_.tables)
@@ -61,14 +63,14 @@ class Builder {
     try {
       if (!options_.check) cache_.save();
     } catch (const Error& error) {
-      outcome_.warnings.emplace_back(error.what());
+      outcome_.warnings.push_back({Warning::Kind::kSystem, error.what()});
     }
     return finish();
   }
 
  private:
   std::optional<Plan> plan_table(const ProjectTable& table) {
-    const std::string place = fmt::format("{}: line {}: ", project_.file.string(), table.line);
+    const std::string place = fmt::format("{}: line {}", project_.file.string(), table.line);
     try {
       Plan planned = table.plan();
       check_plan(planned, [&](const Path& output) {
@@ -79,15 +81,15 @@ class Builder {
                     owner->second->line);
       });
       if (planned.palette) add_once(palettes_, planned.palette->describe());
-      for (const std::string& warning : planned.warnings) add_once(outcome_.warnings, warning);
+      for (const Warning& warning : planned.warnings) add_once(outcome_.warnings, warning);
       note_sources_seen(table);
       return planned;
     } catch (const NoPictures& error) {
       note_sources_seen(table);
-      outcome_.warnings.push_back(place + error.what());
+      outcome_.warnings.push_back({Warning::Kind::kLeftOut, error.what(), place});
     } catch (const Error& error) {
       // A broken palette would otherwise be reported for each table.
-      if (failures_.insert(error.what()).second) outcome_.errors.push_back(place + error.what());
+      if (failures_.insert(error.what()).second) outcome_.errors.push_back({error.what(), place});
       ++outcome_.failed;
     }
     return std::nullopt;
@@ -95,20 +97,35 @@ class Builder {
 
   // A folder that is missing altogether was more likely renamed, or not mounted, than emptied.
   void note_sources_seen(const ProjectTable& table) {
-    const auto is_missing = [](const auto& value) {
-      return value.first == "input" &&
-             !file_status(is_single_file(value.second) ? Path(value.second)
-                                                       : search_root(value.second));
+    const auto is_missing = [](const Path& input) {
+      return !file_status(is_single_file(input) ? input : search_root(input));
     };
-    if (std::ranges::none_of(table.values, is_missing)) swept_outputs_.push_back(table.output);
+    const Option* inputs = table.options.find("input");
+    if (inputs == nullptr || std::ranges::none_of(inputs->get(), is_missing))
+      swept_outputs_.push_back(table.output);
   }
 
-  static void add_once(std::vector<std::string>& list, const std::string& text) {
+  // All of a table's options in one text. The palette and a batch's inputs are left out, since a
+  // build follows those by their contents.
+  std::string settings_of(const ProjectTable& table, const Plan& planned) const {
+    std::string text = table.kind;
+    for (const Option& option : table.options) {
+      if (option.name == "palette" || (option.name == "input" && planned.batch_output)) continue;
+      for (std::string value : option.get()) {
+        if (option.is_path() && !is_built_in_palette(value)) value = cache_.name_of(value);
+        text += fmt::format("\n{} {} {}", option.name, value.size(), value);
+      }
+    }
+    return text;
+  }
+
+  template <class Item>
+  static void add_once(std::vector<Item>& list, const Item& text) {
     if (std::ranges::count(list, text) == 0) list.push_back(text);
   }
 
   void run_table(const ProjectTable& table, const Plan& planned) {
-    const Record recipe{std::string(version()), content_hash(as_bytes(table.settings)),
+    const Record recipe{std::string(version()), content_hash(as_bytes(settings_of(table, planned))),
                         palette_hash(planned.palette), planned.batch_output.has_value()};
     std::vector<Event> events(planned.size);
     std::mutex mutex;
@@ -117,7 +134,7 @@ class Builder {
       try {
         update(planned.step(i), recipe, events[i]);
       } catch (const Error& error) {
-        events[i].errors.emplace_back(error.what());
+        events[i].errors.push_back(failure_of(error));
       }
       if (!events[i].errors.empty()) events[i].kind = Event::Kind::kFailed;
       const std::scoped_lock lock(mutex);
@@ -216,7 +233,7 @@ class Builder {
         }
         cache_.erase(name);
       } catch (const Error& error) {
-        note({.kind = Event::Kind::kFailed, .errors = {error.what()}});
+        note({.kind = Event::Kind::kFailed, .errors = {failure_of(error)}});
       }
     }
   }
@@ -231,10 +248,11 @@ class Builder {
 
     const bool is_removal = event.kind == Event::Kind::kRemoved;
     ++outcome_.done;
+    (is_removal ? outcome_.removed : outcome_.made).emplace_back(event.output);
     (is_removal ? removed_ : made_)
         .emplace_back(Json::Object{{"output", event.output}, {"reason", event.reason}});
     if (options_.check) {
-      outcome_.errors.push_back(fmt::format("{}: it is stale: {}", event.output, event.reason));
+      outcome_.errors.push_back({"it is stale: " + event.reason, event.output});
     } else if (options_.explain) {
       outcome_.text += printable(fmt::format("{} {}: {}", is_removal ? "removed" : "made",
                                              event.output, event.reason)) +
@@ -242,7 +260,7 @@ class Builder {
     }
   }
 
-  Outcome finish() {
+  BuildOutcome finish() {
     std::string& summary = outcome_.summary;
     summary = options_.check ? fmt::format("{} stale", outcome_.done)
                              : fmt::format("made {} ({} changed)", made_.size(),
@@ -268,7 +286,7 @@ class Builder {
   std::vector<Path> swept_outputs_;  // Of the tables that could look for their sources.
   bool has_clash_ = false;
 
-  Outcome outcome_;
+  BuildOutcome outcome_;
   Json::Array made_, removed_;
   std::size_t files_written_ = 0, fresh_ = 0;
   std::vector<std::string> palettes_;
@@ -276,17 +294,17 @@ class Builder {
 
 }  // namespace
 
-Outcome build(const Project& project, const BuildOptions& options) {
-  std::optional<FileLock> lock;
+BuildOutcome build(const Project& project, const BuildOptions& options) {
+  FileLock lock;
   std::string trouble;
   try {
     const Path path = BuildCache::folder_for(project.file) / "lock";
-    if (!options.check) in_context(path.string(), [&] { lock.emplace(path); });
+    if (!options.check) in_context(path.string(), [&] { lock = lock_file(path); });
   } catch (const Error& error) {
     trouble = error.what();  // The outputs may well be somewhere that can be written.
   }
-  Outcome outcome = Builder(project, options).run();
-  if (!trouble.empty()) outcome.warnings.push_back(trouble);
+  BuildOutcome outcome = Builder(project, options).run();
+  if (!trouble.empty()) outcome.warnings.push_back({Warning::Kind::kSystem, trouble});
   return outcome;
 }
 

@@ -13,10 +13,15 @@ struct BuildOptions {
   std::function<void(std::size_t done, std::size_t total)> on_progress;  ///< For each table.
 };
 
+struct BuildOutcome : Outcome {
+  std::vector<Path> made;  ///< The main output of each step that ran.
+  std::vector<Path> removed;
+};
+
 /// Makes what is stale, and removes what we made from sources that are gone. A failure stops only
 /// its own step, and leaves that step's old outputs. Waits for any other build of the project.
 /// `Outcome::done` counts what was made or removed.
-Outcome build(const Project& project, const BuildOptions& options = {});
+BuildOutcome build(const Project& project, const BuildOptions& options = {});
 
 /// Builds the project at `path` whenever a file of it changes, for as long as `report` returns
 /// true. That hears of the first build, and then of each that did or met something new.

@@ -10,6 +10,7 @@
 #include "palkiln/base/byte_writer.h"
 #include "palkiln/base/checksum.h"
 #include "palkiln/base/context.h"
+#include "palkiln/platform/files.h"
 
 namespace palkiln {
 namespace {

@@ -1,5 +1,6 @@
 #include "palkiln/project/init_job.h"
 
+#include "palkiln/platform/files.h"
 #include "palkiln/project/project.h"
 
 namespace palkiln {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
@@ -10,7 +9,7 @@
 #include "palkiln/base/text.h"
 #include "palkiln/formats/toml.h"
 #include "palkiln/jobs/job_kinds.h"
-#include "palkiln/platform/system.h"
+#include "palkiln/platform/files.h"
 #include "palkiln/project/table_order.h"
 
 namespace palkiln {
@@ -73,8 +72,8 @@ class TableReader {
   TableReader(const std::string& kind, int line, Path folder)
       : job_(make_job(kind)), folder_(std::move(folder)), table_{kind, line} {}
 
-  void set(const TomlValue& value) {
-    const Option* option = job_.options.find(value.key);
+  void set(const TomlValue& value, Option::Source from = Option::Source::kGiven) {
+    Option* option = job_.options.find(value.key);
     if (option == nullptr) {
       std::vector<std::string> keys;
       for (const Option& known : job_.options) keys.push_back(known.name);
@@ -83,7 +82,7 @@ class TableReader {
     const bool is_list = option->repeats && value.type == Type::kArray;
     for (const TomlValue& item : is_list ? std::span(value.items) : std::span(&value, 1)) {
       try {
-        set(*option, spell(*option, item));
+        option->set(resolved(*option, spell(*option, item)), from);
       } catch (const UsageError& error) {
         throw Error("line {}: {}: {}", item.line, value.key, error.what());
       }
@@ -91,55 +90,44 @@ class TableReader {
   }
 
   void set_default(const TomlValue& value) {
-    if (job_.options.find(value.key) != nullptr && !given_.contains(value.key)) set(value);
+    const Option* option = job_.options.find(value.key);
+    if (option != nullptr && option->source == Option::Source::kDefault)
+      set(value, Option::Source::kInherited);
   }
 
   ProjectTable finish() {
-    for (const Option& option : job_.options) {
-      if (given_.contains(option.name)) continue;
+    for (Option& option : job_.options) {
+      if (option.source != Option::Source::kDefault) continue;
       if (option.is_required || option.name == "output") {
         throw Error("line {}: [[{}]] needs the key \"{}\"", table_.line, table_.kind, option.name);
       }
-      const auto value =
-          option.environment != nullptr ? environment_variable(option.environment) : std::nullopt;
-      if (value) option.set(table_.sources.emplace_back(*value).native());
+      option.inherit_from_environment();
+      for (const std::string& value : option.is_path() ? option.get() : std::vector<std::string>())
+        table_.sources.emplace_back(value);
     }
-    // A build follows these two by their contents. But what is made of many pictures also depends
-    // on their names, which start from the inputs.
-    given_.erase("palette");
-    if (table_.kind == "convert") given_.erase("input");
-    table_.settings = table_.kind;
-    for (const auto& [key, text] : given_) table_.settings += fmt::format("\n{}={}", key, text);
+    table_.options = job_.options;
     table_.plan = job_.plan;
     return table_;
   }
 
  private:
-  void set(const Option& option, const std::string& text) {
-    given_[option.name] += text;
-    const bool is_input =
-        option.kind == Option::Kind::kInput || option.kind == Option::Kind::kPalette;
-    if ((!is_input && option.kind != Option::Kind::kOutput) || text.empty())
-      return apply(option, text);
+  // A value as its option takes it: a path in the file starts from the project's folder.
+  std::string resolved(const Option& option, const std::string& text) {
+    if (!option.is_path() || text.empty()) return text;
     if (is_standard_stream(text))
       throw UsageError("a project has no standard input or output; name a file");
-
     const Path path = (folder_ / text).lexically_normal();
-    if (is_input) table_.sources.push_back(path);
+    if (option.kind != Option::Kind::kOutput) table_.sources.push_back(path);
     if (option.name == "output") table_.output = path;
-    const bool is_built_in = option.kind == Option::Kind::kPalette && is_built_in_palette(text) &&
+    const bool is_built_in = option.kind == Option::Kind::kPalette &&
+                             std::ranges::count(built_in_palette_names(), text) != 0 &&
                              (!file_status(path) || is_folder(path));
-    apply(option, is_built_in ? text : path.native());
-  }
-
-  void apply(const Option& option, const std::string& value) {
-    option.set(table_.values.emplace_back(option.name, value).second);
+    return is_built_in ? text : path.native();
   }
 
   BoundJob job_;
   Path folder_;
   ProjectTable table_;
-  std::map<std::string, std::string> given_;
 };
 
 void check_version(const TomlValue& value) {

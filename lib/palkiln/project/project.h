@@ -15,11 +15,10 @@ inline constexpr std::string_view kProjectFileName = "palkiln.toml";
 struct ProjectTable {
   std::string kind;
   int line = 0;
-  std::string settings;       ///< All its options but its inputs and palette, in one spelling.
+
   std::vector<Path> sources;  ///< The files, folders and globs that it reads.
   Path output;
-  /// Each option as it was set, with paths that start from the working folder.
-  std::vector<std::pair<std::string, std::string>> values;
+  OptionList options;          ///< Its paths start from the working folder.
   bool reads_outputs = false;  ///< Of earlier tables, so that it cannot be planned before they ran.
   std::function<Plan()> plan;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "palkiln/platform/files.h"
+
 namespace palkiln {
 namespace {
 

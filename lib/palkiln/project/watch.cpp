@@ -2,6 +2,7 @@
 #include <functional>
 #include <set>
 
+#include "palkiln/platform/files.h"
 #include "palkiln/platform/folder_watch.h"
 #include "palkiln/project/build.h"
 
@@ -46,7 +47,7 @@ Outcome watch_and_build(FolderWatch& folders, const Path& file, const BuildOptio
     }
     return build(project, options);
   } catch (const Error& error) {
-    return {.failed = 1, .errors = {error.what()}, .summary = "made nothing"};
+    return {.failed = 1, .errors = {failure_of(error)}, .summary = "made nothing"};
   }
 }
 
@@ -57,7 +58,7 @@ void watch(const Path& path, BuildOptions options,
   const Path file = project_file_at(path);
   if (!file_status(file)) load_project(file);  // Throws: a mistyped name is not worth waiting for.
   FolderWatch folders;
-  std::optional<std::vector<std::string>> last_errors;
+  std::optional<std::vector<Failure>> last_errors;
   while (true) {
     const Outcome outcome = watch_and_build(folders, file, options);
     if ((outcome.done > 0 || outcome.errors != last_errors) && !report(outcome)) return;

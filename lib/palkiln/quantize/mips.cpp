@@ -29,6 +29,12 @@ void cut_out(RgbaImage& level, double share) {
 
 std::vector<IndexedImage> make_mips(IndexedImage top, RgbaImage source, int count,
                                     const Quantizer& quantizer) {
+  std::vector<IndexedImage> levels;
+  if (count == 1) {
+    levels.push_back(std::move(top));
+    return levels;
+  }
+
   const IndexSet& fullbright = quantizer.palette().fullbright;
   const bool glows = !(used_indices(top) & fullbright).empty();
   RgbaImage glow(glows ? top.size() : Size{});
@@ -41,17 +47,14 @@ std::vector<IndexedImage> make_mips(IndexedImage top, RgbaImage source, int coun
       if (glows && is_solid && fullbright.contains(top.at(x, y))) glow.at(x, y).a = 255;
     }
   }
-  source.has_alpha = true;
 
-  std::vector<IndexedImage> levels = {std::move(top)};
+  levels.push_back(std::move(top));
   for (int number = 1; number < count; ++number) {
     RgbaImage level = resize(source, level_size(source.size(), number));
     cut_out(level, solid / source.pixels.size());
     IndexedImage& matched = levels.emplace_back(quantizer.quantize(level));
     if (glows) quantizer.add_glow(level, resize(glow, level.size()), matched);
     matched.origin.reset();
-    if (levels[0].transparent && levels[0].transparent != matched.transparent)
-      matched = with_key(matched, *levels[0].transparent);
   }
   return levels;
 }

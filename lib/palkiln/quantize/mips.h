@@ -6,7 +6,8 @@
 
 namespace palkiln {
 
-/// `top` and the smaller levels after it, `count` in all. `source` is `top` in true colour.
+/// `top` and the smaller levels after it, `count` in all. `source` is `top` in true colour; it may
+/// be empty if `count` is 1.
 ///
 /// Each level is filtered from `source` in linear light and then matched, so the colour of a hole
 /// never shows. It has as large a share of solid texels as `top`, so that a fence does not thin

@@ -1,6 +1,7 @@
 #include "palkiln/quantize/quantizer.h"
 
 #include <algorithm>
+#include <mutex>
 
 #include "palkiln/base/limits.h"
 #include "palkiln/base/parallel.h"
@@ -13,6 +14,40 @@ namespace {
 constexpr std::size_t kLargePicture = 1 << 22;
 constexpr int kBandPixels = 1 << 19;
 
+// The usual case has a loop of its own, which the compiler turns into vector code.
+void mark_holes(std::span<const Rgba8> pixels, Keying keying, std::span<std::uint8_t> holes) {
+  const auto mark = [&](auto is_hole) { std::ranges::transform(pixels, holes.begin(), is_hole); };
+  if (keying.color) {
+    mark([keying](Rgba8 pixel) { return keying.is_hole(pixel); });
+  } else {
+    mark([least = keying.alpha_threshold](Rgba8 pixel) { return pixel.a < least; });
+  }
+}
+
+// A picture whose rows are matched one by one, from any thread.
+class MatchedRows {
+ public:
+  MatchedRows(const Matcher& matcher, const Keying& keying, Size size, std::optional<Point> origin)
+      : matcher_(matcher), keying_(keying), image_(size) {
+    image_.origin = origin;
+  }
+
+  void match(int y, std::span<const Rgba8> pixels) {
+    if (!matcher_.match(pixels, keying_, 0, image_.row(y))) return;
+    // Only a picture with holes pays for a mask.
+    std::call_once(has_mask_, [&] { image_.holes = Raster<std::uint8_t>(image_.size()); });
+    mark_holes(pixels, keying_, image_.holes.row(y));
+  }
+
+  IndexedImage finish() { return std::move(image_); }
+
+ private:
+  const Matcher& matcher_;
+  Keying keying_;
+  IndexedImage image_;
+  std::once_flag has_mask_;
+};
+
 }  // namespace
 
 Quantizer::Quantizer(Palette palette, const QuantizeOptions& options)
@@ -24,38 +59,10 @@ Quantizer::Quantizer(Palette palette, const QuantizeOptions& options)
   if (options.dither != Dither::kNone) feedback_.emplace(palette_, matcher_);
 }
 
-Keying Quantizer::keying(bool has_alpha) const {
-  Keying result{.alpha_threshold = static_cast<std::uint8_t>(options_.alpha_threshold)};
-  if (!has_alpha && palette_.transparent && palette_[*palette_.transparent] == kKeyPink) {
-    result.color = kKeyPink;
-  }
-  return result;
-}
-
-IndexedImage Quantizer::blank(Size size, std::optional<Point> origin) const {
-  IndexedImage result(size);
-  result.origin = origin;
-  result.transparent = palette_.transparent;
-  if (!result.transparent) result.holes = Raster<std::uint8_t>(size);
-  return result;
-}
-
-void Quantizer::match_row(std::span<const Rgba8> pixels, const Keying& keying, int y,
-                          IndexedImage& result) const {
-  const bool any_holes =
-      matcher_.match(pixels, keying, result.transparent.value_or(0), result.row(y));
-  if (any_holes && !result.transparent) {
-    std::ranges::transform(pixels, result.holes.row(y).begin(),
-                           [&](Rgba8 pixel) { return keying.is_hole(pixel); });
-  }
-}
-
-IndexedImage Quantizer::quantize(const RgbaImage& image) const {
-  IndexedImage result = blank(image.size(), image.origin);
-  const Keying key = keying(image.has_alpha);
-  parallel_rows(image.width, image.height, [&](int y) { match_row(image.row(y), key, y, result); });
-  result.drop_unused_holes();
-
+IndexedImage Quantizer::quantize(const RgbaImage& image, const Keying& keying) const {
+  MatchedRows matched(matcher_, keying, image.size(), image.origin);
+  parallel_rows(image.width, image.height, [&](int y) { matched.match(y, image.row(y)); });
+  IndexedImage result = matched.finish();
   if (!feedback_) return result;
   const DitherContext context{palette_, matcher_, *feedback_,
                               static_cast<float>(options_.dither_strength)};
@@ -68,39 +75,38 @@ IndexedImage Quantizer::quantize(const RgbaImage& image) const {
   return result;
 }
 
-IndexedImage Quantizer::quantize(const RowStream& rows) const {
-  IndexedImage result = blank(rows.size, rows.origin);
-  const Keying key = keying(rows.has_alpha);
+IndexedImage Quantizer::quantize(const RowStream& rows, const Keying& keying) const {
+  MatchedRows matched(matcher_, keying, rows.size, rows.origin);
   if (rows.size.area() < kLargePicture) {
-    rows.send_rows(
-        [&](int y, std::span<const Rgba8> pixels) { match_row(pixels, key, y, result); });
-  } else {
-    Raster<Rgba8> band({rows.size.width, kBandPixels / rows.size.width});
-    rows.send_rows([&](int y, std::span<const Rgba8> pixels) {
-      const int place = y % band.height;
-      std::copy(pixels.begin(), pixels.end(), band.row(place).begin());
-      if (place + 1 < band.height && y + 1 < result.height) return;
-      parallel_rows(band.width, place + 1,
-                    [&](int i) { match_row(band.row(i), key, y - place + i, result); });
-    });
+    rows.send_rows([&](int y, std::span<const Rgba8> pixels) { matched.match(y, pixels); });
+    return matched.finish();
   }
-  result.drop_unused_holes();
-  return result;
+
+  Raster<Rgba8> band({rows.size.width, kBandPixels / rows.size.width});
+  rows.send_rows([&](int y, std::span<const Rgba8> pixels) {
+    const int place = y % band.height;
+    std::copy(pixels.begin(), pixels.end(), band.row(place).begin());
+    if (place + 1 < band.height && y + 1 < rows.size.height) return;
+    parallel_rows(band.width, place + 1, [&](int i) { matched.match(y - place + i, band.row(i)); });
+  });
+  return matched.finish();
 }
 
-IndexedImage Quantizer::requantize(const IndexedImage& image, std::span<const Rgba8> colors) const {
-  IndexedImage result = quantize(to_rgba(image, colors));
-
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
-      const std::uint8_t index = image.at(x, y);
-      if (index < palette_.size() && colors[index].rgb() == palette_[index] &&
-          !result.is_hole(x, y)) {
+void Quantizer::restore_indices(const IndexedImage& own, std::span<const Rgba8> colors,
+                                IndexedImage& result) const {
+  for (int y = 0; y < own.height; ++y) {
+    for (int x = 0; x < own.width; ++x) {
+      const std::uint8_t index = own.at(x, y);
+      if (index >= palette_.size() || colors[index].rgb() != palette_[index] ||
+          result.is_hole(x, y))
+        continue;
+      if (index == palette_.transparent) {
+        result.make_hole(x, y);
+      } else {
         result.at(x, y) = index;
       }
     }
   }
-  return result;
 }
 
 void Quantizer::add_glow(const RgbaImage& image, const RgbaImage& mask,

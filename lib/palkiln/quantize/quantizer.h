@@ -14,8 +14,7 @@ namespace palkiln {
 /// Turns pictures into indices of one palette's usable entries. Thread-safe; it gets quicker as it
 /// goes, so keep one for a whole batch.
 ///
-/// Holes become the palette's transparent index or, if it has none, the result's `holes`. In a
-/// picture without alpha, ff00ff is a hole if that is the transparent entry's colour.
+/// The holes of each result are in its mask (see image/holes.h).
 class Quantizer {
  public:
   /// Throws Error if the palette has no usable entry.
@@ -23,25 +22,22 @@ class Quantizer {
 
   const Palette& palette() const { return palette_; }
   const QuantizeOptions& options() const { return options_; }
-  Keying keying(bool has_alpha) const;
+  IndexedImage quantize(const RgbaImage& image, const Keying& keying = {}) const;
 
-  IndexedImage quantize(const RgbaImage& image) const;
-  /// Never dithers.
-  IndexedImage quantize(const RowStream& rows) const;
+  /// Matches each row as it is decoded. Never dithers.
+  IndexedImage quantize(const RowStream& rows, const Keying& keying = {}) const;
 
-  /// For a picture with a colour table of its own, which must cover its indices. An index whose
-  /// colour is the palette's at that index is kept, as equal entries can mean different things.
-  IndexedImage requantize(const IndexedImage& image, std::span<const Rgba8> colors) const;
+  /// For a picture with a colour table of its own: gives back to each solid pixel of `result` the
+  /// index that it has in `own`, if the table and the palette have one colour there. Two equal
+  /// entries can mean different things to a game.
+  void restore_indices(const IndexedImage& own, std::span<const Rgba8> colors,
+                       IndexedImage& result) const;
 
   /// Matches anew, among the fullbrights, the solid pixels where `mask` has an alpha above half.
   /// Requires pictures of one size. Throws Error if the palette has no fullbright.
   void add_glow(const RgbaImage& image, const RgbaImage& mask, IndexedImage& result) const;
 
  private:
-  IndexedImage blank(Size size, std::optional<Point> origin) const;
-  void match_row(std::span<const Rgba8> pixels, const Keying& keying, int y,
-                 IndexedImage& result) const;
-
   Palette palette_;
   QuantizeOptions options_;
   Matcher matcher_;

@@ -7,7 +7,8 @@
 #include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/picture_formats.h"
-#include "palkiln/platform/system.h"
+#include "palkiln/platform/files.h"
+#include "palkiln/sources/wad_file.h"
 
 namespace palkiln {
 namespace {
@@ -80,7 +81,7 @@ class InputSet::Search {
     if (entry.is_folder) return enter(relative + '/', rest);
     if (!rest.empty()) return;
     if (!entry.is_special &&
-        (options_.takes_all || has_picture_extension(entry.name, options_.format))) {
+        (options_.takes_all || has_picture_extension(entry.name, options_.read))) {
       found.push_back(relative);
     } else {
       ++skipped;
@@ -111,10 +112,14 @@ InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options
     Search search(pattern.root, options);
     search.enter("", pattern.parts);
     if (search.found.empty()) {
-      warnings_.push_back(fmt::format(
-          "{}: no pictures {}{}", argument.string(),
-          pattern.parts.empty() ? "are in this folder" : "match this, and there is no such file",
-          search.skipped == 0 ? "" : "; skipped " + count_of(search.skipped, "other file")));
+      warnings_.push_back(
+          {Warning::Kind::kLeftOut,
+           fmt::format(
+               "no pictures {}{}",
+               pattern.parts.empty() ? "are in this folder"
+                                     : "match this, and there is no such file",
+               search.skipped == 0 ? "" : "; skipped " + count_of(search.skipped, "other file")),
+           argument.string()});
     }
     std::ranges::sort(search.found, natural_less);
     search.found.erase(std::unique(search.found.begin(), search.found.end()), search.found.end());
@@ -123,7 +128,7 @@ InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options
     for (std::string& name : search.found) entries_.push_back({std::move(name), root, false});
     skipped_ += search.skipped;
   }
-  if (entries_.empty() && !warnings_.empty()) throw NoPictures("{}", warnings_[0]);
+  if (entries_.empty() && !warnings_.empty()) throw NoPictures("{}", warnings_[0].line());
   if (arguments.size() > 1) drop_repeats();
   if (options.leaves_masks) drop_masks();
 }
@@ -132,8 +137,9 @@ void InputSet::add_lumps(const Path& wad) {
   const auto root = static_cast<std::uint32_t>(roots_.size());
   roots_.push_back(wad.string());
   const std::vector<WadPicture> pictures =
-      in_context(wad.string(), [&] { return list_pictures(WadReader(wad)); });
-  if (pictures.empty()) warnings_.push_back(wad.string() + ": no pictures are in this WAD");
+      in_context(wad.string(), [&] { return list_pictures(open_wad(wad)); });
+  if (pictures.empty())
+    warnings_.push_back({Warning::Kind::kLeftOut, "no pictures are in this WAD", wad.string()});
   for (const WadPicture& picture : pictures) {
     entries_.push_back({picture.folder + '/' + stem_for_lump(picture.entry.name) + ".lmp", root,
                         false, std::make_shared<WadPicture>(picture)});

@@ -9,13 +9,16 @@
 #include <vector>
 
 #include "palkiln/base/error.h"
+#include "palkiln/base/path.h"
 #include "palkiln/base/text.h"
+#include "palkiln/base/warning.h"
 #include "palkiln/formats/engines/wad_pictures.h"
+#include "palkiln/formats/file_options.h"
 #include "palkiln/platform/files.h"
 
 namespace palkiln {
 
-/// A folder or glob holds none.
+/// Thrown when the folders and globs of a job hold no picture at all.
 class NoPictures : public Error {
  public:
   using Error::Error;
@@ -34,8 +37,8 @@ struct Input {
 };
 
 struct SearchOptions {
-  Path output;                ///< Is never entered.
-  std::string format;         ///< Its extensions count as pictures'.
+  ReadOptions read;           ///< The extensions of a format that it names count as pictures'.
+  Path output;                ///< A folder that is never entered.
   bool opens_wads = true;     ///< A named .wad stands for its pictures, as a folder would.
   bool takes_all = false;     ///< Pictures or not.
   bool leaves_masks = false;  ///< NAME_glow is no input if NAME is one.
@@ -65,7 +68,7 @@ class InputSet {
   std::size_t skipped() const { return skipped_; }
 
   /// For each argument that yielded nothing, though another did.
-  const std::vector<std::string>& warnings() const { return warnings_; }
+  const WarningList& warnings() const { return warnings_; }
 
   /// Drops the inputs at these rising positions, and counts them as skipped.
   void skip(std::span<const std::size_t> positions);
@@ -92,7 +95,7 @@ class InputSet {
   std::vector<std::string> roots_;
   std::vector<Entry> entries_;
   std::size_t skipped_ = 0;
-  std::vector<std::string> warnings_;
+  WarningList warnings_;
 };
 
 /// The picture named NAME_glow beside NAME, if there is one.

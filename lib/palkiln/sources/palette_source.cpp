@@ -1,9 +1,15 @@
 #include "palkiln/sources/palette_source.h"
 
+#include <algorithm>
+
 #include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/palette/engine_rules.h"
+#include "palkiln/platform/files.h"
+#include "palkiln/sources/wad_file.h"
 
 namespace palkiln {
 std::optional<std::uint8_t> transparent_index(const PaletteFile& file,
@@ -31,6 +37,27 @@ std::string LoadedPalette::describe() const {
   return fmt::format("palette {}, transparent index {}", name, *palette.transparent);
 }
 
+bool is_built_in_palette(const Path& name) {
+  return std::ranges::count(built_in_palette_names(), name.string()) != 0 &&
+         (!file_status(name) || is_folder(name));
+}
+
+PaletteFile read_palette(const Path& path_or_name, PaletteReadOptions options) {
+  if (is_built_in_palette(path_or_name))
+    return built_in_palette(path_or_name.string(), options.number);
+  const std::optional<FileStatus> status = file_status(path_or_name);
+  if (!status && !is_standard_stream(path_or_name)) {
+    throw Error("there is no such file, and it is not a built-in palette ({})",
+                join_choices(built_in_palette_names()));
+  }
+  // A game's WAD may be far larger than any palette file, and only one lump of it is needed.
+  if (status && status->is_regular && status->size > 768 &&
+      is_wad(read_file_part(path_or_name, 0, 12)))
+    return palette_of_wad(open_wad(path_or_name), options);
+  options.path = path_or_name;
+  return decode_palette(read_file(path_or_name, kMaxSmallFileBytes), options);
+}
+
 LoadedPalette load_palette(const PaletteOptions& options) {
   if (options.palette.empty()) {
     throw UsageError("no palette was named; give -p with a file, {}, or set PALKILN_PALETTE",
@@ -42,7 +69,7 @@ LoadedPalette load_palette(const PaletteOptions& options) {
   loaded.palette = make_palette(file, options);
   if (!is_built_in_palette(options.palette)) loaded.file = options.palette;
   loaded.format = file.format;
-  for (const std::string& note : file.notes) loaded.warnings.push_back(loaded.name + ": " + note);
+  loaded.warnings = about(loaded.name, file.warnings);
   return loaded;
 }
 
@@ -50,7 +77,7 @@ LoadedPalette load_second_palette(PaletteOptions options, const Path& palette, L
                                   std::vector<Path>& inputs) {
   options.palette = palette;
   LoadedPalette second = load_palette(options);
-  first.warnings.insert(first.warnings.end(), second.warnings.begin(), second.warnings.end());
+  append(first.warnings, second.warnings);
   if (second.file) inputs.push_back(*second.file);
   return second;
 }

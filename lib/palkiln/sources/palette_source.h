@@ -6,33 +6,18 @@
 #include <vector>
 
 #include "palkiln/formats/palettes/palette_file.h"
+#include "palkiln/options/palette_options.h"
 #include "palkiln/palette/engine.h"
 #include "palkiln/palette/palette.h"
 
 namespace palkiln {
-
-/// Which entry stands for a hole.
-struct Transparency {
-  /// The engine's rule; else the index that the file marks; else the last entry that is ff00ff.
-  bool automatic = true;
-  std::optional<std::uint8_t> index;  ///< Where not automatic.
-};
-
-struct PaletteOptions {
-  Path palette;  ///< A file, or a built-in palette's name.
-  PaletteReadOptions read;
-  std::optional<Engine> engine;
-  Transparency transparent;
-  IndexSet exclude;
-  std::optional<IndexSet> fullbright;  ///< The engine's, if not given.
-};
 
 struct LoadedPalette {
   Palette palette;
   std::string name;          ///< As the user gave it.
   std::optional<Path> file;  ///< Nothing for a built-in one.
   std::string format;
-  std::vector<std::string> warnings;
+  WarningList warnings;
 
   /// "palette desert, transparent index 255", for a summary line.
   std::string describe() const;
@@ -44,6 +29,12 @@ std::optional<std::uint8_t> transparent_index(const PaletteFile& file,
 
 /// The file's colours, with the parts that `options` give them.
 Palette make_palette(const PaletteFile& file, const PaletteOptions& options);
+
+/// True of the name of a built-in palette, unless a file has that name.
+bool is_built_in_palette(const Path& name);
+
+/// Reads a palette file in any format, or a built-in palette. Errors do not name the file.
+PaletteFile read_palette(const Path& path_or_name, PaletteReadOptions options = {});
 
 /// Errors name the file.
 LoadedPalette load_palette(const PaletteOptions& options);

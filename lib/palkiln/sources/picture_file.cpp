@@ -1,20 +1,29 @@
 #include "palkiln/sources/picture_file.h"
 
-#include <utility>
-
+#include "palkiln/base/context.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/png/png.h"
+#include "palkiln/platform/files.h"
 
 namespace palkiln {
 
-FromFile<Picture> load_picture(const Input& input, const ReadOptions& options,
-                               const Growth& growth) {
-  return from_file<Picture>(input, options, growth,
-                            [](ByteView bytes, const ReadOptions& read, auto& warnings) {
-                              Picture picture = decode_picture(bytes, read);
-                              warnings = std::exchange(picture.warnings, {});
-                              return picture;
-                            });
+PictureFile load_picture(const Input& input, DecodeOptions options, const Growth& growth) {
+  PictureFile file;
+  options.path = input.path;
+  if (input.lump) options.format = input.lump->format;
+  options.on_size = [&](Size size) {
+    file.memory.reset();
+    file.memory = claim_memory(growth ? growth(size) : size);
+  };
+  in_context(input.name(), [&] {
+    file.bytes = input.lump
+                     ? read_file_part(input.path, input.lump->entry.offset, input.lump->entry.size)
+                     : read_file(input.path);
+    file.picture = decode_picture(file.bytes, options);
+  });
+  if (!std::holds_alternative<RowStream>(file.picture.content)) file.bytes = Bytes();
+  file.picture.warnings = about(input.name(), std::move(file.picture.warnings));
+  return file;
 }
 
 bool was_made_by(const Path& path, std::string_view command) {
@@ -22,19 +31,6 @@ bool was_made_by(const Path& path, std::string_view command) {
          is_signed_png(
              in_context(path.string(), [&] { return read_file_part(path, 0, kPngSignedWithin); }),
              command);
-}
-
-void require_colors(const Picture& picture) {
-  const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
-  if (indexed != nullptr && indexed->colors.empty())
-    throw Error("it holds indices and no colours; give its palette with -p");
-}
-
-RgbaImage appearance(Picture picture, const Palette& palette) {
-  const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
-  if (indexed == nullptr) return std::get<RgbaImage>(std::move(picture.content));
-  const IndexedImage& image = indexed->texture.image();
-  return indexed->colors.empty() ? to_rgba(image, palette) : to_rgba(image, indexed->colors);
 }
 
 }  // namespace palkiln

@@ -126,7 +126,7 @@ Bytes encode_atlas_json(const Sheet& sheet, std::size_t page, const Path& atlas,
 }
 
 OldAtlas decode_atlas_json(ByteView bytes) {
-  const Json document = Json::parse(as_plain_text(bytes).value_or(std::string(as_text(bytes))));
+  const Json document = Json::parse(decode_text(bytes));
   const Json& meta = document["meta"];
   if (meta.is_null()) throw Error("it has no \"meta\"; expected an atlas");
   OldAtlas old{.is_ours = meta["app"].dump() == "\"palkiln\""};

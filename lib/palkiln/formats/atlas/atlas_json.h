@@ -6,7 +6,8 @@
 
 #include "palkiln/atlas/kept_layout.h"
 #include "palkiln/atlas/sheet.h"
-#include "palkiln/platform/files.h"
+#include "palkiln/base/bytes.h"
+#include "palkiln/base/path.h"
 
 namespace palkiln {
 

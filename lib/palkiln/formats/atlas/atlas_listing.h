@@ -1,7 +1,8 @@
 #pragma once
 
 #include "palkiln/atlas/sheet.h"
-#include "palkiln/platform/files.h"
+#include "palkiln/base/bytes.h"
+#include "palkiln/base/path.h"
 
 namespace palkiln {
 

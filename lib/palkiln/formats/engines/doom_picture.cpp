@@ -79,7 +79,7 @@ bool is_doom_patch(ByteView bytes) {
   return first < columns_start + 16;
 }
 
-Picture decode_doom_patch(ByteView bytes, const ReadOptions& options) {
+Picture decode_doom_patch(ByteView bytes, const DecodeOptions& options) {
   ByteReader in(bytes);
   const int width = in.i16le("width");
   const int height = in.i16le("height");
@@ -119,8 +119,8 @@ Bytes encode_doom_patch(const IndexedImage& image, bool tall) {
 }
 
 // Heretic and Hexen have some with more rows, and a tiny sky. Source ports take any square.
-Picture decode_doom_flat(ByteView bytes, const ReadOptions& options) {
-  ReadOptions sized = options;
+Picture decode_doom_flat(ByteView bytes, const DecodeOptions& options) {
+  DecodeOptions sized = options;
   const int side = static_cast<int>(std::sqrt(bytes.size()));
   if (!sized.size && bytes.size() >= kFlatSize.area() && bytes.size() <= 2 * kFlatSize.area() &&
       bytes.size() % kFlatSize.width == 0)
@@ -129,7 +129,9 @@ Picture decode_doom_flat(ByteView bytes, const ReadOptions& options) {
   if (!sized.size)
     throw Error("it has {} bytes, and a flat 4096; for another size give --input-size",
                 bytes.size());
-  return decode_raw(bytes, sized);
+  Picture flat = decode_raw(bytes, sized);
+  flat.indexed()->marks_holes = true;  // A flat has none, whatever its indices.
+  return flat;
 }
 
 Bytes encode_doom_flat(const IndexedImage& image) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "palkiln/formats/picture.h"
+#include "palkiln/formats/decoding.h"
 
 namespace palkiln {
 
@@ -10,14 +10,16 @@ namespace palkiln {
 bool is_doom_patch(ByteView bytes);
 
 /// Reads tall patches too. The origin is always set.
-Picture decode_doom_patch(ByteView bytes, const ReadOptions& options = {});
+Picture decode_doom_patch(ByteView bytes, const DecodeOptions& options = {});
 
 /// Without `tall`, throws Error for a height that only source ports can draw.
 Bytes encode_doom_patch(const IndexedImage& image, bool tall = false);
 
 inline constexpr Size kFlatSize{64, 64};
 
-Picture decode_doom_flat(ByteView bytes, const ReadOptions& options = {});
+inline bool fits_doom_flat(ByteView bytes) { return bytes.size() == kFlatSize.area(); }
+
+Picture decode_doom_flat(ByteView bytes, const DecodeOptions& options = {});
 
 /// Throws Error for any other size than kFlatSize, and for holes.
 Bytes encode_doom_flat(const IndexedImage& image);

@@ -5,6 +5,7 @@
 #include "palkiln/formats/engines/quake_picture.h"
 
 #include "palkiln/formats/pictures/raw.h"
+#include "palkiln/image/holes.h"
 
 namespace palkiln {
 namespace {
@@ -12,11 +13,9 @@ namespace {
 constexpr std::uint8_t kHole = 255;
 constexpr std::size_t kNameBytes = 16;
 
-IndexedImage keyed(const IndexedImage& image) {
-  if (used_indices(image).contains(kHole))
-    throw Error(
-        "a solid pixel has index 255, which Quake takes for a hole; give --transparent 255");
-  return with_key(image, kHole);
+Picture with_holes(Texture texture) {
+  texture.image().transparent = kHole;
+  return {IndexedPicture{.texture = without_key(std::move(texture)), .key = kHole}};
 }
 
 }  // namespace
@@ -28,23 +27,22 @@ bool is_qpic(ByteView bytes) {
   return width * in.u32le("height") == bytes.size() - 8;
 }
 
-Picture decode_qpic(ByteView bytes, const ReadOptions& options) {
+Picture decode_qpic(ByteView bytes, const DecodeOptions& options) {
   ByteReader in(bytes);
   const std::uint32_t width = in.u32le("width");
   const std::uint32_t height = in.u32le("height");
   IndexedImage image = read_indices(in, options.admit(width, height));
   in.expect_end();
-  image.transparent = kHole;
-  return {IndexedPicture{Texture(std::move(image))}};
+  return with_holes(Texture(std::move(image)));
 }
 
 Bytes encode_qpic(const IndexedImage& image) {
-  return encode_raw(Texture(keyed(image)), {.raw_header = RawHeader::kU32});
+  return encode_raw(Texture(image), {.raw_header = RawHeader::kU32});
 }
 
-Picture decode_miptex(ByteView bytes, const ReadOptions& options) {
+Picture decode_miptex(ByteView bytes, const DecodeOptions& options) {
   ByteReader header(bytes);
-  const bool is_see_through = header.padded_name(kNameBytes, "name").starts_with('{');
+  const bool is_see_through = is_see_through_name(header.padded_name(kNameBytes, "name"));
   const std::uint32_t width = header.u32le("width");
   const std::uint32_t height = header.u32le("height");
   const Size size = options.admit(width, height);
@@ -52,11 +50,10 @@ Picture decode_miptex(ByteView bytes, const ReadOptions& options) {
   for (int level = 0; level < kMiptexLevels; ++level) {
     ByteReader in(bytes);
     in.seek(header.u32le("level offset"), "level");
-    IndexedImage& image =
-        texture.levels.emplace_back().emplace_back(read_indices(in, level_size(size, level)));
-    if (is_see_through) image.transparent = kHole;
+    texture.levels.emplace_back().emplace_back(read_indices(in, level_size(size, level)));
   }
-  return {IndexedPicture{std::move(texture)}};
+  return is_see_through ? with_holes(std::move(texture))
+                        : Picture{IndexedPicture{std::move(texture)}};
 }
 
 Bytes encode_miptex(const Texture& texture, std::string_view name) {
@@ -65,7 +62,7 @@ Bytes encode_miptex(const Texture& texture, std::string_view name) {
     throw Error("it is {}x{}, and the sides of a Quake texture must be multiples of 16", top.width,
                 top.height);
   }
-  if (has_holes(top) && !name.starts_with('{')) {
+  if (has_holes(top) && !is_see_through_name(name)) {
     throw Error(
         "it has transparent pixels, which a Quake texture can have only if its name starts with "
         "{{");
@@ -75,10 +72,9 @@ Bytes encode_miptex(const Texture& texture, std::string_view name) {
   out.u32le(top.width);
   out.u32le(top.height);
   for (int level = 0; level < kMiptexLevels; ++level) {
-    IndexedImage image = texture.levels[level][0];
     out.u32le(kNameBytes + 8 + 4 * kMiptexLevels + levels.size());
-    if (name.starts_with('{')) image = keyed(image);
-    levels.bytes(image.pixels);
+
+    levels.bytes(texture.levels[level][0].pixels);
   }
   out.bytes(levels.view());
   return out.finish();

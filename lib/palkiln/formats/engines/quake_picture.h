@@ -2,20 +2,22 @@
 
 #include <string_view>
 
-#include "palkiln/formats/picture.h"
+#include "palkiln/formats/decoding.h"
 
 namespace palkiln {
 
-// Quake's two kinds of picture. In both, index 255 is a hole.
+// Quake's two kinds of picture. In both, index 255 is a hole; the encoders require that key.
 
 bool is_qpic(ByteView bytes);
-Picture decode_qpic(ByteView bytes, const ReadOptions& options = {});
+Picture decode_qpic(ByteView bytes, const DecodeOptions& options = {});
 Bytes encode_qpic(const IndexedImage& image);
 
 inline constexpr int kMiptexLevels = 4;
 
-/// Index 255 is a hole only if the name starts with "{".
-Picture decode_miptex(ByteView bytes, const ReadOptions& options = {});
+/// Index 255 is a hole only in a texture whose name starts with "{".
+inline bool is_see_through_name(std::string_view name) { return name.starts_with('{'); }
+
+Picture decode_miptex(ByteView bytes, const DecodeOptions& options = {});
 
 /// Requires kMiptexLevels levels, and a name of at most 15 bytes. Throws Error for what Quake
 /// would refuse.

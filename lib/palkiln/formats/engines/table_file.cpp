@@ -1,12 +1,14 @@
 #include "palkiln/formats/engines/table_file.h"
 
+#include "palkiln/colormap/blend.h"
 #include "palkiln/colormap/engine_tables.h"
 #include "palkiln/formats/c_source.h"
-#include "palkiln/formats/oiio/oiio.h"
 #include "palkiln/formats/palettes/codecs.h"
+#include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/pictures/raw.h"
 #include "palkiln/formats/png/png.h"
 #include "palkiln/image/raster_ops.h"
+#include "palkiln/palette/engine_rules.h"
 
 namespace palkiln {
 namespace {
@@ -37,16 +39,23 @@ TableFile split_at(ByteView bytes, std::size_t offset, std::size_t rows) {
 
 }  // namespace
 
-TableFile quake_table_file(Colormap colormap, const Palette& palette) {
-  return {{}, std::move(colormap), {static_cast<std::uint8_t>(palette.fullbright.size())}};
-}
+TableFile make_colormap_file(Palette palette, std::optional<Engine> engine,
+                             const ColormapOptions& options) {
+  if (is_doom_family(engine)) return {.table = make_doom_colormap(palette, options)};
+  if (engine == Engine::kQuake)
+    return {{},
+            make_quake_colormap(palette, options),
+            {static_cast<std::uint8_t>(palette.fullbright.size())}};
+  if (engine != Engine::kBuild) return {.table = make_colormap(palette, options)};
 
-TableFile build_table_file(Colormap colormap, const Palette& palette,
-                           const Raster<std::uint8_t>& blend) {
+  // The tables must suit the colours that Build will show, which have 6 bits.
   ByteWriter header;
   header.bytes(encode_raw6_palette(palette));
-  header.u16le(colormap.height);
-  return {header.finish(), std::move(colormap), blend.pixels};
+  palette.colors = decode_raw_palette(header.view(), {.bits = 6}).colors;
+  header.u16le(options.shades);
+  const BlendOptions blend{.opacity = opacity_of(engine), .metric = options.metric};
+  return {header.finish(), make_colormap(palette, options),
+          make_blend_table(palette, blend).pixels};
 }
 
 std::vector<std::string> table_format_names() { return {"raw", "png", "c"}; }
@@ -56,10 +65,11 @@ Bytes encode_table(const TableFile& file, const Palette& palette, std::string_vi
   const std::string extension = format.empty() ? extension_of(path) : "." + std::string(format);
   if (extension == ".png") {
     IndexedImage image(file.table);
-    image.transparent = palette.transparent;
+    image.transparent = palette.transparent;  // Its column is itself in every row.
     return encode_png(image, palette);
   }
-  if (extension == ".tex" || extension == ".pcx" || is_oiio_extension(extension)) {
+  // Engines keep their tables, as well as pictures, in .lmp files.
+  if (has_picture_extension(Path("table" + extension)) && extension != ".lmp") {
     throw UsageError(
         "{}: a table is written as bare bytes, .png or .h; give --format raw to keep this name",
         path.string());
@@ -74,12 +84,13 @@ Bytes encode_table(const TableFile& file, const Palette& palette, std::string_vi
 TableFile decode_colormap(ByteView bytes) {
   if (is_png(bytes)) {
     const Picture picture = decode_png(bytes);
-    const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
+    const IndexedPicture* indexed = picture.indexed();
     if (indexed == nullptr || picture.size().width != kPaletteSize) {
       throw Error("a colormap as a picture is indexed and 256 wide; this one is {} and {} wide",
                   indexed == nullptr ? "true colour" : "indexed", picture.size().width);
     }
-    return decode_colormap(indexed->texture.image().pixels);
+    const IndexedImage& image = indexed->texture.image();
+    return decode_colormap((indexed->key ? with_key(image, *indexed->key) : image).pixels);
   }
   if (is_whole_rows(bytes)) return split_at(bytes, 0, bytes.size() / kPaletteSize);
   if (is_build_palette(bytes)) {

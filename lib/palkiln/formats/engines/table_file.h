@@ -4,8 +4,10 @@
 #include <string_view>
 #include <vector>
 
+#include "palkiln/base/bytes.h"
+#include "palkiln/base/path.h"
 #include "palkiln/colormap/colormap.h"
-#include "palkiln/platform/files.h"
+#include "palkiln/palette/engine.h"
 
 namespace palkiln {
 
@@ -18,12 +20,10 @@ struct TableFile {
   Bytes after;
 };
 
-/// Quake's colormap.lmp ends with the number of fullbrights.
-TableFile quake_table_file(Colormap colormap, const Palette& palette);
-
-/// Build's PALETTE.DAT.
-TableFile build_table_file(Colormap colormap, const Palette& palette,
-                           const Raster<std::uint8_t>& blend);
+/// The colormap as `engine` loads it: Doom's COLORMAP, Quake's colormap.lmp with the number of
+/// fullbrights at its end, or Build's PALETTE.DAT. Without an engine it is the bare table.
+TableFile make_colormap_file(Palette palette, std::optional<Engine> engine,
+                             const ColormapOptions& options);
 
 std::vector<std::string> table_format_names();
 

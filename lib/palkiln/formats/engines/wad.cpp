@@ -52,12 +52,7 @@ bool is_wad(ByteView bytes) {
 Bytes encode_pwad(std::span<const Lump> lumps) { return encode(lumps, false); }
 Bytes encode_wad2(std::span<const Lump> lumps) { return encode(lumps, true); }
 
-WadReader::WadReader(const Path& path)
-    : read_part_([path](std::uint64_t offset, std::size_t count) {
-        return read_file_part(path, offset, count);
-      }) {
-  read_directory();
-}
+WadReader::WadReader(ReadPart read_part) : read_part_(std::move(read_part)) { read_directory(); }
 
 WadReader::WadReader(ByteView bytes)
     : read_part_([bytes](std::uint64_t offset, std::size_t count) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "palkiln/platform/files.h"
+#include "palkiln/base/bytes.h"
 
 namespace palkiln {
 
@@ -27,7 +27,10 @@ class WadReader {
     LumpType type = LumpType::kNone;
   };
 
-  explicit WadReader(const Path& path);
+  /// Reads `count` bytes from `offset`, or as many as there are. Thread-safe.
+  using ReadPart = std::function<Bytes(std::uint64_t offset, std::size_t count)>;
+
+  explicit WadReader(ReadPart read_part);
 
   /// Views `bytes`.
   explicit WadReader(ByteView bytes);
@@ -44,7 +47,7 @@ class WadReader {
  private:
   void read_directory();
 
-  std::function<Bytes(std::uint64_t offset, std::size_t count)> read_part_;
+  ReadPart read_part_;
   bool is_quake_ = false;
   std::vector<Entry> entries_;
 };

@@ -32,7 +32,7 @@ std::vector<WadPicture> list_doom_pictures(const WadReader& wad) {
     const std::string format = is_png(bytes)       ? "png"
                                : folder == "flats" ? "doom-flat"
                                                    : "doom-patch";
-    if (folder != "graphics" || format == "png" || is_doom_patch(bytes))
+    if (folder != "graphics" || is_png(bytes) || is_doom_patch(bytes))
       pictures.push_back({entry, folder, format});
   }
   return pictures;

@@ -8,8 +8,10 @@
 #include "palkiln/base/error.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
+#include "palkiln/formats/oiio/module_interface.h"
 #include "palkiln/formats/pictures/metadata.h"
-#include "palkiln/platform/system.h"
+#include "palkiln/platform/module.h"
+#include "palkiln/platform/process.h"
 
 namespace palkiln {
 namespace {
@@ -79,42 +81,40 @@ void check_oiio_copes(ByteView bytes) {
 
 #if defined(PALKILN_OIIO_MODULE)
 
-Path find_module() {
-  if (const auto chosen = environment_variable("PALKILN_OIIO_MODULE")) return *chosen;
-  // From the program, from a shared library, and for a program elsewhere that linked us in.
-  const Path here = own_folder();
-  for (const Path& folder : {here / PALKILN_MODULE_FOLDER_FROM_BIN, here / "palkiln", here,
-                             Path(PALKILN_MODULE_FOLDER)}) {
-    if (file_status(folder / PALKILN_OIIO_MODULE)) return folder / PALKILN_OIIO_MODULE;
+Module load_module() {
+  if (const auto chosen = environment_variable("PALKILN_OIIO_MODULE")) return Module(*chosen);
+  // From the program, from a shared library, and for a program elsewhere that linked us in. After
+  // those the system looks in the run path, which our CMake package sets.
+  const std::array<Path, 4> folders = {PALKILN_MODULE_FOLDER_FROM_BIN, "palkiln", "",
+                                       PALKILN_MODULE_FOLDER};
+  return Module(PALKILN_OIIO_MODULE, folders);
+}
+
+auto* find_entry_point() {
+  const Module module = load_module();
+  auto* const its_version = module.find<decltype(palkiln_oiio_version)>("palkiln_oiio_version");
+  auto* const read = module.find<decltype(palkiln_oiio_read)>("palkiln_oiio_read");
+  if (its_version == nullptr || read == nullptr || its_version() != module_version()) {
+    throw Error("{} is of {}, and this palkiln is {}", module.path().string(),
+                its_version == nullptr ? "another version" : its_version(), module_version());
   }
-  return PALKILN_OIIO_MODULE;  // For the run path, which our CMake package sets.
+  return read;
 }
 
 auto* entry_point() {
-  static auto* const kDecode = [] {
-    // These start thread pools as they are loaded, which only get in the way of ours, and hang
-    // under a memory cap. Debian's OpenImageIO brings in the second through OpenCV, if it is
-    // installed.
-    set_environment_default("OPENIMAGEIO_THREADS", "1");
-    set_environment_default("OPENBLAS_NUM_THREADS", "1");
-    return in_context(
-        "this format needs our OpenImageIO module; reinstall, or set PALKILN_OIIO_MODULE to its "
-        "path",
-        [] {
-          return reinterpret_cast<decltype(&palkiln_oiio_decode)>(
-              load_symbol(find_module(), "palkiln_oiio_decode"));
-        });
-  }();
-  return kDecode;
+  static auto* const kRead = in_context(
+      "this format needs our OpenImageIO module; reinstall, or set PALKILN_OIIO_MODULE to its path",
+      find_entry_point);
+  return kRead;
 }
 
 #elif defined(PALKILN_OIIO_LINKED)
 
-auto* entry_point() { return &palkiln_oiio_decode; }
+auto* entry_point() { return &palkiln_oiio_read; }
 
 #else
 
-decltype(&palkiln_oiio_decode) entry_point() {
+decltype(&palkiln_oiio_read) entry_point() {
   throw Error(
       "this format needs OpenImageIO, and this palkiln was built without it; save the picture as "
       "PNG");
@@ -139,11 +139,13 @@ bool is_oiio_extension(std::string_view extension) {
   return !format_with_extension(extension).empty();
 }
 
-Picture decode_with_oiio(ByteView bytes, const ReadOptions& options) {
+Picture decode_with_oiio(ByteView bytes, const DecodeOptions& options) {
   check_oiio_copes(bytes);
-  Picture picture;
-  entry_point()(oiio_format_of(bytes, options.path), bytes, options, picture);
-  return picture;
+  ModuleResult result;
+  entry_point()(oiio_format_of(bytes, options.path), bytes, options, result);
+  if (result.lacks_memory) throw std::bad_alloc();
+  if (!result.error.empty()) throw Error("{}", result.error);
+  return std::move(result.picture);
 }
 
 }  // namespace palkiln

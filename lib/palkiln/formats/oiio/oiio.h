@@ -7,7 +7,7 @@
 
 #include <string>
 
-#include "palkiln/formats/picture.h"
+#include "palkiln/formats/decoding.h"
 
 namespace palkiln {
 
@@ -17,12 +17,6 @@ std::string oiio_format_of(ByteView bytes, const Path& path);
 
 bool is_oiio_extension(std::string_view extension);
 
-Picture decode_with_oiio(ByteView bytes, const ReadOptions& options);
-
-/// The module's one entry point. It and the library always come from the same build.
-extern "C" [[gnu::visibility("default")]] void palkiln_oiio_decode(const std::string& format,
-                                                                   ByteView bytes,
-                                                                   const ReadOptions& options,
-                                                                   Picture& picture);
+Picture decode_with_oiio(ByteView bytes, const DecodeOptions& options);
 
 }  // namespace palkiln

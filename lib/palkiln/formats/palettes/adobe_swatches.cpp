@@ -69,8 +69,9 @@ PaletteFile decode_adobe_swatches(ByteView bytes, const PaletteReadOptions& /*op
                                      [&] { return read_color(body, guessed_models); }));
   }
   for (const std::string& model : guessed_models) {
-    file.notes.push_back("its " + model +
-                         " colours have no single right RGB; export it as RGB to be exact");
+    file.warnings.push_back(
+        {Warning::Kind::kAssumed,
+         "its " + model + " colours have no single right RGB; export it as RGB to be exact"});
   }
   return file;
 }

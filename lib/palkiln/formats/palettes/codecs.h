@@ -37,7 +37,6 @@ constexpr std::uint8_t from_six_bits(std::uint8_t value) { return value << 2 | v
 // playpal.cpp
 bool is_playpal(ByteView bytes);
 PaletteFile decode_playpal(ByteView bytes, const PaletteReadOptions& options);
-PaletteFile read_wad_palette(const WadReader& wad, const PaletteReadOptions& options);
 
 Bytes encode_playpal(const Palette& palette);
 
@@ -55,6 +54,8 @@ bool is_aseprite(ByteView bytes);
 PaletteFile decode_aseprite(ByteView bytes, const PaletteReadOptions& options);
 
 // text.cpp
+/// True if one of the first lines is a colour, or the header of a text format.
+bool is_text_palette(ByteView bytes);
 PaletteFile decode_text_palette(std::string_view text);
 Bytes encode_jasc(const Palette& palette);
 Bytes encode_gpl(const Palette& palette);

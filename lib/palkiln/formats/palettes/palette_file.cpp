@@ -22,20 +22,11 @@ struct PaletteReader {
 };
 
 PaletteFile decode_wad(ByteView bytes, const PaletteReadOptions& options) {
-  return read_wad_palette(WadReader(bytes), options);
+  return palette_of_wad(WadReader(bytes), options);
 }
 
-// A raw palette without darks can pass for text, so at that size it must be mostly ASCII.
-bool is_text(ByteView bytes) {
-  const std::optional<std::string> text = as_plain_text(bytes);
-  if (!text || (!is_raw_palette(bytes) && !is_act(bytes))) return text.has_value();
-  const auto is_ascii = [](char c) { return (c & 0x80) == 0; };
-  return text->find_first_of("\r\n,") != std::string::npos &&
-         4 * std::ranges::count_if(*text, is_ascii) >= 3 * std::ssize(*text);
-}
-
-PaletteFile decode_text(ByteView bytes, const PaletteReadOptions& /*options*/) {
-  return decode_text_palette(as_plain_text(bytes).value_or(""));
+PaletteFile decode_as_text(ByteView bytes, const PaletteReadOptions& /*options*/) {
+  return decode_text_palette(decode_text(bytes));
 }
 
 // Signatures first, then text, then the formats that only their size gives away.
@@ -45,7 +36,7 @@ constexpr auto kReaders = std::to_array<PaletteReader>({
     {"adobe-ase", is_adobe_swatches, decode_adobe_swatches},
     {"aseprite", is_aseprite, decode_aseprite},
     {"animator-col", is_animator_col, decode_animator_col},
-    {"text", is_text, decode_text, true},
+    {"text", is_text_palette, decode_as_text, true},
     {"picture", is_palette_picture, decode_palette_picture},
     {"raw", is_raw_palette, decode_raw_palette},
     {"act", is_act, decode_act},
@@ -57,6 +48,7 @@ struct PaletteWriter {
   std::string_view name;
   std::string_view extensions;
   Bytes (*encode)(const Palette&);
+  bool is_c_array = false;  // The bytes are written as source code.
 };
 
 constexpr auto kWriters = std::to_array<PaletteWriter>({
@@ -70,8 +62,14 @@ constexpr auto kWriters = std::to_array<PaletteWriter>({
     {"paintnet", ".txt", encode_paint_net},
     {"png", ".png", encode_palette_png},
     {"playpal", "", encode_playpal},
-    {"c", ".h .c", encode_raw_palette},  // encode_palette makes an array of it.
+    {"c", ".h .c", encode_raw_palette, true},
 });
+
+const PaletteWriter& writer_named(std::string_view name) {
+  const auto* writer = std::ranges::find(kWriters, name, &PaletteWriter::name);
+  if (writer == kWriters.end()) throw UsageError("there is no palette format named \"{}\"", name);
+  return *writer;
+}
 
 PaletteFile decode_as(const PaletteReader& reader, ByteView bytes,
                       const PaletteReadOptions& options) {
@@ -114,6 +112,10 @@ PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options) {
     }
   }
   if (first_failure) throw Error("{}", first_failure->what());
+  // Text with no colour in its first lines gets the text reader's error, which names the line.
+  if (!bytes.empty() && std::ranges::count(bytes, 0) == 0 && std::ranges::count(bytes, '\n') != 0)
+    decode_as_text(bytes, options);
+
   const bool is_too_many = bytes.size() > 768 && bytes.size() % 3 == 0;
   throw Error(
       "it has {} bytes{}, and is in no palette format that palkiln reads; a raw palette has 768 "
@@ -122,24 +124,10 @@ PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options) {
       is_too_many ? ", and `palkiln palette fit` makes one from pictures" : "");
 }
 
-PaletteFile read_palette(const Path& path_or_name, const PaletteReadOptions& options) {
-  if (is_built_in_palette(path_or_name)) {
-    PaletteFile file = decode_palette(embedded_file("palettes/" + path_or_name.string() + ".pal"),
-                                      {options.number});
-    file.format = "built-in";
-    return file;
-  }
-  const auto status = file_status(path_or_name);
-  if (!status && !is_standard_stream(path_or_name)) {
-    throw Error("there is no such file, and it is not a built-in palette ({})",
-                join_choices(built_in_palette_names()));
-  }
-  if (status && status->is_regular && status->size > 768 &&
-      is_wad(read_file_part(path_or_name, 0, 4))) {
-    return read_wad_palette(WadReader(path_or_name), options);
-  }
-  return decode_palette(read_file(path_or_name, kMaxSmallFileBytes),
-                        {options.number, options.bits, path_or_name});
+PaletteFile built_in_palette(std::string_view name, int number) {
+  PaletteFile file = decode_palette(embedded_file(fmt::format("palettes/{}.pal", name)), {number});
+  file.format = "built-in";
+  return file;
 }
 
 std::vector<std::string> palette_format_names() {
@@ -158,21 +146,18 @@ std::string palette_format_for(const Path& path) {
 }
 
 Bytes encode_palette(const Palette& palette, std::string_view format, const Path& path) {
-  const auto* writer = std::ranges::find(kWriters, format, &PaletteWriter::name);
-  if (writer == kWriters.end()) throw UsageError("there is no palette format named \"{}\"", format);
+  const PaletteWriter* writer = &writer_named(format);
   Bytes bytes = writer->encode(palette);
-  if (format != "c") return bytes;
+  if (!writer->is_c_array) return bytes;
   return encode_c_array(bytes, path, "rgb",
                         {{"COLORS", palette.size()},
                          {"TRANSPARENT", palette.transparent ? *palette.transparent : -1}});
 }
 
-std::vector<std::string> built_in_palette_names() { return {"desert", "vga"}; }
-
-bool is_built_in_palette(const Path& path_or_name) {
-  if (std::ranges::count(built_in_palette_names(), path_or_name.string()) == 0) return false;
-  const auto status = file_status(path_or_name);
-  return !status || status->is_folder;
+std::optional<PaletteFile> read_back_palette(ByteView written, std::string_view format) {
+  return writer_named(format).is_c_array ? std::nullopt : std::optional(decode_palette(written));
 }
+
+std::vector<std::string> built_in_palette_names() { return {"desert", "vga"}; }
 
 }  // namespace palkiln

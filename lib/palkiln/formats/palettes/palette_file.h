@@ -5,10 +5,14 @@
 #include <string_view>
 #include <vector>
 
+#include "palkiln/base/bytes.h"
+#include "palkiln/base/path.h"
+#include "palkiln/base/warning.h"
 #include "palkiln/palette/palette.h"
-#include "palkiln/platform/files.h"
 
 namespace palkiln {
+
+class WadReader;
 
 /// What a palette file holds.
 struct PaletteFile {
@@ -16,7 +20,7 @@ struct PaletteFile {
   std::optional<std::uint8_t> marked_transparent;
   bool is_doom = false;  ///< From a WAD or PLAYPAL, where no index is transparent.
   std::string format;
-  std::vector<std::string> notes;  ///< What had to be assumed.
+  WarningList warnings;  ///< What had to be assumed.
 };
 
 struct PaletteReadOptions {
@@ -25,11 +29,11 @@ struct PaletteReadOptions {
   Path path;                ///< Where the bytes came from, for picture readers that need a file.
 };
 
-/// Goes by content. The result has 1 to 256 colours.
+/// Tells the format by the content. The result has 1 to 256 colours.
 PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options = {});
 
-/// The same from a file, or from the built-in palette of that name if there is no such file.
-PaletteFile read_palette(const Path& path_or_name, const PaletteReadOptions& options = {});
+/// The PLAYPAL of a WAD.
+PaletteFile palette_of_wad(const WadReader& wad, const PaletteReadOptions& options);
 
 /// The formats that can be written.
 std::vector<std::string> palette_format_names();
@@ -40,9 +44,13 @@ std::string palette_format_for(const Path& path);
 /// Formats of a fixed size are padded with black. A C array is named after `path`.
 Bytes encode_palette(const Palette& palette, std::string_view format, const Path& path = {});
 
+/// What a reader will make of the result of `encode_palette`; nothing for a format that is only
+/// written.
+std::optional<PaletteFile> read_back_palette(ByteView written, std::string_view format);
+
 std::vector<std::string> built_in_palette_names();
 
-/// True if `read_palette` would take a built-in palette.
-bool is_built_in_palette(const Path& path_or_name);
+/// Requires one of those names.
+PaletteFile built_in_palette(std::string_view name, int number = 0);
 
 }  // namespace palkiln

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "palkiln/base/byte_reader.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/png/png.h"
@@ -65,10 +66,11 @@ PaletteFile read_swatches(const RgbaImage& image) {
   if (file.colors.size() > kPaletteSize) return file;
   if (const std::size_t count = count_swatches(image);
       count > file.colors.size() && count <= kPaletteSize) {
-    file.notes.push_back(
-        fmt::format("its {} swatches have {} distinct colours, and a repeat gets no entry, so "
-                    "later indices move; an indexed PNG keeps them all",
-                    count, file.colors.size()));
+    file.warnings.push_back(
+        {Warning::Kind::kLeftOut,
+         fmt::format("its {} swatches have {} distinct colours, and a repeat gets no entry, so "
+                     "later indices move; an indexed PNG keeps them all",
+                     count, file.colors.size())});
   }
   return file;
 }
@@ -83,10 +85,10 @@ PaletteFile decode_palette_picture(ByteView bytes, const PaletteReadOptions& opt
     file = from_color_table(read_gif_table(bytes));
   } else {
     const Picture picture = decode_picture(bytes, {.path = options.path});
-    const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
+    const IndexedPicture* indexed = picture.indexed();
     file = indexed != nullptr ? from_color_table(indexed->colors)
                               : read_swatches(std::get<RgbaImage>(picture.content));
-    file.notes.insert(file.notes.end(), picture.warnings.begin(), picture.warnings.end());
+    append(file.warnings, picture.warnings);
   }
   file.format = recognize_picture(bytes, {.path = options.path});
   return file;

@@ -33,7 +33,7 @@ PaletteFile decode_playpal(ByteView bytes, const PaletteReadOptions& options) {
   return {.colors = read_triples(bytes.subspan(options.number * kBytes, kBytes)), .is_doom = true};
 }
 
-PaletteFile read_wad_palette(const WadReader& wad, const PaletteReadOptions& options) {
+PaletteFile palette_of_wad(const WadReader& wad, const PaletteReadOptions& options) {
   const std::string name = wad.is_quake() ? "palette" : "PLAYPAL";
   const WadReader::Entry* lump = wad.find(name);
   if (lump == nullptr)

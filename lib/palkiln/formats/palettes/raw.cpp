@@ -34,13 +34,13 @@ std::vector<Srgb8> read_triples(ByteView bytes) {
   return colors;
 }
 
-// Any other length is more likely a file that was cut short.
 std::vector<Rgba8> read_opaque_table(ByteView triples) {
   std::vector<Rgba8> table;
   for (const Srgb8 color : read_triples(triples)) table.push_back(with_alpha(color));
   return table;
 }
 
+// Any other length is more likely a file that was cut short.
 bool is_raw_palette(ByteView bytes) { return bytes.size() == kBytes || bytes.size() == 48; }
 
 PaletteFile decode_raw_palette(ByteView bytes, const PaletteReadOptions& options) {
@@ -51,8 +51,9 @@ PaletteFile decode_raw_palette(ByteView bytes, const PaletteReadOptions& options
   if (options.bits == 8 || !fits_six_bits(bytes)) return {.colors = read_triples(bytes)};
   PaletteFile file{.colors = read_six_bit_triples(bytes), .format = "raw6"};
   if (!options.bits) {
-    file.notes.emplace_back(
-        "no value is above 63, so it was read as 6-bit VGA; --palette-bits 6 or 8 settles that");
+    file.warnings.push_back(
+        {Warning::Kind::kAssumed,
+         "no value is above 63, so it was read as 6-bit VGA; --palette-bits 6 or 8 settles that"});
   }
   return file;
 }

@@ -94,7 +94,8 @@ PaletteFile read_jasc(Lines lines) {
   const std::string mismatch =
       fmt::format("line {}: the count is {}, and {} colours follow", lines[1].number, count, found);
   if (found < count) throw Error("{}; is the file cut short?", mismatch);
-  if (found > count) file.notes.push_back(mismatch + "; all were read");
+  if (found > count)
+    file.warnings.push_back({Warning::Kind::kAssumed, mismatch + "; all were read"});
   return file;
 }
 
@@ -184,6 +185,22 @@ Bytes write_lines(std::string text, const Palette& palette, Format format) {
 }
 
 }  // namespace
+
+bool is_text_palette(ByteView bytes) try {
+  std::size_t titles = 0;
+  for (const TextLine& line : lines_of(decode_text(bytes))) {
+    if (is_comment(line)) continue;
+    const Words words = words_of(line);
+    const std::string first = to_lower(words[0]);
+    if (first == "jasc-pal" || first == "gimp" || is_hex_color(first) ||
+        (words.size() >= 3 && to_double(first) && to_double(words[1])))
+      return true;
+    if (!first.starts_with('#') && ++titles > kMostTitleLines) break;
+  }
+  return false;
+} catch (const Error&) {
+  return false;  // Bare colours can begin like UTF-16.
+}
 
 PaletteFile decode_text_palette(std::string_view text) {
   const std::vector<TextLine> lines = lines_of(text);

@@ -113,7 +113,7 @@ bool is_indexed_bmp(ByteView bytes) {
          (header.depth == 1 || header.depth == 2 || header.depth == 4 || header.depth == 8);
 }
 
-Picture decode_indexed_bmp(ByteView bytes, const ReadOptions& options) {
+Picture decode_indexed_bmp(ByteView bytes, const DecodeOptions& options) {
   if (!is_indexed_bmp(bytes)) throw Error("expected a BMP with a colour table");
   const Header header = read_header(bytes);
   const Size size = options.admit(header.width, std::abs(header.height));

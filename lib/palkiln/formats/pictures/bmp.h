@@ -1,6 +1,6 @@
 #pragma once
 
-#include "palkiln/formats/picture.h"
+#include "palkiln/formats/decoding.h"
 
 namespace palkiln {
 
@@ -9,6 +9,6 @@ namespace palkiln {
 
 bool is_indexed_bmp(ByteView bytes);
 
-Picture decode_indexed_bmp(ByteView bytes, const ReadOptions& options = {});
+Picture decode_indexed_bmp(ByteView bytes, const DecodeOptions& options = {});
 
 }  // namespace palkiln

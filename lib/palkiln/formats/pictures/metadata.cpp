@@ -89,9 +89,4 @@ bool is_srgb_profile(ByteView profile) try {
   return false;
 }
 
-std::string frames_warning(std::size_t count) {
-  return fmt::format(
-      "it has {} frames or pages, and only the first was read; choose one with --layer", count);
-}
-
 }  // namespace palkiln

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "palkiln/base/bytes.h"
+#include "palkiln/base/warning.h"
 #include "palkiln/image/raster.h"
 #include "palkiln/image/raster_ops.h"
 
@@ -34,10 +35,9 @@ void orient(Raster<Pixel>& raster, int orientation) {
 /// True if an ICC profile has sRGB's primaries, or is for greys, and has about sRGB's curve.
 bool is_srgb_profile(ByteView profile);
 
-inline constexpr std::string_view kProfileWarning =
-    "its colour profile is not sRGB, and was not applied; convert the picture to sRGB";
-
-/// For a file of which only the first frame or page was read.
-std::string frames_warning(std::size_t count);
+inline Warning profile_warning() {
+  return {Warning::Kind::kLeftOut,
+          "its colour profile is not sRGB, and was not applied; convert the picture to sRGB"};
+}
 
 }  // namespace palkiln

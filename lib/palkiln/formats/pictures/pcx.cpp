@@ -59,7 +59,7 @@ bool is_pcx(ByteView bytes) {
          std::has_single_bit(bytes[3]) && bytes[3] <= 8 && bytes[65] >= 1 && bytes[65] <= 4;
 }
 
-Picture decode_pcx(ByteView bytes, const ReadOptions& options) {
+Picture decode_pcx(ByteView bytes, const DecodeOptions& options) {
   if (!is_pcx(bytes)) throw Error("byte 0: this is not a PCX, or its header is cut short");
   ByteReader in(bytes);
   in.seek(4, "size");

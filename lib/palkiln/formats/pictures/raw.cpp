@@ -24,7 +24,7 @@ void write_indices(ByteWriter& out, const Texture& texture, bool column_major) {
   }
 }
 
-Picture decode_raw(ByteView bytes, const ReadOptions& options) {
+Picture decode_raw(ByteView bytes, const DecodeOptions& options) {
   for (const std::size_t header : {0, 4, 8}) {
     if (bytes.size() <= header || (header == 0 && !options.size)) continue;
     ByteReader in(bytes);
@@ -38,7 +38,7 @@ Picture decode_raw(ByteView bytes, const ReadOptions& options) {
     if (width * height != in.remaining()) continue;
     const Size size = options.admit(width, height);
     if (size == options.size.value_or(size))
-      return {IndexedPicture{Texture(read_indices(in, size))}};
+      return {IndexedPicture{.texture = Texture(read_indices(in, size)), .marks_holes = false}};
   }
   if (!options.size) throw Error("bare indices do not tell their size; give --input-size WxH");
   throw Error("it has {} bytes, and {}x{} needs {}", bytes.size(), options.size->width,

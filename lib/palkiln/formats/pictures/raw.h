@@ -3,7 +3,7 @@
 
 #include "palkiln/base/byte_reader.h"
 #include "palkiln/base/byte_writer.h"
-#include "palkiln/formats/picture.h"
+#include "palkiln/formats/decoding.h"
 
 namespace palkiln {
 
@@ -13,7 +13,7 @@ IndexedImage read_indices(ByteReader& in, Size size, bool column_major = false);
 void write_indices(ByteWriter& out, const Texture& texture, bool column_major = false);
 
 /// Takes the size from `options`, or from a header that accounts for the whole file.
-Picture decode_raw(ByteView bytes, const ReadOptions& options);
+Picture decode_raw(ByteView bytes, const DecodeOptions& options);
 
 /// The indices, after a little-endian width and height if `options.raw_header` asks for them.
 Bytes encode_raw(const Texture& texture, const WriteOptions& options = {});

@@ -17,8 +17,8 @@
 
 #include "palkiln/base/byte_reader.h"
 #include "palkiln/base/byte_writer.h"
-#include "palkiln/base/checksum.h"
 #include "palkiln/formats/pictures/raw.h"
+#include "palkiln/image/holes.h"
 
 namespace palkiln {
 namespace {
@@ -33,7 +33,7 @@ constexpr int kHasOrigin = 4;
 
 bool is_tex(ByteView bytes) { return has_signature(bytes, kSignature); }
 
-Picture decode_tex(ByteView bytes, const ReadOptions& options) {
+Picture decode_tex(ByteView bytes, const DecodeOptions& options) {
   ByteReader in(bytes);
   if (!is_tex(in.take(4, "signature"))) throw Error("byte 0: expected PKTX; is this a TEX file?");
   if (const int version = in.u8("version"); version != kVersion) {
@@ -60,13 +60,14 @@ Picture decode_tex(ByteView bytes, const ReadOptions& options) {
   for (int level = 0; level < levels; ++level) {
     auto& images = picture.texture.levels.emplace_back();
     for (int layer = 0; layer < layers; ++layer) {
-      IndexedImage& image =
-          images.emplace_back(read_indices(in, level_size(size, level), picture.column_major));
-      if ((flags & kHasTransparent) != 0) image.transparent = transparent;
+      images.emplace_back(read_indices(in, level_size(size, level), picture.column_major));
     }
   }
   in.expect_end();
   if ((flags & kHasOrigin) != 0) picture.texture.image().origin = origin;
+  if ((flags & kHasTransparent) != 0)
+    picture.key = picture.texture.image().transparent = transparent;
+  picture.texture = without_key(std::move(picture.texture));
   return {std::move(picture)};
 }
 
@@ -96,18 +97,6 @@ Bytes encode_tex(const Texture& texture, const Palette& palette, const WriteOpti
   out.u32le(palette_crc(texture, palette));
   write_indices(out, texture, options.column_major);
   return out.finish();
-}
-
-std::uint32_t palette_crc(const Texture& texture, const Palette& palette) {
-  Bytes colors;
-  for (const std::uint8_t index : used_indices(texture).indices()) {
-    colors.insert(colors.end(), {palette[index].r, palette[index].g, palette[index].b});
-  }
-  return crc32(colors);
-}
-
-bool is_stale(const IndexedPicture& picture, const Palette& palette) {
-  return picture.palette_crc != 0 && picture.palette_crc != palette_crc(picture.texture, palette);
 }
 
 }  // namespace palkiln

@@ -5,18 +5,15 @@
 #include <functional>
 #include <optional>
 
-#include "palkiln/formats/picture.h"
+#include "palkiln/formats/decoding.h"
 #include "palkiln/formats/png/png_chunks.h"
 #include "palkiln/image/row_stream.h"
 
 namespace palkiln {
 
-/// Reads every kind of PNG. Sixteen-bit samples are rounded to eight.
-Picture decode_png(ByteView bytes, const ReadOptions& options = {});
-
-/// The rows of a true-colour or grey file that is stored in the order shown; otherwise nothing.
-/// `file` must outlive them.
-std::optional<RowStream> stream_png(const PngFile& file, const ReadOptions& options);
+/// Reads every kind of PNG. Sixteen-bit samples are rounded to eight. A true-colour or grey file
+/// that is stored in the order shown can be streamed.
+Picture decode_png(ByteView bytes, const DecodeOptions& options = {});
 
 /// An indexed PNG in the palette's order, with tRNS for the transparent index and grAb for the
 /// origin.
@@ -25,7 +22,7 @@ Bytes encode_png(const IndexedImage& image, const Palette& palette);
 Bytes encode_png(const RgbaImage& image);
 
 /// One of our PNGs, with the command that made it named in its Software field. That tells it from
-/// anyone's art.
+/// anyone's art. An empty `command` leaves the file unsigned.
 Bytes sign_png(Bytes png, std::string_view command);
 
 /// Needs no more than a file's first kPngSignedWithin bytes.

@@ -47,7 +47,7 @@ bool is_valid(PngColor color, int depth) {
   return false;
 }
 
-PngFile read_header(const Chunk& chunk, const ReadOptions& options) {
+PngFile read_header(const Chunk& chunk, const DecodeOptions& options) {
   if (chunk.type != "IHDR" || chunk.body.size() != 13 || !chunk.intact) {
     throw Error("byte 8: the PNG header is missing or damaged");
   }
@@ -118,13 +118,15 @@ struct ColorClaims {
       gamma = 1e5 / std::max(ByteReader(chunk.body).u32be("gamma"), 1U);
   }
 
-  void warn(std::vector<std::string>& warnings) const {
+  void warn(WarningList& warnings) const {
     if (is_srgb) return;
     if (!profile.empty()) {
-      if (!holds_srgb_profile(profile)) warnings.emplace_back(kProfileWarning);
+      if (!holds_srgb_profile(profile)) warnings.push_back(profile_warning());
     } else if (std::abs(gamma - 2.2) > 0.05) {
-      warnings.push_back(fmt::format(
-          "its gamma of {:.3g} was not applied, and its pixels were taken as sRGB", gamma));
+      warnings.push_back(
+          {Warning::Kind::kLeftOut,
+           fmt::format("its gamma of {:.3g} was not applied, and its pixels were taken as sRGB",
+                       gamma)});
     }
   }
 };
@@ -140,7 +142,7 @@ int PngFile::channels() const {
   }
 }
 
-PngFile parse_png(ByteView bytes, const ReadOptions& options) {
+PngFile parse_png(ByteView bytes, const DecodeOptions& options) {
   ByteReader in(bytes);
   if (!is_png(in.take(kPngSignature.size(), "signature"))) throw Error("byte 0: this is not a PNG");
   PngFile file = read_header(read_chunk(in), options);
@@ -153,7 +155,8 @@ PngFile parse_png(ByteView bytes, const ReadOptions& options) {
                     excerpt(chunk.type));
       }
       file.warnings.push_back(
-          fmt::format("its {} chunk is damaged and was left out", excerpt(chunk.type)));
+          {Warning::Kind::kLeftOut,
+           fmt::format("its {} chunk is damaged and was left out", excerpt(chunk.type))});
     } else if (chunk.type == "IDAT") {
       file.data.push_back(chunk.body);
     } else if (chunk.type == "PLTE") {
@@ -165,8 +168,9 @@ PngFile parse_png(ByteView bytes, const ReadOptions& options) {
     } else if (chunk.type == "eXIf") {
       file.orientation = exif_orientation(chunk.body);
     } else if (chunk.type == "acTL" && options.layer.empty()) {
-      file.warnings.emplace_back(
-          "it is animated, and only its first frame was read; save the frames as files");
+      file.warnings.push_back(
+          {Warning::Kind::kLeftOut,
+           "it is animated, and only its first frame was read; save the frames as files"});
     } else if (chunk.is_critical()) {
       throw Error("byte {}: the PNG needs a {} chunk that we do not know", chunk.offset,
                   excerpt(chunk.type));

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "palkiln/formats/picture.h"
+#include "palkiln/formats/decoding.h"
 #include "palkiln/formats/pictures/metadata.h"
 
 namespace palkiln {
@@ -28,7 +28,7 @@ struct PngFile {
   std::optional<Point> origin;
   int orientation = kUpright;
   std::vector<ByteView> data;  ///< The pieces of one zlib stream.
-  std::vector<std::string> warnings;
+  WarningList warnings;
 
   int channels() const;
   bool has_alpha() const {
@@ -41,6 +41,6 @@ struct PngFile {
   }
 };
 
-PngFile parse_png(ByteView bytes, const ReadOptions& options = {});
+PngFile parse_png(ByteView bytes, const DecodeOptions& options = {});
 
 }  // namespace palkiln

@@ -153,19 +153,15 @@ void send_rows(const PngFile& file, const RowSink& sink) {
   });
 }
 
+RowStream stream_rows(const PngFile& file) {
+  return {file.size, file.origin, file.has_alpha(),
+          [file](const RowSink& sink) { send_rows(file, sink); }};
+}
+
 RgbaImage read_true_color(const PngFile& file) {
-  RgbaImage image;
-  if (file.interlaced) {
-    image = RgbaImage(read_raster<Rgba8>(
-        file, [&](ByteView row, int x) { return pixel_at(file, file.channels(), row, x); }));
-  } else {
-    send_rows(file, [&](int y, std::span<const Rgba8> pixels) {
-      if (y == 0) image.pixels.reserve(file.size.area());
-      image.pixels.insert(image.pixels.end(), pixels.begin(), pixels.end());
-    });
-    image.width = file.size.width;
-    image.height = file.size.height;
-  }
+  if (!file.interlaced) return collect_rows(stream_rows(file));
+  RgbaImage image(read_raster<Rgba8>(
+      file, [&](ByteView row, int x) { return pixel_at(file, file.channels(), row, x); }));
   image.origin = file.origin;
   image.has_alpha = file.has_alpha();
   return image;
@@ -195,7 +191,7 @@ IndexedPicture read_indexed(const PngFile& file) {
 
 }  // namespace
 
-Picture decode_png(ByteView bytes, const ReadOptions& options) {
+Picture decode_png(ByteView bytes, const DecodeOptions& options) {
   const PngFile file = parse_png(bytes, options);
   Picture picture{.warnings = file.warnings};
   std::span<Rgba8> colors;
@@ -203,6 +199,9 @@ Picture decode_png(ByteView bytes, const ReadOptions& options) {
     auto& indexed = picture.content.emplace<IndexedPicture>(read_indexed(file));
     orient(indexed.texture.image(), file.orientation);
     colors = indexed.colors;
+  } else if (options.may_stream && !file.interlaced && file.orientation == kUpright &&
+             options.alpha != AlphaMode::kPremultiplied) {
+    picture.content = stream_rows(file);
   } else {
     auto& image = picture.content.emplace<RgbaImage>(read_true_color(file));
     orient(image, file.orientation);
@@ -211,15 +210,6 @@ Picture decode_png(ByteView bytes, const ReadOptions& options) {
   if (options.alpha == AlphaMode::kPremultiplied)
     std::ranges::transform(colors, colors.begin(), divide_by_alpha);
   return picture;
-}
-
-std::optional<RowStream> stream_png(const PngFile& file, const ReadOptions& options) {
-  if (file.color == PngColor::kIndexed || file.interlaced || file.orientation != kUpright ||
-      options.alpha == AlphaMode::kPremultiplied || !options.layer.empty()) {
-    return std::nullopt;
-  }
-  return RowStream{file.size, file.origin, file.has_alpha(),
-                   [&file](const RowSink& sink) { send_rows(file, sink); }};
 }
 
 }  // namespace palkiln

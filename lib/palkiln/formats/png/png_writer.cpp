@@ -109,6 +109,7 @@ Bytes encode_animated_png(int count, int frames_per_second, const Palette& palet
 
 Bytes sign_png(Bytes png, std::string_view command) {
   constexpr int kEndOfHeader = 33;
+  if (command.empty()) return png;
   ByteWriter chunk;
   write_chunk(chunk, "tEXt", as_bytes(signature_of(command)));
   png.insert(png.begin() + kEndOfHeader, chunk.view().begin(), chunk.view().end());

@@ -8,16 +8,21 @@
 #include "palkiln/formats/atlas/atlas_json.h"
 #include "palkiln/formats/atlas/atlas_listing.h"
 #include "palkiln/formats/picture_formats.h"
-#include "palkiln/formats/pictures/ktx2.h"
-#include "palkiln/formats/png/png.h"
 #include "palkiln/image/resize.h"
 #include "palkiln/jobs/atlas/atlas_pages.h"
 #include "palkiln/jobs/atlas/sprite_loader.h"
+#include "palkiln/platform/files.h"
 #include "palkiln/quantize/mips.h"
 #include "palkiln/report/atlas_summary.h"
 
 namespace palkiln {
 namespace {
+
+template <auto kAbility>
+std::string page_formats_with() {
+  return join_choices(picture_format_names(
+      [](const PictureFormat& format) { return format.is_page && format.*kAbility; }));
+}
 
 // The job with its defaults settled. Throws UsageError if its options contradict each other.
 AtlasJob settled(AtlasJob job) {
@@ -27,8 +32,14 @@ AtlasJob settled(AtlasJob job) {
   };
   check_extension(job.output, ".json");
   std::ranges::for_each(job.listings, check_listing_path);
-  if (job.format.empty()) job.format = !job.array ? "png" : job.rgba ? "ktx2" : "tex";
-  job.layout.spacing.levels = job.bake.mips.value_or(1);
+  if (job.format.empty()) {
+    job.format = first_picture_format([&](const PictureFormat& format) {
+                   return format.is_page && format.holds_levels == job.array &&
+                          (!job.rgba || format.encode_rgba != nullptr);
+                 }).name;
+  }
+  const PictureFormat& format = picture_format_named(job.format);
+  job.layout.spacing.levels = job.convert.bake.mips.value_or(1);
   refuse(!job.output.has_extension(), "an atlas is several files; give -o NAME.json");
   const LayoutOptions& layout = job.layout;
   const Spacing& spacing = layout.spacing;
@@ -36,14 +47,17 @@ AtlasJob settled(AtlasJob job) {
              (layout.size || layout.pot || layout.square || layout.split_alpha ||
               layout.pack.rotate || spacing.padding > 0 || spacing.border + spacing.extrude > 0),
          "an array is not packed, so it takes no page size or spacing; --scale WxH sets its size");
-  refuse(job.rgba && job.format == "tex",
-         "TEX holds indices; with --rgba give --format png or ktx2");
-  refuse(job.rgba && (job.bake.outline || job.bake.despeckle),
+  refuse(job.rgba && format.encode_rgba == nullptr,
+         fmt::format("{} holds indices; with --rgba give --format {}", to_upper(format.name),
+                     page_formats_with<&PictureFormat::encode_rgba>()));
+  refuse(job.rgba && (job.convert.bake.outline || job.convert.bake.despeckle),
          "--outline and --despeckle work on indices, so not with --rgba");
-  refuse(job.column_major && job.format != "tex", "--column-major needs --format tex");
-  refuse(job.array && job.format == "png",
-         "PNG has no layers; with --array give --format tex or ktx2");
-  refuse(job.array && (job.bake.trim || job.keep_layout),
+  refuse(job.column_major && !format.holds_columns,
+         "--column-major needs --format " + page_formats_with<&PictureFormat::holds_columns>());
+  refuse(job.array && !format.holds_levels,
+         fmt::format("{} has no layers; with --array give --format {}", to_upper(format.name),
+                     page_formats_with<&PictureFormat::holds_levels>()));
+  refuse(job.array && (job.convert.bake.trim || job.keep_layout),
          "an array's layers are whole and in the order of their names, so it takes neither --trim "
          "nor --keep-layout");
   refuse(
@@ -92,8 +106,9 @@ Layout page_layout(const AtlasJob& job, std::span<const Sprite> sprites, Product
     const std::size_t saving = 100 - std::min<std::size_t>(100, 100 * fresh / area_of(layout));
     if (saving >= 20)
       product.warnings.push_back(
-          fmt::format("{}: a fresh layout, without --keep-layout, would save {}% of the area",
-                      job.output.string(), saving));
+          {Warning::Kind::kAdvice,
+           fmt::format("a fresh layout, without --keep-layout, would save {}% of the area", saving),
+           job.output.string()});
     return layout;
   } catch (const Error& error) {
     throw Error(
@@ -102,22 +117,26 @@ Layout page_layout(const AtlasJob& job, std::span<const Sprite> sprites, Product
   }
 }
 
+EncodeOptions page_options(const AtlasJob& job) {
+  return {{.column_major = job.column_major}, job.array, "atlas"};
+}
+
 Bytes encode_indexed_page(const AtlasJob& job, const Sheet& sheet, int page,
-                          const Quantizer& quantizer) {
+                          const Quantizer& quantizer, WarningList& warnings) {
   const int levels = job.layout.spacing.levels;
   Texture texture =
       job.array ? Texture() : paint_indexed_page(sheet, page, job.layout.spacing, quantizer);
   for (const Sprite& sprite : job.array ? std::span(sheet.sprites) : std::span<const Sprite>()) {
-    texture.add_layer(levels == 1 ? std::vector{sprite.indices}
-                                  : make_mips(sprite.indices, sprite.colors, levels, quantizer));
+    texture.add_layer(make_mips(sprite.indices, sprite.colors, levels, quantizer));
   }
-  if (job.format == "ktx2") return encode_ktx2(texture, job.array);
-  return encode_picture(picture_format_named(job.format), texture, quantizer.palette(),
-                        {.column_major = job.column_major});
+  const Palette& palette = quantizer.palette();
+  return encode_picture(picture_format_named(job.format), std::move(texture), palette,
+                        {palette.transparent, false, quantizer.options().metric}, page_options(job),
+                        warnings);
 }
 
 Bytes encode_rgba_page(const AtlasJob& job, const Sheet& sheet, int page) {
-  std::vector<std::vector<RgbaImage>> levels;
+  RgbaLevels levels;
   if (!job.array) {
     for (RgbaImage& level : paint_rgba_page(sheet, page, job.layout.spacing))
       levels.emplace_back().push_back(std::move(level));
@@ -127,7 +146,7 @@ Bytes encode_rgba_page(const AtlasJob& job, const Sheet& sheet, int page) {
     for (const Sprite& sprite : sheet.sprites)
       layers.push_back(resize(sprite.colors, level_size(sprite.source_size, level)));
   }
-  return job.format == "png" ? encode_png(levels[0][0]) : encode_ktx2(levels, job.array);
+  return picture_format_named(job.format).encode_rgba(levels, page_options(job));
 }
 
 void check_sheet(const AtlasJob& job, const Sheet& sheet, Product& product) {
@@ -141,9 +160,11 @@ void check_sheet(const AtlasJob& job, const Sheet& sheet, Product& product) {
     if (page_of(std::ranges::min(members, {}, page_of)) ==
         page_of(std::ranges::max(members, {}, page_of)))
       continue;
-    product.warnings.push_back(fmt::format(
-        "{}: the frames of \"{}\" are on several pages, so it is not among the animations",
-        job.output.string(), name));
+    product.warnings.push_back(
+        {Warning::Kind::kLeftOut,
+         fmt::format("the frames of \"{}\" are on several pages, so it is not among the animations",
+                     name),
+         job.output.string()});
   }
 }
 
@@ -160,9 +181,11 @@ Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loa
   const int page_count = static_cast<int>(sheet.layout.pages.size());
   std::uint64_t page_bytes = 0, loose_bytes = 0;
   for (int page = 0; page < page_count; ++page) {
-    Bytes bytes = job.rgba ? encode_rgba_page(job, sheet, page)
-                           : encode_indexed_page(job, sheet, page, loader.baker().quantizer());
-    if (job.format == "png") bytes = sign_png(std::move(bytes), "atlas");
+    Bytes bytes = job.rgba
+                      ? encode_rgba_page(job, sheet, page)
+                      : encode_indexed_page(job, sheet, page, loader.files().baker().quantizer(),
+                                            product.warnings);
+
     page_bytes += bytes.size();
     product.files.push_back({page_path(job.output, page, images.extension), std::move(bytes)});
   }
@@ -194,15 +217,15 @@ Plan plan(const AtlasJob& job) {
   const std::optional<LoadedPalette> loaded =
       needs_none ? std::nullopt : std::optional(load_palette(job.palette));
   const auto loader = std::make_shared<const SpriteLoader>(
-      loaded ? std::optional(loaded->palette) : std::nullopt, job.bake, job.rgba);
-  InputSet inputs(job.inputs, loader->baker().search_options());
+      loaded ? std::optional(loaded->palette) : std::nullopt, job.convert, job.rgba);
+  InputSet inputs(job.inputs, loader->files().search_options());
   leave_out_old_pages(job.output, inputs);
   if (inputs.size() == 0)
     throw NoPictures("{}: no pictures are left but its own pages", job.output.string());
-  Step step{loader->baker().masks_for(inputs), job.output,
+  Step step{loader->files().masks_for(inputs), job.output,
             [=] { return make_atlas(own, inputs, *loader); }, job.listings};
   step.also_writes.push_back(page_path(job.output, 0, "." + own.format));
-  return single_step(loaded, step, inputs).warn(idle_options(job.bake));
+  return single_step(loaded, step, inputs);
 }
 
 }  // namespace palkiln

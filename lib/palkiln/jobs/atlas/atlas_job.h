@@ -21,9 +21,9 @@ struct AtlasJob {
   bool keep_layout = false;
   std::vector<Path> listings;
   std::optional<std::uint64_t> budget;  ///< Of GPU memory, in bytes.
-  LayoutOptions layout;                 ///< Its levels come from `bake.mips`.
+  LayoutOptions layout;                 ///< Its levels come from `convert.bake.mips`.
   PaletteOptions palette;
-  BakeOptions bake;
+  ConvertOptions convert;
 };
 
 OptionList options_of(AtlasJob& job);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "palkiln/formats/picture_formats.h"
 #include "palkiln/jobs/atlas/atlas_job.h"
 #include "palkiln/options/shared_options.h"
 
@@ -24,10 +25,9 @@ void add_layout_options(OptionList& list, LayoutOptions& options) {
   list.choice("packer", options.pack.packer, kPackerNames, "The algorithm");
   list.choice("heuristic", options.pack.heuristic, kHeuristicNames, "How maxrects picks a place");
   list.choice("effort", options.pack.effort, kEffortNames, "How long to search");
-  list.parsed("size", "WxH", options.size, parse_size,
-              "The size of every page (default the smallest found)");
-  list.parsed("max-size", "WxH", options.max_size, parse_size, "The largest page").default_value =
-      "4096x4096";
+  list.add("size", options.size, size_syntax(),
+           "The size of every page (default the smallest found)");
+  list.add("max-size", options.max_size, size_syntax(), "The largest page").show_default();
   list.flag("pot", options.pot, "Sides are powers of two");
   list.flag("square", options.square, "Pages are square");
   list.flag("rotate", options.pack.rotate, "Sprites may be turned a quarter");
@@ -48,7 +48,8 @@ OptionList options_of(AtlasJob& job) {
   OptionList list;
   list.inputs("input", job.inputs, "Files, folders and globs").is_required = true;
   list.output("NAME.json", job.output, "The atlas; its pages go beside it");
-  list.choice("format", job.format, {"png", "tex", "ktx2"},
+  list.choice("format", job.format,
+              picture_format_names([](const PictureFormat& format) { return format.is_page; }),
               "The pages' format (default png, or for --array tex or ktx2)");
   list.flag("rgba", job.rgba, "Keep true colour; this needs no palette");
   list.flag("array", job.array, "Give each picture a layer, for textures that tile");
@@ -58,13 +59,15 @@ OptionList options_of(AtlasJob& job) {
       list.inputs("listing", job.listings, "Also write the layout as .svg, .csv or .h");
   listing.kind = Option::Kind::kOutput;
   listing.value_name = "FILE";
-  list.parsed("budget", "BYTES", job.budget, parse_bytes,
-              "Fail if the pages need more GPU memory, as 4M");
-  add_mips_option(list, job.bake.mips);
+  list.add("budget", job.budget,
+           Syntax<std::uint64_t>{"BYTES", parse_bytes,
+                                 [](std::uint64_t bytes) { return std::to_string(bytes); }},
+           "Fail if the pages need more GPU memory, as 4M");
+  add_mips_option(list, job.convert.bake.mips);
   add_layout_options(list, job.layout);
   add_palette_options(list, job.palette);
-  add_metric_option(list, job.bake.quantize.metric);
-  add_bake_options(list, job.bake);
+  add_metric_option(list, job.convert.bake.quantize.metric);
+  add_convert_options(list, job.convert);
   return list;
 }
 

@@ -4,6 +4,7 @@
 
 #include "palkiln/formats/atlas/atlas_json.h"
 #include "palkiln/formats/png/png.h"
+#include "palkiln/platform/files.h"
 #include "palkiln/sources/picture_file.h"
 
 namespace palkiln {

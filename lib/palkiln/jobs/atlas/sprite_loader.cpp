@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "palkiln/bake/prepare.h"
 #include "palkiln/base/context.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/formats/keys.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/pictures/metadata.h"
 #include "palkiln/image/raster_ops.h"
@@ -13,76 +14,79 @@
 namespace palkiln {
 namespace {
 
-BakeOptions up_to_matching(BakeOptions options) {
-  options.despeckle = options.trim = false;
-  options.outline.reset();
-  options.mips = 1;
-  return options;
+FileBaker baker_for(const std::optional<Palette>& palette, ConvertOptions options, bool is_rgba) {
+  BakeExtras extras{.keeps_colors = is_rgba || options.bake.mips > 1, .is_stand_in = !palette};
+  if (is_rgba) extras.ways.emplace();
+  options.bake.mips = 1;
+  return {palette.value_or(Palette{{kBlack}}), options, extras};
+}
+
+void take_colors(Baked& baked, bool trims, Sprite& sprite) {
+  RgbaImage& colors = baked.source;
+  IndexedImage shape(colors.size());
+  for (int y = 0; y < colors.height; ++y) {
+    for (int x = 0; x < colors.width; ++x) {
+      if (colors.at(x, y).a != 0 && colors.at(x, y).rgb() != baked.keying.color) continue;
+      colors.at(x, y) = {};
+      shape.make_hole(x, y);
+    }
+  }
+  sprite.source_size = colors.size();
+  sprite.origin = colors.origin.value_or(Point{});
+  sprite.kept = trims ? trimmed_area(shape) : Rect{0, 0, shape.width, shape.height};
+  sprite.colors = trims ? RgbaImage(crop(colors, sprite.kept)) : std::move(colors);
+}
+
+// All of an atlas's sprites share the palette's transparent index, whatever their own files use.
+void take_indices(Baked& baked, const Palette& palette, Sprite& sprite) {
+  Matched& matched = baked.ways[0];
+  if (const auto key =
+          choose_key(matched.texture, palette, {palette.transparent}, HoleStyle::kPalettesKey))
+    append(baked.warnings, free_key(matched.texture, *key, palette, baked.key.metric));
+  sprite.indices = std::move(matched.texture.image());
+  sprite.colors = std::move(matched.colors);
+  sprite.source_size = matched.whole;
+  sprite.kept = matched.kept;
+  const std::optional<Point> origin = sprite.indices.origin;
+  sprite.origin = origin ? *origin + Point{sprite.kept.x, sprite.kept.y} : Point{};
 }
 
 }  // namespace
 
-SpriteLoader::SpriteLoader(const std::optional<Palette>& palette, const BakeOptions& options,
+SpriteLoader::SpriteLoader(const std::optional<Palette>& palette, const ConvertOptions& options,
                            bool is_rgba)
-    : options_(options),
-      is_rgba_(is_rgba),
-      has_palette_(palette),
-      baker_(palette.value_or(Palette{{kBlack}}), up_to_matching(options)) {
-  check_bake_options(options, baker_.palette());
-}
+    : is_rgba_(is_rgba), files_(baker_for(palette, options, is_rgba)) {}
 
-Sprite SpriteLoader::load(const Input& input, std::vector<std::string>& warnings) const {
-  const RgbaImage mask = baker_.load_mask(input);
-  FromFile<Picture> file = baker_.load(input);
-  std::vector<std::string> own_warnings;
-  Sprite sprite{Path(input.relative).replace_extension().generic_string()};
-  in_context(input.name(), [&] {
-    if (!has_palette_) require_colors(file.content);
-    const auto* indexed = std::get_if<IndexedPicture>(&file.content.content);
-    if (indexed != nullptr && indexed->texture.layer_count() > 1)
-      own_warnings.push_back(frames_warning(indexed->texture.layer_count()));
-    if (is_rgba_ || options_.mips > 1) sprite.colors = baker_.prepare(file.content);
-    if (is_rgba_) return;
-    sprite.indices = baker_.bake(std::move(file.content), own_warnings, mask).image();
-    retouch(sprite.indices, sprite.colors, options_, baker_.palette());
-    const std::optional<std::uint8_t> key = baker_.palette().transparent;
-    if (!key && has_holes(sprite.indices)) throw Error("{}", kNoKeyError);
-    if (key && sprite.indices.transparent != key)
-      sprite.indices = baker_.give_key(sprite.indices, own_warnings);
-  });
-  warnings = file.warnings;
-  for (const std::string& warning : own_warnings) warnings.push_back(input.name() + ": " + warning);
-
-  IndexedImage alpha;  // As far as trimming goes, a true-colour picture is this.
-  if (is_rgba_) {
-    clear_key(sprite.colors.pixels, baker_.quantizer().keying(sprite.colors.has_alpha).color);
-    for (Rgba8& pixel : sprite.colors.pixels) pixel = pixel.a == 0 ? Rgba8{} : pixel;
-    alpha = IndexedImage(
-        generate(sprite.colors.size(), [&](int x, int y) { return sprite.colors.at(x, y).a; }));
-    alpha.transparent = 0;
-    alpha.origin = sprite.colors.origin;
+Sprite SpriteLoader::load(const Input& input, WarningList& warnings) const {
+  SourceFile source = files_.open(input, true);
+  if (IndexedPicture* indexed = source.picture.indexed();
+      indexed != nullptr && indexed->texture.layer_count() > 1) {
+    source.picture.warnings.push_back(frames_warning(indexed->texture.layer_count()));
+    indexed->texture = Texture(std::move(indexed->texture.image()));
+    indexed->palette_crc = 0;  // It was that of all the layers.
   }
-  const IndexedImage& shape = is_rgba_ ? alpha : sprite.indices;
-  sprite.source_size = shape.size();
-  sprite.origin = shape.origin.value_or(Point{});
-  sprite.kept = options_.trim ? trimmed_area(shape) : Rect{0, 0, shape.width, shape.height};
-  if (options_.trim && !is_rgba_) sprite.indices = reframe(sprite.indices, sprite.kept);
-  if (options_.trim && !sprite.colors.empty())
-    sprite.colors = RgbaImage(crop(sprite.colors, sprite.kept));
+  BakedFile baked = files_.bake(input, std::move(source));
+  Sprite sprite{Path(input.relative).replace_extension().generic_string()};
+  if (is_rgba_) {
+    take_colors(baked, files_.baker().options().trim, sprite);
+  } else {
+    in_context(input.name(), [&] { take_indices(baked, files_.baker().palette(), sprite); });
+  }
+  warnings = about(input.name(), std::move(baked.warnings));
   return sprite;
 }
 
 std::vector<Sprite> SpriteLoader::load(const InputSet& inputs, Product& product) const {
   std::vector<Sprite> sprites(inputs.size());
-  for_each_picture(inputs, product, [&](std::size_t i, std::vector<std::string>& warnings) {
+  for_each_picture(inputs, product, [&](std::size_t i, WarningList& warnings) {
     sprites[i] = load(inputs[i], warnings);
   });
   std::map<std::string_view, std::size_t> owners;
   for (std::size_t i = 0; i < sprites.size() && product.errors.empty(); ++i) {
     if (const auto [owner, is_new] = owners.emplace(sprites[i].name, i); !is_new) {
-      product.errors.push_back(fmt::format("{} and {} would both be the frame \"{}\"; rename one",
-                                           inputs[owner->second].name(), inputs[i].name(),
-                                           sprites[i].name));
+      product.errors.push_back(
+          {fmt::format("{} and {} would both be the frame \"{}\"; rename one",
+                       inputs[owner->second].name(), inputs[i].name(), sprites[i].name)});
     }
   }
   std::ranges::sort(sprites, natural_less, &Sprite::name);

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "palkiln/atlas/sheet.h"
-#include "palkiln/bake/baker.h"
 #include "palkiln/plan/plan.h"
+#include "palkiln/sources/file_baker.h"
 
 namespace palkiln {
 
@@ -15,19 +15,18 @@ namespace palkiln {
 class SpriteLoader {
  public:
   /// Only a true-colour atlas can do without a palette.
-  SpriteLoader(const std::optional<Palette>& palette, const BakeOptions& options, bool is_rgba);
+  SpriteLoader(const std::optional<Palette>& palette, const ConvertOptions& options, bool is_rgba);
 
-  const Baker& baker() const { return baker_; }
+  const FileBaker& files() const { return files_; }
 
   /// Sorted by name. The product gets what goes wrong.
   std::vector<Sprite> load(const InputSet& inputs, Product& product) const;
 
  private:
-  Sprite load(const Input& input, std::vector<std::string>& warnings) const;
+  Sprite load(const Input& input, WarningList& warnings) const;
 
-  BakeOptions options_;
-  bool is_rgba_, has_palette_;
-  Baker baker_;
+  bool is_rgba_;
+  FileBaker files_;
 };
 
 }  // namespace palkiln

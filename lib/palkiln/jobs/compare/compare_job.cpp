@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "palkiln/base/context.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/names.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
@@ -25,9 +26,14 @@ class Comparer {
  public:
   Comparer(const std::vector<Recipe>& recipes, std::vector<int> lights, VariantMaker& variants)
       : comparison_{recipes[0].palette.describe(), recipes[0].colormap.fade, std::move(lights)} {
-    for (const Recipe& recipe : recipes) {
-      comparison_.variants.push_back(variants.make(recipe));
-      bakers_.emplace_back(recipe.palette.palette, recipe.bake);
+    std::vector<QuantizeOptions> ways;
+    for (std::size_t i = 0; i < recipes.size(); ++i) {
+      const Palette& palette = recipes[i].palette.palette;
+      comparison_.variants.push_back(variants.make(recipes[i]));
+      ways.push_back(recipes[i].convert.bake.quantize);
+      if (i + 1 < recipes.size() && recipes[i + 1].palette.palette == palette) continue;
+      bakers_.emplace_back(palette, recipes[i].convert,
+                           BakeExtras{std::exchange(ways, {}), bakers_.empty()});
     }
   }
 
@@ -44,7 +50,7 @@ class Comparer {
         accumulate(total, measure(comparison_, picture));
         use(i, std::move(picture));
       } catch (const Error& error) {
-        product.errors.emplace_back(error.what());
+        product.errors.push_back(failure_of(error));
       }
     }
     const std::size_t count = inputs.size() - product.errors.size();
@@ -55,35 +61,34 @@ class Comparer {
   }
 
  private:
-  ComparedPicture compare(const Input& input, std::vector<std::string>& warnings) const {
-    const RgbaImage mask = bakers_[0].load_mask(input);
-    const FromFile<Picture> file = bakers_[0].load(input);
-    warnings.insert(warnings.end(), file.warnings.begin(), file.warnings.end());
-    return in_context(input.name(), [&] {
-      ComparedPicture picture{input.relative.string(), bakers_[0].prepare(file.content)};
-      // An indexed picture keeps its indices in the first palette. For another, only its look
+  ComparedPicture compare(const Input& input, WarningList& warnings) const {
+    SourceFile source = bakers_[0].open(input);
+    ComparedPicture picture{input.relative.string()};
+    for (const FileBaker& files : bakers_) {
+      // An indexed picture keeps its indices in the first palette. In another, only its look
       // counts.
-      const auto look = [&] {
-        return Picture{appearance(file.content, bakers_[0].palette()), {}, file.content.is_exposed};
-      };
-      picture.results.resize(bakers_.size());
-      parallel_for(bakers_.size(), [&](std::size_t i) {
-        std::vector<std::string> repeated;
-        const bool is_first = bakers_[i].palette() == bakers_[0].palette();
-        picture.results[i] =
-            bakers_[i].bake(is_first ? file.content : look(), repeated, mask).image();
-      });
-      for (int y = 0; y < picture.source.height; ++y) {
-        for (int x = 0; x < picture.source.width; ++x) {
-          picture.source.at(x, y).a = picture.results[0].is_hole(x, y) ? 0 : 255;
-        }
+      const bool is_first = &files == &bakers_[0];
+      if (!is_first)
+        source.picture = {appearance(source.picture, bakers_[0].baker().palette()),
+                          {},
+                          source.picture.is_exposed};
+      BakedFile baked = files.bake(input, source);
+      if (is_first) {
+        append(warnings, std::move(baked.warnings));
+        picture.source = std::move(baked.source);
       }
-      return picture;
-    });
+      for (Matched& matched : baked.ways)
+        picture.results.push_back(std::move(matched.texture.image()));
+    }
+    for (int y = 0; y < picture.source.height; ++y) {
+      for (int x = 0; x < picture.source.width; ++x)
+        picture.source.at(x, y).a = picture.results[0].is_hole(x, y) ? 0 : 255;
+    }
+    return picture;
   }
 
   Comparison comparison_;
-  std::deque<Baker> bakers_;
+  std::deque<FileBaker> bakers_;  // One for each palette.
 };
 
 std::string figures_as_text(const Comparison& comparison, const Figures& figures) {
@@ -132,14 +137,15 @@ Json::Object choices_of(const Recipe& recipe, bool with_dither, bool with_solver
   Json::Object choices = {{"palette", recipe.palette.name},
                           {"metric", name_of(recipe.colormap.metric, kMetricNames)}};
   if (with_dither)
-    choices.emplace_back("dither", name_of(recipe.bake.quantize.dither, kDitherNames));
+    choices.emplace_back("dither", name_of(recipe.convert.bake.quantize.dither, kDitherNames));
   if (with_solver) choices.emplace_back("solver", name_of(recipe.colormap.solver, kSolverNames));
   return choices;
 }
 
 IndexedImage draw_view(const Recipe& recipe) {
-  const PreviewOptions options{.bake = {.quantize = {.metric = recipe.colormap.metric}},
-                               .colormap = recipe.colormap};
+  const PreviewOptions options{
+      .convert = {.bake = {.quantize = {.metric = recipe.colormap.metric}}},
+      .colormap = recipe.colormap};
   const Viewpoint viewpoint = viewpoint_of(options);
   return render(load_stage(options, recipe.palette.palette),
                 MapStream({.workers = 0}, viewpoint.camera.position), viewpoint);
@@ -153,7 +159,11 @@ Product make_page(const CompareJob& job, std::span<const LoadedPalette> palettes
   VariantMaker variants;
   const Figures figures =
       Comparer(recipes, {0}, variants)
-          .compare_each(inputs, product, [&](std::size_t, const ComparedPicture& picture) {
+          .compare_each(inputs, product, [&](std::size_t, ComparedPicture picture) {
+            for (std::size_t i = 0; i < recipes.size(); ++i) {
+              if (const auto key = recipes[i].palette.palette.transparent)
+                picture.results[i] = with_key(std::move(picture.results[i]), *key);
+            }
             page.add_picture(picture);
           });
   if (figures.empty() && !product.errors.empty()) return product;
@@ -165,7 +175,7 @@ Product make_page(const CompareJob& job, std::span<const LoadedPalette> palettes
     page.add_colormap(choices_of(recipe, false, true), colormap_command_line(job, recipe),
                       variants.make(recipe), draw_view(recipe));
   }
-  Recipe start{.palette = palettes.back(), .bake = job.bake, .colormap = job.colormap};
+  Recipe start{.palette = palettes.back(), .convert = job.convert, .colormap = job.colormap};
   start.colormap.metric = job.metric;
   product.files.push_back({job.output, page.finish(choices_of(start, true, true))});
   product.summary += " in " + job.output.string();
@@ -185,12 +195,12 @@ OptionList options_of(CompareJob& job) {
   list.palette("against", job.against, "A second palette to compare with");
   list.choice("metric", job.metric, kMetricNames,
               "The metric for --against on a sheet, and that a page opens with");
-  list.record_in(&job.palette_words);
+
   add_palette_options(list, job.palette);
-  list.record_in(&job.colormap_words);
+
   add_colormap_options(list, job.colormap);
-  list.record_in(&job.bake_words);
-  add_bake_options(list, job.bake);
+
+  add_convert_options(list, job.convert);
   return list;
 }
 
@@ -201,7 +211,7 @@ Plan plan(const CompareJob& job) {
     throw UsageError("{}: a comparison is written as .png or .html", job.output.string());
   }
   std::vector<LoadedPalette> palettes = {load_palette(job.palette)};
-  const Baker baker(palettes[0].palette, job.bake);
+  const FileBaker baker(palettes[0].palette, job.convert);
   InputSet inputs(job.inputs, baker.search_options());
   if (was_made_by(job.output, "compare")) inputs.leave_out(job.output);
   Step step{baker.masks_for(inputs), job.output};

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "palkiln/bake/baker.h"
 #include "palkiln/colormap/colormap.h"
 #include "palkiln/options/options.h"
 #include "palkiln/plan/plan.h"
+#include "palkiln/sources/file_baker.h"
 
 namespace palkiln {
 
@@ -20,11 +20,8 @@ struct CompareJob {
   Metric metric =
       Metric::kOklabTuned;  ///< For the second palette on a sheet; a page opens with it.
   PaletteOptions palette;
-  BakeOptions bake;
+  ConvertOptions convert;
   ColormapOptions colormap;
-
-  /// Those three as they were typed, for the command lines that a page shows.
-  std::vector<std::string> palette_words, bake_words, colormap_words;
 };
 
 OptionList options_of(CompareJob& job);

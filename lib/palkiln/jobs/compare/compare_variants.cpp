@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "palkiln/base/lists.h"
 #include "palkiln/base/names.h"
 #include "palkiln/base/text.h"
+#include "palkiln/jobs/colormap_job.h"
+#include "palkiln/jobs/convert_job.h"
 #include "palkiln/options/spellings.h"
 
 namespace palkiln {
@@ -18,9 +21,9 @@ constexpr auto kMetricLabels = std::to_array<Named<Metric>>({
 
 Recipe recipe_for(const CompareJob& job, const LoadedPalette& palette, Metric metric) {
   Recipe recipe{std::string(name_of(metric, kMetricNames)),
-                std::string(name_of(metric, kMetricLabels)), palette, job.bake, job.colormap};
-  recipe.bake.quantize.metric = recipe.colormap.metric = metric;
-  recipe.bake.trim = false;  // Results must line up with their source.
+                std::string(name_of(metric, kMetricLabels)), palette, job.convert, job.colormap};
+  recipe.convert.bake.quantize.metric = recipe.colormap.metric = metric;
+  recipe.convert.bake.trim = false;  // Results must line up with their source.
   return recipe;
 }
 
@@ -38,18 +41,19 @@ std::vector<Recipe> combine(const CompareJob& job, std::span<const LoadedPalette
   return recipes;
 }
 
-// `words`, then the options as typed less the ones that `words` or the recipe settle.
-std::string command_line(std::vector<std::string> words, const CompareJob& job,
-                         const std::vector<std::string>& typed, const Recipe& recipe) {
+// `words`, which give the options in `settled`, and then each other option of `job` that is not at
+// its default.
+template <class Job>
+std::string command_line(std::vector<std::string> words, std::string_view settled, const Job& job,
+                         const Recipe& recipe) {
   words.insert(words.end(), {"-p", recipe.palette.name, "--metric",
                              std::string(name_of(recipe.colormap.metric, kMetricNames))});
-  for (const auto* list : {&job.palette_words, &typed}) {
-    std::ranges::copy_if(*list, std::back_inserter(words), [&](const std::string& word) {
-      if (word.starts_with("--dither-strength="))
-        return recipe.bake.quantize.dither != Dither::kNone;
-      return !word.starts_with("--palette=") && !word.starts_with("--dither=") &&
-             !word.starts_with("--solver=");
-    });
+  Job bound;
+  const OptionList options = options_of(bound);
+  bound = job;
+  for (const Option& option : options) {
+    if (option.get() != option.initial && !has_word(settled, option.name))
+      append(words, option.arguments());
   }
   std::ranges::transform(words, words.begin(), shell_word);
   return "palkiln " + join(words, " ");
@@ -76,7 +80,7 @@ std::vector<Recipe> sheet_recipes(const CompareJob& job, std::span<const LoadedP
 std::vector<Recipe> page_conversions(const CompareJob& job,
                                      std::span<const LoadedPalette> palettes) {
   return combine(job, palettes, kDitherNames, [&](Recipe& recipe, Named<Dither> dither) {
-    recipe.bake.quantize.dither = dither.value;
+    recipe.convert.bake.quantize.dither = dither.value;
     if (dither.value != Dither::kNone) recipe.name += fmt::format(" {}", dither.name);
     if (recipe.palette.name != palettes[0].name) recipe.name += " against";
   });
@@ -103,15 +107,20 @@ Variant VariantMaker::make(const Recipe& recipe) {
 std::string convert_command_line(const CompareJob& job, const Recipe& recipe) {
   std::vector<std::string> words = {"convert"};
   words.insert(words.end(), job.inputs.begin(), job.inputs.end());
-  words.insert(words.end(), {"-o", "out", "--dither",
-                             std::string(name_of(recipe.bake.quantize.dither, kDitherNames))});
-  return command_line(words, job, job.bake_words, recipe);
+  words.insert(words.end(),
+               {"-o", "out", "--dither",
+                std::string(name_of(recipe.convert.bake.quantize.dither, kDitherNames))});
+  ConvertJob convert{.palette = job.palette, .convert = job.convert};
+  if (recipe.convert.bake.quantize.dither == Dither::kNone)
+    convert.convert.bake.quantize.dither_strength = 1;
+  return command_line(words, "palette metric dither", convert, recipe);
 }
 
 std::string colormap_command_line(const CompareJob& job, const Recipe& recipe) {
   return command_line({"colormap", "-o", "out/colormap.bin", "--solver",
                        std::string(name_of(recipe.colormap.solver, kSolverNames))},
-                      job, job.colormap_words, recipe);
+                      "palette metric solver",
+                      ColormapJob{.palette = job.palette, .colormap = job.colormap}, recipe);
 }
 
 }  // namespace palkiln

@@ -16,7 +16,7 @@ struct Recipe {
   std::string name;
   std::string label;
   LoadedPalette palette;
-  BakeOptions bake;
+  ConvertOptions convert;
   ColormapOptions colormap;
 };
 

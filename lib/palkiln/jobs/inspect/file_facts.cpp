@@ -6,6 +6,7 @@
 
 #include "palkiln/analysis/colormap_quality.h"
 #include "palkiln/base/error.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/atlas/atlas_json.h"
 #include "palkiln/formats/engines/table_file.h"
@@ -14,14 +15,12 @@
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/pictures/tex.h"
 #include "palkiln/formats/png/png.h"
+#include "palkiln/platform/files.h"
 #include "palkiln/sources/palette_source.h"
+#include "palkiln/sources/wad_file.h"
 
 namespace palkiln {
 namespace {
-
-void append(Json::Object& facts, const Json::Object& more) {
-  facts.insert(facts.end(), more.begin(), more.end());
-}
 
 Json to_json(const std::optional<Point>& point) {
   return point ? Json(Json::Array{point->x, point->y}) : Json();
@@ -33,7 +32,7 @@ FileFacts describe_palette(const PaletteFile& file) {
            {"color_count", file.colors.size()},
            {"distinct_colors", std::set(file.colors.begin(), file.colors.end()).size()},
            {"transparent", transparent_index(file, {})}},
-          file.notes};
+          file.warnings};
 }
 
 FileFacts describe_colormap(const Colormap& table, const Yardstick& yardstick) {
@@ -81,7 +80,7 @@ void describe_indices(const IndexedPicture& picture, const std::optional<Palette
                       FileFacts& result) {
   const Texture& texture = picture.texture;
   const auto clear = std::ranges::find(picture.colors, 0, &Rgba8::a);
-  std::optional<std::uint8_t> transparent = texture.image().transparent;
+  std::optional<std::uint8_t> transparent = picture.key;
   if (clear != picture.colors.end()) transparent = clear - picture.colors.begin();
   append(result.facts, {{"origin", to_json(texture.image().origin)},
                         {"transparent", transparent},
@@ -92,16 +91,17 @@ void describe_indices(const IndexedPicture& picture, const std::optional<Palette
   if (picture.palette_crc == 0) return;
   result.facts.emplace_back("palette_crc", fmt::format("{:08x}", picture.palette_crc));
   if (!palette) return;
-  const bool stale = is_stale(picture, *palette);
-  result.facts.emplace_back("matches_palette", !stale);
-  if (stale) result.warnings.emplace_back(kStaleWarning);
+  const WarningList stale = check_fresh(picture, *palette);
+  result.facts.emplace_back("matches_palette", stale.empty());
+  append(result.warnings, stale);
 }
 
 FileFacts describe_picture(const Picture& picture, const std::string& format,
                            const Yardstick& yardstick) {
   const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
-  if (indexed != nullptr && format == "png" && picture.size().width == kPaletteSize) {
-    const Bytes& table = indexed->texture.image().pixels;
+  if (indexed != nullptr && !indexed->colors.empty() && picture.size().width == kPaletteSize) {
+    const IndexedImage& image = indexed->texture.image();
+    const Bytes table = (indexed->key ? with_key(image, *indexed->key) : image).pixels;
     if (looks_like_colormap(table))
       return describe_colormap(decode_colormap(table).table, yardstick);
   }
@@ -121,12 +121,12 @@ FileFacts describe_picture(const Picture& picture, const std::string& format,
 
 }  // namespace
 
-FileFacts examine_file(const Path& path, ReadOptions read, const Yardstick& yardstick) {
+FileFacts examine_file(const Path& path, const ReadOptions& options, const Yardstick& yardstick) {
   if (is_built_in_palette(path)) return describe_palette(read_palette(path));
-  if (extension_of(path) == ".wad") return describe_wad(WadReader(path));
+  if (extension_of(path) == ".wad") return describe_wad(open_wad(path));
   const Bytes bytes = read_file(path);
   if (bytes.empty()) throw Error("the file is empty");
-  read.path = path;
+  const DecodeOptions read{options, 0, path};
   if (read.format.empty() && looks_like_colormap(bytes))
     return describe_colormap(decode_colormap(bytes).table, yardstick);
   if (extension_of(path) == ".json") return describe_atlas(decode_atlas_json(bytes));

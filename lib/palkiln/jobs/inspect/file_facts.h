@@ -5,14 +5,14 @@
 #include <vector>
 
 #include "palkiln/base/json.h"
-#include "palkiln/formats/picture.h"
+#include "palkiln/formats/decoding.h"
 #include "palkiln/palette/palette.h"
 
 namespace palkiln {
 
 struct FileFacts {
   Json::Object facts;  ///< The first is "kind".
-  std::vector<std::string> warnings;
+  WarningList warnings;
 };
 
 /// What a file is held against.
@@ -23,6 +23,6 @@ struct Yardstick {
 
 /// Finds out what a file is, and describes it. Given a palette, it also says how the file agrees
 /// with that. Neither warnings nor errors name the file.
-FileFacts examine_file(const Path& path, ReadOptions read, const Yardstick& yardstick);
+FileFacts examine_file(const Path& path, const ReadOptions& options, const Yardstick& yardstick);
 
 }  // namespace palkiln

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "palkiln/base/error.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/jobs/inspect/file_facts.h"
 #include "palkiln/options/picture_options.h"
@@ -42,14 +43,12 @@ Product inspect(const std::vector<Path>& paths, const ReadOptions& read,
   for (const Path& path : paths) {
     try {
       FileFacts file = examine_file(path, read, yardstick);
-      for (const std::string& warning : file.warnings) {
-        product.warnings.push_back(path.string() + ": " + warning);
-      }
+      append(product.warnings, about(path.string(), file.warnings));
       product.text += as_lines(path.string(), file.facts);
       file.facts.emplace(file.facts.begin(), "path", path.string());
       files.emplace_back(std::move(file.facts));
     } catch (const Error& error) {
-      product.errors.push_back(path.string() + ": " + error.what());
+      product.errors.push_back({error.what(), path.string()});
     }
   }
   product.summary = "inspected " + count_of(files.size(), "file");
@@ -73,7 +72,7 @@ Plan plan(const InspectJob& job) {
   if (!job.palette.palette.empty()) loaded = load_palette(job.palette);
   const std::optional<Palette> palette = loaded ? std::optional(loaded->palette) : std::nullopt;
   const std::vector<Path> paths =
-      InputSet(job.inputs, {.format = job.read.format, .opens_wads = false}).paths();
+      InputSet(job.inputs, {.read = job.read, .opens_wads = false}).paths();
   return single_step(loaded, {.inputs = paths, .make = [=] {
                                 return inspect(paths, job.read, {palette, job.fade});
                               }});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "palkiln/formats/picture.h"
+#include "palkiln/formats/decoding.h"
 #include "palkiln/options/options.h"
 #include "palkiln/plan/plan.h"
 

@@ -98,7 +98,7 @@ void check_coverage(const Coverage& coverage, Findings& findings) {
 bool starts_with_palette(const PaletteCheckJob& job) {
   if (job.inputs.empty()) return false;
   return job.palette.palette.empty() ||
-         (is_single_file(job.inputs[0]) && !has_picture_extension(job.inputs[0]));
+         (is_single_file(job.inputs[0]) && !has_picture_extension(job.inputs[0], job.read));
 }
 
 }  // namespace
@@ -118,7 +118,7 @@ Plan plan(const PaletteCheckJob& job) {
   const bool is_first = starts_with_palette(job);
   const LoadedPalette loaded =
       load_palette(PaletteArgument{is_first ? job.inputs[0] : "", job.palette});
-  const InputSet pictures(std::span(job.inputs).subspan(is_first ? 1 : 0));
+  const InputSet pictures(std::span(job.inputs).subspan(is_first ? 1 : 0), {job.read});
   const auto make = [job, pictures, palette = loaded.palette] {
     Product product{.summary = "checked " + count_of(palette.size(), "colour")};
     Findings findings(product);

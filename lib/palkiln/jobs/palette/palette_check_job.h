@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "palkiln/colormap/colormap.h"
-#include "palkiln/formats/picture.h"
+#include "palkiln/formats/decoding.h"
 #include "palkiln/options/options.h"
 #include "palkiln/plan/plan.h"
 

@@ -5,6 +5,7 @@
 #include "palkiln/analysis/palette_fit.h"
 #include "palkiln/jobs/palette/picture_colors.h"
 #include "palkiln/options/shared_options.h"
+#include "palkiln/platform/files.h"
 
 namespace palkiln {
 namespace {
@@ -23,7 +24,7 @@ std::optional<std::uint8_t> choose_transparent(const PaletteFitJob& job, const P
 Product fit(const PaletteFitJob& job, const InputSet& pictures,
             const std::optional<Palette>& base) {
   Product reading;
-  const Histogram histogram = count_colors(pictures, base, job.bake, reading);
+  const Histogram histogram = count_colors(pictures, base, job.convert, reading);
   if (!reading.errors.empty()) return reading;  // A palette that misses some of the art is a trap.
 
   FitOptions options{job.colors, base.value_or(make_palette({}, job.palette)), job.keep,
@@ -48,11 +49,11 @@ OptionList options_of(PaletteFitJob& job) {
   add_palette_output(list, job.output);
   list.integer("colors", job.colors, 2, kPaletteSize,
                "Entries in all, with those kept and the transparent one");
-  list.parsed("keep", "RANGES", job.keep, IndexSet::parse, "Entries of -p that stay as they are");
+  list.add("keep", job.keep, ranges_syntax(), "Entries of -p that stay as they are");
   add_palette_options(list, job.palette);
   add_shade_target_options(list, job.shading, 1);
-  add_read_options(list, job.bake.read);
-  add_adjustment_options(list, job.bake);
+  add_read_options(list, job.convert.read);
+  add_adjustment_options(list, job.convert.bake);
   return list;
 }
 
@@ -70,7 +71,7 @@ Plan plan(const PaletteFitJob& job) {
     throw UsageError("--keep: {} is past the end of -p, or of --colors {}", outside.to_string(),
                      job.colors);
   }
-  const InputSet pictures(job.inputs);
+  const InputSet pictures(job.inputs, {job.convert.read});
   return single_step(loaded,
                      {.output = job.output.path, .make = [=] { return fit(job, pictures, base); }},
                      pictures);

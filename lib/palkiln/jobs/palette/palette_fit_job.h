@@ -16,7 +16,7 @@ struct PaletteFitJob {
   IndexSet keep;
   PaletteOptions palette;  ///< Needed for `keep`, and for pictures that hold no colours.
   ColormapOptions shading;
-  BakeOptions bake;
+  ConvertOptions convert;
 };
 
 OptionList options_of(PaletteFitJob& job);

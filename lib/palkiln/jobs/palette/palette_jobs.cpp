@@ -41,16 +41,19 @@ Product write_palette(const Palette& palette, const PaletteOutput& output) {
       .figures = {
           {"output", output.path.string()}, {"format", format}, {"color_count", palette.size()}}};
   const auto warn = [&](const std::string& text) {
-    product.warnings.push_back(output.path.string() + ": " + text);
+    product.warnings.push_back({Warning::Kind::kChanged, text, output.path.string()});
   };
 
-  if (format == "c") return product;
-  const PaletteFile back = decode_palette(product.files[0].bytes);
-  if (!std::equal(palette.colors.begin(), palette.colors.end(), back.colors.begin())) {
-    warn(format == "raw6" ? "its colours were rounded to 6 bits"
-                          : "no value is above 63, so read it with --palette-bits 8");
+  const std::optional<PaletteFile> back = read_back_palette(product.files[0].bytes, format);
+  if (!back) return product;
+  if (!std::equal(palette.colors.begin(), palette.colors.end(), back->colors.begin())) {
+    // Six-bit values are scaled up when they are read, whether or not they were meant as such.
+    const bool is_scaled = std::ranges::equal(
+        product.files[0].bytes, encode_palette(palette, palette_format_names().front()));
+    warn(!is_scaled ? "its colours were rounded to 6 bits"
+                    : "no value is above 63, so read it with --palette-bits 8");
   }
-  if (palette.transparent && transparent_index(back, {}) != palette.transparent) {
+  if (palette.transparent && transparent_index(*back, {}) != palette.transparent) {
     warn(fmt::format("it does not mark the transparent index; read it with --transparent {}",
                      *palette.transparent));
   }

@@ -11,8 +11,8 @@ namespace palkiln {
 struct PaletteRemapJob {
   BatchOptions batch;
   Path from;
-  std::vector<IndexMove> map;  ///< Overrules the colours.
-  PaletteOptions palette;      ///< The new one. All but its file holds for both.
+  std::vector<std::vector<IndexMove>> map;  ///< Each `--map`. They overrule the colours.
+  PaletteOptions palette;                   ///< The new one. All but its file holds for both.
   Metric metric = Metric::kOklabTuned;
   ReadOptions read;
 };

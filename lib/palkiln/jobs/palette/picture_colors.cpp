@@ -2,24 +2,24 @@
 
 #include <mutex>
 
-#include "palkiln/bake/baker.h"
 #include "palkiln/base/context.h"
+#include "palkiln/sources/file_baker.h"
 
 namespace palkiln {
 
 Histogram count_colors(const InputSet& inputs, const std::optional<Palette>& palette,
-                       const BakeOptions& options, Product& product) {
-  const Baker baker(palette.value_or(Palette{.colors = {kBlack, kKeyPink}, .transparent = 1}),
-                    options);
+                       const ConvertOptions& options, Product& product) {
+  const FileBaker baker(
+      palette.value_or(Palette{.colors = {kBlack, kKeyPink}, .transparent = 1}), options,
+      {.ways = std::vector<QuantizeOptions>(), .keeps_colors = true, .is_stand_in = !palette});
   Histogram histogram;
   std::mutex mutex;
-  for_each_picture(inputs, product, [&](std::size_t i, std::vector<std::string>& warnings) {
-    FromFile<Picture> file = baker.load(inputs[i]);
-    warnings = file.warnings;
-    if (!palette) in_context(inputs[i].name(), [&] { require_colors(file.content); });
-    const RgbaImage image = baker.prepare(std::move(file.content));
+  for_each_picture(inputs, product, [&](std::size_t i, WarningList& warnings) {
+    const BakedFile baked =
+        baker.bake(inputs[i], {load_picture(inputs[i], baker.decode_options())});
+    warnings = baked.warnings;
     const std::scoped_lock lock(mutex);
-    histogram.add(image, baker.quantizer().keying(image.has_alpha));
+    histogram.add(baked.source, baked.keying);
   });
   return histogram;
 }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "palkiln/analysis/histogram.h"
+#include "palkiln/options/convert_options.h"
 #include "palkiln/options/picture_options.h"
 #include "palkiln/plan/plan.h"
 
@@ -11,6 +12,6 @@ namespace palkiln {
 /// The colours of `inputs` as they would be matched. `palette` gives colours to formats that have
 /// none. Pictures that cannot be read go to the product's errors.
 Histogram count_colors(const InputSet& inputs, const std::optional<Palette>& palette,
-                       const BakeOptions& options, Product& product);
+                       const ConvertOptions& options, Product& product);
 
 }  // namespace palkiln

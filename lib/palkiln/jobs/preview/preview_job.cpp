@@ -53,9 +53,8 @@ OptionList options_of(PreviewJob& job) {
 Plan plan(const PreviewJob& job) {
   check_extension(job.output, ".png");
   const LoadedPalette loaded = load_palette(job.view.palette);
-  return single_step(loaded, {files_of(job.view), job.output,
-                              [=] { return make_preview(job, loaded.palette); }})
-      .warn(idle_options(job.view));
+  return single_step(loaded, {files_of(job.view, loaded.palette), job.output,
+                              [=] { return make_preview(job, loaded.palette); }});
 }
 
 }  // namespace palkiln

@@ -5,44 +5,51 @@
 
 #include "palkiln/analysis/colormap_quality.h"
 #include "palkiln/atlas/sheet.h"
-#include "palkiln/bake/baker.h"
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/formats/engines/table_file.h"
+#include "palkiln/formats/keys.h"
 #include "palkiln/formats/pictures/tex.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/trim.h"
 #include "palkiln/plan/plan.h"
+#include "palkiln/platform/files.h"
 #include "palkiln/preview/materials.h"
+#include "palkiln/sources/file_baker.h"
 
 namespace palkiln {
 namespace {
 
-struct NamedImage {
+// A picture as each scene of the stage shows it.
+struct SceneImage {
   std::string name;
-  IndexedImage image;
+  std::vector<IndexedImage> images;
+  KeyWish key;
 };
 
-std::vector<NamedImage> bake_all(const std::vector<Path>& paths, const Baker& baker,
-                                 std::vector<std::string>& warnings) {
+std::vector<SceneImage> bake_all(const std::vector<Path>& paths, const FileBaker& baker,
+                                 WarningList& warnings) {
   const InputSet inputs(paths, baker.search_options());
-  std::vector<NamedImage> images(inputs.size());
+  std::vector<SceneImage> pictures(inputs.size());
   Product product;
-  for_each_picture(inputs, product, [&](std::size_t i, std::vector<std::string>& own_warnings) {
-    FromFile<Texture> baked = baker.bake_file(inputs[i]);
+  for_each_picture(inputs, product, [&](std::size_t i, WarningList& own_warnings) {
+    BakedFile baked = baker.bake(inputs[i]);
     own_warnings = baked.warnings;
-    images[i] = {Path(inputs[i].relative).replace_extension().string(),
-                 std::move(baked.content.image())};
+    pictures[i] = {Path(inputs[i].relative).replace_extension().string(), {}, baked.key};
+    for (Matched& matched : baked.ways)
+      pictures[i].images.push_back(std::move(matched.texture.image()));
   });
-  if (!product.errors.empty()) throw Error("{}", product.errors[0]);
-  std::ranges::move(product.warnings, std::back_inserter(warnings));
-  return images;
+  if (!product.errors.empty()) throw Error("{}", product.errors[0].line());
+  append(warnings, std::move(product.warnings));
+  return pictures;
 }
 
-TexFile as_tex(IndexedImage image, const Palette& palette) {
-  const IndexSet unused = IndexSet::all() - used_indices(image);
-  if (!image.holes.empty()) image = with_key(image, unused.empty() ? 255 : unused.indices().back());
-  return TexFile(encode_tex(Texture(std::move(image)), palette));
+TexFile as_tex(IndexedImage image, const Palette& palette, KeyWish key) {
+  Texture texture(std::move(image));
+  key.may_borrow = true;
+  apply_key(texture, palette, key, HoleStyle::kNamedKey);
+  return TexFile(encode_tex(texture, palette));
 }
 
 // "cat_walk_d3_0001" is direction 3 of "cat_walk", and so is "TROOA4" of "TROO".
@@ -79,87 +86,103 @@ Actor make_actor(std::map<int, std::vector<IndexedImage>> directions, const Pale
     auto& files = actor.frames.emplace_back();
     for (IndexedImage& frame : frames) {
       frame.origin = frame.origin.value_or(Point{}) + feet;
-      files.push_back(as_tex(frame, palette));
+      files.push_back(as_tex(frame, palette, {}));
     }
   }
   return actor;
 }
 
-Scene load_scene(const PreviewOptions& options, const Palette& palette,
-                 std::vector<std::string>& warnings) {
-  BakeOptions for_tiles = options.bake;
-  for_tiles.trim = false;
-  for_tiles.outline.reset();
-  for_tiles.quantize.wrap = true;
-  const Baker baker(palette, for_tiles);
-  const auto tiles = [&](const std::vector<Path>& paths,
-                         std::initializer_list<Material> otherwise) {
-    std::vector<TexFile> files;
-    for (const NamedImage& tile : bake_all(paths, baker, warnings)) {
-      if (has_holes(tile.image))
-        warnings.push_back(tile.name +
-                           ": it has holes, and tiles are drawn solid; is it meant for --sprites?");
-      files.push_back(as_tex(tile.image, palette));
+// How each scene matches its pictures: the classic way first if the view is split, and then ours.
+std::vector<QuantizeOptions> ways_of(const PreviewOptions& options) {
+  std::vector<QuantizeOptions> ways(options.split ? 2 : 1, options.convert.bake.quantize);
+  if (options.split) ways[0].metric = Metric::kEuclidean;
+  return ways;
+}
+
+void add_tiles(PreviewOptions options, Stage& stage) {
+  BakeOptions& bake = options.convert.bake;
+  bake.trim = false;
+  bake.outline.reset();
+  bake.quantize.wrap = true;
+  const FileBaker files(stage.palette, options.convert, {ways_of(options)});
+
+  const auto add = [&](std::vector<TexFile> Scene::*tiles, const std::vector<Path>& paths,
+                       std::initializer_list<Material> otherwise) {
+    std::vector<SceneImage> pictures = bake_all(paths, files, stage.warnings);
+    for (const Material material : paths.empty() ? otherwise : std::initializer_list<Material>()) {
+      SceneImage& picture = pictures.emplace_back();
+      for (std::size_t way = 0; way < stage.scenes.size(); ++way)
+        picture.images.push_back(
+            files.baker().quantizer(way).quantize(make_material(material, stage.palette)));
     }
-    for (const Material material : otherwise) {
-      if (paths.empty())
-        files.push_back(
-            as_tex(baker.quantizer().quantize(make_material(material, palette)), palette));
+    for (const SceneImage& picture : pictures) {
+      if (has_holes(picture.images[0])) {
+        stage.warnings.push_back(
+            {Warning::Kind::kAdvice,
+             "it has holes, and tiles are drawn solid; is it meant for --sprites?", picture.name});
+      }
+      for (std::size_t way = 0; way < stage.scenes.size(); ++way)
+        (stage.scenes[way].*tiles)
+            .push_back(as_tex(picture.images[way], stage.palette, picture.key));
     }
-    return files;
   };
-  Scene scene{.walls = tiles(options.walls, {Material::kBrick, Material::kStone, Material::kMetal}),
-              .floors = tiles(options.floor, {Material::kSand, Material::kStone}),
-              .ceilings = tiles(options.ceiling, {Material::kStone}),
-              .waters = tiles({}, {Material::kWater})};
+  add(&Scene::walls, options.walls, {Material::kBrick, Material::kStone, Material::kMetal});
+  add(&Scene::floors, options.floor, {Material::kSand, Material::kStone});
+  add(&Scene::ceilings, options.ceiling, {Material::kStone});
+  add(&Scene::waters, {}, {Material::kWater});
+}
 
-  std::map<std::string, std::map<int, std::vector<IndexedImage>>> actors;
-  if (!options.sprites.empty()) {
-    for (NamedImage& sprite : bake_all(options.sprites, Baker(palette, options.bake), warnings)) {
+void add_actors(const PreviewOptions& options, Stage& stage) {
+  if (options.sprites.empty()) return;
+  const FileBaker files(stage.palette, options.convert, {ways_of(options)});
+  const std::vector<SceneImage> sprites = bake_all(options.sprites, files, stage.warnings);
+  for (std::size_t way = 0; way < stage.scenes.size(); ++way) {
+    std::map<std::string, std::map<int, std::vector<IndexedImage>>> actors;
+    for (const SceneImage& sprite : sprites) {
       const auto [actor, direction] = actor_and_direction(sprite.name);
-      actors[actor][direction].push_back(std::move(sprite.image));
+      actors[actor][direction].push_back(sprite.images[way]);
     }
+    for (auto& [name, directions] : actors)
+      stage.scenes[way].actors.push_back(make_actor(std::move(directions), stage.palette));
   }
-  for (auto& [name, directions] : actors)
-    scene.actors.push_back(make_actor(std::move(directions), palette));
+}
 
+void add_colormaps(const PreviewOptions& options, Stage& stage) {
   const Path& table = options.colormap_file;
   ColormapOptions shading = options.colormap;
-  shading.metric = options.bake.quantize.metric;
-  scene.colormap =
-      table.empty() ? make_colormap(palette, shading) : in_context(table.string(), [&] {
-        return fading_rows(decode_colormap(read_file(table, kMaxSmallFileBytes)).table);
-      });
-  for (const std::string& trouble : find_disagreements(palette, scene.colormap))
-    warnings.push_back(table.string() + ": " + trouble);
-  return scene;
+  shading.metric = options.convert.bake.quantize.metric;
+  if (options.split)
+    stage.scenes[0].colormap = make_colormap(stage.palette, classic_options(shading));
+  Colormap& ours = stage.scenes.back().colormap;
+  if (table.empty()) {
+    ours = make_colormap(stage.palette, shading);
+    return;
+  }
+  ours = in_context(table.string(), [&] {
+    return fading_rows(decode_colormap(read_file(table, kMaxSmallFileBytes)).table);
+  });
+  append(stage.warnings, about(table.string(), find_disagreements(stage.palette, ours)));
 }
 
 }  // namespace
 
 Stage load_stage(const PreviewOptions& options, const Palette& palette) {
-  Stage stage{palette};
-  if (options.split) {
-    PreviewOptions old = options;
-    old.colormap = classic_options(old.colormap);
-    old.bake.quantize.metric = Metric::kEuclidean;
-    old.colormap_file.clear();
-    std::vector<std::string> repeated;
-    stage.scenes.push_back(load_scene(old, palette, repeated));
-  }
-  stage.scenes.push_back(load_scene(options, palette, stage.warnings));
+  Stage stage{palette, std::vector<Scene>(ways_of(options).size())};
+  add_tiles(options, stage);
+  add_actors(options, stage);
+  add_colormaps(options, stage);
   return stage;
 }
 
-std::vector<Path> files_of(const PreviewOptions& options) {
+std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette) {
+  const FileBaker baker(palette, options.convert, {std::vector<QuantizeOptions>()});
   std::vector<Path> files;
   for (const auto* paths : {&options.walls, &options.floor, &options.ceiling, &options.sprites}) {
-    std::ranges::move(InputSet(*paths, {.format = options.bake.read.format}).paths(),
-                      std::back_inserter(files));
+    const InputSet inputs(*paths, baker.search_options());
+    append(files, inputs.paths());
+    append(files, baker.masks_for(inputs));
   }
-  for (const Path& path : {options.colormap_file, options.bake.glow}) {
-    if (!path.empty()) files.push_back(path);
-  }
+  if (!options.colormap_file.empty()) files.push_back(options.colormap_file);
   return files;
 }
 

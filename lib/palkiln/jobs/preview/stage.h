@@ -12,14 +12,14 @@ namespace palkiln {
 struct Stage {
   Palette palette;
   std::vector<Scene> scenes;
-  std::vector<std::string> warnings;
+  WarningList warnings;
 };
 
 /// Bakes the pictures. Errors name their file.
 Stage load_stage(const PreviewOptions& options, const Palette& palette);
 
 /// The files that `load_stage` reads.
-std::vector<Path> files_of(const PreviewOptions& options);
+std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette);
 
 Viewpoint viewpoint_of(const PreviewOptions& options);
 

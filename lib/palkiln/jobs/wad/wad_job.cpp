@@ -13,6 +13,8 @@
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/jobs/wad/wad_section.h"
 #include "palkiln/options/shared_options.h"
+#include "palkiln/platform/files.h"
+#include "palkiln/sources/wad_file.h"
 
 namespace palkiln {
 namespace {
@@ -30,8 +32,7 @@ constexpr auto kMarkers = std::to_array<Named<Kind>>(
     {{"SS", Kind::kSprites}, {"PP", Kind::kPatches}, {"FF", Kind::kFlats}});
 
 // Sorts what is in the input folders by kind. For Quake, whatever is of no other kind is a texture.
-std::map<Kind, std::vector<Path>> find_sources(const WadJob& job,
-                                               std::vector<std::string>& warnings) {
+std::map<Kind, std::vector<Path>> find_sources(const WadJob& job, WarningList& warnings) {
   const bool is_quake = job.palette.engine == Engine::kQuake;
   std::map<Kind, std::vector<Path>> sources;
   for (const Path& input : job.inputs) {
@@ -47,7 +48,8 @@ std::map<Kind, std::vector<Path>> find_sources(const WadJob& job,
         in_context(input.string(), [&] { return list_folder(input); });
     std::ranges::sort(entries, natural_less, &FolderEntry::name);
     for (const FolderEntry& entry : entries) {
-      if (entry.name.starts_with('.') || (!entry.is_folder && !has_picture_extension(entry.name)))
+      if (entry.name.starts_with('.') ||
+          (!entry.is_folder && !has_picture_extension(entry.name, job.convert.read)))
         continue;
       const auto* folder =
           std::ranges::find(kDoomFolders, to_lower(entry.name), &Named<Kind>::name);
@@ -57,8 +59,9 @@ std::map<Kind, std::vector<Path>> find_sources(const WadJob& job,
         sources[Kind::kTextures].push_back(input / entry.name);
       } else {
         warnings.push_back(
-            (input / entry.name).string() +
-            ": it was left out, being none of sprites/, flats/, patches/, graphics/ and lumps/");
+            {Warning::Kind::kLeftOut,
+             "it was left out, being none of sprites/, flats/, patches/, graphics/ and lumps/",
+             (input / entry.name).string()});
       }
     }
   }
@@ -74,8 +77,8 @@ void check_names(const WadSection& section, std::span<const Lump> lumps,
     const auto [owner, is_new] =
         owners.emplace((section.kind() == Kind::kFlats ? "flat " : "") + lumps[i].name, file);
     if (!is_new)
-      product.errors.push_back(fmt::format("{} and {} would both be the lump {}; rename one",
-                                           owner->second, file, lumps[i].name));
+      product.errors.push_back({fmt::format("{} and {} would both be the lump {}; rename one",
+                                            owner->second, file, lumps[i].name)});
   }
 }
 
@@ -83,18 +86,19 @@ void check_sprites(const WadJob& job, std::span<const Lump> lumps, Product& prod
   std::vector<std::string> names, inherited;
   for (const Lump& lump : lumps) names.push_back(lump.name);
   for (const WadPicture& picture :
-       job.iwad.empty() ? std::vector<WadPicture>() : list_pictures(WadReader(job.iwad))) {
+       job.iwad.empty() ? std::vector<WadPicture>() : list_pictures(open_wad(job.iwad))) {
     if (picture.folder == "sprites") inherited.push_back(picture.entry.name);
   }
   for (const std::string& fault : check_sprite_lumps(names, inherited))
-    product.errors.push_back(job.output.string() + ": " + fault);
+    product.errors.push_back({fault, job.output.string()});
   product.notes = list_kept_frames(names, inherited);
 }
 
 std::vector<Lump> textures_for(const WadJob& job, std::span<const Lump> patches, Product& product) {
   if (job.iwad.empty()) {
-    product.warnings.emplace_back(
-        "without --iwad, wall patches only replace the game's; new ones do not become textures");
+    product.warnings.push_back(
+        {Warning::Kind::kEngine,
+         "without --iwad, wall patches only replace the game's; new ones do not become textures"});
     return {};
   }
   std::vector<WallPatch> walls;
@@ -103,11 +107,12 @@ std::vector<Lump> textures_for(const WadJob& job, std::span<const Lump> patches,
         walls.emplace_back(WallPatch{patch.name, decode_doom_patch(patch.bytes).size()}).size;
     if (const unsigned width = size.width; !std::has_single_bit(width)) {
       product.warnings.push_back(
-          fmt::format("patch {} is {} wide; as a texture, Doom repeats it after {}", patch.name,
-                      width, std::bit_floor(width)));
+          {Warning::Kind::kEngine,
+           fmt::format("patch {} is {} wide; as a texture, Doom repeats it after {}", patch.name,
+                       width, std::bit_floor(width))});
     }
   }
-  return extend_textures(WadReader(job.iwad), walls);
+  return extend_textures(open_wad(job.iwad), walls);
 }
 
 // Doom reads these two without looking at their size.
@@ -117,10 +122,12 @@ void check_tables(std::span<const Lump> lumps, const std::map<std::string, std::
     const bool is_colormap = lump.name == "COLORMAP";
     const std::size_t needed = is_colormap ? 33 * 256 : lump.name == "PLAYPAL" ? 14 * 768 : 0;
     if (lump.bytes.size() >= needed) continue;
-    product.warnings.push_back(fmt::format(
-        "{}: it has {} bytes, and Doom reads {}; make it with {}", owners.at(lump.name),
-        lump.bytes.size(), needed,
-        is_colormap ? "`colormap --engine doom`" : "`palette convert --format playpal`"));
+    product.warnings.push_back(
+        {Warning::Kind::kEngine,
+         fmt::format(
+             "it has {} bytes, and Doom reads {}; make it with {}", lump.bytes.size(), needed,
+             is_colormap ? "`colormap --engine doom`" : "`palette convert --format playpal`"),
+         owners.at(lump.name)});
   }
 }
 
@@ -147,9 +154,10 @@ Product make_wad(const WadJob& job, std::span<const WadSection> sections, const 
   if (!product.errors.empty()) return product;
   if (!job.iwad.empty() && !owners.contains("PLAYPAL") &&
       load_palette({.palette = job.iwad}).palette.colors != palette.colors) {
-    product.warnings.push_back(job.iwad.string() +
-                               ": the game will show these pictures in its own palette, and they "
-                               "were made with another; give it to -p too, or add lumps/PLAYPAL");
+    product.warnings.push_back({Warning::Kind::kMismatch,
+                                "the game will show these pictures in its own palette, and they "
+                                "were made with another; give it to -p too, or add lumps/PLAYPAL",
+                                job.iwad.string()});
   }
   product.files = {
       {job.output, job.palette.engine == Engine::kQuake ? encode_wad2(all) : encode_pwad(all)}};
@@ -172,8 +180,8 @@ OptionList options_of(WadJob& job) {
              "The game's WAD: for its textures, its sprites and, without -p, its palette");
   add_tall_patches_option(list, job.tall_patches);
   add_palette_options(list, job.palette);
-  add_metric_option(list, job.bake.quantize.metric);
-  add_bake_options(list, job.bake);
+  add_metric_option(list, job.convert.bake.quantize.metric);
+  add_convert_options(list, job.convert);
   return list;
 }
 
@@ -203,7 +211,7 @@ Plan plan(const WadJob& job) {
   step.make = [job, sections, palette = loaded.palette] {
     return make_wad(job, sections, palette);
   };
-  return single_step(loaded, step).warn(idle_options(job.bake));
+  return single_step(loaded, step);
 }
 
 }  // namespace palkiln

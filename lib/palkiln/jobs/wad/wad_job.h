@@ -14,7 +14,7 @@ struct WadJob {
   Path iwad;
   bool tall_patches = false;
   PaletteOptions palette;  ///< That of `iwad`, if it names none.
-  BakeOptions bake;
+  ConvertOptions convert;
 };
 
 OptionList options_of(WadJob& job);

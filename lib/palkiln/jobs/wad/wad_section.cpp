@@ -3,19 +3,23 @@
 #include <algorithm>
 
 #include "palkiln/base/context.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/quake_picture.h"
+#include "palkiln/formats/keys.h"
 #include "palkiln/formats/pictures/metadata.h"
+#include "palkiln/platform/files.h"
 
 namespace palkiln {
 namespace {
 
 using Kind = WadSection::Kind;
 
-BakeOptions options_for(Kind kind, BakeOptions options) {
+ConvertOptions options_for(Kind kind, ConvertOptions convert) {
+  BakeOptions& options = convert.bake;
   if (kind == Kind::kSprites) {
-    options.last_origin = Anchor::kBottomCenter;
-    return options;
+    options.default_origin = Anchor::kBottomCenter;
+    return convert;
   }
   if (kind != Kind::kTextures) options.adjust.scale = options.adjust.pixel_aspect = 1.0;
   options.origin.reset();
@@ -23,7 +27,7 @@ BakeOptions options_for(Kind kind, BakeOptions options) {
   options.trim = false;
   options.quantize.wrap = options.quantize.wrap || kind != Kind::kGraphics;
   if (kind == Kind::kTextures) options.mips = kMiptexLevels;
-  return options;
+  return convert;
 }
 
 }  // namespace
@@ -33,7 +37,7 @@ WadSection::WadSection(Kind kind, std::span<const Path> sources, const WadJob& j
     : kind_(kind),
       is_quake_(job.palette.engine == Engine::kQuake),
       tall_patches_(job.tall_patches),
-      baker_(std::make_shared<Baker>(palette, options_for(kind, job.bake))) {
+      baker_(std::make_shared<FileBaker>(palette, options_for(kind, job.convert))) {
   try {
     inputs_ = InputSet(sources, kind == Kind::kLumps
                                     ? SearchOptions{.opens_wads = false, .takes_all = true}
@@ -63,11 +67,15 @@ std::string WadSection::lump_name(const Input& input) const {
   return is_quake_ ? to_lower(name) : to_upper(name);
 }
 
-void WadSection::encode(const Texture& texture, Lump& lump,
-                        std::vector<std::string>& warnings) const {
+void WadSection::encode(Baked& baked, Lump& lump) const {
+  Texture& texture = baked.texture();
+  WarningList& warnings = baked.warnings;
   const IndexedImage& image = texture.image();
   if (texture.layer_count() > 1) warnings.push_back(frames_warning(texture.layer_count()));
   if (is_quake_) {
+    if (kind_ != Kind::kTextures || is_see_through_name(lump.name))
+      append(warnings,
+             apply_key(texture, baker_->baker().palette(), baked.key, HoleStyle::kQuakeKey));
     lump.type = kind_ == Kind::kTextures ? LumpType::kMiptex : LumpType::kPicture;
     lump.bytes = kind_ == Kind::kTextures ? encode_miptex(texture, lump.name) : encode_qpic(image);
     return;
@@ -77,14 +85,14 @@ void WadSection::encode(const Texture& texture, Lump& lump,
                 image.width, image.height);
   }
   if (kind_ == Kind::kPatches && !tall_patches_ && image.height > 128)
-    warnings.emplace_back("Doom repeats a wall after 128 rows");
+    warnings.push_back({Warning::Kind::kEngine, "Doom repeats a wall after 128 rows"});
   lump.bytes =
       kind_ == Kind::kFlats ? encode_doom_flat(image) : encode_doom_patch(image, tall_patches_);
 }
 
 std::vector<Lump> WadSection::make_lumps(Product& product) const {
   std::vector<Lump> lumps(inputs_.size());
-  for_each_picture(inputs_, product, [&](std::size_t i, std::vector<std::string>& warnings) {
+  for_each_picture(inputs_, product, [&](std::size_t i, WarningList& warnings) {
     const Input input = inputs_[i];
     Lump& lump = lumps[i] = {lump_name(input)};
     if (kind_ == Kind::kLumps) {
@@ -92,10 +100,9 @@ std::vector<Lump> WadSection::make_lumps(Product& product) const {
       lump.type = LumpType::kPalette;  // Which to Quake is any plain lump.
       return;
     }
-    const FromFile<Texture> baked = baker_->bake_file(input);
-    in_context(input.name(), [&] { encode(baked.content, lump, warnings); });
-    for (std::string& warning : warnings) warning.insert(0, input.name() + ": ");
-    warnings.insert(warnings.begin(), baked.warnings.begin(), baked.warnings.end());
+    BakedFile baked = baker_->bake(input);
+    in_context(input.name(), [&] { encode(baked, lump); });
+    warnings = about(input.name(), std::move(baked.warnings));
   });
   return lumps;
 }

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "palkiln/bake/baker.h"
 #include "palkiln/formats/engines/wad.h"
 #include "palkiln/jobs/wad/wad_job.h"
+#include "palkiln/sources/file_baker.h"
 
 namespace palkiln {
 
@@ -30,12 +30,12 @@ class WadSection {
 
  private:
   std::string lump_name(const Input& input) const;
-  void encode(const Texture& texture, Lump& lump, std::vector<std::string>& warnings) const;
+  void encode(Baked& baked, Lump& lump) const;
 
   Kind kind_;
   bool is_quake_;
   bool tall_patches_;
-  std::shared_ptr<const Baker> baker_;
+  std::shared_ptr<const FileBaker> baker_;
   InputSet inputs_;
 };
 

@@ -4,23 +4,19 @@
 #include <sys/file.h>
 
 #include "palkiln/base/error.h"
+#include "palkiln/platform/posix/descriptor.h"
 
 namespace palkiln {
-namespace {
 
-int open_or_make(const Path& path) {
+FileLock lock_file(const Path& path) {
   std::error_code ignored;  // Opening then fails, and says why.
   std::filesystem::create_directories(path.parent_path(), ignored);
-  return ::open(path.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666);
-}
-
-}  // namespace
-
-FileLock::FileLock(const Path& path) : file_(open_or_make(path)) {
-  if (!file_) throw Error("cannot make it: {}", system_reason());
+  Descriptor file(::open(path.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666));
+  if (!file) throw Error("cannot make it: {}", system_reason());
   // Some network file systems have no locks. Each output is still written whole there.
-  while (::flock(file_.number(), LOCK_EX) != 0 && errno == EINTR) {
+  while (::flock(file.number(), LOCK_EX) != 0 && errno == EINTR) {
   }
+  return std::make_shared<Descriptor>(std::move(file));
 }
 
 }  // namespace palkiln

@@ -5,10 +5,10 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <sys/stat.h>
 
 #include "palkiln/base/error.h"
-#include "palkiln/base/text.h"
 #include "palkiln/platform/posix/descriptor.h"
 
 namespace palkiln {
@@ -64,8 +64,6 @@ class InputFile {
 };
 
 }  // namespace
-
-std::string extension_of(const Path& path) { return to_lower(path.extension().string()); }
 
 Bytes read_file(const Path& path, std::size_t limit) {
   const InputFile file(path);
@@ -137,6 +135,10 @@ std::vector<FolderEntry> list_folder(const Path& path) {
     entries.push_back(std::move(entry));
   }
   return entries;
+}
+
+bool matches_wildcard(const std::string& pattern, const std::string& name) {
+  return ::fnmatch(pattern.c_str(), name.c_str(), FNM_PERIOD | FNM_NOESCAPE) == 0;
 }
 
 }  // namespace palkiln

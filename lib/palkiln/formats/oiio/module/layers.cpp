@@ -9,8 +9,8 @@
 
 namespace palkiln {
 
-std::vector<Layer> layers_by_name(int part, std::string_view part_name,
-                                  const std::vector<std::string>& channels) {
+std::vector<FileLayer> layers_by_name(int part, std::string_view part_name,
+                                      const std::vector<std::string>& channels) {
   std::map<std::string, std::map<std::string, int>> groups;
   for (int i = 0; i < std::ssize(channels); ++i) {
     const std::size_t dot = channels[i].rfind('.');
@@ -18,9 +18,9 @@ std::vector<Layer> layers_by_name(int part, std::string_view part_name,
           [to_upper(channels[i].substr(dot + 1))] = i;
   }
 
-  std::vector<Layer> layers;
+  std::vector<FileLayer> layers;
   for (auto& [prefix, group] : groups) {
-    Layer layer{.name = prefix.empty() ? std::string(part_name) : prefix, .part = part};
+    FileLayer layer{.name = prefix.empty() ? std::string(part_name) : prefix, .part = part};
     const int alpha = group.contains("A") ? group["A"] : -1;
     if (group.contains("R") && group.contains("G") && group.contains("B")) {
       layer.channels = {group["R"], group["G"], group["B"], alpha};
@@ -34,12 +34,12 @@ std::vector<Layer> layers_by_name(int part, std::string_view part_name,
   return layers;
 }
 
-Layer layer_by_position(int part, int channel_count) {
+FileLayer layer_by_position(int part, int channel_count) {
   if (channel_count <= 2) return {"", part, {0, 0, 0, channel_count == 2 ? 1 : -1}};
   return {"", part, {0, 1, 2, channel_count >= 4 ? 3 : -1}};
 }
 
-Layer choose_layer(const std::vector<Layer>& layers, std::string_view wanted) {
+FileLayer choose_layer(const std::vector<FileLayer>& layers, std::string_view wanted) {
   if (layers.empty()) throw Error("it has no channels named R, G and B, or Y");
 
   using Test = std::function<bool(const std::string&)>;
@@ -53,15 +53,15 @@ Layer choose_layer(const std::vector<Layer>& layers, std::string_view wanted) {
       [&](const std::string& name) { return name == std::string(wanted) + ".Combined"; },
       [&](const std::string& name) { return name.ends_with("." + std::string(wanted)); }};
   for (const Test& test : wanted.empty() ? defaults : requests) {
-    if (std::ranges::count_if(layers, test, &Layer::name) == 1)
-      return *std::ranges::find_if(layers, test, &Layer::name);
+    if (std::ranges::count_if(layers, test, &FileLayer::name) == 1)
+      return *std::ranges::find_if(layers, test, &FileLayer::name);
   }
   if (const auto number = to_int(wanted); number && *number >= 0 && *number < std::ssize(layers))
     return layers[*number];
 
   std::vector<std::string> names;
   names.reserve(layers.size());
-  for (const Layer& layer : layers)
+  for (const FileLayer& layer : layers)
     names.push_back(layer.name.empty() ? std::to_string(names.size()) : layer.name);
   if (wanted.empty())
     throw Error("it has several layers; choose {} with --layer", join_choices(names));

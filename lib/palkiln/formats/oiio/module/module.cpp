@@ -11,7 +11,7 @@
 #include "palkiln/base/text.h"
 #include "palkiln/formats/oiio/module/encoding.h"
 #include "palkiln/formats/oiio/module/layers.h"
-#include "palkiln/formats/oiio/oiio.h"
+#include "palkiln/formats/oiio/module_interface.h"
 #include "palkiln/formats/pictures/metadata.h"
 
 namespace palkiln {
@@ -24,7 +24,7 @@ constexpr OIIO::TypeDesc::BASETYPE kTypeOf = sizeof(Sample) == 1   ? OIIO::TypeD
 
 class Decoder {
  public:
-  Decoder(const std::string& format, ByteView bytes, const ReadOptions& options)
+  Decoder(const std::string& format, ByteView bytes, const DecodeOptions& options)
       : format_(format),
         bytes_(bytes),
         options_(options),
@@ -41,7 +41,7 @@ class Decoder {
   }
 
   Picture decode() {
-    const Layer layer = find_layer();
+    const FileLayer layer = find_layer();
     check(input_->seek_subimage(layer.part, 0));
     const OIIO::ImageSpec spec = input_->spec();
     if (spec.deep || spec.depth > 1)
@@ -68,13 +68,13 @@ class Decoder {
                 lines.empty() ? "" : ": ", lines.empty() ? "" : lines[0]);
   }
 
-  Layer find_layer() {
+  FileLayer find_layer() {
     if (is_exr()) {
-      std::vector<Layer> layers;
+      std::vector<FileLayer> layers;
       for (int part = 0; input_->seek_subimage(part, 0); ++part) {
         const OIIO::ImageSpec& spec = input_->spec();
         const std::string name = spec.get_string_attribute("oiio:subimagename");
-        for (Layer& layer : layers_by_name(part, name, spec.channelnames))
+        for (FileLayer& layer : layers_by_name(part, name, spec.channelnames))
           layers.push_back(std::move(layer));
       }
       static_cast<void>(input_->geterror());
@@ -109,8 +109,9 @@ class Decoder {
         std::ranges::any_of(image.pixels, is_lit)) {
       for (Rgba8& pixel : image.pixels) pixel.a = 255;
       image.has_alpha = false;
-      warnings_.emplace_back(
-          "its alpha is 0 everywhere, so it was taken as opaque; --alpha straight keeps it empty");
+      warnings_.push_back({Warning::Kind::kAssumed,
+                           "its alpha is 0 everywhere, so it was taken as opaque; --alpha straight "
+                           "keeps it empty"});
     }
   }
 
@@ -138,9 +139,10 @@ class Decoder {
     }
     const std::string model = spec.get_string_attribute(format_ + ":ColorSpace");
     if (model == "CMYK" || model == "YCbCrK") {
-      warnings_.emplace_back("it is CMYK, and its RGB is only approximate; convert it to sRGB");
+      warnings_.push_back({Warning::Kind::kAssumed,
+                           "it is CMYK, and its RGB is only approximate; convert it to sRGB"});
     } else if (!profile.empty() && !encoding_of(spec).linear && !is_srgb_profile(profile)) {
-      warnings_.emplace_back(kProfileWarning);
+      warnings_.push_back(profile_warning());
     }
   }
 
@@ -157,7 +159,7 @@ class Decoder {
             linear ? static_cast<float>(portable::pow(2, options_.exposure)) : 1};
   }
 
-  RgbaImage read_pixels(const OIIO::ImageSpec& spec, const Layer& layer) {
+  RgbaImage read_pixels(const OIIO::ImageSpec& spec, const FileLayer& layer) {
     const auto all_are = [&](OIIO::TypeDesc type) {
       return std::ranges::all_of(layer.channels, [&](int channel) {
         return channel < 0 || spec.channelformat(channel) == type;
@@ -169,7 +171,7 @@ class Decoder {
   }
 
   template <class Sample>
-  RgbaImage read_samples(const OIIO::ImageSpec& spec, const Layer& layer) {
+  RgbaImage read_samples(const OIIO::ImageSpec& spec, const FileLayer& layer) {
     // An EXR's data window lies anywhere in its display window, which is the picture.
     const bool windowed = is_exr();
     const Size size = options_.admit(windowed ? spec.full_width : spec.width,
@@ -218,20 +220,35 @@ class Decoder {
 
   std::string format_;
   ByteView bytes_;
-  const ReadOptions& options_;
+  const DecodeOptions& options_;
   OIIO::Filesystem::IOMemReader memory_;
   OIIO::ImageInput::unique_ptr input_;
-  std::vector<std::string> warnings_;
+  WarningList warnings_;
 };
 
 }  // namespace
 
-void palkiln_oiio_decode(const std::string& format, ByteView bytes, const ReadOptions& options,
-                         Picture& picture) {
-  // Our threads already have a file each.
-  [[maybe_unused]] static const bool kSingleThreaded =
-      OIIO::attribute("threads", 1) && OIIO::attribute("exr_threads", -1);
-  picture = Decoder(format, bytes, options).decode();
+const char* palkiln_oiio_version() noexcept {
+  static const std::string kVersion = module_version();
+  return kVersion.c_str();
+}
+
+void palkiln_oiio_read(const std::string& format, ByteView bytes, const DecodeOptions& options,
+                       ModuleResult& result) noexcept {
+  try {
+    // Our threads already have a file each.
+    [[maybe_unused]] static const bool kSingleThreaded =
+        OIIO::attribute("threads", 1) && OIIO::attribute("exr_threads", -1);
+    result.picture = Decoder(format, bytes, options).decode();
+  } catch (const std::bad_alloc&) {
+    result.lacks_memory = true;
+  } catch (const Error& error) {
+    result.error = error.what();
+  } catch (const std::exception& error) {
+    result.error = fmt::format("cannot read it as {}: {}", format, error.what());
+  } catch (...) {
+    result.error = fmt::format("cannot read it as {}", format);
+  }
 }
 
 }  // namespace palkiln

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "palkiln/color/srgb.h"
+#include "palkiln/image/raster.h"
+#include "palkiln/image/tone.h"
+#include "palkiln/quantize/quantize_options.h"
+
+namespace palkiln {
+
+enum class Anchor { kCenter, kBottomCenter };
+
+/// The point by which a sprite is placed, in the source's pixels.
+using Origin = std::variant<Point, Anchor>;
+
+/// A factor from 0.001 to 1000, or the new size itself.
+using Scale = std::variant<double, Size>;
+
+/// What is done to a picture's colours before they are matched, in this order.
+struct Adjustments {
+  Tone tone;
+  Scale scale = 1.0;
+  double pixel_aspect = 1;  ///< A pixel's height over its width where it is shown: 0.1 to 10.
+  double sharpen = 0;       ///< 0 to 16; 0.5 is mild.
+  bool operator==(const Adjustments&) const = default;
+};
+
+/// Everything that happens to a picture between its pixels and its indices, in this order.
+struct BakeOptions {
+  std::optional<Origin> origin;          ///< If not given, the picture keeps its own.
+  std::optional<Origin> default_origin;  ///< For a picture that has none of its own either.
+  std::optional<Srgb8> color_key;        ///< Pixels of exactly this colour become holes.
+  Adjustments adjust;
+  QuantizeOptions quantize;
+  bool despeckle = false;      ///< Removes lone pixels.
+  std::optional<int> outline;  ///< The index to draw around the sprite.
+  bool trim = false;           ///< Cuts off empty borders; the origin keeps the sprite in place.
+
+  /// How many levels to make, counting the full size, as far as the size allows. If not given, a
+  /// texture keeps those that it has.
+  std::optional<int> mips;
+};
+
+}  // namespace palkiln

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "palkiln/base/bytes.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/base/path.h"
+#include "palkiln/formats/file_options.h"
+#include "palkiln/image/picture.h"
+
+namespace palkiln {
+
+/// What a decoder is given besides the bytes.
+struct DecodeOptions : ReadOptions {
+  /// In stops, for a file that holds light beyond white: it must be applied before that is clipped.
+  double exposure = 0;
+
+  /// Where the bytes came from. Its extension is a hint of last resort.
+  Path path;
+
+  /// The result may be a RowStream, which needs the bytes for as long as it is used.
+  bool may_stream = false;
+
+  /// Called with a size that is within the limits, before the pixels are allocated.
+  std::function<void(Size)> on_size;
+
+  /// Checks the size in a header, and calls `on_size`.
+  Size admit(std::int64_t width, std::int64_t height) const {
+    check_picture_size(width, height);
+    const Size admitted{static_cast<int>(width), static_cast<int>(height)};
+    if (on_size) on_size(admitted);
+    return admitted;
+  }
+};
+
+}  // namespace palkiln

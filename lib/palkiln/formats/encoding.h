@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "palkiln/formats/file_options.h"
+#include "palkiln/image/image.h"
+
+namespace palkiln {
+
+/// What an encoder is given besides the pixels.
+struct EncodeOptions : WriteOptions {
+  bool is_array = false;  ///< The layers form an array, even if there is only one.
+
+  /// The command to name as the file's maker, in a format that has room for that. It tells our
+  /// files from anyone's art.
+  std::string_view maker;
+};
+
+/// A texture in true colour, as `levels[level][layer]`.
+using RgbaLevels = std::vector<std::vector<RgbaImage>>;
+
+}  // namespace palkiln

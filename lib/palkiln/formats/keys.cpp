@@ -1,0 +1,91 @@
+#include "palkiln/formats/keys.h"
+
+#include <algorithm>
+
+#include "palkiln/base/error.h"
+#include "palkiln/image/index_census.h"
+#include "palkiln/quantize/nearest.h"
+
+namespace palkiln {
+namespace {
+
+constexpr std::uint8_t kQuakeHole = 255;
+
+// The highest index that no level uses; failing that, one that at least the full size does not.
+std::uint8_t borrow_index(const Texture& texture) {
+  IndexSet unused = IndexSet::all() - used_indices(texture);
+  if (unused.empty()) unused = IndexSet::all() - used_indices(texture.image());
+  return unused.empty() ? kPaletteSize - 1 : unused.indices().back();
+}
+
+// The census is far quicker than looking at the mask, and a key other than 0 is never under one.
+bool uses_index(const IndexedImage& image, std::uint8_t index) {
+  return (index == 0 ? used_indices(image) : index_census(image.pixels)).contains(index);
+}
+
+}  // namespace
+
+std::optional<std::uint8_t> choose_key(const Texture& texture, const Palette& palette,
+                                       const KeyWish& wish, HoleStyle style) {
+  if (style == HoleStyle::kNoKey) return std::nullopt;
+  if (style == HoleStyle::kQuakeKey) {
+    const auto blocks_key = [](const IndexedImage& layer) { return uses_index(layer, kQuakeHole); };
+    const bool may_move = palette.transparent == kQuakeHole && any_holes(texture);
+    if (!may_move && std::ranges::any_of(texture.levels[0], blocks_key))
+      throw Error(
+          "a solid pixel has index 255, which Quake takes for a hole; give --transparent 255");
+    return kQuakeHole;
+  }
+
+  const bool is_named = style != HoleStyle::kPalettesKey;
+  if (wish.index && (is_named || wish.index == palette.transparent)) return wish.index;
+  if (!any_holes(texture)) return std::nullopt;
+  if (wish.index && palette.transparent) {
+    throw Error("its holes have index {0}, and the format cannot say so; give --transparent {0}",
+                *wish.index);
+  }
+  if (palette.transparent) return palette.transparent;
+  if (style == HoleStyle::kKeyOrMask &&
+      (!wish.may_borrow || used_indices(texture).size() == kPaletteSize))
+    return std::nullopt;
+  if (is_named && wish.may_borrow) return borrow_index(texture);
+  throw Error(
+      "it has transparent pixels, and the palette has no transparent index for them; choose one "
+      "with --transparent N");
+}
+
+WarningList free_key(Texture& texture, std::uint8_t key, const Palette& palette, Metric metric) {
+  WarningList warnings;
+  for (int level = 0; level < texture.level_count(); ++level) {
+    for (IndexedImage& image : texture.levels[level]) {
+      if (!uses_index(image, key)) continue;
+      const std::uint8_t nearest =
+          PaletteScan(palette, palette.usable() - IndexSet::range(key, key), metric)
+              .nearest(palette[key]);
+      for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+          if (image.at(x, y) == key && !image.is_hole(x, y)) image.at(x, y) = nearest;
+        }
+      }
+      if (level > 0 || !warnings.empty()) continue;
+      warnings.push_back(
+          {Warning::Kind::kChanged,
+           fmt::format("its solid pixels of index {}, which is the transparent one, became {}", key,
+                       nearest)});
+    }
+  }
+  return warnings;
+}
+
+WarningList apply_key(Texture& texture, const Palette& palette, const KeyWish& wish,
+                      HoleStyle style) {
+  const std::optional<std::uint8_t> key = choose_key(texture, palette, wish, style);
+  if (!key) return {};
+  WarningList warnings = free_key(texture, *key, palette, wish.metric);
+  for (auto& level : texture.levels) {
+    for (IndexedImage& image : level) image = with_key(std::move(image), *key);
+  }
+  return warnings;
+}
+
+}  // namespace palkiln

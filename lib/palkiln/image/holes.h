@@ -1,0 +1,42 @@
+// Inside the library a hole is one thing: a 1 in `IndexedImage::holes`, over a pixel of index 0.
+// `IndexedImage::transparent` stays empty, so no step can turn a solid pixel into a hole by giving
+// it the wrong index.
+//
+// A key, which is an index that stands for holes, exists only in files and for callers of the
+// installed interface. The functions here take it off; formats/keys.h chooses one and puts it on.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "palkiln/color/metric.h"
+#include "palkiln/image/image.h"
+
+namespace palkiln {
+
+/// Turns the pixels whose index is in `indices` into holes.
+void cut_holes(IndexedImage& image, const IndexSet& indices);
+
+/// A picture from outside the library, which may have a key, with its holes in the mask alone.
+IndexedImage without_key(IndexedImage image);
+
+/// The same for each picture of a texture. The key of its first picture holds for all.
+Texture without_key(Texture texture);
+
+/// True if any layer has a hole at any level.
+bool any_holes(const Texture& texture);
+
+/// What a texture's source says about the key that its holes should get in a file.
+struct KeyWish {
+  /// The key to have, holes or not: that of the source file, or else the palette's if the picture
+  /// was matched to the palette.
+  std::optional<std::uint8_t> index;
+
+  /// If neither this nor the palette names a key, an index that the texture does not use will do.
+  bool may_borrow = false;
+
+  /// Finds another entry for solid pixels whose index is needed as the key.
+  Metric metric = Metric::kOklabTuned;
+};
+
+}  // namespace palkiln

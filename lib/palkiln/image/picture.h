@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "palkiln/base/warning.h"
+#include "palkiln/image/image.h"
+#include "palkiln/image/row_stream.h"
+
+namespace palkiln {
+
+/// Indices, as a file stores them. Holes are in the masks (see holes.h).
+struct IndexedPicture {
+  Texture texture;
+  std::vector<Rgba8> colors;  ///< Covers every index used; empty if the format has no colours.
+  std::optional<std::uint8_t> key;  ///< The index that stood for holes in the file.
+
+  /// False if the file has no way to say where its holes are, as bare indices have none. The
+  /// palette's transparent index then stands for them.
+  bool marks_holes = true;
+
+  std::uint32_t palette_crc = 0;  ///< Of the palette that it was made with; 0 means unknown.
+  bool column_major = false;
+};
+
+/// What a picture file holds.
+struct Picture {
+  std::variant<RgbaImage, IndexedPicture, RowStream> content;
+  WarningList warnings;     ///< Whatever the file says that was not honoured.
+  bool is_exposed = false;  ///< The decoder has applied the exposure, before clipping the light.
+
+  Size size() const;
+  IndexedPicture* indexed() { return std::get_if<IndexedPicture>(&content); }
+  const IndexedPicture* indexed() const { return std::get_if<IndexedPicture>(&content); }
+};
+
+/// Throws Error if a pixel's index is past the end of `colors`.
+IndexedPicture with_color_table(IndexedImage image, std::vector<Rgba8> colors);
+
+/// Gives a picture that does not mark its holes those of `palette`'s transparent index.
+void cut_implied_holes(IndexedPicture& picture, const Palette& palette);
+
+/// How a picture's first layer looks. `palette` gives the colours to a format that has none.
+RgbaImage appearance(Picture picture, const Palette& palette);
+
+/// For work without a palette. Throws Error if the picture is indices without colours.
+void require_colors(const Picture& picture);
+
+/// The CRC-32 of the colours that `texture` uses, by which a TEX shows that it has gone stale.
+std::uint32_t palette_crc(const Texture& texture, const Palette& palette);
+
+/// A warning if `picture` has a CRC, and it is not that of `palette`.
+WarningList check_fresh(const IndexedPicture& picture, const Palette& palette);
+
+/// For a file of which only the first frame or page is used.
+Warning frames_warning(std::size_t count);
+
+}  // namespace palkiln

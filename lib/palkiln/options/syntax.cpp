@@ -1,0 +1,81 @@
+#include "palkiln/options/syntax.h"
+
+#include <algorithm>
+
+#include "palkiln/base/error.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
+
+namespace palkiln {
+
+int parse_integer(std::string_view text, int least, int most) {
+  const std::optional<int> value = to_int(trimmed(text));
+  if (!value || *value < least || *value > most) {
+    throw UsageError("found \"{}\"; expected a whole number from {} to {}", text, least, most);
+  }
+  return *value;
+}
+
+double parse_number(std::string_view text, double least, double most) {
+  const std::optional<double> value = to_double(trimmed(text));
+  if (!value || *value < least || *value > most) {
+    throw UsageError("found \"{}\"; expected a number from {} to {}", text, least, most);
+  }
+  return *value;
+}
+
+Size parse_size(std::string_view text) {
+  const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
+  const Size size{to_int(text.substr(0, cross)).value_or(0),
+                  to_int(text.substr(std::min(cross + 1, text.size()))).value_or(0)};
+  if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > kMaxSide) {
+    throw UsageError("found \"{}\"; expected WxH, such as 64x128, with sides from 1 to {}", text,
+                     kMaxSide);
+  }
+  return size;
+}
+
+std::size_t parse_choice(std::string_view text, std::span<const std::string> choices) {
+  const auto found = std::ranges::find(choices, to_lower(text));
+  if (found == choices.end())
+    throw UsageError("found \"{}\"; expected {}", text, join_choices(choices));
+  return found - choices.begin();
+}
+
+Syntax<int> integer_syntax(int least, int most) {
+  return {"N", [=](std::string_view text) { return parse_integer(text, least, most); },
+          [](int value) { return std::to_string(value); }};
+}
+
+Syntax<double> number_syntax(double least, double most) {
+  return {"X", [=](std::string_view text) { return parse_number(text, least, most); },
+          [](double value) { return fmt::format("{}", value); }};
+}
+
+Syntax<Srgb8> color_syntax() {
+  const auto parse = [](std::string_view text) {
+    if (const std::optional<Srgb8> color = from_hex(trimmed(text))) return *color;
+    throw UsageError("found \"{}\"; expected a colour as RRGGBB, such as ff00ff", text);
+  };
+  return {"RRGGBB", parse, [](Srgb8 color) { return to_hex(color); }};
+}
+
+Syntax<Size> size_syntax() {
+  return {"WxH", parse_size,
+          [](Size size) { return fmt::format("{}x{}", size.width, size.height); }};
+}
+
+Syntax<IndexSet> ranges_syntax() {
+  return {"RANGES", IndexSet::parse,
+          [](const IndexSet& set) { return set.empty() ? "none" : set.to_string(); }};
+}
+
+Syntax<Path> path_syntax(std::string value_name) {
+  const auto parse = [](std::string_view text) {
+    if (text.empty()) throw UsageError("the path is empty");
+    return Path(text);
+  };
+  return {std::move(value_name), parse, [](const Path& path) { return path.string(); }};
+}
+
+}  // namespace palkiln

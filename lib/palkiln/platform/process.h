@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace palkiln {
+
+/// Nothing if the variable is unset or empty.
+std::optional<std::string> environment_variable(const char* name);
+
+// These change the whole process, so only a program's `main` calls them, before any thread starts.
+
+/// Sets a variable unless the user has.
+void set_environment_default(const char* name, const char* value);
+
+/// Has the allocator keep freed blocks of picture size. A batch then reuses the last picture's
+/// buffers, where it would otherwise fault in fresh pages for each.
+void reuse_freed_memory();
+
+}  // namespace palkiln

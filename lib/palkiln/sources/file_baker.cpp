@@ -1,0 +1,60 @@
+#include "palkiln/sources/file_baker.h"
+
+#include <algorithm>
+
+#include "palkiln/bake/layer.h"
+#include "palkiln/base/context.h"
+#include "palkiln/base/lists.h"
+
+namespace palkiln {
+
+FileBaker::FileBaker(Palette palette, const ConvertOptions& options, const BakeExtras& extras)
+    : baker_(std::move(palette), options.bake, extras),
+      decode_{options.read, options.bake.adjust.tone.exposure},
+      glow_(options.glow) {
+  if (!glow_.empty() && baker_.palette().glowing().empty())
+    throw UsageError("--glow needs entries that glow; give --engine quake or --fullbright");
+}
+
+SearchOptions FileBaker::search_options(const Path& output) const {
+  return {.read = decode_, .output = output, .leaves_masks = !baker_.palette().glowing().empty()};
+}
+
+std::vector<Path> FileBaker::masks_for(const Input& input) const {
+  if (!glow_.empty()) return {glow_};
+  if (input.path.empty() || baker_.palette().glowing().empty()) return {};
+  const std::optional<Path> beside = glow_mask_beside(input.path);
+  return beside ? std::vector{*beside} : std::vector<Path>();
+}
+
+std::vector<Path> FileBaker::masks_for(const InputSet& inputs) const {
+  std::vector<Path> masks;
+  for (std::size_t i = 0; i < inputs.size(); ++i) append(masks, masks_for(inputs[i]));
+  return masks;
+}
+
+RgbaImage FileBaker::load_mask(const Input& input) const {
+  const std::vector<Path> masks = masks_for(input);
+  return masks.empty() ? RgbaImage()
+                       : appearance(load_picture({masks[0]}).picture, baker_.palette());
+}
+
+SourceFile FileBaker::open(const Input& input, bool may_stream) const {
+  RgbaImage mask = load_mask(input);
+  DecodeOptions options = decode_;
+  options.may_stream = may_stream;
+  const auto growth = [&](Size size) {
+    return std::ranges::max(size, scaled_size(size, baker_.options().adjust), {}, &Size::area);
+  };
+  return {load_picture(input, std::move(options), growth), std::move(mask)};
+}
+
+BakedFile FileBaker::bake(const Input& input, SourceFile source) const {
+  const std::string name = input.name();
+  Baked baked = in_context(
+      name, [&] { return baker_.bake(std::move(source.picture), std::move(source.glow_mask)); });
+  baked.warnings = about(name, std::move(baked.warnings));
+  return {std::move(baked), std::move(source.memory)};
+}
+
+}  // namespace palkiln

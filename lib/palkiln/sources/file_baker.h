@@ -1,0 +1,54 @@
+#pragma once
+
+#include "palkiln/bake/baker.h"
+#include "palkiln/options/convert_options.h"
+#include "palkiln/sources/picture_file.h"
+
+namespace palkiln {
+
+/// A picture and its glow mask, ready for a Baker.
+struct SourceFile : PictureFile {
+  RgbaImage glow_mask;  ///< Empty if it has none.
+};
+
+/// A baked file. Its warnings name the file.
+struct BakedFile : Baked {
+  MemoryClaim memory;  ///< Drop it before reading another file on the same thread.
+};
+
+/// Feeds files to a Baker: it finds their glow masks, decodes them and names them in messages.
+/// Thread-safe.
+class FileBaker {
+ public:
+  /// Throws UsageError if the options contradict each other or the palette.
+  FileBaker(Palette palette, const ConvertOptions& options, const BakeExtras& extras = {});
+
+  const Baker& baker() const { return baker_; }
+
+  /// How to search folders for this baker's pictures, leaving out the folder `output`.
+  SearchOptions search_options(const Path& output = {}) const;
+
+  /// The files that are read besides the pictures themselves.
+  std::vector<Path> masks_for(const Input& input) const;
+  std::vector<Path> masks_for(const InputSet& inputs) const;
+
+  /// How a file's bytes are to be decoded for this baker.
+  const DecodeOptions& decode_options() const { return decode_; }
+
+  /// Empty if the picture has none.
+  RgbaImage load_mask(const Input& input) const;
+
+  /// Reads and bakes one file. A plain PNG is matched a row at a time, as it is decoded.
+  BakedFile bake(const Input& input) const { return bake(input, open(input, true)); }
+
+  /// The two halves of `bake`, for a job that has to look at the picture in between.
+  SourceFile open(const Input& input, bool may_stream = false) const;
+  BakedFile bake(const Input& input, SourceFile source) const;
+
+ private:
+  Baker baker_;
+  DecodeOptions decode_;
+  Path glow_;
+};
+
+}  // namespace palkiln

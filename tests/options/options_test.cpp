@@ -1,0 +1,62 @@
+#include <map>
+
+#include "palkiln/jobs/job_kinds.h"
+#include "support/expect.h"
+
+namespace palkiln {
+namespace {
+
+// Values to try, by what help calls them. The first that the option takes is used.
+std::vector<std::string> samples_for(const Option& option) {
+  if (option.kind == Option::Kind::kFlag) return {"true"};
+  if (!option.choices.empty()) return {option.choices[0], option.choices[1]};
+  return {"1:21,3:4", "1.5,2,3", "3,4", "12x34", "0a0b0c", "0.3", "1.25", "6", "7", "a b/c.png"};
+}
+
+TEST(Options, EveryOptionReadsBackAsTextThatSetsTheSameValue) {
+  for (const std::string& kind : job_kinds()) {
+    const BoundJob first = make_job(kind), second = make_job(kind);
+    for (Option& option : first.options) {
+      for (const std::string& sample : samples_for(option)) {
+        try {
+          if (option.get() == option.initial) option.set(sample);
+        } catch (const UsageError&) {
+          continue;
+        }
+      }
+      ASSERT_NE(option.get(), option.initial) << kind << " --" << option.name;
+      Option& copy = *second.options.find(option.name);
+      for (const std::string& value : option.get()) copy.set(value);
+      EXPECT_EQ(copy.get(), option.get()) << kind << " --" << option.name;
+    }
+  }
+}
+
+TEST(Options, ValuesReadBackInOneSpelling) {
+  const BoundJob job = make_job("convert");
+  const auto spelled = [&](std::string_view name, std::string_view text) {
+    job.options.find(name)->set(text);
+    return job.options.find(name)->arguments().at(0);
+  };
+  EXPECT_EQ(spelled("metric", "RGB"), "--metric=euclidean");
+  EXPECT_EQ(spelled("exclude", "5,3,4"), "--exclude=3-5");
+  EXPECT_EQ(spelled("fullbright", "none"), "--fullbright=none");
+  EXPECT_EQ(spelled("scale", "0.10"), "--scale=0.1");
+  EXPECT_EQ(spelled("color-key", "#FF00ff"), "--color-key=ff00ff");
+  EXPECT_EQ(spelled("trim", "true"), "--trim");
+}
+
+TEST(Options, OnlyAnOptionThatWasGivenIsCalledIdle) {
+  const BoundJob job = make_job("convert");
+  Option& strength = *job.options.find("dither-strength");
+  strength.set("0.5", Option::Source::kInherited);
+  EXPECT_TRUE(job.options.idle_warnings().empty());
+  strength.set("0.5");
+  EXPECT_EQ(job.options.idle_warnings().at(0).text,
+            "--dither-strength does nothing without --dither");
+  job.options.find("dither")->set("bayer");
+  EXPECT_TRUE(job.options.idle_warnings().empty());
+}
+
+}  // namespace
+}  // namespace palkiln
