@@ -69,6 +69,8 @@ def batch_commands(bench: Bench, folder: Path) -> dict[str, Command]:
         "Pillow": [sys.executable, pillow, palette_picture(bench), folder, bench.out],
         "ffmpeg": ffmpeg(bench, folder, "none"),
     }
+    if older := os.environ.get("OLDER_PALKILN"):
+        commands["older palkiln"] = [older, *commands["palkiln"][1:]]
     if newer := os.environ.get("NEWER_FFMPEG"):
         commands["newer ffmpeg"] = ffmpeg(bench, folder, "none", newer)
     return commands
