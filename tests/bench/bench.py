@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 import workloads
-from editing import project
+from editing import project, tables
 from fitting import fit
 from packing import FREEDOOM, atlas
 from timing import Bench, Command
@@ -177,6 +177,7 @@ def main() -> None:
             memory,
             growth,
             project,
+            tables,
             fit,
             atlas,
             walk,

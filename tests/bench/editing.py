@@ -48,3 +48,18 @@ def project(bench: Bench) -> None:
             waits.append(time.perf_counter() - start)
         watch.terminate()
     print(f"  {'palette save to colormap':<28}{1000 * statistics.median(waits):9.1f} ms")
+
+
+def tables(bench: Bench) -> None:
+    print("\nA build with nothing to do, by its number of tables.")
+    sprite = workloads.RENDERS / "walk/walk_d1_0001.png"
+    first = 0.0
+    for count in (50, 500, 5000):
+        bench.clear()
+        lines = [f'[[convert]]\ninput = "{sprite}"\noutput = "out/{i}"' for i in range(count)]
+        (bench.out / "palkiln.toml").write_text("\n".join(['palette = "desert"', *lines]))
+        build = [str(bench.palkiln), "build", "-q", str(bench.out)]
+        times = [bench.seconds(build, fresh=False) for _ in range(1 + bench.rounds)]
+        idle = statistics.median(times[1:])
+        first = first or idle
+        print(f"  {count:<28}{1000 * idle:9.1f} ms{idle / first:7.2f}x")

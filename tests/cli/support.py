@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import struct
 import subprocess
 from contextlib import suppress
@@ -52,6 +53,10 @@ def said_to_a_terminal(*words, status=0):
             said += chunk
     assert program.wait() == status, said
     return said.decode()
+
+
+def limit_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
 
 
 def run_json(*words, **options):

@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import time
 from pathlib import Path
 
 import numpy as np
@@ -9,11 +10,14 @@ import pytest
 from support import (
     DESERT,
     ROOT,
+    SANITIZED,
     SPRITE,
+    STILLS,
     WALK,
     command_line,
     error_of,
     files_in,
+    limit_memory,
     read,
     run,
     run_json,
@@ -102,7 +106,7 @@ def test_only_our_own_unchanged_outputs_are_removed():
     assert files_in("out/sprites") == ["c.tex", "deep/b.tex", "mine.tex"]
     write("palkiln.toml", PROJECT.replace("out/", "new/"))
     made()
-    assert "colormap.bin" in files_in("out") and "sprites/deep/b.tex" in files_in("out")
+    assert files_in("out") == ["sprites/c.tex", "sprites/mine.tex"]
     os.remove("renders/deep/b.png")
     assert "no pictures" in run("build").stderr
     assert files_in("new") == ["colormap.bin"]
@@ -261,3 +265,66 @@ def test_a_preview_follows_its_glow_masks():
     for level, reason in ((0, "its list of inputs changed"), (255, "wall_glow.png changed")):
         save("wall_glow.png", np.full((8, 8, 3), level))
         assert made() == {"out/view.png": reason}
+
+
+def test_no_output_depends_on_the_working_folder():
+    tables = ['[[palette-show]]\noutput = "out/swatches.png"']
+    tables += [f'[[compare]]\ninput = "renders"\noutput = "out/a.{end}"' for end in ("png", "html")]
+    write("palkiln.toml", "\n".join(['palette = "game.pal"', *tables]))
+    made()
+    shutil.rmtree(".palkiln")
+    run("build --check", Path.cwd(), cwd="/")
+    made()
+    os.rename("game.pal", "other.pal")
+    write("palkiln.toml", "\n".join(['palette = "other.pal"', *tables]))
+    assert error_of("build --check").count("stale") == 3
+
+
+def test_a_lump_that_leaves_a_wad_takes_its_output_along():
+    write("palkiln.toml", 'palette = "desert"\n[[convert]]\ninput = "a.wad"\noutput = "out"')
+    write("mod/graphics/A.png", read(SPRITE))
+    write("mod/graphics/B.png", read(OTHER))
+    run("wad mod -p desert -o a.wad")
+    assert len(made()) == 2
+    os.remove("mod/graphics/B.png")
+    run("wad mod -p desert -o a.wad")
+    made()
+    assert files_in("out") == ["graphics/A.tex"]
+
+
+def test_a_killed_first_build_is_remembered():
+    for i in range(200):
+        os.symlink(STILLS / "corridor_640x480.png", f"renders/{i}.png")
+    with subprocess.Popen(command_line(["build -q -j 1"])) as build:
+        while not os.path.exists("out/sprites/1.tex"):
+            time.sleep(0.001)
+        build.kill()
+    assert not os.path.exists(".palkiln/palkiln.toml.cache")
+    for i in range(200):
+        os.remove(f"renders/{i}.png")
+    assert "out/sprites/0.tex" in error_of("build --check")
+    made()
+    assert files_in("out/sprites") == ["a.tex", "deep/b.tex"]
+
+
+def test_toml_values_mean_what_they_look_like():
+    colormap = 'palette = "desert"\n[[colormap]]\noutput = "~/a.bin"\nfade = '
+    write("palkiln.toml", colormap + "0x0a0a0a")
+    run("build", env={**os.environ, "HOME": str(Path("home").resolve())})
+    assert read("home/a.bin") == run("colormap -p desert --fade 0a0a0a -o -", text=False).stdout
+    write("palkiln.toml", colormap + "1e0005")
+    assert "line 4: fade" in error_of("build")
+
+
+def test_an_empty_project_says_so_and_removes_nothing():
+    made()
+    write("palkiln.toml", "")
+    assert "lists nothing to make" in run("build").stderr
+    assert len(files_in("out")) == 3
+
+
+@pytest.mark.skipif(SANITIZED, reason="the sanitizers reserve terabytes")
+def test_tables_that_wait_their_turn_hold_no_memory():
+    tables = [f'[[convert]]\ninput = "renders/a.png"\noutput = "out/{i}.tex"' for i in range(300)]
+    write("palkiln.toml", "\n".join(['palette = "desert"', *tables]))
+    run("build -j 2", preexec_fn=limit_memory)

@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 import numpy as np
@@ -62,3 +63,17 @@ def test_c_arrays_compile_whatever_the_file_is_called(compiler):
     )
     parts = (converted(SPRITE, "-p desert").indices, DESERT, table_of("-p desert"))
     assert subprocess.check_output("./program") == b"".join(part.tobytes() for part in parts)
+
+
+def test_files_of_one_name_or_another_alphabet_compile_together():
+    names = ["walls/stone", "floors/stone", "walls/Moss", "walls/moss", "стена", "пол", "door"]
+    for name in names:
+        write(f"in/{name}.png", read(SPRITE))
+    run("convert in -p desert --format c -o out")
+    arrays = [re.search(r"char (\w+)", read(f"out/{name}.h").decode())[1] for name in names]
+    assert arrays[:2] + arrays[-1:] == [
+        f"{n}_indices" for n in ("walls_stone", "floors_stone", "door")
+    ]
+    includes = "".join(f'#include "out/{name}.h"\n' for name in names)
+    total = " + ".join(f"{array}[0]" for array in arrays)
+    compile_program(AS_C, write("main.c", includes + f"int main(void) {{ return {total}; }}\n"))

@@ -79,7 +79,9 @@ def test_an_option_without_effect_gets_a_warning():
 
     run("colormap -p desert -o a.bin")
     preview = "preview -p desert --colormap a.bin -o a.png"
-    assert "warning: --hue-shift does nothing with --colormap" in run(preview, "--hue-shift 40").stderr
+    assert (
+        "warning: --hue-shift does nothing with --colormap" in run(preview, "--hue-shift 40").stderr
+    )
     assert "warning" not in run(preview).stderr
     assert "walk_d1_0001: it has holes" in run(preview, "--walls", SPRITE).stderr
 

@@ -26,7 +26,7 @@ void apply_project(const Project& project, const OptionList& options) {
 
   for (const auto table : tables) {
     if (table == none) continue;
-    for (const Option& option : table->options) {
+    for (const Option& option : table->job.options) {
       if (option.source != Option::Source::kDefault)
         copy_value(option, options.find(option.name == "input" ? "sprites" : option.name));
     }

@@ -27,7 +27,7 @@ Command job_command(std::string name, std::string summary, std::vector<std::stri
                     Job defaults = {}) {
   BoundJob job = bind_job(std::move(defaults));
   return {std::move(name), std::move(summary), std::move(examples), std::move(job.options),
-          [plan = job.plan](Console& console) { return console.run(plan()); }};
+          [plan = job.plan](Console& console) { return console.run(plan({})); }};
 }
 
 /// `palkiln` itself, with all of these.

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "palkiln/options/options.h"
-#include "palkiln/plan/plan.h"
+#include "palkiln/plan/run.h"
 
 namespace palkiln {
 

@@ -12,6 +12,7 @@
 #include "palkiln/image/retouch.h"
 #include "palkiln/image/trim.h"
 #include "palkiln/quantize/mips.h"
+#include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 namespace {
@@ -91,8 +92,8 @@ void Baker::bake_layer(Layer layer, bool is_first, const RgbaImage& glow, Baked&
   if (options_.adjust != Adjustments{}) layer.adjust(options_.adjust, is_tile);
   const RgbaImage scaled_glow = glow.empty() ? glow : resize(glow, layer.colors().size());
 
-  parallel_for(quantizers_.size(), [&](std::size_t way) {
-    const Quantizer& quantizer = quantizers_[way];
+  parallel_for(ways_.size(), [&](std::size_t way) {
+    const Quantizer& quantizer = this->quantizer(way);
     Matched& matched = baked.ways[way];
 
     // From colours to indices.
@@ -126,8 +127,7 @@ void Baker::bake_layer(Layer layer, bool is_first, const RgbaImage& glow, Baked&
 Baked Baker::bake(Picture picture, RgbaImage glow_mask) const {
   if (is_stand_in_) require_colors(picture);
   const RgbaImage glow = read_glow(std::move(glow_mask), picture.size());
-  Baked baked{.ways = std::vector<Matched>(quantizers_.size()),
-              .warnings = std::move(picture.warnings)};
+  Baked baked{.ways = std::vector<Matched>(ways_.size()), .warnings = std::move(picture.warnings)};
 
   std::vector<std::vector<IndexedImage>> old_mips;
   if (IndexedPicture* indexed = picture.indexed()) {
@@ -159,19 +159,30 @@ Baked Baker::bake(Picture picture, RgbaImage glow_mask) const {
 }
 
 bool Baker::needs_colors(const RgbaImage& glow) const {
-  return keeps_colors_ || !glow.empty() || options_.mips > 1 || quantizers_.size() != 1 ||
-         quantizer().options().dither != Dither::kNone;
+  return keeps_colors_ || !glow.empty() || options_.mips > 1 || ways_.size() != 1 ||
+         ways_[0].dither != Dither::kNone;
 }
 
 Baker::Baker(Palette palette, BakeOptions options, const BakeExtras& extras)
     : palette_(std::move(palette)),
       options_(options),
       keeps_colors_(extras.keeps_colors),
-      is_stand_in_(extras.is_stand_in) {
+      is_stand_in_(extras.is_stand_in),
+      ways_(extras.ways.value_or(std::vector{options_.quantize})) {
   check_ranges(options_);
   check_agreement(options_, palette_);
-  for (const QuantizeOptions& way : extras.ways.value_or(std::vector{options_.quantize}))
-    quantizers_.emplace_back(palette_, way);
+  check_range("dither_strength", options_.quantize.dither_strength, 0, 1);
+  if (!ways_.empty())
+    PaletteScan(palette_, palette_.usable(),
+                options_.quantize.metric);  // Throws if no entry is usable.
+}
+
+const Quantizer& Baker::quantizer(std::size_t way) const {
+  std::call_once(has_quantizers_, [&] {
+    quantizers_.clear();  // An earlier try may have run out of memory half way.
+    for (const QuantizeOptions& options : ways_) quantizers_.emplace_back(palette_, options);
+  });
+  return quantizers_[way];
 }
 
 }  // namespace palkiln

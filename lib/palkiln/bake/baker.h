@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <mutex>
 #include <vector>
 
 #include "palkiln/bake/bake_options.h"
@@ -57,7 +58,8 @@ class Baker {
   const Palette& palette() const { return palette_; }
   const BakeOptions& options() const { return options_; }
 
-  const Quantizer& quantizer(std::size_t way = 0) const { return quantizers_[way]; }
+  /// The quantizers are made on first use, so a Baker that only waits its turn holds no tables.
+  const Quantizer& quantizer(std::size_t way = 0) const;
 
   /// `glow_mask` is empty, or as large as the picture and light where texels are to be fullbrights.
   Baked bake(Picture picture, RgbaImage glow_mask = {}) const;
@@ -70,7 +72,9 @@ class Baker {
   BakeOptions options_;
   bool keeps_colors_;
   bool is_stand_in_;
-  std::deque<Quantizer> quantizers_;
+  std::vector<QuantizeOptions> ways_;
+  mutable std::once_flag has_quantizers_;
+  mutable std::deque<Quantizer> quantizers_;
 };
 
 }  // namespace palkiln

@@ -119,4 +119,6 @@ const Json& Json::operator[](std::string_view key) const {
   return kNull;
 }
 
+std::string as_valid_utf8(std::string_view text) { return Json::parse(Json(text).dump()).text(); }
+
 }  // namespace palkiln

@@ -71,4 +71,7 @@ class Json {
   Value value_;
 };
 
+/// `text` as JSON holds it: with U+FFFD for each byte that is not valid UTF-8.
+std::string as_valid_utf8(std::string_view text);
+
 }  // namespace palkiln

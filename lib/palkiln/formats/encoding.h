@@ -15,6 +15,8 @@ struct EncodeOptions : WriteOptions {
   /// The command to name as the file's maker, in a format that has room for that. It tells our
   /// files from anyone's art.
   std::string_view maker;
+
+  std::string symbol;  ///< What a C array is called, if not after `path`.
 };
 
 /// A texture in true colour, as `levels[level][layer]`.

@@ -37,7 +37,9 @@ struct PictureFormat {
   bool is_bare = false;        ///< Indices alone, which take `--input-size` and `--raw-header`.
   bool can_be_tall = false;    ///< It takes `--tall-patches`.
   bool is_page = false;        ///< An atlas's pages can be in it.
-  bool is_source = false;      ///< A file of it may be someone's only copy of a drawing.
+  bool is_source = false;  ///< Other programs write it too, so a file may be someone's only copy.
+  bool holds_origin = false;
+  bool has_symbols = false;  ///< It is source code, whose names must differ from file to file.
 
   std::optional<Anchor> usual_origin;  ///< For a picture that has none.
   std::optional<Engine> engine;        ///< Whose format it is.

@@ -43,6 +43,8 @@ TomlValue convert(const toml::node& node, std::string_view key) {
                  : node.is_integer() ? Type::kInteger
                  : node.is_number()  ? Type::kNumber
                                      : Type::kString;
+    value.is_hex =
+        node.is_integer() && node.as_integer()->flags() == toml::value_flags::format_as_hexadecimal;
     value.text = node.is_boolean()  ? fmt::format("{}", node.value_or(false))
                  : node.is_number() ? fmt::format("{}", node.value_or(0.0))
                                     : node.value_or(std::string());

@@ -16,6 +16,7 @@ struct TomlValue {
   std::string key;               ///< In the table that holds it.
   std::string text;              ///< Of a boolean, number or string.
   std::vector<TomlValue> items;  ///< Of an array or table, in the file's order.
+  bool is_hex = false;  ///< An integer written with 0x. Its `text` is decimal all the same.
 };
 
 /// Takes UTF-8 or UTF-16. Throws an Error that gives the line.

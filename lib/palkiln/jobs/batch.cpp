@@ -6,10 +6,12 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
+#include "palkiln/formats/c_source.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/options/spellings.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/sources/inputs.h"
+#include "palkiln/sources/place_names.h"
 
 namespace palkiln {
 namespace {
@@ -31,17 +33,17 @@ std::string parse_extension(std::string_view text) {
 
 struct Batch {
   Path output_of(const Input& input) const {
-    return is_one_file ? options.output
-                       : options.output / Path(input.relative).replace_extension(extension);
+    return is_one_file ? options.output : options.output / name_of(input);
   }
 
   // When outputs go among their sources, the next run finds a.tex beside a.png. That is no input.
+  // The ledger refuses to replace such a file if it is someone's drawing.
   void skip_earlier_outputs() {
     std::vector<std::size_t> candidates;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (inputs.has_extension(i, extension) && !inputs[i].named) candidates.push_back(i);
     }
-    if (candidates.empty() || format.is_source) return;
+    if (candidates.empty()) return;
     std::set<Path> made_from_others;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (!inputs.has_extension(i, extension))
@@ -53,7 +55,34 @@ struct Batch {
     inputs.skip(candidates);
   }
 
-  Product convert(const Input& input) const {
+  // Any output that lies below a searched folder may land on a picture that the search left out.
+  void note_searched_folders() {
+    for (const Path& input : options.inputs) {
+      if (!is_single_file(input)) searched.push_back(real_path(search_root(input)).string());
+    }
+    output_place = real_path(options.output);
+  }
+
+  Path name_of(const Input& input) const {
+    return Path(input.relative).replace_extension(extension);
+  }
+
+  Step::Risk risk_of(const Input& input) const {
+    if (is_one_file || !format.is_source) return Step::Risk::kNone;
+    const std::string place = (output_place / name_of(input)).string();
+    const auto holds_it = [&](const std::string& folder) { return is_place_within(place, folder); };
+    return std::ranges::any_of(searched, holds_it) ? Step::Risk::kAmongInputs
+                                                   : Step::Risk::kUnnamed;
+  }
+
+  void name_symbols() {
+    std::vector<Path> names;
+    for (std::size_t i = 0; i < inputs.size(); ++i) names.push_back(name_of(inputs[i]));
+    symbols = c_names_for(names);
+  }
+
+  Product convert(std::size_t i) const {
+    const Input input = inputs[i];
     Converted made = work.make(input);
     const Size size = made.texture.image().size();
     WarningList warnings = std::move(made.warnings);
@@ -66,6 +95,7 @@ struct Batch {
     EncodeOptions write{options.write};
     write.column_major = write.column_major || (made.keeps_columns && format.holds_columns);
     write.path = output_of(input);
+    if (!symbols.empty()) write.symbol = symbols[i];
     Product product{.figures = {{"width", size.width}, {"height", size.height}}};
     product.files.push_back({write.path, in_context(input.name(), [&] {
                                return encode_picture(format, std::move(made.texture), palette,
@@ -82,6 +112,9 @@ struct Batch {
   InputSet inputs;
   Palette palette;
   BatchWork work;
+  std::vector<std::string> searched;
+  Path output_place;
+  std::vector<std::string> symbols;  // For each input, in a format that has them.
 };
 
 }  // namespace
@@ -145,11 +178,14 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
         options.output.string());
   }
   batch->skip_earlier_outputs();
+  batch->note_searched_folders();
+  if (format.has_symbols && !batch->is_one_file) batch->name_symbols();
 
   const auto step = [batch](std::size_t i) {
     Input input = batch->inputs[i];
-    Step result{.output = batch->output_of(input)};
-    result.make = [batch, i] { return batch->convert(batch->inputs[i]); };
+    Step result{.output = batch->output_of(input), .risk = batch->risk_of(input)};
+    if (!batch->symbols.empty()) result.variant = batch->symbols[i];
+    result.make = [batch, i] { return batch->convert(i); };
     result.inputs = batch->work.also_read(input);
     result.inputs.insert(result.inputs.begin(), std::move(input.path));
     return result;

@@ -70,6 +70,8 @@ OptionList options_of(ColormapJob& job) {
   add_palette_options(list, job.palette);
   add_metric_option(list, job.colormap.metric);
   add_colormap_options(list, job.colormap);
+  list.idle_if("shades", "with this --engine, whose table has a fixed number of rows",
+               [&] { return job.palette.engine && job.palette.engine != Engine::kBuild; });
   return list;
 }
 

@@ -15,10 +15,16 @@ OptionList options_of(ConvertJob& job) {
   add_metric_option(list, job.convert.bake.quantize.metric);
   add_convert_options(list, job.convert);
   add_mips_option(list, job.convert.bake.mips);
+  list.idle_if("origin", "in a format that has no origin", [&] {
+    const Dither dither =
+        job.convert.bake.quantize.dither;  // The ordered dithers start from the origin.
+    return !output_format(job.batch).holds_origin && dither != Dither::kBayer &&
+           dither != Dither::kPattern;
+  });
   return list;
 }
 
-Plan plan(const ConvertJob& job) {
+Plan plan(const ConvertJob& job, const PlanContext& context) {
   const PictureFormat& format = output_format(job.batch);
   if (job.convert.bake.mips > 1 && !format.holds_levels)
     throw UsageError("--mips does not apply to the format {}", format.name);
@@ -33,7 +39,7 @@ Plan plan(const ConvertJob& job) {
                      std::move(baked.memory)};
   };
   return plan_batch(job.batch, std::move(loaded),
-                    {baker->search_options(job.batch.output), make,
+                    {baker->search_options(context.leaves_out, job.batch.output), make,
                      [baker](const Input& input) { return baker->masks_for(input); }});
 }
 

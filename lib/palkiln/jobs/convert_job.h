@@ -12,6 +12,6 @@ struct ConvertJob {
 };
 
 OptionList options_of(ConvertJob& job);
-Plan plan(const ConvertJob& job);
+Plan plan(const ConvertJob& job, const PlanContext& context);
 
 }  // namespace palkiln

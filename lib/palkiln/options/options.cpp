@@ -122,6 +122,12 @@ void OptionList::idle_if(std::string names, std::string circumstance,
   idle_rules_.push_back({std::move(names), std::move(circumstance), std::move(is_idle)});
 }
 
+std::string OptionList::names() const {
+  std::string text;
+  for (const Option& option : *this) text += option.name + ' ';
+  return text;
+}
+
 WarningList OptionList::idle_warnings() const {
   WarningList warnings;
   for (const Option& option : *this) {
@@ -131,7 +137,7 @@ WarningList OptionList::idle_warnings() const {
         std::find_if(idle_rules_.rbegin(), idle_rules_.rend(), [&](const IdleRule& candidate) {
           return has_word(candidate.names, option.name) && candidate.holds();
         });
-    if (rule == idle_rules_.rend()) continue;
+    if (rule == idle_rules_.rend() || rule->circumstance.empty()) continue;
     warnings.push_back({Warning::Kind::kIdleOption,
                         fmt::format("--{} does nothing {}", option.name, rule->circumstance)});
   }

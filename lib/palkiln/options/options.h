@@ -152,6 +152,14 @@ class OptionList {
   /// `is_idle` holds. `circumstance` ends the sentence "--name does nothing ...".
   void idle_if(std::string names, std::string circumstance, std::function<bool()> is_idle);
 
+  /// Overrules the `idle_if`s so far, while `is_needed` holds.
+  void needed_if(std::string names, std::function<bool()> is_needed) {
+    idle_if(std::move(names), "", std::move(is_needed));
+  }
+
+  /// The names of the options so far, between spaces.
+  std::string names() const;
+
   /// A warning for each option that was given and has no effect.
   WarningList idle_warnings() const;
 

@@ -61,6 +61,9 @@ void add_read_options(OptionList& list, ReadOptions& options) {
             "The layer to take, or the frame or page, counted from 0");
   list.choice("alpha", options.alpha, kAlphaModeNames,
               "How the colours are stored, for a file that does not say");
+  list.idle_if("input-size", "in a format that states its size", [&] {
+    return !options.format.empty() && !picture_format_named(options.format).is_bare;
+  });
 }
 
 void add_convert_options(OptionList& list, ConvertOptions& convert) {
@@ -94,6 +97,22 @@ void add_convert_options(OptionList& list, ConvertOptions& convert) {
 
   list.idle_if("dither-strength", "without --dither",
                [&] { return options.quantize.dither == Dither::kNone; });
+  list.idle_if("dither", "with --dither-strength 0",
+               [&] { return options.quantize.dither_strength == 0; });
+  list.idle_if("wrap", "without --sharpen, --despeckle, --outline or --dither diffusion", [&] {
+    return options.adjust.sharpen == 0 && !options.despeckle && !options.outline &&
+           options.quantize.dither != Dither::kDiffusion;
+  });
+}
+
+const std::string& convert_option_names() {
+  static const std::string kNames = [] {
+    ConvertOptions unused;
+    OptionList list;
+    add_convert_options(list, unused);
+    return list.names();
+  }();
+  return kNames;
 }
 
 void add_mips_option(OptionList& list, std::optional<int>& mips) {

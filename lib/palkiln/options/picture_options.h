@@ -8,6 +8,9 @@ namespace palkiln {
 /// Leaves out `--metric`, which a job may also apply to a colormap, and `--mips`.
 void add_convert_options(OptionList& list, ConvertOptions& options);
 
+/// The names of those options, between spaces.
+const std::string& convert_option_names();
+
 /// The options that say how a file is read.
 void add_read_options(OptionList& list, ReadOptions& options);
 

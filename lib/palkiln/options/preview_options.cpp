@@ -55,6 +55,16 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
   add_colormap_options(list, options.colormap);
   add_convert_options(list, options.convert);
 
+  list.idle_if("origin outline trim wrap", "without --sprites",
+               [&] { return options.sprites.empty(); });
+  const auto has_no_pictures = [&] {
+    return options.walls.empty() && options.floor.empty() && options.ceiling.empty() &&
+           options.sprites.empty();
+  };
+  list.idle_if(convert_option_names(), "to the built-in textures", has_no_pictures);
+  list.needed_if("dither dither-strength", [&, has_no_pictures] {
+    return has_no_pictures() && options.convert.bake.quantize.dither != Dither::kNone;
+  });
   list.idle_if("shades hue-shift shadow-hue fade solver ramps",
                "with --colormap, which is drawn as it is",
                [&] { return !options.colormap_file.empty() && !options.split; });

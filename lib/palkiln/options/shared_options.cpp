@@ -62,6 +62,7 @@ void add_shade_target_options(OptionList& list, ColormapOptions& options, int le
   list.number("shadow-hue", options.shadow_hue, 0, 360,
               "The Oklab hue of shadows, in degrees: 29 is red, 110 yellow, 264 blue");
   add_fade_option(list, options.fade);
+  list.idle_if("shadow-hue", "with --hue-shift 0", [&] { return options.hue_shift == 0; });
 }
 
 void add_colormap_options(OptionList& list, ColormapOptions& options) {

@@ -5,6 +5,7 @@
 #include "palkiln/base/error.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
+#include "palkiln/platform/process.h"
 
 namespace palkiln {
 
@@ -73,7 +74,7 @@ Syntax<IndexSet> ranges_syntax() {
 Syntax<Path> path_syntax(std::string value_name) {
   const auto parse = [](std::string_view text) {
     if (text.empty()) throw UsageError("the path is empty");
-    return Path(text);
+    return expand_home(text);
   };
   return {std::move(value_name), parse, [](const Path& path) { return path.string(); }};
 }

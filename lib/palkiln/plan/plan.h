@@ -1,11 +1,8 @@
-// A job is first planned, which reads no picture and writes nothing, and then run. That lets the
-// command line and the project builder check, order and skip the same work in their own ways.
 #pragma once
 
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "palkiln/base/context.h"
@@ -17,14 +14,18 @@
 
 namespace palkiln {
 
-struct OutputFile {
-  Path path;
-  Bytes bytes;
+// A job is first planned, which reads no picture and writes nothing, and then run. That lets the
+// command line and the project builder check, order and skip the same work in their own ways.
+
+/// What a job is told by the project that it is part of. On the command line all of it is empty.
+struct PlanContext {
+  std::optional<Path> project_folder;
+  LeavesOut leaves_out;  ///< What other tables have made, and this one is not to read.
 };
 
 /// What a step made, still in memory.
 struct Product {
-  std::vector<OutputFile> files;  ///< Written in this order.
+  std::vector<OutputFile> files;  ///< They change together, in this order.
   WarningList warnings;
   std::vector<Failure> errors;     ///< Failures that did not stop the rest of the step.
   std::string summary;             ///< A phrase for the job's last line.
@@ -34,11 +35,29 @@ struct Product {
 };
 
 struct Step {
+  /// What a file that is already at `output` may be.
+  enum class Risk {
+    kNone,         ///< The user named it, or only palkiln writes its format.
+    kUnnamed,      ///< The name was derived from an input's, and others draw in this format.
+    kAmongInputs,  ///< The same, and it lies in a folder that was searched for pictures.
+  };
+
   std::vector<Path> inputs;
   Path output;  ///< The main one, or empty for a step that only reports.
+
   /// Thread-safe. Errors name their file.
   std::function<Product()> make;
+
   std::vector<Path> also_writes;  ///< As far as that is known beforehand.
+  bool has_numbered_pages =
+      false;  ///< Beside NAME.EXT it may turn out to write NAME-1.* and so on.
+  Risk risk = Risk::kNone;
+
+  /// Whatever else its bytes depend on, besides the options, the palette and the inputs' contents.
+  std::string variant;
+
+  /// Its first input, or else its output, for messages.
+  std::string source() const { return (inputs.empty() ? output : inputs[0]).string(); }
 };
 
 struct Plan {
@@ -67,31 +86,6 @@ void for_each_picture(const InputSet& inputs, Product& product,
 
 /// For an output of one format. Throws UsageError if it has an extension, and not that one.
 void check_extension(const Path& output, std::string_view extension);
-
-/// Throws Error if two steps have one output, or an output would replace an input or the palette.
-/// Calls `on_output` with each step's output, if it is given.
-void check_plan(const Plan& plan, const std::function<void(const Path&)>& on_output = {});
-
-/// What came of a plan. Messages are in the order of the steps.
-struct Outcome {
-  std::size_t done = 0;
-  std::size_t failed = 0;
-  WarningList warnings;
-  std::vector<Failure> errors;
-  std::string summary;  ///< One line, which names the palette.
-  std::vector<std::string> notes;
-  std::string text;
-  Json::Object figures;
-};
-
-struct RunOptions {
-  /// Called after each step, from any thread but never from two at once.
-  std::function<void(std::size_t done, std::size_t total)> on_progress;
-  bool list_files = false;  ///< Adds each of a batch's files to the figures.
-};
-
-/// Checks the plan, then makes and writes its steps in parallel. A step that fails stops no other.
-Outcome run(const Plan& plan, const RunOptions& options = {});
 
 /// `step.make()`, with a lack of memory as an Error like any other.
 Product make_product(const Step& step);

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,9 @@ namespace palkiln {
 /// Reads all of a file, a pipe or "-". One of more than `limit` bytes is refused.
 Bytes read_file(const Path& path, std::size_t limit = std::numeric_limits<std::size_t>::max());
 
+/// Reads all of a file, but first calls `check`, which may throw, if it has more than `size` bytes.
+Bytes read_file_checked(const Path& path, std::size_t size, const std::function<void()>& check);
+
 /// Reads `count` bytes from `offset`, or as many as there are.
 Bytes read_file_part(const Path& path, std::uint64_t offset, std::size_t count);
 
@@ -22,6 +27,21 @@ Bytes read_file_part(const Path& path, std::uint64_t offset, std::size_t count);
 /// whole new one. There is no fsync, as outputs can be made again. A symbolic link is followed; a
 /// device, a pipe and "-" are simply written to.
 void write_file_atomically(const Path& path, ByteView bytes);
+
+struct OutputFile {
+  Path path;
+  Bytes bytes;
+};
+
+/// Writes files that belong together. If one cannot be written, none changes: all are written
+/// beside their targets before the first is moved into place. Errors name the file.
+void write_files_together(std::span<const OutputFile> files);
+
+/// Adds to the end of a file, in one piece. Makes the file if need be.
+void append_to_file(const Path& path, ByteView bytes);
+
+/// Removes the temporary files that a killed palkiln has left in `folder`.
+void remove_dead_temporaries(const Path& folder);
 
 /// What two paths share when they lead to one file.
 struct FileIdentity {
@@ -55,11 +75,17 @@ Path normal_path(const Path& path);
 /// True if `path` is `folder` or lies below it, going by their names.
 bool is_within(const Path& path, const Path& folder);
 
-/// Where links lead; `path` itself if it leads nowhere.
+/// The absolute form with every link followed, so that two names for one place give one result.
+/// The file, and the folders above it, need not be there yet.
 Path real_path(const Path& path);
+
+bool is_link(const Path& path);
 
 /// Removes a file, or a link to one.
 void remove_file(const Path& path);
+
+/// Does nothing, and returns false, unless `path` is an empty folder.
+bool remove_empty_folder(const Path& path);
 
 void make_folder(const Path& path);
 

@@ -3,10 +3,15 @@
 #include <optional>
 #include <string>
 
+#include "palkiln/base/path.h"
+
 namespace palkiln {
 
 /// Nothing if the variable is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
+
+/// `path` with the user's home folder in place of a leading "~", as a shell would have it.
+Path expand_home(const Path& path);
 
 // These change the whole process, so only a program's `main` calls them, before any thread starts.
 

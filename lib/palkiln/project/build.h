@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "palkiln/plan/run.h"
 #include "palkiln/project/project.h"
 
 namespace palkiln {
@@ -18,9 +19,9 @@ struct BuildOutcome : Outcome {
   std::vector<Path> removed;
 };
 
-/// Makes what is stale, and removes what we made from sources that are gone. A failure stops only
-/// its own step, and leaves that step's old outputs. Waits for any other build of the project.
-/// `Outcome::done` counts what was made or removed.
+/// Makes what is stale, and removes what earlier builds made and the project no longer makes. A
+/// failure stops only its own step, and leaves that step's old outputs. A Conflict stops the build.
+/// Waits for any other build of the project. `Outcome::done` counts what was made or removed.
 BuildOutcome build(const Project& project, const BuildOptions& options = {});
 
 /// Builds the project at `path` whenever a file of it changes, for as long as `report` returns

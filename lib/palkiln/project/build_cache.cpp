@@ -1,8 +1,12 @@
 // The file is a signature, the hash of the rest, and then the stamps and the records, each after
-// their count. No other release has to read it.
+// their count. A later release should go on reading it, as it is what
+// tells our files from the user's.
+//
+// The journal lists the files that were written since the cache was last saved.
 
 #include "palkiln/project/build_cache.h"
 
+#include <array>
 #include <chrono>
 #include <set>
 
@@ -44,6 +48,15 @@ BuildCache::Hashes read_hashes(ByteReader& in) {
   return hashes;
 }
 
+// A large file goes a part at a time, so that one which is no picture at all costs no memory.
+std::string hash_file(const Path& path, std::uint64_t size) {
+  constexpr std::size_t kPart = std::size_t{16} << 20;
+  if (size <= kPart) return content_hash(read_file(path));
+  std::uint64_t offset = 0;
+  return content_hash_of_parts(
+      [&] { return read_file_part(path, std::exchange(offset, offset + kPart), kPart); });
+}
+
 // A second write within one tick of the file system's clock would leave the time as it is.
 bool may_change_unseen(const FileStatus& status) {
   using namespace std::chrono_literals;
@@ -56,6 +69,7 @@ bool may_change_unseen(const FileStatus& status) {
 
 BuildCache::BuildCache(const Path& project_file)
     : file_(folder_for(project_file) / (project_file.filename().string() + ".cache")),
+      journal_(Path(file_).replace_extension(".journal")),
       prefix_((project_file.parent_path() / "").lexically_normal().string()) {
   if (prefix_ == ".") prefix_.clear();
   try {
@@ -64,6 +78,33 @@ BuildCache::BuildCache(const Path& project_file)
     stamps_.clear();
     records_.clear();
   }
+  load_journal();
+}
+
+void BuildCache::load_journal() try {
+  const Bytes bytes = read_file(journal_);
+  for (ByteReader in(bytes); in.remaining() > 0;) {
+    const std::array texts = {read_text(in), read_text(in), read_text(in)};
+    store_stray(texts[0], texts[1], texts[2]);
+  }
+} catch (const Error&) {
+  return;  // There is none, or its last entry was cut short.
+}
+
+void BuildCache::note_intent(const std::string& step, const std::string& name,
+                             const std::string& hash) try {
+  ByteWriter entry;
+  for (const std::string* text : {&step, &name, &hash}) write_text(entry, *text);
+  append_to_file(journal_, entry.view());
+} catch (const Error&) {
+  return;  // Saving the cache will fail too, and say why.
+}
+
+std::string BuildCache::store_stray(const std::string& step, const std::string& name,
+                                    const std::string& hash) {
+  std::string record = step + '\0' + name + hash;
+  store(record, {.outputs = {{name, hash}}});
+  return record;
 }
 
 void BuildCache::load(ByteView bytes) {
@@ -77,8 +118,10 @@ void BuildCache::load(ByteView bytes) {
   }
   for (std::uint32_t count = in.u32le("count"); count > 0; --count) {
     Record& record = records_[read_text(in)];
-    record = {read_text(in),      read_text(in),   read_text(in),
-              in.u8("flag") != 0, read_hashes(in), read_hashes(in)};
+    record = {read_text(in), read_text(in), read_text(in)};
+    in.u8("unused flag");
+    record.inputs = read_hashes(in);
+    record.outputs = read_hashes(in);
   }
 }
 
@@ -90,7 +133,7 @@ void BuildCache::save() {
   for (const auto& [name, record] : records_) {
     for (const std::string* text : {&name, &record.version, &record.settings, &record.palette})
       write_text(records, *text);
-    records.u8(record.is_one_of_batch);
+    records.u8(0);
     for (const Hashes* files : {&record.inputs, &record.outputs}) {
       write_hashes(records, *files);
       for (const auto& file : *files) in_use.insert(file.first);
@@ -112,7 +155,9 @@ void BuildCache::save() {
   out.text(content_hash(body.view()));
   out.bytes(body.view());
   in_context(file_.string(), [&] {
+    remove_dead_temporaries(file_.parent_path());
     write_file_atomically(file_, out.view());
+    remove_file(journal_);
     write_file_atomically(file_.parent_path() / ".gitignore", as_bytes("*\n"));
   });
 }
@@ -141,7 +186,7 @@ std::string BuildCache::hash_of(const std::string& name) {
     }
   }
   const bool is_settled = !may_change_unseen(*status);
-  stamp.hash = in_context(path.native(), [&] { return content_hash(read_file(path)); });
+  stamp.hash = in_context(path.native(), [&] { return hash_file(path, status->size); });
   if (is_settled) remember(name, stamp);
   return stamp.hash;
 }

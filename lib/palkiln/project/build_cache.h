@@ -20,9 +20,9 @@ class BuildCache {
 
   struct Record {
     std::string version;
-    std::string settings;          ///< A hash.
-    std::string palette;           ///< A hash.
-    bool is_one_of_batch = false;  ///< Then only its first input is its source.
+    std::string settings;  ///< A hash.
+    std::string palette;   ///< A hash.
+
     Hashes inputs;
     Hashes outputs;
   };
@@ -44,6 +44,19 @@ class BuildCache {
   /// For a file that we have just written.
   void note_written(const std::string& name, const std::string& hash);
 
+  /// Notes on disk that `step` is about to write a file, so that the next build knows it for ours
+  /// even if this one is killed.
+  void note_intent(const std::string& step, const std::string& name, const std::string& hash);
+
+  /// Remembers a file that `step` once made, in a record of its own. Returns that record's name.
+  std::string store_stray(const std::string& step, const std::string& name,
+                          const std::string& hash);
+
+  /// The main output of the step behind a record's name.
+  static std::string step_of(const std::string& record) {
+    return record.substr(0, record.find('\0'));
+  }
+
   /// By the name of the step's main output.
   std::optional<Record> find(const std::string& name);
   void store(const std::string& name, Record record);
@@ -62,9 +75,11 @@ class BuildCache {
   };
 
   void load(ByteView bytes);
+  void load_journal();
   void remember(const std::string& name, Stamp stamp);
 
   Path file_;
+  Path journal_;
   std::string prefix_;  // The project's folder, with its slash.
   std::mutex mutex_;
   std::unordered_map<std::string, Stamp> stamps_;

@@ -10,6 +10,7 @@
 #include "palkiln/formats/toml.h"
 #include "palkiln/jobs/job_kinds.h"
 #include "palkiln/platform/files.h"
+#include "palkiln/platform/process.h"
 #include "palkiln/project/table_order.h"
 
 namespace palkiln {
@@ -59,6 +60,11 @@ std::string spell(const Option& option, const TomlValue& value) {
         for (const TomlValue& item : value.items) parts.push_back(spell(option, item));
         return join(parts, ",");
       }
+      if (option.value_name ==
+          color_syntax().value_name) {  // Its digits count, and not their value.
+        expect_type(value, Type::kString, value.type == Type::kInteger);
+        if (value.is_hex) return fmt::format("{:06x}", to_int(value.text).value_or(-1));
+      }
       expect_type(value, Type::kString, is_number);
       break;
     default: expect_type(value, Type::kString);
@@ -105,8 +111,7 @@ class TableReader {
       for (const std::string& value : option.is_path() ? option.get() : std::vector<std::string>())
         table_.sources.emplace_back(value);
     }
-    table_.options = job_.options;
-    table_.plan = job_.plan;
+    table_.job = job_;
     return table_;
   }
 
@@ -116,9 +121,11 @@ class TableReader {
     if (!option.is_path() || text.empty()) return text;
     if (is_standard_stream(text))
       throw UsageError("a project has no standard input or output; name a file");
-    const Path path = (folder_ / text).lexically_normal();
+    const Path path = (folder_ / expand_home(text)).lexically_normal();
     if (option.kind != Option::Kind::kOutput) table_.sources.push_back(path);
-    if (option.name == "output") table_.output = path;
+    if (option.kind == Option::Kind::kOutput)
+      table_.outputs.insert(option.name == "output" ? table_.outputs.begin() : table_.outputs.end(),
+                            path);
     const bool is_built_in = option.kind == Option::Kind::kPalette &&
                              std::ranges::count(built_in_palette_names(), text) != 0 &&
                              (!file_status(path) || is_folder(path));

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "palkiln/jobs/job_kinds.h"
 #include "palkiln/plan/plan.h"
 
 namespace palkiln {
@@ -16,11 +17,18 @@ struct ProjectTable {
   std::string kind;
   int line = 0;
 
+  BoundJob job;               ///< Its paths start from the working folder.
   std::vector<Path> sources;  ///< The files, folders and globs that it reads.
-  Path output;
-  OptionList options;          ///< Its paths start from the working folder.
-  bool reads_outputs = false;  ///< Of earlier tables, so that it cannot be planned before they ran.
-  std::function<Plan()> plan;
+  std::vector<Path>
+      outputs;  ///< The files or the folder that it names to be written, the main one first.
+
+  /// The rising positions of the tables whose outputs it reads. It cannot be planned before they
+  /// have run.
+  std::vector<std::size_t> feeders;
+
+  /// The outputs of other tables that lie in its search, and that it leaves out, since those tables
+  /// search its own.
+  std::vector<Path> unseen;
 };
 
 struct Project {

@@ -16,8 +16,11 @@ FileBaker::FileBaker(Palette palette, const ConvertOptions& options, const BakeE
     throw UsageError("--glow needs entries that glow; give --engine quake or --fullbright");
 }
 
-SearchOptions FileBaker::search_options(const Path& output) const {
-  return {.read = decode_, .output = output, .leaves_masks = !baker_.palette().glowing().empty()};
+SearchOptions FileBaker::search_options(const LeavesOut& leaves_out, const Path& output) const {
+  return {.read = decode_,
+          .output = output,
+          .leaves_out = leaves_out,
+          .leaves_masks = !baker_.palette().glowing().empty()};
 }
 
 std::vector<Path> FileBaker::masks_for(const Input& input) const {

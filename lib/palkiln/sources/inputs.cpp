@@ -79,7 +79,7 @@ class InputSet::Search {
   void take(const FolderEntry& entry, const std::string& relative,
             std::span<const std::string> rest) {
     if (entry.is_folder) return enter(relative + '/', rest);
-    if (!rest.empty()) return;
+    if (!rest.empty() || (options_.leaves_out && options_.leaves_out(root_ / relative))) return;
     if (!entry.is_special &&
         (options_.takes_all || has_picture_extension(entry.name, options_.read))) {
       found.push_back(relative);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -36,9 +37,13 @@ struct Input {
   }
 };
 
+/// True of a file that a search is to pass over.
+using LeavesOut = std::function<bool(const Path&)>;
+
 struct SearchOptions {
   ReadOptions read;           ///< The extensions of a format that it names count as pictures'.
   Path output;                ///< A folder that is never entered.
+  LeavesOut leaves_out;       ///< May be empty.
   bool opens_wads = true;     ///< A named .wad stands for its pictures, as a folder would.
   bool takes_all = false;     ///< Pictures or not.
   bool leaves_masks = false;  ///< NAME_glow is no input if NAME is one.

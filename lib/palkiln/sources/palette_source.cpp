@@ -37,6 +37,10 @@ std::string LoadedPalette::describe() const {
   return fmt::format("palette {}, transparent index {}", name, *palette.transparent);
 }
 
+std::string LoadedPalette::caption() const {
+  return LoadedPalette{palette, Path(name).filename().string()}.describe();
+}
+
 bool is_built_in_palette(const Path& name) {
   return std::ranges::count(built_in_palette_names(), name.string()) != 0 &&
          (!file_status(name) || is_folder(name));
@@ -70,6 +74,10 @@ LoadedPalette load_palette(const PaletteOptions& options) {
   if (!is_built_in_palette(options.palette)) loaded.file = options.palette;
   loaded.format = file.format;
   loaded.warnings = about(loaded.name, file.warnings);
+  if (options.read.bits && !file.takes_bits)
+    loaded.warnings.push_back({Warning::Kind::kIdleOption,
+                               "--palette-bits does nothing, as this is no raw palette",
+                               loaded.name});
   return loaded;
 }
 

@@ -21,6 +21,10 @@ struct LoadedPalette {
 
   /// "palette desert, transparent index 255", for a summary line.
   std::string describe() const;
+
+  /// The same for a picture or page, which must not depend on where it was made: without the
+  /// folder.
+  std::string caption() const;
 };
 
 /// The transparent index that `options` choose for this file.

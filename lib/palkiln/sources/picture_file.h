@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "palkiln/formats/decoding.h"
+#include "palkiln/formats/provenance.h"
 #include "palkiln/image/picture.h"
 #include "palkiln/sources/inputs.h"
 #include "palkiln/sources/memory_gate.h"
@@ -21,6 +22,13 @@ using Growth = std::function<Size(Size)>;
 
 /// Reads any picture. Errors name the file.
 PictureFile load_picture(const Input& input, DecodeOptions options = {}, const Growth& growth = {});
+
+/// Reads a file that should be a picture. A very large one is refused as soon as its start shows
+/// that it is none.
+Bytes read_picture_bytes(const Path& path, const ReadOptions& options);
+
+/// Who wrote the file at `path`. Nothing if there is no such file, or it is empty.
+std::optional<Maker> maker_of_file(const Path& path);
 
 /// True if `path` is a PNG that `command` has signed.
 bool was_made_by(const Path& path, std::string_view command);

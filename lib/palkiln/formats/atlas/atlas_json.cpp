@@ -142,6 +142,9 @@ OldAtlas decode_atlas_json(ByteView bytes) {
   };
   if (document["textures"].is_null()) {
     add_page(meta);
+    if (const Json& related = meta["related_multi_packs"];
+        old.is_ours && !related.is_null() && !related.array().empty())
+      old.first_page = related.array()[0].text();
     for (const auto& [name, entry] : document["frames"].object())
       read_frame(name, entry, old.layout);
     return old;

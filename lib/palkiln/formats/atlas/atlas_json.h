@@ -29,7 +29,8 @@ Bytes encode_atlas_json(const Sheet& sheet, std::size_t page, const Path& atlas,
 struct OldAtlas {
   OldLayout layout;
   std::vector<std::string> images;
-  bool is_ours = false;  ///< Other programs write this format too.
+  bool is_ours = false;    ///< Other programs write this format too.
+  std::string first_page;  ///< If this is a later page, the name of its atlas's own file.
 };
 
 /// Reads an atlas's own file.

@@ -58,7 +58,11 @@ std::string as_c_header(const Sheet& sheet, const std::string& prefix) {
 
 std::string xml_text(const std::string& text) {
   std::string escaped;
-  const std::string valid = Json::parse(Json(printable(text)).dump()).text();  // As UTF-8.
+  std::string valid = as_valid_utf8(printable(text));
+  for (const std::string_view banned : {"\ufffe", "\uffff"}) {  // XML allows these two nowhere.
+    for (std::size_t at = 0; (at = valid.find(banned, at)) != std::string::npos;)
+      valid.replace(at, banned.size(), "?");
+  }
   for (const char c : valid)
     escaped += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string(1, c);
   return escaped;
@@ -108,7 +112,7 @@ Bytes encode_listing(const Sheet& sheet, const Path& path) {
   const std::string extension = extension_of(path);
   return to_bytes(extension == ".svg"   ? as_svg(sheet)
                   : extension == ".csv" ? as_csv(sheet)
-                                        : as_c_header(sheet, c_identifier(path.stem().string())));
+                                        : as_c_header(sheet, c_names_for(std::span(&path, 1))[0]));
 }
 
 }  // namespace palkiln

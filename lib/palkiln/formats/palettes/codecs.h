@@ -57,6 +57,8 @@ PaletteFile decode_aseprite(ByteView bytes, const PaletteReadOptions& options);
 /// True if one of the first lines is a colour, or the header of a text format.
 bool is_text_palette(ByteView bytes);
 PaletteFile decode_text_palette(std::string_view text);
+
+// text_writers.cpp
 Bytes encode_jasc(const Palette& palette);
 Bytes encode_gpl(const Palette& palette);
 Bytes encode_hex_list(const Palette& palette);

@@ -127,6 +127,7 @@ PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options) {
 PaletteFile built_in_palette(std::string_view name, int number) {
   PaletteFile file = decode_palette(embedded_file(fmt::format("palettes/{}.pal", name)), {number});
   file.format = "built-in";
+  file.takes_bits = false;
   return file;
 }
 

@@ -20,7 +20,8 @@ struct PaletteFile {
   std::optional<std::uint8_t> marked_transparent;
   bool is_doom = false;  ///< From a WAD or PLAYPAL, where no index is transparent.
   std::string format;
-  WarningList warnings;  ///< What had to be assumed.
+  WarningList warnings;     ///< What had to be assumed.
+  bool takes_bits = false;  ///< The format leaves its depth open.
 };
 
 struct PaletteReadOptions {

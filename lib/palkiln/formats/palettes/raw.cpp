@@ -48,8 +48,9 @@ PaletteFile decode_raw_palette(ByteView bytes, const PaletteReadOptions& options
     throw Error("it holds the value {}, and 6 bits end at 63; leave out --palette-bits 6",
                 std::ranges::max(bytes));
   }
-  if (options.bits == 8 || !fits_six_bits(bytes)) return {.colors = read_triples(bytes)};
-  PaletteFile file{.colors = read_six_bit_triples(bytes), .format = "raw6"};
+  if (options.bits == 8 || !fits_six_bits(bytes))
+    return {.colors = read_triples(bytes), .takes_bits = true};
+  PaletteFile file{.colors = read_six_bit_triples(bytes), .format = "raw6", .takes_bits = true};
   if (!options.bits) {
     file.warnings.push_back(
         {Warning::Kind::kAssumed,

@@ -1,16 +1,17 @@
-// Palettes as text, one colour a line:
+// Reading palettes from text:
 //   JASC        "JASC-PAL", "0100", the count, then "R G B" and perhaps alpha
 //   GIMP        "GIMP Palette", "Name:" and the like, "#" comments, then "R G B" and perhaps a name
-//   hex         "rrggbb"
+//   hex         "rrggbb" or "#rrggbbaa", and perhaps a name
 //   Paint.NET   ";" comments, then "AARRGGBB"
+//   decimal     "R G B", and perhaps a name
 // People edit these and pass them through spreadsheets, so any separator, quote or letter case is
-// taken, and so is a title. What looks like a mistyped colour is an error: skipping it would move
-// every later index.
-
+// taken, and so is a title. The first colour settles the form of a line, and every later line must
+// have that form or be a comment: skipping a mistyped colour would move every index after it.
 #include "palkiln/base/text.h"
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "palkiln/base/error.h"
@@ -28,20 +29,49 @@ constexpr std::size_t kMostTitleLines = 4;
 Words words_of(const TextLine& line) { return split(line.text, " ,;|\"'()[]{}"); }
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 bool is_hex_digit(char c) { return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'f'); }
+bool is_number(std::string_view word) { return to_double(word).has_value(); }
 
-bool starts_with_number(const TextLine& line) {
-  const Words words = words_of(line);
-  return !words.empty() && to_double(words[0]);
+std::size_t leading_numbers(const Words& words) {
+  return std::ranges::find_if_not(words, is_number) - words.begin();
 }
 
+// ";20;30" is no comment, but a spreadsheet's row with its first cell empty.
 bool is_comment(const TextLine& line) {
-  return words_of(line).empty() || line.text.starts_with(';') || line.text.starts_with("//");
+  const Words words = words_of(line);
+  const bool is_row = line.text.starts_with(';') && std::ranges::count(line.text, ';') > 1 &&
+                      leading_numbers(words) > 1;
+  return words.empty() || (line.text.starts_with(';') && !is_row) || line.text.starts_with("//");
 }
 
 [[noreturn]] void reject(const TextLine& line, std::string_view expected) {
   throw Error("line {}: found \"{}\"; expected {}", line.number, excerpt(line.text), expected);
 }
+
+std::string_view without_prefix(std::string_view word) {
+  if (word.starts_with("0x") || word.starts_with("0X")) return word.substr(2);
+  return word.starts_with('#') || word.starts_with('$') ? word.substr(1) : word;
+}
+
+bool has_prefix(std::string_view word) { return without_prefix(word).size() != word.size(); }
+
+bool is_hex_color(std::string_view word) {
+  const std::string_view digits = without_prefix(word);
+  return (digits.size() == 6 || digits.size() == 8) && std::ranges::all_of(digits, is_hex_digit);
+}
+
+// True of "fff", "#fffffg" and "ffOO12", and not of "Faded" or "#Colors".
+bool resembles_hex_color(std::string_view word) {
+  const std::string_view digits = without_prefix(word);
+  const auto wrong = std::ssize(digits) - std::ranges::count_if(digits, is_hex_digit);
+  const int slack = digits.size() < 5 ? 0 : std::ranges::any_of(digits, is_digit) ? 2 : 1;
+  const bool is_word = !has_prefix(word) && wrong > 0 && std::ranges::none_of(digits, is_digit) &&
+                       digits.size() != 6;
+  return digits.size() >= 3 && digits.size() <= 9 && wrong <= slack && !is_word;
+}
+
+// Decimal rows.
 
 // A spreadsheet may write 12 as 12.0.
 std::optional<std::uint8_t> to_byte(std::string_view word) {
@@ -50,11 +80,15 @@ std::optional<std::uint8_t> to_byte(std::string_view word) {
   return static_cast<std::uint8_t>(value);
 }
 
-std::vector<Rgba8> read_decimal_rows(Lines lines, bool has_alpha) {
+// `has_remarks` says that the format defines "#" as the start of a comment, whatever follows.
+std::vector<Rgba8> read_decimal_rows(Lines lines, bool has_alpha, bool has_remarks) {
   std::vector<Rgba8> table;
   for (const TextLine& line : lines) {
-    if (is_comment(line) || words_of(line)[0].starts_with('#')) continue;
+    if (is_comment(line)) continue;
     Words words = words_of(line);
+    const bool hides_color = is_hex_color(words[0]) || (words.size() > 2 && is_number(words[1]) &&
+                                                        is_number(words[2]) && words[0] != "#");
+    if (words[0].starts_with('#') && (has_remarks || !hides_color)) continue;
     words.resize(4);
     const auto r = to_byte(words[0]), g = to_byte(words[1]), b = to_byte(words[2]);
     if (!r || !g || !b) reject(line, "red, green and blue, each from 0 to 255");
@@ -64,32 +98,34 @@ std::vector<Rgba8> read_decimal_rows(Lines lines, bool has_alpha) {
 }
 
 // With no header to say so, a fourth number may mean that the first is an index, or that a line has
-// several colours. Only an alpha or the row's own number is harmless.
+// several colours. Only an alpha or the row's own number is harmless, and then every row has one.
 PaletteFile read_decimal_list(Lines lines) {
+  const std::size_t form = leading_numbers(words_of(lines[0]));
   double row = 0;
   for (const TextLine& line : lines) {
-    if (is_comment(line) || !starts_with_number(line)) continue;
-    Words words = words_of(line);
-    words.resize(5);
-    const std::optional<double> fourth = to_double(words[3]);
+    const Words words = words_of(line);
+    const std::size_t numbers = is_comment(line) ? 0 : leading_numbers(words);
+    if (numbers < 3) continue;
     const std::array harmless{0.0, 255.0, row, row + 1};
-    if (fourth && (to_double(words[4]) || std::ranges::count(harmless, *fourth) == 0))
+    if (numbers > 4 || (numbers == 4 && std::ranges::count(harmless, to_double(words[3])) == 0))
       reject(line, "only red, green and blue, one colour a line");
+    if (numbers < form)
+      reject(line, fmt::format("{} numbers, as on line {}", form, lines[0].number));
     ++row;
   }
-  return from_color_table(read_decimal_rows(lines, false));
+  return from_color_table(read_decimal_rows(lines, false, false));
 }
 
 PaletteFile read_jasc(Lines lines) {
   if (lines.size() < 2)
     throw Error("the file is cut short: expected 0100 and the count after JASC-PAL");
-  if (!starts_with_number(lines[0]) || words_of(lines[0]).size() != 1)
+  if (words_of(lines[0]).size() != 1 || !is_number(words_of(lines[0])[0]))
     reject(lines[0], "the version, 0100");
   const Words words = words_of(lines[1]);
   const double count = words.size() == 1 ? to_double(words[0]).value_or(-1) : -1;
   if (count < 0) reject(lines[1], "the number of colours");
 
-  PaletteFile file = from_color_table(read_decimal_rows(lines.subspan(2), true));
+  PaletteFile file = from_color_table(read_decimal_rows(lines.subspan(2), true, false));
   const auto found = static_cast<double>(file.colors.size());
   const std::string mismatch =
       fmt::format("line {}: the count is {}, and {} colours follow", lines[1].number, count, found);
@@ -99,78 +135,154 @@ PaletteFile read_jasc(Lines lines) {
   return file;
 }
 
+// As in "Name: Dusk". A mistyped row has no word of letters before its first colon.
+bool is_gpl_header(std::string_view text) {
+  const std::string_view key = trimmed(text.substr(0, text.find(':')));
+  return key.size() < text.size() && key.size() > 1 && std::ranges::none_of(key, is_digit) &&
+         std::ranges::any_of(key, is_letter);
+}
+
 PaletteFile read_gpl(Lines lines) {
   bool has_alpha = false;
-  for (; !lines.empty() && !starts_with_number(lines[0]); lines = lines.subspan(1)) {
+  for (; !lines.empty(); lines = lines.subspan(1)) {
     const std::string text = to_lower(lines[0].text);
-    if (!is_comment(lines[0]) && text.find_first_of("#:") == std::string::npos) break;
+    if (!is_comment(lines[0]) && !words_of(lines[0])[0].starts_with('#') && !is_gpl_header(text))
+      break;
     has_alpha = has_alpha || (text.find("channels") < 2 && text.find("rgba") != std::string::npos);
   }
-  return from_color_table(read_decimal_rows(lines, has_alpha));
+  return from_color_table(read_decimal_rows(lines, has_alpha, true));
 }
 
-std::string_view without_prefix(std::string_view word) {
-  if (word.starts_with("0x") || word.starts_with("0X")) return word.substr(2);
-  return word.starts_with('#') || word.starts_with('$') ? word.substr(1) : word;
-}
+// Hex lists.
 
-bool is_hex_color(std::string_view word) {
-  const std::string_view digits = without_prefix(word);
-  return (digits.size() == 6 || digits.size() == 8) && std::ranges::all_of(digits, is_hex_digit);
-}
+struct HexColor {
+  std::string_view word;
+  const TextLine* line;
+};
 
-bool is_mistyped_color(std::string_view word) {
-  const std::string_view digits = without_prefix(word);
-  const auto wrong = std::ssize(digits) - std::ranges::count_if(digits, is_hex_digit);
-  return digits.size() >= 5 && digits.size() <= 9 &&
-         wrong <= (std::ranges::any_of(digits, is_digit) ? 2 : 0);
-}
+// After "#" alpha comes last, as in CSS. Without it, it comes first, as in Paint.NET, unless the
+// colours that are opaque show it to be last.
+std::vector<Rgba8> to_colors(std::span<const HexColor> colors) {
+  const auto count = [&](auto test) {
+    return std::ranges::count_if(
+        colors, [&](HexColor color) { return test(to_lower(without_prefix(color.word))); });
+  };
+  const auto opaque_first =
+      count([](const std::string& digits) { return digits.starts_with("ff"); });
+  const auto opaque_last = count([](const std::string& digits) { return digits.ends_with("ff"); });
+  const bool has_alpha = without_prefix(colors[0].word).size() == 8;
+  const bool is_css = colors[0].word.starts_with('#');
+  if (has_alpha && is_css && opaque_first == std::ssize(colors) &&
+      opaque_first > 2 * opaque_last + 2)
+    reject(*colors[0].line, "alpha last after #, as #rrggbbaa; for aarrggbb leave out the #");
 
-// "#000", "black 000000" and "n/a,20,30" are neither a remark nor a title.
-bool hides_color(const Words& words) {
-  if (words[0].starts_with('#'))
-    return words[0].size() > 3 && std::ranges::all_of(words[0].substr(1), is_hex_digit);
-  const auto bytes =
-      std::ranges::count_if(words, [](std::string_view word) { return to_byte(word).has_value(); });
-  if (bytes >= 2 && bytes + 1 >= std::ssize(words)) return true;
-  return std::ranges::any_of(words, [](std::string_view word) {
-    return is_hex_color(word) && without_prefix(word).size() == 6;
-  });
-}
-
-// Paint.NET puts alpha first, and CSS last. Most colours are opaque, which shows where it is.
-std::vector<Rgba8> to_colors(const Words& digits) {
-  int lead = 0;
-  for (const std::string_view word : digits) {
-    if (word.size() == 8)
-      lead += int{to_lower(word).starts_with("ff")} - int{to_lower(word).ends_with("ff")};
-  }
+  const bool alpha_first = has_alpha && !is_css && opaque_first >= opaque_last;
   std::vector<Rgba8> table;
-  for (const std::string_view word : digits) {
-    const bool alpha_first = word.size() == 8 && lead >= 0;
-    table.push_back(with_alpha(from_hex(word.substr(alpha_first ? 2 : 0, 6)).value_or(kBlack),
-                               to_int(word.substr(alpha_first ? 0 : 6, 2), 16).value_or(255)));
+  for (const HexColor& color : colors) {
+    const std::string_view digits = without_prefix(color.word);
+    table.push_back(with_alpha(from_hex(digits.substr(alpha_first ? 2 : 0, 6)).value_or(kBlack),
+                               to_int(digits.substr(alpha_first ? 0 : 6, 2), 16).value_or(255)));
   }
   return table;
 }
 
+// Among colours that start with "#", a remark needs a space after its own.
+bool is_hex_remark(std::string_view word, bool colors_have_hash) {
+  return word.starts_with('#') && (word.find_first_not_of('#') == std::string_view::npos ||
+                                   (!colors_have_hash && !resembles_hex_color(word)));
+}
+
+// A list has a colour and perhaps a name on each line, or else only colours, several to a line.
+// "ff0000 facade" could be either, so the second form needs a sign: a prefix, a digit or a third
+// colour.
+bool has_several_a_line(Lines lines) {
+  const Words first = words_of(lines[0]);
+  if (first.size() < 2 || !std::ranges::all_of(first, is_hex_color)) return false;
+  return has_prefix(first[1]) ||
+         (!has_prefix(first[0]) && (first.size() > 2 || std::ranges::any_of(first[1], is_digit)));
+}
+
 PaletteFile read_hex_list(Lines lines) {
-  constexpr std::string_view kExpected = "a colour as rrggbb or aarrggbb";
-  Words digits;
+  const std::string_view model = words_of(lines[0])[0];
+  const std::size_t length = without_prefix(model).size();
+  const bool has_several = has_several_a_line(lines);
+  const std::string expected =
+      fmt::format("{} of {} hex digits, as on line {}", has_several ? "only colours" : "one colour",
+                  length, lines[0].number);
+
+  std::vector<HexColor> colors;
   for (const TextLine& line : lines) {
     if (is_comment(line)) continue;
-    const Words words = words_of(line);
-    const auto rest = std::ranges::find_if_not(words, is_hex_color);  // A name, or a remark.
-    if (rest != words.end() && is_mistyped_color(*rest)) reject(line, kExpected);
-    const bool is_remark =
-        words[0].starts_with('#') &&
-        (words[0].size() == 1 || !std::ranges::all_of(words[0].substr(1), is_hex_digit));
-    if (rest == words.begin() && !is_remark) reject(line, kExpected);
-    std::transform(words.begin(), rest, std::back_inserter(digits), without_prefix);
+    Words words = words_of(line);
+    if (is_hex_remark(words[0], model.starts_with('#'))) continue;
+    if (!has_several && words.size() > 1 && is_hex_color(words[1]) &&
+        (has_prefix(words[1]) || !has_prefix(words[0])))
+      reject(line, expected);
+    if (!has_several) words.resize(1);
+    for (const std::string_view word : words) {
+      if (word == "#" || word.starts_with("//")) break;
+      if (!is_hex_color(word) || without_prefix(word).size() != length) reject(line, expected);
+      colors.push_back({word, &line});
+    }
   }
-  PaletteFile file = from_color_table(to_colors(digits));
-  file.format = !digits.empty() && digits[0].size() == 8 ? "paintnet" : "hex";
+  PaletteFile file = from_color_table(to_colors(colors));
+  file.format = length == 8 ? "paintnet" : "hex";
   return file;
+}
+
+// Telling the forms apart.
+
+enum class Form { kNone, kJasc, kGpl, kHex, kDecimal };
+
+Form form_that_starts_with(const Words& words) {
+  const std::string first = to_lower(words[0]);
+  if (first == "jasc-pal") return Form::kJasc;
+  if (first == "gimp" && words.size() == 2 && to_lower(words[1]) == "palette") return Form::kGpl;
+  if (is_hex_color(first)) return Form::kHex;
+  return words.size() >= 3 && leading_numbers(words) >= 2 ? Form::kDecimal : Form::kNone;
+}
+
+// The file's form, the line that shows it, and the titles and remarks before that line.
+struct Opening {
+  Form form = Form::kNone;
+  Lines rest;
+  std::vector<const TextLine*> skipped;
+};
+
+Opening find_opening(Lines lines) {
+  Opening opening;
+  for (std::size_t titles = 0; !lines.empty() && titles <= kMostTitleLines;
+       lines = lines.subspan(1)) {
+    if (is_comment(lines[0])) continue;
+    const Words words = words_of(lines[0]);
+    opening.form = form_that_starts_with(words);
+    opening.rest = lines;
+    if (opening.form != Form::kNone) break;
+    opening.skipped.push_back(lines.data());
+    if (!words[0].starts_with('#')) ++titles;
+  }
+  return opening;
+}
+
+// "fff", "black 000000" and "n/a,0,0,Black" are no titles, but a first colour that has gone wrong.
+void check_is_title(const TextLine& line, const Opening& opening) {
+  if (opening.form == Form::kJasc || opening.form == Form::kGpl) return;
+  const Words words = words_of(line);
+  if (words[0].find_first_not_of('#') == std::string_view::npos) return;
+  const auto is_byte = [](std::string_view word) { return to_byte(word).has_value(); };
+  const auto is_rgb = [](std::string_view word) {
+    return is_hex_color(word) && without_prefix(word).size() == 6;
+  };
+  const bool has_colors_shape =
+      opening.form == Form::kHex && words.size() == 1 &&
+      words[0].size() == words_of(opening.rest[0])[0].size() &&
+      (has_prefix(words[0]) || std::ranges::count_if(words[0], is_digit) > 2);
+  if (words.size() == 1 && is_number(words[0])) reject(line, "a colour, or JASC-PAL before it");
+  if (has_colors_shape || resembles_hex_color(words[0]) ||
+      (!words[0].starts_with('#') && std::ranges::any_of(words, is_rgb)) ||
+      std::count_if(words.begin(), words.begin() + std::min<std::size_t>(words.size(), 4),
+                    is_byte) >= 2)
+    reject(line, "a line that starts with a colour, as rrggbb or R G B");
 }
 
 PaletteFile named(std::string_view format, PaletteFile file) {
@@ -178,76 +290,36 @@ PaletteFile named(std::string_view format, PaletteFile file) {
   return file;
 }
 
-template <class Format>
-Bytes write_lines(std::string text, const Palette& palette, Format format) {
-  for (int index = 0; index < palette.size(); ++index) text += format(palette[index], index);
-  return to_bytes(text);
-}
-
 }  // namespace
 
 bool is_text_palette(ByteView bytes) try {
-  std::size_t titles = 0;
-  for (const TextLine& line : lines_of(decode_text(bytes))) {
-    if (is_comment(line)) continue;
-    const Words words = words_of(line);
-    const std::string first = to_lower(words[0]);
-    if (first == "jasc-pal" || first == "gimp" || is_hex_color(first) ||
-        (words.size() >= 3 && to_double(first) && to_double(words[1])))
-      return true;
-    if (!first.starts_with('#') && ++titles > kMostTitleLines) break;
-  }
-  return false;
+  return find_opening(lines_of(decode_text(bytes))).form != Form::kNone;
 } catch (const Error&) {
   return false;  // Bare colours can begin like UTF-16.
 }
 
 PaletteFile decode_text_palette(std::string_view text) {
   const std::vector<TextLine> lines = lines_of(text);
-  std::size_t titles = 0;
-  for (std::size_t i = 0; i < lines.size() && titles <= kMostTitleLines; ++i) {
-    if (is_comment(lines[i])) continue;
-    const Words words = words_of(lines[i]);
-    const Lines from_here = Lines(lines).subspan(i);
-    const std::string first = to_lower(words[0]);
-    if (first == "jasc-pal") return named("jasc", read_jasc(from_here.subspan(1)));
-    if (first == "gimp" && words.size() == 2 && to_lower(words[1]) == "palette") {
-      return named("gpl", read_gpl(from_here.subspan(1)));
-    }
-    if (is_hex_color(first)) return read_hex_list(from_here);
-    if (words.size() >= 3 && to_double(first) && to_double(words[1]))
-      return named("decimal", read_decimal_list(from_here));
-    if (is_mistyped_color(first)) return read_hex_list(from_here);
-    if (words.size() == 1 && to_double(first)) reject(lines[i], "a colour, or JASC-PAL before it");
-    if (hides_color(words))
-      reject(lines[i], "a line that starts with a colour, as rrggbb or R G B");
-    if (!first.starts_with('#')) ++titles;
-  }
   if (lines.empty()) throw Error("the file is blank; expected a palette");
-  reject(lines[0], "a palette: JASC-PAL, GIMP Palette, colours as rrggbb, or 768 bytes of R, G, B");
-}
+  const Opening opening = find_opening(lines);
+  for (const TextLine* line : opening.skipped) check_is_title(*line, opening);
+  if (opening.form == Form::kNone)
+    reject(lines[0],
+           "a palette: JASC-PAL, GIMP Palette, colours as rrggbb, or 768 bytes of R, G, B");
+  if (opening.form == Form::kJasc) return named("jasc", read_jasc(opening.rest.subspan(1)));
+  if (opening.form == Form::kGpl) return named("gpl", read_gpl(opening.rest.subspan(1)));
 
-Bytes encode_jasc(const Palette& palette) {
-  return write_lines(
-      fmt::format("JASC-PAL\r\n0100\r\n{}\r\n", palette.size()), palette,
-      [](Srgb8 c, int /*index*/) { return fmt::format("{} {} {}\r\n", c.r, c.g, c.b); });
-}
-
-// Aseprite skips a colour that has no name.
-Bytes encode_gpl(const Palette& palette) {
-  return write_lines("GIMP Palette\nName: palkiln\nColumns: 16\n#\n", palette,
-                     [](Srgb8 c, int index) {
-                       return fmt::format("{:3} {:3} {:3}\tIndex {}\n", c.r, c.g, c.b, index);
-                     });
-}
-
-Bytes encode_hex_list(const Palette& palette) {
-  return write_lines("", palette, [](Srgb8 c, int /*index*/) { return to_hex(c) + '\n'; });
-}
-
-Bytes encode_paint_net(const Palette& palette) {
-  return write_lines("; paint.net Palette File\r\n", palette,
-                     [](Srgb8 c, int /*index*/) { return "FF" + to_upper(to_hex(c)) + "\r\n"; });
+  PaletteFile file = opening.form == Form::kHex ? read_hex_list(opening.rest)
+                                                : named("decimal", read_decimal_list(opening.rest));
+  // A word such as "black" cannot be told from a title, unless the palette then comes out one
+  // short.
+  if (const std::size_t count = file.colors.size();
+      !opening.skipped.empty() && count > 8 && std::has_single_bit(count + 1)) {
+    file.warnings.push_back({Warning::Kind::kAssumed,
+                             fmt::format("line {} was taken for a title, which leaves {} colours",
+                                         opening.skipped.back()->number, count)});
+  }
+  return file;
 }
 
 }  // namespace palkiln

@@ -41,6 +41,8 @@ AtlasJob settled(AtlasJob job) {
   const PictureFormat& format = picture_format_named(job.format);
   job.layout.spacing.levels = job.convert.bake.mips.value_or(1);
   refuse(!job.output.has_extension(), "an atlas is several files; give -o NAME.json");
+  refuse(as_valid_utf8(job.output.filename().string()) != job.output.filename().string(),
+         "the atlas's name is not valid UTF-8, so its JSON could not name its pages");
   const LayoutOptions& layout = job.layout;
   const Spacing& spacing = layout.spacing;
   refuse(job.array &&
@@ -168,7 +170,8 @@ void check_sheet(const AtlasJob& job, const Sheet& sheet, Product& product) {
   }
 }
 
-Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loader) {
+Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loader,
+                   bool is_in_project) {
   Product product;
   Sheet sheet{loader.load(inputs, product), {}, job.array};
   if (!product.errors.empty()) return product;
@@ -189,7 +192,7 @@ Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loa
     page_bytes += bytes.size();
     product.files.push_back({page_path(job.output, page, images.extension), std::move(bytes)});
   }
-  check_pages_spare_art(job.output, product.files);
+
   for (const Path& path : job.listings)
     product.files.push_back({path, encode_listing(sheet, path)});
   // The atlas's own file goes last, when all that it names is there.
@@ -197,6 +200,9 @@ Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loa
     product.files.push_back({page == 0 ? job.output : page_path(job.output, page, ".json"),
                              encode_atlas_json(sheet, page, job.output, images)});
   }
+
+  if (!is_in_project)
+    check_pages_replace_only_pages(job.output, page_count, picture_format_named(job.format));
 
   for (const Path& path : inputs.paths())
     loose_bytes += file_status(path).value_or(FileStatus{}).size;
@@ -211,20 +217,24 @@ Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loa
 
 }  // namespace
 
-Plan plan(const AtlasJob& job) {
+Plan plan(const AtlasJob& job, const PlanContext& context) {
   const AtlasJob own = settled(job);
   const bool needs_none = job.rgba && job.palette.palette.empty();
   const std::optional<LoadedPalette> loaded =
       needs_none ? std::nullopt : std::optional(load_palette(job.palette));
   const auto loader = std::make_shared<const SpriteLoader>(
       loaded ? std::optional(loaded->palette) : std::nullopt, job.convert, job.rgba);
-  InputSet inputs(job.inputs, loader->files().search_options());
+  InputSet inputs(job.inputs, loader->files().search_options(context.leaves_out));
   leave_out_old_pages(job.output, inputs);
   if (inputs.size() == 0)
     throw NoPictures("{}: no pictures are left but its own pages", job.output.string());
   Step step{loader->files().masks_for(inputs), job.output,
-            [=] { return make_atlas(own, inputs, *loader); }, job.listings};
+            [=, is_in_project = context.project_folder.has_value()] {
+              return make_atlas(own, inputs, *loader, is_in_project);
+            },
+            job.listings};
   step.also_writes.push_back(page_path(job.output, 0, "." + own.format));
+  step.has_numbered_pages = true;
   return single_step(loaded, step, inputs);
 }
 

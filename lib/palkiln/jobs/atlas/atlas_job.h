@@ -27,6 +27,6 @@ struct AtlasJob {
 };
 
 OptionList options_of(AtlasJob& job);
-Plan plan(const AtlasJob& job);
+Plan plan(const AtlasJob& job, const PlanContext& context);
 
 }  // namespace palkiln

@@ -68,6 +68,14 @@ OptionList options_of(AtlasJob& job) {
   add_palette_options(list, job.palette);
   add_metric_option(list, job.convert.bake.quantize.metric);
   add_convert_options(list, job.convert);
+
+  list.idle_if("heuristic", "unless the packer is maxrects",
+               [&] { return job.layout.pack.packer != Packer::kMaxRects; });
+  list.idle_if("max-size pot square", "with --size", [&] { return job.layout.size.has_value(); });
+  list.idle_if("packer heuristic effort max-size padding border extrude align block",
+               "with --array, which is not packed", [&] { return job.array; });
+  list.idle_if("metric dither dither-strength alpha-threshold glow exclude fullbright",
+               "with --rgba, which matches no colours", [&] { return job.rgba; });
   return list;
 }
 

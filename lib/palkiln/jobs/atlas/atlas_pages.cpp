@@ -3,54 +3,75 @@
 #include <algorithm>
 
 #include "palkiln/formats/atlas/atlas_json.h"
-#include "palkiln/formats/png/png.h"
+#include "palkiln/plan/ledger.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/sources/picture_file.h"
 
 namespace palkiln {
 namespace {
 
-// Each page has a JSON file that names it, also one that a larger atlas left behind.
-std::optional<Path> page_named_by(const Path& json) try {
-  const OldAtlas old = decode_atlas_json(read_file(json));
-  if (!old.is_ours || old.images.empty()) return std::nullopt;
-  return json.parent_path() / old.images[0];
+std::optional<OldAtlas> our_atlas_at(const Path& json) try {
+  OldAtlas old = decode_atlas_json(read_file(json));
+  return old.is_ours && !old.images.empty() ? std::optional(std::move(old)) : std::nullopt;
 } catch (const Error&) {
   return std::nullopt;
 }
 
-// Either sign will do: the JSON may be deleted, and a PNG optimiser drops the signature.
-std::vector<Path> old_pages(const Path& atlas) {
-  std::vector<Path> pages;
-  for (std::size_t page = 0;; ++page) {
-    const std::optional<Path> named =
-        page_named_by(page == 0 ? atlas : page_path(atlas, page, ".json"));
-    const Path png = page_path(atlas, page, ".png");
-    const bool is_signed = was_made_by(png, "atlas");
-    if (named) pages.push_back(*named);
-    if (is_signed) pages.push_back(png);
-    if (!named && !is_signed) return pages;
-  }
+Path json_of(const Path& atlas, std::size_t page) {
+  return page == 0 ? atlas : page_path(atlas, page, ".json");
+}
+
+// The files on disk that are one page of an atlas, or were one when the atlas was larger.
+std::vector<Path> old_page(const Path& atlas, std::size_t page) {
+  const Path json = json_of(atlas, page);
+  const std::optional<OldAtlas> old = our_atlas_at(json);
+  // NAME-1.json may just as well be an atlas of its own, or the second page of NAME.json.
+  if (old && old->first_page != (page == 0 ? "" : atlas.filename().string())) return {};
+
+  // Either sign will do: the JSON may be deleted, and a PNG optimiser drops the signature.
+  std::vector<Path> files;
+  if (old) files = {json, json.parent_path() / old->images[0]};
+  if (const Path png = page_path(atlas, page, ".png"); was_made_by(png, "atlas"))
+    files.push_back(png);
+  return files;
 }
 
 }  // namespace
 
 void leave_out_old_pages(const Path& atlas, InputSet& inputs) {
-  for (const Path& page : old_pages(atlas)) inputs.leave_out(page);
+  for (std::size_t page = 0;; ++page) {
+    const std::vector<Path> files = old_page(atlas, page);
+    if (files.empty()) return;
+    for (const Path& file : files) inputs.leave_out(file);
+  }
 }
 
-void check_pages_spare_art(const Path& atlas, std::span<const OutputFile> pages) {
-  const std::vector<Path> old = old_pages(atlas);
-  for (const OutputFile& page : pages) {
-    if (std::ranges::count(old, page.path) != 0 ||
-        !file_status(page.path).value_or(FileStatus{}).is_regular ||
-        was_made_by(page.path, "atlas") ||
-        !is_png(read_file_part(page.path, 0, kPngSignature.size()))) {
-      continue;
+void check_pages_replace_only_pages(const Path& atlas, int page_count,
+                                    const PictureFormat& format) {
+  bool is_leftover = false;
+  if (const auto old = our_atlas_at(atlas); old && !old->first_page.empty()) {
+    const Path other = atlas.parent_path() / old->first_page;
+    const std::optional<OldAtlas> owner = our_atlas_at(other);
+    if (owner && std::ranges::count(owner->images, old->images[0]) != 0)
+      throw Conflict("{}: this is a page of {}; give the atlas another name", atlas.string(),
+                     other.string());
+    is_leftover = true;  // From when that atlas was larger.
+  }
+  for (int page = is_leftover ? 1 : 0; page < page_count; ++page) {
+    const std::vector<Path> old = old_page(atlas, page);
+    for (const Path& file :
+         {json_of(atlas, page), page_path(atlas, page, format.first_extension())}) {
+      const std::optional<Maker> maker = maker_of_file(file);
+      if (!maker || file == atlas || std::ranges::count(old, file) != 0) continue;
+      // A format that only palkiln writes has no signature, and the atlas may have been in it
+      // before.
+      const bool is_art =
+          maker != Maker::kUnknown && (format.is_source || file.extension() == ".json");
+      if (!is_art && (page == 0 || !old.empty())) continue;
+      throw Conflict(
+          "{}: a page of {} would replace this {}; move it, or give the atlas another name",
+          file.string(), atlas.string(), extension_of(file) == ".json" ? "file" : "picture");
     }
-    throw Error(
-        "{}: a page of {} would replace this picture; move it, or give the atlas another name",
-        page.path.string(), atlas.string());
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "palkiln/formats/picture_formats.h"
 #include "palkiln/plan/plan.h"
 #include "palkiln/sources/inputs.h"
 
@@ -12,7 +13,8 @@ namespace palkiln {
 /// An atlas may be written among its sprites, and its pages are then no sprites the next time.
 void leave_out_old_pages(const Path& atlas, InputSet& inputs);
 
-/// Throws Error if one of `pages` would replace a PNG that was no page before.
-void check_pages_spare_art(const Path& atlas, std::span<const OutputFile> pages);
+/// Throws Conflict if a page, or its JSON, would replace a file that is no earlier page of this
+/// atlas. A project knows that from its records, and has no need of this.
+void check_pages_replace_only_pages(const Path& atlas, int page_count, const PictureFormat& format);
 
 }  // namespace palkiln

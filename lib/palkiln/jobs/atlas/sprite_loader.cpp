@@ -66,7 +66,7 @@ Sprite SpriteLoader::load(const Input& input, WarningList& warnings) const {
     indexed->palette_crc = 0;  // It was that of all the layers.
   }
   BakedFile baked = files_.bake(input, std::move(source));
-  Sprite sprite{Path(input.relative).replace_extension().generic_string()};
+  Sprite sprite{as_valid_utf8(Path(input.relative).replace_extension().generic_string())};
   if (is_rgba_) {
     take_colors(baked, files_.baker().options().trim, sprite);
   } else {

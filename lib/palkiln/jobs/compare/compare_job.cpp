@@ -25,7 +25,7 @@ namespace {
 class Comparer {
  public:
   Comparer(const std::vector<Recipe>& recipes, std::vector<int> lights, VariantMaker& variants)
-      : comparison_{recipes[0].palette.describe(), recipes[0].colormap.fade, std::move(lights)} {
+      : comparison_{recipes[0].palette.caption(), recipes[0].colormap.fade, std::move(lights)} {
     std::vector<QuantizeOptions> ways;
     for (std::size_t i = 0; i < recipes.size(); ++i) {
       const Palette& palette = recipes[i].palette.palette;
@@ -151,9 +151,22 @@ IndexedImage draw_view(const Recipe& recipe) {
                 MapStream({.workers = 0}, viewpoint.camera.position), viewpoint);
 }
 
+bool is_page_path(const Path& output) { return has_word(".html .htm", extension_of(output)); }
+
+// The job with the paths that it shows starting from a project's folder, and not the working one.
+CompareJob as_seen_from(const Path& folder, CompareJob job) {
+  const auto rebase = [&](Path& path) {
+    if (!path.empty() && !is_built_in_palette(path))
+      path = normal_path(path).lexically_relative(normal_path(folder / "."));
+  };
+  for (Path* path : {&job.palette.palette, &job.against, &job.convert.glow}) rebase(*path);
+  std::ranges::for_each(job.inputs, rebase);
+  return job;
+}
+
 Product make_page(const CompareJob& job, std::span<const LoadedPalette> palettes,
                   const InputSet& inputs) {
-  ComparePage page(palettes[0].describe(), job.colormap.fade, job.colormap.shades);
+  ComparePage page(palettes[0].caption(), job.colormap.fade, job.colormap.shades);
   const std::vector<Recipe> recipes = page_conversions(job, palettes);
   Product product;
   VariantMaker variants;
@@ -201,24 +214,41 @@ OptionList options_of(CompareJob& job) {
   add_colormap_options(list, job.colormap);
 
   add_convert_options(list, job.convert);
+
+  list.needed_if("dither-strength wrap", [&] { return is_page_path(job.output); });
+  list.idle_if("trim", "here, as results must line up with their source", [] { return true; });
+  list.idle_if("origin", "without --dither or a page", [&] {
+    return job.convert.bake.quantize.dither == Dither::kNone && !is_page_path(job.output);
+  });
+  list.idle_if("zoom", "except on a .png sheet",
+               [&] { return job.output.empty() || is_page_path(job.output); });
+  list.idle_if("metric", "without --against or a page, as every metric is compared",
+               [&] { return job.against.empty() && !is_page_path(job.output); });
+  list.idle_if(convert_option_names(), "without pictures", [&] { return job.inputs.empty(); });
   return list;
 }
 
-Plan plan(const CompareJob& job) {
+Plan plan(const CompareJob& job, const PlanContext& context) {
   const std::string extension = extension_of(job.output);
-  const bool is_page = extension == ".html" || extension == ".htm";
+  const bool is_page = is_page_path(job.output);
   if (!is_page && !extension.empty() && extension != ".png") {
     throw UsageError("{}: a comparison is written as .png or .html", job.output.string());
   }
   std::vector<LoadedPalette> palettes = {load_palette(job.palette)};
   const FileBaker baker(palettes[0].palette, job.convert);
-  InputSet inputs(job.inputs, baker.search_options());
+  InputSet inputs(job.inputs, baker.search_options(context.leaves_out));
   if (was_made_by(job.output, "compare")) inputs.leave_out(job.output);
   Step step{baker.masks_for(inputs), job.output};
   if (!job.against.empty())
     palettes.push_back(load_second_palette(job.palette, job.against, palettes[0], step.inputs));
-  step.make = [=] { return (is_page ? make_page : make_sheet)(job, palettes, inputs); };
-  return single_step(palettes[0], step, inputs);
+  const LoadedPalette first = palettes[0];
+  const CompareJob shown =
+      context.project_folder ? as_seen_from(*context.project_folder, job) : job;
+  palettes[0].name = shown.palette.palette.string();
+  if (palettes.size() > 1) palettes[1].name = shown.against.string();
+  step.variant = palettes[0].name;
+  step.make = [=] { return (is_page ? make_page : make_sheet)(shown, palettes, inputs); };
+  return single_step(first, step, inputs);
 }
 
 }  // namespace palkiln

@@ -25,6 +25,6 @@ struct CompareJob {
 };
 
 OptionList options_of(CompareJob& job);
-Plan plan(const CompareJob& job);
+Plan plan(const CompareJob& job, const PlanContext& context);
 
 }  // namespace palkiln

@@ -17,6 +17,7 @@
 #include "palkiln/formats/png/png.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/sources/palette_source.h"
+#include "palkiln/sources/picture_file.h"
 #include "palkiln/sources/wad_file.h"
 
 namespace palkiln {
@@ -124,7 +125,7 @@ FileFacts describe_picture(const Picture& picture, const std::string& format,
 FileFacts examine_file(const Path& path, const ReadOptions& options, const Yardstick& yardstick) {
   if (is_built_in_palette(path)) return describe_palette(read_palette(path));
   if (extension_of(path) == ".wad") return describe_wad(open_wad(path));
-  const Bytes bytes = read_file(path);
+  const Bytes bytes = read_picture_bytes(path, options);
   if (bytes.empty()) throw Error("the file is empty");
   const DecodeOptions read{options, 0, path};
   if (read.format.empty() && looks_like_colormap(bytes))

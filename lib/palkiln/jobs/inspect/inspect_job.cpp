@@ -64,6 +64,8 @@ OptionList options_of(InspectJob& job) {
   add_fade_option(list, job.fade);
   add_palette_options(list, job.palette);
   add_read_options(list, job.read);
+  list.idle_if("fade palette-bits palette-number engine transparent exclude fullbright",
+               "without -p", [&] { return job.palette.palette.empty(); });
   return list;
 }
 

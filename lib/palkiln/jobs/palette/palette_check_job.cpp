@@ -111,6 +111,10 @@ OptionList options_of(PaletteCheckJob& job) {
   add_metric_option(list, job.colormap.metric);
   add_colormap_options(list, job.colormap);
   add_read_options(list, job.read);
+  list.idle_if("palette", "beside the palette that is named without it",
+               [&] { return starts_with_palette(job); });
+  list.idle_if("input-format input-size layer alpha", "without pictures",
+               [&] { return job.inputs.size() == (starts_with_palette(job) ? 1 : 0); });
   return list;
 }
 

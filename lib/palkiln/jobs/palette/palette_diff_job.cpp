@@ -97,7 +97,7 @@ OptionList options_of(PaletteDiffJob& job) {
 Plan plan(const PaletteDiffJob& job) {
   check_extension(job.output, ".png");
   LoadedPalette after = load_palette(job.after);
-  Step step{.output = job.output};
+  Step step{.output = job.output, .variant = after.caption()};
   const LoadedPalette before = load_second_palette(job.after, job.before, after, step.inputs);
   step.make = [=] {
     const auto shaded = [&](const LoadedPalette& side) {

@@ -54,15 +54,19 @@ OptionList options_of(PaletteFitJob& job) {
   add_shade_target_options(list, job.shading, 1);
   add_read_options(list, job.convert.read);
   add_adjustment_options(list, job.convert.bake);
+  list.idle_if("hue-shift shadow-hue fade", "with --shades 1",
+               [&] { return job.shading.shades == 1; });
   return list;
 }
 
-Plan plan(const PaletteFitJob& job) {
+Plan plan(const PaletteFitJob& job, const PlanContext& context) {
   output_format(job.output);
-  // In a project, every table's palette may be the very one that is made here.
-  const bool has_base =
-      !job.keep.empty() || (!job.palette.palette.empty() &&
-                            normal_path(job.palette.palette) != normal_path(job.output.path));
+  // In a project, every table's palette may be the very one that is made here. Elsewhere a palette
+  // that is there already is an input, which the output must not replace.
+  const Path& named = job.palette.palette;
+  const bool is_own_output = !named.empty() && real_path(named) == real_path(job.output.path) &&
+                             (context.project_folder || !file_status(named));
+  const bool has_base = !job.keep.empty() || (!named.empty() && !is_own_output);
   const std::optional<LoadedPalette> loaded =
       has_base ? std::optional(load_palette(job.palette)) : std::nullopt;
   const std::optional<Palette> base = loaded ? std::optional(loaded->palette) : std::nullopt;
@@ -71,7 +75,7 @@ Plan plan(const PaletteFitJob& job) {
     throw UsageError("--keep: {} is past the end of -p, or of --colors {}", outside.to_string(),
                      job.colors);
   }
-  const InputSet pictures(job.inputs, {job.convert.read});
+  const InputSet pictures(job.inputs, {.read = job.convert.read, .leaves_out = context.leaves_out});
   return single_step(loaded,
                      {.output = job.output.path, .make = [=] { return fit(job, pictures, base); }},
                      pictures);

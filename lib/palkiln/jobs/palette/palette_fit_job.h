@@ -20,6 +20,6 @@ struct PaletteFitJob {
 };
 
 OptionList options_of(PaletteFitJob& job);
-Plan plan(const PaletteFitJob& job);
+Plan plan(const PaletteFitJob& job, const PlanContext& context);
 
 }  // namespace palkiln

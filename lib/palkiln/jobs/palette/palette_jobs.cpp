@@ -14,6 +14,8 @@ namespace palkiln {
 void add_palette_argument(OptionList& list, PaletteArgument& argument) {
   list.palette("input", argument.input, "The palette, in place of -p").is_positional = true;
   add_palette_options(list, argument.options);
+  list.idle_if("palette", "beside the palette that is named without it",
+               [&] { return !argument.input.empty(); });
 }
 
 LoadedPalette load_palette(const PaletteArgument& argument) {
@@ -79,18 +81,20 @@ Plan plan(const PaletteShowJob& job) {
     if (job.output.empty()) {
       product.text = swatches_as_text(palette, job.in_color);
     } else {
-      product.files = {{job.output, encode_png(draw_swatch_sheet(palette, loaded.describe()))}};
+      product.files = {{job.output, encode_png(draw_swatch_sheet(palette, loaded.caption()))}};
       product.summary = fmt::format("drew {} in {}", product.summary, job.output.string());
     }
     return product;
   };
-  return single_step(loaded, {.output = job.output, .make = make});
+  return single_step(loaded, {.output = job.output, .make = make, .variant = loaded.caption()});
 }
 
 OptionList options_of(PaletteConvertJob& job) {
   OptionList list;
   add_palette_output(list, job.output);
   add_palette_argument(list, job.palette);
+  list.idle_if("exclude fullbright", "here, as no palette file can mark such entries",
+               [] { return true; });
   return list;
 }
 

@@ -91,7 +91,7 @@ OptionList options_of(PaletteRemapJob& job) {
   return list;
 }
 
-Plan plan(const PaletteRemapJob& job) {
+Plan plan(const PaletteRemapJob& job, const PlanContext& context) {
   LoadedPalette after = load_palette(with_implied_engine(job.palette, job.batch));
   std::vector<Path> also_read;
   const LoadedPalette before = load_second_palette(job.palette, job.from, after, also_read);
@@ -105,9 +105,10 @@ Plan plan(const PaletteRemapJob& job) {
   const auto make = [job, before, palette = after.palette, map](const Input& input) {
     return remap_file(input, job, before, palette, map);
   };
-  return plan_batch(
-      job.batch, after,
-      {{job.read, job.batch.output}, make, [also_read](const Input&) { return also_read; }});
+  return plan_batch(job.batch, after,
+                    {{job.read, job.batch.output, context.leaves_out},
+                     make,
+                     [also_read](const Input&) { return also_read; }});
 }
 
 }  // namespace palkiln

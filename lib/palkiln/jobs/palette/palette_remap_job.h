@@ -18,6 +18,6 @@ struct PaletteRemapJob {
 };
 
 OptionList options_of(PaletteRemapJob& job);
-Plan plan(const PaletteRemapJob& job);
+Plan plan(const PaletteRemapJob& job, const PlanContext& context);
 
 }  // namespace palkiln

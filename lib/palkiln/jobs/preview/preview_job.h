@@ -13,6 +13,6 @@ struct PreviewJob {
 };
 
 OptionList options_of(PreviewJob& job);
-Plan plan(const PreviewJob& job);
+Plan plan(const PreviewJob& job, const PlanContext& context);
 
 }  // namespace palkiln

@@ -5,6 +5,7 @@
 
 #include "palkiln/options/preview_options.h"
 #include "palkiln/preview/raycaster.h"
+#include "palkiln/sources/inputs.h"
 
 namespace palkiln {
 
@@ -16,10 +17,12 @@ struct Stage {
 };
 
 /// Bakes the pictures. Errors name their file.
-Stage load_stage(const PreviewOptions& options, const Palette& palette);
+Stage load_stage(const PreviewOptions& options, const Palette& palette,
+                 const LeavesOut& leaves_out = {});
 
 /// The files that `load_stage` reads.
-std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette);
+std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette,
+                           const LeavesOut& leaves_out = {});
 
 Viewpoint viewpoint_of(const PreviewOptions& options);
 

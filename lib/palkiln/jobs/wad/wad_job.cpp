@@ -32,7 +32,8 @@ constexpr auto kMarkers = std::to_array<Named<Kind>>(
     {{"SS", Kind::kSprites}, {"PP", Kind::kPatches}, {"FF", Kind::kFlats}});
 
 // Sorts what is in the input folders by kind. For Quake, whatever is of no other kind is a texture.
-std::map<Kind, std::vector<Path>> find_sources(const WadJob& job, WarningList& warnings) {
+std::map<Kind, std::vector<Path>> find_sources(const WadJob& job, const LeavesOut& leaves_out,
+                                               WarningList& warnings) {
   const bool is_quake = job.palette.engine == Engine::kQuake;
   std::map<Kind, std::vector<Path>> sources;
   for (const Path& input : job.inputs) {
@@ -51,6 +52,7 @@ std::map<Kind, std::vector<Path>> find_sources(const WadJob& job, WarningList& w
       if (entry.name.starts_with('.') ||
           (!entry.is_folder && !has_picture_extension(entry.name, job.convert.read)))
         continue;
+      if (!entry.is_folder && leaves_out && leaves_out(input / entry.name)) continue;
       const auto* folder =
           std::ranges::find(kDoomFolders, to_lower(entry.name), &Named<Kind>::name);
       if (folder != kDoomFolders.end() && (!is_quake || folder->value <= Kind::kGraphics)) {
@@ -182,10 +184,12 @@ OptionList options_of(WadJob& job) {
   add_palette_options(list, job.palette);
   add_metric_option(list, job.convert.bake.quantize.metric);
   add_convert_options(list, job.convert);
+  list.idle_if("origin outline trim", "for Quake, whose WADs have no sprites",
+               [&] { return job.palette.engine == Engine::kQuake; });
   return list;
 }
 
-Plan plan(const WadJob& job) {
+Plan plan(const WadJob& job, const PlanContext& context) {
   if (job.palette.engine == Engine::kBuild)
     throw UsageError("Build has no WADs; --engine can be doom, heretic, hexen or quake");
   if (job.palette.engine == Engine::kQuake && (!job.iwad.empty() || job.tall_patches))
@@ -197,9 +201,10 @@ Plan plan(const WadJob& job) {
 
   std::vector<WadSection> sections;
   Step step{.output = job.output};
-  for (const auto& [kind, sources] : find_sources(job, loaded.warnings)) {
-    std::ranges::move(sections.emplace_back(kind, sources, job, loaded.palette).files(),
-                      std::back_inserter(step.inputs));
+  for (const auto& [kind, sources] : find_sources(job, context.leaves_out, loaded.warnings)) {
+    std::ranges::move(
+        sections.emplace_back(kind, sources, job, loaded.palette, context.leaves_out).files(),
+        std::back_inserter(step.inputs));
   }
   if (step.inputs.empty()) {
     throw NoPictures(

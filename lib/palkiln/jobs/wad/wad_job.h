@@ -18,6 +18,6 @@ struct WadJob {
 };
 
 OptionList options_of(WadJob& job);
-Plan plan(const WadJob& job);
+Plan plan(const WadJob& job, const PlanContext& context);
 
 }  // namespace palkiln

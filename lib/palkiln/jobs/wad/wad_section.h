@@ -17,7 +17,8 @@ class WadSection {
   enum class Kind { kLumps, kGraphics, kSprites, kPatches, kFlats, kTextures };
 
   /// `sources` are files, folders and globs. Reads none of the files.
-  WadSection(Kind kind, std::span<const Path> sources, const WadJob& job, const Palette& palette);
+  WadSection(Kind kind, std::span<const Path> sources, const WadJob& job, const Palette& palette,
+             const LeavesOut& leaves_out);
 
   Kind kind() const { return kind_; }
   const InputSet& inputs() const { return inputs_; }

@@ -1,6 +1,7 @@
 #include "palkiln/platform/files.h"
 
 #include <algorithm>
+#include <deque>
 #include <memory>
 
 #include <dirent.h>
@@ -63,10 +64,7 @@ class InputFile {
   FileStatus status_;
 };
 
-}  // namespace
-
-Bytes read_file(const Path& path, std::size_t limit) {
-  const InputFile file(path);
+Bytes read_all(const InputFile& file, std::size_t limit) {
   const auto check = [&](std::size_t size) {
     if (size > limit) throw Error("the file is larger than the limit of {} MiB", limit >> 20);
   };
@@ -79,6 +77,16 @@ Bytes read_file(const Path& path, std::size_t limit) {
   while (file.append(bytes, 1 << 16)) check(bytes.size());
   check(bytes.size());
   return bytes;
+}
+
+}  // namespace
+
+Bytes read_file(const Path& path, std::size_t limit) { return read_all(InputFile(path), limit); }
+
+Bytes read_file_checked(const Path& path, std::size_t size, const std::function<void()>& check) {
+  const InputFile file(path);
+  if (file.size() > size && !is_standard_stream(path)) check();
+  return read_all(file, std::numeric_limits<std::size_t>::max());
 }
 
 Bytes read_file_part(const Path& path, std::uint64_t offset, std::size_t count) {
@@ -103,11 +111,33 @@ bool is_within(const Path& path, const Path& folder) {
   return (normal_path(path) / "").native().starts_with((normal_path(folder) / "").native());
 }
 
+// std::filesystem::weakly_canonical stops at the first name that is missing. A write does not: it
+// follows a dangling link, and makes the folder "new" in "new/../link".
 Path real_path(const Path& path) {
-  std::error_code error;
-  const Path real = std::filesystem::canonical(path, error);
-  return error ? path : real;
+  constexpr int kMostLinks = 40;
+  const Path whole = std::filesystem::absolute(path);
+  std::deque<Path> parts(whole.begin(), whole.end());
+  Path real;
+  for (int links = 0; !parts.empty();) {
+    const Path part = std::move(parts.front());
+    parts.pop_front();
+    if (part.empty() || part == ".") continue;
+    real = part == ".." ? real.parent_path() : real / part;
+    std::error_code is_no_link;
+    const Path target = std::filesystem::read_symlink(real, is_no_link);
+    if (is_no_link || ++links > kMostLinks) continue;
+    real = real.parent_path();
+    parts.insert(parts.begin(), target.begin(), target.end());
+  }
+  return real;
 }
+
+bool is_link(const Path& path) {
+  struct stat info {};
+  return ::lstat(path.c_str(), &info) == 0 && S_ISLNK(info.st_mode);
+}
+
+bool remove_empty_folder(const Path& path) { return ::rmdir(path.c_str()) == 0; }
 
 void remove_file(const Path& path) {
   if (::unlink(path.c_str()) != 0 && errno != ENOENT)

@@ -10,6 +10,7 @@ namespace {
 
 std::atomic<int> delays;
 std::atomic<int> pending_signal;
+thread_local int own_delays = 0;  // A thread that has begun its files must be let finish them.
 
 // Dying of the signal, rather than exiting, tells the shell to stop its script too.
 void die_if_due() {
@@ -35,7 +36,7 @@ void install_signal_handlers() {
 
 InterruptDelay::InterruptDelay() {
   ++delays;
-  if (pending_signal == 0) return;
+  if (own_delays++ > 0 || pending_signal == 0) return;
   // Too late to begin a file: wait here for the last thread that is finishing one.
   --delays;
   die_if_due();
@@ -43,6 +44,7 @@ InterruptDelay::InterruptDelay() {
 }
 
 InterruptDelay::~InterruptDelay() {
+  --own_delays;
   --delays;
   die_if_due();
 }

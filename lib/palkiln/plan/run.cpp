@@ -1,0 +1,92 @@
+#include "palkiln/plan/run.h"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "palkiln/base/parallel.h"
+#include "palkiln/base/text.h"
+#include "palkiln/plan/ledger.h"
+#include "palkiln/plan/replacing.h"
+
+namespace palkiln {
+namespace {
+
+Product make_and_write(const Step& step, Ledger& ledger, bool list_files) {
+  Product product;
+  try {
+    product = make_product(step);
+    ledger.admit(step, product.files);
+    if (!product.files.empty()) spare_old_picture(step, product.files[0], product.warnings);
+    write_files_together(product.files);
+    if (list_files)
+      product.figures.insert(product.figures.begin(),
+                             {{"input", step.source()}, {"output", step.output.string()}});
+  } catch (const UsageError&) {
+    throw;
+  } catch (const Error& error) {
+    product = {.errors = {failure_of(error)}};
+  }
+  product.files.clear();
+  return product;
+}
+
+std::string summarize(const Plan& plan, const Outcome& outcome, std::string phrase) {
+  if (plan.batch_output) {
+    phrase =
+        fmt::format("wrote {} to {}", count_of(outcome.done, "file"), plan.batch_output->string());
+    if (outcome.failed != 0) phrase += fmt::format(", {} failed", outcome.failed);
+  } else if (phrase.empty()) {
+    phrase = "wrote nothing";
+  }
+  if (plan.skipped != 0) phrase += ", skipped " + count_of(plan.skipped, "other file");
+  return plan.palette ? phrase + "; " + plan.palette->describe() : phrase;
+}
+
+}  // namespace
+
+Outcome run(const Plan& plan, const RunOptions& options) {
+  Ledger ledger;
+  ledger.enter(plan);
+  ledger.remove_dead_temporaries();
+  const bool is_batch = plan.batch_output.has_value();
+  const bool list_files = is_batch && options.list_files;
+
+  Outcome outcome;
+  std::map<std::size_t, Product> reports;  // Of a batch, only the steps with something to say.
+  std::mutex mutex;
+  parallel_for(plan.size, [&](std::size_t i) {
+    Product product = make_and_write(plan.step(i), ledger, list_files);
+    const std::scoped_lock lock(mutex);
+    ++(product.errors.empty() ? outcome.done : outcome.failed);
+    if (!is_batch || list_files || !product.errors.empty() || !product.warnings.empty()) {
+      reports.emplace(i, std::move(product));
+    }
+    if (options.on_progress) options.on_progress(outcome.done + outcome.failed, plan.size);
+  });
+
+  outcome.warnings = plan.warnings;
+  Json::Array files;
+  std::string phrase;
+  for (auto& [index, product] : reports) {
+    std::ranges::move(product.warnings, std::back_inserter(outcome.warnings));
+    std::ranges::move(product.errors, std::back_inserter(outcome.errors));
+    outcome.text += product.text;
+    phrase = product.summary;
+    outcome.notes = product.notes;
+    if (!is_batch) {
+      outcome.figures = std::move(product.figures);
+    } else if (list_files && product.errors.empty()) {
+      files.emplace_back(std::move(product.figures));
+    }
+  }
+  if (is_batch) {
+    outcome.figures = {
+        {"written", outcome.done}, {"failed", outcome.failed}, {"skipped", plan.skipped}};
+    if (list_files) outcome.figures.emplace_back("files", std::move(files));
+  }
+  outcome.summary = summarize(plan, outcome, phrase);
+  return outcome;
+}
+
+}  // namespace palkiln

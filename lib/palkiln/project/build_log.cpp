@@ -1,0 +1,63 @@
+#include "palkiln/project/build_log.h"
+
+#include <algorithm>
+
+#include "palkiln/base/text.h"
+
+namespace palkiln {
+
+void BuildLog::warn(Warning warning) {
+  if (said_.insert(warning.line()).second) outcome_.warnings.push_back(std::move(warning));
+}
+
+void BuildLog::note_plan(const Plan& plan, const std::string& table) {
+  if (plan.palette && said_.insert(plan.palette->describe()).second)
+    palettes_.push_back(plan.palette->describe());
+  for (Warning& warning : about(table, plan.warnings)) warn(std::move(warning));
+}
+
+void BuildLog::note_failed_table(const Error& error, const std::string& table) {
+  if (said_.insert(error.what()).second) outcome_.errors.push_back({error.what(), table});
+  ++outcome_.failed;
+}
+
+void BuildLog::note(BuildEvent event) {
+  std::ranges::move(event.warnings, std::back_inserter(outcome_.warnings));
+  std::ranges::move(event.errors, std::back_inserter(outcome_.errors));
+  files_written_ += event.files_written;
+  fresh_ += event.kind == BuildEvent::Kind::kFresh ? 1 : 0;
+  outcome_.failed += event.kind == BuildEvent::Kind::kFailed ? 1 : 0;
+  if (event.kind != BuildEvent::Kind::kMade && event.kind != BuildEvent::Kind::kRemoved) return;
+
+  const bool is_removal = event.kind == BuildEvent::Kind::kRemoved;
+  ++outcome_.done;
+  (is_removal ? outcome_.removed : outcome_.made).emplace_back(event.output);
+  (is_removal ? removed_ : made_)
+      .emplace_back(Json::Object{{"output", event.output}, {"reason", event.reason}});
+  if (options_.check) {
+    outcome_.errors.push_back({"it is stale: " + event.reason, event.output});
+  } else if (options_.explain) {
+    outcome_.text += printable(fmt::format("{} {}: {}", is_removal ? "removed" : "made",
+                                           event.output, event.reason)) +
+                     '\n';
+  }
+}
+
+BuildOutcome BuildLog::finish() {
+  std::string& summary = outcome_.summary;
+  summary = options_.check ? fmt::format("{} stale", outcome_.done)
+                           : fmt::format("made {} ({} changed)", made_.size(),
+                                         count_of(files_written_, "file"));
+  if (!removed_.empty() && !options_.check) summary += fmt::format(", removed {}", removed_.size());
+  summary += fmt::format(", {} up to date", fresh_);
+  if (outcome_.failed != 0) summary += fmt::format(", {} failed", outcome_.failed);
+  for (const std::string& palette : palettes_) summary += "; " + palette;
+  outcome_.figures = {{"made", made_},
+                      {"removed", removed_},
+                      {"written", files_written_},
+                      {"up_to_date", fresh_},
+                      {"failed", outcome_.failed}};
+  return std::move(outcome_);
+}
+
+}  // namespace palkiln

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "palkiln/project/build.h"
+
+namespace palkiln {
+
+/// What became of a step, or of an output that the project no longer makes.
+struct BuildEvent {
+  enum class Kind { kFresh, kMade, kRemoved, kFailed };
+
+  Kind kind = Kind::kFresh;
+  std::string output;
+  std::string reason;
+  std::size_t files_written = 0;
+  WarningList warnings;
+  std::vector<Failure> errors;
+};
+
+/// Gathers a build's events into its outcome.
+class BuildLog {
+ public:
+  explicit BuildLog(const BuildOptions& options) : options_(options) {}
+
+  void note(BuildEvent event);
+
+  /// Notes what planning a table has found. What several tables share is said once.
+  void note_plan(const Plan& plan, const std::string& table);
+  void note_failed_table(const Error& error, const std::string& table);
+  void warn(Warning warning);
+
+  bool has_failures() const { return outcome_.failed != 0; }
+  BuildOutcome finish();
+
+ private:
+  const BuildOptions& options_;
+  BuildOutcome outcome_;
+  Json::Array made_, removed_;
+  std::size_t files_written_ = 0, fresh_ = 0;
+  std::vector<std::string> palettes_;
+  std::unordered_set<std::string> said_;
+};
+
+}  // namespace palkiln

@@ -1,0 +1,139 @@
+"""No command destroys a file that the user did not tell it to replace."""
+
+import json
+import os
+import resource
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from support import SANITIZED, SPRITE, WALK, error_of, files_in, limit_memory, read, run, write
+
+OTHER = WALK / "walk_d5_0003.png"
+TWO_PAGES = ("atlas", SPRITE, OTHER, "-p desert --max-size 128x128 -o")
+
+
+def everything():
+    return {name: read(name) for name in files_in(".")}
+
+
+def refused(*words):
+    before = everything()
+    message = error_of(*words)
+    assert everything() == before
+    return message
+
+
+def draw(path):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Image.open(OTHER).convert("RGB").quantize().save(path)
+
+
+@pytest.mark.parametrize("drawn", ["art/old/a.png", "art/a.pcx"])
+def test_an_output_never_lands_on_a_drawing_among_the_inputs(drawn):
+    convert = ("convert art -p desert --format", drawn[-3:], "-o", Path(drawn).parent)
+    write("art/0.png", read(SPRITE))
+    write("art/a.png", read(SPRITE))
+    draw(drawn)
+    message = refused(*convert)
+    assert drawn in message and "art/a.png" in message
+
+    os.remove(drawn)
+    run(*convert)
+    assert "warning" not in run(*convert).stderr
+    write("art/a.png", read(OTHER))
+    assert f"{drawn}: it replaced an earlier output" in run(*convert).stderr
+
+
+def test_a_drawing_in_any_other_output_folder_is_kept_as_a_copy():
+    write("raw/a.png", read(SPRITE))
+    draw("art/a.png")
+    drawn = read("art/a.png")
+    copy = run("convert raw -p desert --format png -o art").stderr.split("kept as ")[1].split()[0]
+    assert read(copy) == drawn
+    assert "warning" not in run("convert raw -p vga --transparent 0 --format png -o art").stderr
+
+
+@pytest.mark.parametrize("output", ["out/../a.png", "link.png", "hard.png", "no/../here/a.png"])
+def test_an_input_is_known_by_any_of_its_names(output):
+    write("a.png", read(SPRITE))
+    os.symlink("a.png", "link.png")
+    os.link("a.png", "hard.png")
+    os.symlink(".", "here")
+    message = refused("convert a.png -p desert -o", output)
+    assert "a.png" in message and output in message
+
+
+def test_a_fitted_palette_does_not_replace_the_one_it_builds_on():
+    run("palette convert desert -o game.gpl")
+    fit = ("palette fit", SPRITE, "-p game.gpl --fullbright 224-254 -o game.gpl")
+    assert "game.gpl" in refused(*fit)
+
+
+def test_pages_and_other_atlases_stay_apart():
+    write("hero-1.json", "{}")
+    assert "hero-1.json: a page of hero.json" in refused(*TWO_PAGES, "hero.json")
+    run("atlas", SPRITE, "-p desert -o level-1.json")
+    assert "level-1.json: a page of level.json" in refused(*TWO_PAGES, "level.json")
+    for _ in range(2):
+        run(*TWO_PAGES, "map.json")
+    assert "map-1.json: this is a page of map.json" in refused(*TWO_PAGES, "map-1.json")
+
+
+def test_an_atlas_changes_as_a_whole_or_not_at_all():
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
+
+    run(*TWO_PAGES, "a.json")
+    before = everything()
+    os.mkdir("folder.csv")
+    os.symlink("/dev/full", "full.csv")
+    for listing in ("folder.csv", "full.csv"):
+        assert listing in error_of(*TWO_PAGES, "a.json --contrast 2 --listing", listing)
+    error_of("atlas", WALK, "-p desert --scale 4x4 -o a.json", preexec_fn=limit)
+    assert everything() == before
+
+
+def test_a_write_through_a_dangling_link_is_whole_or_absent():
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    os.symlink("real.bin", "link.bin")
+    error_of("colormap -p desert -o link.bin", preexec_fn=limit)
+    assert os.listdir() == ["link.bin"]
+    run("colormap -p desert -o link.bin")
+    assert os.path.islink("link.bin") and len(read("real.bin")) == 8192
+
+
+def test_a_run_clears_the_temporary_files_of_dead_runs_only():
+    with subprocess.Popen("true") as dead:
+        pass
+    kept = sorted([f".palkiln-{os.getpid()}-0.tmp", ".palkiln-notes.tmp"])
+    for name in [f".palkiln-{dead.pid}-3.tmp", *kept]:
+        write(f"out/{name}", "half")
+    run("colormap -p desert -o out/a.bin")
+    assert files_in("out") == [*kept, "a.bin"]
+
+
+def test_two_names_that_json_cannot_tell_apart_are_refused():
+    for name in (b"caf\xe9.png", b"caf\xe8.png"):
+        write(Path("in", os.fsdecode(name)), read(SPRITE))
+    assert "would both be" in error_of("atlas in -p desert -o a.json", errors="replace")
+
+
+def test_any_name_leaves_the_svg_well_formed():
+    write("in/a\uffff\ufffe.png", read(SPRITE))
+    run("atlas in -p desert -o a.json --listing a.svg")
+    assert list(json.loads(read("a.json"))["frames"]) == ["a\uffff\ufffe"]
+    assert "a??" in "".join(ElementTree.parse("a.svg").getroot().itertext())
+
+
+@pytest.mark.skipif(SANITIZED, reason="the sanitizers reserve terabytes")
+@pytest.mark.parametrize("command", ["convert a.png -p desert -o a.tex", "inspect a.png", "build"])
+def test_a_huge_file_that_is_no_picture_is_refused_without_loading_it(command):
+    os.truncate(write("a.png", "no picture"), 3 << 30)
+    write("palkiln.toml", 'palette = "desert"\n[[convert]]\ninput = "a.png"\noutput = "out"')
+    assert "not a picture" in error_of(command, preexec_fn=limit_memory)

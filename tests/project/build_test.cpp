@@ -1,0 +1,253 @@
+#include "palkiln/project/build.h"
+
+#include <filesystem>
+#include <random>
+
+#include "palkiln/formats/png/png.h"
+#include "support/expect.h"
+#include "support/samples.h"
+#include "support/scratch.h"
+
+namespace palkiln {
+namespace {
+
+using Build = InScratchFolder;
+using Files = std::map<std::string, Bytes>;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// A PNG that is not byte for byte as palkiln writes one.
+Bytes drawing(unsigned seed) {
+  Bytes png = encode_png(noise({6, 6}, seed));
+  png.push_back(0);
+  return png;
+}
+
+BuildOutcome build_here(std::string_view tables, const BuildOptions& options = {}) {
+  write_text("palkiln.toml", "palette = 'desert'\n" + std::string(tables));
+  return build(load_project("."), options);
+}
+
+std::vector<std::string> names_below(const Path& folder) {
+  std::vector<std::string> names;
+  for (const auto& [name, bytes] : files_below(folder)) names.push_back(name);
+  return names;
+}
+
+std::string convert(std::string_view input, std::string_view output,
+                    std::string_view format = "tex") {
+  return fmt::format("[[convert]]\ninput = '{}'\noutput = '{}'\nformat = '{}'\n", input, output,
+                     format);
+}
+
+// Each page holds one sprite.
+std::string atlas(std::string_view input, std::string_view output) {
+  return fmt::format("[[atlas]]\ninput = '{}'\noutput = '{}'\nmax-size = '8x8'\neffort = 'fast'\n",
+                     input, output);
+}
+
+void expect_refusal(const std::string& tables, std::initializer_list<const char*> words) {
+  write_text("palkiln.toml", "palette = 'desert'\n" + tables);
+  const Files before = files_below(".");
+  const BuildOutcome outcome = build_here(tables, {.force = true});
+  ASSERT_EQ(outcome.errors.size(), 1) << tables;
+  for (const char* word : words) EXPECT_THAT(outcome.errors[0].line(), HasSubstr(word));
+  EXPECT_TRUE(files_below(".") == before) << tables;
+}
+
+TEST_F(Build, NeverFeedsATableOverAFileThatNoBuildMade) {
+  write_file_atomically("art/hero.png", drawing(1));
+  write_file_atomically("raw/a.png", drawing(2));
+  write_file_atomically("raw/hero.png", drawing(3));
+  const std::string tables = atlas("art", "out/a.json") + convert("raw", "art", "png");
+  expect_refusal(tables, {"art/hero.png", "raw/hero.png"});
+
+  remove_file("raw/hero.png");
+  EXPECT_TRUE(build_here(tables).errors.empty());
+  EXPECT_THAT(names_below("art"), ElementsAre("a.png", "hero.png"));
+}
+
+TEST_F(Build, ReplacesNeitherItsPaletteNorItsOwnFile) {
+  write_file_atomically("game.pal", read_file(project_file("palettes/vga.pal")));
+  expect_refusal(
+      "[[colormap]]\npalette = 'game.pal'\noutput = 'a.bin'\n[[palette-convert]]\noutput = "
+      "'game.pal'",
+      {"game.pal", "line 5", "line 2"});
+  expect_refusal("[[colormap]]\noutput = 'new/../palkiln.toml'", {"the project file"});
+}
+
+TEST_F(Build, AnAtlasOwnsAllItsPages) {
+  write_file_atomically("art/a.png", drawing(1));
+  write_file_atomically("art/b.png", drawing(2));
+  const std::string two_pages = atlas("art", "level.json"),
+                    one_page = atlas("art/a.png", "level-1.json");
+  expect_refusal(two_pages + one_page, {"level-1", "also the output"});
+  expect_refusal(one_page + two_pages, {"level-1", "also the output"});
+  write_text("level-1.json", "{}");
+  expect_refusal(two_pages, {"level-1.json"});
+}
+
+TEST_F(Build, KeepsACopyOfAnOutputThatWasChangedByHand) {
+  const std::string table = "[[palette-convert]]\noutput = 'a.hex'";
+  build_here(table);
+  write_text("a.hex", "mine");
+  EXPECT_THAT(build_here(table).warnings.at(0).text, HasSubstr(".palkiln/replaced/"));
+  EXPECT_EQ(as_text(files_below(".palkiln/replaced").begin()->second), "mine");
+}
+
+TEST_F(Build, APaintedOverOutputGoesOnlyByForce) {
+  write_file_atomically("art/a.png", drawing(1));
+  build_here(convert("art", "out", "png"));
+  write_file_atomically("out/a.png", drawing(2));
+  EXPECT_EQ(build_here(convert("art", "out", "png")).errors.size(), 1);
+  EXPECT_EQ(read_file("out/a.png"), drawing(2));
+  EXPECT_TRUE(build_here(convert("art", "out", "png"), {.force = true}).errors.empty());
+  EXPECT_EQ(files_below(".palkiln/replaced").begin()->second, drawing(2));
+}
+
+TEST_F(Build, ALostCacheCostsOnlyARebuild) {
+  const std::string tables = convert("art", "out/a") + convert("art", "out/b", "png") +
+                             atlas("out/a", "out/c.json") + "[[colormap]]\noutput = 'out/d.bin'\n";
+  write_file_atomically("art/a.png", drawing(1));
+  build_here(tables);
+  std::filesystem::remove_all(".palkiln");
+  write_file_atomically("art/a.png", drawing(2));
+  EXPECT_TRUE(build_here(tables + "hue-shift = 0").errors.empty());
+  EXPECT_TRUE(build_here(tables + "hue-shift = 0", {.check = true}).errors.empty());
+}
+
+TEST_F(Build, WhatIsNoLongerMadeGoesAndCheckSaysSo) {
+  write_file_atomically("v1/a.png", drawing(1));
+  write_file_atomically("v2/b.png", drawing(2));
+  build_here(convert("v1", "out"));
+  build_here(convert("v2", "out"), {.check = true});
+  EXPECT_THAT(build_here(convert("v2", "out")).removed, ElementsAre("out/a.tex"));
+  EXPECT_EQ(build_here(convert("v2", "out", "png"), {.check = true}).errors.size(), 2);
+  build_here(convert("v2", "out", "png"));
+  EXPECT_THAT(names_below("out"), ElementsAre("b.png"));
+}
+
+TEST_F(Build, APaletteThatTablesStillNameOutlivesTheTableThatMadeIt) {
+  const std::string reader = "[[colormap]]\npalette = 'a.pal'\noutput = 'a.bin'\n";
+  build_here(reader + "[[palette-convert]]\noutput = 'a.pal'");
+  EXPECT_TRUE(build_here(reader).errors.empty());
+  EXPECT_TRUE(file_status("a.pal"));
+}
+
+TEST_F(Build, TablesThatSearchEachOthersOutputsDoNotFeedEachOther) {
+  write_file_atomically("a.png", drawing(1));
+  for (int round = 0; round < 4; ++round) {
+    if (round == 2) std::filesystem::remove_all(".palkiln");
+    EXPECT_TRUE(build_here(convert(".", "out/half", "png") + convert(".", "out/full", "png"))
+                    .errors.empty());
+    EXPECT_THAT(names_below("out"), ElementsAre("full/a.png", "half/a.png"));
+  }
+}
+
+TEST_F(Build, ASearchOfTheWholeProjectStillFeedsANarrowerOne) {
+  write_file_atomically("a.png", drawing(1));
+  for (int round = 0; round < 2; ++round)
+    build_here(atlas("out", "out/z.json") + convert(".", "out/tex"));
+  EXPECT_THAT(names_below("out"), ElementsAre("tex/a.tex", "z.json", "z.png"));
+}
+
+// A project and its art, changed at random. Inputs and outputs overlap in every way.
+class RandomProject {
+ public:
+  explicit RandomProject(unsigned seed) : random_(seed) {
+    for (int i = 0; i < 4; ++i) draw();
+    for (int i = 0; i < 2; ++i) tables_.push_back(any_table());
+  }
+
+  const Files& own_files() const { return own_; }
+
+  void edit() {
+    const Files all = files_below("live");
+    switch (below(8)) {
+      case 0:
+      case 1: draw(); break;
+      case 2: remove(std::next(all.begin(), below(all.size()))->first); break;
+      case 3: tables_.push_back(any_table()); break;
+      case 4: tables_.erase(tables_.begin() + below(tables_.size()), tables_.end()); break;
+      case 5: palette_ = pick({"desert", "vga"}); break;
+      default: tables_[below(tables_.size())] = any_table();
+    }
+    if (tables_.empty()) tables_.push_back(any_table());
+    put("palkiln.toml",
+        to_bytes(fmt::format("palette = '{}'\n{}", palette_, fmt::join(tables_, ""))));
+  }
+
+ private:
+  int below(std::size_t limit) { return static_cast<int>(random_() % limit); }
+  std::string pick(std::initializer_list<const char*> words) {
+    return words.begin()[below(words.size())];
+  }
+
+  void put(const std::string& name, const Bytes& bytes) {
+    write_file_atomically("live/" + name, own_[name] = bytes);
+  }
+
+  void remove(const std::string& name) {
+    own_.erase(name);
+    remove_file("live/" + name);
+  }
+
+  void draw() {
+    const std::string folder = pick({"art/", "art/", "art/sub/", "raw/", "raw/", "out/"});
+    const std::string name = pick({"a.png", "b.png", "c.png", "z-1.png"});
+    put(folder + name, drawing(random_()));
+  }
+
+  std::string any_table() {
+    const std::string input =
+        pick({"art", "art", "raw", "raw", "art/*.png", "art/sub", "out", "."});
+    const std::string folder = pick({"out", "out/x", "out/y", "made", "art", "art/sub"});
+    const int kind = below(6);
+    if (kind == 0)
+      return fmt::format("[[palette-convert]]\noutput = '{}/{}'\n", folder,
+                         pick({"p.pal", "a.png"}));
+    return kind < 3 ? atlas(input, folder + pick({"/z.json", "/z-1.json", "/a.json"}))
+                    : convert(input, folder, pick({"tex", "png", "pcx"}));
+  }
+
+  std::mt19937 random_;
+  Files own_;
+  std::string palette_ = "desert";
+  std::vector<std::string> tables_;
+};
+
+bool builds(const Path& folder, const BuildOptions& options = {}) try {
+  return build(load_project(folder), options).errors.empty();
+} catch (const Error&) {
+  return false;
+}
+
+TEST_F(Build, AnyEditsSpareTheUsersFilesAndEndAsACleanBuildDoes) {
+  int comparisons = 0;
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    std::filesystem::remove_all("live");
+    RandomProject project(seed);
+    for (int step = 0; step < 10; ++step) {
+      project.edit();
+      const Files& own = project.own_files();
+      SCOPED_TRACE(
+          fmt::format("seed {}, step {}:\n{}", seed, step, as_text(own.at("palkiln.toml"))));
+      const bool is_built = builds("live");
+      for (const auto& [name, bytes] : own)
+        ASSERT_TRUE(file_status("live/" + name) && read_file("live/" + name) == bytes) << name;
+
+      std::filesystem::remove_all("clean");
+      for (const auto& [name, bytes] : own) write_file_atomically("clean/" + name, bytes);
+      if (!builds("clean")) continue;
+      ++comparisons;
+      ASSERT_TRUE(is_built) << build(load_project("live")).errors.at(0).line();
+      ASSERT_EQ(names_below("live"), names_below("clean"));
+      ASSERT_TRUE(files_below("live") == files_below("clean"));
+      ASSERT_TRUE(builds("live", {.check = true}));
+    }
+  }
+  EXPECT_GT(comparisons, 150);
+}
+
+}  // namespace
+}  // namespace palkiln
