@@ -172,9 +172,7 @@ Baker::Baker(Palette palette, BakeOptions options, const BakeExtras& extras)
   check_ranges(options_);
   check_agreement(options_, palette_);
   check_range("dither_strength", options_.quantize.dither_strength, 0, 1);
-  if (!ways_.empty())
-    PaletteScan(palette_, palette_.usable(),
-                options_.quantize.metric);  // Throws if no entry is usable.
+  if (!ways_.empty()) check_some_allowed(palette_.usable());
 }
 
 const Quantizer& Baker::quantizer(std::size_t way) const {

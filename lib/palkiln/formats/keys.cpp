@@ -1,9 +1,9 @@
 #include "palkiln/formats/keys.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "palkiln/base/error.h"
-#include "palkiln/image/index_census.h"
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
@@ -18,9 +18,10 @@ std::uint8_t borrow_index(const Texture& texture) {
   return unused.empty() ? kPaletteSize - 1 : unused.indices().back();
 }
 
-// The census is far quicker than looking at the mask, and a key other than 0 is never under one.
+// Holes lie over index 0, so only that index needs a look at the mask.
 bool uses_index(const IndexedImage& image, std::uint8_t index) {
-  return (index == 0 ? used_indices(image) : index_census(image.pixels)).contains(index);
+  return index == 0 ? used_indices(image).contains(0)
+                    : std::memchr(image.pixels.data(), index, image.pixels.size()) != nullptr;
 }
 
 }  // namespace

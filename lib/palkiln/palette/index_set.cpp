@@ -23,6 +23,7 @@ IndexSet IndexSet::parse(std::string_view text) {
 
 std::vector<std::uint8_t> IndexSet::indices() const {
   std::vector<std::uint8_t> result;
+  result.reserve(size());
   for (int index = 0; index < 256; ++index) {
     if (bits_[index]) result.push_back(index);
   }

@@ -16,6 +16,9 @@ void check_folder(const Path& folder) {
     throw Error("{}: this is a file, and the outputs need a folder", folder.string());
 }
 
+// Nothing can be replaced in a folder that is empty, or not there yet.
+bool holds_nothing(const Path& output) { return !file_status(output) || is_empty_folder(output); }
+
 [[noreturn]] void refuse_to_replace(const Path& input, const Step& writer) {
   throw Conflict("{}: an output would replace this input, by writing {}; choose another output",
                  input.string(), writer.output.string());
@@ -66,8 +69,7 @@ void Ledger::release(const Path& output) {
 
 void Ledger::enter(const Plan& plan, Owner owner, const std::function<void(const Step&)>& on_step) {
   if (plan.batch_output && plan.size > 1) check_folder(*plan.batch_output);
-  // Nothing can be replaced in a folder that is not there yet.
-  const bool is_new = plan.batch_output && !file_status(places_.of(*plan.batch_output));
+  const bool is_new = plan.batch_output && holds_nothing(places_.of(*plan.batch_output));
   // By identity, since hard links, and on some systems names that differ in case, are one file.
   std::map<FileIdentity, std::size_t> replaced;
   std::vector<std::size_t> among_inputs;

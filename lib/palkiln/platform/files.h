@@ -79,10 +79,10 @@ bool is_within(const Path& path, const Path& folder);
 /// The file, and the folders above it, need not be there yet.
 Path real_path(const Path& path);
 
-bool is_link(const Path& path);
-
 /// Removes a file, or a link to one.
 void remove_file(const Path& path);
+
+bool is_empty_folder(const Path& path);
 
 /// Does nothing, and returns false, unless `path` is an empty folder.
 bool remove_empty_folder(const Path& path);
@@ -93,6 +93,7 @@ struct FolderEntry {
   std::string name;
   bool is_folder = false;   ///< Or a link to one.
   bool is_special = false;  ///< A pipe, socket or device, which reading might never finish.
+  bool is_link = false;
 };
 
 /// In no particular order.

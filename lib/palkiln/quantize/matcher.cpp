@@ -108,23 +108,25 @@ std::uint8_t Matcher::nearest(Srgb8 color) const {
   return index;
 }
 
-bool Matcher::match(std::span<const Rgba8> pixels, const Keying& keying, std::uint8_t hole_index,
-                    std::span<std::uint8_t> indices) const {
+Matcher::Holes Matcher::match(std::span<const Rgba8> pixels, const Keying& keying,
+                              std::uint8_t hole_index, std::span<std::uint8_t> indices) const {
   constexpr std::size_t kBatch = 256;
   std::array<std::uint32_t, kBatch> cells;
   std::array<std::uint32_t, kBatch> places;
-  bool any_holes = false;
+  Holes holes;
   for (std::size_t first = 0; first < pixels.size(); first += kBatch) {
     const std::size_t count = std::min(kBatch, pixels.size() - first);
     const auto [has_holes, begin, end] =
         address_pixels(pixels.subspan(first, count), keying, Table::cell_that_gives(hole_index),
                        cells.data(), places.data());
-    any_holes |= has_holes;
+    holes.any |= has_holes;
     if (has_holes) std::fill_n(&indices[first], count, hole_index);
-    if (begin < end)
-      table_->look_up(&cells[begin], &places[begin], indices.subspan(first + begin, end - begin));
+    if (begin >= end) continue;
+    table_->look_up(&cells[begin], &places[begin], indices.subspan(first + begin, end - begin));
+    if (holes.end == 0) holes.begin = first + begin;
+    holes.end = first + end;
   }
-  return any_holes;
+  return holes;
 }
 
 }  // namespace palkiln

@@ -23,10 +23,16 @@ class Matcher {
 
   std::uint8_t nearest(Srgb8 color) const;
 
-  /// Writes an index for each pixel, `hole_index` for the holes, and returns whether there were
-  /// any. Requires spans of equal length.
-  bool match(std::span<const Rgba8> pixels, const Keying& keying, std::uint8_t hole_index,
-             std::span<std::uint8_t> indices) const;
+  /// Where the holes of a row are.
+  struct Holes {
+    bool any = false;
+    std::size_t begin = 0, end = 0;  ///< All the pixels outside this range are holes.
+  };
+
+  /// Writes an index for each pixel, and `hole_index` for the holes. Requires spans of equal
+  /// length.
+  Holes match(std::span<const Rgba8> pixels, const Keying& keying, std::uint8_t hole_index,
+              std::span<std::uint8_t> indices) const;
 
  private:
   class Table;

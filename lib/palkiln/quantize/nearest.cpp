@@ -8,8 +8,15 @@
 
 namespace palkiln {
 
+void check_some_allowed(const IndexSet& allowed) {
+  if (allowed.empty())
+    throw Error(
+        "no palette entry is left to match to; see --exclude, --fullbright and --transparent");
+}
+
 PaletteScan::PaletteScan(const Palette& palette, const IndexSet& allowed, Metric metric)
     : metric_(metric) {
+  check_some_allowed(allowed);
   check_range("the number of colours", palette.size(), 1, kPaletteSize);
   for (const std::uint8_t index : allowed.indices()) {
     const auto same_color = [&](const Entry& entry) {
@@ -18,10 +25,6 @@ PaletteScan::PaletteScan(const Palette& palette, const IndexSet& allowed, Metric
     if (index < palette.size() && std::ranges::none_of(entries_, same_color)) {
       entries_.push_back({locate(metric, palette[index]), index});
     }
-  }
-  if (entries_.empty()) {
-    throw Error(
-        "no palette entry is left to match to; see --exclude, --fullbright and --transparent");
   }
 }
 

@@ -36,4 +36,7 @@ class PaletteScan {
   std::vector<Entry> entries_;
 };
 
+/// Throws Error if there is no entry to choose.
+void check_some_allowed(const IndexSet& allowed);
+
 }  // namespace palkiln

@@ -33,10 +33,13 @@ class MatchedRows {
   }
 
   void match(int y, std::span<const Rgba8> pixels) {
-    if (!matcher_.match(pixels, keying_, 0, image_.row(y))) return;
+    const auto [any, begin, end] = matcher_.match(pixels, keying_, 0, image_.row(y));
+    if (!any) return;
     // Only a picture with holes pays for a mask.
     std::call_once(has_mask_, [&] { image_.holes = Raster<std::uint8_t>(image_.size()); });
-    mark_holes(pixels, keying_, image_.holes.row(y));
+    const std::span<std::uint8_t> holes = image_.holes.row(y);
+    std::ranges::fill(holes, 1);
+    mark_holes(pixels.subspan(begin, end - begin), keying_, holes.subspan(begin));
   }
 
   IndexedImage finish() { return std::move(image_); }

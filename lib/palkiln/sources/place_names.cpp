@@ -1,8 +1,23 @@
 #include "palkiln/sources/place_names.h"
 
+#include "palkiln/base/error.h"
 #include "palkiln/platform/files.h"
 
 namespace palkiln {
+namespace {
+
+// One listing is far quicker than asking about each file of a batch.
+std::unordered_set<std::string> links_in(const Path& folder) try {
+  std::unordered_set<std::string> links;
+  for (FolderEntry& entry : is_folder(folder) ? list_folder(folder) : std::vector<FolderEntry>()) {
+    if (entry.is_link) links.insert(std::move(entry.name));
+  }
+  return links;
+} catch (const Error&) {
+  return {};
+}
+
+}  // namespace
 
 std::string PlaceNames::of(const Path& path) {
   const std::string& text = path.native();
@@ -15,12 +30,12 @@ std::string PlaceNames::of(const Path& path) {
   const auto [found, is_new] = folders_.try_emplace(text.substr(0, start));
   Folder& folder = found->second;
   if (is_new) {
-    const Path real = real_path(found->first + ".");
-    folder = {(real / "").string(), is_folder(real)};
+    folder.place = (real_path(found->first + ".") / "").string();
+    folder.links = links_in(folder.place);
   }
   lock.unlock();
   const std::string place = folder.place + std::string(name);
-  return folder.exists && is_link(place) ? real_path(place).string() : place;
+  return folder.links.contains(std::string(name)) ? real_path(place).string() : place;
 }
 
 std::string_view without_extension(std::string_view place) {

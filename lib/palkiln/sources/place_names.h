@@ -3,6 +3,7 @@
 #include <mutex>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "palkiln/base/path.h"
 
@@ -17,7 +18,7 @@ class PlaceNames {
  private:
   struct Folder {
     std::string place;  // With its slash.
-    bool exists = false;
+    std::unordered_set<std::string> links;
   };
 
   std::mutex mutex_;

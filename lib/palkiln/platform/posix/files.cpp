@@ -132,9 +132,9 @@ Path real_path(const Path& path) {
   return real;
 }
 
-bool is_link(const Path& path) {
-  struct stat info {};
-  return ::lstat(path.c_str(), &info) == 0 && S_ISLNK(info.st_mode);
+bool is_empty_folder(const Path& path) {
+  std::error_code error;
+  return is_folder(path) && std::filesystem::is_empty(path, error);
 }
 
 bool remove_empty_folder(const Path& path) { return ::rmdir(path.c_str()) == 0; }
@@ -159,6 +159,9 @@ std::vector<FolderEntry> list_folder(const Path& path) {
     if (entry.name == "." || entry.name == "..") continue;
     if (found->d_type != DT_DIR && found->d_type != DT_REG) {
       const auto status = file_status(path / entry.name);
+      std::error_code ignored;
+      entry.is_link =
+          found->d_type == DT_LNK || std::filesystem::is_symlink(path / entry.name, ignored);
       entry.is_folder = status && status->is_folder;
       entry.is_special = status && !status->is_folder && !status->is_regular;
     }
