@@ -11,7 +11,7 @@ set(public_headers
     palkiln base/error base/version color/ciede2000 color/metric color/oklab color/srgb
     colormap/blend colormap/colormap image/image image/raster palette/engine palette/index_set
     palette/palette quantize/quantize_options bake/bake_options formats/file_options image/tone
-    options/convert_options)
+    options/convert_options palette/ramp_pair)
 list(TRANSFORM public_headers REPLACE ".+" "palkiln/\\0.h")
 target_sources(palkiln PUBLIC FILE_SET HEADERS FILES ${public_headers})
 target_include_directories(palkiln PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>

@@ -178,7 +178,7 @@ Colormap open_colormap(const Path& path) {
                     [&] { return colormap_from_bytes(read_file(path, kMaxSmallFileBytes)); });
 }
 
-Colormap colormap_from_bytes(ByteView bytes) { return fading_rows(decode_colormap(bytes).table); }
+Colormap colormap_from_bytes(ByteView bytes) { return fading_rows(decode_colormap(bytes)).table; }
 
 Bytes colormap_to_bytes(const Colormap& colormap, const Palette& palette, std::string_view format) {
   return encode_colormap(colormap, palette, format, "colormap.h");

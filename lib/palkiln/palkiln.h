@@ -98,6 +98,7 @@ void save_texture(const std::filesystem::path& path, const Texture& texture, con
 // Colormaps. `make_colormap` is in colormap/colormap.h.
 
 /// The rows that fade from full light, from any table that `palkiln colormap` writes but C source.
+/// A table of two phases comes whole.
 Colormap open_colormap(const std::filesystem::path& path);
 Colormap colormap_from_bytes(std::span<const std::uint8_t> bytes);
 

@@ -82,16 +82,17 @@ void unfilter_paeth(benchmark::State& state, bool with_vectors) {
 BENCHMARK_CAPTURE(unfilter_paeth, scalar, false);
 BENCHMARK_CAPTURE(unfilter_paeth, simd, true);
 
-void colormap(benchmark::State& state, Solver solver) {
+void colormap(benchmark::State& state, const ColormapOptions& options) {
   const Palette palette = desert();
   for ([[maybe_unused]] const auto round : state) {
-    benchmark::DoNotOptimize(make_colormap(palette, {.solver = solver}));
+    benchmark::DoNotOptimize(make_colormap(palette, options));
   }
 }
-BENCHMARK_CAPTURE(colormap, nearest, Solver::kNearest)
+BENCHMARK_CAPTURE(colormap, nearest, {.solver = Solver::kNearest})
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime();
-BENCHMARK_CAPTURE(colormap, ramp, Solver::kRamp)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(colormap, ramp, {})->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(colormap, phases, {.phases = 2})->Unit(benchmark::kMillisecond)->UseRealTime();
 
 }  // namespace
 }  // namespace palkiln

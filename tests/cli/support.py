@@ -145,8 +145,7 @@ def linear(srgb):
     return np.where(value > 0.04045, ((value + 0.055) / 1.055) ** 2.4, value / 12.92)
 
 
-def lightness(srgb):
-    """Oklab's L."""
+def oklab(srgb):
     lms = linear(srgb) @ np.array(
         [
             [0.4122214708, 0.2119034982, 0.0883024619],
@@ -154,7 +153,17 @@ def lightness(srgb):
             [0.0514459929, 0.1073969566, 0.6299787005],
         ]
     )
-    return np.cbrt(lms) @ [0.2104542553, 0.7936177850, -0.0040720468]
+    return np.cbrt(lms) @ np.array(
+        [
+            [0.2104542553, 1.9779984951, 0.0259040371],
+            [0.7936177850, -2.4285922050, 0.7827717662],
+            [-0.0040720468, 0.4505937099, -0.8086757660],
+        ]
+    )
+
+
+def lightness(srgb):
+    return oklab(srgb)[..., 0]
 
 
 def read_patch(data):

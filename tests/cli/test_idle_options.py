@@ -21,6 +21,8 @@ VALUES = {
     "max-size": "24x24", "hue-shift": "60", "shadow-hue": "200", "opacity": "0.2", "mode": "add",
     "resolution": "20x20", "camera": "1,1,40", "raw-header": "u16", "extension": "x", "colors": "9",
     "align": "7", "block": "7", "padding": "5", "palette-bits": "8", "keep": "0-3",
+    "light": "ffc080", "ambient": "0.3", "shade-into": "1-15:64-79", "swap": "0-127:176-191",
+    "tint": "ff0000", "tint-strength": "0.3",
 }  # fmt: skip
 
 # What these do depends on the files, so no rule on the options can call them idle.
@@ -34,6 +36,7 @@ CASES = [
     "colormap -o out/a.bin",
     "colormap -o out/a.bin --engine quake --hue-shift 0",
     "blend -o out/a.bin",
+    "swap -o out/a.bin --map 1-15:16-31",
     "atlas in -o out/a.json",
     "atlas in -o out/a.json --size 128x128",
     "atlas in -o out/a.json --array",

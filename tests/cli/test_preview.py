@@ -101,7 +101,10 @@ def display():
 
 def test_the_viewer_under_real_keys(display):
     write("game.pal", DESERT)
-    write("palkiln.toml", 'palette = "game.pal"\n[[colormap]]\noutput = "a.bin"\nhue-shift = 30')
+    write(
+        "palkiln.toml",
+        'palette = "game.pal"\n[[colormap]]\noutput = "a.bin"\nhue-shift = 30\nshade-into = "1-15:16-31"',
+    )
 
     def xdotool(words):
         subprocess.run(
@@ -123,7 +126,7 @@ def test_the_viewer_under_real_keys(display):
         )
         start = screenshot()
         xdotool("keydown w sleep 0.4 keyup w")
-        flags = answer("1 2 3 6 7 f")
+        flags = answer("1 2 3 6 7 9 k c b l f")
         for word in (
             "--palette=game.pal",
             "--metric=euclidean",
@@ -131,8 +134,15 @@ def test_the_viewer_under_real_keys(display):
             "--dither=bayer",
             "--hue-shift=32",
             "--view-distance=14",
+            "--phases=2",
+            "--keep-detail=2",
+            "--light-curve=1.5",
+            "--ambient=0.1",
+            "--light=ffc890",
+            "--shade-into=1-15:16-31",
         ):
             assert word in flags
+        assert "shade-into" not in answer("i f") and answer("i f") == flags
         subprocess.run([PALKILN, "preview", *shlex.split(flags), "-o", "same.png"], check=True)
         moved = screenshot()
         assert (

@@ -35,7 +35,8 @@ def test_a_color_stays_in_its_ramp_or_goes_black():
     table = table_of("-p desert --ramps 144-151,152-159")
     assert set(table[:, 144:152].ravel()) == {0, *range(144, 152)}
     assert set(table[:, 152:160].ravel()) <= {0, *range(152, 160)}
-    assert (table[:, :144] == table_of("-p desert")[:, :144]).all()
+    alone = [table_of("-p desert --keep-detail 0", words) for words in ("", "--ramps 144-151")]
+    assert (alone[0][:, :144] == alone[1][:, :144]).all()
     assert "two ramps" in error_of("colormap -p desert -o a --ramps 1-9,9-20", status=2)
 
 

@@ -15,6 +15,7 @@ convert in -o out/rich --dither pattern --scale 0.7 --saturation 1.3 --mips all
 convert in -o out/toned --dither bayer --exposure 0.4 --contrast 1.1 --sharpen 1
 convert in -o out/diffused --dither diffusion --metric oklab --trim --format png
 colormap -o out/colormap.bin
+colormap -o out/phases.bin --phases 2 --light ffe0c0 --light-curve 1.3 --shade-into 1-15:64-79
 colormap -o out/colormap.lmp --engine quake --fade 304060
 compare in/walk_d1_0001.png -o out/sheet.png
 palette show -o out/swatches.png

@@ -4,9 +4,23 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+from PIL import Image
 
-from support import SHARED, STILLS, WALK, needs_shared, read, run, write
+from support import (
+    FREEDOOM,
+    SHARED,
+    STILLS,
+    WALK,
+    needs_shared,
+    raw_palette,
+    read,
+    read_tex,
+    run,
+    save,
+    write,
+)
 
 pytestmark = needs_shared
 FIGURES = ["mean_de2000", "turned_grey", "wrong_hue", "brighter_steps", "hue_jitter", "glowing"]
@@ -20,9 +34,9 @@ def score(*arguments):
 @pytest.mark.parametrize(
     "name, usable, limits",
     [
-        ("freedoom_base.lmp", 256, [3.38, 150, 120, 0, 0.118, 15]),
-        ("blasphemer_playpal.lmp", 256, [2.63, 60, 37, 0, 0.080, 4]),
-        ("librequake_palette.lmp", 224, [2.00, 5, 5, 0, 0.070, 5]),
+        ("freedoom_base.lmp", 256, [3.42, 92, 70, 0, 0.125, 6]),
+        ("blasphemer_playpal.lmp", 256, [2.63, 60, 37, 0, 0.088, 4]),
+        ("librequake_palette.lmp", 224, [2.00, 5, 5, 0, 0.085, 5]),
     ],
 )
 def test_the_ramp_solver(name, usable, limits):
@@ -48,3 +62,32 @@ def test_the_dithers(dither, on_walk, on_corridor):
     assert walk["blurred_de2000"] <= on_walk
     assert walk["flicker_percent"] == 0 or dither == "diffusion"
     assert score("images", palette, corridor, "out")["blurred_de2000"] <= on_corridor
+
+
+def lit_score(name, words):
+    """Freedoom's flats, converted to a palette and lit by one of its tables."""
+    own, palette = SHARED / "palettes/freedoom_base.lmp", SHARED / "palettes" / name
+    subprocess.check_call(
+        [sys.executable, SHARED / "score/score.py", "flats", FREEDOOM, "flats.png"]
+    )
+    if palette != own:
+        save("colors.png", raw_palette(own)[np.array(Image.open("flats.png"))])
+        run("convert colors.png --transparent none -o flats.tex -p", palette)
+        save("flats.png", read_tex("flats.tex").indices)
+    run("colormap --hue-shift 0 --transparent none -o table.bin -p", palette, words)
+    return score("lit", palette, "table.bin", "flats.png")
+
+
+def test_lit_flats_keep_their_detail_and_two_phases_come_closer():
+    one, two = (lit_score("freedoom_base.lmp", words) for words in ("", "--phases 2"))
+    assert one["mean_de2000"] <= 2.00 and one["lost_edges_percent"] <= 10.5
+    assert two["mean_de2000"] <= 2.40 and two["blurred_de2000"] <= 0.92
+
+
+@pytest.mark.parametrize("name", ["blasphemer_playpal.lmp", "librequake_palette.lmp"])
+def test_other_palettes_lose_no_more_edges_than_the_classic_table(name):
+    ours, classic = (
+        lit_score(name, words) for words in ("", "--metric euclidean --solver nearest")
+    )
+    assert ours["lost_edges_percent"] <= classic["lost_edges_percent"]
+    assert ours["mean_de2000"] < classic["mean_de2000"]

@@ -42,7 +42,9 @@ TEST(Colormap, IsTheSameOnEveryMachineAndSoAreTheDithers) {
     for (const std::uint8_t byte : bytes) sum = sum * 31 + byte;
     return sum;
   };
-  EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 425377212U);
+  EXPECT_EQ(sum_of(make_colormap(desert(), {.keep_detail = 0}).pixels), 425377212U);  // As in 1.0.
+  EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 4152972715U);
+  EXPECT_EQ(sum_of(make_colormap(desert(), {.phases = 2}).pixels), 3984527000U);
   EXPECT_EQ(
       sum_of(Quantizer(desert(), {.dither = Dither::kPattern}).quantize(noise({64, 64})).pixels),
       3912961289U);

@@ -9,13 +9,11 @@
 namespace palkiln {
 namespace {
 
-void copy_value(const Option& from, Option* to) {
-  if (to == nullptr) return;
-  for (const std::string& value : from.get()) to->set(value);
-}
+// Sets the option of that name to the value of another.
+using Copy = std::function<void(const Option& from, const std::string& name)>;
 
 // A project's [[preview]]; or else its colormap, and its first pictures as the sprites.
-void apply_project(const Project& project, const OptionList& options) {
+void apply_project(const Project& project, const Copy& copy) {
   const auto first = [&](std::string_view kind) {
     return std::ranges::find(project.tables, kind, &ProjectTable::kind);
   };
@@ -28,7 +26,7 @@ void apply_project(const Project& project, const OptionList& options) {
     if (table == none) continue;
     for (const Option& option : table->job.options) {
       if (option.source != Option::Source::kDefault)
-        copy_value(option, options.find(option.name == "input" ? "sprites" : option.name));
+        copy(option, option.name == "input" ? "sprites" : option.name);
     }
   }
 }
@@ -36,13 +34,18 @@ void apply_project(const Project& project, const OptionList& options) {
 }  // namespace
 
 void Settings::apply_to(const OptionList& options) const {
+  const Copy copy = [&](const Option& from, const std::string& name) {
+    Option* to = options.find(name);
+    if (to == nullptr || put_aside_.contains(name)) return;
+    for (const std::string& value : from.get()) to->set(value);
+  };
   const auto apply_typed = [&](Option::Source source) {
     for (const Option& option : typed_) {
-      if (option.source == source) copy_value(option, options.find(option.name));
+      if (option.source == source) copy(option, option.name);
     }
   };
   apply_typed(Option::Source::kInherited);
-  if (!project_.empty()) apply_project(load_project(project_), options);
+  if (!project_.empty()) apply_project(load_project(project_), copy);
   apply_typed(Option::Source::kGiven);
   for (const auto& [name, value] : changes_) options.find(name)->set(value);
 }

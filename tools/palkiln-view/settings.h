@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,11 @@ class Settings {
   /// Overrules the project and the command line. A flag takes "true" or "false".
   void change(const std::string& name, const std::string& value) { changes_[name] = value; }
 
+  /// Puts an option aside, so that it is at its default, or brings it back.
+  void toggle(const std::string& name) {
+    if (put_aside_.erase(name) == 0) put_aside_.insert(name);
+  }
+
   /// The options for `palkiln preview` that give the same view.
   std::string as_flags() const;
 
@@ -35,6 +41,7 @@ class Settings {
   Path project_;
   OptionList typed_;
   std::map<std::string, std::string> changes_;
+  std::set<std::string> put_aside_;
 };
 
 }  // namespace palkiln

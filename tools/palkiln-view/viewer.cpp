@@ -22,6 +22,19 @@ std::string name_after(Value value, const std::array<Named<Value>, kCount>& name
   return std::string(names[is_own_name ? next : 0].name);
 }
 
+// The first of `steps` above `value`, and after the last the first again.
+std::string step_after(double value, std::initializer_list<double> steps) {
+  const double* next = std::ranges::upper_bound(steps, value);
+  return fmt::format("{}", next == steps.end() ? *steps.begin() : *next);
+}
+
+std::string light_after(Srgb8 light) {
+  // White, a torch, the moon and an alarm.
+  constexpr std::array kLights = {kWhite, rgb(0xffc890), rgb(0xa0b8ff), rgb(0xff6050)};
+  const std::size_t next = std::ranges::find(kLights, light) - kLights.begin() + 1;
+  return to_hex(kLights[next < kLights.size() ? next : 0]);
+}
+
 std::vector<std::string> wrapped(std::string_view text, std::size_t columns) {
   std::vector<std::string> lines;
   while (!text.empty()) {
@@ -118,22 +131,31 @@ std::string Viewer::save_screenshot() const {
 std::string Viewer::press(char key) try {
   const QuantizeOptions& matching = options_.convert.bake.quantize;
   const Camera& camera = viewpoint_.camera;
+  const ColormapOptions& shading = options_.colormap;
   const auto nudged = [&](double value, bool is_up, double least, double most) {
     return fmt::format("{}", std::clamp(value + (is_up ? 2 : -2), least, most));
   };
   switch (key) {
     case '1': settings_.change("metric", name_after(matching.metric, kMetricNames)); break;
-    case '2': settings_.change("solver", name_after(options_.colormap.solver, kSolverNames)); break;
+    case '2': settings_.change("solver", name_after(shading.solver, kSolverNames)); break;
     case '3': settings_.change("dither", name_after(matching.dither, kDitherNames)); break;
     case '4': settings_.change("split", options_.split ? "false" : "true"); break;
     case '5':
-    case '6':
-      settings_.change("hue-shift", nudged(options_.colormap.hue_shift, key == '6', 0, 180));
-      break;
+    case '6': settings_.change("hue-shift", nudged(shading.hue_shift, key == '6', 0, 180)); break;
     case '7':
     case '8':
       settings_.change("view-distance", nudged(options_.view_distance, key == '8', 2, 128));
       break;
+    case '9': settings_.change("phases", shading.phases == 1 ? "2" : "1"); break;
+    case 'k':
+      settings_.change("keep-detail", step_after(shading.keep_detail, {0, 0.5, 1, 2, 4}));
+      break;
+    case 'c':
+      settings_.change("light-curve", step_after(shading.light_curve, {0.5, 0.7, 1, 1.5, 2.2}));
+      break;
+    case 'b': settings_.change("ambient", step_after(shading.ambient, {0, 0.1, 0.2, 0.4})); break;
+    case 'l': settings_.change("light", light_after(shading.light)); break;
+    case 'i': settings_.toggle("shade-into"); break;
     case 'f':
       settings_.change("camera", fmt::format("{:.3f},{:.3f},{:.2f}", camera.position.x,
                                              camera.position.y, camera.degrees));
@@ -153,15 +175,20 @@ std::string Viewer::press(char key) try {
 RgbaImage Viewer::draw() const {
   RgbaImage view = to_rgba(render(stage_, *map_, viewpoint_), stage_.palette);
   const QuantizeOptions& matching = options_.convert.bake.quantize;
-  const std::array<std::string, 4> keys = {
+  const ColormapOptions& shading = options_.colormap;
+  const std::array<std::string, 6> keys = {
       fmt::format("1 {}  2 {}  3 dither {}  4 split", name_of(matching.metric, kMetricNames),
-                  name_of(options_.colormap.solver, kSolverNames),
-                  name_of(matching.dither, kDitherNames)),
-      fmt::format("5/6 hue shift {}  7/8 view distance {}", options_.colormap.hue_shift,
+                  name_of(shading.solver, kSolverNames), name_of(matching.dither, kDitherNames)),
+      fmt::format("5/6 hue shift {}  7/8 view distance {}", shading.hue_shift,
                   options_.view_distance),
+      fmt::format("9 phases {}  K detail {}  I shade-into {}", shading.phases, shading.keep_detail,
+                  shading.shade_into.empty() ? "off" : "on"),
+      fmt::format("C curve {}  B ambient {}  L light {}", shading.light_curve, shading.ambient,
+                  to_hex(shading.light)),
       "WASD move  Shift run  click or arrows turn",
       "P screenshot  F print flags  H hide  Esc quit"};
-  if (shows_keys_) draw_lines(view, view.height - 4 * kCharacter.height, keys, kInk);
+  if (shows_keys_)
+    draw_lines(view, view.height - static_cast<int>(keys.size()) * kCharacter.height, keys, kInk);
 
   draw_lines(view, 0, wrapped(trouble_, std::max(view.width / kCharacter.width - 1, 1)),
              rgb(0xff6060));

@@ -40,6 +40,7 @@ Command inspect_command();
 Command palette_command();
 Command atlas_command();
 Command blend_command();
+Command swap_command();
 Command wad_command();
 Command preview_command();
 Command init_command();

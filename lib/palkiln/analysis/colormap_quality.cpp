@@ -4,25 +4,35 @@
 
 #include "palkiln/base/text.h"
 #include "palkiln/color/ciede2000.h"
+#include "palkiln/colormap/detail.h"
+#include "palkiln/colormap/passage.h"
 #include "palkiln/colormap/shade_faults.h"
 #include "palkiln/colormap/shade_target.h"
 
 namespace palkiln {
 
-ColormapQuality measure_colormap(const Palette& palette, const Colormap& colormap, Srgb8 fade) {
+ColormapQuality measure_colormap(const Palette& palette, const Shades& shades,
+                                 const ColormapOptions& lighting) {
   constexpr double kVisibleStep = 1e-4;
   ColormapQuality quality;
-  const std::vector<std::uint8_t> columns = (palette.visible() - palette.fullbright).indices();
-  const double last_lightness = fade_lightness(palette, fade);
+  const Bytes columns = (palette.visible() - palette.fullbright).indices();
+  const double last_lightness = fade_lightness(palette, lighting.fade);
+  Levels wanted_levels, shown_levels;
   for (const std::uint8_t index : columns) {
-    const int direction = static_cast<int>(direction_from(palette[index], last_lightness));
-    Shade above(to_oklab(palette[colormap.at(index, 0)]));
-    for (int row = 0; row < colormap.height; ++row) {
-      const Srgb ideal = mix(to_srgb(palette[index]), to_srgb(fade), 1.0 * row / colormap.height);
-      const Srgb8 shown = palette[colormap.at(index, row)];
-      const Shade wanted(to_oklab(ideal));
-      const Shade got(to_oklab(shown));
-      quality.mean_de2000 += ciede2000(to_cielab(ideal), to_cielab(shown));
+    const Srgb8 start = to_srgb8(true_shade(palette[index], 0, lighting));
+    const int direction = static_cast<int>(direction_from(start, last_lightness));
+    std::vector<float>& wanted_column = wanted_levels.emplace_back();
+    std::vector<float>& shown_column = shown_levels.emplace_back();
+    Shade above(to_oklab(shades.shown(palette, index, 0)));
+    for (int row = 0; row < shades.count(); ++row) {
+      const Srgb ideal =
+          true_shade(palette[index], darkness_at(row, shades.count(), lighting), lighting);
+      const Srgb shown = shades.shown(palette, index, row);
+      const Shade wanted(to_oklab(ideal)), got(to_oklab(shown));
+      const Cielab ideal_lab = to_cielab(ideal), shown_lab = to_cielab(shown);
+      wanted_column.push_back(static_cast<float>(ideal_lab.l));
+      shown_column.push_back(static_cast<float>(shown_lab.l));
+      quality.mean_de2000 += ciede2000(ideal_lab, shown_lab);
       quality.turned_grey += turns_grey(wanted, got) ? 1 : 0;
       quality.wrong_hue += has_wrong_hue(wanted, got) ? 1 : 0;
       quality.brighter_steps += direction * (above.lab.l - got.lab.l) > kVisibleStep ? 1 : 0;
@@ -32,22 +42,54 @@ ColormapQuality measure_colormap(const Palette& palette, const Colormap& colorma
     }
   }
   if (const auto count = static_cast<double>(columns.size()); count > 0) {
-    quality.mean_de2000 /= count * colormap.height;
+    quality.mean_de2000 /= count * shades.count();
     quality.hue_jitter /= count;
   }
+  quality.lost_edges_percent =
+      100 * lost_edges(find_neighbors(palette, columns), wanted_levels, shown_levels);
   return quality;
 }
 
-WarningList find_disagreements(const Palette& palette, const Colormap& colormap,
-                               int full_light_row) {
+WarningList shading_advice(const Palette& palette, const ColormapOptions& options) {
+  WarningList advice;
+  // A ramp that stops far short of the fade colour has no shades for the rest of the way.
+  constexpr double kWidestGap = 0.25;
+  const double end = toe(fade_lightness(palette, options.fade));
+  const auto comes_close = [&](std::uint8_t index) {
+    return std::abs(toe(to_oklab(palette[index]).l) - end) <= kWidestGap;
+  };
+  std::vector<std::string> short_ramps;
+  for (const IndexSet& ramp : options.ramps) {
+    if (std::ranges::none_of(ramp.indices(), comes_close)) short_ramps.push_back(ramp.to_string());
+  }
+  if (!short_ramps.empty()) {
+    advice.push_back(
+        {Warning::Kind::kAdvice,
+         "--ramps: nothing in " + join_choices(short_ramps) +
+             " comes near the fade colour, so their shades will jump to it; leave those out"});
+  }
+  if (const IndexSet greys = greys_that_cannot_shift(palette, options); !greys.empty()) {
+    advice.push_back({Warning::Kind::kAdvice,
+                      fmt::format("the hue shift will not show on the greys, as the palette has no "
+                                  "dull ramp near the shadow hue; send them into a ramp of your "
+                                  "choice with --shade-into {}:RAMP, or give --hue-shift 0",
+                                  greys.to_string())});
+  }
+  return advice;
+}
+
+WarningList find_disagreements(const Palette& palette, const Colormap& colormap, Srgb8 light) {
   // Tables made from a 6-bit or overbright palette stay below this.
   constexpr double kFarDe2000 = 8;
   IndexSet far_off;
   IndexSet onto_transparent;
   IndexSet past_the_end;
   for (const std::uint8_t index : palette.visible().indices()) {
-    const Srgb8 lit = palette[colormap.at(index, full_light_row)];
-    if (ciede2000(to_cielab(palette[index]), to_cielab(lit)) > kFarDe2000) far_off.insert(index);
+    // A palette need have nothing like a colour under a coloured light, so only white can be
+    // checked.
+    const Srgb8 lit = palette[colormap.at(index, 0)];
+    if (light == kWhite && ciede2000(to_cielab(palette[index]), to_cielab(lit)) > kFarDe2000)
+      far_off.insert(index);
     for (int row = 0; row < colormap.height; ++row) {
       const std::uint8_t cell = colormap.at(index, row);
       if (cell == palette.transparent) {
@@ -67,6 +109,7 @@ WarningList find_disagreements(const Palette& palette, const Colormap& colormap,
                      count_of(columns.size(), "column"), excerpt(columns.to_string()), trouble)});
   };
   note(far_off, "the colour at full light is far from the palette's");
+  if (!found.empty()) found[0].text += ", or give the --light that it was made with";
   note(onto_transparent, "a shade is the transparent index");
   note(past_the_end, "a shade is past the palette's end");
   return found;
@@ -78,7 +121,8 @@ Json::Object to_json(const ColormapQuality& quality) {
           {"wrong_hue", quality.wrong_hue},
           {"brighter_steps", quality.brighter_steps},
           {"hue_jitter", Json::rounded(quality.hue_jitter, 4)},
-          {"glowing", quality.glowing}};
+          {"glowing", quality.glowing},
+          {"lost_edges_percent", Json::rounded(quality.lost_edges_percent, 1)}};
 }
 
 }  // namespace palkiln

@@ -6,10 +6,11 @@
 #include "palkiln/base/json.h"
 #include "palkiln/base/warning.h"
 #include "palkiln/colormap/colormap.h"
+#include "palkiln/colormap/shades.h"
 
 namespace palkiln {
 
-/// How a colormap's shaded columns hold up against an even fade with no hue shift. Lower is better.
+/// How a colormap's shaded columns hold up against true colour in the same light. Lower is better.
 struct ColormapQuality {
   double mean_de2000 = 0;
   int turned_grey = 0;     ///< Cells that should have a colour and have none.
@@ -17,14 +18,21 @@ struct ColormapQuality {
   int brighter_steps = 0;  ///< Cells whose lightness moves away from the fade colour's.
   double hue_jitter = 0;   ///< The mean length of a column's path in Oklab's (a, b) plane.
   int glowing = 0;         ///< Cells clearly lighter than they should be.
+  /// Of the edges between colours that are likely to meet in a texture, those shown flat or
+  /// reversed.
+  double lost_edges_percent = 0;
 };
 
-ColormapQuality measure_colormap(const Palette& palette, const Colormap& colormap,
-                                 Srgb8 fade = kBlack);
+/// Of `lighting`, only the fade, the light, its curve and the ambient light count.
+ColormapQuality measure_colormap(const Palette& palette, const Shades& shades,
+                                 const ColormapOptions& lighting = {});
+
+/// Where `palette` cannot show what `options` ask for.
+WarningList shading_advice(const Palette& palette, const ColormapOptions& options);
 
 /// The signs that `colormap` was made for another palette.
 WarningList find_disagreements(const Palette& palette, const Colormap& colormap,
-                               int full_light_row = 0);
+                               Srgb8 light = kWhite);
 
 Json::Object to_json(const ColormapQuality& quality);
 

@@ -13,7 +13,9 @@ namespace palkiln {
 struct ImageQuality {
   std::uint64_t pixels = 0;
   double total_de2000 = 0;
-  std::uint64_t changed = 0;  ///< Pixels of another colour than in the baseline.
+  std::uint64_t changed = 0;     ///< Pixels of another colour than in the baseline.
+  std::uint64_t edges = 0;       ///< Pixels side by side that true light would show plainly apart,
+  std::uint64_t lost_edges = 0;  ///< and those of them that are shown flat or reversed.
 
   double mean_de2000() const {
     return pixels == 0 ? 0 : total_de2000 / static_cast<double>(pixels);
@@ -22,6 +24,9 @@ struct ImageQuality {
     return pixels == 0 ? 0 : 100 * static_cast<double>(changed) / static_cast<double>(pixels);
   }
 
+  double lost_edges_percent() const {
+    return edges == 0 ? 0 : 100 * static_cast<double>(lost_edges) / static_cast<double>(edges);
+  }
   ImageQuality& operator+=(const ImageQuality& other);
 };
 
@@ -36,10 +41,10 @@ struct Rendition {
   }
 };
 
-/// For each of the colormap's `rows`: how far `result` is from `source` evenly faded toward `fade`,
-/// and how much of it differs from `baseline`. Requires pictures of one size.
+/// For each of the colormap's `rows`: how far `result` is from `source` in true colour under
+/// `lighting`, and how much of it differs from `baseline`. Requires pictures of one size.
 std::vector<ImageQuality> measure_image(const RgbaImage& source, const Rendition& result,
                                         const Rendition& baseline, std::span<const int> rows,
-                                        Srgb8 fade = kBlack);
+                                        const ColormapOptions& lighting);
 
 }  // namespace palkiln

@@ -18,21 +18,12 @@ double difference(Srgb first, Srgb8 second) {
   return ciede2000(to_cielab(first), to_cielab(second));
 }
 
-bool is_like_in_hue(Oklab a, Oklab b) {
-  constexpr double kLargestTurn = 35;
-  constexpr double kLargestStep = 0.2;
-  const bool is_one_dull = std::min(chroma(a), chroma(b)) < 0.015;
-  return std::abs(a.l - b.l) < kLargestStep &&
-         (is_one_dull ? std::max(chroma(a), chroma(b)) < 0.06
-                      : std::abs(std::remainder(hue(a) - hue(b), 360)) < kLargestTurn);
-}
-
 // Calls `use(index, target)` for each shaded cell.
 template <class Use>
 void for_each_shade(const Palette& palette, const ColormapOptions& options, Use use) {
   for (const std::uint8_t index : (palette.visible() - palette.fullbright).indices()) {
     for (int row = 1; row < options.shades; ++row)
-      use(index, shade_target(palette[index], 1.0 * row / options.shades, options));
+      use(index, shade_target(palette[index], darkness_at(row, options.shades, options), options));
   }
 }
 
@@ -62,26 +53,6 @@ std::vector<NearDuplicate> find_near_duplicates(const Palette& palette) {
   }
   std::ranges::stable_sort(pairs, {}, &NearDuplicate::de2000);
   return pairs;
-}
-
-std::vector<IndexSet> find_ramps(const Palette& palette) {
-  constexpr int kShortest = 4;
-  const auto step = [&](int index) {  // From the entry before: -1 darker, 1 lighter, 0 unrelated.
-    if (index >= palette.size() || index == palette.transparent || index - 1 == palette.transparent)
-      return 0;
-    const Oklab before = to_oklab(palette[index - 1]);
-    const Oklab own = to_oklab(palette[index]);
-    return !is_like_in_hue(before, own) || own.l == before.l ? 0 : own.l < before.l ? -1 : 1;
-  };
-  std::vector<IndexSet> ramps;
-  for (int first = 0; first < palette.size(); ++first) {
-    int last = first;
-    while (step(first + 1) != 0 && step(last + 1) == step(first + 1)) ++last;
-    if (last - first + 1 < kShortest) continue;
-    ramps.push_back(IndexSet::range(first, last));
-    first = last;
-  }
-  return ramps;
 }
 
 std::vector<PoorShades> find_poor_shades(const Palette& palette, const ColormapOptions& options) {

@@ -19,9 +19,6 @@ struct NearDuplicate {
 /// Colours that differ, by less than can be seen. The closest come first.
 std::vector<NearDuplicate> find_near_duplicates(const Palette& palette);
 
-/// Runs of four or more entries of like hue that grow steadily darker or lighter.
-std::vector<IndexSet> find_ramps(const Palette& palette);
-
 struct PoorShades {
   std::uint8_t index = 0;
   double mean_de2000 = 0;

@@ -19,7 +19,8 @@ void add_shades(const Histogram& histogram, const ColormapOptions& shading,
     for (int level = 1; level <= levels; ++level) {
       const double darkness = 1.0 * level / levels * (shading.shades - 1) / shading.shades;
       samples.push_back(
-          {shade_target(to_srgb8(sample.color), darkness, shading), sample.weight / levels});
+          {shade_target(to_srgb8(sample.color), darkness_at(darkness, 1, shading), shading),
+           sample.weight / levels});
     }
   }
 }

@@ -2,10 +2,12 @@
 
 #include <optional>
 #include <variant>
+#include <vector>
 
 #include "palkiln/color/srgb.h"
 #include "palkiln/image/raster.h"
 #include "palkiln/image/tone.h"
+#include "palkiln/palette/ramp_pair.h"
 #include "palkiln/quantize/quantize_options.h"
 
 namespace palkiln {
@@ -41,6 +43,9 @@ struct BakeOptions {
   /// How many levels to make, counting the full size, as far as the size allows. If not given, a
   /// texture keeps those that it has.
   std::optional<int> mips;
+
+  /// Last of all, and in every level, each FROM turns into its TO by lightness.
+  std::vector<RampPair> swap;
 };
 
 }  // namespace palkiln

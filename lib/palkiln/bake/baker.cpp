@@ -11,6 +11,7 @@
 #include "palkiln/image/resize.h"
 #include "palkiln/image/retouch.h"
 #include "palkiln/image/trim.h"
+#include "palkiln/palette/ramps.h"
 #include "palkiln/quantize/mips.h"
 #include "palkiln/quantize/nearest.h"
 
@@ -50,6 +51,7 @@ void check_agreement(const BakeOptions& options, const Palette& palette) {
         "--outline: index {} is {}", *options.outline,
         options.outline == palette.transparent ? "the transparent one" : "past the palette's end");
   }
+  check_ramp_pairs(palette, options.swap, "--swap");
 }
 
 // The mask with an alpha of 255 where it is light, and 0 elsewhere.
@@ -62,6 +64,14 @@ RgbaImage read_glow(RgbaImage mask, Size picture) {
   for (Rgba8& pixel : mask.pixels)
     pixel.a = pixel.a >= 128 && std::max({pixel.r, pixel.g, pixel.b}) >= kLeastGlow ? 255 : 0;
   return mask;
+}
+
+void look_up(Texture& texture, const IndexTable& table) {
+  for (std::vector<IndexedImage>& level : texture.levels) {
+    for (IndexedImage& image : level) {
+      for (std::uint8_t& index : image.pixels) index = table[index];
+    }
+  }
 }
 
 // Changes `image` to `retouched`. `colors`, unless it is empty, follows, so that mips show it too.
@@ -155,6 +165,10 @@ Baked Baker::bake(Picture picture, RgbaImage glow_mask) const {
         {Warning::Kind::kLeftOut,
          "its mip levels no longer fit the picture, and were left out; --mips makes new ones"});
   }
+  if (!options_.swap.empty()) {
+    const IndexTable table = make_swap_table(palette_, options_.swap);
+    for (Matched& matched : baked.ways) look_up(matched.texture, table);
+  }
   return baked;
 }
 
@@ -165,7 +179,7 @@ bool Baker::needs_colors(const RgbaImage& glow) const {
 
 Baker::Baker(Palette palette, BakeOptions options, const BakeExtras& extras)
     : palette_(std::move(palette)),
-      options_(options),
+      options_(std::move(options)),
       keeps_colors_(extras.keeps_colors),
       is_stand_in_(extras.is_stand_in),
       ways_(extras.ways.value_or(std::vector{options_.quantize})) {

@@ -11,23 +11,26 @@ ColormapOptions classic_options(ColormapOptions options) {
   options.metric = Metric::kEuclidean;
   options.solver = Solver::kNearest;
   options.hue_shift = 0;
+  options.shade_into.clear();
+  options.phases = 1;
   return options;
 }
 
 Colormap make_colormap(const Palette& palette, const ColormapOptions& options) {
-  check_range("shades", options.shades, 2, 256);
-  check_range("hue_shift", options.hue_shift, 0, 180);
-  check_range("shadow_hue", options.shadow_hue, 0, 360);
-  Colormap colormap = identity_table(options.shades);
-  const double last_lightness = fade_lightness(palette, options.fade);
-  for_each_column(palette, options, [&](std::uint8_t index, const ColumnSolver& solver) {
-    std::vector<Srgb> targets;
-    for (int row = 1; row < options.shades; ++row) {
-      targets.push_back(shade_target(palette[index], 1.0 * row / options.shades, options));
+  const Aims aims(palette, options);
+  const int shades = options.shades;
+  const std::vector<ColumnAim> columns = aims_for(
+      aims.columns(), [&](std::uint8_t index) { return aims.fading(index, shades - 1, shades); });
+  const std::vector<SolvedColumn> solved = solve_columns(palette, options, columns);
+
+  Colormap colormap = identity_table(options.phases * shades);
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    for (int phase = 0; phase < options.phases; ++phase) {
+      int row = phase * shades + aims.first_step();
+      for (const std::uint8_t entry : solved[i][phase])
+        colormap.at(columns[i].index, row++) = entry;
     }
-    const Bytes column = solver.solve(palette[index], targets, last_lightness);
-    for (int row = 1; row < options.shades; ++row) colormap.at(index, row) = column[row - 1];
-  });
+  }
   return colormap;
 }
 
@@ -36,6 +39,17 @@ IndexedImage shade(IndexedImage image, const Colormap& colormap, int row) {
   check_range("row", row, 0, colormap.height - 1);
   for (std::uint8_t& index : image.pixels) {
     if (index != image.transparent) index = colormap.at(index, row);
+  }
+  return image;
+}
+
+IndexedImage shade_in_phases(IndexedImage image, const Colormap& colormap, int row) {
+  const int shades = colormap.height / 2;
+  check_range("row", row, 0, shades - 1);
+  const IndexedImage odd = shade(image, colormap, shades + row);
+  image = shade(std::move(image), colormap, row);
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 1 - y % 2; x < image.width; x += 2) image.at(x, y) = odd.at(x, y);
   }
   return image;
 }

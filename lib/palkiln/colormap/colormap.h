@@ -6,6 +6,7 @@
 #include "palkiln/color/metric.h"
 #include "palkiln/image/image.h"
 #include "palkiln/palette/palette.h"
+#include "palkiln/palette/ramp_pair.h"
 
 namespace palkiln {
 
@@ -15,7 +16,7 @@ using Colormap = Raster<std::uint8_t>;
 
 enum class Solver {
   kNearest,  ///< Each cell alone takes the entry nearest to its target.
-  kRamp,     ///< Each column is chosen as a whole, to keep its hue and never to brighten.
+  kRamp,     ///< Columns are chosen whole, to keep their hue and detail and never to brighten.
 };
 
 struct ColormapOptions {
@@ -28,17 +29,35 @@ struct ColormapOptions {
   /// A colour in one of these shades only within it, or to the entry nearest to `fade`.
   std::vector<IndexSet> ramps;
 
+  /// How hard the ramp solver works to keep similar colours apart, and in order, as they darken: 0
+  /// to 16. At 0 it solves each column alone, with no regard for the palette's ramps.
+  double keep_detail = 1;
+
+  /// As the colours of each FROM darken they pass into its TO, at their own lightness.
+  std::vector<RampPair> shade_into;
+
+  double light_curve = 1;  ///< Row r of N has the light ((N - r) / N) to this power: 0.1 to 10.
+  double ambient = 0;      ///< The share of light that is left in the dark: 0 to 1.
+  Srgb8 light = kWhite;    ///< Every colour is first multiplied by this.
+
+  /// 2 makes two tables, one below the other, for alternate pixels of a chessboard. A cell's two
+  /// entries mix to its shade, and the first is never the darker.
+  int phases = 1;
+
   bool operator==(const ColormapOptions&) const = default;
 };
 
-/// `options` as in 1993: Euclidean, each cell alone, no hue shift.
+/// `options` as in 1993: Euclidean, each cell alone, no hue shift, one phase. The light stays.
 ColormapOptions classic_options(ColormapOptions options);
 
-/// Row 0 is the identity, and so are the columns of the transparent index, of fullbrights and past
-/// the palette's end. Every other cell holds a usable entry.
+/// Row 0 is the identity under a white light, and so are the columns of the transparent index, of
+/// fullbrights and past the palette's end. Every other cell holds a usable entry.
 Colormap make_colormap(const Palette& palette, const ColormapOptions& options = {});
 
 /// `image` as an engine draws it with one row of `colormap`.
 IndexedImage shade(IndexedImage image, const Colormap& colormap, int row);
+
+/// The same for a table of two phases.
+IndexedImage shade_in_phases(IndexedImage image, const Colormap& colormap, int row);
 
 }  // namespace palkiln

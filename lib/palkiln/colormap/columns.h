@@ -1,39 +1,32 @@
 #pragma once
 
+#include <array>
 #include <functional>
-#include <optional>
 #include <span>
+#include <vector>
 
 #include "palkiln/base/bytes.h"
-#include "palkiln/colormap/ramp_solver.h"
-#include "palkiln/colormap/shade_target.h"
-#include "palkiln/quantize/nearest.h"
+#include "palkiln/colormap/column_aim.h"
 
 namespace palkiln {
 
 // What every layout of shade table is built from.
 
-/// Chooses the entries of a column with the solver that the options name. Thread-safe.
-class ColumnSolver {
- public:
-  ColumnSolver(const Palette& palette, const IndexSet& allowed, const ColormapOptions& options);
+/// An index for each cell of a column's aim, in each phase. With one phase the two are the same.
+using SolvedColumn = std::array<Bytes, 2>;
 
-  /// An entry for each of `targets`, which lead from `start` toward `last_lightness`.
-  Bytes solve(Srgb8 start, std::span<const Srgb> targets, double last_lightness) const;
+/// Solves all the columns of a table together, as `options` say. The aims must be equally long.
+std::vector<SolvedColumn> solve_columns(const Palette& palette, const ColormapOptions& options,
+                                        std::span<const ColumnAim> aims);
 
- private:
-  PaletteScan scan_;
-  std::optional<RampSolver> ramp_;
-};
+/// `aim_of(index)` for each of `columns`, made in parallel.
+std::vector<ColumnAim> aims_for(const IndexSet& columns,
+                                const std::function<ColumnAim(std::uint8_t)>& aim_of);
 
 /// A table in which every index maps to itself.
 Colormap identity_table(int rows);
 
 /// `base` with `columns` taken from `rebuilt`. Rows that only `base` has stay as they are.
 Colormap replace_columns(Colormap base, const Colormap& rebuilt, const IndexSet& columns);
-
-/// Calls `fill`, in parallel, for each index that is shaded, with the solver for its ramp.
-void for_each_column(const Palette& palette, const ColormapOptions& options,
-                     const std::function<void(std::uint8_t, const ColumnSolver&)>& fill);
 
 }  // namespace palkiln

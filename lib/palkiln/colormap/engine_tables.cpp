@@ -1,9 +1,12 @@
 #include "palkiln/colormap/engine_tables.h"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "palkiln/colormap/columns.h"
 #include "palkiln/image/raster_ops.h"
+#include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 
@@ -23,27 +26,25 @@ Colormap make_doom_colormap(const Palette& palette, ColormapOptions options) {
 
 Colormap make_quake_colormap(const Palette& palette, const ColormapOptions& options) {
   constexpr int kSteps = 32;
-  constexpr double kBeyondWhite = 2;
+  const Aims aims(palette, options);
   Colormap colormap = identity_table(2 * kSteps);
-  const double last_lightness = fade_lightness(palette, options.fade);
-  for_each_column(palette, options, [&](std::uint8_t index, const ColumnSolver& solver) {
-    const Srgb8 color = palette[index];
-    std::vector<Srgb> darker, brighter;
-    for (int step = 1; step <= kSteps; ++step) {
-      const auto lit = [&](int value) {
-        return std::min(255.0, 1.0 * value * (kSteps + step) / kSteps);
-      };
-      darker.push_back(shade_target(color, 1.0 * step / kSteps, options));
-      if (step <= kQuakeFullLightRow)
-        brighter.push_back({lit(color.r), lit(color.g), lit(color.b)});
+  const auto fill = [&](const std::vector<ColumnAim>& columns, int first_row, int direction) {
+    const std::vector<SolvedColumn> solved = solve_columns(palette, options, columns);
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      int row = first_row;
+      for (const std::uint8_t entry : solved[i][0])
+        colormap.at(columns[i].index, std::exchange(row, row + direction)) = entry;
     }
-    int row = kQuakeFullLightRow;
-    for (const std::uint8_t entry : solver.solve(color, darker, last_lightness))
-      colormap.at(index, ++row) = entry;
-    row = kQuakeFullLightRow;
-    for (const std::uint8_t entry : solver.solve(color, brighter, kBeyondWhite))
-      colormap.at(index, --row) = entry;
-  });
+  };
+  fill(aims_for(aims.columns(),
+                [&](std::uint8_t index) { return aims.fading(index, kSteps, kSteps); }),
+       kQuakeFullLightRow + aims.first_step(), 1);
+  fill(aims_for(aims.columns(),
+                [&](std::uint8_t index) {
+                  return aims.brightening(index, colormap.at(index, kQuakeFullLightRow),
+                                          kQuakeFullLightRow, kSteps);
+                }),
+       kQuakeFullLightRow - 1, -1);
   return colormap;
 }
 

@@ -5,9 +5,21 @@
 
 namespace palkiln {
 
-/// The colour that a colormap cell aims at: `color` times 1 - `darkness`, not rounded and
-/// shifted in hue as `options` say, plus the fade colour times `darkness`.
+/// How much of the light is gone at `step` of `steps`, from 0 to 1, by the curve and the ambient
+/// light.
+double darkness_at(double step, int steps, const ColormapOptions& options);
+
+/// How `color` looks in true colour: under the light, times 1 - `darkness`, plus the fade colour
+/// times `darkness`.
+Srgb true_shade(Srgb8 color, double darkness, const ColormapOptions& options);
+
+/// The colour that a colormap cell aims at: the true shade, shifted in hue as `options` say.
 Srgb shade_target(Srgb8 color, double darkness, const ColormapOptions& options);
+
+// The steps of `shade_target` after darkening, for a column that takes another way.
+Srgb under_light(Srgb color, Srgb8 light);
+Srgb with_hue_shift(Srgb color, double darkness, const ColormapOptions& options);
+Srgb with_fog(Srgb color, double darkness, Srgb8 fade);
 
 /// The usable entry that stands for the fade colour.
 std::uint8_t fade_entry(const Palette& palette, Srgb8 fade);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "palkiln/analysis/colormap_quality.h"
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
@@ -19,14 +20,17 @@
 namespace palkiln {
 namespace {
 
-TableFile rebuild_columns(const Path& path, const Colormap& rebuilt, const IndexSet& columns) {
+TableFile rebuild_columns(const Path& path, const Colormap& rebuilt, int phases,
+                          const IndexSet& columns) {
   return in_context(path.string(), [&] {
     TableFile base = decode_colormap(read_file(path, kMaxSmallFileBytes));
-    const int shades = fading_rows(base.table).height;
-    const bool is_doom = base.table.height == 34 && shades == rebuilt.height;
+    const Shades shades = fading_rows(base);
+    if (shades.phases != phases)
+      throw Error("it has {}; give --phases {}", count_of(shades.phases, "phase"), shades.phases);
+    const bool is_doom = base.table.height == 34 && shades.table.height == rebuilt.height;
     if (base.table.height != rebuilt.height && !is_doom) {
       throw Error("it has {} rows, and the new table {}; give --shades {}, or its --engine",
-                  base.table.height, rebuilt.height, base.table.height);
+                  base.table.height, rebuilt.height, base.table.height / phases);
     }
     base.table = replace_columns(base.table, rebuilt, columns);
     return base;
@@ -43,23 +47,6 @@ void check_shades(const ColormapJob& job) {
                    name_of(*engine, kEngineNames), engine == Engine::kQuake ? 64 : 32);
 }
 
-// A ramp that stops far short of the fade colour has no shades for the rest of the way.
-WarningList warn_of_short_ramps(const Palette& palette, const ColormapOptions& options) {
-  constexpr double kWidestGap = 0.25;
-  const double end = toe(fade_lightness(palette, options.fade));
-  std::vector<std::string> short_ramps;
-  for (const IndexSet& ramp : options.ramps) {
-    const auto comes_close = [&](std::uint8_t index) {
-      return std::abs(toe(to_oklab(palette[index]).l) - end) <= kWidestGap;
-    };
-    if (std::ranges::none_of(ramp.indices(), comes_close)) short_ramps.push_back(ramp.to_string());
-  }
-  if (short_ramps.empty()) return {};
-  return {{Warning::Kind::kAdvice,
-           "--ramps: nothing in " + join_choices(short_ramps) +
-               " comes near the fade colour, so their shades will jump to it; leave those out"}};
-}
-
 }  // namespace
 
 OptionList options_of(ColormapJob& job) {
@@ -70,6 +57,7 @@ OptionList options_of(ColormapJob& job) {
   add_palette_options(list, job.palette);
   add_metric_option(list, job.colormap.metric);
   add_colormap_options(list, job.colormap);
+  add_phases_option(list, job.colormap);
   list.idle_if("shades", "with this --engine, whose table has a fixed number of rows",
                [&] { return job.palette.engine && job.palette.engine != Engine::kBuild; });
   return list;
@@ -79,10 +67,12 @@ Plan plan(const ColormapJob& job) {
   if (job.base.empty() == job.columns.has_value())
     throw UsageError("--base and --columns go together; give both or neither");
   check_shades(job);
+
   const LoadedPalette loaded = load_palette(job.palette);
   const auto make = [job, palette = loaded.palette] {
     TableFile file = make_colormap_file(palette, job.palette.engine, job.colormap);
-    if (job.columns) file = rebuild_columns(job.base, file.table, *job.columns);
+    if (job.columns)
+      file = rebuild_columns(job.base, file.table, job.colormap.phases, *job.columns);
     return Product{
         .files = {{job.output, encode_table(file, palette, job.format, job.output)}},
         .summary = fmt::format("wrote {} rows to {}", file.table.height, job.output.string()),
@@ -90,7 +80,7 @@ Plan plan(const ColormapJob& job) {
   };
   Step step{.output = job.output, .make = make};
   if (job.columns) step.inputs.push_back(job.base);
-  return single_step(loaded, step).warn(warn_of_short_ramps(loaded.palette, job.colormap));
+  return single_step(loaded, step).warn(shading_advice(loaded.palette, job.colormap));
 }
 
 }  // namespace palkiln

@@ -13,6 +13,7 @@
 #include "palkiln/jobs/palette/palette_fit_job.h"
 #include "palkiln/jobs/palette/palette_remap_job.h"
 #include "palkiln/jobs/preview/preview_job.h"
+#include "palkiln/jobs/swap_job.h"
 #include "palkiln/jobs/wad/wad_job.h"
 
 namespace palkiln {
@@ -29,6 +30,7 @@ constexpr auto kKinds = std::to_array<Named<BoundJob (*)()>>({
     {"compare", make<CompareJob>},
     {"atlas", make<AtlasJob>},
     {"blend", make<BlendJob>},
+    {"swap", make<SwapJob>},
     {"wad", make<WadJob>},
     {"preview", make<PreviewJob>},
     {"palette-show", make<PaletteShowJob>},

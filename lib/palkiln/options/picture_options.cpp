@@ -94,6 +94,8 @@ void add_convert_options(OptionList& list, ConvertOptions& convert) {
   list.integer("outline", options.outline, 0, 255, "Draw this index around the sprite").value_name =
       "INDEX";
   list.flag("trim", options.trim, "Cut off empty borders; the origin keeps the sprite in place");
+  list.add_each("swap", options.swap, ramp_pair_syntax(),
+                "Turn the ramp FROM into the ramp TO, by lightness, as 112-127:176-191");
 
   list.idle_if("dither-strength", "without --dither",
                [&] { return options.quantize.dither == Dither::kNone; });

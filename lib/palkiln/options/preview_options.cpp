@@ -53,6 +53,7 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
   add_palette_options(list, options.palette);
   add_metric_option(list, options.convert.bake.quantize.metric);
   add_colormap_options(list, options.colormap);
+  add_phases_option(list, options.colormap);
   add_convert_options(list, options.convert);
 
   list.idle_if("origin outline trim wrap", "without --sprites",
@@ -65,8 +66,10 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
   list.needed_if("dither dither-strength", [&, has_no_pictures] {
     return has_no_pictures() && options.convert.bake.quantize.dither != Dither::kNone;
   });
-  list.idle_if("shades hue-shift shadow-hue fade solver ramps",
-               "with --colormap, which is drawn as it is",
+  const std::string with_table = "with --colormap, which is drawn as it is";
+  list.idle_if("hue-shift shadow-hue solver keep-detail shade-into phases", with_table,
+               [&] { return !options.colormap_file.empty(); });
+  list.idle_if("shades fade light-curve ambient ramps", with_table,
                [&] { return !options.colormap_file.empty() && !options.split; });
 }
 

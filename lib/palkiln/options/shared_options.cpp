@@ -48,8 +48,20 @@ void add_metric_option(OptionList& list, Metric& metric) {
   list.choice("metric", metric, kMetricNames, "How the distance between colours is measured");
 }
 
-void add_fade_option(OptionList& list, Srgb8& fade) {
-  list.add("fade", fade, color_syntax(), "The colour of distance, for fog or water").show_default();
+void add_light_options(OptionList& list, ColormapOptions& options) {
+  list.add("fade", options.fade, color_syntax(), "The colour of distance, for fog or water")
+      .show_default();
+  list.add("light", options.light, color_syntax(), "The colour of the light").show_default();
+  list.number("light-curve", options.light_curve, 0.1, 10,
+              "Light falls off by this power: above 1 sooner, below 1 later")
+      .value_name = "EXPONENT";
+  list.number("ambient", options.ambient, 0, 1, "The share of light that is left in the dark")
+      .value_name = "SHARE";
+}
+
+void add_phases_option(OptionList& list, ColormapOptions& options) {
+  list.integer("phases", options.phases, 1, 2,
+               "2 makes two tables for alternate pixels, which mix to light without bands");
 }
 
 void add_shade_target_options(OptionList& list, ColormapOptions& options, int least_shades) {
@@ -61,7 +73,7 @@ void add_shade_target_options(OptionList& list, ColormapOptions& options, int le
               "The most that a shade turns toward the shadow hue, in degrees; 0 for none");
   list.number("shadow-hue", options.shadow_hue, 0, 360,
               "The Oklab hue of shadows, in degrees: 29 is red, 110 yellow, 264 blue");
-  add_fade_option(list, options.fade);
+  add_light_options(list, options);
   list.idle_if("shadow-hue", "with --hue-shift 0", [&] { return options.hue_shift == 0; });
 }
 
@@ -71,6 +83,14 @@ void add_colormap_options(OptionList& list, ColormapOptions& options) {
   list.add("ramps", options.ramps,
            Syntax<std::vector<IndexSet>>{"RANGES", parse_ramps, spell_ramps},
            "Ramps, as 16-47,48-79; a colour shades only within its own, or to the fade colour");
+  list.number("keep-detail", options.keep_detail, 0, 16,
+              "How hard the ramp solver works to keep similar colours apart as they darken; 0 "
+              "solves each column alone")
+      .value_name = "AMOUNT";
+  list.add_each("shade-into", options.shade_into, ramp_pair_syntax(),
+                "As the colours of FROM darken they pass into the ramp TO, as 1-15:16-31");
+  list.idle_if("keep-detail", "with --solver nearest",
+               [&] { return options.solver == Solver::kNearest; });
 }
 
 }  // namespace palkiln

@@ -16,7 +16,12 @@ void add_tall_patches_option(OptionList& list, bool& tall_patches);
 void add_table_output(OptionList& list, Path& output, std::string& format);
 
 void add_metric_option(OptionList& list, Metric& metric);
-void add_fade_option(OptionList& list, Srgb8& fade);
+
+/// The options that say how much light each row has, and of what colour.
+void add_light_options(OptionList& list, ColormapOptions& options);
+
+/// For the jobs that can write or draw a table of two phases.
+void add_phases_option(OptionList& list, ColormapOptions& options);
 
 /// Leaves out `--metric`, which a job may also apply to pictures, or vary itself.
 void add_colormap_options(OptionList& list, ColormapOptions& options);

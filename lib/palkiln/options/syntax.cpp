@@ -71,6 +71,18 @@ Syntax<IndexSet> ranges_syntax() {
           [](const IndexSet& set) { return set.empty() ? "none" : set.to_string(); }};
 }
 
+Syntax<RampPair> ramp_pair_syntax() {
+  const auto parse = [](std::string_view text) {
+    const auto sides = split(text, ":");
+    if (sides.size() != 2)
+      throw UsageError("found \"{}\"; expected one FROM:TO, as 1-15:16-31", text);
+    return RampPair{IndexSet::parse(sides[0]), IndexSet::parse(sides[1])};
+  };
+  return {"FROM:TO", parse, [](const RampPair& pair) {
+            return ranges_syntax().spell(pair.from) + ':' + ranges_syntax().spell(pair.to);
+          }};
+}
+
 Syntax<Path> path_syntax(std::string value_name) {
   const auto parse = [](std::string_view text) {
     if (text.empty()) throw UsageError("the path is empty");

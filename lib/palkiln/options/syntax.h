@@ -13,6 +13,7 @@
 #include "palkiln/color/srgb.h"
 #include "palkiln/image/raster.h"
 #include "palkiln/palette/index_set.h"
+#include "palkiln/palette/ramp_pair.h"
 
 namespace palkiln {
 
@@ -39,6 +40,7 @@ Syntax<double> number_syntax(double least, double most);
 Syntax<Srgb8> color_syntax();
 Syntax<Size> size_syntax();
 Syntax<IndexSet> ranges_syntax();
+Syntax<RampPair> ramp_pair_syntax();
 Syntax<Path> path_syntax(std::string value_name);
 
 }  // namespace palkiln

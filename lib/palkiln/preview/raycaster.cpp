@@ -31,6 +31,16 @@ std::uint8_t texel(const palkiln_image& image, int u, int v) {
   return palkiln_image_at(&image, u * image.width >> 16, v * image.height >> 16);
 }
 
+// The colormap's row for one depth.
+struct Light {
+  const std::uint8_t* row;
+  int phase_rows;  // From there to the row of the second phase; 0 if there is none.
+
+  std::uint8_t on(int index, int x, int y) const {
+    return palkiln_colormap_phase(row, phase_rows, x, y)[index];
+  }
+};
+
 class Raycaster {
  public:
   Raycaster(const Scene& scene, const MapStream& map, const Viewpoint& view)
@@ -56,9 +66,11 @@ class Raycaster {
   }
 
  private:
-  const std::uint8_t* light_at(double depth) const {
-    return palkiln_colormap_row(scene_.colormap.pixels.data(), scene_.colormap.height, depth,
-                                view_.view_distance);
+  Light light_at(double depth) const {
+    const Shades& shades = scene_.shades;
+    const std::uint8_t* row = palkiln_colormap_row(shades.table.pixels.data(), shades.count(),
+                                                   depth, view_.view_distance);
+    return {row, shades.phases == 2 ? shades.count() : 0};
   }
 
   Vector2 ray_through(int x) const {
@@ -75,22 +87,22 @@ class Raycaster {
   void draw_flat_row(int y, const std::vector<palkiln_image>& dry,
                      const std::vector<palkiln_image>& wet) {
     const double depth = 0.5 * focal_ / std::max(std::abs(y + 0.5 - horizon_), 0.01);
-    const std::uint8_t* light = light_at(depth);
+    const Light light = light_at(depth);
     const std::span<std::uint8_t> row = frame_.image.row(y);
     if (depth > view_.view_distance) {
-      std::ranges::fill(row, light[dry[0].indices[0]]);
+      for (int x = 0; x < frame_.image.width; ++x) row[x] = light.on(dry[0].indices[0], x, y);
       return;
     }
     const Vector2 start = (eye_ + ray_through(0) * depth) * 65536;
     const Vector2 step = right_ * (depth / focal_ * 65536);
     std::int64_t u = whole(start.x), v = whole(start.y);
     const std::int64_t du = whole(step.x + 0.5), dv = whole(step.y + 0.5);
-    for (auto pixel = row.begin(); pixel != row.end();) {
+    for (int x = 0, width = frame_.image.width; x < width;) {
       const std::int64_t tile_x = u >> 16, tile_y = v >> 16;
       const Tile tile = look_up(tile_x, tile_y);
       const palkiln_image image = pick(tile.kind == Kind::kWater ? wet : dry, tile);
-      for (; pixel != row.end() && u >> 16 == tile_x && v >> 16 == tile_y; u += du, v += dv)
-        *pixel++ = light[texel(image, u & 0xffff, v & 0xffff)];
+      for (; x < width && u >> 16 == tile_x && v >> 16 == tile_y; ++x, u += du, v += dv)
+        row[x] = light.on(texel(image, u & 0xffff, v & 0xffff), x, y);
     }
   }
 
@@ -116,7 +128,7 @@ class Raycaster {
     const Vector2 hit = eye_ + ray * depth;
     const int along = whole((crossed_x ? hit.y : hit.x) * 65536) & 0xffff;
     const int u = (crossed_x ? ray.x > 0 : ray.y < 0) ? along : 0xffff - along;  // Never mirrored.
-    const std::uint8_t* light = light_at(crossed_x ? depth : depth + view_.view_distance / 10);
+    const Light light = light_at(crossed_x ? depth : depth + view_.view_distance / 10);
     const palkiln_image image = pick(walls, tile);
     const double height = focal_ / depth;
     const double top = horizon_ - height / 2;
@@ -124,8 +136,8 @@ class Raycaster {
     for (int y = first_pixel(top, frame_.image.height),
              end = first_pixel(top + height, frame_.image.height);
          y < end; ++y) {
-      frame_.image.at(x, y) =
-          light[texel(image, u, std::min(static_cast<int>((y + 0.5 - top) * scale), 0xffff))];
+      frame_.image.at(x, y) = light.on(
+          texel(image, u, std::min(static_cast<int>((y + 0.5 - top) * scale), 0xffff)), x, y);
     }
   }
 
@@ -172,7 +184,7 @@ class Raycaster {
                         dot(board.offset, right_) * focal_ / board.depth -
                         file.header().origin_x * zoom;
     const double top = horizon_ + 0.5 * focal_ / board.depth - file.header().origin_y * zoom;
-    const std::uint8_t* light = light_at(board.depth);
+    const Light light = light_at(board.depth);
     for (int x = first_pixel(left, frame_.image.width),
              right = first_pixel(left + image.width * zoom, frame_.image.width);
          x < right; ++x) {
@@ -183,7 +195,7 @@ class Raycaster {
            y < end; ++y) {
         const int index = palkiln_image_at(
             &image, u, std::min(static_cast<int>((y + 0.5 - top) / zoom), image.height - 1));
-        if (index != file.header().transparent) frame_.image.at(x, y) = light[index];
+        if (index != file.header().transparent) frame_.image.at(x, y) = light.on(index, x, y);
       }
     }
   }

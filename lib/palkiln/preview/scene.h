@@ -5,7 +5,7 @@
 
 #include "palkiln/base/bytes.h"
 #include "palkiln/base/error.h"
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/colormap/shades.h"
 #include "palkiln_tex.h"
 
 namespace palkiln {
@@ -37,7 +37,7 @@ struct Actor {
 
 /// What a view is drawn with. Every list but `actors` has at least one.
 struct Scene {
-  Colormap colormap;
+  Shades shades;
   std::vector<TexFile> walls, floors, ceilings, waters;
   std::vector<Actor> actors;
 };

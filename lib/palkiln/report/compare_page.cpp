@@ -4,6 +4,7 @@
 #include "palkiln/base/embedded.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
+#include "palkiln/colormap/shade_target.h"
 #include "palkiln/formats/zlib.h"
 
 namespace palkiln {
@@ -53,8 +54,8 @@ Bytes assemble(std::string_view data) {
 
 }  // namespace
 
-ComparePage::ComparePage(std::string title, Srgb8 fade, int shades)
-    : title_(std::move(title)), fade_(fade), shades_(shades) {}
+ComparePage::ComparePage(std::string title, ColormapOptions lighting)
+    : title_(std::move(title)), lighting_(std::move(lighting)) {}
 
 void ComparePage::add_conversion(Json::Object choices, const std::string& command,
                                  const ImageQuality& quality) {
@@ -92,9 +93,15 @@ void ComparePage::add_picture(const ComparedPicture& picture) {
 }
 
 Bytes ComparePage::finish(const Json::Object& start) {
+  const auto channels = [](Srgb8 color) { return Json::Array{color.r, color.g, color.b}; };
+  Json::Array darkness;
+  for (int row = 0; row < lighting_.shades; ++row)
+    darkness.emplace_back(darkness_at(row, lighting_.shades, lighting_));
   Json::Object data = {{"title", title_},
-                       {"fade", Json::Array{fade_.r, fade_.g, fade_.b}},
-                       {"shades", shades_},
+                       {"fade", channels(lighting_.fade)},
+                       {"light", channels(lighting_.light)},
+                       {"shades", lighting_.shades},
+                       {"darkness", std::move(darkness)},
                        {"start", start}};
   data.emplace_back("conversions", std::move(conversions_));
   data.emplace_back("colormaps", std::move(colormaps_));

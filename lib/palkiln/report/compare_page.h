@@ -14,7 +14,7 @@ namespace palkiln {
 /// conversion and the colormap whose `choices` agree with those.
 class ComparePage {
  public:
-  ComparePage(std::string title, Srgb8 fade, int shades);
+  ComparePage(std::string title, ColormapOptions lighting);
 
   /// In the order of the results of `add_picture`.
   void add_conversion(Json::Object choices, const std::string& command,
@@ -32,8 +32,7 @@ class ComparePage {
 
  private:
   std::string title_;
-  Srgb8 fade_;
-  int shades_;
+  ColormapOptions lighting_;
   Json::Array conversions_, colormaps_, pictures_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
+#include "palkiln/colormap/shade_target.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/trim.h"
 #include "palkiln/report/canvas.h"
@@ -23,7 +24,7 @@ struct View {
   Rect area;
   int zoom;
 
-  int cell_height() const { return area.height * zoom + kLine + kGap; }
+  int cell_height() const { return area.height * zoom + 2 * kLine + kGap; }
 };
 
 View view_of(const ComparedPicture& picture, std::optional<int> zoom) {
@@ -35,9 +36,10 @@ View view_of(const ComparedPicture& picture, std::optional<int> zoom) {
       zoom.value_or(std::clamp(320 / std::max(width, height), 2, 8))};
 }
 
-Raster<Rgba8> faded(Raster<Rgba8> picture, Srgb8 fade, double darkness) {
+Raster<Rgba8> faded(Raster<Rgba8> picture, const ColormapOptions& lighting, int row) {
+  const double darkness = darkness_at(row, lighting.shades, lighting);
   for (Rgba8& pixel : picture.pixels) {
-    pixel = with_alpha(to_srgb8(mix(to_srgb(pixel.rgb()), to_srgb(fade), darkness)), pixel.a);
+    pixel = with_alpha(to_srgb8(true_shade(pixel.rgb(), darkness, lighting)), pixel.a);
   }
   return picture;
 }
@@ -70,15 +72,17 @@ int draw_picture(RgbaImage& sheet, int y, int column, const Comparison& comparis
                 kFaintInk);
     };
     const int row = rows[light];
-    draw_cell(
-        0, faded(crop(picture.source, view.area), comparison.fade, 1.0 * row / comparison.shades()),
-        row == 0 ? "full light" : fmt::format("shade {} of {}", row, comparison.shades()));
+    draw_cell(0, faded(crop(picture.source, view.area), comparison.lighting, row),
+              row == 0 ? "full light" : fmt::format("shade {} of {}", row, comparison.shades()));
     for (int i = 0; i < std::ssize(comparison.variants); ++i) {
       const Variant& variant = comparison.variants[i];
       const IndexedImage lit = shade(reframe(picture.results[i], view.area), variant.colormap, row);
       draw_cell(i + 1, to_rgba(lit, variant.palette),
                 fmt::format("ΔE {:.2f}, {:.0f}% changed", figures[i][light].mean_de2000(),
                             figures[i][light].changed_percent()));
+      draw_text(sheet, {kGap + (i + 1) * column, y + lit.height * view.zoom + 4 + kLine},
+                fmt::format("{:.0f}% of edges lost", figures[i][light].lost_edges_percent()),
+                kFaintInk);
     }
   }
   return y;
@@ -118,7 +122,7 @@ RgbaImage draw_colormap_sheet(const Comparison& comparison, std::optional<int> z
   const int scale = zoom.value_or(4);
   const int count = static_cast<int>(comparison.variants.size());
   const int table_height = comparison.shades() * scale;
-  const Size cell{std::max(kPaletteSize * scale, 3 * kNarrowestColumn) + kGap,
+  const Size cell{std::max(kPaletteSize * scale, 4 * kNarrowestColumn) + kGap,
                   table_height + 2 * kLine + 2 * kGap};
   RgbaImage sheet = begin_sheet(
       comparison,
@@ -133,9 +137,10 @@ RgbaImage draw_colormap_sheet(const Comparison& comparison, std::optional<int> z
     draw_text(sheet, corner, variant.label, kInk);
     draw_enlarged(sheet, corner + Point{0, kLine}, to_rgba(table, variant.palette), scale);
     draw_text(sheet, corner + Point{0, kLine + table_height + 4},
-              fmt::format("ΔE {:.2f}; cells: {} grey, {} wrong hue, {} glowing, {} brighter",
-                          quality.mean_de2000, quality.turned_grey, quality.wrong_hue,
-                          quality.glowing, quality.brighter_steps),
+              fmt::format("ΔE {:.2f}, {:.0f}% of edges lost; cells: {} grey, {} wrong hue, {} "
+                          "glowing, {} brighter",
+                          quality.mean_de2000, quality.lost_edges_percent, quality.turned_grey,
+                          quality.wrong_hue, quality.glowing, quality.brighter_steps),
               kFaintInk);
   }
   return sheet;

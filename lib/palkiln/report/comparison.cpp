@@ -12,7 +12,7 @@ Figures measure(const Comparison& comparison, const ComparedPicture& picture) {
   Figures figures(comparison.variants.size());
   parallel_for(figures.size(), [&](std::size_t i) {
     figures[i] = measure_image(picture.source, rendition(i), rendition(0), comparison.lights,
-                               comparison.fade);
+                               comparison.lighting);
   });
   return figures;
 }
@@ -38,7 +38,8 @@ Json to_json(const Comparison& comparison, const Figures& figures) {
         shades.emplace_back(
             Json::Object{{"row", comparison.lights[shades.size()]},
                          {"mean_de2000", Json::rounded(quality.mean_de2000(), 3)},
-                         {"changed_percent", Json::rounded(quality.changed_percent(), 2)}});
+                         {"changed_percent", Json::rounded(quality.changed_percent(), 2)},
+                         {"lost_edges_percent", Json::rounded(quality.lost_edges_percent(), 1)}});
       }
       facts.emplace_back("mean_de2000", shades[0]["mean_de2000"]);
       facts.emplace_back("changed_percent", shades[0]["changed_percent"]);

@@ -30,7 +30,7 @@ using Figures = std::vector<std::vector<ImageQuality>>;
 
 struct Comparison {
   std::string title;
-  Srgb8 fade = kBlack;
+  ColormapOptions lighting;
   std::vector<int> lights;        ///< The colormap rows at which pictures are measured, from row 0.
   std::vector<Variant> variants;  ///< Their colormaps have as many rows as each other.
 

@@ -13,7 +13,7 @@
 namespace palkiln {
 namespace {
 
-constexpr std::size_t kMaxRows = 256;
+constexpr std::size_t kMaxRows = 512;  // 256 shades in two phases.
 constexpr std::size_t kQuakeRows = 64;
 constexpr std::size_t kBuildHeaderBytes = 770;
 
@@ -30,6 +30,25 @@ bool is_mostly_identity(const Colormap& table, int row) {
   return unchanged >= kPaletteSize / 2;
 }
 
+// Under a coloured light no row is the identity. But the columns still never come back to an entry
+// that they have left, and they end on fewer entries than they start on.
+bool fades_steadily(const Shades& shades) {
+  constexpr int kFewestRows = 8;
+  IndexSet first, last;
+  for (int index = 0; index < kPaletteSize; ++index) {
+    IndexSet left;
+    for (int row = 1; row < shades.count(); ++row) {
+      const std::uint8_t above = shades.at(index, row - 1, 0), own = shades.at(index, row, 0);
+      if (own != above) left.insert(above);
+      if (left.contains(own)) return false;
+    }
+    first.insert(shades.at(index, 0, 0));
+    last.insert(shades.at(index, shades.count() - 1, 0));
+  }
+  return shades.count() >= kFewestRows && first.size() >= kPaletteSize / 8 &&
+         last.size() < first.size();
+}
+
 TableFile split_at(ByteView bytes, std::size_t offset, std::size_t rows) {
   ByteReader in(bytes);
   return {to_bytes(in.take(offset, "header")),
@@ -41,6 +60,12 @@ TableFile split_at(ByteView bytes, std::size_t offset, std::size_t rows) {
 
 TableFile make_colormap_file(Palette palette, std::optional<Engine> engine,
                              const ColormapOptions& options) {
+  if (engine && options.phases != 1) {
+    throw UsageError(
+        "--phases {}: this engine's colormap has a fixed layout, and its renderer reads only one "
+        "table; leave out --phases, or --engine",
+        options.phases);
+  }
   if (is_doom_family(engine)) return {.table = make_doom_colormap(palette, options)};
   if (engine == Engine::kQuake)
     return {{},
@@ -100,17 +125,20 @@ TableFile decode_colormap(ByteView bytes) {
   throw Error("it has {} bytes; a colormap has 2 to {} rows of 256", bytes.size(), kMaxRows);
 }
 
-Colormap fading_rows(const Colormap& table) {
+Shades fading_rows(const TableFile& file) {
+  const Colormap& table = file.table;
   const bool is_quake = table.height == kQuakeRows &&
-                        is_mostly_identity(table, kQuakeFullLightRow) &&
-                        !is_mostly_identity(table, 0);
-  return crop(table, {0, is_quake ? kQuakeFullLightRow : 0, kPaletteSize,
-                      is_quake || table.height == 34 ? 32 : table.height});
+                        (file.after.size() == 1 || (is_mostly_identity(table, kQuakeFullLightRow) &&
+                                                    !is_mostly_identity(table, 0)));
+  if (!is_quake && count_phases(table) == 2) return {table, 2};
+  return {crop(table, {0, is_quake ? kQuakeFullLightRow : 0, kPaletteSize,
+                       is_quake || table.height == 34 ? 32 : table.height})};
 }
 
 bool looks_like_colormap(ByteView bytes) {
-  return is_whole_rows(bytes) &&
-         is_mostly_identity(fading_rows(split_at(bytes, 0, bytes.size() / kPaletteSize).table), 0);
+  if (!is_whole_rows(bytes)) return false;
+  const Shades shades = fading_rows(split_at(bytes, 0, bytes.size() / kPaletteSize));
+  return is_mostly_identity(shades.table, 0) || fades_steadily(shades);
 }
 
 }  // namespace palkiln

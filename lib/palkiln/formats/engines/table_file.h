@@ -7,6 +7,7 @@
 #include "palkiln/base/bytes.h"
 #include "palkiln/base/path.h"
 #include "palkiln/colormap/colormap.h"
+#include "palkiln/colormap/shades.h"
 #include "palkiln/palette/engine.h"
 
 namespace palkiln {
@@ -37,10 +38,10 @@ TableFile decode_colormap(ByteView bytes);
 
 /// The rows of a table that fade from full light. Doom's has two more after them, and Quake's has
 /// brighter ones before.
-Colormap fading_rows(const Colormap& table);
+Shades fading_rows(const TableFile& file);
 
-/// True if `bytes` are whole rows, and that of full light leaves most indices as they are. Size
-/// alone cannot tell: three rows are as long as a palette.
+/// True if `bytes` are whole rows that fade as a colormap's do. Size alone cannot tell: three rows
+/// are as long as a palette.
 bool looks_like_colormap(ByteView bytes);
 
 }  // namespace palkiln

@@ -5,6 +5,7 @@
 
 #include "palkiln/base/embedded.h"
 #include "palkiln/base/limits.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/c_source.h"
 #include "palkiln/formats/palettes/codecs.h"
@@ -153,6 +154,19 @@ Bytes encode_palette(const Palette& palette, std::string_view format, const Path
   return encode_c_array(bytes, path, "rgb",
                         {{"COLORS", palette.size()},
                          {"TRANSPARENT", palette.transparent ? *palette.transparent : -1}});
+}
+
+Bytes encode_palettes(std::span<const Palette> palettes, std::string_view format,
+                      const Path& path) {
+  const PaletteWriter& writer = writer_named(format);
+  if (writer.encode != encode_raw_palette && writer.encode != encode_raw6_palette)
+    throw UsageError("{}: the format {} has no room for tints; give --format raw, raw6 or c",
+                     path.string(), format);
+  Bytes bytes;
+  for (const Palette& palette : palettes) append(bytes, writer.encode(palette));
+  return writer.is_c_array
+             ? encode_c_array(bytes, path, "rgb", {{"PALETTES", static_cast<int>(palettes.size())}})
+             : bytes;
 }
 
 std::optional<PaletteFile> read_back_palette(ByteView written, std::string_view format) {

@@ -45,6 +45,10 @@ std::string palette_format_for(const Path& path);
 /// Formats of a fixed size are padded with black. A C array is named after `path`.
 Bytes encode_palette(const Palette& palette, std::string_view format, const Path& path = {});
 
+/// `palettes`, one after another, as an engine keeps the steps of a flash. Throws UsageError if
+/// `format` holds only one.
+Bytes encode_palettes(std::span<const Palette> palettes, std::string_view format, const Path& path);
+
 /// What a reader will make of the result of `encode_palette`; nothing for a format that is only
 /// written.
 std::optional<PaletteFile> read_back_palette(ByteView written, std::string_view format);

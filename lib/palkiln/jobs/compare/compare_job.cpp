@@ -25,7 +25,7 @@ namespace {
 class Comparer {
  public:
   Comparer(const std::vector<Recipe>& recipes, std::vector<int> lights, VariantMaker& variants)
-      : comparison_{recipes[0].palette.caption(), recipes[0].colormap.fade, std::move(lights)} {
+      : comparison_{recipes[0].palette.caption(), recipes[0].colormap, std::move(lights)} {
     std::vector<QuantizeOptions> ways;
     for (std::size_t i = 0; i < recipes.size(); ++i) {
       const Palette& palette = recipes[i].palette.palette;
@@ -95,7 +95,8 @@ std::string figures_as_text(const Comparison& comparison, const Figures& figures
   std::string text;
   for (std::size_t i = 0; i < comparison.variants.size(); ++i) {
     const Variant& variant = comparison.variants[i];
-    text += fmt::format("{:<12} colormap ΔE {:.2f}", variant.name, variant.quality.mean_de2000);
+    text += fmt::format("{:<12} colormap ΔE {:.2f}, {:.1f}% of edges lost", variant.name,
+                        variant.quality.mean_de2000, variant.quality.lost_edges_percent);
     if (!figures.empty()) {
       text +=
           fmt::format(", pictures ΔE {:.2f}, {:.1f}% changed from {}", figures[i][0].mean_de2000(),
@@ -166,7 +167,7 @@ CompareJob as_seen_from(const Path& folder, CompareJob job) {
 
 Product make_page(const CompareJob& job, std::span<const LoadedPalette> palettes,
                   const InputSet& inputs) {
-  ComparePage page(palettes[0].caption(), job.colormap.fade, job.colormap.shades);
+  ComparePage page(palettes[0].caption(), job.colormap);
   const std::vector<Recipe> recipes = page_conversions(job, palettes);
   Product product;
   VariantMaker variants;

@@ -88,7 +88,11 @@ std::vector<Recipe> page_conversions(const CompareJob& job,
 
 std::vector<Recipe> page_colormaps(const CompareJob& job, std::span<const LoadedPalette> palettes) {
   return combine(job, palettes, std::array{Solver::kNearest, Solver::kRamp},
-                 [](Recipe& recipe, Solver solver) { recipe.colormap.solver = solver; });
+                 [](Recipe& recipe, Solver solver) {
+                   recipe.colormap.solver = solver;
+                   if (solver == Solver::kNearest)
+                     recipe.colormap.keep_detail = ColormapOptions().keep_detail;
+                 });
 }
 
 Variant VariantMaker::make(const Recipe& recipe) {
@@ -100,7 +104,7 @@ Variant VariantMaker::make(const Recipe& recipe) {
   const Colormap colormap = make_colormap(palette, recipe.colormap);
   made_.emplace_back(recipe.colormap,
                      Variant{recipe.name, recipe.label, palette, colormap,
-                             measure_colormap(palette, colormap, recipe.colormap.fade)});
+                             measure_colormap(palette, {colormap}, recipe.colormap)});
   return made_.back().second;
 }
 
@@ -120,7 +124,7 @@ std::string colormap_command_line(const CompareJob& job, const Recipe& recipe) {
   return command_line({"colormap", "-o", "out/colormap.bin", "--solver",
                        std::string(name_of(recipe.colormap.solver, kSolverNames))},
                       "palette metric solver",
-                      ColormapJob{.palette = job.palette, .colormap = job.colormap}, recipe);
+                      ColormapJob{.palette = job.palette, .colormap = recipe.colormap}, recipe);
 }
 
 }  // namespace palkiln

@@ -36,8 +36,9 @@ FileFacts describe_palette(const PaletteFile& file) {
           file.warnings};
 }
 
-FileFacts describe_colormap(const Colormap& table, const Yardstick& yardstick) {
-  const Colormap colormap = fading_rows(table);
+FileFacts describe_colormap(const TableFile& file, const Yardstick& yardstick) {
+  const Shades shades = fading_rows(file);
+  const Colormap& colormap = shades.table;
   IndexSet unshaded = IndexSet::all();
   for (int row = 0; row < colormap.height; ++row) {
     for (int index = 0; index < kPaletteSize; ++index) {
@@ -45,13 +46,14 @@ FileFacts describe_colormap(const Colormap& table, const Yardstick& yardstick) {
     }
   }
   FileFacts result{{{"kind", "colormap"},
-                    {"rows", table.height},
-                    {"shades", colormap.height},
+                    {"rows", file.table.height},
+                    {"shades", shades.count()},
+                    {"phases", shades.phases},
                     {"never_shaded", unshaded.to_string()}}};
   if (const std::optional<Palette>& palette = yardstick.palette) {
-    result.facts.emplace_back("fade", to_hex(yardstick.fade));
-    append(result.facts, to_json(measure_colormap(*palette, colormap, yardstick.fade)));
-    result.warnings = find_disagreements(*palette, colormap);
+    result.facts.emplace_back("fade", to_hex(yardstick.lighting.fade));
+    append(result.facts, to_json(measure_colormap(*palette, shades, yardstick.lighting)));
+    result.warnings = find_disagreements(*palette, colormap, yardstick.lighting.light);
   }
   return result;
 }
@@ -103,8 +105,7 @@ FileFacts describe_picture(const Picture& picture, const std::string& format,
   if (indexed != nullptr && !indexed->colors.empty() && picture.size().width == kPaletteSize) {
     const IndexedImage& image = indexed->texture.image();
     const Bytes table = (indexed->key ? with_key(image, *indexed->key) : image).pixels;
-    if (looks_like_colormap(table))
-      return describe_colormap(decode_colormap(table).table, yardstick);
+    if (looks_like_colormap(table)) return describe_colormap(decode_colormap(table), yardstick);
   }
   FileFacts result{{{"kind", indexed != nullptr ? "texture" : "picture"},
                     {"format", format},
@@ -129,7 +130,7 @@ FileFacts examine_file(const Path& path, const ReadOptions& options, const Yards
   if (bytes.empty()) throw Error("the file is empty");
   const DecodeOptions read{options, 0, path};
   if (read.format.empty() && looks_like_colormap(bytes))
-    return describe_colormap(decode_colormap(bytes).table, yardstick);
+    return describe_colormap(decode_colormap(bytes), yardstick);
   if (extension_of(path) == ".json") return describe_atlas(decode_atlas_json(bytes));
   if (is_wad(bytes) && bytes.size() != 768) return describe_wad(WadReader(bytes));
   if (bytes.size() == kPaletteSize * kPaletteSize && recognize_picture(bytes, read).empty())

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "palkiln/base/json.h"
+#include "palkiln/colormap/colormap.h"
 #include "palkiln/formats/decoding.h"
 #include "palkiln/palette/palette.h"
 
@@ -18,7 +19,7 @@ struct FileFacts {
 /// What a file is held against.
 struct Yardstick {
   std::optional<Palette> palette;
-  Srgb8 fade = kBlack;
+  ColormapOptions lighting;
 };
 
 /// Finds out what a file is, and describes it. Given a palette, it also says how the file agrees

@@ -31,7 +31,7 @@ std::string as_lines(const std::string& name, const Json::Object& facts) {
   for (auto [key, value] : facts) {
     std::ranges::replace(key, '_', ' ');
     if (key == "lumps") continue;  // Thousands, which only --json lists.
-    text += fmt::format("  {:<16} {}\n", key, as_words(value));
+    text += fmt::format("  {:<18} {}\n", key, as_words(value));
   }
   return text;
 }
@@ -61,11 +61,13 @@ Product inspect(const std::vector<Path>& paths, const ReadOptions& read,
 OptionList options_of(InspectJob& job) {
   OptionList list;
   list.inputs("input", job.inputs, "Files, or folders and globs of pictures").is_required = true;
-  add_fade_option(list, job.fade);
+  add_light_options(list, job.lighting);
   add_palette_options(list, job.palette);
   add_read_options(list, job.read);
-  list.idle_if("fade palette-bits palette-number engine transparent exclude fullbright",
-               "without -p", [&] { return job.palette.palette.empty(); });
+  list.idle_if(
+      "fade light light-curve ambient palette-bits palette-number engine transparent exclude "
+      "fullbright",
+      "without -p", [&] { return job.palette.palette.empty(); });
   return list;
 }
 
@@ -76,7 +78,7 @@ Plan plan(const InspectJob& job) {
   const std::vector<Path> paths =
       InputSet(job.inputs, {.read = job.read, .opens_wads = false}).paths();
   return single_step(loaded, {.inputs = paths, .make = [=] {
-                                return inspect(paths, job.read, {palette, job.fade});
+                                return inspect(paths, job.read, {palette, job.lighting});
                               }});
 }
 

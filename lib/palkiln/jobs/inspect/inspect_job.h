@@ -1,5 +1,6 @@
 #pragma once
 
+#include "palkiln/colormap/colormap.h"
 #include "palkiln/formats/decoding.h"
 #include "palkiln/options/options.h"
 #include "palkiln/plan/plan.h"
@@ -9,8 +10,8 @@ namespace palkiln {
 /// Says what is in files.
 struct InspectJob {
   std::vector<Path> inputs;
-  PaletteOptions palette;  ///< If it names one, textures and colormaps are held against it.
-  Srgb8 fade = kBlack;     ///< What colormaps are meant to fade to.
+  PaletteOptions palette;    ///< If it names one, textures and colormaps are held against it.
+  ColormapOptions lighting;  ///< The light that colormaps are meant to show.
   ReadOptions read;
 };
 

@@ -6,6 +6,7 @@
 #include "palkiln/jobs/palette/palette_jobs.h"
 #include "palkiln/jobs/palette/picture_colors.h"
 #include "palkiln/options/shared_options.h"
+#include "palkiln/palette/ramps.h"
 
 namespace palkiln {
 namespace {

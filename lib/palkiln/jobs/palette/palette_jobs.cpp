@@ -11,6 +11,31 @@
 
 namespace palkiln {
 
+namespace {
+
+Product write_tints(const PaletteConvertJob& job, const Palette& plain) {
+  std::vector<Palette> palettes = {plain};
+  for (const Srgb8 tint : job.tints) {
+    for (int step = 1; step <= job.tint_steps; ++step) {
+      Palette& tinted = palettes.emplace_back(plain);
+      const double share = job.tint_strength * step / job.tint_steps;
+      for (const std::uint8_t index : plain.visible().indices())
+        tinted.colors[index] = to_srgb8(mix(to_srgb(plain[index]), to_srgb(tint), share));
+    }
+  }
+  const Path& path = job.output.path;
+  const std::string format = output_format(job.output);
+  return {.files = {{path, encode_palettes(palettes, format, path)}},
+          .summary = fmt::format("wrote {} to {} as {}", count_of(palettes.size(), "palette"),
+                                 path.string(), format),
+          .figures = {{"output", path.string()},
+                      {"format", format},
+                      {"color_count", plain.size()},
+                      {"palette_count", palettes.size()}}};
+}
+
+}  // namespace
+
 void add_palette_argument(OptionList& list, PaletteArgument& argument) {
   list.palette("input", argument.input, "The palette, in place of -p").is_positional = true;
   add_palette_options(list, argument.options);
@@ -92,7 +117,12 @@ Plan plan(const PaletteShowJob& job) {
 OptionList options_of(PaletteConvertJob& job) {
   OptionList list;
   add_palette_output(list, job.output);
+  list.add_each("tint", job.tints, color_syntax(),
+                "Add copies of the palette that pass toward this colour, for a flash");
+  list.integer("tint-steps", job.tint_steps, 1, 255, "How many copies each tint adds");
+  list.number("tint-strength", job.tint_strength, 0, 1, "How far the last copy goes, from 0 to 1");
   add_palette_argument(list, job.palette);
+  list.idle_if("tint-steps tint-strength", "without --tint", [&] { return job.tints.empty(); });
   list.idle_if("exclude fullbright", "here, as no palette file can mark such entries",
                [] { return true; });
   return list;
@@ -101,8 +131,10 @@ OptionList options_of(PaletteConvertJob& job) {
 Plan plan(const PaletteConvertJob& job) {
   const PaletteOutput output{job.output.path, output_format(job.output)};
   const LoadedPalette loaded = load_palette(job.palette);
-  return single_step(loaded, {.output = output.path,
-                              .make = [=] { return write_palette(loaded.palette, output); }});
+  return single_step(loaded, {.output = output.path, .make = [=] {
+                                return job.tints.empty() ? write_palette(loaded.palette, output)
+                                                         : write_tints(job, loaded.palette);
+                              }});
 }
 
 OptionList options_of(PaletteLutJob& job) {

@@ -45,6 +45,9 @@ Plan plan(const PaletteShowJob& job);
 struct PaletteConvertJob {
   PaletteArgument palette;
   PaletteOutput output;
+  std::vector<Srgb8> tints;  ///< For each, `tint_steps` palettes follow the plain one.
+  int tint_steps = 8;
+  double tint_strength = 0.5;  ///< Of the last step.
 };
 
 OptionList options_of(PaletteConvertJob& job);

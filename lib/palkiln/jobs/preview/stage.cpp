@@ -152,17 +152,18 @@ void add_colormaps(const PreviewOptions& options, Stage& stage) {
   const Path& table = options.colormap_file;
   ColormapOptions shading = options.colormap;
   shading.metric = options.convert.bake.quantize.metric;
-  if (options.split)
-    stage.scenes[0].colormap = make_colormap(stage.palette, classic_options(shading));
-  Colormap& ours = stage.scenes.back().colormap;
+  if (options.split) stage.scenes[0].shades = make_shades(stage.palette, classic_options(shading));
+  Shades& ours = stage.scenes.back().shades;
   if (table.empty()) {
-    ours = make_colormap(stage.palette, shading);
+    ours = make_shades(stage.palette, shading);
+    append(stage.warnings, shading_advice(stage.palette, shading));
     return;
   }
   ours = in_context(table.string(), [&] {
-    return fading_rows(decode_colormap(read_file(table, kMaxSmallFileBytes)).table);
+    return fading_rows(decode_colormap(read_file(table, kMaxSmallFileBytes)));
   });
-  append(stage.warnings, about(table.string(), find_disagreements(stage.palette, ours)));
+  append(stage.warnings,
+         about(table.string(), find_disagreements(stage.palette, ours.table, shading.light)));
 }
 
 }  // namespace

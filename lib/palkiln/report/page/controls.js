@@ -7,6 +7,7 @@ const FIGURE_NAMES = {
   brighter_steps: "brighter steps",
   hue_jitter: "hue jitter",
   glowing: "glowing",
+  lost_edges_percent: "% of edges lost",
 };
 
 /**

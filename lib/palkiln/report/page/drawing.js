@@ -7,7 +7,7 @@
  *            table: string, view: string, view_width: number, figures: Record<string, number>}} Colormap
  * @typedef {{name: string, width: number, height: number, origin: number[], source: string,
  *            results: string[]}} Picture
- * @typedef {{title: string, fade: Color, shades: number, start: Choices,
+ * @typedef {{title: string, fade: Color, light: Color, shades: number, darkness: number[], start: Choices,
  *            conversions: Conversion[], colormaps: Colormap[], pictures: Picture[]}} PageData
  */
 
@@ -70,7 +70,7 @@ class LitPicture {
    */
   constructor(picture, row, source, indices) {
     this.picture = picture;
-    this.darkness = row / report.shades;
+    this.darkness = report.darkness[row];
     this.source = source;
     this.indices = indices;
     this.shades = new Uint8Array();
@@ -91,7 +91,10 @@ class LitPicture {
   ideal(i) {
     return report.fade.map(
       (fade, channel) =>
-        this.source[channel * this.indices.length + i] * (1 - this.darkness) + fade * this.darkness,
+        this.source[channel * this.indices.length + i] *
+          (report.light[channel] / 255) *
+          (1 - this.darkness) +
+        fade * this.darkness,
     );
   }
 

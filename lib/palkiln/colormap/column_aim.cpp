@@ -1,0 +1,151 @@
+#include "palkiln/colormap/column_aim.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "palkiln/base/error.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/colormap/shade_faults.h"
+#include "palkiln/colormap/shade_target.h"
+#include "palkiln/palette/ramps.h"
+
+namespace palkiln {
+namespace {
+
+// Close to the camera every texel shows, so a wall of one ramp that takes entries of another looks
+// mottled. The cost of that holds up to the first darkness, and is gone at the second.
+constexpr float kMottleCost = 0.03;
+constexpr double kNearDarkness = 0.1, kFarDarkness = 0.22;
+
+constexpr float kPassageCost = 0.3;  // Of being on the wrong side of a crossing.
+
+// Where Quake's light clips a colour, it may turn by this much and must keep this share of its
+// saturation.
+constexpr double kMostBrightTurn = 10, kLeastBrightSaturation = 0.6;
+constexpr float kOffColorCost = 1;
+
+void check_options(const Palette& palette, const ColormapOptions& options) {
+  check_range("shades", options.shades, 2, 256);
+  check_range("hue_shift", options.hue_shift, 0, 180);
+  check_range("shadow_hue", options.shadow_hue, 0, 360);
+  check_range("keep_detail", options.keep_detail, 0, 16);
+  check_range("light_curve", options.light_curve, 0.1, 10);
+  check_range("ambient", options.ambient, 0, 1);
+  check_range("phases", options.phases, 1, 2);
+  check_ramp_pairs(palette, options.shade_into, "--shade-into");
+  for (const RampPair& pair : options.shade_into) {
+    if ((pair.to & palette.usable()).empty())
+      throw UsageError("--shade-into: all of {} is excluded or fullbright, so cannot be a shade",
+                       pair.to.to_string());
+  }
+}
+
+IndexSet entries_of_like_color(const Palette& palette, Srgb8 color) {
+  const Shade own(to_oklab(color));
+  IndexSet found;
+  for (const std::uint8_t index : palette.usable().indices()) {
+    const Shade other(to_oklab(palette[index]));
+    const bool is_like =
+        own.is_colored()
+            ? std::abs(std::remainder(hue(other.lab) - hue(own.lab), 360)) <= kMostBrightTurn &&
+                  other.chroma * own.lab.l >= kLeastBrightSaturation * own.chroma * other.lab.l
+            : other.chroma <= 2 * own.chroma + 0.02;
+    if (is_like || palette[index] == color) found.insert(index);
+  }
+  return found;
+}
+
+}  // namespace
+
+Aims::Aims(const Palette& palette, const ColormapOptions& options)
+    : palette_(palette),
+      options_(options),
+      minds_ramps_(options.solver == Solver::kRamp && options.keep_detail > 0) {
+  check_options(palette, options);
+  if (minds_ramps_) ramps_ = find_ramps(palette);
+  passages_ = passages_for(palette, options);
+  fade_entry_ = fade_entry(palette, options.fade);
+  last_lightness_ = fade_lightness(palette, options.fade);
+}
+
+IndexSet Aims::allowed_for(std::uint8_t index) const {
+  const auto ramp = std::ranges::find_if(options_.ramps,
+                                         [&](const IndexSet& own) { return own.contains(index); });
+  if (ramp == options_.ramps.end()) return palette_.usable();
+  IndexSet allowed = *ramp | IndexSet::range(fade_entry_, fade_entry_);
+  for (const RampPair& pair : options_.shade_into) {
+    if (pair.from.contains(index)) allowed = allowed | pair.to;
+  }
+  return allowed & palette_.usable();
+}
+
+ColumnAim Aims::fading(std::uint8_t index, int last_step, int steps) const {
+  const Srgb8 color = palette_[index];
+  ColumnAim aim{index,
+                allowed_for(index),
+                {},
+                to_srgb8(under_light(to_srgb(color), options_.light)),
+                first_step() == 1,
+                last_lightness_};
+  const auto passage = std::ranges::find_if(
+      passages_, [&](const Passage& own) { return own.from().contains(index); });
+  const auto ramp =
+      std::ranges::find_if(ramps_, [&](const IndexSet& own) { return own.contains(index); });
+
+  // Fog and coloured light take a colour off every ramp, and then only its target counts.
+  const Srgb8 light = options_.light;
+  const bool stays_on_ramps = options_.fade == kBlack && light.r == light.g && light.g == light.b;
+  for (int step = first_step(); step <= last_step; ++step) {
+    const double darkness = darkness_at(step, steps, options_);
+    CellAim& cell = aim.cells.emplace_back();
+    cell.target = shade_target(color, darkness, options_);
+    cell.progress = static_cast<float>(step) / static_cast<float>(last_step) *
+                    static_cast<float>(1 - options_.ambient);
+    const double nearness =
+        std::min(1.0, (kFarDarkness - darkness) / (kFarDarkness - kNearDarkness));
+    if (ramp != ramps_.end() && stays_on_ramps && light == kWhite && nearness > 0)
+      cell.preference = {*ramp, static_cast<float>(kMottleCost * nearness)};
+    if (passage == passages_.end()) continue;
+
+    const double share = passage->share(
+        color, options_.ambient < 1 && step > 0 ? darkness / (1 - options_.ambient) : 0);
+    const Srgb dimmed = mix(to_srgb(color), to_srgb(kBlack), darkness);
+    const Srgb passed =
+        with_fog(under_light(passage->counterpart(dimmed), light), darkness, options_.fade);
+    // The passage is all the change of hue that such a column has.
+    cell.target = mix(true_shade(color, darkness, options_), passed, step > 0 ? share : 0);
+    cell.is_blending = share > 0 && share < 1;
+    if (!stays_on_ramps) continue;
+    if (share >= 0.5) {
+      cell.preference = {passage->destination(), kPassageCost};
+    } else {
+      cell.preference = {passage->from() | (ramp != ramps_.end() ? *ramp : IndexSet()) |
+                             IndexSet::range(fade_entry_, fade_entry_),
+                         kMottleCost * 2};
+    }
+  }
+  return aim;
+}
+
+ColumnAim Aims::brightening(std::uint8_t index, std::uint8_t start, int last_step,
+                            int steps) const {
+  constexpr double kBeyondWhite = 2;
+  const Srgb color = under_light(to_srgb(palette_[index]), options_.light);
+  const double most = 255 / std::max({color.r, color.g, color.b, 1.0});
+  ColumnAim aim{index, allowed_for(index), {}, palette_[start], true, kBeyondWhite};
+  const CellAim::Preference own_color =
+      minds_ramps_ ? CellAim::Preference{entries_of_like_color(palette_, aim.start), kOffColorCost}
+                   : CellAim::Preference{};
+  for (int step = 1; step <= last_step; ++step) {
+    // Clipping each channel alone would turn the hue, so the gain stops when the first is full.
+    const auto lit = [&](double value) {
+      return std::min(minds_ramps_ ? value * most : 255.0, value * (steps + step) / steps);
+    };
+    aim.cells.push_back({{lit(color.r), lit(color.g), lit(color.b)},
+                         static_cast<float>(step) / static_cast<float>(last_step),
+                         own_color});
+  }
+  return aim;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <vector>
+
+#include "palkiln/colormap/colormap.h"
+#include "palkiln/colormap/passage.h"
+
+namespace palkiln {
+
+/// What one cell of a table should be.
+struct CellAim {
+  /// Using an entry outside a set costs this much, as a distance in Oklab.
+  struct Preference {
+    IndexSet entries;
+    float cost = 0;
+  };
+
+  Srgb target;
+  float progress = 0;  ///< How near the cell is to the end of all light, from 0 to 1.
+  Preference preference;
+  /// Between two ramps, so that two phases may take one entry from each.
+  bool is_blending = false;
+};
+
+/// What one column should be, from full light on. A solver knows nothing else about the options.
+struct ColumnAim {
+  std::uint8_t index = 0;
+  IndexSet allowed;
+  std::vector<CellAim> cells;
+  Srgb8 start;                ///< The colour at full light.
+  bool follows_start = true;  ///< False if the first cell is itself that of full light.
+  double last_lightness = 0;  ///< Lightness moves steadily toward this, and never past it.
+};
+
+/// Turns a colormap's options into an aim for each column. Thread-safe.
+class Aims {
+ public:
+  /// Throws UsageError if an option is out of range. Both arguments must outlive this.
+  Aims(const Palette& palette, const ColormapOptions& options);
+
+  /// The indices that are shaded at all.
+  IndexSet columns() const { return palette_.visible() - palette_.fullbright; }
+
+  /// The first step of a fade that has to be solved: 1, or 0 under a coloured light.
+  int first_step() const { return options_.light == kWhite ? 1 : 0; }
+
+  /// From `first_step` to `last_step`, of a fade that would be complete at `steps`.
+  ColumnAim fading(std::uint8_t index, int last_step, int steps) const;
+
+  /// Quake's rows beyond full light, where `steps` would double it. `start` is shown at full light.
+  ColumnAim brightening(std::uint8_t index, std::uint8_t start, int last_step, int steps) const;
+
+ private:
+  IndexSet allowed_for(std::uint8_t index) const;
+
+  const Palette& palette_;
+  const ColormapOptions& options_;
+  bool minds_ramps_;
+  std::vector<IndexSet> ramps_;
+  std::vector<Passage> passages_;
+  std::uint8_t fade_entry_ = 0;
+  double last_lightness_ = 0;
+};
+
+}  // namespace palkiln

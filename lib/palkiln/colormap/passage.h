@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "palkiln/color/oklab.h"
+#include "palkiln/colormap/colormap.h"
+
+namespace palkiln {
+
+/// The way by which the colours of one ramp pass into another as they darken.
+///
+/// A table cannot blend two ramps, so each column has to cross in some row. If all crossed in one
+/// row, a line would run across every wall. So the darkest colour crosses first, where the change
+/// in chroma is least, and each lighter one a little later.
+class Passage {
+ public:
+  /// `first` and `last` are how far, from 0 to 1, the light has faded when the darkest and the
+  /// lightest colour cross. `also_allowed` may be used after that besides the ramp itself.
+  Passage(const Palette& palette, const RampPair& ramps, double first, double last,
+          const IndexSet& also_allowed = {});
+
+  const IndexSet& from() const { return from_; }
+
+  /// The entries that a column may use once it has crossed.
+  const IndexSet& destination() const { return destination_; }
+
+  /// How far a colour of the first ramp has passed over, from 0 to 1. It crosses at a half.
+  double share(Srgb8 color, double faded) const;
+
+  /// The colour that the second ramp has, or would have, at the lightness of `shade`.
+  Srgb counterpart(Srgb shade) const;
+
+ private:
+  IndexSet from_, destination_;
+  std::vector<Oklab> guide_;  // The second ramp, from dark to light.
+  double first_, last_;
+  double darkest_, lightest_;  // Of the first ramp.
+};
+
+/// Those of `--shade-into`, and then the one by which the hue shift takes greys into a warm ramp.
+std::vector<Passage> passages_for(const Palette& palette, const ColormapOptions& options);
+
+/// The greys that the hue shift should tint, if the palette has no ramp to show that.
+IndexSet greys_that_cannot_shift(const Palette& palette, const ColormapOptions& options);
+
+}  // namespace palkiln

@@ -1,0 +1,28 @@
+#include "palkiln/colormap/shades.h"
+
+#include "palkiln/colormap/mixes.h"
+
+namespace palkiln {
+
+Srgb Shades::shown(const Palette& palette, int index, int row) const {
+  const Srgb8 first = palette[at(index, row, 0)], last = palette[at(index, row, phases - 1)];
+  return first == last ? to_srgb(first) : to_srgb(mean_light(first, last));
+}
+
+// In one phase a column never comes back to an entry, so rows that are half a table apart cannot
+// agree more often than the two in the middle.
+int count_phases(const Colormap& table) {
+  const int half = table.height / 2;
+  if (table.height % 2 != 0 || half < 2) return 1;
+  const auto agreement = [&](int row, int other) {
+    int same = 0;
+    for (int index = 0; index < kPaletteSize; ++index)
+      same += table.at(index, row) == table.at(index, other) ? 1 : 0;
+    return same;
+  };
+  int across = 0;
+  for (int row = 0; row < half; ++row) across += agreement(row, half + row);
+  return across > half * agreement(half - 1, half) ? 2 : 1;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "palkiln/colormap/colormap.h"
+
+namespace palkiln {
+
+/// The rows of a colormap that fade from full light, as whoever draws or measures them needs them.
+struct Shades {
+  Colormap table;  ///< One phase below the other.
+  int phases = 1;
+
+  /// The levels of light.
+  int count() const { return table.height / phases; }
+  std::uint8_t at(int index, int row, int phase) const {
+    return table.at(index, phase * count() + row);
+  }
+
+  /// What a cell looks like: with two phases, the mix of its entries in linear light.
+  Srgb shown(const Palette& palette, int index, int row) const;
+};
+
+inline Shades make_shades(const Palette& palette, const ColormapOptions& options) {
+  return {make_colormap(palette, options), options.phases};
+}
+
+/// 2 if the lower half of `table` starts again at full light, and otherwise 1.
+int count_phases(const Colormap& table);
+
+}  // namespace palkiln

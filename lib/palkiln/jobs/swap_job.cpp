@@ -1,0 +1,36 @@
+#include "palkiln/jobs/swap_job.h"
+
+#include "palkiln/formats/engines/table_file.h"
+#include "palkiln/image/raster_ops.h"
+#include "palkiln/options/shared_options.h"
+#include "palkiln/palette/ramps.h"
+
+namespace palkiln {
+
+OptionList options_of(SwapJob& job) {
+  OptionList list;
+  add_table_output(list, job.output, job.format);
+  list.add_each("map", job.map, ramp_pair_syntax(),
+                "The ramp FROM turns into the ramp TO, by lightness, as 112-127:176-191")
+      .is_required = true;
+  add_palette_options(list, job.palette);
+  list.idle_if("exclude fullbright", "here, as --map names every entry that is used",
+               [] { return true; });
+  return list;
+}
+
+Plan plan(const SwapJob& job) {
+  const LoadedPalette loaded = load_palette(job.palette);
+  check_ramp_pairs(loaded.palette, job.map, "--map");
+  const auto make = [job, palette = loaded.palette] {
+    const IndexTable swap = make_swap_table(palette, job.map);
+    const TableFile file{
+        .table = generate({kPaletteSize, 1}, [&](int index, int /*row*/) { return swap[index]; })};
+    return Product{.files = {{job.output, encode_table(file, palette, job.format, job.output)}},
+                   .summary = "wrote a swap table to " + job.output.string(),
+                   .figures = {{"output", job.output.string()}}};
+  };
+  return single_step(loaded, {.output = job.output, .make = make});
+}
+
+}  // namespace palkiln

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "palkiln/base/bytes.h"
+#include "palkiln/palette/palette.h"
+#include "palkiln/palette/ramp_pair.h"
+
+namespace palkiln {
+
+/// Runs of four or more entries of like hue that grow steadily darker or lighter.
+std::vector<IndexSet> find_ramps(const Palette& palette);
+
+/// The entries from dark to light; equally light ones by their index.
+Bytes by_lightness(const Palette& palette, const IndexSet& entries);
+
+/// Throws UsageError, which names `option`, if a ramp is empty or holds an entry that shows no
+/// colour, or if an entry is in the FROM of two pairs.
+void check_ramp_pairs(const Palette& palette, std::span<const RampPair> pairs,
+                      std::string_view option);
+
+using IndexTable = std::array<std::uint8_t, kPaletteSize>;
+
+/// For each index, the one that takes its place when each FROM turns into its TO. The darkest
+/// becomes the darkest and the lightest the lightest, with the rest spread evenly between. Any
+/// other index stays. All the pairs apply at once, so two ramps can change places.
+IndexTable make_swap_table(const Palette& palette, std::span<const RampPair> pairs);
+
+}  // namespace palkiln
