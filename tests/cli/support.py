@@ -92,6 +92,15 @@ def save(path, pixels, **options):
     return Path(path)
 
 
+def save_indexed(path, indices, colors=DESERT, **options):
+    indices = np.asarray(indices, np.uint8)
+    picture = Image.frombytes("P", indices.shape[::-1], indices.tobytes())
+    picture.putpalette(np.asarray(colors, np.uint8).tobytes())
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    picture.save(path, **options)
+    return Path(path)
+
+
 def read_tex(path):
     data = read(path)
     magic, flags, key, levels, width, height, x, y, layers, crc = struct.unpack_from(

@@ -2,7 +2,6 @@ import subprocess
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from support import (
     DESERT,
@@ -17,6 +16,7 @@ from support import (
     run,
     run_json,
     save,
+    save_indexed,
     write,
 )
 
@@ -75,13 +75,12 @@ def test_diff(edited):
 
 @pytest.mark.parametrize("name, options", [("a.tex", "--column-major"), ("a.png", "")])
 def test_remap(edited, name, options):
-    picture = Image.frombytes("P", (3, 2), bytes([40, 200, 70, 4, 5, 255]))
-    picture.putpalette(DESERT.tobytes())
-    picture.save("source.png", transparency=255)
+    save_indexed("source.png", [[40, 200, 70], [4, 5, 255]], transparency=255)
     run("convert source.png -p desert --origin 1,2 -o", name, options)
     result = run(f"palette remap {name} --from desert -p new.pal -o out --map 4-5:11-12")
     tex = read_tex("out/a.tex")
-    assert "warning" not in result.stderr + run("inspect out/a.tex -p new.pal").stderr
+    assert result.stderr.count("warning") == 1 and "entry 70, so 1 pixel" in result.stderr
+    assert "warning" not in run("inspect out/a.tex -p new.pal").stderr
     nearest = converted(save("one.png", [[DESERT[70]]]), "-p new.pal").indices[0, 0]
     assert tex.indices.tolist() == [[200, 40, nearest], [11, 12, 255]]
     assert (tex.key, tex.origin, read("out/a.tex")[5] & 1) == (255, (1, 2), bool(options))

@@ -86,13 +86,15 @@ def test_an_option_without_effect_gets_a_warning():
     assert "walk_d1_0001: it has holes" in run(preview, "--walls", SPRITE).stderr
 
 
-def test_a_terminal_gets_one_cause_for_many_files_once():
+def test_one_cause_for_many_files_is_said_once():
     names = [f"walk_d{d}_000{n}.png" for d in (1, 7) for n in range(1, 7)]
     words = ["convert", *(WALK / name for name in names), "-q -p vga --transparent none -o out"]
-    assert error_of(*words).count("no transparent index") == 12
+    said = error_of(*words)
+    assert said.count("no transparent index") == 1 and all(name in said for name in names)
+    assert len(run_json(*words, status=1)["errors"]) == 12
 
     said = said_to_a_terminal(*words, status=1)
-    assert said.count("no transparent index") == 1 and all(name in said for name in names)
+    assert "12 files in all" in said and names[0] in said and names[-1] not in said
 
 
 @pytest.mark.parametrize(

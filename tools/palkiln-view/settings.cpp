@@ -67,8 +67,7 @@ std::string Settings::as_flags() const {
   for (const Option& option : options) {
     if (option.source != Option::Source::kDefault) append(words, option.arguments());
   }
-  std::ranges::transform(words, words.begin(), shell_word);
-  return join(words, " ");
+  return shell_line(words);
 }
 
 }  // namespace palkiln

@@ -22,22 +22,24 @@ constexpr std::string_view kYellow = "1;33";
 
 void print_error_stream(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
-// Where one cause strikes many files, a wrong palette perhaps, a terminal gets it for the first,
-// and one more line names the rest. A script gets a line for each. A Message is a Warning or a
+// Where one cause strikes many files, a wrong palette perhaps, it is said for the first, with a
+// count. A log gets the names of all the rest, and a terminal a few. A Message is a Warning or a
 // Failure.
 template <class Message>
 std::vector<std::string> folded(const std::vector<Message>& messages) {
-  constexpr std::size_t kMany = 10;
+  constexpr std::size_t kMany = 4;
   std::map<std::string_view, std::vector<std::string>> files;
   for (const Message& message : messages) files[message.text].push_back(message.file);
-  const bool folds = !messages.empty() && terminal_width(stderr);
+
   std::vector<std::string> lines;
   for (const Message& message : messages) {
     std::vector<std::string>& struck = files[message.text];
     if (!struck.empty()) lines.push_back(message.line());
-    if (!folds || struck.size() < kMany || message.file.empty()) continue;
-    lines.push_back(fmt::format("the same for {} more: {}", struck.size() - 1,
-                                join(std::span(struck).subspan(1), ", ")));
+    if (struck.size() < kMany || message.file.empty()) continue;
+    const std::size_t named = terminal_width(stderr) ? kMany : struck.size();
+    lines.back() += fmt::format(" ({} files in all: also {}{})", struck.size(),
+                                join(std::span(struck).subspan(1, named - 1), ", "),
+                                named < struck.size() ? " and more, which --json lists" : "");
     struck.clear();
   }
   return lines;

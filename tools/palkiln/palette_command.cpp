@@ -1,9 +1,11 @@
 #include "command.h"
 #include "palkiln/jobs/palette/palette_check_job.h"
 #include "palkiln/jobs/palette/palette_diff_job.h"
+#include "palkiln/jobs/palette/palette_edit_job.h"
 #include "palkiln/jobs/palette/palette_fit_job.h"
 #include "palkiln/jobs/palette/palette_jobs.h"
 #include "palkiln/jobs/palette/palette_remap_job.h"
+#include "palkiln/jobs/palette/palette_tune_job.h"
 #include "palkiln/platform/terminal.h"
 
 namespace palkiln {
@@ -27,6 +29,13 @@ Command palette_command() {
   family.subcommands.push_back(
       job_command<PaletteDiffJob>("diff", "Say what an edit did to a palette and its colormap",
                                   {"palkiln palette diff old.pal game.pal -o diff.png"}));
+  family.subcommands.push_back(job_command<PaletteEditJob>(
+      "edit", "Change colours and move entries, from a script",
+      {"palkiln palette edit game.pal --set 40=c08050 --move 16-31:64 -o edited.pal"}));
+  family.subcommands.push_back(job_command<PaletteTuneJob>(
+      "tune", "Give spare entries the colours that the colormap lacks most",
+      {"palkiln palette tune -p game.pal -o tuned.pal",
+       "palkiln palette tune renders -p game.pal --spare unused -o tuned.pal"}));
   family.subcommands.push_back(job_command<PaletteFitJob>(
       "fit", "Make a palette from pictures",
       {"palkiln palette fit renders -o fitted.pal",

@@ -18,14 +18,7 @@ double difference(Srgb first, Srgb8 second) {
   return ciede2000(to_cielab(first), to_cielab(second));
 }
 
-// Calls `use(index, target)` for each shaded cell.
-template <class Use>
-void for_each_shade(const Palette& palette, const ColormapOptions& options, Use use) {
-  for (const std::uint8_t index : (palette.visible() - palette.fullbright).indices()) {
-    for (int row = 1; row < options.shades; ++row)
-      use(index, shade_target(palette[index], darkness_at(row, options.shades, options), options));
-  }
-}
+constexpr double kTwin = 1;
 
 }  // namespace
 
@@ -48,61 +41,53 @@ std::vector<NearDuplicate> find_near_duplicates(const Palette& palette) {
     for (const auto& first : distinct.entries()) {
       if (first.index == second.index) break;
       const double de2000 = difference(to_srgb(palette[first.index]), palette[second.index]);
-      if (de2000 < 1) pairs.push_back({first.index, second.index, de2000});
+      if (de2000 < kTwin) pairs.push_back({first.index, second.index, de2000});
     }
   }
   std::ranges::stable_sort(pairs, {}, &NearDuplicate::de2000);
   return pairs;
 }
 
-std::vector<PoorShades> find_poor_shades(const Palette& palette, const ColormapOptions& options) {
-  constexpr double kPoor = 5;
-  const PaletteScan scan(palette, palette.usable(), options.metric);
-  std::array<double, kPaletteSize> totals{};
-  for_each_shade(palette, options, [&](std::uint8_t index, Srgb target) {
-    totals[index] += difference(target, palette[scan.nearest(target)]);
-  });
-  std::vector<PoorShades> poor;
-  for (const std::uint8_t index : IndexSet::all().indices()) {
-    if (const double mean = totals[index] / (options.shades - 1); mean > kPoor)
-      poor.push_back({index, mean});
+std::vector<IndexMove> find_twins(const Palette& palette, const IndexSet& entries) {
+  std::vector<IndexMove> twins;
+  Bytes staying;
+  for (const std::uint8_t index : entries.indices()) {
+    const Cielab own = to_cielab(palette[index]);
+    const auto distance = [&](std::uint8_t other) {
+      return ciede2000(own, to_cielab(palette[other]));
+    };
+    const auto nearest = std::ranges::min_element(staying, {}, distance);
+    if (nearest != staying.end() && distance(*nearest) < kTwin) {
+      twins.push_back({index, *nearest});
+    } else {
+      staying.push_back(index);
+    }
   }
-  std::ranges::stable_sort(poor, std::greater(), &PoorShades::mean_de2000);
-  return poor;
+  return twins;
 }
 
-std::optional<Suggestion> suggest_color(const Palette& palette, const ColormapOptions& options) {
-  struct Cell {
-    Srgb8 color;
-    MetricPoint point;
-    float error;
-  };
+ShadeSurvey survey_shades(const Palette& palette, const ColormapOptions& options) {
+  constexpr double kPoor = 5, kUnusual = 1.25;
   const PaletteScan scan(palette, palette.usable(), options.metric);
-  std::vector<Cell> cells;
-  double total = 0;
-  for_each_shade(palette, options, [&](std::uint8_t /*index*/, Srgb target) {
-    const MetricPoint point = locate(options.metric, target);
-    const float error =
-        std::sqrt(squared_distance(point, locate(options.metric, palette[scan.nearest(point)])));
-    cells.push_back({to_srgb8(target), point, error});
-    total += error;
-  });
-
-  // The candidates are an even spread of the targets themselves.
-  constexpr std::size_t kCandidates = 2000;
-  std::optional<Suggestion> best;
-  for (std::size_t i = 0; i < cells.size(); i += (cells.size() / kCandidates) | 1) {
-    Suggestion candidate{cells[i].color};
-    const MetricPoint point = locate(options.metric, candidate.color);
-    for (const Cell& cell : cells) {
-      const float squared = squared_distance(cell.point, point);
-      if (squared >= cell.error * cell.error * 0.999F) continue;
-      ++candidate.cells;
-      candidate.error_percent += 100 * (cell.error - std::sqrt(squared)) / total;
+  std::vector<PoorShades> all;
+  for (const std::uint8_t index : (palette.visible() - palette.fullbright).indices()) {
+    PoorShades& own = all.emplace_back(PoorShades{index});
+    double worst = 0;
+    for (int row = 1; row < options.shades; ++row) {
+      const Srgb target =
+          shade_target(palette[index], darkness_at(row, options.shades, options), options);
+      const double error = difference(target, palette[scan.nearest(target)]);
+      own.mean_de2000 += error / (options.shades - 1);
+      if (error > worst) own.lacks = to_srgb8(target);
+      worst = std::max(worst, error);
     }
-    if (candidate.error_percent > best.value_or(Suggestion{}).error_percent) best = candidate;
   }
-  return best;
+  std::ranges::stable_sort(all, std::greater(), &PoorShades::mean_de2000);
+  const double typical = all[all.size() / 2].mean_de2000;
+  std::erase_if(all, [&](const PoorShades& own) {
+    return own.mean_de2000 <= std::max(kPoor, kUnusual * typical);
+  });
+  return {typical, all};
 }
 
 Coverage measure_coverage(const Palette& palette, const Histogram& histogram, Metric metric) {

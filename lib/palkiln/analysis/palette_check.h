@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "palkiln/analysis/histogram.h"
+#include "palkiln/analysis/palette_diff.h"
 #include "palkiln/colormap/colormap.h"
 
 namespace palkiln {
@@ -19,22 +20,23 @@ struct NearDuplicate {
 /// Colours that differ, by less than can be seen. The closest come first.
 std::vector<NearDuplicate> find_near_duplicates(const Palette& palette);
 
+/// Each of `entries` that cannot be told from a lower one which is no twin itself, with that one.
+std::vector<IndexMove> find_twins(const Palette& palette, const IndexSet& entries);
+
 struct PoorShades {
   std::uint8_t index = 0;
   double mean_de2000 = 0;
+  Srgb8 lacks;  ///< The shade that is farthest from any entry.
 };
 
-/// The entries whose shades are clearly off, even when each is the nearest there is. Worst first.
-std::vector<PoorShades> find_poor_shades(const Palette& palette, const ColormapOptions& options);
-
-struct Suggestion {
-  Srgb8 color;
-  int cells = 0;             ///< Of the colormap, that it would serve better.
-  double error_percent = 0;  ///< Of the colormap's whole error, that it would remove.
+struct ShadeSurvey {
+  double typical_de2000 = 0;  ///< The median over the entries.
+  /// The entries whose shades are clearly off, and clearly worse than is usual in this palette,
+  /// even when each is the nearest there is. Worst first.
+  std::vector<PoorShades> poor;
 };
 
-/// The colour whose addition would help the colormap most.
-std::optional<Suggestion> suggest_color(const Palette& palette, const ColormapOptions& options);
+ShadeSurvey survey_shades(const Palette& palette, const ColormapOptions& options);
 
 struct ServedColor {
   Srgb8 color;

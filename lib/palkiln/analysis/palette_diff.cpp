@@ -1,9 +1,9 @@
 #include "palkiln/analysis/palette_diff.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "palkiln/base/bytes.h"
-#include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 namespace {
@@ -16,6 +16,16 @@ IndexSet unchanged_entries(const Palette& before, const Palette& after) {
   return same;
 }
 
+int shared_neighbors(const Palette& before, int from, const Palette& after, int to) {
+  int count = 0;
+  for (const int side : {-1, 1}) {
+    const bool is_inside =
+        std::min(from, to) + side >= 0 && from + side < before.size() && to + side < after.size();
+    if (is_inside && before[from + side] == after[to + side]) ++count;
+  }
+  return count;
+}
+
 }  // namespace
 
 PaletteDiff diff_palettes(const Palette& before, const Palette& after) {
@@ -26,13 +36,16 @@ PaletteDiff diff_palettes(const Palette& before, const Palette& after) {
   IndexSet gone = old_entries - same;
   PaletteDiff diff;
   for (const std::uint8_t from : gone.indices()) {
-    const Bytes open = unexplained.indices();
-    const auto to =
-        std::ranges::find(open, before[from], [&](std::uint8_t index) { return after[index]; });
-    if (to == open.end()) continue;
-    diff.moved.push_back({from, *to});
+    Bytes places = unexplained.indices();
+    std::erase_if(places, [&](std::uint8_t index) { return after[index] != before[from]; });
+    if (places.empty()) continue;
+    const std::uint8_t to = std::ranges::max(places, {}, [&](std::uint8_t index) {
+      return std::pair(shared_neighbors(before, from, after, index),
+                       after.usable().contains(index));
+    });
+    diff.moved.push_back({from, to});
     gone.erase(from);
-    unexplained.erase(*to);
+    unexplained.erase(to);
   }
   diff.changed = unexplained & gone;
   diff.added = unexplained - gone;
@@ -40,25 +53,15 @@ PaletteDiff diff_palettes(const Palette& before, const Palette& after) {
   return diff;
 }
 
-IndexMap map_indices(const Palette& before, const Palette& after, Metric metric) {
-  const PaletteScan scan(after, after.usable(), metric);
-  IndexMap map{};
-  for (int index = 0; index < kPaletteSize; ++index) map[index] = scan.nearest(before[index]);
-  for (const auto [from, to] : diff_palettes(before, after).moved) {
-    if (to != after.transparent) map[from] = to;
+std::vector<MoveRun> runs_of(std::span<const IndexMove> moves) {
+  std::vector<MoveRun> runs;
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    if (i == 0 || moves[i].from != moves[i - 1].from + 1 || moves[i].to != moves[i - 1].to + 1)
+      runs.emplace_back();
+    runs.back().from.insert(moves[i].from);
+    runs.back().to.insert(moves[i].to);
   }
-  for (const std::uint8_t index : (unchanged_entries(before, after) & after.visible()).indices())
-    map[index] = index;
-  return map;
-}
-
-IndexedImage remap(IndexedImage image, const IndexMap& map) {
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
-      if (!image.is_hole(x, y)) image.at(x, y) = map[image.at(x, y)];
-    }
-  }
-  return image;
+  return runs;
 }
 
 }  // namespace palkiln

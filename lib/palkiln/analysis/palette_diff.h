@@ -1,11 +1,11 @@
 #pragma once
 
-#include <array>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "palkiln/color/metric.h"
-#include "palkiln/image/image.h"
+#include "palkiln/palette/palette.h"
 
 namespace palkiln {
 
@@ -15,22 +15,20 @@ struct IndexMove {
 
 /// What became of one palette's entries in another.
 struct PaletteDiff {
-  IndexSet changed;              ///< Its old colour is gone, and a new one has its place.
-  IndexSet added;                ///< A new colour in any other place.
-  IndexSet removed;              ///< Any other whose colour is gone, by its old index.
-  std::vector<IndexMove> moved;  ///< Equal colours pair off in their order.
+  IndexSet changed;  ///< Its old colour is gone, and a new one has its place.
+  IndexSet added;    ///< A new colour in any other place.
+  IndexSet removed;  ///< Any other whose colour is gone, by its old index.
+  std::vector<IndexMove>
+      moved;  ///< Twins follow their neighbours, or else pair off in their order.
 };
 
 PaletteDiff diff_palettes(const Palette& before, const Palette& after);
 
-/// For each old index, the new one.
-using IndexMap = std::array<std::uint8_t, kPaletteSize>;
+/// Neighbours that move together, as all that follow a deleted entry do.
+struct MoveRun {
+  IndexSet from, to;
+};
 
-/// An unchanged entry keeps its index, a moved one follows its colour, and the rest take the
-/// nearest usable entry. None becomes the transparent index.
-IndexMap map_indices(const Palette& before, const Palette& after, Metric metric);
-
-/// Holes stay holes, and the origin stays.
-IndexedImage remap(IndexedImage image, const IndexMap& map);
+std::vector<MoveRun> runs_of(std::span<const IndexMove> moves);
 
 }  // namespace palkiln

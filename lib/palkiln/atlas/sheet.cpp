@@ -72,8 +72,11 @@ LayoutItem layout_item(const Sprite& sprite) {
 
 Texture paint_indexed_page(const Sheet& sheet, int page, const Spacing& spacing,
                            const Quantizer& quantizer) {
-  // Without a transparent index a page can have no holes, so it is index 0 between the sprites.
-  const bool has_key = quantizer.palette().transparent.has_value();
+  // A page that needs no key for its sprites gets none for its gaps, and is index 0 there.
+  const bool has_key = quantizer.palette().transparent ||
+                       std::ranges::any_of(sheet.sprites, [](const Sprite& sprite) {
+                         return has_holes(sprite.indices);
+                       });
   Texture texture;
   for (int level = 0; level < spacing.levels; ++level) {
     IndexedImage& image =

@@ -7,6 +7,7 @@
 #include "palkiln/color/srgb.h"
 #include "palkiln/image/raster.h"
 #include "palkiln/image/tone.h"
+#include "palkiln/palette/palette.h"
 #include "palkiln/palette/ramp_pair.h"
 #include "palkiln/quantize/quantize_options.h"
 
@@ -46,6 +47,14 @@ struct BakeOptions {
 
   /// Last of all, and in every level, each FROM turns into its TO by lightness.
   std::vector<RampPair> swap;
+
+  /// Pixels are matched to these entries alone: to their fullbrights, if they hold nothing else.
+  std::optional<IndexSet> only;
+  /// An indexed picture keeps every index, whatever its own colour table says.
+  bool keep_indices = false;
+  /// What the palette was before it was edited, oldest first. A TEX that was made with one of these
+  /// follows the edits, as a picture with a colour table does.
+  std::vector<Palette> earlier_palettes;
 };
 
 }  // namespace palkiln

@@ -66,14 +66,6 @@ RgbaImage read_glow(RgbaImage mask, Size picture) {
   return mask;
 }
 
-void look_up(Texture& texture, const IndexTable& table) {
-  for (std::vector<IndexedImage>& level : texture.levels) {
-    for (IndexedImage& image : level) {
-      for (std::uint8_t& index : image.pixels) index = table[index];
-    }
-  }
-}
-
 // Changes `image` to `retouched`. `colors`, unless it is empty, follows, so that mips show it too.
 void retouch(IndexedImage& image, IndexedImage retouched, RgbaImage& colors,
              const Palette& palette) {
@@ -109,6 +101,7 @@ void Baker::bake_layer(Layer layer, bool is_first, const RgbaImage& glow, Baked&
     // From colours to indices.
     IndexedImage image = layer.match(quantizer);
     if (!glow.empty()) quantizer.add_glow(layer.colors(), scaled_glow, image);
+    if (way == 0 && is_first) append(baked.warnings, layer.check_holes(image));
 
     // On the indices.
     RgbaImage colors = mips > 1 || keeps_colors_ ? layer.colors() : RgbaImage();
@@ -140,8 +133,12 @@ Baked Baker::bake(Picture picture, RgbaImage glow_mask) const {
   Baked baked{.ways = std::vector<Matched>(ways_.size()), .warnings = std::move(picture.warnings)};
 
   std::vector<std::vector<IndexedImage>> old_mips;
+  OwnIndices own;
   if (IndexedPicture* indexed = picture.indexed()) {
-    append(baked.warnings, check_fresh(*indexed, palette_));
+    // A picture that is only prepared keeps the colours of its own table.
+    own = ways_.empty() && !indexed->colors.empty()
+              ? OwnIndices{.colors = indexed->colors}
+              : read_own_indices(*indexed, palette_, options_, baked.warnings);
     baked.key = {indexed->key, true, options_.quantize.metric};
 
     if (const int count = indexed->texture.layer_count(); options_.trim && count > 1) {
@@ -154,12 +151,17 @@ Baked Baker::bake(Picture picture, RgbaImage glow_mask) const {
   }
 
   bool is_first = true;
-  for (Layer& layer : Layer::split(std::move(picture), palette_, options_.quantize.alpha_threshold))
+  for (Layer& layer : Layer::split(std::move(picture), own, palette_, options_))
     bake_layer(std::move(layer), std::exchange(is_first, false), glow, baked);
 
   if (options_.adjust == Adjustments{} && !options_.color_key && glow.empty() &&
       !options_.despeckle && !options_.outline && !options_.trim) {
-    for (Matched& matched : baked.ways) append(matched.texture.levels, old_mips);
+    for (std::size_t way = 0; way < ways_.size() && !old_mips.empty(); ++way) {
+      Texture mips;
+      mips.levels = old_mips;
+      if (!own.are_final) look_up(mips, table_of(own.map, own.colors, quantizer(way)));
+      append(baked.ways[way].texture.levels, std::move(mips.levels));
+    }
   } else if (!old_mips.empty()) {
     baked.warnings.push_back(
         {Warning::Kind::kLeftOut,
@@ -186,13 +188,21 @@ Baker::Baker(Palette palette, BakeOptions options, const BakeExtras& extras)
   check_ranges(options_);
   check_agreement(options_, palette_);
   check_range("dither_strength", options_.quantize.dither_strength, 0, 1);
-  if (!ways_.empty()) check_some_allowed(palette_.usable());
+  if (ways_.empty()) return;
+  check_some_allowed(palette_.usable());
+  if (options_.only && (*options_.only & (palette_.usable() | palette_.glowing())).empty())
+    throw UsageError("--only: all of {} is transparent, excluded or past the palette's end",
+                     options_.only->to_string());
 }
 
 const Quantizer& Baker::quantizer(std::size_t way) const {
   std::call_once(has_quantizers_, [&] {
     quantizers_.clear();  // An earlier try may have run out of memory half way.
-    for (const QuantizeOptions& options : ways_) quantizers_.emplace_back(palette_, options);
+    const IndexSet only = options_.only.value_or(IndexSet::all());
+    const IndexSet plain = palette_.usable() & only, glowing = palette_.glowing() & only;
+    for (const QuantizeOptions& options : ways_)
+      quantizers_.emplace_back(palette_, options, plain.empty() ? glowing : plain,
+                               glowing.empty() ? palette_.glowing() : glowing);
   });
   return quantizers_[way];
 }

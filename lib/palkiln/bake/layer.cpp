@@ -7,35 +7,56 @@
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/image/adjust.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/image/resize.h"
 
 namespace palkiln {
 
-std::vector<Layer> Layer::split(Picture picture, const Palette& palette, int alpha_threshold) {
+std::vector<Layer> Layer::split(Picture picture, const OwnIndices& own, const Palette& palette,
+                                const BakeOptions& options) {
   std::vector<Layer> layers;
   const auto add = [&](bool has_alpha) -> Layer& {
-    return layers.emplace_back(Layer(palette, keying_for(palette, alpha_threshold, has_alpha)));
+    return layers.emplace_back(
+        Layer(palette, keying_for(palette, options.quantize.alpha_threshold, has_alpha)));
   };
 
   if (auto* rows = std::get_if<RowStream>(&picture.content)) {
-    add(rows->has_alpha).rows_ = std::move(*rows);
+    Layer& layer = add(rows->has_alpha);
+    layer.survey_ = std::make_shared<Survey>(rows->size);
+    rows->send_rows = [send = std::move(rows->send_rows),
+                       survey = layer.survey_](const RowSink& sink) {
+      send([&](int y, std::span<const Rgba8> pixels) {
+        survey->see(y, pixels);
+        sink(y, pixels);
+      });
+    };
+    layer.rows_ = std::move(*rows);
   } else if (auto* image = std::get_if<RgbaImage>(&picture.content)) {
-    add(image->has_alpha).colors_ = std::move(*image);
-    layers[0].is_exposed_ = picture.is_exposed;
+    Layer& layer = add(image->has_alpha);
+    layer.colors_ = std::move(*image);
+    layer.is_exposed_ = picture.is_exposed;
+    layer.survey_colors();
   } else {
     IndexedPicture& indexed = *picture.indexed();
-    cut_implied_holes(indexed, palette);
-    const bool has_alpha = indexed.key || std::ranges::any_of(indexed.colors, [](Rgba8 color) {
-                             return color.a != 255;
-                           });
+    const bool has_alpha =
+        indexed.key || options.keep_indices ||
+        std::ranges::any_of(indexed.colors, [](Rgba8 color) { return color.a != 255; });
     for (IndexedImage& indices : indexed.texture.levels[0]) {
-      Layer& layer = add(has_alpha || has_holes(indices));
+      Layer& layer = add(has_alpha || (indexed.colors.empty() && has_holes(indices)));
+      layer.own_ = &own;
       layer.indices_ = std::move(indices);
-      layer.table_ = indexed.colors;
-      if (!layer.keeps_indices()) layer.expand();
+      layer.keeps_indices_ = own.are_final;
+      if (own.are_final) continue;
+      layer.expand();
+      layer.survey_colors();
     }
   }
   return layers;
+}
+
+void Layer::survey_colors() {
+  survey_ = std::make_shared<Survey>(colors_.size());
+  for (int y = 0; y < colors_.height; ++y) survey_->see(y, colors_.row(y));
 }
 
 // A threshold of 0 says that the file's alpha makes no holes. From here on alpha has to carry the
@@ -60,7 +81,7 @@ void Layer::expand() {
     colors_ = collect_rows(*std::exchange(rows_, {}));
     return;
   }
-  colors_ = to_rgba(indices_, table_.empty() ? colors_of(*palette_) : table_);
+  colors_ = to_rgba(indices_, own_->colors);
   if (!indices_.holes.empty())
     cut_where([&](std::size_t i) { return indices_.holes.pixels[i] != 0; });
 }
@@ -85,28 +106,75 @@ void Layer::place_origin(const BakeOptions& options) {
 void Layer::cut_color(Srgb8 key) {
   expand();
   cut_where([&](std::size_t i) { return colors_.pixels[i].rgb() == key; });
-  if (keeps_indices()) table_ = colors_of(*palette_);
+  cut_colors_.emplace_back(key);
+  keeps_indices_ = false;
 }
 
 void Layer::adjust(const Adjustments& adjust, bool is_tile) {
   expand();
-  // Pink must become a hole while it is still exactly pink.
-  if (const std::optional<Srgb8> pink = std::exchange(keying_.color, {})) cut_color(*pink);
-  indices_ = {};
+  // A key must become a hole while it still has its exact colour.
+  if (const std::optional<Srgb8> key = std::exchange(keying_.color, {})) cut_color(*key);
+  keeps_indices_ = false;
 
   adjust_tone(colors_, {is_exposed_ ? 0 : adjust.tone.exposure, adjust.tone.contrast,
                         adjust.tone.saturation});
   if (const Size size = scaled_size(colors_.size(), adjust); size != colors_.size())
     colors_ = resize(colors_, size);
   if (adjust.sharpen > 0) colors_ = sharpen(colors_, adjust.sharpen, is_tile);
+  if (own_ != nullptr) glow_ = own_glow();
+}
+
+// A pixel glows if half of what is solid under it did.
+RgbaImage Layer::own_glow() const {
+  IndexSet glowing;
+  for (const std::uint8_t index : own_->map.followed.indices()) {
+    if (palette_->glowing().contains(own_->map.to[index])) glowing.insert(index);
+  }
+  if ((glowing & used_indices(indices_)).empty()) return {};
+
+  RgbaImage mask(generate(indices_.size(), [&](int x, int y) {
+    return with_alpha(kWhite,
+                      glowing.contains(indices_.at(x, y)) && !indices_.is_hole(x, y) ? 255 : 0);
+  }));
+  mask = resize(mask, colors_.size());
+  for (std::size_t i = 0; i < mask.pixels.size(); ++i)
+    mask.pixels[i].a =
+        mask.pixels[i].a > 0 && 2 * mask.pixels[i].a >= colors_.pixels[i].a ? 255 : 0;
+  return mask;
+}
+
+void Layer::restore_indices(IndexedImage& result) const {
+  const auto source_of = [](int place, int size, int source_size) {
+    return (2 * place + 1) * source_size / (2 * size);
+  };
+  for (int y = 0; y < result.height; ++y) {
+    const int row = source_of(y, result.height, indices_.height);
+    for (int x = 0; x < result.width; ++x) {
+      const int column = source_of(x, result.width, indices_.width);
+      const std::uint8_t index = indices_.at(column, row);
+      if (!own_->map.followed.contains(index) || indices_.is_hole(column, row) ||
+          result.is_hole(x, y))
+        continue;
+      if (colors_.at(x, y).rgb() == own_->colors[index].rgb())
+        result.at(x, y) = own_->map.to[index];
+    }
+  }
 }
 
 IndexedImage Layer::match(const Quantizer& quantizer) const {
   if (rows_) return quantizer.quantize(*rows_, keying_);
-  if (keeps_indices()) return indices_;
+  if (keeps_indices_) return indices_;
   IndexedImage result = quantizer.quantize(colors_, keying_);
-  if (!indices_.empty()) quantizer.restore_indices(indices_, table_, result);
+  if (!glow_.empty()) quantizer.add_glow(colors_, glow_, result);
+  if (own_ != nullptr) restore_indices(result);
   return result;
+}
+
+WarningList Layer::check_holes(const IndexedImage& matched) const {
+  if (!survey_) return {};
+  std::vector<std::optional<Srgb8>> keys = cut_colors_;
+  keys.push_back(keying_.color);
+  return survey_->findings(matched, keys);
 }
 
 Size scaled_size(Size size, const Adjustments& adjust) {

@@ -51,6 +51,11 @@ class ByteReader {
     return name.substr(0, name.find('\0'));
   }
 
+  /// A text that stands after its length, a u32le.
+  std::string counted_text(std::string_view field) {
+    return std::string(as_text(take(u32le(field), field)));
+  }
+
   void expect_end() const {
     if (remaining() != 0) {
       throw Error("byte {}: expected the end of the file, found {} more bytes", offset_,

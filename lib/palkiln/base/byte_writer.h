@@ -23,6 +23,10 @@ class ByteWriter {
 
   void bytes(ByteView bytes) { bytes_.insert(bytes_.end(), bytes.begin(), bytes.end()); }
   void text(std::string_view text) { bytes(as_bytes(text)); }
+  void counted_text(std::string_view words) {
+    u32le(words.size());
+    text(words);
+  }
   void zeros(std::size_t count) { bytes_.resize(size() + count); }
   void align(std::size_t multiple) { zeros((multiple - size() % multiple) % multiple); }
 

@@ -43,6 +43,8 @@ std::string printable(std::string_view text);
 /// `word` as it must be typed for a POSIX shell to pass it on unchanged.
 std::string shell_word(std::string_view word);
 
+std::string shell_line(std::span<const std::string> words);
+
 std::string to_base64(std::string_view bytes);
 
 /// Orders names as people do: "walk2" before "walk10".

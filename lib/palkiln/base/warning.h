@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bitset>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,8 +27,13 @@ struct Warning {
   std::string text;
   std::string file;  ///< Empty if it is about no file, or until the code that opened one names it.
 
+  // Set where indexed pixels lost their palette entries, so that a batch can add them up.
+  std::bitset<256> lost_entries;
+  std::uint64_t lost_pixels = 0;
+
   /// "FILE: text", as it is printed.
   std::string line() const { return file.empty() ? text : file + ": " + text; }
+
   bool operator==(const Warning&) const = default;
 };
 

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "palkiln/base/error.h"
+#include "palkiln/palette/key_colors.h"
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
@@ -22,6 +23,13 @@ std::uint8_t borrow_index(const Texture& texture) {
 bool uses_index(const IndexedImage& image, std::uint8_t index) {
   return index == 0 ? used_indices(image).contains(0)
                     : std::memchr(image.pixels.data(), index, image.pixels.size()) != nullptr;
+}
+
+std::string advice_on_key(const Palette& palette) {
+  const std::optional<std::uint8_t> likely = likely_key(palette);
+  if (!likely) return "choose one with --transparent N";
+  return fmt::format("if entry {0} ({1}) is meant for holes, give --transparent {0}", *likely,
+                     to_hex(palette[*likely]));
 }
 
 }  // namespace
@@ -50,9 +58,9 @@ std::optional<std::uint8_t> choose_key(const Texture& texture, const Palette& pa
       (!wish.may_borrow || used_indices(texture).size() == kPaletteSize))
     return std::nullopt;
   if (is_named && wish.may_borrow) return borrow_index(texture);
-  throw Error(
-      "it has transparent pixels, and the palette has no transparent index for them; choose one "
-      "with --transparent N");
+  if (palette.size() < kPaletteSize) return palette.size();
+  throw Error("it has transparent pixels, and the palette has no transparent index for them; {}",
+              advice_on_key(palette));
 }
 
 WarningList free_key(Texture& texture, std::uint8_t key, const Palette& palette, Metric metric) {
@@ -83,6 +91,16 @@ WarningList apply_key(Texture& texture, const Palette& palette, const KeyWish& w
   const std::optional<std::uint8_t> key = choose_key(texture, palette, wish, style);
   if (!key) return {};
   WarningList warnings = free_key(texture, *key, palette, wish.metric);
+  const bool is_the_files_own = wish.index == key && style != HoleStyle::kPalettesKey;
+  if (*key == palette.size() && !palette.transparent && !is_the_files_own) {
+    warnings.push_back(
+        {Warning::Kind::kAssumed,
+         fmt::format(
+             "the palette has no transparent index, so holes got {0}, the first past its end; {1}",
+             *key,
+             likely_key(palette) ? advice_on_key(palette)
+                                 : fmt::format("--transparent {} settles that", *key))});
+  }
   for (auto& level : texture.levels) {
     for (IndexedImage& image : level) image = with_key(std::move(image), *key);
   }

@@ -18,8 +18,9 @@ enum class HoleStyle {
   kNoKey,        ///< The encoder reads the mask: it leaves the holes out, or refuses them.
 };
 
-/// The key for a texture in a file of this style; nothing if it needs none. Throws Error if the
-/// texture has holes and no index can stand for them.
+/// The key for a texture in a file of this style; nothing if it needs none. A short palette without
+/// a transparent index gives the first index past its end. Throws Error if the texture has holes
+/// and no index can stand for them.
 std::optional<std::uint8_t> choose_key(const Texture& texture, const Palette& palette,
                                        const KeyWish& wish, HoleStyle style);
 

@@ -47,8 +47,12 @@ void require_colors(const Picture& picture) {
 }
 
 std::uint32_t palette_crc(const Texture& texture, const Palette& palette) {
+  return palette_crc(used_indices(texture), palette);
+}
+
+std::uint32_t palette_crc(const IndexSet& used, const Palette& palette) {
   Bytes colors;
-  for (const std::uint8_t index : used_indices(texture).indices()) {
+  for (const std::uint8_t index : used.indices()) {
     colors.insert(colors.end(), {palette[index].r, palette[index].g, palette[index].b});
   }
   return crc32(colors);

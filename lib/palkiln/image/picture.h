@@ -51,6 +51,9 @@ void require_colors(const Picture& picture);
 /// The CRC-32 of the colours that `texture` uses, by which a TEX shows that it has gone stale.
 std::uint32_t palette_crc(const Texture& texture, const Palette& palette);
 
+/// The same, for the indices that it uses.
+std::uint32_t palette_crc(const IndexSet& used, const Palette& palette);
+
 /// A warning if `picture` has a CRC, and it is not that of `palette`.
 WarningList check_fresh(const IndexedPicture& picture, const Palette& palette);
 

@@ -191,6 +191,7 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
     return result;
   };
   Plan result{std::move(palette), batch->inputs.size(), step, options.output};
+  result.picture = [batch](std::size_t i) { return batch->inputs[i]; };
   result.note(batch->inputs);
   return result;
 }

@@ -10,8 +10,10 @@
 #include "palkiln/jobs/compare/compare_job.h"
 #include "palkiln/jobs/convert_job.h"
 #include "palkiln/jobs/palette/palette_diff_job.h"
+#include "palkiln/jobs/palette/palette_edit_job.h"
 #include "palkiln/jobs/palette/palette_fit_job.h"
 #include "palkiln/jobs/palette/palette_remap_job.h"
+#include "palkiln/jobs/palette/palette_tune_job.h"
 #include "palkiln/jobs/preview/preview_job.h"
 #include "palkiln/jobs/swap_job.h"
 #include "palkiln/jobs/wad/wad_job.h"
@@ -36,12 +38,23 @@ constexpr auto kKinds = std::to_array<Named<BoundJob (*)()>>({
     {"palette-show", make<PaletteShowJob>},
     {"palette-convert", make<PaletteConvertJob>},
     {"palette-diff", make<PaletteDiffJob>},
+    {"palette-edit", make<PaletteEditJob>},
+    {"palette-tune", make<PaletteTuneJob>},
     {"palette-fit", make<PaletteFitJob>},
     {"palette-lut", make<PaletteLutJob>},
     {"palette-remap", make<PaletteRemapJob>},
 });
 
 }  // namespace
+
+std::shared_ptr<const std::vector<std::string>> add_skip_option(OptionList& options) {
+  auto globs = std::make_shared<std::vector<std::string>>();
+  const auto as_text = [](std::string_view text) { return std::string(text); };
+  options.begin_group("Finding pictures");
+  options.add_each("skip", *globs, Syntax<std::string>{"GLOB", as_text, as_text},
+                   "Leave out the files and folders that match, as '*_old.png' or drafts");
+  return globs;
+}
 
 std::vector<std::string> job_kinds() {
   std::vector<std::string> names;

@@ -18,22 +18,45 @@ struct BoundJob {
   bool is_batch = false;  ///< Its output may be a folder.
 };
 
+/// Adds `--skip`, and returns the globs that it fills.
+std::shared_ptr<const std::vector<std::string>> add_skip_option(OptionList& options);
+
+/// `job`, with what its pictures need to know of `context`.
+template <class Job>
+Job informed(Job job, const PlanContext& context) {
+  if constexpr (requires { job.convert; })
+    job.convert.bake.earlier_palettes = context.earlier_palettes;
+  if constexpr (requires { job.view; }) job.view = informed(job.view, context);
+  return job;
+}
+
+// A job that searches for no pictures has no use for the context.
+template <class Job>
+concept SearchesForPictures = requires(Job job, PlanContext context) {
+  plan(job, context);
+};
+
+template <class Job>
+concept Batched = requires(Job job) {
+  job.batch;
+};
+
 template <class Job>
 BoundJob bind_job(Job defaults = {}) {
   const auto job = std::make_shared<Job>(std::move(defaults));
-  const OptionList options = options_of(*job);
-  return {options,
-          [job, options](const PlanContext& context) {
-            // A job that neither searches for pictures nor shows a path has no use for the context.
-            if constexpr (requires { plan(*job, context); }) {
-              return plan(*job, context).warn(options.idle_warnings());
-            } else {
-              return plan(*job).warn(options.idle_warnings());
-            }
-          },
-          requires {job->batch;
-}
-};  // namespace palkiln
+  BoundJob bound{.options = options_of(*job), .is_batch = Batched<Job>};
+  if constexpr (SearchesForPictures<Job>) {
+    const auto skipped = add_skip_option(bound.options);
+    bound.plan = [job, skipped, options = bound.options](PlanContext context) {
+      context.leaves_out.globs = *skipped;
+      return plan(informed(*job, context), context).warn(options.idle_warnings());
+    };
+  } else {
+    bound.plan = [job, options = bound.options](const PlanContext& /*context*/) {
+      return plan(*job).warn(options.idle_warnings());
+    };
+  }
+  return bound;
 }
 
 /// The names of the tables that a project file can have.

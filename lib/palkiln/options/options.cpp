@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "palkiln/base/error.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/platform/process.h"
 
@@ -115,6 +116,24 @@ Option& OptionList::choice(std::string name, std::string& target, std::vector<st
       add(std::move(name), target, Syntax<std::string>{"NAME", parse, as_it_is}, std::move(help));
   option.choices = std::move(choices);
   return option.show_default();
+}
+
+void OptionList::define_ranges() {
+  const Syntax<NamedRange> syntax{
+      "NAME=RANGES",
+      [known = ranges_](std::string_view text) { return parse_named_range(text, *known); },
+      [](const NamedRange& range) { return range.name + '=' + range.entries.to_string(); }};
+  add_each("range", *ranges_, syntax, "A name to use wherever RANGES stands, as glow=224-254")
+      .is_definition = true;
+}
+
+std::vector<std::string> OptionList::changed_arguments(std::string_view left_out) const {
+  std::vector<std::string> words;
+  for (const Option& option : *this) {
+    if (option.get() != option.initial && !has_word(left_out, option.name))
+      append(words, option.arguments());
+  }
+  return words;
 }
 
 void OptionList::idle_if(std::string names, std::string circumstance,

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "palkiln/base/warning.h"
+#include "palkiln/options/named_ranges.h"
 #include "palkiln/options/syntax.h"
 
 namespace palkiln {
@@ -54,6 +55,7 @@ struct Option {
   bool is_positional = false;
   bool is_required = false;
   bool repeats = false;
+  bool is_definition = false;  ///< Other options use what it defines, so it is set before them.
   const char* environment = nullptr;  ///< A variable that gives the value if nothing else does.
   Source source = Source::kDefault;
 
@@ -91,9 +93,10 @@ class OptionList {
       const std::string text = value ? spell(*value) : "";
       return text.empty() ? std::vector<std::string>() : std::vector{text};
     };
-    return add({std::move(name), Option::Kind::kText, syntax.value_name, std::move(help),
-                [&target, parse = syntax.parse](std::string_view text) { target = parse(text); },
-                get});
+    return add(
+        {std::move(name), Option::Kind::kText, syntax.value_name, std::move(help),
+         [&target, parse = parser_of(syntax)](std::string_view text) { target = parse(text); },
+         get});
   }
 
   /// An option that may be repeated. Each use adds to `target`.
@@ -108,7 +111,7 @@ class OptionList {
     return add({.name = std::move(name),
                 .value_name = syntax.value_name,
                 .help = std::move(help),
-                .store = [&target, parse = syntax.parse](
+                .store = [&target, parse = parser_of(syntax)](
                              std::string_view text) { target.push_back(parse(text)); },
                 .get = get,
                 .repeats = true});
@@ -148,6 +151,10 @@ class OptionList {
     return option.show_default();
   }
 
+  /// `--range`, whose names the other options of this list then take.
+  void define_ranges();
+  const NamedRanges& ranges() const { return *ranges_; }
+
   /// Declares that the options in `names`, which stand between spaces, have no effect while
   /// `is_idle` holds. `circumstance` ends the sentence "--name does nothing ...".
   void idle_if(std::string names, std::string circumstance, std::function<bool()> is_idle);
@@ -159,6 +166,9 @@ class OptionList {
 
   /// The names of the options so far, between spaces.
   std::string names() const;
+
+  /// The arguments for each option that is not at its default, but for those in `left_out`.
+  std::vector<std::string> changed_arguments(std::string_view left_out = {}) const;
 
   /// A warning for each option that was given and has no effect.
   WarningList idle_warnings() const;
@@ -176,8 +186,17 @@ class OptionList {
     std::function<bool()> holds;
   };
 
+  template <class Value>
+  std::function<Value(std::string_view)> parser_of(const Syntax<Value>& syntax) const {
+    if (!syntax.holds_ranges) return syntax.parse;
+    return [parse = syntax.parse, known = ranges_](std::string_view text) {
+      return parse(expand_names(text, *known));
+    };
+  }
+
   // A deque, so that the references handed out stay good.
   std::shared_ptr<std::deque<Option>> options_ = std::make_shared<std::deque<Option>>();
+  std::shared_ptr<NamedRanges> ranges_ = std::make_shared<NamedRanges>();
   std::vector<IdleRule> idle_rules_;
   std::string group_ = "Options";
 };

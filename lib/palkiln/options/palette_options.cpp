@@ -48,6 +48,7 @@ void add_palette_rules(OptionList& list, PaletteOptions& options) {
            Syntax<Transparency>{"auto|none|N", parse_transparency, spell_transparency},
            "The index that stands for a hole")
       .show_default();
+  list.define_ranges();
   list.add("exclude", options.exclude, ranges_syntax(), "Entries never to choose, as 7,224-255");
   list.add("fullbright", options.fullbright, ranges_syntax(),
            "Entries that glow: never shaded, and never chosen for an ordinary pixel or shade");

@@ -78,6 +78,8 @@ void add_convert_options(OptionList& list, ConvertOptions& convert) {
   list.begin_group("Matching");
   list.integer("alpha-threshold", options.quantize.alpha_threshold, 0, 255,
                "Alpha below this makes a hole");
+  list.add("only", options.only, ranges_syntax(), "Match pixels to these entries alone");
+  add_keep_indices_option(list, options.keep_indices);
   list.choice("dither", options.quantize.dither, kDitherNames,
               "How entries are mixed; pattern suits animation");
   list.number("dither-strength", options.quantize.dither_strength, 0, 1, "From 0 to 1");
@@ -115,6 +117,11 @@ const std::string& convert_option_names() {
     return list.names();
   }();
   return kNames;
+}
+
+void add_keep_indices_option(OptionList& list, bool& keep_indices) {
+  list.flag("keep-indices", keep_indices,
+            "An indexed picture keeps every index, whatever colour it had");
 }
 
 void add_mips_option(OptionList& list, std::optional<int>& mips) {

@@ -17,6 +17,8 @@ void add_read_options(OptionList& list, ReadOptions& options);
 /// The options that change a picture's colours or size before it is matched.
 void add_adjustment_options(OptionList& list, BakeOptions& bake);
 
+void add_keep_indices_option(OptionList& list, bool& keep_indices);
+
 /// `--mips N|all`.
 void add_mips_option(OptionList& list, std::optional<int>& mips);
 

@@ -62,7 +62,7 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
     return options.walls.empty() && options.floor.empty() && options.ceiling.empty() &&
            options.sprites.empty();
   };
-  list.idle_if(convert_option_names(), "to the built-in textures", has_no_pictures);
+  list.idle_if(convert_option_names() + "skip", "to the built-in textures", has_no_pictures);
   list.needed_if("dither dither-strength", [&, has_no_pictures] {
     return has_no_pictures() && options.convert.bake.quantize.dither != Dither::kNone;
   });

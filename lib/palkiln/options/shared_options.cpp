@@ -23,7 +23,7 @@ std::vector<IndexSet> parse_ramps(std::string_view text) {
 
 std::string spell_ramps(const std::vector<IndexSet>& ramps) {
   std::vector<std::string> parts(ramps.size());
-  std::ranges::transform(ramps, parts.begin(), &IndexSet::to_string);
+  std::ranges::transform(ramps, parts.begin(), as_one_part);
   return join(parts, ",");
 }
 
@@ -81,7 +81,7 @@ void add_colormap_options(OptionList& list, ColormapOptions& options) {
   add_shade_target_options(list, options, 2);
   list.choice("solver", options.solver, kSolverNames, "How the entries are chosen");
   list.add("ramps", options.ramps,
-           Syntax<std::vector<IndexSet>>{"RANGES", parse_ramps, spell_ramps},
+           Syntax<std::vector<IndexSet>>{"RANGES", parse_ramps, spell_ramps, true},
            "Ramps, as 16-47,48-79; a colour shades only within its own, or to the fade colour");
   list.number("keep-detail", options.keep_detail, 0, 16,
               "How hard the ramp solver works to keep similar colours apart as they darken; 0 "

@@ -68,7 +68,7 @@ Syntax<Size> size_syntax() {
 
 Syntax<IndexSet> ranges_syntax() {
   return {"RANGES", IndexSet::parse,
-          [](const IndexSet& set) { return set.empty() ? "none" : set.to_string(); }};
+          [](const IndexSet& set) { return set.empty() ? "none" : set.to_string(); }, true};
 }
 
 Syntax<RampPair> ramp_pair_syntax() {
@@ -78,9 +78,11 @@ Syntax<RampPair> ramp_pair_syntax() {
       throw UsageError("found \"{}\"; expected one FROM:TO, as 1-15:16-31", text);
     return RampPair{IndexSet::parse(sides[0]), IndexSet::parse(sides[1])};
   };
-  return {"FROM:TO", parse, [](const RampPair& pair) {
+  return {"FROM:TO", parse,
+          [](const RampPair& pair) {
             return ranges_syntax().spell(pair.from) + ':' + ranges_syntax().spell(pair.to);
-          }};
+          },
+          true};
 }
 
 Syntax<Path> path_syntax(std::string value_name) {

@@ -26,6 +26,7 @@ struct Syntax {
   std::function<Value(std::string_view)>
       parse;  ///< Throws a UsageError that says what it expected.
   std::function<std::string(const Value&)> spell;
+  bool holds_ranges = false;  ///< The names of ranges are replaced before `parse` sees the text.
 };
 
 int parse_integer(std::string_view text, int least, int most);

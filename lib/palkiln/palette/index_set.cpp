@@ -7,6 +7,20 @@
 
 namespace palkiln {
 
+namespace {
+
+IndexSet parse_run(std::string_view text) {
+  const std::size_t dash = text.find('-');
+  const auto first = to_int(trimmed(text.substr(0, dash)));
+  const auto last = dash == std::string_view::npos ? first : to_int(trimmed(text.substr(dash + 1)));
+  if (!first || !last || *first > *last || *last > 255) {
+    throw UsageError("expected indices from 0 to 255, as in 7,224-255; found \"{}\"", text);
+  }
+  return IndexSet::range(*first, *last);
+}
+
+}  // namespace
+
 IndexSet IndexSet::range(int first, int last) {
   IndexSet set;
   first = std::max(first, 0);
@@ -45,14 +59,8 @@ std::vector<IndexSet> parse_ranges(std::string_view text) {
   std::vector<IndexSet> ranges;
   if (trimmed(text) == "none") return ranges;
   for (const std::string_view part : split(text, ",")) {
-    const std::size_t dash = part.find('-');
-    const auto first = to_int(trimmed(part.substr(0, dash)));
-    const auto last =
-        dash == std::string_view::npos ? first : to_int(trimmed(part.substr(dash + 1)));
-    if (!first || !last || *first > *last || *last > 255) {
-      throw UsageError("expected indices from 0 to 255, as in 7,224-255; found \"{}\"", part);
-    }
-    ranges.push_back(IndexSet::range(*first, *last));
+    IndexSet& joined = ranges.emplace_back();
+    for (const std::string_view run : split(part, "+")) joined = joined | parse_run(run);
   }
   return ranges;
 }

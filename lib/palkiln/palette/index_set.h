@@ -39,7 +39,7 @@ class IndexSet {
   std::bitset<256> bits_;
 };
 
-/// Reads "7,224-255" as one set for each part. Throws UsageError.
+/// Reads "7,224-255" as one set for each part; "7+224-255" is one part. Throws UsageError.
 std::vector<IndexSet> parse_ranges(std::string_view text);
 
 }  // namespace palkiln

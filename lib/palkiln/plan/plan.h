@@ -17,10 +17,11 @@ namespace palkiln {
 // A job is first planned, which reads no picture and writes nothing, and then run. That lets the
 // command line and the project builder check, order and skip the same work in their own ways.
 
-/// What a job is told by the project that it is part of. On the command line all of it is empty.
+/// What a job is told from outside, mostly by the project that it is part of.
 struct PlanContext {
   std::optional<Path> project_folder;
-  LeavesOut leaves_out;  ///< What other tables have made, and this one is not to read.
+  LeavesOut leaves_out;                   ///< What other tables have made, and what `--skip` names.
+  std::vector<Palette> earlier_palettes;  ///< As for BakeOptions.
 };
 
 /// What a step made, still in memory.
@@ -68,6 +69,8 @@ struct Plan {
   std::optional<Path> batch_output;  ///< Set for a batch: where its files go.
   std::size_t skipped = 0;           ///< Files that are no pictures.
   WarningList warnings;              ///< The palette's, and any others from planning.
+
+  std::function<Input(std::size_t)> picture;  ///< Set for a batch: what each step converts.
 
   /// Takes on what the search for inputs has to say.
   void note(const InputSet& inputs);

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "palkiln/analysis/entry_map.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
 #include "palkiln/plan/ledger.h"
@@ -80,6 +81,7 @@ Outcome run(const Plan& plan, const RunOptions& options) {
       files.emplace_back(std::move(product.figures));
     }
   }
+  add_up_lost_entries(outcome.warnings);
   if (is_batch) {
     outcome.figures = {
         {"written", outcome.done}, {"failed", outcome.failed}, {"skipped", plan.skipped}};

@@ -5,6 +5,7 @@
 
 #include "palkiln/base/parallel.h"
 #include "palkiln/platform/file_lock.h"
+#include "palkiln/project/palette_history.h"
 #include "palkiln/project/step_updater.h"
 #include "palkiln/project/sweeper.h"
 #include "palkiln/sources/picture_file.h"
@@ -25,6 +26,7 @@ class Builder {
       : project_(project),
         options_(options),
         cache_(project.file),
+        history_(project, cache_),
         log_(options),
         guard_(project, cache_, ledger_.places(), options.force),
         sweeper_(project, cache_, ledger_, log_, options.check),
@@ -41,8 +43,13 @@ class Builder {
     } catch (const Conflict& conflict) {
       log_.note_failed_table(conflict, place());
     }
+    for (Warning& warning : history_.check_ranges()) log_.warn(std::move(warning));
+    log_.note_palette_edits(history_.describe_edits());
     try {
-      if (!options_.check) cache_.save();
+      if (!options_.check) {
+        cache_.save();
+        history_.save();
+      }
     } catch (const Error& error) {
       log_.warn({Warning::Kind::kSystem, error.what()});
     }
@@ -72,7 +79,7 @@ class Builder {
   }
 
   // A search finds the user's files, and of ours only what the table's feeders make now.
-  LeavesOut leaves_out() {
+  std::function<bool(const Path&)> is_made() {
     std::vector<std::string> unseen;
     for (const Path& output : table().unseen) unseen.push_back(ledger_.places().of(output));
     return [this, &feeders = table().feeders, unseen](const Path& file) {
@@ -89,7 +96,9 @@ class Builder {
 
   void plan_table() {
     try {
-      const Plan plan = table().job.plan({project_.file.parent_path(), leaves_out()});
+      const Plan plan = table().job.plan(
+          {project_.file.parent_path(), {is_made()}, history_.earlier_palettes(table())});
+      if (plan.palette) history_.note(table(), *plan.palette);
       PlannedTable planned{
           plan, StepUpdater({project_, options_, cache_, ledger_, guard_}, table_, plan)};
       std::size_t i = 0;
@@ -174,6 +183,7 @@ class Builder {
   const Project& project_;
   const BuildOptions& options_;
   BuildCache cache_;
+  PaletteHistory history_;
   BuildLog log_;
   Ledger ledger_;
   OutputGuard guard_;

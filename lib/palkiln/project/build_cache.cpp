@@ -22,28 +22,19 @@ namespace {
 constexpr std::string_view kSignature = "palkiln cache 1\n";
 constexpr std::size_t kHashLength = 32;
 
-void write_text(ByteWriter& out, std::string_view text) {
-  out.u32le(text.size());
-  out.text(text);
-}
-
-std::string read_text(ByteReader& in) {
-  return std::string(as_text(in.take(in.u32le("length"), "text")));
-}
-
 void write_hashes(ByteWriter& out, const BuildCache::Hashes& hashes) {
   out.u32le(hashes.size());
   for (const auto& [name, hash] : hashes) {
-    write_text(out, name);
-    write_text(out, hash);
+    out.counted_text(name);
+    out.counted_text(hash);
   }
 }
 
 BuildCache::Hashes read_hashes(ByteReader& in) {
   BuildCache::Hashes hashes;
   for (std::uint32_t count = in.u32le("count"); count > 0; --count) {
-    std::string name = read_text(in);
-    hashes.emplace_back(std::move(name), read_text(in));
+    std::string name = in.counted_text("text");
+    hashes.emplace_back(std::move(name), in.counted_text("text"));
   }
   return hashes;
 }
@@ -84,7 +75,8 @@ BuildCache::BuildCache(const Path& project_file)
 void BuildCache::load_journal() try {
   const Bytes bytes = read_file(journal_);
   for (ByteReader in(bytes); in.remaining() > 0;) {
-    const std::array texts = {read_text(in), read_text(in), read_text(in)};
+    const std::array texts = {in.counted_text("text"), in.counted_text("text"),
+                              in.counted_text("text")};
     store_stray(texts[0], texts[1], texts[2]);
   }
 } catch (const Error&) {
@@ -94,7 +86,7 @@ void BuildCache::load_journal() try {
 void BuildCache::note_intent(const std::string& step, const std::string& name,
                              const std::string& hash) try {
   ByteWriter entry;
-  for (const std::string* text : {&step, &name, &hash}) write_text(entry, *text);
+  for (const std::string* text : {&step, &name, &hash}) entry.counted_text(*text);
   append_to_file(journal_, entry.view());
 } catch (const Error&) {
   return;  // Saving the cache will fail too, and say why.
@@ -113,12 +105,12 @@ void BuildCache::load(ByteView bytes) {
   const std::string_view hash = as_text(in.take(kHashLength, "hash"));
   if (hash != content_hash(bytes.subspan(in.offset()))) return;
   for (std::uint32_t count = in.u32le("count"); count > 0; --count) {
-    Stamp& stamp = stamps_[read_text(in)];
-    stamp = {read_text(in), in.u64le("size"), in.u64le("number"), in.u64le("time")};
+    Stamp& stamp = stamps_[in.counted_text("text")];
+    stamp = {in.counted_text("text"), in.u64le("size"), in.u64le("number"), in.u64le("time")};
   }
   for (std::uint32_t count = in.u32le("count"); count > 0; --count) {
-    Record& record = records_[read_text(in)];
-    record = {read_text(in), read_text(in), read_text(in)};
+    Record& record = records_[in.counted_text("text")];
+    record = {in.counted_text("text"), in.counted_text("text"), in.counted_text("text")};
     in.u8("unused flag");
     record.inputs = read_hashes(in);
     record.outputs = read_hashes(in);
@@ -132,7 +124,7 @@ void BuildCache::save() {
   records.u32le(records_.size());
   for (const auto& [name, record] : records_) {
     for (const std::string* text : {&name, &record.version, &record.settings, &record.palette})
-      write_text(records, *text);
+      records.counted_text(*text);
     records.u8(0);
     for (const Hashes* files : {&record.inputs, &record.outputs}) {
       write_hashes(records, *files);
@@ -144,8 +136,8 @@ void BuildCache::save() {
   ByteWriter body;
   body.u32le(stamps_.size());
   for (const auto& [name, stamp] : stamps_) {
-    write_text(body, name);
-    write_text(body, stamp.hash);
+    body.counted_text(name);
+    body.counted_text(stamp.hash);
     for (const std::uint64_t value : {stamp.size, stamp.number, stamp.changed_ns})
       body.u64le(value);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "palkiln/analysis/entry_map.h"
 #include "palkiln/base/text.h"
 
 namespace palkiln {
@@ -43,7 +44,19 @@ void BuildLog::note(BuildEvent event) {
   }
 }
 
+std::string BuildLog::effect_on_art() const {
+  const auto lost = std::ranges::find_if(outcome_.warnings, &Warning::lost_pixels);
+  if (lost == outcome_.warnings.end())
+    return fmt::format("{} changed, and no pixel of indexed art lost its entry",
+                       count_of(files_written_, "file"));
+  return fmt::format("{} changed, and {} of indexed art went to another entry",
+                     count_of(files_written_, "file"), count_of(lost->lost_pixels, "pixel"));
+}
+
 BuildOutcome BuildLog::finish() {
+  add_up_lost_entries(outcome_.warnings);
+  if (!edits_.empty())
+    outcome_.notes.push_back(join(edits_, "; ") + (options_.check ? "" : "; " + effect_on_art()));
   std::string& summary = outcome_.summary;
   summary = options_.check ? fmt::format("{} stale", outcome_.done)
                            : fmt::format("made {} ({} changed)", made_.size(),
@@ -57,6 +70,7 @@ BuildOutcome BuildLog::finish() {
                       {"written", files_written_},
                       {"up_to_date", fresh_},
                       {"failed", outcome_.failed}};
+  if (!edits_.empty()) outcome_.figures.emplace_back("palette_edit", outcome_.notes.back());
   return std::move(outcome_);
 }
 

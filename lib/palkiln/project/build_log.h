@@ -30,17 +30,20 @@ class BuildLog {
   /// Notes what planning a table has found. What several tables share is said once.
   void note_plan(const Plan& plan, const std::string& table);
   void note_failed_table(const Error& error, const std::string& table);
+  void note_palette_edits(std::vector<std::string> edits) { edits_ = std::move(edits); }
   void warn(Warning warning);
 
   bool has_failures() const { return outcome_.failed != 0; }
   BuildOutcome finish();
 
  private:
+  std::string effect_on_art() const;
+
   const BuildOptions& options_;
   BuildOutcome outcome_;
   Json::Array made_, removed_;
   std::size_t files_written_ = 0, fresh_ = 0;
-  std::vector<std::string> palettes_;
+  std::vector<std::string> palettes_, edits_;
   std::unordered_set<std::string> said_;
 };
 

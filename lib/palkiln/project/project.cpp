@@ -11,7 +11,9 @@
 #include "palkiln/jobs/job_kinds.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/platform/process.h"
+#include "palkiln/project/rules.h"
 #include "palkiln/project/table_order.h"
+#include "palkiln/project/table_reader.h"
 
 namespace palkiln {
 namespace {
@@ -22,119 +24,16 @@ constexpr auto kDefaultKeys =
     std::to_array<std::string_view>({"palette", "palette-bits", "palette-number", "engine",
                                      "transparent", "exclude", "fullbright", "metric", "dither"});
 
-constexpr auto kTypeNames = std::to_array<Named<Type>>({{"true or false", Type::kBoolean},
-                                                        {"a whole number", Type::kInteger},
-                                                        {"a number", Type::kNumber},
-                                                        {"a string", Type::kString},
-                                                        {"a date", Type::kDate},
-                                                        {"an array", Type::kArray},
-                                                        {"a table", Type::kTable}});
+// The keys of a [[colormap]] that say nothing of how it lights.
+constexpr std::string_view kNotLighting =
+    "output format base columns palette palette-bits palette-number transparent range";
 
-[[noreturn]] void reject_key(const TomlValue& value, std::string_view where,
-                             const std::vector<std::string>& keys) {
-  std::vector<std::string> homes;
-  for (const std::string& kind : job_kinds()) {
-    if (make_job(kind).options.find(value.key) != nullptr) homes.push_back("[[" + kind + "]]");
-  }
-  throw Error("line {}: there is no key \"{}\" {}; the nearest is \"{}\"{}", value.line,
-              excerpt(value.key), where, nearest_word(value.key, keys),
-              homes.empty() ? "" : ", and this one belongs in " + join_choices(homes));
-}
-
-void expect_type(const TomlValue& value, Type expected, bool also_fits = false) {
-  if (value.type == expected || also_fits) return;
-  throw Error("line {}: {}: found {}; expected {}", value.line, value.key,
-              name_of(value.type, kTypeNames), name_of(expected, kTypeNames));
-}
-
-// A value as the command line would spell it.
-std::string spell(const Option& option, const TomlValue& value) {
-  const bool is_number = value.type == Type::kInteger || value.type == Type::kNumber;
-  switch (option.kind) {
-    case Option::Kind::kFlag: expect_type(value, Type::kBoolean); break;
-    case Option::Kind::kInteger: expect_type(value, Type::kInteger); break;
-    case Option::Kind::kNumber: expect_type(value, Type::kNumber, is_number); break;
-    case Option::Kind::kText:
-      if (value.type == Type::kArray) {  // As in origin = [64, 116].
-        std::vector<std::string> parts;
-        for (const TomlValue& item : value.items) parts.push_back(spell(option, item));
-        return join(parts, ",");
-      }
-      if (option.value_name ==
-          color_syntax().value_name) {  // Its digits count, and not their value.
-        expect_type(value, Type::kString, value.type == Type::kInteger);
-        if (value.is_hex) return fmt::format("{:06x}", to_int(value.text).value_or(-1));
-      }
-      expect_type(value, Type::kString, is_number);
-      break;
-    default: expect_type(value, Type::kString);
-  }
-  return value.text;
-}
-
-// Fills a job from a table's keys.
-class TableReader {
- public:
-  TableReader(const std::string& kind, int line, Path folder)
-      : job_(make_job(kind)), folder_(std::move(folder)), table_{kind, line} {}
-
-  void set(const TomlValue& value, Option::Source from = Option::Source::kGiven) {
-    Option* option = job_.options.find(value.key);
-    if (option == nullptr) {
-      std::vector<std::string> keys;
-      for (const Option& known : job_.options) keys.push_back(known.name);
-      reject_key(value, "in [[" + table_.kind + "]]", keys);
-    }
-    const bool is_list = option->repeats && value.type == Type::kArray;
-    for (const TomlValue& item : is_list ? std::span(value.items) : std::span(&value, 1)) {
-      try {
-        option->set(resolved(*option, spell(*option, item)), from);
-      } catch (const UsageError& error) {
-        throw Error("line {}: {}: {}", item.line, value.key, error.what());
-      }
-    }
-  }
-
-  void set_default(const TomlValue& value) {
-    const Option* option = job_.options.find(value.key);
-    if (option != nullptr && option->source == Option::Source::kDefault)
-      set(value, Option::Source::kInherited);
-  }
-
-  ProjectTable finish() {
-    for (Option& option : job_.options) {
-      if (option.source != Option::Source::kDefault) continue;
-      if (option.is_required || option.name == "output") {
-        throw Error("line {}: [[{}]] needs the key \"{}\"", table_.line, table_.kind, option.name);
-      }
-      option.inherit_from_environment();
-      for (const std::string& value : option.is_path() ? option.get() : std::vector<std::string>())
-        table_.sources.emplace_back(value);
-    }
-    table_.job = job_;
-    return table_;
-  }
-
- private:
-  // A value as its option takes it: a path in the file starts from the project's folder.
-  std::string resolved(const Option& option, const std::string& text) {
-    if (!option.is_path() || text.empty()) return text;
-    if (is_standard_stream(text))
-      throw UsageError("a project has no standard input or output; name a file");
-    const Path path = (folder_ / expand_home(text)).lexically_normal();
-    if (option.kind != Option::Kind::kOutput) table_.sources.push_back(path);
-    if (option.kind == Option::Kind::kOutput)
-      table_.outputs.insert(option.name == "output" ? table_.outputs.begin() : table_.outputs.end(),
-                            path);
-    const bool is_built_in = option.kind == Option::Kind::kPalette &&
-                             std::ranges::count(built_in_palette_names(), text) != 0 &&
-                             (!file_status(path) || is_folder(path));
-    return is_built_in ? text : path.native();
-  }
-
-  BoundJob job_;
-  Path folder_;
-  ProjectTable table_;
+// What the top of a project says for all its tables.
+struct Top {
+  Path folder;
+  std::vector<TomlValue> ranges;
+  std::vector<TomlValue> defaults;
+  std::vector<TomlValue> tables;
 };
 
 void check_version(const TomlValue& value) {
@@ -144,46 +43,91 @@ void check_version(const TomlValue& value) {
                 value.line, value.text);
 }
 
-ProjectTable read_table(const TomlValue& table, const std::vector<TomlValue>& defaults,
-                        const Path& folder) {
+const TomlValue* find_key(std::span<const TomlValue> values, std::string_view key) {
+  const auto found = std::ranges::find(values, key, &TomlValue::key);
+  return found == values.end() ? nullptr : &*found;
+}
+
+// A table that shows art in the light takes the options of the first [[colormap]] of its palette.
+std::vector<TomlValue> lighting_for(const TomlValue& table, const Top& top) {
+  const auto palette_of = [&](const TomlValue& any) {
+    const TomlValue* own = find_key(any.items, "palette");
+    if (own == nullptr) own = find_key(top.defaults, "palette");
+    return own == nullptr ? "" : own->text;
+  };
+  const auto colormap = std::ranges::find_if(top.tables, [&](const TomlValue& other) {
+    return other.key == "colormap" && palette_of(other) == palette_of(table);
+  });
+  if (!has_word("preview compare", table.key) || colormap == top.tables.end()) return {};
+
+  // They are taken from the job, where the names of ranges have become numbers.
+  TableReader reader(colormap->key, colormap->line, top.folder, top.ranges);
+  reader.set(colormap->items);
+  std::vector<TomlValue> keys;
+  const OptionList options = reader.finish().job.options;
+  for (TomlValue value : colormap->items) {
+    if (has_word(kNotLighting, value.key)) continue;
+    if (value.type == Type::kString || value.type == Type::kArray) {
+      value.type = Type::kArray;
+      value.items.clear();
+      for (const std::string& text : options.find(value.key)->get())
+        value.items.push_back({Type::kString, value.line, value.key, text});
+    }
+    keys.push_back(std::move(value));
+  }
+  return keys;
+}
+
+ProjectTable read_keys(const TomlValue& table, const Top& top) {
+  TableReader reader(table.key, table.line, top.folder, top.ranges);
+  reader.set(table.items);
+  reader.set_defaults(lighting_for(table, top));
+  reader.set_defaults(top.defaults);
+  return reader.finish();
+}
+
+ProjectTable read_table(TomlValue table, const Top& top) {
   if (table.type != Type::kTable)
     throw Error("line {}: {} must be a table, as in [[{}]]", table.line, table.key, table.key);
-  TableReader reader(table.key, table.line, folder);
-  for (const TomlValue& value : table.items) reader.set(value);
-  for (const TomlValue& value : defaults) reader.set_default(value);
-  return reader.finish();
+  const TomlValue* rules = find_key(table.items, "rule");
+  if (rules == nullptr || !make_job(table.key).is_batch) return read_keys(table, top);
+
+  const TomlValue own_rules = *rules;
+  std::erase_if(table.items, [](const TomlValue& value) { return value.key == "rule"; });
+  return with_rules(table, one_or_many(own_rules),
+                    [top](const TomlValue& keys) { return read_keys(keys, top); });
 }
 
 }  // namespace
 
 Project parse_project(ByteView bytes, const Path& file) {
   const TomlValue root = decode_toml(bytes);
-  const Path folder = file.parent_path();
+  Top top{file.parent_path()};
   const std::vector<std::string> kinds = job_kinds();
   for (const TomlValue& value : root.items) {
     if (value.key == "version") check_version(value);
+    if (value.key != "ranges") continue;
+    expect_type(value, Type::kTable);
+    top.ranges = value.items;
   }
-
-  std::vector<TomlValue> defaults, tables;
   for (const TomlValue& value : root.items) {
     if (std::ranges::count(kDefaultKeys, value.key) != 0) {
-      TableReader("convert", 0, folder).set(value);  // Checks it, even if no table takes it.
-      defaults.push_back(value);
+      top.defaults.push_back(value);
     } else if (std::ranges::count(kinds, value.key) != 0) {
-      std::ranges::copy(value.type == Type::kArray ? std::span(value.items) : std::span(&value, 1),
-                        std::back_inserter(tables));
-    } else if (value.key != "version") {
+      std::ranges::copy(one_or_many(value), std::back_inserter(top.tables));
+    } else if (value.key != "version" && value.key != "ranges") {
       std::vector<std::string> keys = kinds;
       keys.insert(keys.end(), kDefaultKeys.begin(), kDefaultKeys.end());
-      keys.emplace_back("version");
+      keys.insert(keys.end(), {"version", "ranges"});
       reject_key(value, "at the top", keys);
     }
   }
-  std::ranges::stable_sort(tables, {}, &TomlValue::line);
+  TableReader("convert", 0, top.folder, top.ranges)
+      .set(top.defaults);  // Even if no table takes them.
+  std::ranges::stable_sort(top.tables, {}, &TomlValue::line);
 
   Project project{file};
-  for (const TomlValue& table : tables)
-    project.tables.push_back(read_table(table, defaults, folder));
+  for (const TomlValue& table : top.tables) project.tables.push_back(read_table(table, top));
   project.tables = in_running_order(std::move(project.tables));
   return project;
 }

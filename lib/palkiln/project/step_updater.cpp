@@ -24,7 +24,9 @@ std::string palette_hash(const std::optional<LoadedPalette>& loaded) {
 std::string settings_hash(const ProjectTable& table, const BuildCache& cache) {
   std::string text = table.kind;
   for (const Option& option : table.job.options) {
-    if (option.name == "palette" || (option.name == "input" && table.job.is_batch)) continue;
+    if (option.name == "palette" || option.is_definition ||
+        (option.name == "input" && table.job.is_batch))
+      continue;
     for (std::string value : option.get()) {
       if (option.is_path() && !is_built_in_palette(value)) value = cache.name_of(value);
       text += fmt::format("\n{} {} {}", option.name, value.size(), value);

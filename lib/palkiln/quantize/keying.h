@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "palkiln/color/srgb.h"
+#include "palkiln/palette/key_colors.h"
 #include "palkiln/palette/palette.h"
 
 namespace palkiln {
@@ -16,13 +17,13 @@ struct Keying {
   bool is_hole(Rgba8 pixel) const { return pixel.a < alpha_threshold || pixel.rgb() == color; }
 };
 
-/// The usual rule: a hole is alpha below the threshold. In a picture without alpha it is also
-/// ff00ff, if that is the colour of the palette's transparent entry.
+/// The usual rule: a hole is alpha below the threshold. In a picture without alpha it is also the
+/// colour of the palette's transparent entry, if that is plainly a key.
 inline Keying keying_for(const Palette& palette, int alpha_threshold, bool has_alpha) {
-  const bool is_pink =
-      !has_alpha && palette.transparent && palette[*palette.transparent] == kKeyPink;
-  return {static_cast<std::uint8_t>(alpha_threshold),
-          is_pink ? std::optional(kKeyPink) : std::nullopt};
+  Keying keying{static_cast<std::uint8_t>(alpha_threshold)};
+  if (!has_alpha && palette.transparent && is_plainly_a_key(palette[*palette.transparent]))
+    keying.color = palette[*palette.transparent];
+  return keying;
 }
 
 }  // namespace palkiln

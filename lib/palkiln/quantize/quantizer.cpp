@@ -53,10 +53,12 @@ class MatchedRows {
 
 }  // namespace
 
-Quantizer::Quantizer(Palette palette, const QuantizeOptions& options)
+Quantizer::Quantizer(Palette palette, const QuantizeOptions& options, const IndexSet& plain,
+                     const IndexSet& glowing)
     : palette_(std::move(palette)),
       options_(options),
-      matcher_(palette_, palette_.usable(), options.metric) {
+      glowing_(glowing),
+      matcher_(palette_, plain, options.metric) {
   check_range("alpha_threshold", options.alpha_threshold, 0, 255);
   check_range("dither_strength", options.dither_strength, 0, 1);
   if (options.dither != Dither::kNone) feedback_.emplace(palette_, matcher_);
@@ -95,26 +97,9 @@ IndexedImage Quantizer::quantize(const RowStream& rows, const Keying& keying) co
   return matched.finish();
 }
 
-void Quantizer::restore_indices(const IndexedImage& own, std::span<const Rgba8> colors,
-                                IndexedImage& result) const {
-  for (int y = 0; y < own.height; ++y) {
-    for (int x = 0; x < own.width; ++x) {
-      const std::uint8_t index = own.at(x, y);
-      if (index >= palette_.size() || colors[index].rgb() != palette_[index] ||
-          result.is_hole(x, y))
-        continue;
-      if (index == palette_.transparent) {
-        result.make_hole(x, y);
-      } else {
-        result.at(x, y) = index;
-      }
-    }
-  }
-}
-
 void Quantizer::add_glow(const RgbaImage& image, const RgbaImage& mask,
                          IndexedImage& result) const {
-  const PaletteScan scan(palette_, palette_.glowing(), options_.metric);
+  const PaletteScan scan(palette_, glowing_, options_.metric);
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
       if (mask.at(x, y).a > 128 && !result.is_hole(x, y))

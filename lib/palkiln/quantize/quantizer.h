@@ -18,20 +18,21 @@ namespace palkiln {
 class Quantizer {
  public:
   /// Throws Error if the palette has no usable entry.
-  explicit Quantizer(Palette palette, const QuantizeOptions& options = {});
+  explicit Quantizer(const Palette& palette, const QuantizeOptions& options = {})
+      : Quantizer(palette, options, palette.usable(), palette.glowing()) {}
+
+  /// Matches ordinary pixels to the entries `plain`, and those under a glow mask to `glowing`.
+  Quantizer(Palette palette, const QuantizeOptions& options, const IndexSet& plain,
+            const IndexSet& glowing);
 
   const Palette& palette() const { return palette_; }
   const QuantizeOptions& options() const { return options_; }
+  std::uint8_t nearest(Srgb8 color) const { return matcher_.nearest(color); }
+
   IndexedImage quantize(const RgbaImage& image, const Keying& keying = {}) const;
 
   /// Matches each row as it is decoded. Never dithers.
   IndexedImage quantize(const RowStream& rows, const Keying& keying = {}) const;
-
-  /// For a picture with a colour table of its own: gives back to each solid pixel of `result` the
-  /// index that it has in `own`, if the table and the palette have one colour there. Two equal
-  /// entries can mean different things to a game.
-  void restore_indices(const IndexedImage& own, std::span<const Rgba8> colors,
-                       IndexedImage& result) const;
 
   /// Matches anew, among the fullbrights, the solid pixels where `mask` has an alpha above half.
   /// Requires pictures of one size. Throws Error if the palette has no fullbright.
@@ -40,6 +41,7 @@ class Quantizer {
  private:
   Palette palette_;
   QuantizeOptions options_;
+  IndexSet glowing_;
   Matcher matcher_;
   std::optional<ErrorFeedback> feedback_;  // For a dither.
 };

@@ -33,6 +33,19 @@ Pattern split_pattern(const Path& argument) {
   return pattern;
 }
 
+bool ends_with_parts(std::span<const std::string_view> names,
+                     std::span<const std::string_view> parts) {
+  if (parts.empty()) return true;
+  const auto others = parts.first(parts.size() - 1);
+  if (parts.back() == "**" && ends_with_parts(names, others)) return true;
+  if (names.empty()) return false;
+  const auto earlier = names.first(names.size() - 1);
+  if (parts.back() == "**") return ends_with_parts(earlier, parts);
+  return (parts.back() == names.back() ||
+          matches_wildcard(std::string(parts.back()), std::string(names.back()))) &&
+         ends_with_parts(earlier, others);
+}
+
 }  // namespace
 
 // The search for one folder or glob.
@@ -79,7 +92,8 @@ class InputSet::Search {
   void take(const FolderEntry& entry, const std::string& relative,
             std::span<const std::string> rest) {
     if (entry.is_folder) return enter(relative + '/', rest);
-    if (!rest.empty() || (options_.leaves_out && options_.leaves_out(root_ / relative))) return;
+    const auto& is_made = options_.leaves_out.is_made;
+    if (!rest.empty() || (is_made && is_made(root_ / relative))) return;
     if (!entry.is_special &&
         (options_.takes_all || has_picture_extension(entry.name, options_.read))) {
       found.push_back(relative);
@@ -131,6 +145,28 @@ InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options
   if (entries_.empty() && !warnings_.empty()) throw NoPictures("{}", warnings_[0].line());
   if (arguments.size() > 1) drop_repeats();
   if (options.leaves_masks) drop_masks();
+  for (const std::string& glob : options.leaves_out.globs) drop_matches(glob);
+  if (entries_.empty() && !arguments.empty() && !options.leaves_out.globs.empty())
+    throw NoPictures("--skip leaves no pictures");
+}
+
+void InputSet::drop_matches(const std::string& glob) {
+  std::vector<std::size_t> positions;
+  for (std::size_t i = 0; i < size(); ++i) {
+    if ((*this)[i].matches(glob)) positions.push_back(i);
+  }
+  skip(positions);
+}
+
+bool Input::matches(std::string_view glob) const {
+  const std::string whole = (lump ? path / relative : path).lexically_normal().generic_string();
+  const std::string pattern = Path(glob).lexically_normal().generic_string();
+  const std::vector<std::string_view> names = split(whole, "/"), parts = split(pattern, "/");
+  const auto own = static_cast<std::size_t>(std::distance(relative.begin(), relative.end()));
+  for (std::size_t end = names.size(); end > 0 && end + own > names.size(); --end) {
+    if (!parts.empty() && ends_with_parts(std::span(names).first(end), parts)) return true;
+  }
+  return false;
 }
 
 void InputSet::add_lumps(const Path& wad) {

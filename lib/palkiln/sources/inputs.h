@@ -31,19 +31,27 @@ struct Input {
   bool named = false;  ///< It was given by itself, not found.
   std::optional<WadPicture> lump;  ///< The part of the file, if that is a WAD.
 
+  /// True if `glob` fits a run of its path's parts that ends within `relative`. So "hud",
+  /// "hud/*.png" and "art/hud/**" all fit art/hud/face.png, when that was found in art.
+  bool matches(std::string_view glob) const;
+
   /// For messages.
   std::string name() const {
     return lump ? path.string() + ": " + printable(lump->entry.name) : path.string();
   }
 };
 
-/// True of a file that a search is to pass over.
-using LeavesOut = std::function<bool(const Path&)>;
+/// The files that a job is to pass over.
+struct LeavesOut {
+  std::function<bool(const Path&)>
+      is_made;                     ///< Asked of each file that a search finds. May be empty.
+  std::vector<std::string> globs;  ///< For `Input::matches`. They hold for named files too.
+};
 
 struct SearchOptions {
-  ReadOptions read;           ///< The extensions of a format that it names count as pictures'.
-  Path output;                ///< A folder that is never entered.
-  LeavesOut leaves_out;       ///< May be empty.
+  ReadOptions read;  ///< The extensions of a format that it names count as pictures'.
+  Path output;       ///< A folder that is never entered.
+  LeavesOut leaves_out;
   bool opens_wads = true;     ///< A named .wad stands for its pictures, as a folder would.
   bool takes_all = false;     ///< Pictures or not.
   bool leaves_masks = false;  ///< NAME_glow is no input if NAME is one.
@@ -94,6 +102,7 @@ class InputSet {
 
   void add_lumps(const Path& wad);
   void drop_masks();
+  void drop_matches(const std::string& glob);
 
   void drop_repeats();
 

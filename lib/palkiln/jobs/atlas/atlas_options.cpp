@@ -74,7 +74,7 @@ OptionList options_of(AtlasJob& job) {
   list.idle_if("max-size pot square", "with --size", [&] { return job.layout.size.has_value(); });
   list.idle_if("packer heuristic effort max-size padding border extrude align block",
                "with --array, which is not packed", [&] { return job.array; });
-  list.idle_if("metric dither dither-strength alpha-threshold glow swap exclude fullbright",
+  list.idle_if("metric dither dither-strength alpha-threshold glow swap only exclude fullbright",
                "with --rgba, which matches no colours", [&] { return job.rgba; });
   return list;
 }

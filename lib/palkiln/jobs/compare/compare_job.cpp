@@ -225,7 +225,8 @@ OptionList options_of(CompareJob& job) {
                [&] { return job.output.empty() || is_page_path(job.output); });
   list.idle_if("metric", "without --against or a page, as every metric is compared",
                [&] { return job.against.empty() && !is_page_path(job.output); });
-  list.idle_if(convert_option_names(), "without pictures", [&] { return job.inputs.empty(); });
+  list.idle_if(convert_option_names() + "skip", "without pictures",
+               [&] { return job.inputs.empty(); });
   return list;
 }
 

@@ -51,12 +51,8 @@ std::string command_line(std::vector<std::string> words, std::string_view settle
   Job bound;
   const OptionList options = options_of(bound);
   bound = job;
-  for (const Option& option : options) {
-    if (option.get() != option.initial && !has_word(settled, option.name))
-      append(words, option.arguments());
-  }
-  std::ranges::transform(words, words.begin(), shell_word);
-  return "palkiln " + join(words, " ");
+  append(words, options.changed_arguments(settled));
+  return "palkiln " + shell_line(words);
 }
 
 }  // namespace

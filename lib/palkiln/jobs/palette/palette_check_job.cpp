@@ -1,12 +1,14 @@
 #include "palkiln/jobs/palette/palette_check_job.h"
 
 #include "palkiln/analysis/palette_check.h"
+#include "palkiln/analysis/shade_gaps.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/jobs/palette/palette_jobs.h"
 #include "palkiln/jobs/palette/picture_colors.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/palette/ramps.h"
+#include "palkiln/palette/range_names.h"
 
 namespace palkiln {
 namespace {
@@ -62,22 +64,39 @@ void check_entries(const Palette& palette, Findings& findings) {
 }
 
 void check_shades(const Palette& palette, const ColormapOptions& options, Findings& findings) {
-  findings.add("poor_shades", "Colours without good shades", find_poor_shades(palette, options),
+  const ShadeSurvey survey = survey_shades(palette, options);
+  findings.add("typical_de2000", "A typical colour's shades are off by",
+               fmt::format("ΔE {:.1f}", survey.typical_de2000),
+               Json::rounded(survey.typical_de2000, 2));
+  findings.add("poor_shades", "Colours whose shades are far worse", survey.poor,
                [&](const PoorShades& poor) {
-                 return Finding{fmt::format("{} ({}), mean ΔE {:.1f}", poor.index,
-                                            to_hex(palette[poor.index]), poor.mean_de2000),
-                                Json::Object{{"index", poor.index},
-                                             {"mean_de2000", Json::rounded(poor.mean_de2000, 2)}}};
+                 return Finding{
+                     fmt::format("{} ({}), mean ΔE {:.1f}; nothing is near {}", poor.index,
+                                 to_hex(palette[poor.index]), poor.mean_de2000, to_hex(poor.lacks)),
+                     Json::Object{{"index", poor.index},
+                                  {"mean_de2000", Json::rounded(poor.mean_de2000, 2)},
+                                  {"lacks", to_hex(poor.lacks)}}};
                });
   Finding help;
-  if (const std::optional<Suggestion> best = suggest_color(palette, options)) {
-    help = {fmt::format("{}, for {} cells and {:.1f}% of the error", to_hex(best->color),
-                        best->cells, best->error_percent),
-            Json::Object{{"color", to_hex(best->color)},
-                         {"cells", best->cells},
-                         {"error_percent", Json::rounded(best->error_percent, 2)}}};
+  if (const GapFilling best = fill_shade_gaps(palette, {}, 1, even_weights(), options);
+      !best.colors.empty()) {
+    help = {fmt::format("{}, for {} cells and {:.1f}% of the error", to_hex(best.colors[0]),
+                        best.cells, best.gain_percent()),
+            Json::Object{{"color", to_hex(best.colors[0])},
+                         {"cells", best.cells},
+                         {"error_percent", Json::rounded(best.gain_percent(), 2)}}};
   }
   findings.add("suggestion", "The colour that would help shading most", help.first, help.second);
+}
+
+void list_ranges(const Palette& palette, Product& product) {
+  Json::Object figures;
+  product.text += "Names for ranges, to paste into palkiln.toml:\n[ranges]\n";
+  for (const NamedRange& range : suggest_ranges(palette)) {
+    product.text += fmt::format("{} = \"{}\"\n", range.name, range.entries.to_string());
+    figures.emplace_back(range.name, range.entries.to_string());
+  }
+  product.figures.emplace_back("ranges", std::move(figures));
 }
 
 void check_coverage(const Coverage& coverage, Findings& findings) {
@@ -114,16 +133,17 @@ OptionList options_of(PaletteCheckJob& job) {
   add_read_options(list, job.read);
   list.idle_if("palette", "beside the palette that is named without it",
                [&] { return starts_with_palette(job); });
-  list.idle_if("input-format input-size layer alpha", "without pictures",
+  list.idle_if("input-format input-size layer alpha skip", "without pictures",
                [&] { return job.inputs.size() == (starts_with_palette(job) ? 1 : 0); });
   return list;
 }
 
-Plan plan(const PaletteCheckJob& job) {
+Plan plan(const PaletteCheckJob& job, const PlanContext& context) {
   const bool is_first = starts_with_palette(job);
   const LoadedPalette loaded =
       load_palette(PaletteArgument{is_first ? job.inputs[0] : "", job.palette});
-  const InputSet pictures(std::span(job.inputs).subspan(is_first ? 1 : 0), {job.read});
+  const InputSet pictures(std::span(job.inputs).subspan(is_first ? 1 : 0),
+                          {.read = job.read, .leaves_out = context.leaves_out});
   const auto make = [job, pictures, palette = loaded.palette] {
     Product product{.summary = "checked " + count_of(palette.size(), "colour")};
     Findings findings(product);
@@ -133,6 +153,7 @@ Plan plan(const PaletteCheckJob& job) {
       const Histogram histogram = count_colors(pictures, palette, {.read = job.read}, product);
       check_coverage(measure_coverage(palette, histogram, job.colormap.metric), findings);
     }
+    list_ranges(palette, product);
     return product;
   };
   return single_step(loaded, {.make = make}, pictures);

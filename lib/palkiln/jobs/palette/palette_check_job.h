@@ -19,6 +19,6 @@ struct PaletteCheckJob {
 };
 
 OptionList options_of(PaletteCheckJob& job);
-Plan plan(const PaletteCheckJob& job);
+Plan plan(const PaletteCheckJob& job, const PlanContext& context);
 
 }  // namespace palkiln

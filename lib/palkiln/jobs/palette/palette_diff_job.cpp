@@ -11,19 +11,13 @@
 namespace palkiln {
 namespace {
 
-// Deleting one entry moves all that follow, so neighbours that move together share a line.
 std::string describe_moves(std::span<const IndexMove> moves, const Palette& after) {
-  const auto breaks_run = [](IndexMove a, IndexMove b) {
-    return b.from != a.from + 1 || b.to != a.to + 1;
-  };
   std::string text;
-  while (!moves.empty()) {
-    const auto last = std::min(std::ranges::adjacent_find(moves, breaks_run), moves.end() - 1);
-    const auto [from, to] = moves.front();
-    text += last == moves.begin()
-                ? fmt::format("moved   {:>3}: {} is now {}\n", from, to_hex(after[to]), to)
-                : fmt::format("moved   {}-{} are now {}-{}\n", from, last->from, to, last->to);
-    moves = {last + 1, moves.end()};
+  for (const auto& [from, to] : runs_of(moves)) {
+    text += from.size() == 1
+                ? fmt::format("moved   {:>3}: {} is now {}\n", from.to_string(),
+                              to_hex(after[to.indices()[0]]), to.to_string())
+                : fmt::format("moved   {} are now {}\n", from.to_string(), to.to_string());
   }
   return text;
 }

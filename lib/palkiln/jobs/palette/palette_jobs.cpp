@@ -44,9 +44,7 @@ void add_palette_argument(OptionList& list, PaletteArgument& argument) {
 }
 
 LoadedPalette load_palette(const PaletteArgument& argument) {
-  PaletteOptions options = argument.options;
-  if (!argument.input.empty()) options.palette = argument.input;
-  return load_palette(options);
+  return load_palette(argument.settled());
 }
 
 void add_palette_output(OptionList& list, PaletteOutput& output) {

@@ -14,6 +14,12 @@ namespace palkiln {
 struct PaletteArgument {
   Path input;  ///< Overrides the one in `options`.
   PaletteOptions options;
+
+  PaletteOptions settled() const {
+    PaletteOptions result = options;
+    if (!input.empty()) result.palette = input;
+    return result;
+  }
 };
 
 void add_palette_argument(OptionList& list, PaletteArgument& argument);

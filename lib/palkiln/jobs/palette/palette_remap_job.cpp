@@ -2,37 +2,17 @@
 
 #include <algorithm>
 
+#include "palkiln/analysis/entry_map.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/pictures/tex.h"
+#include "palkiln/jobs/palette/index_moves.h"
 #include "palkiln/options/picture_options.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/sources/picture_file.h"
 
 namespace palkiln {
 namespace {
-
-std::vector<IndexMove> parse_moves(std::string_view text) {
-  std::vector<IndexMove> moves;
-  for (const std::string_view part : split(text, ",")) {
-    const auto sides = split(part, ":");
-    if (sides.size() != 2) throw UsageError("found \"{}\"; expected OLD:NEW, as 4-6:11-13", part);
-    const Bytes from = IndexSet::parse(sides[0]).indices();
-    const Bytes to = IndexSet::parse(sides[1]).indices();
-    if (to.size() != 1 && to.size() != from.size()) {
-      throw UsageError("found \"{}\", which maps {} entries to {}; expected as many, or one", part,
-                       from.size(), to.size());
-    }
-    for (std::size_t i = 0; i < from.size(); ++i) moves.push_back({from[i], to[i % to.size()]});
-  }
-  return moves;
-}
-
-std::string spell_moves(const std::vector<IndexMove>& moves) {
-  std::vector<std::string> parts(moves.size());
-  std::ranges::transform(moves, parts.begin(),
-                         [](IndexMove move) { return fmt::format("{}:{}", move.from, move.to); });
-  return join(parts, ",");
-}
 
 bool was_made_with(const IndexedPicture& picture, const Palette& palette) {
   if (picture.colors.empty()) return check_fresh(picture, palette).empty();
@@ -41,19 +21,18 @@ bool was_made_with(const IndexedPicture& picture, const Palette& palette) {
   });
 }
 
-// A colour table marks holes by its alpha. If it has none, the palette's transparent index does.
+// A colour table marks holes by its alpha, and the palette's transparent index is one all the same.
 void cut_table_holes(IndexedPicture& picture) {
   IndexSet clear;
   for (std::size_t i = 0; i < picture.colors.size(); ++i) {
     if (Keying().is_hole(picture.colors[i])) clear.insert(i);
   }
   cut_holes(picture.texture.image(), clear);
-  picture.marks_holes =
-      std::ranges::any_of(picture.colors, [](Rgba8 color) { return color.a < 255; });
+  picture.marks_holes = false;
 }
 
 Converted remap_file(const Input& input, const PaletteRemapJob& job, const LoadedPalette& before,
-                     const Palette& after, const IndexMap& map) {
+                     const Palette& after, const IndexTable& table, const IndexSet& lost) {
   PictureFile file = load_picture(input, {job.read});
   WarningList& warnings = file.picture.warnings;
   IndexedPicture* indexed = file.picture.indexed();
@@ -67,9 +46,8 @@ Converted remap_file(const Input& input, const PaletteRemapJob& job, const Loade
   }
   if (!indexed->colors.empty()) cut_table_holes(*indexed);
   cut_implied_holes(*indexed, before.palette);
-  for (auto& level : indexed->texture.levels) {
-    for (IndexedImage& layer : level) layer = remap(std::move(layer), map);
-  }
+  append(warnings, about(input.name(), warn_of_lost_entries(indexed->texture, lost)));
+  look_up(indexed->texture, table);
   return {std::move(indexed->texture),
           {after.transparent, false, job.metric},
           warnings,
@@ -83,8 +61,8 @@ OptionList options_of(PaletteRemapJob& job) {
   OptionList list;
   add_batch_options(list, job.batch);
   list.palette("from", job.from, "The palette that the pictures were made with").is_required = true;
-  list.add_each("map", job.map, Syntax<std::vector<IndexMove>>{"OLD:NEW", parse_moves, spell_moves},
-                "Entries to map by hand, as 4-6:11-13,20:7");
+  list.add_each("map", job.map, moves_syntax(), "Entries to map by hand, as 4-6:11-13,20:7");
+  add_keep_indices_option(list, job.keep_indices);
   add_palette_options(list, job.palette);
   add_metric_option(list, job.metric);
   add_read_options(list, job.read);
@@ -95,15 +73,18 @@ Plan plan(const PaletteRemapJob& job, const PlanContext& context) {
   LoadedPalette after = load_palette(with_implied_engine(job.palette, job.batch));
   std::vector<Path> also_read;
   const LoadedPalette before = load_second_palette(job.palette, job.from, after, also_read);
-  IndexMap map = map_indices(before.palette, after.palette, job.metric);
+  EntryMap map = job.keep_indices ? unchanged_map() : follow_edit(before.palette, after.palette);
   for (const std::vector<IndexMove>& moves : job.map) {
     for (const auto [from, to] : moves) {
       if (to >= after.palette.size()) throw UsageError("--map: {} has no entry {}", after.name, to);
-      map[from] = to;
+      map.follow(from, to);
     }
   }
-  const auto make = [job, before, palette = after.palette, map](const Input& input) {
-    return remap_file(input, job, before, palette, map);
+  const IndexTable table =
+      table_of(map, colors_of(before.palette), Quantizer(after.palette, {.metric = job.metric}));
+  const auto make = [job, before, palette = after.palette, table,
+                     lost = map.lost](const Input& input) {
+    return remap_file(input, job, before, palette, table, lost);
   };
   return plan_batch(job.batch, after,
                     {{job.read, job.batch.output, context.leaves_out},

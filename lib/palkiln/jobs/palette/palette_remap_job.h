@@ -13,6 +13,7 @@ struct PaletteRemapJob {
   Path from;
   std::vector<std::vector<IndexMove>> map;  ///< Each `--map`. They overrule the colours.
   PaletteOptions palette;                   ///< The new one. All but its file holds for both.
+  bool keep_indices = false;
   Metric metric = Metric::kOklabTuned;
   ReadOptions read;
 };

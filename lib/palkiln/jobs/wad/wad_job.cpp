@@ -52,7 +52,8 @@ std::map<Kind, std::vector<Path>> find_sources(const WadJob& job, const LeavesOu
       if (entry.name.starts_with('.') ||
           (!entry.is_folder && !has_picture_extension(entry.name, job.convert.read)))
         continue;
-      if (!entry.is_folder && leaves_out && leaves_out(input / entry.name)) continue;
+      if (!entry.is_folder && leaves_out.is_made && leaves_out.is_made(input / entry.name))
+        continue;
       const auto* folder =
           std::ranges::find(kDoomFolders, to_lower(entry.name), &Named<Kind>::name);
       if (folder != kDoomFolders.end() && (!is_quake || folder->value <= Kind::kGraphics)) {

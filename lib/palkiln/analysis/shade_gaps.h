@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "palkiln/colormap/colormap.h"
+
+// Which colours a palette lacks most for the shades of its entries.
+
+namespace palkiln {
+
+/// How much each entry's shades count.
+using EntryWeights = std::array<double, kPaletteSize>;
+
+struct GapFilling {
+  std::vector<Srgb8> colors;  ///< Fewer than were asked for if more would not help.
+  int cells = 0;              ///< Of the colormap, that they would serve better.
+  /// The mean CIEDE2000 from each shade to its nearest entry.
+  double error_before = 0, error_after = 0;
+
+  double gain_percent() const {
+    return error_before == 0 ? 0 : 100 * (1 - error_after / error_before);
+  }
+};
+
+/// Up to `count` colours that bring the shades of `palette` nearest, when they take the place of
+/// the entries in `spare`.
+GapFilling fill_shade_gaps(const Palette& palette, const IndexSet& spare, std::size_t count,
+                           const EntryWeights& weights, const ColormapOptions& options);
+
+/// 1 for each entry.
+EntryWeights even_weights();
+
+}  // namespace palkiln

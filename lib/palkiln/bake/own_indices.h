@@ -1,0 +1,21 @@
+#pragma once
+
+#include "palkiln/analysis/entry_map.h"
+#include "palkiln/bake/bake_options.h"
+#include "palkiln/image/picture.h"
+
+namespace palkiln {
+
+/// What becomes of the indices that a file has.
+struct OwnIndices {
+  EntryMap map;
+  /// For each index of the file. One that is followed has the colour of its entry in the palette.
+  std::vector<Rgba8> colors;
+  bool are_final = false;  ///< They are the palette's as they stand, and need no look at all.
+};
+
+/// Decides that for `picture`, and cuts the holes that its indices stand for.
+OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
+                            const BakeOptions& options, WarningList& warnings);
+
+}  // namespace palkiln

@@ -1,0 +1,63 @@
+#include "palkiln/jobs/palette/index_moves.h"
+
+#include "palkiln/base/bytes.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/base/text.h"
+
+namespace palkiln {
+namespace {
+
+std::vector<IndexMove> parse_moves(std::string_view text) {
+  std::vector<IndexMove> moves;
+  for (const std::string_view part : split(text, ",")) {
+    const auto sides = split(part, ":");
+    if (sides.size() != 2) throw UsageError("found \"{}\"; expected OLD:NEW, as 4-6:11-13", part);
+    const Bytes from = IndexSet::parse(sides[0]).indices();
+    const Bytes to = IndexSet::parse(sides[1]).indices();
+    if (to.size() != 1 && to.size() != from.size()) {
+      throw UsageError("found \"{}\", which maps {} entries to {}; expected as many, or one", part,
+                       from.size(), to.size());
+    }
+    for (std::size_t i = 0; i < from.size(); ++i) moves.push_back({from[i], to[i % to.size()]});
+  }
+  return moves;
+}
+
+std::string spell_moves(const std::vector<IndexMove>& moves) {
+  std::vector<std::string> parts;
+  for (const MoveRun& run : runs_of(moves))
+    parts.push_back(run.from.to_string() + ':' + run.to.to_string());
+  return join(parts, ",");
+}
+
+}  // namespace
+
+Syntax<std::vector<IndexMove>> moves_syntax() {
+  return {"OLD:NEW", parse_moves, spell_moves, true};
+}
+
+void tell_how_to_remap(Product& product, const PaletteOptions& before, const Path& after,
+                       const std::vector<IndexMove>& moves) {
+  product.figures.emplace_back("map", spell_moves(moves));
+  if (moves.empty()) return;
+
+  std::vector<std::string> words = {"palkiln", "palette",     "remap",
+                                    "ART",     "--from",      before.palette.string(),
+                                    "-p",      after.string()};
+  PaletteOptions rules;
+  OptionList list;
+  add_palette_rules(list, rules);
+  rules = before;
+  append(words, list.changed_arguments());
+  append(words, {"--map", spell_moves(moves), "-o", "remapped"});
+
+  const std::string advice = "To carry the indexed pictures in ART over to the new palette:";
+  product.figures.emplace_back("remap_command", shell_line(words));
+  if (is_standard_stream(after)) {
+    append(product.notes, {advice, shell_line(words)});
+  } else {
+    product.text += advice + '\n' + shell_line(words) + '\n';
+  }
+}
+
+}  // namespace palkiln

@@ -1,0 +1,224 @@
+#include "palkiln/jobs/palette/palette_tune_job.h"
+
+#include <algorithm>
+#include <mutex>
+#include <numeric>
+
+#include "palkiln/analysis/entry_map.h"
+#include "palkiln/analysis/palette_check.h"
+#include "palkiln/analysis/shade_gaps.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/base/text.h"
+#include "palkiln/color/ciede2000.h"
+#include "palkiln/formats/png/png.h"
+#include "palkiln/jobs/palette/index_moves.h"
+#include "palkiln/options/picture_options.h"
+#include "palkiln/options/shared_options.h"
+#include "palkiln/palette/engine_rules.h"
+#include "palkiln/quantize/nearest.h"
+#include "palkiln/report/diff_sheet.h"
+#include "palkiln/sources/file_baker.h"
+
+namespace palkiln {
+namespace {
+
+using Spare = PaletteTuneJob::Spare;
+
+constexpr std::string_view kSignature = "palette tune";
+
+Spare parse_spare(std::string_view text) {
+  Spare spare;
+  for (const std::string_view part : split(text, ",")) {
+    if (trimmed(part) == "unused") {
+      spare.unused = true;
+    } else {
+      spare.entries = spare.entries | IndexSet::parse(part);
+    }
+  }
+  return spare;
+}
+
+std::string spell_spare(const Spare& spare) {
+  if (!spare.unused) return spare.entries.to_string();
+  return spare.entries.empty() ? "unused" : "unused," + spare.entries.to_string();
+}
+
+// How many pixels of the pictures each entry gets.
+EntryWeights count_pixels(const InputSet& pictures, const FileBaker& baker, Product& product) {
+  EntryWeights counts{};
+  std::mutex mutex;
+  for_each_picture(pictures, product, [&](std::size_t i, WarningList& warnings) {
+    const BakedFile baked = baker.bake(pictures[i]);
+    warnings = baked.warnings;
+    const std::scoped_lock lock(mutex);
+    for (const IndexedImage& layer : baked.texture().levels[0]) {
+      for (int y = 0; y < layer.height; ++y) {
+        for (int x = 0; x < layer.width; ++x) counts[layer.at(x, y)] += layer.is_hole(x, y) ? 0 : 1;
+      }
+    }
+  });
+  return counts;
+}
+
+// An entry that the pictures do not use still counts a little, for the art that is yet to come.
+EntryWeights weights_for(EntryWeights counts, const IndexSet& spare) {
+  constexpr double kLeast = 0.05;
+  const double mean = std::accumulate(counts.begin(), counts.end(), 0.0) / kPaletteSize;
+  if (mean == 0) return even_weights();
+  for (int index = 0; index < kPaletteSize; ++index)
+    counts[index] = counts[index] / mean + (spare.contains(index) ? 0 : kLeast);
+  return counts;
+}
+
+// The colours go in from light to dark. A colour near an entry's old one goes elsewhere if it can,
+// since indexed art would take it for a nudge and stay there.
+Palette with_colors(Palette palette, const IndexSet& spare, std::vector<Srgb8> colors) {
+  std::ranges::stable_sort(colors, std::greater(), [](Srgb8 color) { return to_oklab(color).l; });
+  const Bytes places = spare.indices();
+  const auto is_nudge = [&](std::size_t place, std::size_t color) {
+    return ciede2000(to_cielab(palette[places[place]]), to_cielab(colors[color])) < kLargestNudge;
+  };
+  for (std::size_t i = 0; i < colors.size(); ++i) {
+    for (std::size_t other = 0; other < colors.size() && is_nudge(i, i); ++other) {
+      if (!is_nudge(i, other) && !is_nudge(other, i)) std::swap(colors[i], colors[other]);
+    }
+  }
+  for (std::size_t i = 0; i < colors.size(); ++i) palette.colors[places[i]] = colors[i];
+  return palette;
+}
+
+// A twin's pixels go to its twin, and those of any other changed entry to the nearest.
+std::vector<IndexMove> moves_between(const Palette& before, const Palette& after,
+                                     const std::vector<IndexMove>& twins, Metric metric) {
+  const PaletteScan scan(after, after.usable(), metric);
+  std::vector<IndexMove> moves;
+  for (const std::uint8_t index : before.usable().indices()) {
+    if (before[index] == after[index]) continue;
+    const auto twin = std::ranges::find(twins, index, &IndexMove::from);
+    moves.push_back({index, twin != twins.end() ? twin->to : scan.nearest(before[index])});
+  }
+  return moves;
+}
+
+Bytes draw_sheet(const PaletteTuneJob& job, const Palette& before, const Palette& after) {
+  const auto shaded = [&](const char* name, const Palette& palette) {
+    return ShadedPalette{name, palette, make_colormap(palette, job.shading)};
+  };
+  return sign_png(encode_png(draw_diff_sheet(shaded("before", before), shaded("after", after),
+                                             diff_palettes(before, after))),
+                  kSignature);
+}
+
+Product tune(const PaletteTuneJob& job, const InputSet& pictures, const FileBaker& baker) {
+  const Palette& before = baker.baker().palette();
+  Product reading;
+  const EntryWeights counts = count_pixels(pictures, baker, reading);
+  if (!reading.errors.empty()) return reading;  // What those pictures use is not known.
+
+  IndexSet spare = job.spare.entries;
+  for (const std::uint8_t index : before.usable().indices()) {
+    if (job.spare.unused && counts[index] == 0) spare.insert(index);
+  }
+  const std::vector<IndexMove> twins = find_twins(before, before.usable() - spare);
+  for (const IndexMove twin : twins) spare.insert(twin.from);
+
+  const GapFilling filling =
+      fill_shade_gaps(before, spare, spare.size(), weights_for(counts, spare), job.shading);
+  const Palette after = with_colors(before, spare, filling.colors);
+  const std::vector<IndexMove> moves = moves_between(before, after, twins, job.shading.metric);
+
+  Product product = write_palette(after, job.output);
+  append(product.warnings, std::move(reading.warnings));
+  Json::Array changed;
+  IndexSet taken;
+  for (const IndexMove move : moves) {
+    taken.insert(move.from);
+    changed.emplace_back(Json::Object{{"index", move.from},
+                                      {"old", to_hex(before[move.from])},
+                                      {"new", to_hex(after[move.from])}});
+  }
+  append(product.figures, {{"changed", changed},
+                           {"de2000_before", Json::rounded(filling.error_before, 3)},
+                           {"de2000_after", Json::rounded(filling.error_after, 3)}});
+  if (spare.empty()) {
+    product.warnings.push_back({Warning::Kind::kAdvice,
+                                "the palette has no twins, so nothing changed; name entries that "
+                                "it can do without in --spare"});
+  } else {
+    product.notes.push_back(fmt::format(
+        "{} got new colours ({}); a shade is now ΔE {:.2f} from its nearest entry, and was {:.2f}",
+        moves.size(), taken.empty() ? "none" : taken.to_string(), filling.error_after,
+        filling.error_before));
+  }
+  if (is_doom_family(job.palette.engine) && !taken.empty()) {
+    product.warnings.push_back(
+        {Warning::Kind::kEngine,
+         fmt::format("the game's own art uses these twins and spare entries too ({}), and will "
+                     "show specks there unless your mod replaces or remaps all of it",
+                     taken.to_string())});
+  }
+  if (!job.sheet.empty()) {
+    product.files.push_back({job.sheet, draw_sheet(job, before, after)});
+    product.summary += ", with before and after in " + job.sheet.string();
+  }
+  tell_how_to_remap(product, job.palette, job.output.path, moves);
+  return product;
+}
+
+Path sheet_for(const PaletteTuneJob& job) {
+  const Path& output = job.output.path;
+  if (!job.sheet.empty() || is_standard_stream(output)) return job.sheet;
+  Path sheet = output.parent_path() / (output.stem().string() + "_tune.png");
+  if (file_status(sheet) && !was_made_by(sheet, kSignature))
+    throw Error("{}: the picture of the changes would replace this file; give --sheet another name",
+                sheet.string());
+  return sheet;
+}
+
+}  // namespace
+
+OptionList options_of(PaletteTuneJob& job) {
+  OptionList list;
+  list.inputs("input", job.inputs, "Pictures; the shades of the entries that they use count most");
+  add_palette_output(list, job.output);
+  list.add(
+      "spare", job.spare, Syntax<Spare>{"RANGES|unused", parse_spare, spell_spare, true},
+      "Entries to give new colours besides the twins; unused means those that no picture uses");
+  list.input("sheet", job.sheet,
+             "The picture of before and after (default NAME_tune.png beside the output)")
+      .kind = Option::Kind::kOutput;
+  add_palette_options(list, job.palette);
+  add_metric_option(list, job.shading.metric);
+  add_shade_target_options(list, job.shading, 2);
+  add_read_options(list, job.convert.read);
+  list.idle_if("input-format input-size layer alpha skip", "without pictures",
+               [&] { return job.inputs.empty(); });
+  return list;
+}
+
+Plan plan(const PaletteTuneJob& job, const PlanContext& context) {
+  output_format(job.output);
+  check_extension(job.sheet, ".png");
+  if (job.spare.unused && job.inputs.empty())
+    throw UsageError("--spare unused needs pictures, to see which entries they use");
+  const LoadedPalette loaded = load_palette(job.palette);
+  if (const IndexSet reserved = job.spare.entries - loaded.palette.usable(); !reserved.empty()) {
+    throw UsageError(
+        "--spare: {} is transparent, excluded, fullbright or past the palette's end, so cannot be "
+        "a shade",
+        reserved.to_string());
+  }
+
+  PaletteTuneJob own = job;
+  own.sheet = sheet_for(job);
+  own.convert.bake.quantize.metric = job.shading.metric;
+  const auto baker = std::make_shared<const FileBaker>(loaded.palette, own.convert);
+  InputSet pictures(job.inputs, baker->search_options(context.leaves_out));
+  if (was_made_by(own.sheet, kSignature)) pictures.leave_out(own.sheet);
+  Step step{baker->masks_for(pictures), job.output.path,
+            [=] { return tune(own, pictures, *baker); }};
+  if (!own.sheet.empty()) step.also_writes.push_back(own.sheet);
+  return single_step(loaded, step, pictures);
+}
+
+}  // namespace palkiln

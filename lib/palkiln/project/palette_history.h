@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "palkiln/base/warning.h"
+#include "palkiln/project/build_cache.h"
+#include "palkiln/project/project.h"
+
+namespace palkiln {
+
+/// The palettes that a project's builds have seen. TEX files hold no colours, so this is how those
+/// among the sources follow an edit.
+class PaletteHistory {
+ public:
+  /// One that is missing or damaged starts empty.
+  PaletteHistory(const Project& project, const BuildCache& cache);
+
+  /// What the palette of `table` was in earlier builds, oldest first.
+  std::vector<Palette> earlier_palettes(const ProjectTable& table) const;
+
+  /// Notes the palette that a table was planned with.
+  void note(const ProjectTable& table, const LoadedPalette& palette);
+
+  /// For each palette that was edited since the last build, a phrase that says how.
+  std::vector<std::string> describe_edits() const;
+
+  /// A warning for each range that those edits have taken colours from.
+  WarningList check_ranges() const;
+
+  /// Writes nothing if nothing has changed.
+  void save() const;
+
+ private:
+  struct State {
+    std::string name;
+    Palette palette;  // Its colours and transparent index alone.
+    NamedRanges ranges;
+
+    bool operator==(const State&) const = default;
+  };
+
+  std::string palette_name(const ProjectTable& table) const;
+  bool precedes(const State& state, const std::string& name) const;
+  const State* last_before(const State& now) const;
+
+  const Project& project_;
+  const BuildCache& cache_;
+  Path file_;
+  std::vector<std::string> names_in_use_;
+  std::vector<State> past_, present_;
+};
+
+}  // namespace palkiln

@@ -1,0 +1,146 @@
+#include "palkiln/project/table_reader.h"
+
+#include <algorithm>
+#include <array>
+
+#include "palkiln/base/context.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/base/names.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/toml.h"
+#include "palkiln/jobs/job_kinds.h"
+#include "palkiln/platform/files.h"
+#include "palkiln/platform/process.h"
+
+namespace palkiln {
+namespace {
+
+using Type = TomlValue::Type;
+
+constexpr auto kTypeNames = std::to_array<Named<Type>>({{"true or false", Type::kBoolean},
+                                                        {"a whole number", Type::kInteger},
+                                                        {"a number", Type::kNumber},
+                                                        {"a string", Type::kString},
+                                                        {"a date", Type::kDate},
+                                                        {"an array", Type::kArray},
+                                                        {"a table", Type::kTable}});
+
+// A value as the command line would spell it.
+std::string spell(const Option& option, const TomlValue& value) {
+  const bool is_number = value.type == Type::kInteger || value.type == Type::kNumber;
+  switch (option.kind) {
+    case Option::Kind::kFlag: expect_type(value, Type::kBoolean); break;
+    case Option::Kind::kInteger: expect_type(value, Type::kInteger); break;
+    case Option::Kind::kNumber: expect_type(value, Type::kNumber, is_number); break;
+    case Option::Kind::kText:
+      if (value.type == Type::kArray) {  // As in origin = [64, 116].
+        std::vector<std::string> parts;
+        for (const TomlValue& item : value.items) parts.push_back(spell(option, item));
+        return join(parts, ",");
+      }
+      if (option.value_name ==
+          color_syntax().value_name) {  // Its digits count, and not their value.
+        expect_type(value, Type::kString, value.type == Type::kInteger);
+        if (value.is_hex) return fmt::format("{:06x}", to_int(value.text).value_or(-1));
+      }
+      expect_type(value, Type::kString, is_number);
+      break;
+    default: expect_type(value, Type::kString);
+  }
+  return value.text;
+}
+
+}  // namespace
+
+void reject_key(const TomlValue& value, std::string_view where,
+                const std::vector<std::string>& keys) {
+  std::vector<std::string> homes;
+  for (const std::string& kind : job_kinds()) {
+    if (make_job(kind).options.find(value.key) != nullptr) homes.push_back("[[" + kind + "]]");
+  }
+  throw Error("line {}: there is no key \"{}\" {}; the nearest is \"{}\"{}", value.line,
+              excerpt(value.key), where, nearest_word(value.key, keys),
+              homes.empty() ? "" : ", and this one belongs in " + join_choices(homes));
+}
+
+void expect_type(const TomlValue& value, Type expected, bool also_fits) {
+  if (value.type == expected || also_fits) return;
+  throw Error("line {}: {}: found {}; expected {}", value.line, value.key,
+              name_of(value.type, kTypeNames), name_of(expected, kTypeNames));
+}
+
+TableReader::TableReader(const std::string& kind, int line, Path folder,
+                         std::span<const TomlValue> ranges)
+    : job_(make_job(kind)), folder_(std::move(folder)), table_{kind, line} {
+  const Option& option = *job_.options.find("range");
+  for (const TomlValue& range : ranges) {
+    set({Type::kString, range.line, option.name, range.key + '=' + spell(option, range)},
+        Option::Source::kInherited);
+  }
+}
+
+void TableReader::set(std::span<const TomlValue> values) {
+  for (const bool defines : {true, false}) {
+    for (const TomlValue& value : values) {
+      const Option* option = job_.options.find(value.key);
+      if ((option != nullptr && option->is_definition) == defines)
+        set(value, Option::Source::kGiven);
+    }
+  }
+}
+
+void TableReader::set_defaults(std::span<const TomlValue> values) {
+  for (const TomlValue& value : values) {
+    const Option* option = job_.options.find(value.key);
+    if (option != nullptr && option->source == Option::Source::kDefault)
+      set(value, Option::Source::kInherited);
+  }
+}
+
+void TableReader::set(const TomlValue& value, Option::Source from) {
+  Option* option = job_.options.find(value.key);
+  if (option == nullptr) {
+    std::vector<std::string> keys;
+    for (const Option& known : job_.options) keys.push_back(known.name);
+    reject_key(value, "in [[" + table_.kind + "]]", keys);
+  }
+  for (const TomlValue& item : option->repeats ? one_or_many(value) : std::span(&value, 1)) {
+    try {
+      option->set(resolved(*option, spell(*option, item)), from);
+    } catch (const UsageError& error) {
+      throw Error("line {}: {}: {}", item.line, value.key, error.what());
+    }
+  }
+}
+
+ProjectTable TableReader::finish() {
+  for (Option& option : job_.options) {
+    if (option.source != Option::Source::kDefault) continue;
+    if (option.is_required || option.name == "output") {
+      throw Error("line {}: [[{}]] needs the key \"{}\"", table_.line, table_.kind, option.name);
+    }
+    option.inherit_from_environment();
+    for (const std::string& value : option.is_path() ? option.get() : std::vector<std::string>())
+      table_.sources.emplace_back(value);
+  }
+  table_.job = job_;
+  return table_;
+}
+
+// A value as its option takes it: a path in the file starts from the project's folder.
+std::string TableReader::resolved(const Option& option, const std::string& text) {
+  if (!option.is_path() || text.empty()) return text;
+  if (is_standard_stream(text))
+    throw UsageError("a project has no standard input or output; name a file");
+  const Path path = (folder_ / expand_home(text)).lexically_normal();
+  if (option.kind != Option::Kind::kOutput) table_.sources.push_back(path);
+  if (option.kind == Option::Kind::kOutput)
+    table_.outputs.insert(option.name == "output" ? table_.outputs.begin() : table_.outputs.end(),
+                          path);
+  const bool is_built_in = option.kind == Option::Kind::kPalette &&
+                           std::ranges::count(built_in_palette_names(), text) != 0 &&
+                           (!file_status(path) || is_folder(path));
+  return is_built_in ? text : path.native();
+}
+
+}  // namespace palkiln
