@@ -50,7 +50,8 @@ def test_a_write_that_runs_out_of_room_keeps_the_old_file(new):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
-    assert "out/5.tex: cannot write it" in error_of(CONVERT, preexec_fn=limit)
+    said = error_of(CONVERT, preexec_fn=limit)
+    assert "out/0.tex: cannot write it" in said and "out/5.tex" in said
     assert set(contents()) == {b"old"} and len(files_in("out")) == COUNT
     assert "No space left" in error_of("convert", SPRITE, "-p desert -o /dev/full --format tex")
 

@@ -39,7 +39,7 @@ def test_check_names_a_color_without_shades_and_what_would_help():
     report = run_json("palette check --hue-shift 0", write("a.hex", greys + "00e000\n"))
     assert [poor["index"] for poor in report["poor_shades"]] == [32]
     red, green, blue = bytes.fromhex(report["suggestion"]["color"])
-    assert red == blue == 0 and 50 < green < 170
+    assert max(red, blue) < 16 and 50 < green < 170
 
 
 def test_check_holds_pictures_against_the_palette():

@@ -43,7 +43,7 @@ TEST(Colormap, IsTheSameOnEveryMachineAndSoAreTheDithers) {
     return sum;
   };
   EXPECT_EQ(sum_of(make_colormap(desert(), {.keep_detail = 0}).pixels), 425377212U);  // As in 1.0.
-  EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 4152972715U);
+  EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 1626142443U);
   EXPECT_EQ(sum_of(make_colormap(desert(), {.phases = 2}).pixels), 3984527000U);
   EXPECT_EQ(
       sum_of(Quantizer(desert(), {.dither = Dither::kPattern}).quantize(noise({64, 64})).pixels),

@@ -55,12 +55,13 @@ EntryMap with_holes(EntryMap map, const IndexSet& holes, const Palette& after) {
   return map;
 }
 
-// A quarter of a table's colours do not turn up in a palette by chance. Black and white do, and
-// tables are padded with them.
+// A quarter of a table's colours do not turn up in a palette by chance. Black, white and
+// the pink of holes do, and tables are padded with them.
 bool is_earlier_state(const Palette& table, const EntryMap& map) {
   std::set<Srgb8> all, followed;
   for (const std::uint8_t index : table.visible().indices()) {
-    if (table[index] == kBlack || table[index] == kWhite) continue;
+    if (table[index] == kBlack || table[index] == kWhite || is_plainly_a_key(table[index]))
+      continue;
     all.insert(table[index]);
     if (map.followed.contains(index)) followed.insert(table[index]);
   }

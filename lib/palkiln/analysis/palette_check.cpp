@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "palkiln/base/bytes.h"
 #include "palkiln/color/ciede2000.h"
 #include "palkiln/colormap/shade_target.h"
 #include "palkiln/quantize/matcher.h"

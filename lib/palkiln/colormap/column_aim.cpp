@@ -121,7 +121,7 @@ ColumnAim Aims::fading(std::uint8_t index, int last_step, int steps) const {
     } else {
       cell.preference = {passage->from() | (ramp != ramps_.end() ? *ramp : IndexSet()) |
                              IndexSet::range(fade_entry_, fade_entry_),
-                         kMottleCost * 2};
+                         kPassageCost};
     }
   }
   return aim;

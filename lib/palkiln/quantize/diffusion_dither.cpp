@@ -13,13 +13,12 @@ constexpr int kWarmUpRows = 16;  // Of a tile's bottom, to learn what its top in
 
 // Where the palette cannot reach a colour at all, the error would pile up without a bound, and
 // smear into what comes next. But the bound must let it span the palette's widest gap.
-float error_bound(const Palette& palette) {
+float error_bound(const Palette& palette, const IndexSet& entries) {
   constexpr float kLeastBound = 0.25;
   float widest = 0;
   for (const auto channel : {&Srgb8::r, &Srgb8::g, &Srgb8::b}) {
     std::array<bool, 256> occurs{};
-    for (const std::uint8_t index : palette.usable().indices())
-      occurs[palette[index].*channel] = true;
+    for (const std::uint8_t index : entries.indices()) occurs[palette[index].*channel] = true;
     float last = 1;
     for (int byte = 0; byte < 256; ++byte) {
       if (occurs[byte])
@@ -39,7 +38,7 @@ Light bounded(Light error, float limit) {
 void dither_diffusion(const DitherContext& context, const RgbaImage& image, bool is_tile,
                       IndexedImage& result) {
   const ErrorFeedback& feedback = context.feedback;
-  const float bound = error_bound(context.palette);
+  const float bound = error_bound(context.palette, feedback.entries());
   const int width = image.width;
   // What this row and the next inherit, with a cell to spare at each end.
   std::vector<Light> here(width + 2);

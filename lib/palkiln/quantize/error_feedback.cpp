@@ -7,8 +7,9 @@
 
 namespace palkiln {
 
-ErrorFeedback::ErrorFeedback(const Palette& palette, const Matcher& matcher)
-    : matcher_(matcher), fallback_(palette, palette.usable(), Metric::kEuclidean) {
+ErrorFeedback::ErrorFeedback(const Palette& palette, const IndexSet& entries,
+                             const Matcher& matcher)
+    : entries_(entries), matcher_(matcher), fallback_(palette, entries, Metric::kEuclidean) {
   static std::atomic<std::uint64_t> last_serial = 0;
   serial_ = ++last_serial;
   for (int index = 0; index < palette.size(); ++index) lights_[index] = Light::of(palette[index]);

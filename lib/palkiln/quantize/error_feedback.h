@@ -18,8 +18,10 @@ class ErrorFeedback {
  public:
   static constexpr std::size_t kBatch = 32;
 
-  /// `matcher` chooses among the palette's usable entries, and must outlive this.
-  ErrorFeedback(const Palette& palette, const Matcher& matcher);
+  /// `matcher` chooses among `entries`, and must outlive this.
+  ErrorFeedback(const Palette& palette, const IndexSet& entries, const Matcher& matcher);
+
+  const IndexSet& entries() const { return entries_; }
 
   /// Unlike that of any other in this process, for caches that outlive it.
   std::uint64_t serial() const { return serial_; }
@@ -50,6 +52,7 @@ class ErrorFeedback {
     return left_by(other) < left_by(index) ? other : index;
   }
 
+  IndexSet entries_;
   const Matcher& matcher_;
   Matcher fallback_;
   std::uint64_t serial_;

@@ -61,7 +61,7 @@ Quantizer::Quantizer(Palette palette, const QuantizeOptions& options, const Inde
       matcher_(palette_, plain, options.metric) {
   check_range("alpha_threshold", options.alpha_threshold, 0, 255);
   check_range("dither_strength", options.dither_strength, 0, 1);
-  if (options.dither != Dither::kNone) feedback_.emplace(palette_, matcher_);
+  if (options.dither != Dither::kNone) feedback_.emplace(palette_, plain, matcher_);
 }
 
 IndexedImage Quantizer::quantize(const RgbaImage& image, const Keying& keying) const {

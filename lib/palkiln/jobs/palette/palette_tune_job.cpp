@@ -10,6 +10,7 @@
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/color/ciede2000.h"
+#include "palkiln/color/oklab.h"
 #include "palkiln/formats/png/png.h"
 #include "palkiln/jobs/palette/index_moves.h"
 #include "palkiln/options/picture_options.h"

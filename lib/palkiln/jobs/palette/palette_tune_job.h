@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "palkiln/colormap/colormap.h"
 #include "palkiln/jobs/palette/palette_jobs.h"
 #include "palkiln/options/convert_options.h"
 
@@ -20,7 +21,8 @@ struct PaletteTuneJob {
   Path sheet;  ///< If empty, NAME_tune.png beside the output.
   Spare spare;
   PaletteOptions palette;
-  ColormapOptions shading;
+  /// Half the usual shift, so that the palette serves colormaps with the shift and without.
+  ColormapOptions shading{.hue_shift = ColormapOptions().hue_shift / 2};
   ConvertOptions convert;
 };
 
