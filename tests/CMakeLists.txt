@@ -28,7 +28,7 @@ foreach(script IN LISTS scripts)
                        "PALKILN_BUILD=${PROJECT_BINARY_DIR};PALKILN_SANITIZE=${PALKILN_SANITIZE}")
 endforeach()
 
-foreach(name report atlas)
+foreach(name report take_home atlas)
   add_test(NAME browser.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/${name}.test.js)
   set_tests_properties(browser.${name} PROPERTIES ENVIRONMENT PALKILN_BUILD=${PROJECT_BINARY_DIR})
 endforeach()

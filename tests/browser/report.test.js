@@ -1,146 +1,259 @@
-// The HTML report, in Debian's Chromium.
+// The comparison page, as its reader uses it.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { after, afterEach, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { test } from "node:test";
 
-import { desert, inFolder, launch, shell, walk } from "./support.js";
+import { choose, open, pixels, right, settled } from "./report_support.js";
+import { inFolder, shell, walk } from "./support.js";
 
-const oddName = '<b>&"x.png';
-const troubles = [];
-let browser;
+const oddName = 'z<b>&"<!--<script>{{data}}.png';
+const first = "walk_d1_0001.png";
+fs.mkdirSync(inFolder("art"));
+for (const name of fs.readdirSync(walk).filter((name) => /_d[12]_000[123]/.test(name)))
+  fs.copyFileSync(path.join(walk, name), inFolder(`art/${name}`));
+shell(`palkiln convert art/${first} -p desert --scale 0.25 -o small.png`);
+fs.renameSync(inFolder("small.png"), inFolder(`art/${oddName}`));
+shell("palkiln compare art -p desert --outline 95 -o report.html");
 
-const drawn = (page) => page.waitForSelector('main[aria-busy="false"]');
-const right = (page, selector) => page.locator(selector).last();
+const texts = (page, selector) => page.locator(selector).allTextContents();
+const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const figures = async (page, group) =>
+  (await texts(page, `tbody:nth-of-type(${group}) td`)).map(Number);
 
-async function open(name) {
-  const page = await browser.newPage({ offline: true });
-  page.on("pageerror", (error) => troubles.push(error.message));
-  page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
-  page.on("request", (request) => request.url().endsWith(name) || troubles.push(request.url()));
-  await page.goto(pathToFileURL(inFolder(name)).href);
-  await drawn(page);
-  return page;
-}
-
-const pixels = (page) =>
-  right(page, ".pane canvas").evaluate((c) => [
-    ...c.getContext("2d").getImageData(0, 0, c.width, c.height).data,
+test("it opens on the classic way beside ours, and says which is closer", async () => {
+  const page = await open("report.html");
+  assert.deepEqual(await texts(page, ".caption"), [
+    "The classic way Euclidean matching, nearest solver, no hue shift",
+    "The palkiln way Tuned Oklab matching, ramp solver, hue shift 16°",
   ]);
-
-before(async () => {
-  browser = await launch();
-  fs.mkdirSync(inFolder("art"));
-  fs.copyFileSync(path.join(walk, "walk_d1_0001.png"), inFolder(`art/${oddName}`));
-  fs.copyFileSync(path.join(walk, "walk_d2_0001.png"), inFolder("art/z<!--<script>{{data}}.png"));
-  shell("palkiln compare art -p desert --against vga --hue-shift 25 --sharpen 0.5 -o report.html");
-});
-
-afterEach(() => assert.deepEqual(troubles.splice(0), []));
-
-after(() => browser.close());
-
-test("a file's name stays text", async () => {
-  const page = await open("report.html");
-  assert.equal(await page.textContent("#frame-name"), `1 of 2: ${oddName}`);
-  assert.equal(await page.locator("b").count(), 0);
-});
-
-test("the command lines on show give the pixels on show", async () => {
-  const page = await open("report.html");
-  for (const [name, value] of Object.entries({
-    palette: "desert",
-    metric: "oklab",
-    solver: "nearest",
-    dither: "pattern",
-  })) {
-    await right(page, `select[name=${name}]`).selectOption(value);
-  }
-  await page.fill("#light", "13");
-  await drawn(page);
-  shell(await right(page, ".commands").textContent());
-  const indices = fs.readFileSync(inFolder('out/<b>&"x.tex')).subarray(24);
-  const row = fs.readFileSync(inFolder("out/colormap.bin")).subarray(13 * 256);
-  const expected = [...indices].flatMap((i) =>
-    i === 255 ? [0, 0, 0, 0] : [...desert.subarray(3 * row[i], 3 * row[i] + 3), 255],
-  );
-  assert.deepEqual(await pixels(page), expected);
-
-  await page.selectOption("#view", "side");
-  await page.fill("#zoom", "3");
-  await right(page, ".pane").hover({ position: { x: 3 * 64 + 1, y: 3 * 60 + 1 } });
-  const index = indices[60 * 128 + 64];
-  const hex = desert.toString("hex", 3 * row[index], 3 * row[index] + 3);
   assert.match(
-    await right(page, ".readout").textContent(),
-    new RegExp(`^64,60: index ${index}, shaded ${row[index]}, #${hex}`),
+    await page.textContent("#verdict"),
+    /^At full light, the palkiln way is closer.*In shadow, /,
+  );
+  assert.equal(
+    await page.textContent("#differences"),
+    "The sides differ in metric, solver and hue shift.",
+  );
+  for (const key of ["Metric", "Solver"]) {
+    await click(page, `${key} alone`);
+    assert.equal(
+      await page.textContent("#differences"),
+      `Only the ${key.toLowerCase()} differs between the sides.`,
+    );
+  }
+});
+
+test("against a palette, only the palette differs; without pictures, the tables are judged", async () => {
+  shell("palkiln compare -p desert --against vga --shades 8 -o tables.html");
+  const page = await open("tables.html");
+  assert.equal(
+    await page.textContent("#differences"),
+    "Only the palette differs between the sides.",
+  );
+  assert.match(await page.textContent("#verdict"), /^In shadow, palette desert is closer/);
+  assert.equal(await page.isVisible("#frame"), false);
+});
+
+test("its figures agree with the program's, and the better side is marked", async () => {
+  const { variants } = JSON.parse(
+    shell(`palkiln compare art/${first} -p desert --outline 95 --json`),
+  );
+  const page = await open("report.html");
+  const mean = (shades, key) => shades.reduce((sum, shade) => sum + shade[key], 0) / shades.length;
+  for (const [group, from, to] of [
+    [1, 0, 1],
+    [2, 1, 4],
+  ]) {
+    const expected = ["mean_de2000", "blurred_de2000", "lost_edges_percent"].flatMap((key) =>
+      [variants[3], variants[2]].map(({ shades }) => mean(shades.slice(from, to), key)),
+    );
+    const shown = await figures(page, group);
+    expected.forEach((value, i) =>
+      assert.ok(Math.abs(shown[i] - value) < (i < 4 ? 0.011 : 0.2), `${shown} ${expected}`),
+    );
+  }
+
+  await click(page, "Metric alone");
+  await choose(page, { "left.metric": "oklab-tuned", "right.dither": "diffusion" });
+  const [plain, , , ditheredBlurred] = await figures(page, 1);
+  assert.deepEqual((await texts(page, ".better")).slice(0, 2).map(Number), [
+    plain,
+    ditheredBlurred,
+  ]);
+});
+
+test("an outline is not part of the source", async () => {
+  const page = await open("report.html", "#left.show=source");
+  const solid = (bytes) => bytes.filter((byte, i) => i % 4 === 3 && byte).length;
+  shell(`palkiln convert art/${first} -p desert -o plain.tex`);
+  const plain = fs
+    .readFileSync(inFolder("plain.tex"))
+    .subarray(24)
+    .filter((index) => index !== 255);
+  assert.equal(solid(await pixels(page, 0)), plain.length);
+  assert.ok(solid(await pixels(page, 1)) > plain.length);
+});
+
+test("zoom keeps the pixel under the pointer, a drag moves both sides, and a click pins", async () => {
+  const page = await open("report.html");
+  const boxes = () =>
+    Promise.all([0, 1].map((i) => page.locator(".pane canvas").nth(i).boundingBox()));
+  const [{ x, y, width }] = await boxes();
+  const at = [x + (width * 60.5) / 128, y + (width * 40.5) / 128];
+  await page.mouse.move(...at);
+  for (const zoom of ["4×", "6×", "8×"]) {
+    await page.mouse.wheel(0, -100);
+    await page.locator("#zoom-value", { hasText: zoom }).waitFor();
+  }
+  await page.mouse.click(...at);
+  assert.equal(await page.textContent("#probe-place"), "Pixel 60,40, shade 0 (pinned)");
+
+  const before = await boxes();
+  await page.mouse.down();
+  await page.mouse.move(at[0] + 40, at[1] - 24, { steps: 3 });
+  await page.mouse.up();
+  const moves = (await boxes()).map((box, i) => [box.x - before[i].x, box.y - before[i].y]);
+  assert.deepEqual(moves, [
+    [40, -24],
+    [40, -24],
+  ]);
+  assert.equal(await page.textContent("#probe-place"), "Pixel 60,40, shade 0 (pinned)");
+  const hex = (await pixels(page)).toString("hex", 4 * (40 * 128 + 60), 4 * (40 * 128 + 60) + 3);
+  assert.match(await right(page, ".reading").textContent(), new RegExp(`^index \\d+\\n#${hex}`));
+});
+
+test("a picture of another size gets its own zoom, and its name stays text", async () => {
+  const page = await open("report.html", "#zoom=2");
+  await page.selectOption("#actor", { index: 1 });
+  await settled(page);
+  assert.equal(await page.textContent("#frame-name"), oddName);
+  assert.equal(await page.locator("b").count(), 0);
+  const [canvas, pane] = await Promise.all(
+    [".pane canvas", ".pane"].map((part) => right(page, part).boundingBox()),
+  );
+  const room = Math.min(pane.width, pane.height);
+  assert.ok(canvas.width <= room && canvas.width > room - 32);
+});
+
+test("the colormaps can be probed, and their differences are counted", async () => {
+  const [classic, ours] = ["--metric rgb --solver nearest --hue-shift 0", ""].map((flags) =>
+    shell(`palkiln colormap -p desert -o - ${flags}`),
+  );
+  const page = await open(
+    "report.html",
+    `#subject=colormap&overlay=differences&probe=${70 * 3},${20 * 6}`,
+  );
+  const count = classic.filter((entry, i) => entry !== ours[i]).length;
+  assert.match(
+    await page.textContent("#legend"),
+    new RegExp(`^${count} of ${255 * 32} cells differ`),
+  );
+  assert.match(
+    await right(page, ".reading").textContent(),
+    new RegExp(`^index 70, shaded to ${ours[20 * 256 + 70]}\\n`),
   );
 });
 
-test("the page's error agrees with the program's", async () => {
-  const figures = JSON.parse(shell("palkiln compare art/*x.png -p desert -o one.html --json"));
-  const page = await open("one.html");
-  const shown = (await right(page, ".error").textContent()).match(/([\d.]+) as shown/)[1];
-  assert.ok(
-    Math.abs(shown - figures.variants.find((v) => v.name === "oklab-tuned").mean_de2000) < 0.01,
+test("the walls are those of the preview", async () => {
+  const page = await open("report.html", "#subject=walls");
+  const colors = shell("palkiln palette convert desert --format raw -o -");
+  shell("palkiln preview -p desert -o view.png && palkiln convert view.png -p desert -o view.tex");
+  const view = [...fs.readFileSync(inFolder("view.tex")).subarray(24)];
+  const expected = view.flatMap((i) => [...colors.subarray(3 * i, 3 * i + 3), 255]);
+  assert.ok((await pixels(page)).equals(Buffer.from(expected)));
+});
+
+test("one sequence loops, and the lists work while it plays", async () => {
+  const page = await open("report.html", "#rate=30");
+  const watch = () =>
+    page.evaluate(async () => {
+      const name = document.getElementById("frame-name");
+      const seen = [];
+      while (seen.length < 8) {
+        if (name.textContent !== seen.at(-1)) seen.push(name.textContent);
+        await new Promise(requestAnimationFrame);
+      }
+      return [...new Set(seen.map((text) => text.slice(0, 7)))];
+    });
+  await click(page, "Play");
+  assert.deepEqual(await watch(), ["walk_d1"]);
+  await page.selectOption("#direction", "2");
+  await page.selectOption('[name="right.dither"]', "bayer");
+  assert.deepEqual(await watch(), ["walk_d2"]);
+  assert.match(await right(page, ".about").textContent(), /bayer dither/);
+});
+
+test("reload, Back and a link keep the state, in the controls and in the picture", async () => {
+  const page = await open("report.html");
+  const plain = await pixels(page);
+  await choose(page, { "right.dither": "pattern" });
+  const [dithered, link] = [await pixels(page), new URL(page.url()).hash];
+  assert.ok(!plain.equals(dithered));
+  const expectState = async (tab, dither, expected) => {
+    assert.ok((await pixels(tab)).equals(expected));
+    assert.equal(await tab.inputValue('[name="right.dither"]'), dither);
+  };
+  await page.reload();
+  await expectState(page, "pattern", dithered);
+  await page.goto("about:blank");
+  await page.goBack();
+  await expectState(page, "pattern", dithered);
+  await page.goBack();
+  await expectState(page, "none", plain);
+  await expectState(await open("report.html", link), "pattern", dithered);
+  await expectState(
+    await open(
+      "report.html",
+      "#right.dither=x&shade=99&zoom=-1&centre=a&__proto__=1&constructor=2",
+    ),
+    "none",
+    plain,
   );
 });
 
 test("the wipe shows each side in turn, unsmoothed", async () => {
-  const page = await open("report.html");
+  const page = await open("report.html", "#view=wipe");
   const shots = [];
   for (const position of ["0", "100"]) {
-    await page.fill("#wipe", position);
-    shots.push(await page.locator("#panes").screenshot());
+    await page.fill("[name=wipe]", position);
+    shots.push(await right(page, ".pane canvas").screenshot());
   }
-  assert.notDeepEqual(shots[0], shots[1]);
+  assert.ok(!shots[0].equals(shots[1]));
   assert.equal(
     await right(page, ".pane canvas").evaluate((c) => getComputedStyle(c).imageRendering),
     "pixelated",
   );
 });
 
-test("the keyboard reaches everything", async () => {
+test("the keyboard reaches every control, with a visible focus, and works the picture", async () => {
   const page = await open("report.html");
-  const reached = new Set();
-  while (!reached.has("stage")) {
+  const controls = await page
+    .locator(":is(button, select, input, #panes):visible:not(:disabled)")
+    .all();
+  for (const control of controls) {
     await page.keyboard.press("Tab");
-    reached.add(
-      await page.evaluate(() => document.activeElement.id || document.activeElement.name),
+    assert.ok(
+      await control.evaluate(
+        (c) => c === document.activeElement && getComputedStyle(c).outlineStyle === "solid",
+      ),
     );
   }
-  for (const id of ["palette", "dither", "view", "wipe", "zoom", "light", "heat", "play", "frame"])
-    assert.ok(reached.has(id), id);
+  await page.focus("#panes");
   const plain = await pixels(page);
   await page.keyboard.press("h");
-  await drawn(page);
-  assert.notDeepEqual(await pixels(page), plain);
-  for (const key of ["]", ".", "ArrowUp"]) await page.keyboard.press(key);
-  await drawn(page);
-  assert.equal(await page.textContent("#light-value"), "1 of 32");
-  assert.match(await page.textContent("#frame-name"), /^2 of 2/);
-  assert.match(await right(page, ".readout").textContent(), /^64,64: index \d+/);
+  assert.ok(!plain.equals(await pixels(page)));
+  for (const key of ["]", ".", "ArrowUp", "Shift+ArrowLeft", "+"]) await page.keyboard.press(key);
+  await settled(page);
+  assert.equal(await page.textContent("#frame-name"), "walk_d1_0002.png");
+  assert.equal(await page.textContent("#probe-place"), "Pixel 56,64, shade 1 (pinned)");
+  assert.equal(await page.textContent("#zoom-value"), "4×");
 });
 
-test("500 frames play", async () => {
-  fs.mkdirSync(inFolder("long"));
-  const frames = fs.readdirSync(walk);
-  for (let i = 0; i < 500; i++)
-    fs.symlinkSync(path.join(walk, frames[i % frames.length]), inFolder(`long/${i}.png`));
-  shell("palkiln compare long -p desert --scale 0.25 -o long.html");
-  const page = await open("long.html");
-  await page.fill("#frame", "497");
-  await page.click("#play");
-  await page.locator("#frame-name", { hasText: /^\d of 500/ }).waitFor();
-  assert.ok((await pixels(page)).some((byte) => byte !== 0));
-});
-
-test("without pictures it shows the colormaps", async () => {
-  shell("palkiln compare -p desert -o tables.html");
-  const page = await open("tables.html");
-  assert.equal(await page.isVisible("#pictures"), false);
-  assert.match(await right(page, "dl").textContent(), /brighter steps0/);
-  assert.doesNotMatch(await page.locator("dl").first().textContent(), /brighter steps0/);
+test("nothing scrolls sideways at 400 pixels", async () => {
+  for (const address of ["#zoom=32&probe=60,60", "#subject=colormap&view=wipe"]) {
+    const page = await open("report.html", address, { viewport: { width: 400, height: 800 } });
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 400);
+  }
 });

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
+from scipy.ndimage import gaussian_filter
 from skimage.color import deltaE_ciede2000, rgb2lab
 
-from support import DESERT, SPRITE, converted, error_of, read, rgba, run, run_json, write
+from support import DESERT, SANITIZED, SPRITE, converted, error_of, linear, read, rgba, run
+from support import run_json, save, table_of, write
 
 
 def test_the_figures_are_those_of_convert_and_colormap():
@@ -56,3 +58,56 @@ def test_art_is_never_taken_for_an_earlier_output():
     ):
         assert "would replace this" in error_of(words, "-p desert")
     assert read("art/a.png") == read(SPRITE)
+
+
+def test_blurred_error_is_that_of_a_gaussian_in_linear_light_over_both_phases():
+    source = rgba(SPRITE)
+    solid = source[..., 3] >= 128
+
+    def from_afar(colors):
+        planes = np.dstack([linear(colors), np.ones(solid.shape)]) * solid[..., None]
+        sums = gaussian_filter(planes, (1, 1, 0), mode="constant", truncate=3)[solid]
+        light = sums[:, :3] / sums[:, 3:]
+        return rgb2lab(
+            np.where(light > 0.0031308, 1.055 * light ** (1 / 2.4) - 0.055, 12.92 * light)
+        )
+
+    indices = converted(SPRITE, "-p desert --dither pattern").indices
+    tables = table_of("-p desert --phases 2").reshape(2, 32, 256)
+    shown = DESERT[tables[np.indices(solid.shape).sum(0) % 2, 16, indices]]
+    expected = deltaE_ciede2000(from_afar(source[..., :3] / 2), from_afar(shown)).mean()
+    report = run_json("compare", SPRITE, "-p desert --dither pattern --phases 2")
+    assert report["variants"][2]["shades"][2]["blurred_de2000"] == pytest.approx(expected, abs=0.01)
+
+
+def test_an_outline_is_no_error():
+    plain, outlined = (
+        run_json("compare", SPRITE, "-p desert", flags) for flags in ("", "--outline 95")
+    )
+    assert plain["variants"] == outlined["variants"]
+
+
+def test_the_close_up_finds_where_the_metrics_disagree():
+    picture = np.full((600, 600, 3), DESERT[0])
+    picture[500:508, 40:48] = odd = (70, 110, 190)
+    run("compare", save("a.png", picture), "-p desert -o sheet.png")
+    source_column = rgba("sheet.png")[:, :330, :3]
+    assert (source_column == odd).all(-1).sum() >= 8 * 8 * 4 * 4
+
+
+@pytest.mark.skipif(SANITIZED, reason="Too slow there.")
+def test_a_page_says_what_it_has_no_room_for():
+    save("art/a.png", rgba(SPRITE))
+    save("art/noise.png", np.random.default_rng(1).integers(0, 256, (1700, 1700, 3)))
+    said = run("compare art -p desert --shades 4 -o a.html").stderr
+    assert "leaves out 1 of the 2, starting with noise.png" in said
+    assert b"leaves out 1 of the 2" in read("a.html") and len(read("a.html")) < 2e6
+
+
+def test_a_tex_can_be_converted_from_its_own_palette():
+    run("convert", SPRITE, "-p desert -o a.tex")
+    run("convert a.tex -p desert -o a.png")
+    save("colors.png", rgba("a.png"))
+    moved = converted("a.tex -p vga --transparent 255 --input-palette desert").indices
+    assert (moved == converted("colors.png -p vga --transparent 255").indices).mean() > 0.99
+    assert (moved != converted("a.tex -p desert").indices).any()

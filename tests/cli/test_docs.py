@@ -37,18 +37,24 @@ def links_in(text):
 
 
 def run_lines(text):
+    """Returns what they print."""
+    printed = ""
     for line in commands_in(text):
         if "--watch" not in line:
             result = subprocess.run(
                 line, shell=True, capture_output=True, env={"PATH": BUILD / "bin"}
             )
             assert result.returncode == 0, (line, result.stderr)
+            printed += (result.stdout + result.stderr).decode()
+    return printed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_commands_work_and_its_links_lead_somewhere(page):
     text = page.read_text()
-    run_lines("".join(blocks_in(text, "sh")))
+    printed = run_lines("".join(blocks_in(text, "sh")))
+    for shown in blocks_in(text, "text"):
+        assert set(shown.splitlines()) <= set(printed.splitlines())
     for project in blocks_in(text, "toml"):
         run("build", write("shown.toml", project))
     for target in links_in(text):

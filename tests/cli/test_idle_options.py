@@ -27,7 +27,7 @@ VALUES = {
 
 # What these do depends on the files, so no rule on the options can call them idle.
 DEPENDS_ON_FILES = """alpha layer input-format input-size tall-patches keep-layout budget packer
-    heuristic effort rotate split-alpha square pot engine keep-indices""".split()
+    heuristic effort rotate split-alpha square pot engine keep-indices input-palette""".split()
 NOT_TRIED = "output format jobs quiet json help version range".split()
 
 CASES = [
@@ -87,7 +87,7 @@ def test_an_option_matters_or_says_that_it_does_not(command):
     "command, idle",
     [
         ("colormap --engine quake --shades 64 -o a.lmp", "shades"),
-        ("compare --zoom 2 -o a.html", "zoom"),
+        ("compare --zoom 2 --shades 2 -o a.html", "zoom"),
         ("palette convert vga -o a.pal", "palette"),
         ("colormap --hue-shift 0 --shadow-hue 9 -o a.bin", "shadow-hue"),
     ],

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "palkiln/colormap/colormap.h"
+#include "palkiln/colormap/shades.h"
 #include "palkiln/image/image.h"
 
 namespace palkiln {
@@ -13,19 +14,20 @@ namespace palkiln {
 struct ImageQuality {
   std::uint64_t pixels = 0;
   double total_de2000 = 0;
+  double total_blurred =
+      0;  ///< The same after both pictures are blurred, as the eye does from afar.
   std::uint64_t changed = 0;     ///< Pixels of another colour than in the baseline.
   std::uint64_t edges = 0;       ///< Pixels side by side that true light would show plainly apart,
   std::uint64_t lost_edges = 0;  ///< and those of them that are shown flat or reversed.
 
-  double mean_de2000() const {
-    return pixels == 0 ? 0 : total_de2000 / static_cast<double>(pixels);
-  }
-  double changed_percent() const {
-    return pixels == 0 ? 0 : 100 * static_cast<double>(changed) / static_cast<double>(pixels);
-  }
-
+  double mean_de2000() const { return per_pixel(total_de2000); }
+  double blurred_de2000() const { return per_pixel(total_blurred); }
+  double changed_percent() const { return 100 * per_pixel(static_cast<double>(changed)); }
   double lost_edges_percent() const {
     return edges == 0 ? 0 : 100 * static_cast<double>(lost_edges) / static_cast<double>(edges);
+  }
+  double per_pixel(double total) const {
+    return pixels == 0 ? 0 : total / static_cast<double>(pixels);
   }
   ImageQuality& operator+=(const ImageQuality& other);
 };
@@ -34,15 +36,20 @@ struct ImageQuality {
 struct Rendition {
   const IndexedImage& image;
   const Palette& palette;
-  const Colormap& colormap;
+  const Shades& shades;
 
-  Srgb8 color(std::size_t pixel, int row) const {
-    return palette[colormap.at(image.pixels[pixel], row)];
+  int phase_at(int x, int y) const { return (x + y) % shades.phases; }
+  Srgb8 color(int x, int y, int row) const {
+    return palette[shades.at(image.at(x, y), row, phase_at(x, y))];
   }
 };
 
 /// For each of the colormap's `rows`: how far `result` is from `source` in true colour under
-/// `lighting`, and how much of it differs from `baseline`. Requires pictures of one size.
+/// `lighting`, and how much of it differs from `baseline`. Only pixels that are solid in both
+/// `source` and `result` count, so an outline is no error. Requires pictures of one size.
+///
+/// The blur is a Gaussian of one pixel in linear light. In a large picture it is taken at no more
+/// than 16,384 evenly spaced pixels.
 std::vector<ImageQuality> measure_image(const RgbaImage& source, const Rendition& result,
                                         const Rendition& baseline, std::span<const int> rows,
                                         const ColormapOptions& lighting);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "palkiln/base/bytes.h"
@@ -71,7 +72,9 @@ ShadeSurvey survey_shades(const Palette& palette, const ColormapOptions& options
   constexpr double kPoor = 5, kUnusual = 1.25;
   const PaletteScan scan(palette, palette.usable(), options.metric);
   std::vector<PoorShades> all;
+  std::set<Srgb8> seen;  // A short palette is often padded to 256 with one colour.
   for (const std::uint8_t index : (palette.visible() - palette.fullbright).indices()) {
+    if (!seen.insert(palette[index]).second) continue;
     PoorShades& own = all.emplace_back(PoorShades{index});
     double worst = 0;
     for (int row = 1; row < options.shades; ++row) {

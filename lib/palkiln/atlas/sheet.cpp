@@ -5,6 +5,7 @@
 
 #include "palkiln/base/checksum.h"
 #include "palkiln/base/parallel.h"
+#include "palkiln/image/frame_names.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/resize.h"
 #include "palkiln/quantize/mips.h"
@@ -38,14 +39,6 @@ void for_each_on_page(const Sheet& sheet, int page, const Spacing& spacing, Pain
 }
 
 }  // namespace
-
-std::string animation_of(std::string_view name) {
-  const std::size_t digits = name.find_last_not_of("0123456789") + 1;
-  if (digits == name.size()) return {};
-  const std::string_view stem =
-      name.substr(0, name.substr(0, digits).find_last_not_of("_-. /") + 1);
-  return std::string(stem.empty() ? "default" : stem);
-}
 
 std::map<std::string, std::vector<std::size_t>> find_animations(std::span<const Sprite> sprites) {
   std::map<std::string, std::vector<std::size_t>> animations;

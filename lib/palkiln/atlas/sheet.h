@@ -28,9 +28,6 @@ struct Sheet {
   bool is_array = false;
 };
 
-/// "walk" for "walk_0003". Empty for a name that does not end in a number.
-std::string animation_of(std::string_view name);
-
 /// For each animation of two or more frames, the positions of those in the order of their numbers.
 std::map<std::string, std::vector<std::size_t>> find_animations(std::span<const Sprite> sprites);
 

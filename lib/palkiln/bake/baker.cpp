@@ -135,6 +135,11 @@ Baked Baker::bake(Picture picture, RgbaImage glow_mask) const {
   std::vector<std::vector<IndexedImage>> old_mips;
   OwnIndices own;
   if (IndexedPicture* indexed = picture.indexed()) {
+    if (input_palette_ && indexed->colors.empty()) {
+      append(baked.warnings, check_fresh(*indexed, *input_palette_));
+      cut_implied_holes(*indexed, *input_palette_);
+      indexed->colors = colors_of(*input_palette_);
+    }
     // A picture that is only prepared keeps the colours of its own table.
     own = ways_.empty() && !indexed->colors.empty()
               ? OwnIndices{.colors = indexed->colors}
@@ -184,6 +189,7 @@ Baker::Baker(Palette palette, BakeOptions options, const BakeExtras& extras)
       options_(std::move(options)),
       keeps_colors_(extras.keeps_colors),
       is_stand_in_(extras.is_stand_in),
+      input_palette_(extras.input_palette),
       ways_(extras.ways.value_or(std::vector{options_.quantize})) {
   check_ranges(options_);
   check_agreement(options_, palette_);

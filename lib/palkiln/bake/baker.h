@@ -46,6 +46,8 @@ struct BakeExtras {
 
   /// The palette only stands in for one, so a picture that has no colours of its own is an Error.
   bool is_stand_in = false;
+  /// Gives its colours to pictures that have only indices. Otherwise those are the Baker's own.
+  std::optional<Palette> input_palette;
 };
 
 /// The main job: turns pictures into textures of one palette, in memory. Thread-safe; it gets
@@ -72,6 +74,7 @@ class Baker {
   BakeOptions options_;
   bool keeps_colors_;
   bool is_stand_in_;
+  std::optional<Palette> input_palette_;
   std::vector<QuantizeOptions> ways_;
   mutable std::once_flag has_quantizers_;
   mutable std::deque<Quantizer> quantizers_;

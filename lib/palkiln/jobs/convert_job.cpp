@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "palkiln/base/lists.h"
 #include "palkiln/options/picture_options.h"
 #include "palkiln/options/shared_options.h"
 
@@ -12,6 +13,8 @@ OptionList options_of(ConvertJob& job) {
   OptionList list;
   add_batch_options(list, job.batch);
   add_palette_options(list, job.palette);
+  list.palette("input-palette", job.input_palette,
+               "The palette of TEX files and other bare indices, if it is not the one they go to");
   add_metric_option(list, job.convert.bake.quantize.metric);
   add_convert_options(list, job.convert);
   add_mips_option(list, job.convert.bake.mips);
@@ -32,15 +35,24 @@ Plan plan(const ConvertJob& job, const PlanContext& context) {
   options.bake.default_origin = format.usual_origin;
 
   LoadedPalette loaded = load_palette(with_implied_engine(job.palette, job.batch));
-  const auto baker = std::make_shared<const FileBaker>(loaded.palette, options);
+  BakeExtras extras;
+  std::vector<Path> palette_files;
+  if (!job.input_palette.empty())
+    extras.input_palette =
+        load_second_palette(job.palette, job.input_palette, loaded, palette_files).palette;
+  const auto baker = std::make_shared<const FileBaker>(loaded.palette, options, extras);
+  const auto also_read = [baker, palette_files](const Input& input) {
+    std::vector<Path> files = baker->masks_for(input);
+    append(files, palette_files);
+    return files;
+  };
   const auto make = [baker](const Input& input) {
     BakedFile baked = baker->bake(input);
     return Converted{std::move(baked.texture()), baked.key, std::move(baked.warnings),
                      std::move(baked.memory)};
   };
   return plan_batch(job.batch, std::move(loaded),
-                    {baker->search_options(context.leaves_out, job.batch.output), make,
-                     [baker](const Input& input) { return baker->masks_for(input); }});
+                    {baker->search_options(context.leaves_out, job.batch.output), make, also_read});
 }
 
 }  // namespace palkiln

@@ -9,6 +9,7 @@ struct ConvertJob {
   BatchOptions batch;
   PaletteOptions palette;
   ConvertOptions convert;
+  Path input_palette;  ///< That of pictures which have indices and no colours, if it is another.
 };
 
 OptionList options_of(ConvertJob& job);

@@ -18,8 +18,8 @@ struct BoundJob {
   bool is_batch = false;  ///< Its output may be a folder.
 };
 
-/// Adds `--skip`, and returns the globs that it fills.
-std::shared_ptr<const std::vector<std::string>> add_skip_option(OptionList& options);
+/// Adds `--skip`, and returns the globs that it fills. They must outlive `options`.
+[[nodiscard]] std::shared_ptr<const std::vector<std::string>> add_skip_option(OptionList& options);
 
 /// `job`, with what its pictures need to know of `context`.
 template <class Job>

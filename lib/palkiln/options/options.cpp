@@ -127,11 +127,10 @@ void OptionList::define_ranges() {
       .is_definition = true;
 }
 
-std::vector<std::string> OptionList::changed_arguments(std::string_view left_out) const {
+std::vector<std::string> OptionList::changed_arguments() const {
   std::vector<std::string> words;
   for (const Option& option : *this) {
-    if (option.get() != option.initial && !has_word(left_out, option.name))
-      append(words, option.arguments());
+    if (option.get() != option.initial) append(words, option.arguments());
   }
   return words;
 }
@@ -147,18 +146,22 @@ std::string OptionList::names() const {
   return text;
 }
 
+std::string OptionList::why_idle(const Option& option) const {
+  // A job adds its own rules after those of the option groups that it uses, and knows better.
+  const auto rule =
+      std::find_if(idle_rules_.rbegin(), idle_rules_.rend(), [&](const IdleRule& candidate) {
+        return has_word(candidate.names, option.name) && candidate.holds();
+      });
+  return rule == idle_rules_.rend() ? "" : rule->circumstance;
+}
+
 WarningList OptionList::idle_warnings() const {
   WarningList warnings;
   for (const Option& option : *this) {
     if (option.source != Option::Source::kGiven || option.arguments().empty()) continue;
-    // A job adds its own rules after those of the option groups that it uses, and knows better.
-    const auto rule =
-        std::find_if(idle_rules_.rbegin(), idle_rules_.rend(), [&](const IdleRule& candidate) {
-          return has_word(candidate.names, option.name) && candidate.holds();
-        });
-    if (rule == idle_rules_.rend() || rule->circumstance.empty()) continue;
-    warnings.push_back({Warning::Kind::kIdleOption,
-                        fmt::format("--{} does nothing {}", option.name, rule->circumstance)});
+    if (const std::string why = why_idle(option); !why.empty())
+      warnings.push_back(
+          {Warning::Kind::kIdleOption, fmt::format("--{} does nothing {}", option.name, why)});
   }
   return warnings;
 }

@@ -167,9 +167,11 @@ class OptionList {
   /// The names of the options so far, between spaces.
   std::string names() const;
 
-  /// The arguments for each option that is not at its default, but for those in `left_out`.
-  std::vector<std::string> changed_arguments(std::string_view left_out = {}) const;
+  /// The arguments for each option that is not at its default.
+  std::vector<std::string> changed_arguments() const;
 
+  /// Why `option` has no effect as things stand; empty if it has one.
+  std::string why_idle(const Option& option) const;
   /// A warning for each option that was given and has no effect.
   WarningList idle_warnings() const;
 

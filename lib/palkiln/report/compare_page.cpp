@@ -2,10 +2,14 @@
 
 #include "palkiln/base/byte_writer.h"
 #include "palkiln/base/embedded.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/parallel.h"
+#include "palkiln/base/path.h"
 #include "palkiln/base/text.h"
 #include "palkiln/colormap/shade_target.h"
 #include "palkiln/formats/zlib.h"
+#include "palkiln/image/frame_names.h"
+#include "palkiln/image/raster_ops.h"
 
 namespace palkiln {
 namespace {
@@ -19,6 +23,24 @@ Bytes planes_of(const RgbaImage& image) {
     for (const Rgba8& pixel : image.pixels) planes.push_back(pixel.a == 0 ? 0 : pixel.*channel);
   }
   return planes;
+}
+
+// The indices, and then 1 for each hole.
+Bytes planes_of(const IndexedImage& image) {
+  Bytes planes = image.pixels;
+  append(planes, generate(image.size(), [&](int x, int y) -> std::uint8_t {
+                   return image.is_hole(x, y) ? 1 : 0;
+                 }).pixels);
+  return planes;
+}
+
+Json::Array channels_of(Srgb8 color) { return {color.r, color.g, color.b}; }
+
+Json::Object to_json(const Making& making, Json figures) {
+  return {{"choices", making.choices},
+          {"command", making.command},
+          {"table", making.table},
+          {"figures", std::move(figures)}};
 }
 
 // With no "<" in it, nothing in a file's name can end the script element.
@@ -57,52 +79,68 @@ Bytes assemble(std::string_view data) {
 ComparePage::ComparePage(std::string title, ColormapOptions lighting)
     : title_(std::move(title)), lighting_(std::move(lighting)) {}
 
-void ComparePage::add_conversion(Json::Object choices, const std::string& command,
-                                 const ImageQuality& quality) {
-  conversions_.emplace_back(Json::Object{{"choices", std::move(choices)},
-                                         {"command", command},
-                                         {"mean_de2000", Json::rounded(quality.mean_de2000(), 2)}});
-}
-
-void ComparePage::add_colormap(Json::Object choices, const std::string& command,
-                               const Variant& variant, const IndexedImage& view) {
+void ComparePage::add_palette(const std::string& name, const Palette& palette,
+                              const UnlitView& walls) {
   Json::Array colors;
-  for (const Rgba8 color : colors_of(variant.palette))
-    colors.emplace_back(Json::Array{color.r, color.g, color.b});
-  colormaps_.emplace_back(Json::Object{{"choices", std::move(choices)},
-                                       {"command", command},
-                                       {"colors", std::move(colors)},
-                                       {"transparent", variant.palette.transparent},
-                                       {"table", packed(variant.colormap.pixels)},
-                                       {"view", packed(view.pixels)},
-                                       {"view_width", view.width},
-                                       {"figures", to_json(variant.quality)}});
+  for (const Rgba8 color : colors_of(palette)) colors.emplace_back(channels_of(color.rgb()));
+  palettes_.emplace_back(
+      Json::Object{{"name", name},
+                   {"colors", std::move(colors)},
+                   {"visible", Json::array_of(palette.visible().indices())},
+                   {"walls", Json::Object{{"width", walls.texels.width},
+                                          {"texels", packed(walls.texels.pixels)},
+                                          {"rows", packed(walls.rows.pixels)}}}});
 }
 
-void ComparePage::add_picture(const ComparedPicture& picture) {
+void ComparePage::add_conversion(const Making& making, const ImageQuality& quality) {
+  // Under a coloured light even row 0 depends on the colormap, which the reader may change.
+  const Json figures = Json::Object{{"error", quality.mean_de2000()},
+                                    {"blurred", quality.blurred_de2000()},
+                                    {"lost", quality.lost_edges_percent()}};
+  conversions_.emplace_back(to_json(making, lighting_.light == kWhite ? figures : Json()));
+}
+
+void ComparePage::add_colormap(const Making& making, const Variant& variant) {
+  Json::Object facts = to_json(making, to_json(variant.quality));
+  facts.emplace_back("cells", packed(variant.shades.table.pixels));
+  colormaps_.emplace_back(std::move(facts));
+}
+
+bool ComparePage::add_picture(const ComparedPicture& picture) {
+  const std::string source = packed(planes_of(picture.source));
   Json::Array results(picture.results.size());
   parallel_for(results.size(),
-               [&](std::size_t i) { results[i] = packed(picture.results[i].pixels); });
-  const Point origin = picture.source.origin.value_or(Point{});
-  pictures_.emplace_back(Json::Object{{"name", picture.name},
-                                      {"width", picture.source.width},
-                                      {"height", picture.source.height},
-                                      {"origin", Json::Array{origin.x, origin.y}},
-                                      {"source", packed(planes_of(picture.source))},
-                                      {"results", std::move(results)}});
+               [&](std::size_t i) { results[i] = packed(planes_of(picture.results[i])); });
+  std::size_t size = source.size();
+  for (const Json& result : results) size += result.text().size();
+  if (size > room_) return false;
+  room_ -= size;
+
+  const std::optional<Point>& origin = picture.source.origin;
+  const Sequence sequence = sequence_of(Path(picture.name).replace_extension().string());
+  pictures_.emplace_back(
+      Json::Object{{"name", picture.name},
+                   {"actor", sequence.actor},
+                   {"direction", sequence.direction},
+                   {"width", picture.source.width},
+                   {"height", picture.source.height},
+                   {"origin", origin ? Json(Json::Array{origin->x, origin->y}) : Json()},
+                   {"source", source},
+                   {"results", std::move(results)}});
+  return true;
 }
 
-Bytes ComparePage::finish(const Json::Object& start) {
-  const auto channels = [](Srgb8 color) { return Json::Array{color.r, color.g, color.b}; };
+Bytes ComparePage::finish(Json::Object ours) {
   Json::Array darkness;
   for (int row = 0; row < lighting_.shades; ++row)
     darkness.emplace_back(darkness_at(row, lighting_.shades, lighting_));
   Json::Object data = {{"title", title_},
-                       {"fade", channels(lighting_.fade)},
-                       {"light", channels(lighting_.light)},
-                       {"shades", lighting_.shades},
-                       {"darkness", std::move(darkness)},
-                       {"start", start}};
+                       {"fade", channels_of(lighting_.fade)},
+                       {"light", channels_of(lighting_.light)}};
+  data.emplace_back("darkness", std::move(darkness));
+  data.emplace_back("ours", std::move(ours));
+  data.emplace_back("notes", std::move(notes_));
+  data.emplace_back("palettes", std::move(palettes_));
   data.emplace_back("conversions", std::move(conversions_));
   data.emplace_back("colormaps", std::move(colormaps_));
   data.emplace_back("pictures", std::move(pictures_));

@@ -3,37 +3,52 @@
 #include <string>
 
 #include "palkiln/base/bytes.h"
+#include "palkiln/base/json.h"
 #include "palkiln/report/comparison.h"
 
 namespace palkiln {
 
+/// What a conversion or a colormap is made with, and how the reader can make it too.
+struct Making {
+  Json::Object choices;
+  std::string command;
+  std::string table;  ///< For palkiln.toml.
+};
+
+/// A scene before its colormap is applied, so that a page can light it with any.
+struct UnlitView {
+  Raster<std::uint8_t> texels;
+  Raster<std::uint8_t> rows;
+};
+
 /// The comparison as one HTML file that needs no network. Its markup, style and scripts are in
 /// page/.
 ///
-/// The page lets its reader set a palette, metric, dither and solver for each side. It finds the
+/// The page lets its reader choose a palette, metric, solver and so on for each side. It finds the
 /// conversion and the colormap whose `choices` agree with those.
 class ComparePage {
  public:
+  /// What the pictures may take in all. A browser opens that much in about two seconds.
+  static constexpr std::size_t kMostMegabytes = 48;
+
   ComparePage(std::string title, ColormapOptions lighting);
 
-  /// In the order of the results of `add_picture`.
-  void add_conversion(Json::Object choices, const std::string& command,
-                      const ImageQuality& quality);
+  void add_note(const std::string& sentence) { notes_.emplace_back(sentence); }
+  void add_palette(const std::string& name, const Palette& palette, const UnlitView& walls);
+  /// In the order of the results of `add_picture`. `quality` is over all pictures, in row 0.
+  void add_conversion(const Making& making, const ImageQuality& quality);
+  void add_colormap(const Making& making, const Variant& variant);
+  /// False if there is no room for it.
+  bool add_picture(const ComparedPicture& picture);
 
-  /// `view` is a scene that was lit with it.
-  void add_colormap(Json::Object choices, const std::string& command, const Variant& variant,
-                    const IndexedImage& view);
-
-  /// Keeps it compressed, so that hundreds fit.
-  void add_picture(const ComparedPicture& picture);
-
-  /// `start` holds the choices that the right side starts with; the left starts with the first.
-  Bytes finish(const Json::Object& start);
+  /// `ours` holds the choices that the user asked for.
+  Bytes finish(Json::Object ours);
 
  private:
   std::string title_;
   ColormapOptions lighting_;
-  Json::Array conversions_, colormaps_, pictures_;
+  Json::Array notes_, palettes_, conversions_, colormaps_, pictures_;
+  std::size_t room_ = kMostMegabytes * 1000 * 1000;
 };
 
 }  // namespace palkiln

@@ -1,6 +1,9 @@
 #include "palkiln/report/compare_sheet.h"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -8,141 +11,285 @@
 #include "palkiln/base/limits.h"
 #include "palkiln/colormap/shade_target.h"
 #include "palkiln/image/raster_ops.h"
+#include "palkiln/image/resize.h"
 #include "palkiln/image/trim.h"
 #include "palkiln/report/canvas.h"
+#include "palkiln/report/close_up.h"
 
 namespace palkiln {
 namespace {
 
-constexpr int kGap = 12;
+constexpr int kGap = 6;
+constexpr int kLetter = 2 * kCharacter.width;
 constexpr int kLine = 2 * kCharacter.height + 2;
-constexpr int kNarrowestColumn = 22 * 2 * kCharacter.width;  // Room for a cell's figures.
-constexpr Size kLargestView{640, 480};
+constexpr int kCell = 27 * kLetter;  // As wide as a cell's figures.
+constexpr Srgb8 kMark = rgb(0xffc857);
 
-// The part of a picture that the sheet shows.
-struct View {
-  Rect area;
-  int zoom;
+using Cells =
+    std::vector<Raster<Rgba8>>;  // One thing as the source has it, and then as each variant does.
 
-  int cell_height() const { return area.height * zoom + 2 * kLine + kGap; }
+// The positions of the variants, from the oldest way to the newest.
+std::vector<std::size_t> order_of(const Comparison& comparison) {
+  std::vector<std::size_t> order(comparison.variants.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_partition(
+      order, [&](std::size_t i) { return comparison.variants[i].name == "classic"; });
+  return order;
+}
+
+// Where a cell puts the whole picture and the close-up.
+struct CellLayout {
+  Rect area;   // What is shown of the picture.
+  Size whole;  // How large that is drawn.
+  Rect close;  // The place of the close-up in the cell.
+  int close_zoom;
+
+  Size size() const { return {close.right(), close.bottom()}; }
 };
 
-View view_of(const ComparedPicture& picture, std::optional<int> zoom) {
-  const Rect solid = trimmed_area(picture.results[0]);
-  const int width = std::min(solid.width, kLargestView.width);
-  const int height = std::min(solid.height, kLargestView.height);
-  return {
-      {solid.x + (solid.width - width) / 2, solid.y + (solid.height - height) / 2, width, height},
-      zoom.value_or(std::clamp(320 / std::max(width, height), 2, 8))};
-}
-
-Raster<Rgba8> faded(Raster<Rgba8> picture, const ColormapOptions& lighting, int row) {
-  const double darkness = darkness_at(row, lighting.shades, lighting);
-  for (Rgba8& pixel : picture.pixels) {
-    pixel = with_alpha(to_srgb8(true_shade(pixel.rgb(), darkness, lighting)), pixel.a);
+// A narrow picture has its close-up beside it, and a wide one below it.
+CellLayout lay_out(const ComparedPicture& picture, std::optional<int> zoom) {
+  constexpr Size kLargestEnlarged{640, 480};
+  constexpr int kTallest = 280, kLowest = 144;
+  Rect area = trimmed_area(picture.results[0]);
+  if (zoom) {
+    const int width = std::min(area.width, kLargestEnlarged.width),
+              height = std::min(area.height, kLargestEnlarged.height);
+    area = {area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height};
   }
-  return picture;
+  const double fit = std::min(1.0 * kCell / area.width, 1.0 * kTallest / area.height);
+  const int narrow = std::min(kCell / 2 / area.width, kTallest / area.height);
+  const double scale = zoom ? *zoom : narrow >= 2 ? narrow : fit >= 1 ? std::floor(fit) : fit;
+  const Size whole{std::max(1, static_cast<int>(area.width * scale)),
+                   std::max(1, static_cast<int>(area.height * scale))};
+  const Rect close =
+      whole.width <= kCell * 3 / 5
+          ? Rect{whole.width + 2, 0, kCell - whole.width - 2, std::max(whole.height, kLowest)}
+          : Rect{0, whole.height + 2, std::max(kCell, whole.width), kLowest};
+  return {area, whole, close, std::max(4, static_cast<int>(3 * scale))};
 }
 
-RgbaImage begin_sheet(const Comparison& comparison, Size size) {
+void draw_frame(RgbaImage& sheet, Rect area) {
+  fill(sheet, {area.x, area.y, area.width, 1}, kMark);
+  fill(sheet, {area.x, area.bottom() - 1, area.width, 1}, kMark);
+  fill(sheet, {area.x, area.y, 1, area.height}, kMark);
+  fill(sheet, {area.right() - 1, area.y, 1, area.height}, kMark);
+}
+
+// Draws the cells `step` apart, and marks on the source where the close-ups are from.
+void draw_cells(RgbaImage& sheet, Point corner, Point step, const Cells& cells,
+                const CellLayout& layout) {
+  const Size size = cells[0].size();
+  const int zoom = layout.close_zoom;
+  const Rect window = where_they_differ_most(
+      std::span(cells).subspan(1),
+      {(layout.close.width + zoom - 1) / zoom, (layout.close.height + zoom - 1) / zoom});
+  for (const Raster<Rgba8>& cell : cells) {
+    const bool is_shrunk = layout.whole.width < size.width || layout.whole.height < size.height;
+    if (is_shrunk) {
+      draw_enlarged(sheet, corner, resize(RgbaImage(cell), layout.whole), 1);
+    } else {
+      draw_enlarged(sheet, corner, cell, layout.whole.width / size.width);
+    }
+    RgbaImage close = blank_sheet(layout.close.size());
+    draw_enlarged(close, {}, crop(cell, window), zoom);
+    paste(close, sheet, corner + layout.close.corner());
+    if (&cell == cells.data()) {
+      const auto across = [&](int x) { return x * layout.whole.width / size.width; };
+      const auto down = [&](int y) { return y * layout.whole.height / size.height; };
+      draw_frame(sheet, {corner.x + across(window.x), corner.y + down(window.y),
+                         across(window.width) + 1, down(window.height) + 1});
+    }
+    corner = corner + step;
+  }
+}
+
+Cells lit_cells(const Comparison& comparison, const ComparedPicture& picture, Rect area, int row) {
+  const double darkness = darkness_at(row, comparison.shades(), comparison.lighting);
+  Cells cells = {crop(picture.source, area)};
+  for (Rgba8& pixel : cells[0].pixels)
+    pixel = with_alpha(to_srgb8(true_shade(pixel.rgb(), darkness, comparison.lighting)), pixel.a);
+  for (const std::size_t i : order_of(comparison)) {
+    const Rendition result{picture.results[i], comparison.variants[i].palette,
+                           comparison.variants[i].shades};
+    cells.push_back(generate(area.size(), [&](int x, int y) {
+      return result.image.is_hole(area.x + x, area.y + y)
+                 ? Rgba8{}
+                 : with_alpha(result.color(area.x + x, area.y + y, row));
+    }));
+  }
+  return cells;
+}
+
+// Writes one figure for each variant, `step` apart. The best is marked, unless all are alike.
+void draw_figure(RgbaImage& sheet, Point corner, Point step, const Comparison& comparison,
+                 const std::function<double(std::size_t)>& value_of,
+                 const std::function<std::string(double)>& spell) {
+  std::vector<double> values;
+  for (const std::size_t i : order_of(comparison)) values.push_back(value_of(i));
+  const std::string best = spell(std::ranges::min(values)), worst = spell(std::ranges::max(values));
+  for (const double value : values) {
+    draw_text(sheet, corner, spell(value),
+              spell(value) == best && best != worst ? kMark : kFaintInk);
+    corner = corner + step;
+  }
+}
+
+void draw_figures(RgbaImage& sheet, Point corner, Point step, const Comparison& comparison,
+                  const Figures& figures, std::size_t light) {
+  const auto draw = [&](int letters, double (ImageQuality::*figure)() const,
+                        const std::function<std::string(double)>& spell) {
+    draw_figure(
+        sheet, corner + Point{letters * kLetter, 0}, step, comparison,
+        [&](std::size_t i) { return (figures[i][light].*figure)(); }, spell);
+  };
+  const auto error = [](double value) {
+    return fmt::format("{:.{}f}", value, value < 9.995 ? 2 : 1);
+  };
+  draw(0, &ImageQuality::mean_de2000, [&](double value) { return "ΔE " + error(value); });
+  draw(8, &ImageQuality::blurred_de2000, [&](double value) { return "blur " + error(value); });
+  draw(18, &ImageQuality::lost_edges_percent,
+       [](double value) { return fmt::format("lost {:.0f}%", value); });
+}
+
+// "Oklab (ΔE 1.90, classic 2.31)", for the mean over these lights.
+std::string name_closest(const Comparison& comparison, const Figures& total, std::size_t first,
+                         std::size_t last) {
+  const auto error = [&](std::size_t i) {
+    ImageQuality sum;
+    for (std::size_t light = first; light <= last; ++light) sum += total[i][light];
+    return sum.mean_de2000();
+  };
+  const std::vector<std::size_t> order = order_of(comparison);
+  const std::size_t best = std::ranges::min(order, {}, error);
+  return fmt::format("{} (ΔE {:.2f}{})", comparison.variants[best].label, error(best),
+                     best == order[0] ? "" : fmt::format(", classic {:.2f}", error(order[0])));
+}
+
+RgbaImage begin_sheet(Size size) {
   in_context("the sheet would be too large; lower --zoom",
              [&] { check_picture_size(size.width, size.height); });
-  RgbaImage sheet = blank_sheet(size);
-  draw_text(sheet, {kGap, kGap}, comparison.title, kFaintInk);
-  return sheet;
-}
-
-// Draws a picture's rows, and returns where they end.
-int draw_picture(RgbaImage& sheet, int y, int column, const Comparison& comparison,
-                 const ComparedPicture& picture, const View& view) {
-  draw_text(sheet, {kGap, y}, picture.name, kFaintInk);
-  y += kLine;
-  draw_text(sheet, {kGap, y}, "source", kInk);
-  for (int i = 0; i < std::ssize(comparison.variants); ++i) {
-    draw_text(sheet, {kGap + (i + 1) * column, y}, comparison.variants[i].label, kInk);
-  }
-  y += kLine;
-
-  const Figures figures = measure(comparison, picture);
-  const std::vector<int>& rows = comparison.lights;
-  for (std::size_t light = 0; light < rows.size(); ++light, y += view.cell_height()) {
-    const auto draw_cell = [&](int place, const Raster<Rgba8>& cell, const std::string& caption) {
-      draw_enlarged(sheet, {kGap + place * column, y}, cell, view.zoom);
-      draw_text(sheet, {kGap + place * column, y + cell.height * view.zoom + 4}, caption,
-                kFaintInk);
-    };
-    const int row = rows[light];
-    draw_cell(0, faded(crop(picture.source, view.area), comparison.lighting, row),
-              row == 0 ? "full light" : fmt::format("shade {} of {}", row, comparison.shades()));
-    for (int i = 0; i < std::ssize(comparison.variants); ++i) {
-      const Variant& variant = comparison.variants[i];
-      const IndexedImage lit = shade(reframe(picture.results[i], view.area), variant.colormap, row);
-      draw_cell(i + 1, to_rgba(lit, variant.palette),
-                fmt::format("ΔE {:.2f}, {:.0f}% changed", figures[i][light].mean_de2000(),
-                            figures[i][light].changed_percent()));
-      draw_text(sheet, {kGap + (i + 1) * column, y + lit.height * view.zoom + 4 + kLine},
-                fmt::format("{:.0f}% of edges lost", figures[i][light].lost_edges_percent()),
-                kFaintInk);
-    }
-  }
-  return y;
+  return blank_sheet(size);
 }
 
 }  // namespace
 
 RgbaImage draw_picture_sheet(const Comparison& comparison,
-                             std::span<const ComparedPicture> pictures, std::optional<int> zoom) {
-  constexpr int kTop = kGap + 2 * kLine + kGap;
-  std::vector<View> views;
-  int column = kNarrowestColumn + kGap;
-  int height = kTop;
+                             std::span<const ComparedPicture> pictures, const Figures& total,
+                             std::optional<int> zoom) {
+  // Several pictures get only full light and half of it, to keep the sheet short.
+  const std::size_t lights = comparison.lights.size(), stride = pictures.size() == 1 ? 1 : 2;
+  constexpr int kTop = 2 * kGap + 3 * kLine, kBottom = 2 * kLine + kGap;
+  std::vector<CellLayout> layouts;
+  Point step{kCell + kGap, 0};
+  int height = kTop + kBottom;
   for (const ComparedPicture& picture : pictures) {
-    const View view = view_of(picture, zoom);
-    const int block = 2 * kLine + static_cast<int>(comparison.lights.size()) * view.cell_height();
-    if (!views.empty() && height + block > kMaxSide) break;
-    column = std::max(column, view.area.width * view.zoom + kGap);
+    const CellLayout layout = lay_out(picture, zoom);
+    const int block = static_cast<int>(lights / stride) * (layout.size().height + kLine + kGap);
+    if (!layouts.empty() && height + block > kMaxSide) break;
+    step.x = std::max(step.x, layout.size().width + kGap);
     height += block;
-    views.push_back(view);
+    layouts.push_back(layout);
   }
+  RgbaImage sheet =
+      begin_sheet({kGap + static_cast<int>(1 + comparison.variants.size()) * step.x, height});
 
-  const int columns = 1 + static_cast<int>(comparison.variants.size());
-  RgbaImage sheet = begin_sheet(comparison, {kGap + columns * column, height});
-  draw_text(sheet, {kGap, kGap + kLine},
-            "ΔE: mean CIEDE2000 from the source. Changed: pixels unlike the Euclidean column's.",
-            kFaintInk);
-  int y = kTop;
-  for (std::size_t i = 0; i < views.size(); ++i) {
-    y = draw_picture(sheet, y, column, comparison, pictures[i], views[i]);
+  draw_text(sheet, {kGap, kGap},
+            fmt::format("Closest to the source at full light: {}. In shadow: {}.",
+                        name_closest(comparison, total, 0, 0),
+                        name_closest(comparison, total, 1, lights - 1)),
+            kMark);
+  Point heading{kGap, 2 * kGap + kLine};
+  const auto draw_heading = [&](std::string_view label, std::string_view about) {
+    fill(sheet, {heading.x - kGap, heading.y, sheet.width, 2 * kLine},
+         kPaper);  // Cuts a long name short.
+    draw_text(sheet, heading, label, kInk);
+    draw_text(sheet, heading + Point{0, kLine}, about, kFaintInk);
+    heading = heading + step;
+  };
+  draw_heading("Source", "in true colour");
+  for (const std::size_t i : order_of(comparison))
+    draw_heading(comparison.variants[i].label, comparison.variants[i].about);
+
+  Point corner{kGap, kTop};
+  for (std::size_t i = 0; i < layouts.size(); ++i) {
+    const Figures figures = measure(comparison, pictures[i]);
+    for (std::size_t light = 0; light < lights; light += stride) {
+      const int row = comparison.lights[light];
+      draw_cells(sheet, corner, step, lit_cells(comparison, pictures[i], layouts[i].area, row),
+                 layouts[i]);
+      corner.y += layouts[i].size().height + 3;
+      const std::string& name = pictures[i].name;
+      draw_text(sheet, corner,
+                light == 0
+                    ? name.substr(name.size() - std::min<std::size_t>(name.size(), kCell / kLetter))
+                    : fmt::format("shade {} of {}", row, comparison.shades()),
+                kInk);
+      draw_figures(sheet, corner + step, step, comparison, figures, light);
+      corner.y += kLine + kGap - 3;
+    }
   }
+  draw_text(sheet, corner,
+            "ΔE: mean CIEDE2000 from the source. Blur: the same, seen from afar. Lost: edges shown "
+            "flat or reversed. Gold is best.",
+            kFaintInk);
+  draw_text(sheet, corner + Point{0, kLine},
+            "Close-ups show where the ways differ most. palkiln compare, " + comparison.title + ".",
+            kFaintInk);
   return sheet;
 }
 
 RgbaImage draw_colormap_sheet(const Comparison& comparison, std::optional<int> zoom) {
-  constexpr int kColumns = 2;
-  const int scale = zoom.value_or(4);
-  const int count = static_cast<int>(comparison.variants.size());
-  const int table_height = comparison.shades() * scale;
-  const Size cell{std::max(kPaletteSize * scale, 4 * kNarrowestColumn) + kGap,
-                  table_height + 2 * kLine + 2 * kGap};
-  RgbaImage sheet = begin_sheet(
-      comparison,
-      {kGap + kColumns * cell.width, 2 * kGap + kLine + (count + 1) / kColumns * cell.height});
-  for (int i = 0; i < count; ++i) {
+  const Size table{kPaletteSize, comparison.shades()};
+  const auto draw_table = [&](const Palette& palette, const auto& color_at) {
+    const IndexSet visible = palette.visible();
+    return generate(table, [&](int index, int row) {
+      return visible.contains(index) ? with_alpha(to_srgb8(color_at(index, row))) : Rgba8{};
+    });
+  };
+  const Palette& first = comparison.variants[0].palette;
+  Cells cells = {draw_table(first, [&](int index, int row) {
+    return true_shade(first[index], darkness_at(row, table.height, comparison.lighting),
+                      comparison.lighting);
+  })};
+  std::vector<std::string> headings = {"True colour, for " + comparison.title};
+  for (const std::size_t i : order_of(comparison)) {
     const Variant& variant = comparison.variants[i];
-    const ColormapQuality& quality = variant.quality;
-    const Point corner{kGap + i % kColumns * cell.width,
-                       2 * kGap + kLine + i / kColumns * cell.height};
-    IndexedImage table(variant.colormap);
-    table.transparent = variant.palette.transparent;
-    draw_text(sheet, corner, variant.label, kInk);
-    draw_enlarged(sheet, corner + Point{0, kLine}, to_rgba(table, variant.palette), scale);
-    draw_text(sheet, corner + Point{0, kLine + table_height + 4},
-              fmt::format("ΔE {:.2f}, {:.0f}% of edges lost; cells: {} grey, {} wrong hue, {} "
-                          "glowing, {} brighter",
-                          quality.mean_de2000, quality.lost_edges_percent, quality.turned_grey,
-                          quality.wrong_hue, quality.glowing, quality.brighter_steps),
-              kFaintInk);
+    cells.push_back(draw_table(variant.palette, [&](int index, int row) {
+      return variant.shades.shown(variant.palette, index, row);
+    }));
+    headings.push_back(variant.label + ": " + variant.about);
   }
+
+  const int scale = zoom.value_or(4);
+  const Size whole{table.width * scale, table.height * scale};
+  const CellLayout layout{{}, whole, {whole.width + kGap, 0, kCell, whole.height}, 4 * scale};
+  const Point step{0, whole.height + 2 * kLine + 2 * kGap};
+  constexpr int kNarrowest = 104 * kLetter;  // As wide as the figures.
+  RgbaImage sheet = begin_sheet({2 * kGap + std::max(layout.size().width, kNarrowest),
+                                 2 * kGap + static_cast<int>(cells.size()) * step.y});
+  for (int i = 0; i < std::ssize(headings); ++i)
+    draw_text(sheet, {kGap, kGap + i * step.y}, headings[i], kInk);
+  draw_cells(sheet, {kGap, kGap + kLine}, step, cells, layout);
+
+  Point corner{kGap, kGap + kLine + whole.height + 3};
+  draw_text(sheet, corner,
+            "Close-ups show where the tables differ most. Gold is best. A hue shift leaves true "
+            "colour on purpose.",
+            kFaintInk);
+  const auto draw = [&](auto ColormapQuality::*figure, fmt::format_string<double> words) {
+    draw_figure(
+        sheet, corner + step, step, comparison,
+        [&](std::size_t i) { return comparison.variants[i].quality.*figure; },
+        [&](double value) { return fmt::format(words, +value); });
+    corner.x += kNarrowest / 6;
+  };
+  draw(&ColormapQuality::mean_de2000, "ΔE {:.2f}");
+  draw(&ColormapQuality::lost_edges_percent, "{:.0f}% edges lost");
+  draw(&ColormapQuality::turned_grey, "{} turned grey");
+  draw(&ColormapQuality::wrong_hue, "{} wrong hue");
+  draw(&ColormapQuality::glowing, "{} glowing");
+  draw(&ColormapQuality::brighter_steps, "{} brighter");
   return sheet;
 }
 

@@ -10,13 +10,15 @@ namespace palkiln {
 /// As many pictures as a sheet shows.
 inline constexpr std::size_t kSheetPictures = 4;
 
-/// A column for the source and one for each variant; for each picture, a row for each light.
-/// Empty borders are left out, and so is all but the middle of a large picture. The figures under
-/// a cell are those of the whole picture. `zoom` suits the picture's size unless it is given.
+/// A column for the source and one for each variant, the classic one first; for each picture, a row
+/// for each of some lights. A cell has the whole picture, without empty borders, and a close-up of
+/// where the variants differ most. `total` is over all the pictures, shown or not. With `zoom` the
+/// whole is enlarged so many times, and only the middle of a large one is shown.
 RgbaImage draw_picture_sheet(const Comparison& comparison,
-                             std::span<const ComparedPicture> pictures, std::optional<int> zoom);
+                             std::span<const ComparedPicture> pictures, const Figures& total,
+                             std::optional<int> zoom);
 
-/// The variants' colormaps, with their figures.
+/// The shades in true colour and under each variant's colormap, with a close-up and the figures.
 RgbaImage draw_colormap_sheet(const Comparison& comparison, std::optional<int> zoom);
 
 }  // namespace palkiln

@@ -7,7 +7,7 @@ namespace palkiln {
 Figures measure(const Comparison& comparison, const ComparedPicture& picture) {
   const auto rendition = [&](std::size_t i) {
     const Variant& variant = comparison.variants[i];
-    return Rendition{picture.results[i], variant.palette, variant.colormap};
+    return Rendition{picture.results[i], variant.palette, variant.shades};
   };
   Figures figures(comparison.variants.size());
   parallel_for(figures.size(), [&](std::size_t i) {
@@ -38,11 +38,12 @@ Json to_json(const Comparison& comparison, const Figures& figures) {
         shades.emplace_back(
             Json::Object{{"row", comparison.lights[shades.size()]},
                          {"mean_de2000", Json::rounded(quality.mean_de2000(), 3)},
+                         {"blurred_de2000", Json::rounded(quality.blurred_de2000(), 3)},
                          {"changed_percent", Json::rounded(quality.changed_percent(), 2)},
                          {"lost_edges_percent", Json::rounded(quality.lost_edges_percent(), 1)}});
       }
-      facts.emplace_back("mean_de2000", shades[0]["mean_de2000"]);
-      facts.emplace_back("changed_percent", shades[0]["changed_percent"]);
+      for (const char* key : {"mean_de2000", "blurred_de2000", "changed_percent"})
+        facts.emplace_back(key, shades[0][key]);
       facts.emplace_back("shades", std::move(shades));
     }
     variants.emplace_back(std::move(facts));

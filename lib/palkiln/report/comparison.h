@@ -12,16 +12,17 @@ namespace palkiln {
 /// One way of converting and shading.
 struct Variant {
   std::string name;   ///< For programs.
-  std::string label;  ///< For people.
+  std::string label;  ///< For people,
+  std::string about;  ///< with a few words more.
   Palette palette;
-  Colormap colormap;
+  Shades shades;
   ColormapQuality quality;
 };
 
 /// A picture, and what each variant made of it.
 struct ComparedPicture {
   std::string name;
-  RgbaImage source;  ///< Its alpha is 0 or 255.
+  RgbaImage source;  ///< As it was about to be matched. Its alpha is 0 or 255.
   std::vector<IndexedImage> results;
 };
 
@@ -34,7 +35,7 @@ struct Comparison {
   std::vector<int> lights;        ///< The colormap rows at which pictures are measured, from row 0.
   std::vector<Variant> variants;  ///< Their colormaps have as many rows as each other.
 
-  int shades() const { return variants.front().colormap.height; }
+  int shades() const { return variants.front().shades.count(); }
 };
 
 Figures measure(const Comparison& comparison, const ComparedPicture& picture);

@@ -9,6 +9,7 @@
 #include "palkiln/base/text.h"
 #include "palkiln/color/oklab.h"
 #include "palkiln/formats/c_source.h"
+#include "palkiln/image/frame_names.h"
 
 namespace palkiln {
 namespace {

@@ -1,13 +1,12 @@
 #include "palkiln/jobs/compare/compare_variants.h"
 
 #include <algorithm>
-#include <array>
+#include <set>
 
-#include "palkiln/base/lists.h"
-#include "palkiln/base/names.h"
-#include "palkiln/base/text.h"
-#include "palkiln/jobs/colormap_job.h"
-#include "palkiln/jobs/convert_job.h"
+#include <fmt/format.h>
+
+#include "palkiln/base/parallel.h"
+#include "palkiln/formats/engines/table_file.h"
 #include "palkiln/options/spellings.h"
 
 namespace palkiln {
@@ -16,58 +15,76 @@ namespace {
 constexpr auto kMetricLabels = std::to_array<Named<Metric>>({
     {"Euclidean", Metric::kEuclidean},
     {"Oklab", Metric::kOklab},
-    {"tuned Oklab", Metric::kOklabTuned},
+    {"Tuned Oklab", Metric::kOklabTuned},
 });
+
+void set_colormap(Recipe& recipe, const CompareJob& job, const ColormapOptions& options) {
+  const bool has_any_rows = job.palette.engine == Engine::kBuild;
+  const bool fits = options.phases == 1 && (options.shades == 32 || has_any_rows);
+  recipe.colormap = options;
+  recipe.engine = fits ? job.palette.engine : std::nullopt;
+}
+
+std::string describe(const ColormapOptions& options) {
+  const std::string shift =
+      options.hue_shift == 0 ? "no shift" : fmt::format("shift {}", options.hue_shift);
+  return fmt::format("{}, {}{}", name_of(options.solver, kSolverNames), shift,
+                     options.phases == 2 ? ", 2 phases" : "");
+}
+
+std::vector<Recipe> each_palette_and_metric(const CompareJob& job,
+                                            std::span<const LoadedPalette> palettes) {
+  std::vector<Recipe> recipes;
+  for (const LoadedPalette& palette : palettes) {
+    for (const auto& metric : kMetricLabels)
+      recipes.push_back(recipe_for(job, palette, metric.value));
+  }
+  return recipes;
+}
+
+// Replaces each of `all` by a copy for each of the `values` of one option.
+template <class Value>
+void vary(std::vector<ColormapOptions>& all, Value ColormapOptions::*option, const auto& values) {
+  for (ColormapOptions options : std::exchange(all, {})) {
+    for (const Value& value : values) {
+      options.*option = value;
+      all.push_back(options);
+    }
+  }
+}
+
+Shades shades_of(const Recipe& recipe) {
+  const Palette& palette = recipe.palette.palette;
+  if (!recipe.engine) return make_shades(palette, recipe.colormap);
+  const TableFile file = make_colormap_file(palette, recipe.engine, recipe.colormap);
+  return recipe.engine == Engine::kBuild ? Shades{file.table} : fading_rows(file);
+}
+
+}  // namespace
 
 Recipe recipe_for(const CompareJob& job, const LoadedPalette& palette, Metric metric) {
   Recipe recipe{std::string(name_of(metric, kMetricNames)),
-                std::string(name_of(metric, kMetricLabels)), palette, job.convert, job.colormap};
+                std::string(name_of(metric, kMetricLabels)), describe(job.colormap), palette,
+                job.convert};
+  set_colormap(recipe, job, job.colormap);
   recipe.convert.bake.quantize.metric = recipe.colormap.metric = metric;
   recipe.convert.bake.trim = false;  // Results must line up with their source.
   return recipe;
 }
 
-// A recipe for each palette, metric and value, which `apply` puts into it.
-template <class Values, class Apply>
-std::vector<Recipe> combine(const CompareJob& job, std::span<const LoadedPalette> palettes,
-                            const Values& values, Apply apply) {
-  std::vector<Recipe> recipes;
-  for (const LoadedPalette& palette : palettes) {
-    for (const auto& metric : kMetricLabels) {
-      for (const auto value : values)
-        apply(recipes.emplace_back(recipe_for(job, palette, metric.value)), value);
-    }
-  }
-  return recipes;
-}
-
-// `words`, which give the options in `settled`, and then each other option of `job` that is not at
-// its default.
-template <class Job>
-std::string command_line(std::vector<std::string> words, std::string_view settled, const Job& job,
-                         const Recipe& recipe) {
-  words.insert(words.end(), {"-p", recipe.palette.name, "--metric",
-                             std::string(name_of(recipe.colormap.metric, kMetricNames))});
-  Job bound;
-  const OptionList options = options_of(bound);
-  bound = job;
-  append(words, options.changed_arguments(settled));
-  return "palkiln " + shell_line(words);
-}
-
-}  // namespace
-
 std::vector<Recipe> sheet_recipes(const CompareJob& job, std::span<const LoadedPalette> palettes) {
-  std::vector<Recipe> recipes;
-  recipes.reserve(kMetricLabels.size() + palettes.size());
-  for (const auto& metric : kMetricLabels)
-    recipes.push_back(recipe_for(job, palettes[0], metric.value));
+  std::vector<Recipe> recipes = each_palette_and_metric(job, palettes.first(1));
+
   Recipe& old = recipes.emplace_back(recipe_for(job, palettes[0], Metric::kEuclidean));
-  old.name = old.label = "classic";
-  old.colormap = classic_options(old.colormap);
+  set_colormap(old, job, classic_options(old.colormap));
+  old.name = "classic";
+  old.label = "Classic (Euclidean)";
+  old.about = describe(old.colormap);
+
   for (const LoadedPalette& palette : palettes.subspan(1)) {
     Recipe& other = recipes.emplace_back(recipe_for(job, palette, job.metric));
     other.name = "against";
+    other.about = other.label;
     other.label = Path(palette.name).filename().string();
   }
   return recipes;
@@ -75,52 +92,59 @@ std::vector<Recipe> sheet_recipes(const CompareJob& job, std::span<const LoadedP
 
 std::vector<Recipe> page_conversions(const CompareJob& job,
                                      std::span<const LoadedPalette> palettes) {
-  return combine(job, palettes, kDitherNames, [&](Recipe& recipe, Named<Dither> dither) {
-    recipe.convert.bake.quantize.dither = dither.value;
-    if (dither.value != Dither::kNone) recipe.name += fmt::format(" {}", dither.name);
-    if (recipe.palette.name != palettes[0].name) recipe.name += " against";
-  });
+  std::vector<Recipe> recipes;
+  for (const Recipe& plain : each_palette_and_metric(job, palettes)) {
+    for (const Named<Dither>& dither : kDitherNames) {
+      Recipe& recipe = recipes.emplace_back(plain);
+      recipe.convert.bake.quantize.dither = dither.value;
+      if (dither.value != Dither::kNone) recipe.name += fmt::format(" {}", dither.name);
+      if (recipe.palette.name != palettes[0].name) recipe.name += " against";
+    }
+  }
+  return recipes;
 }
 
 std::vector<Recipe> page_colormaps(const CompareJob& job, std::span<const LoadedPalette> palettes) {
-  return combine(job, palettes, std::array{Solver::kNearest, Solver::kRamp},
-                 [](Recipe& recipe, Solver solver) {
-                   recipe.colormap.solver = solver;
-                   if (solver == Solver::kNearest)
-                     recipe.colormap.keep_detail = ColormapOptions().keep_detail;
-                 });
-}
-
-Variant VariantMaker::make(const Recipe& recipe) {
-  const Palette& palette = recipe.palette.palette;
-  for (const auto& [options, made] : made_) {
-    if (options == recipe.colormap && made.palette == palette)
-      return {recipe.name, recipe.label, palette, made.colormap, made.quality};
+  const ColormapOptions usual;
+  std::vector<Recipe> recipes;
+  for (const Recipe& plain : each_palette_and_metric(job, palettes)) {
+    const ColormapOptions& own = plain.colormap;
+    std::vector<ColormapOptions> all = {own};
+    all[0].solver = Solver::kRamp;
+    vary(all, &ColormapOptions::keep_detail, std::set{0.0, usual.keep_detail, own.keep_detail});
+    all.insert(all.begin(), own)->solver = Solver::kNearest;  // Which keeps no detail.
+    vary(all, &ColormapOptions::hue_shift,
+         std::set{0.0, usual.hue_shift, 2 * usual.hue_shift, own.hue_shift});
+    vary(all, &ColormapOptions::phases, std::array{1, 2});
+    if (!own.shade_into.empty())
+      vary(all, &ColormapOptions::shade_into, std::array{usual.shade_into, own.shade_into});
+    for (const ColormapOptions& options : all)
+      set_colormap(recipes.emplace_back(plain), job, options);
   }
-  const Colormap colormap = make_colormap(palette, recipe.colormap);
-  made_.emplace_back(recipe.colormap,
-                     Variant{recipe.name, recipe.label, palette, colormap,
-                             measure_colormap(palette, {colormap}, recipe.colormap)});
-  return made_.back().second;
+  return recipes;
 }
 
-std::string convert_command_line(const CompareJob& job, const Recipe& recipe) {
-  std::vector<std::string> words = {"convert"};
-  words.insert(words.end(), job.inputs.begin(), job.inputs.end());
-  words.insert(words.end(),
-               {"-o", "out", "--dither",
-                std::string(name_of(recipe.convert.bake.quantize.dither, kDitherNames))});
-  ConvertJob convert{.palette = job.palette, .convert = job.convert};
-  if (recipe.convert.bake.quantize.dither == Dither::kNone)
-    convert.convert.bake.quantize.dither_strength = 1;
-  return command_line(words, "palette metric dither", convert, recipe);
-}
-
-std::string colormap_command_line(const CompareJob& job, const Recipe& recipe) {
-  return command_line({"colormap", "-o", "out/colormap.bin", "--solver",
-                       std::string(name_of(recipe.colormap.solver, kSolverNames))},
-                      "palette metric solver",
-                      ColormapJob{.palette = job.palette, .colormap = recipe.colormap}, recipe);
+std::vector<Variant> make_variants(std::span<const Recipe> recipes) {
+  const auto first_like = [&](const Recipe& recipe) -> std::size_t {
+    const auto has_its_table = [&](const Recipe& other) {
+      return other.colormap == recipe.colormap && other.palette.palette == recipe.palette.palette;
+    };
+    return std::ranges::find_if(recipes, has_its_table) - recipes.begin();
+  };
+  std::vector<Variant> variants(recipes.size());
+  parallel_for(recipes.size(), [&](std::size_t i) {
+    if (first_like(recipes[i]) != i) return;
+    variants[i].shades = shades_of(recipes[i]);
+    variants[i].quality =
+        measure_colormap(recipes[i].palette.palette, variants[i].shades, recipes[i].colormap);
+  });
+  for (std::size_t i = 0; i < recipes.size(); ++i) {
+    const Recipe& recipe = recipes[i];
+    const Variant made = variants[first_like(recipe)];
+    variants[i] = {recipe.name, recipe.label, recipe.about, recipe.palette.palette,
+                   made.shades, made.quality};
+  }
+  return variants;
 }
 
 }  // namespace palkiln

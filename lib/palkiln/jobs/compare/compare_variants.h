@@ -1,3 +1,4 @@
+// Which variants a comparison has.
 #pragma once
 
 #include <span>
@@ -6,19 +7,22 @@
 
 #include "palkiln/jobs/compare/compare_job.h"
 #include "palkiln/report/comparison.h"
+#include "palkiln/sources/palette_source.h"
 
 namespace palkiln {
 
-// Which variants a comparison has.
-
 /// The options that make one.
 struct Recipe {
-  std::string name;
-  std::string label;
+  std::string name, label, about;  ///< As in Variant.
   LoadedPalette palette;
   ConvertOptions convert;
   ColormapOptions colormap;
+  /// Set if the job has an engine, and that engine can load a table with these options.
+  std::optional<Engine> engine;
 };
+
+/// The job's own options, under `metric`.
+Recipe recipe_for(const CompareJob& job, const LoadedPalette& palette, Metric metric);
 
 /// The first palette under each metric, Euclidean first; then the way of 1993; then any other
 /// palette.
@@ -28,20 +32,11 @@ std::vector<Recipe> sheet_recipes(const CompareJob& job, std::span<const LoadedP
 std::vector<Recipe> page_conversions(const CompareJob& job,
                                      std::span<const LoadedPalette> palettes);
 
-/// Each palette, metric and solver, starting with Euclidean and nearest.
+/// Each palette, metric, solver and count of phases, with the job's hue shift, detail and
+/// `--shade-into`, and a few others.
 std::vector<Recipe> page_colormaps(const CompareJob& job, std::span<const LoadedPalette> palettes);
 
-/// Makes recipes' colormaps and measures them, once for all the recipes that share one.
-class VariantMaker {
- public:
-  Variant make(const Recipe& recipe);
-
- private:
-  std::vector<std::pair<ColormapOptions, Variant>> made_;
-};
-
-// The command lines that give a recipe's files.
-std::string convert_command_line(const CompareJob& job, const Recipe& recipe);
-std::string colormap_command_line(const CompareJob& job, const Recipe& recipe);
+/// Makes the recipes' colormaps and measures them, once for all the recipes that share one.
+std::vector<Variant> make_variants(std::span<const Recipe> recipes);
 
 }  // namespace palkiln

@@ -4,13 +4,13 @@
 #include <map>
 
 #include "palkiln/analysis/colormap_quality.h"
-#include "palkiln/atlas/sheet.h"
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/formats/engines/table_file.h"
 #include "palkiln/formats/keys.h"
 #include "palkiln/formats/pictures/tex.h"
+#include "palkiln/image/frame_names.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/trim.h"
 #include "palkiln/plan/plan.h"
@@ -50,22 +50,6 @@ TexFile as_tex(IndexedImage image, const Palette& palette, KeyWish key) {
   key.may_borrow = true;
   apply_key(texture, palette, key, HoleStyle::kNamedKey);
   return TexFile(encode_tex(texture, palette));
-}
-
-// "cat_walk_d3_0001" is direction 3 of "cat_walk", and so is "TROOA4" of "TROO".
-std::pair<std::string, int> actor_and_direction(const std::string& name) {
-  const std::string animation = animation_of(name);
-  for (const std::string& stem : {animation, name}) {
-    const std::size_t mark = stem.rfind("_d");
-    const std::optional<int> direction =
-        mark == std::string::npos ? std::nullopt : to_int(stem.substr(mark + 2));
-    if (direction) return {stem.substr(0, mark), *direction};
-  }
-  const std::string lump = Path(name).filename().string();
-  if (lump.size() == 6 && lump == to_upper(lump) && lump[4] >= 'A' && lump[5] >= '1' &&
-      lump[5] <= '8')
-    return {lump.substr(0, 4), lump[5] - '1'};
-  return {animation.empty() ? name : animation, 0};
 }
 
 // Its frames stand on their origins; if those are only corners, on the middle of their bottom.
@@ -140,7 +124,7 @@ void add_actors(const PreviewOptions& options, const LeavesOut& leaves_out, Stag
   for (std::size_t way = 0; way < stage.scenes.size(); ++way) {
     std::map<std::string, std::map<int, std::vector<IndexedImage>>> actors;
     for (const SceneImage& sprite : sprites) {
-      const auto [actor, direction] = actor_and_direction(sprite.name);
+      const auto [actor, direction] = sequence_of(sprite.name);
       actors[actor][direction].push_back(sprite.images[way]);
     }
     for (auto& [name, directions] : actors)

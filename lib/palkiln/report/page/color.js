@@ -4,37 +4,57 @@ const DEGREE = Math.PI / 180;
 
 /** @typedef {number[]} Color Red, green and blue from 0 to 255, not necessarily whole. */
 
+/** @param {number} value From 0 to 255. */
+function toLinear(value) {
+  return value <= 10.31475 ? value / 3294.6 : ((value + 14.025) / 269.025) ** 2.4;
+}
+
+/** @param {number} share Of white. */
+function labCurve(share) {
+  return share > 216 / 24389 ? Math.cbrt(share) : (share * 841) / 108 + 4 / 29;
+}
+
+/**
+ * @param {number} r Light, from 0 to 1.
+ * @param {number} g
+ * @param {number} b
+ */
+function cielabOfLight(r, g, b) {
+  const x = labCurve(0.4339499 * r + 0.3762098 * g + 0.1898403 * b);
+  const y = labCurve(0.2126729 * r + 0.7151521 * g + 0.072175 * b);
+  const z = labCurve(0.0177566 * r + 0.109468 * g + 0.8727754 * b);
+  return [116 * y - 16, 500 * (x - y), 200 * (y - z)];
+}
+
 /** @param {Color} color */
 function toCielab(color) {
-  const [r, g, b] = color.map((v) =>
-    v <= 10.31475 ? v / 3294.6 : ((v + 14.025) / 269.025) ** 2.4,
-  );
-  const [x, y, z] = [
-    0.4339499 * r + 0.3762098 * g + 0.1898403 * b,
-    0.2126729 * r + 0.7151521 * g + 0.072175 * b,
-    0.0177566 * r + 0.109468 * g + 0.8727754 * b,
-  ].map((v) => (v > 216 / 24389 ? Math.cbrt(v) : (v * 841) / 108 + 4 / 29));
-  return [116 * y - 16, 500 * (x - y), 200 * (y - z)];
+  return cielabOfLight(toLinear(color[0]), toLinear(color[1]), toLinear(color[2]));
 }
 
 /** @param {number} chroma */
 function vividness(chroma) {
-  return Math.sqrt(chroma ** 7 / (chroma ** 7 + 25 ** 7));
+  const cube = chroma * chroma * chroma;
+  return Math.sqrt((cube * cube * chroma) / (cube * cube * chroma + 25 ** 7));
 }
 
 /**
- * @param {Color} first
- * @param {Color} second
+ * @param {number} a
+ * @param {number} b
  */
-function colorDifference(first, second) {
-  const labs = [first, second].map(toCielab);
-  const [plain1, plain2] = labs.map(([, a, b]) => Math.hypot(a, b));
-  const stretch = 1.5 - vividness((plain1 + plain2) / 2) / 2;
-  const [[l1, c1, h1], [l2, c2, h2]] = labs.map(([l, a, b]) => [
-    l,
-    Math.hypot(stretch * a, b),
-    (Math.atan2(b, stretch * a) / DEGREE + 360) % 360,
-  ]);
+function chromaOf(a, b) {
+  return Math.sqrt(a * a + b * b); // Math.hypot is several times slower.
+}
+
+/**
+ * @param {number[]} first In CIELAB.
+ * @param {number[]} second
+ */
+function ciede2000([l1, a1, b1], [l2, a2, b2]) {
+  const stretch = 1.5 - vividness((chromaOf(a1, b1) + chromaOf(a2, b2)) / 2) / 2;
+  const c1 = chromaOf(stretch * a1, b1);
+  const c2 = chromaOf(stretch * a2, b2);
+  const h1 = (Math.atan2(b1, stretch * a1) / DEGREE + 360) % 360;
+  const h2 = (Math.atan2(b2, stretch * a2) / DEGREE + 360) % 360;
   const wraps = Math.abs(h2 - h1) > 180;
   const turn = h2 - h1 - (wraps ? Math.sign(h2 - h1) * 360 : 0);
   const hue = ((h1 + h2) / 2 + (wraps ? 180 : 0)) % 360;

@@ -1,266 +1,200 @@
-// Binds the controls to the drawing. Users' text only ever goes into textContent.
+// Binds the controls to the state, and the state to all that is shown.
 
-const FIGURE_NAMES = {
-  mean_de2000: "mean ΔE",
-  turned_grey: "turned grey",
-  wrong_hue: "wrong hue",
-  brighter_steps: "brighter steps",
-  hue_jitter: "hue jitter",
-  glowing: "glowing",
-  lost_edges_percent: "% of edges lost",
-};
+const player = { isPlaying: false, frame: 0, timer: 0 };
 
-/**
- * @param {string} selector
- * @param {ParentNode} parent
- * @returns {any}
- */
-function query(selector, parent = document) {
-  return parent.querySelector(selector);
+/** The picture on the stage. While a sequence plays, the state stays where that began. */
+function pictureOnShow() {
+  if (!player.isPlaying) return chosenPicture();
+  const frames = sequenceOf(chosenPicture());
+  return frames[player.frame % frames.length];
 }
 
-/**
- * @param {string} template
- * @param {string} parent
- * @returns {HTMLElement}
- */
-function instantiate(template, parent) {
-  return query(parent).appendChild(query(template).content.firstElementChild.cloneNode(true));
-}
+const refreshStage = oneAtATime("#stage", () => drawStage(pictureOnShow()));
+const refreshFigures = oneAtATime("#figures", showFigures);
 
 /**
- * @param {string} tag
- * @param {string} text
+ * @param {State} changes
+ * @param {boolean} isGesture
  */
-function element(tag, text) {
-  return Object.assign(document.createElement(tag), { textContent: text });
+function update(changes, isGesture = false) {
+  Object.assign(state, changes);
+  writeAddress(isGesture);
+  show();
 }
 
-/** @type {Record<string, HTMLInputElement>} */
-const inputs = Object.fromEntries(
-  ["view", "wipe", "zoom", "light", "heat", "rate", "frame"].map((id) => [id, query(`#${id}`)]),
-);
-const hasPictures = report.pictures.length > 0;
-/** @type {?{x: number, y: number}} */
-let probe = null;
-let isPlaying = false;
-let playTimer = 0;
-
-/** The left or the right half of the page. */
-class Side {
-  /**
-   * @param {string} name
-   * @param {Choices} start
-   */
-  constructor(name, start) {
-    this.name = name;
-    this.chooser = instantiate("#chooser", "#choosers");
-    this.pane = instantiate("#pane", "#panes");
-    this.detail = instantiate("#detail", "#details");
-    /** @type {?LitPicture} */
-    this.lit = null;
-    /** @type {?Colormap} */
-    this.colormap = null;
-    query("legend", this.chooser).textContent = name;
-    if (hasPictures) this.offer("show", ["result", "source"], "result");
-    for (const key of ["palette", "metric", "solver", "dither"]) {
-      const values = [...report.colormaps, ...report.conversions].map((item) => item.choices[key]);
-      this.offer(key, [...new Set(values.filter(Boolean))], start[key]);
+/** Makes the whole page agree with the state. */
+function show() {
+  const sides = SIDES.map(choicesOf);
+  const names = namesOf(sides).map(capitalized);
+  for (const control of queryAll("[name]:not(meta)")) control.value = state[control.name];
+  for (const button of queryAll("#presets button")) {
+    const preset = Object.entries(PRESETS.get(button.textContent) ?? {});
+    button.ariaPressed = `${preset.every(([key, value]) => state[key] === value)}`;
+  }
+  SIDES.forEach((side, i) => {
+    for (const label of queryAll(`[data-names=${side}]`)) label.textContent = names[i];
+    query(".about", panes[i]).textContent = describeSide(sides[i]);
+    for (const key of Object.keys(PHRASES)) {
+      const isIdle = sides[i].show === "source" || (key === "detail" && sides[i].solver !== "ramp");
+      query(`[name="${side}.${key}"]`).disabled = isIdle;
     }
-    this.pane.addEventListener("pointermove", (event) => this.point(event));
-    this.pane.addEventListener("pointerdown", (event) => this.point(event));
-  }
-
-  /**
-   * @param {string} name
-   * @param {string[]} values
-   * @param {string} value
-   */
-  offer(name, values, value) {
-    const select = Object.assign(document.createElement("select"), { name });
-    select.append(...values.map((text) => new Option(text, text, false, text === value)));
-    const label = this.chooser.appendChild(element("label", `${name} `));
-    label.append(select);
-    label.hidden = values.length < 2;
-  }
-
-  /** @returns {Choices} */
-  get choices() {
-    return Object.fromEntries(
-      [...this.chooser.querySelectorAll("select")].map((s) => [s.name, s.value]),
-    );
-  }
-
-  /** @param {PointerEvent} event */
-  point(event) {
-    const box = this.pane.getBoundingClientRect();
-    const [x, y] = [event.clientX - box.left, event.clientY - box.top];
-    probe = {
-      x: Math.floor(x / inputs.zoom.valueAsNumber),
-      y: Math.floor(y / inputs.zoom.valueAsNumber),
-    };
-    if (event.buttons === 1) inputs.wipe.valueAsNumber = (100 * x) / box.width;
-    layOut();
-  }
-
-  async draw() {
-    const { choices } = this;
-    const colormap = chosen(report.colormaps, choices);
-    const conversion = chosen(report.conversions, choices);
-    const { palette, metric, solver, dither } = choices;
-    const words = [
-      palette,
-      metric,
-      `${solver} solver`,
-      ...(hasPictures ? [`dither ${dither}`] : []),
-    ];
-    query("h2", this.detail).textContent = `${this.name}: ${words.join(", ")}`;
-    query(".commands", this.detail).textContent = [conversion?.command, colormap.command]
-      .join("\n")
-      .trim();
-    query("dl", this.detail).replaceChildren(
-      ...Object.entries(FIGURE_NAMES).flatMap(([key, name]) => [
-        element("dt", name),
-        element("dd", `${colormap.figures[key]}`),
-      ]),
-    );
-    if (this.colormap !== colormap) {
-      await drawIndices(query(".colormap", this.detail), colormap.table, 256, colormap);
-      await drawIndices(query(".view", this.detail), colormap.view, colormap.view_width, colormap);
-    }
-    this.colormap = colormap;
-    if (!hasPictures) return;
-
-    const picture = report.pictures[inputs.frame.valueAsNumber];
-    this.lit = await LitPicture.load(picture, choices, inputs.light.valueAsNumber);
-    this.lit.draw(query("canvas", this.pane), inputs.heat.checked);
-    const here = isPlaying ? "" : `; ${this.lit.meanError().toFixed(2)} as shown`;
-    query(".error", this.detail).textContent =
-      choices.show === "source"
-        ? "The source is on show."
-        : `Mean ΔE ${conversion.mean_de2000} over all pictures at full light${here}`;
-  }
-
-  layOut() {
-    const zoom = inputs.zoom.valueAsNumber;
-    const canvas = query("canvas", this.pane);
-    canvas.style.width = `${canvas.width * zoom}px`;
-    const marker = query(".probe", this.pane);
-    marker.hidden = !probe;
-    if (!probe || !this.lit) return;
-    const [left, top, size] = [probe.x, probe.y, 1].map((pixels) => `${pixels * zoom}px`);
-    Object.assign(marker.style, { left, top, width: size, height: size });
-    query(".readout", this.detail).textContent = this.lit.describe(probe);
-  }
+    showCommands(query("#home").children[i], sides[i]);
+  });
+  query("#differences").textContent = describeDifferences(sides);
+  query("#shade-value").textContent = `${state.shade} of ${shadeCount}`;
+  for (const part of queryAll(".for-pictures")) part.hidden = state.subject !== "picture";
+  if (hasPictures) showSequence();
+  layOutStage();
+  refreshStage();
+  refreshFigures();
 }
 
-const sides = [
-  new Side("Left", { ...report.start, ...report.colormaps[0].choices, dither: "none" }),
-  new Side("Right", report.start),
-];
-
-/** Applies the controls that need no drawing. */
-function layOut() {
-  query("#panes").className = inputs.view.value;
-  query("#panes").style.setProperty("--wipe", `${inputs.wipe.value}%`);
-  inputs.wipe.disabled = inputs.view.value !== "wipe";
-  query("#legend").hidden = !inputs.heat.checked;
-  query("#zoom-value").textContent = `${inputs.zoom.value}x`;
-  query("#light-value").textContent = `${inputs.light.value} of ${report.shades}`;
-  const frame = inputs.frame.valueAsNumber;
-  query("#frame-name").textContent =
-    `${frame + 1} of ${report.pictures.length}: ${report.pictures[frame]?.name}`;
-  for (const side of sides) side.layOut();
+function showSequence() {
+  const { actor, direction } = chosenPicture();
+  const own = picturesOf(actor);
+  // A lone picture, such as wall_64.png, goes by its whole name.
+  const labelOf = (/** @type {string} */ name) =>
+    picturesOf(name).length > 1 ? name : picturesOf(name)[0].name;
+  offer(query("#actor"), distinct(report.pictures.map((picture) => picture.actor)), labelOf);
+  offer(query("#direction"), distinct(own.map((picture) => `${picture.direction}`)));
+  query("#actor").value = actor;
+  query("#direction").value = direction;
+  query("#play").textContent = player.isPlaying ? "Pause" : "Play";
+  showFrame();
 }
 
-let isStale = false;
-
-/** Draws until the page shows the controls as they are; changes meanwhile do not queue up. */
-async function redraw() {
-  isStale = true;
-  if (query("main").ariaBusy === "true") return;
-  query("main").ariaBusy = "true";
-  while (isStale) {
-    isStale = false;
-    await Promise.all(sides.map((side) => side.draw()));
-    layOut();
-  }
-  query("main").ariaBusy = "false";
+function showFrame() {
+  const picture = pictureOnShow();
+  const frames = sequenceOf(picture);
+  query("#playback").hidden = frames.length < 2;
+  Object.assign(query("#frame"), { max: frames.length - 1, value: frames.indexOf(picture) });
+  query("#frame-name").textContent = picture.name;
 }
 
-/** @param {number} step */
-function stepFrame(step) {
-  const count = report.pictures.length;
-  inputs.frame.valueAsNumber = (inputs.frame.valueAsNumber + step + count) % count;
+/**
+ * Keeps the zoom and the probe only if the picture lines up with the last one.
+ * @param {Picture} picture
+ * @param {boolean} isGesture
+ */
+function choosePicture(picture, isGesture = false) {
+  const linesUp = JSON.stringify(boxOf(picture)) === JSON.stringify(boxOf(chosenPicture()));
+  player.frame = sequenceOf(picture).indexOf(picture);
+  update({ picture: picture.name, ...(linesUp ? {} : { ...WHOLE_VIEW, probe: "" }) }, isGesture);
+}
+
+/** Goes to the sequence that the lists name, at the same frame if it has one. */
+function chooseSequence() {
+  const own = picturesOf(query("#actor").value);
+  const frames = sequenceOf(
+    own.find(({ direction }) => `${direction}` === query("#direction").value) ?? own[0],
+  );
+  choosePicture(frames[query("#frame").valueAsNumber] ?? frames[0]);
+}
+
+/** @param {number} frame It wraps around. */
+function chooseFrame(frame) {
+  if (state.subject !== "picture") return;
+  const frames = sequenceOf(chosenPicture());
+  choosePicture(frames[(frame + frames.length) % frames.length], true);
 }
 
 function togglePlay() {
-  isPlaying = !isPlaying;
-  query("#play").ariaPressed = `${isPlaying}`;
-  query("#play").textContent = isPlaying ? "Pause" : "Play";
-  clearTimeout(playTimer);
-  const tick = () => {
-    if (isPlaying) stepFrame(1);
-    redraw();
-    if (isPlaying) playTimer = setTimeout(tick, 1000 / Math.max(inputs.rate.valueAsNumber || 1, 1));
+  if (state.subject !== "picture") return;
+  const picture = pictureOnShow();
+  player.isPlaying = !player.isPlaying;
+  clearTimeout(player.timer);
+  const wait = () => (player.timer = setTimeout(advance, 1000 / Number(state.rate)));
+  const advance = () => {
+    player.frame++;
+    showFrame();
+    refreshStage();
+    wait();
   };
-  tick();
-}
-
-/**
- * @param {number} dx
- * @param {number} dy
- */
-function moveProbe(dx, dy) {
-  const { width, height } = query("canvas", sides[0].pane);
-  const { x, y } = probe ?? { x: (width >> 1) - dx, y: (height >> 1) - dy };
-  probe = {
-    x: Math.min(Math.max(x + dx, 0), width - 1),
-    y: Math.min(Math.max(y + dy, 0), height - 1),
-  };
-  layOut();
-  query(".probe", sides[0].pane).scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (player.isPlaying) wait();
+  choosePicture(picture);
 }
 
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
   const stride = event.shiftKey ? 8 : 1;
+  const frame = query("#frame").valueAsNumber;
+  const darken = (/** @type {number} */ step) =>
+    update({ shade: `${clamp(Number(state.shade) + step, 0, shadeCount - 1)}` }, true);
+  const toggle = (/** @type {string} */ overlay) =>
+    update({ overlay: state.overlay === overlay ? "colours" : overlay });
   /** @type {Record<string, () => void>} */
   const actions = {
     ArrowLeft: () => moveProbe(-stride, 0),
     ArrowRight: () => moveProbe(stride, 0),
     ArrowUp: () => moveProbe(0, -stride),
     ArrowDown: () => moveProbe(0, stride),
-    ",": () => stepFrame(-1),
-    ".": () => stepFrame(1),
+    Escape: () => update({ probe: "" }),
+    ",": () => chooseFrame(frame - 1),
+    ".": () => chooseFrame(frame + 1),
     " ": togglePlay,
-    "[": () => inputs.light.stepDown(),
-    "]": () => inputs.light.stepUp(),
-    "-": () => inputs.zoom.stepDown(),
-    "+": () => inputs.zoom.stepUp(),
-    h: () => inputs.heat.click(),
+    "[": () => darken(-1),
+    "]": () => darken(1),
+    "-": () => stepZoom(-1),
+    "+": () => stepZoom(1),
+    "=": () => stepZoom(1),
+    0: () => update(WHOLE_VIEW),
+    h: () => toggle("error"),
+    d: () => toggle("differences"),
   };
   const action = actions[event.key] ?? actions[event.key.toLowerCase()];
   if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
-  if (!event.key.startsWith("Arrow")) redraw();
 }
 
-query("#title").textContent = report.title;
-query("#pictures").hidden = !hasPictures;
-inputs.light.max = `${report.shades - 1}`;
-inputs.frame.max = `${report.pictures.length - 1}`;
-inputs.zoom.valueAsNumber = Math.floor(
-  Math.min(700 / (frameBox.right - frameBox.left), 520 / (frameBox.bottom - frameBox.top)),
-);
-query("#play").disabled = report.pictures.length < 2;
-query("#play").addEventListener("click", togglePlay);
-query("#stage").addEventListener("keydown", pressKey);
-document.addEventListener("input", ({ target }) => {
-  const needsNoDrawing = [inputs.view, inputs.wipe, inputs.zoom, inputs.rate].some(
-    (input) => input === target,
-  );
-  (needsNoDrawing ? layOut : redraw)();
-});
-redraw();
+/** @param {HTMLInputElement} control One whose name is a key of the state. */
+function takeInput({ name, value, type }) {
+  if (type === "number" && !isValid(name, value)) return;
+  const fresh = name === "subject" ? { ...WHOLE_VIEW, probe: "" } : {};
+  update({ [name]: value, ...fresh }, type === "range");
+}
+
+function buildPage() {
+  query("#title").textContent = report.title;
+  query("#notes").append(...report.notes.map((note) => element("p", note)));
+  if (!hasPictures) query("[name=subject] [value=picture]").remove();
+  query("[name=shade]").max = shadeCount - 1;
+  for (const [name, preset] of PRESETS)
+    query("#presets").append(element("button", name, { onclick: () => update(preset) }));
+  SIDES.forEach((side, i) => {
+    const chooser = instantiate("#chooser", "#choosers");
+    for (const [key, label] of Object.entries(CHOICES)) {
+      const select = Object.assign(document.createElement("select"), { name: `${side}.${key}` });
+      chooser.appendChild(element("label", `${label} `)).append(select);
+      offer(select, valuesOf(key));
+    }
+    for (const part of [panes[i], chooser, instantiate("#recipe", "#home")])
+      query("[data-names]", part).dataset.names = side;
+  });
+}
+
+function listen() {
+  panes.forEach(listenToPointer);
+  for (const control of queryAll("[name]:not(meta)")) control.oninput = () => takeInput(control);
+  for (const button of queryAll(".copy")) button.onclick = () => copy(button);
+  query("#actor").oninput = query("#direction").oninput = chooseSequence;
+  query("#frame").oninput = () => chooseFrame(query("#frame").valueAsNumber);
+  query("#play").onclick = togglePlay;
+  query("#zoom-in").onclick = () => stepZoom(1);
+  query("#zoom-out").onclick = () => stepZoom(-1);
+  query("#fit").onclick = () => update(WHOLE_VIEW);
+  query("#unpin").onclick = () => update({ probe: "" });
+  query("#panes").onkeydown = pressKey;
+  new ResizeObserver(layOutStage).observe(query("#panes"));
+  // A browser may put old values back into the controls just before it shows the page.
+  for (const event of ["popstate", "pageshow"]) addEventListener(event, followAddress);
+}
+
+function followAddress() {
+  readAddress();
+  show();
+}
+
+buildPage();
+listen();
+followAddress();

@@ -1,0 +1,22 @@
+// What the names of pictures say about their place in an animation.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace palkiln {
+
+/// "walk" for "walk_0003". Empty for a name that does not end in a number.
+std::string animation_of(std::string_view name);
+
+/// The frames that loop together: one figure doing one thing, seen from one direction.
+struct Sequence {
+  std::string actor;
+  int direction = 0;
+};
+
+/// "cat_walk_d3_0001" is direction 3 of "cat_walk", and so is Doom's "TROOA4" of "TROO".
+/// `name` has no extension.
+Sequence sequence_of(const std::string& name);
+
+}  // namespace palkiln

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "palkiln/jobs/compare/compare_variants.h"
+#include "palkiln/plan/plan.h"
+#include "palkiln/sources/file_baker.h"
+
+namespace palkiln {
+
+/// The pictures of a comparison. They can be read more than once, even from standard input.
+class ComparedInputs {
+ public:
+  explicit ComparedInputs(InputSet inputs) : inputs_(std::move(inputs)) {}
+
+  std::size_t size() const { return inputs_.size(); }
+  Input operator[](std::size_t i) const { return inputs_[i]; }
+  SourceFile open(std::size_t i, const FileBaker& baker);
+  /// True if any that was opened has indices and no colours, as a TEX has.
+  bool any_lacks_colors() const { return any_lacks_colors_; }
+
+ private:
+  InputSet inputs_;
+  std::optional<SourceFile> piped_;
+  bool any_lacks_colors_ = false;
+};
+
+/// Converts pictures in each of the ways that are compared, exactly as `convert` would.
+class Comparer {
+ public:
+  /// Pictures without colours of their own are taken to be in the first recipe's palette. Figures
+  /// are measured at the colormap rows `lights`.
+  Comparer(std::span<const Recipe> recipes, std::vector<int> lights);
+
+  const Comparison& comparison() const { return comparison_; }
+
+  /// Hands `use` each picture and its position; one that cannot be read goes to the product's
+  /// errors. Returns the figures over all of them, and gives the product those too.
+  Figures compare_each(ComparedInputs& inputs, Product& product,
+                       const std::function<void(std::size_t, ComparedPicture)>& use) const;
+
+ private:
+  ComparedPicture compare(const Input& input, const SourceFile& source,
+                          WarningList& warnings) const;
+
+  Comparison comparison_;
+  std::deque<FileBaker> bakers_;  // One for each palette.
+};
+
+}  // namespace palkiln

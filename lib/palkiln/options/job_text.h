@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "palkiln/options/options.h"
+
+namespace palkiln {
+
+/// One job, in the two ways that a user can ask for it.
+struct JobText {
+  std::string command;  ///< For a POSIX shell.
+  std::string table;    ///< For palkiln.toml.
+};
+
+/// The job `kind` with the present values of `options`. Those at their defaults and those that have
+/// no effect are left out, unless they are among `stated`, which stand between spaces.
+JobText spell_job(std::string_view kind, const OptionList& options, std::string_view stated);
+
+}  // namespace palkiln

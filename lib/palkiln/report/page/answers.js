@@ -1,0 +1,122 @@
+// The verdict, the table of figures, and the commands to take home.
+
+/** @typedef {[key: string, name: string, meaning: string, places: number]} FigureRow */
+
+/** @type {FigureRow[]} */
+const PICTURE_ROWS = [
+  ["error", "Error per pixel", "mean ΔE from the source; 1 is just visible", 2],
+  ["blurred", "Blurred error", "the same from a step back, where pixels mix", 2],
+  ["lost", "Lost edges, %", "steps between neighbours that went flat or reversed", 1],
+];
+
+/** @type {FigureRow[]} */
+const COLORMAP_ROWS = [
+  ["mean_de2000", "Error", "mean ΔE of a cell from its true shade", 2],
+  ["lost_edges_percent", "Lost edges, %", "similar colours that merge as they darken", 1],
+  ["turned_grey", "Turned grey", "cells that should have a colour", 0],
+  ["wrong_hue", "Wrong hue", "cells more than 45° off", 0],
+  ["glowing", "Glowing", "cells clearly too light", 0],
+  ["brighter_steps", "Brighter steps", "cells lighter than the one before", 0],
+  ["hue_jitter", "Hue jitter", "how far a column's hue wanders", 3],
+];
+
+/**
+ * @param {string} heading
+ * @param {FigureRow[]} rows
+ * @param {(?Figures)[]} figures For each side; null for the source, which has none.
+ */
+function figureGroup(heading, rows, figures) {
+  const group = element("tbody");
+  group
+    .appendChild(element("tr"))
+    .append(element("th", heading, { colSpan: 3, scope: "rowgroup" }));
+  for (const [key, name, meaning, places] of rows) {
+    const label = element("th", `${name} `, { scope: "row" });
+    label.append(element("small", meaning));
+    const texts = figures.map((side) => side?.[key].toFixed(places) ?? "–");
+    const cells = texts.map((text, i) => {
+      const isBetter = Number(text) < Number(texts[1 - i]);
+      return element(
+        "td",
+        text,
+        isBetter ? { className: "better", ariaLabel: `${text}, better` } : {},
+      );
+    });
+    group.appendChild(element("tr")).append(label, ...cells);
+  }
+  return group;
+}
+
+async function showFigures() {
+  const sides = SIDES.map(choicesOf);
+  const picture = chosenPicture();
+  const isPicture = state.subject === "picture";
+  const figures = isPicture ? await Promise.all(sides.map((side) => figuresOf(picture, side))) : [];
+  const ofResults = (/** @type {(side: Choices, i: number) => ?Figures} */ get) =>
+    sides.map((side, i) => (side.show === "source" ? null : get(side, i)));
+  const groups = [];
+  if (isPicture) {
+    groups.push(
+      figureGroup(
+        `${picture.name} at full light`,
+        PICTURE_ROWS,
+        ofResults((_, i) => figures[i].light),
+      ),
+      figureGroup(
+        `In shadow: the mean of shades ${listOf(SHADOW_ROWS.map(String))}`,
+        PICTURE_ROWS,
+        ofResults((_, i) => figures[i].shadow),
+      ),
+    );
+  }
+  if (isPicture && report.pictures.length > 1 && report.conversions[0].figures)
+    groups.push(
+      figureGroup(
+        "All the pictures at full light",
+        PICTURE_ROWS,
+        ofResults((side) => chosen(report.conversions, side).figures),
+      ),
+    );
+  groups.push(
+    figureGroup(
+      "The colormap",
+      COLORMAP_ROWS,
+      ofResults((side) => chosen(report.colormaps, side).figures),
+    ),
+  );
+  query("#figures table").replaceChildren(query("#figures thead"), ...groups);
+  query("#verdict").textContent = verdictOf(sides, figures);
+}
+
+/**
+ * @param {HTMLElement} section
+ * @param {Choices} side
+ */
+function showCommands(section, side) {
+  const makings = [chosen(report.conversions, side), chosen(report.colormaps, side)].filter(
+    Boolean,
+  );
+  section.classList.toggle("source", side.show === "source");
+  const texts = {
+    ".commands": makings.map(({ command }) => `${command}\n`).join(""),
+    ".tables": makings.map(({ table }) => table).join("\n"),
+  };
+  for (const [selector, text] of Object.entries(texts)) {
+    // Text that the reader has selected stays selected.
+    if (query(selector, section).textContent !== text) query(selector, section).textContent = text;
+  }
+}
+
+/** @param {HTMLElement} button It stands before the text that it copies. */
+async function copy(button) {
+  const text = /** @type {HTMLElement} */ (button.nextElementSibling);
+  try {
+    await navigator.clipboard.writeText(text.textContent ?? "");
+    button.dataset.said = "copied";
+  } catch {
+    // A page that is served without HTTPS may not use the clipboard.
+    getSelection()?.selectAllChildren(text);
+    button.dataset.said = "selected; now press Ctrl+C";
+  }
+  setTimeout(() => delete button.dataset.said, 2500);
+}

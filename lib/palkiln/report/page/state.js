@@ -1,0 +1,157 @@
+// All that the reader has chosen. It lives in the address, so reload, Back and a link keep it.
+
+/** @typedef {Record<string, string>} State */
+
+const SIDES = ["left", "right"];
+/** What can be chosen for a side, and its label. */
+const CHOICES = {
+  show: "Show",
+  palette: "Palette",
+  metric: "Metric",
+  dither: "Dither",
+  solver: "Solver",
+  shift: "Hue shift",
+  detail: "Detail",
+  phases: "Phases",
+  into: "Shade-into",
+};
+
+/** @type {Choices} */
+const OURS = { show: "result", ...report.ours };
+/** @type {Choices} */
+const CLASSIC = {
+  ...OURS,
+  metric: "euclidean",
+  solver: "nearest",
+  shift: "0",
+  phases: "1",
+  into: "off",
+};
+
+/**
+ * @param {Choices} left What the left side has in place of ours.
+ * @param {Choices} right
+ * @returns {State}
+ */
+function bothSides(left, right) {
+  return Object.fromEntries(
+    [left, right].flatMap((own, side) =>
+      Object.entries({ ...OURS, ...own }).map(([key, value]) => [`${SIDES[side]}.${key}`, value]),
+    ),
+  );
+}
+
+/** The questions that one click asks. The page opens with the first. */
+const PRESETS = new Map([
+  ...report.palettes
+    .slice(1)
+    .map(({ name }) => /** @type {const} */ (["Palette alone", bothSides({}, { palette: name })])),
+  ["Classic or ours", bothSides(CLASSIC, {})],
+  [
+    "Metric alone",
+    bothSides(
+      { metric: "euclidean" },
+      OURS.metric === "euclidean" ? { metric: "oklab-tuned" } : {},
+    ),
+  ],
+  ["Solver alone", bothSides({ solver: "nearest" }, { solver: "ramp" })],
+  ["Source and ours", bothSides({ show: "source" }, {})],
+]);
+
+/** The whole of what is on show, fitted to its pane. */
+const WHOLE_VIEW = { zoom: "", centre: "" };
+
+/** @type {State} */
+const DEFAULTS = {
+  ...[...PRESETS.values()][0],
+  ...WHOLE_VIEW,
+  subject: hasPictures ? "picture" : "walls",
+  picture: report.pictures[0]?.name ?? "",
+  shade: "0",
+  overlay: "colours",
+  view: "sides",
+  wipe: "50",
+  probe: "",
+  rate: "8",
+};
+
+/**
+ * An address may be older than the page, or mistyped.
+ * @param {string} key
+ * @param {string} value
+ */
+function isValid(key, value) {
+  const isWhole = (/** @type {number} */ least, /** @type {number} */ most) =>
+    /^\d+$/.test(value) && Number(value) >= least && Number(value) <= most;
+  switch (key) {
+    case "subject":
+      return [DEFAULTS.subject, "walls", "colormap"].includes(value);
+    case "picture":
+      return report.pictures.some(({ name }) => name === value);
+    case "shade":
+      return isWhole(0, shadeCount - 1);
+    case "overlay":
+      return ["error", "differences"].includes(value);
+    case "view":
+      return value === "wipe";
+    case "wipe":
+      return isWhole(0, 100);
+    case "rate":
+      return isWhole(1, 60);
+    case "zoom":
+      return Number(value) > 0 && Number(value) <= MOST_ZOOM;
+    case "centre":
+      return /^-?\d+(\.\d+)?,-?\d+(\.\d+)?$/.test(value);
+    case "probe":
+      return /^-?\d+,-?\d+$/.test(value);
+    default:
+      return key in DEFAULTS && valuesOf(key.split(".")[1]).includes(value);
+  }
+}
+
+const MOST_ZOOM = 64;
+const state = { ...DEFAULTS };
+let addressTimer = 0;
+
+function readAddress() {
+  clearTimeout(addressTimer);
+  const given = [...new URLSearchParams(location.hash.slice(1))];
+  Object.assign(
+    state,
+    DEFAULTS,
+    Object.fromEntries(given.filter(([key, value]) => isValid(key, value))),
+  );
+}
+
+/** @param {boolean} isGesture A drag or a turn of the wheel is one step for Back, once it rests. */
+function writeAddress(isGesture) {
+  clearTimeout(addressTimer);
+  if (isGesture) {
+    addressTimer = setTimeout(() => writeAddress(false), 250);
+    return;
+  }
+  const changed = Object.entries(state).filter(([key, value]) => value !== DEFAULTS[key]);
+  const text = `${new URLSearchParams(changed)}`;
+  if (text !== location.hash.slice(1)) history.pushState(null, "", `#${text}`);
+}
+
+/**
+ * @param {string} side
+ * @returns {Choices}
+ */
+function choicesOf(side) {
+  return Object.fromEntries(Object.keys(CHOICES).map((key) => [key, state[`${side}.${key}`]]));
+}
+
+function chosenPicture() {
+  return report.pictures.find(({ name }) => name === state.picture) ?? report.pictures[0];
+}
+
+/**
+ * @param {string} text "X,Y", or empty.
+ * @returns {?Point}
+ */
+function toPoint(text) {
+  const [x, y] = text.split(",").map(Number);
+  return text ? { x, y } : null;
+}

@@ -1,0 +1,143 @@
+// What the page says of the two sides.
+
+/** @type {Record<string, string>} */
+const METRIC_NAMES = { euclidean: "Euclidean", oklab: "Oklab", "oklab-tuned": "tuned Oklab" };
+
+/** @type {Record<string, (value: string) => string>} */
+const PHRASES = {
+  palette: (name) => `palette ${name}`,
+  metric: (name) => `${METRIC_NAMES[name]} matching`,
+  dither: (name) => (name === "none" ? "no dither" : `${name} dither`),
+  solver: (name) => `${name} solver`,
+  shift: (degrees) => (degrees === "0" ? "no hue shift" : `hue shift ${degrees}°`),
+  detail: (amount) => `detail ${amount}`,
+  phases: (count) => (count === "1" ? "one phase" : "two phases"),
+  into: (setting) => `shade-into ${setting}`,
+};
+
+/** @param {string} text */
+function capitalized(text) {
+  return text[0].toUpperCase() + text.slice(1);
+}
+
+/** @param {string[]} items */
+function listOf(items) {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+/**
+ * The choices in which two results differ. Only the ramp solver keeps detail.
+ * @param {Choices[]} sides
+ */
+function differencesOf([left, right]) {
+  const areRamps = left.solver === "ramp" && right.solver === "ramp";
+  return Object.keys(PHRASES).filter(
+    (key) => left[key] !== right[key] && (key !== "detail" || areRamps),
+  );
+}
+
+/** @param {Choices[]} sides */
+function namesOf(sides) {
+  const differences = differencesOf(sides);
+  const hasSource = sides.some(({ show }) => show === "source");
+  return sides.map((side, i) => {
+    if (side.show === "source") return "the source";
+    if (!hasSource && differences.length === 1)
+      return PHRASES[differences[0]](side[differences[0]]);
+    const isLike = (/** @type {Choices} */ way) =>
+      (hasSource || differences.length > 0) && differencesOf([side, way]).length === 0;
+    if (isLike(CLASSIC)) return "the classic way";
+    return isLike(OURS) ? "the palkiln way" : `the ${SIDES[i]} side`;
+  });
+}
+
+/** @param {Choices} side */
+function describeSide(side) {
+  if (side.show === "source") return "In true colour, under the same light";
+  const usual = {
+    palette: report.palettes.length > 1 ? "" : side.palette,
+    dither: "none",
+    detail: side.solver === "ramp" ? "1" : side.detail,
+    phases: "1",
+    into: "off",
+  };
+  const keys = Object.keys(PHRASES).filter(
+    (key) => side[key] !== /** @type {Choices} */ (usual)[key],
+  );
+  return capitalized(keys.map((key) => PHRASES[key](side[key])).join(", "));
+}
+
+/** @param {Choices[]} sides */
+function describeDifferences(sides) {
+  if (sides[0].show !== sides[1].show)
+    return "One side is the source, and the other has the palette's colours.";
+  const keys = sides[0].show === "source" ? [] : differencesOf(sides);
+  const labels = keys.map((key) => /** @type {Choices} */ (CHOICES)[key].toLowerCase());
+  if (keys.length === 0) return "Nothing differs between the sides.";
+  return keys.length === 1
+    ? `Only the ${labels[0]} differs between the sides.`
+    : `The sides differ in ${listOf(labels)}.`;
+}
+
+/**
+ * @param {string[]} names
+ * @param {number[]} errors
+ * @param {string} goal What they should be close to.
+ */
+function sayCloser(names, errors, goal) {
+  const texts = errors.map((error) => error.toFixed(2));
+  if (texts[0] === texts[1]) return `both are as close to ${goal} (ΔE ${texts[0]})`;
+  const best = errors[0] < errors[1] ? 0 : 1;
+  return `${names[best]} is closer to ${goal} (ΔE ${texts[best]} against ${texts[1 - best]})`;
+}
+
+/**
+ * @param {Choices[]} sides
+ * @param {PictureFigures[]} figures Those of a picture; if it is empty, the colormaps are judged.
+ */
+function verdictOf(sides, figures) {
+  const isPicture = figures.length > 0;
+  const names = namesOf(sides);
+  const results = [0, 1].filter((i) => sides[i].show === "result");
+  if (results.length === 0) return "Both sides show the source.";
+  const mixes = results.some((i) => sides[i].dither !== "none" || sides[i].phases === "2");
+  const key = mixes ? "blurred" : "error";
+  const light = figures.map((side) => side.light[key]);
+  const shadow = isPicture
+    ? figures.map((side) => side.shadow[key])
+    : sides.map((side) => chosen(report.colormaps, side).figures?.mean_de2000 ?? 0);
+
+  const sentences = [];
+  if (results.length === 1) {
+    const [i] = results;
+    const atFullLight = isPicture ? `${light[i].toFixed(2)} at full light and ` : "";
+    sentences.push(
+      `${capitalized(names[i])} is off the source by ΔE ${atFullLight}${shadow[i].toFixed(2)} in shadow.`,
+    );
+  } else {
+    if (isPicture) sentences.push(`At full light, ${sayCloser(names, light, "the source")}.`);
+    sentences.push(`In shadow, ${sayCloser(names, shadow, isPicture ? "it" : "true colour")}.`);
+    const worse = shadow[0] < shadow[1] ? 1 : 0;
+    if (Number(sides[worse].shift) > Number(sides[1 - worse].shift))
+      sentences.push("A hue shift leaves true colour on purpose, so judge that by eye.");
+  }
+  if (mixes && isPicture) sentences.push("These are blurred errors, as pixels are meant to mix.");
+  return sentences.join(" ");
+}
+
+/**
+ * The probe's lines for one side.
+ * @param {LitImage} image
+ * @param {Point} point
+ */
+function describePixel(image, point) {
+  const i = image.pixelAt(point);
+  const shown = i < 0 ? null : image.shown(i);
+  if (!shown) return { color: null, text: i < 0 ? "outside the picture" : "transparent" };
+  if (image.isSource) return { color: shown, text: toHex(shown) };
+  const ideal = image.ideal(i);
+  const error = ideal ? `, ΔE ${ciede2000(toCielab(ideal), toCielab(shown)).toFixed(2)}` : "";
+  const index = image.unlit.indices[i];
+  const shaded = image.entryAt(i) === index ? "" : `, shaded to ${image.entryAt(i)}`;
+  return { color: shown, text: `index ${index}${shaded}\n${toHex(shown)}${error}` };
+}
