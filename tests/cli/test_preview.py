@@ -103,7 +103,8 @@ def test_the_viewer_under_real_keys(display):
     write("game.pal", DESERT)
     write(
         "palkiln.toml",
-        'palette = "game.pal"\n[[colormap]]\noutput = "a.bin"\nhue-shift = 30\nshade-into = "1-15:16-31"',
+        'palette = "game.pal"\n[[colormap]]\noutput = "a.bin"\n'
+        'hue-shift = 30\nshade-into = "1-15:16-31"',
     )
 
     def xdotool(words):

@@ -23,7 +23,11 @@ TEST(TextPalette, EachFormReads) {
 }
 
 TEST(TextPalette, ALineOfAnotherFormIsAnErrorAndNeverSkipped) {
-  for (const auto& [text, line] : std::initializer_list<std::pair<const char*, int>>{
+  struct Fault {
+    const char* text;
+    int line;
+  };
+  for (const Fault& fault : std::initializer_list<Fault>{
            {"#000000\n#fffffg\n#111111\n", 2},
            {"#000000\n#zzzzzz\n#111111\n", 2},
            {"#000000\n#fff\n", 2},
@@ -43,7 +47,7 @@ TEST(TextPalette, ALineOfAnotherFormIsAnErrorAndNeverSkipped) {
            {"1 2 3\n#040506\n", 2},
            {"1,2,3\n#N/A,5,6\n", 2},
        })
-    EXPECT_ERROR(colors_in(text), fmt::format("line {}:", line)) << text;
+    EXPECT_ERROR(colors_in(fault.text), fmt::format("line {}:", fault.line)) << fault.text;
 }
 
 TEST(TextPalette, ATitleThatLeavesThePaletteOneShortIsMentioned) {

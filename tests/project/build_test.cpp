@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <random>
 
+#include "palkiln/base/text.h"
 #include "palkiln/formats/png/png.h"
 #include "support/expect.h"
 #include "support/samples.h"
@@ -173,8 +174,7 @@ class RandomProject {
       default: tables_[below(tables_.size())] = any_table();
     }
     if (tables_.empty()) tables_.push_back(any_table());
-    put("palkiln.toml",
-        to_bytes(fmt::format("palette = '{}'\n{}", palette_, fmt::join(tables_, ""))));
+    put("palkiln.toml", to_bytes(fmt::format("palette = '{}'\n{}", palette_, join(tables_, ""))));
   }
 
  private:

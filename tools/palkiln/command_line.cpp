@@ -147,8 +147,8 @@ const Command* parse_command_line(const Command& program, const OptionList& gene
     std::fputs(help_text(command, path, general).c_str(), stderr);
     throw UsageError("{} needs one of the commands above", path);
   }
-  std::ranges::stable_partition(
-      bindings, [](const Binding& binding) { return binding.first->is_definition; });
+  std::stable_partition(bindings.begin(), bindings.end(),
+                        [](const Binding& binding) { return binding.first->is_definition; });
   for (const auto& [option, bound] : bindings) {
     const bool is_set_flag = option->kind == Option::Kind::kFlag && bound->count() > 0;
     set_values(*option, is_set_flag ? std::vector<std::string>{"true"} : bound->results());

@@ -32,8 +32,8 @@ using Cells =
 std::vector<std::size_t> order_of(const Comparison& comparison) {
   std::vector<std::size_t> order(comparison.variants.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_partition(
-      order, [&](std::size_t i) { return comparison.variants[i].name == "classic"; });
+  std::stable_partition(order.begin(), order.end(),
+                        [&](std::size_t i) { return comparison.variants[i].name == "classic"; });
   return order;
 }
 

@@ -45,7 +45,7 @@ std::vector<Recipe> each_palette_and_metric(const CompareJob& job,
 // Replaces each of `all` by a copy for each of the `values` of one option.
 template <class Value>
 void vary(std::vector<ColormapOptions>& all, Value ColormapOptions::*option, const auto& values) {
-  for (ColormapOptions options : std::exchange(all, {})) {
+  for (ColormapOptions& options : std::exchange(all, {})) {
     for (const Value& value : values) {
       options.*option = value;
       all.push_back(options);
