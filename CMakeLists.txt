@@ -18,6 +18,7 @@ include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+include(cmake/unity.cmake)
 include(cmake/assets.cmake)
 
 add_subdirectory(lib)

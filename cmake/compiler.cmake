@@ -20,11 +20,14 @@ endif()
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
 add_compile_definitions(EIGEN_DONT_VECTORIZE)
 # Our kernels keep vectors in structs, which those of no fixed size do not allow.
-add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+set(unused_targets "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")
 
 if(PALKILN_SANITIZE)
   add_compile_options(-fsanitize=${PALKILN_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${PALKILN_SANITIZE})
+  # Each instruction set is one more copy of every kernel, and these are slow to instrument.
+  string(APPEND unused_targets "|HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL")
 endif()
+add_compile_definitions("HWY_DISABLED_TARGETS=(${unused_targets})")

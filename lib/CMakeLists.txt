@@ -4,6 +4,7 @@ list(REMOVE_ITEM sources ${module_sources})
 
 add_library(palkiln STATIC ${sources})
 add_library(palkiln::palkiln ALIAS palkiln)
+palkiln_unite_folders(palkiln ${sources})
 target_compile_features(palkiln PUBLIC cxx_std_20)
 
 # palkiln.h and what it includes. Nothing can be taken off this list once it is released.

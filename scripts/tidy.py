@@ -1,6 +1,6 @@
-"""Runs clang-tidy on every source file of a build: `tidy.py BUILD_FOLDER`.
+"""Runs clang-tidy on everything that a build compiles: `tidy.py BUILD_FOLDER`.
 
-A file that passed is not checked again until it, a header of ours that it includes, or the
+A unit that passed is not checked again until it, a file of ours that it includes, or the
 settings change.
 """
 
@@ -45,18 +45,15 @@ def check(build: Path, source: Path, command: str) -> bool:
 
 def main() -> int:
     build = Path(sys.argv[1]).resolve()
-    units = [
-        unit
-        for unit in json.loads((build / "compile_commands.json").read_text())
-        if build not in Path(unit["file"]).parents
-    ]
-    for unit in units:  # Clang can use neither GCC's precompiled header nor all its warnings.
-        unit["command"] = re.sub(r" -include \S+cmake_pch\S+| -Werror", "", unit["command"])
+    units = json.loads((build / "compile_commands.json").read_text())
+    units = [unit for unit in units if Path(unit["file"]).name != "embedded.cpp"]  # Only data.
+    for unit in units:  # Clang does not know all of GCC's warnings.
+        unit["command"] = unit["command"].replace(" -Werror", "")
     (build / "tidy").mkdir(exist_ok=True)
     (build / "tidy/compile_commands.json").write_text(json.dumps(units))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         passed = list(pool.map(lambda u: check(build, Path(u["file"]), u["command"]), units))
-    print(f"clang-tidy: {sum(passed)} of {len(passed)} files pass")
+    print(f"clang-tidy: {sum(passed)} of {len(passed)} units pass")
     return 0 if all(passed) else 1
 
 

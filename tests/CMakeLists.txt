@@ -8,6 +8,7 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(palkiln-tests ${sources})
+palkiln_unite_folders(palkiln-tests ${sources})
 target_include_directories(palkiln-tests PRIVATE .)
 target_compile_definitions(palkiln-tests PRIVATE PALKILN_ROOT="${PROJECT_SOURCE_DIR}")
 # The work is done in the library, so optimising the tests would only slow the build.

@@ -4,6 +4,7 @@ target_link_libraries(palkiln-console PUBLIC palkiln PRIVATE CLI11::CLI11)
 
 file(GLOB commands CONFIGURE_DEPENDS palkiln/*_command.cpp)
 add_library(palkiln-commands STATIC ${commands})
+palkiln_unite_folders(palkiln-commands ${commands})
 target_link_libraries(palkiln-commands PUBLIC palkiln-console)
 
 add_executable(palkiln-cli palkiln/main.cpp)

@@ -108,4 +108,5 @@ def test_fetch_content():
         "git init -qb main; git add .; git -c user.name=test -c user.email=test commit -qm all",
         cwd="origin",
     )
-    build_and_run_the_game(f"-DPALKILN_GIT={Path('origin').resolve().as_uri()}")
+    origin = Path("origin").resolve().as_uri()
+    build_and_run_the_game(f"-DPALKILN_GIT={origin}", "-DCMAKE_UNITY_BUILD=ON")

@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::size_t kCandidates = 2000;
 constexpr int kMostRows = 32;
-constexpr int kRounds = 4;
+constexpr int kLeapRounds = 4;
 constexpr std::size_t kMostLeaps = 48;  // Each costs a look at every candidate.
 
 // A colour, as the matcher sees it and as we judge it.
@@ -30,7 +30,7 @@ struct Color {
   LabPoint lab;
 };
 
-struct Shade {
+struct WantedShade {
   Srgb target;
   MetricPoint point;
   NearDifference difference;
@@ -40,7 +40,7 @@ struct Shade {
 // How well each shade is served by the colours that it has been offered.
 class Service {
  public:
-  explicit Service(const std::vector<Shade>& shades)
+  explicit Service(const std::vector<WantedShade>& shades)
       : shades_(&shades),
         distances_(shades.size(), std::numeric_limits<float>::max()),
         errors_(shades.size(), kUnserved) {}
@@ -82,20 +82,20 @@ class Service {
   template <class Use>
   void for_each_won(const Color& color, Use use) const {
     for (std::size_t i = 0; i < distances_.size(); ++i) {
-      const Shade& shade = (*shades_)[i];
+      const WantedShade& shade = (*shades_)[i];
       const float distance = squared_distance(shade.point, color.point);
       if (distance < distances_[i]) use(i, distance, shade.difference.to(color.lab));
     }
   }
 
-  const std::vector<Shade>* shades_;
+  const std::vector<WantedShade>* shades_;
   std::vector<float> distances_, errors_;
 };
 
-std::vector<Shade> shades_of(const Palette& palette, const EntryWeights& weights,
-                             const ColormapOptions& options) {
+std::vector<WantedShade> shades_of(const Palette& palette, const EntryWeights& weights,
+                                   const ColormapOptions& options) {
   const int rows = std::min(options.shades, kMostRows);
-  std::vector<Shade> shades;
+  std::vector<WantedShade> shades;
   for (const std::uint8_t index : (palette.visible() - palette.fullbright).indices()) {
     for (int row = 0; row < rows && weights[index] > 0; ++row) {
       const Srgb target = shade_target(palette[index], darkness_at(row, rows, options), options);
@@ -155,8 +155,8 @@ Color climb(Color color, const Service& service, Metric metric) {
 
 void refine(std::vector<Color>& chosen, const std::vector<Color>& candidates, const Service& fixed,
             Metric metric) {
-  const bool may_leap = chosen.size() * kRounds <= 2 * kMostLeaps;
-  for (int round = 0; round < (may_leap ? kRounds : 1); ++round) {
+  const bool may_leap = chosen.size() * kLeapRounds <= 2 * kMostLeaps;
+  for (int round = 0; round < (may_leap ? kLeapRounds : 1); ++round) {
     Service earlier = fixed;
     for (std::size_t i = 0; i < chosen.size(); ++i) {
       Service others = earlier;
@@ -177,7 +177,7 @@ void refine(std::vector<Color>& chosen, const std::vector<Color>& candidates, co
 
 GapFilling fill_shade_gaps(const Palette& palette, const IndexSet& spare, std::size_t count,
                            const EntryWeights& weights, const ColormapOptions& options) {
-  const std::vector<Shade> shades = shades_of(palette, weights, options);
+  const std::vector<WantedShade> shades = shades_of(palette, weights, options);
   const auto service_of = [&](const IndexSet& entries) {
     Service service(shades);
     for (const std::uint8_t index : entries.indices())

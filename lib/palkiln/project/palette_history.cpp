@@ -14,7 +14,7 @@
 namespace palkiln {
 namespace {
 
-constexpr std::string_view kSignature = "palkiln palettes 1\n";
+constexpr std::string_view kHistorySignature = "palkiln palettes 1\n";
 
 // The palette's options that hold ranges are watched as the named ones are.
 constexpr std::string_view kFullbright = "fullbright", kExclude = "exclude";
@@ -53,7 +53,7 @@ PaletteHistory::PaletteHistory(const Project& project, const BuildCache& cache)
   try {
     const Bytes bytes = read_file(file_);
     ByteReader in(bytes);
-    if (as_text(in.take(kSignature.size(), "signature")) != kSignature) return;
+    if (as_text(in.take(kHistorySignature.size(), "signature")) != kHistorySignature) return;
     while (in.remaining() > 0) {
       State state{in.counted_text("name")};
       for (int count = std::min<int>(in.u16le("colours"), kPaletteSize); count > 0; --count)
@@ -84,7 +84,7 @@ void PaletteHistory::save() const {
     states.push_back(now);
   }
   ByteWriter out;
-  out.text(kSignature);
+  out.text(kHistorySignature);
   for (const State& state : states) {
     out.counted_text(state.name);
     out.u16le(state.palette.size());

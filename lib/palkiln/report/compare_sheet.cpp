@@ -22,7 +22,7 @@ namespace {
 constexpr int kGap = 6;
 constexpr int kLetter = 2 * kCharacter.width;
 constexpr int kLine = 2 * kCharacter.height + 2;
-constexpr int kCell = 27 * kLetter;  // As wide as a cell's figures.
+constexpr int kFiguresWidth = 27 * kLetter;  // As wide as a cell's figures.
 constexpr Srgb8 kMark = rgb(0xffc857);
 
 using Cells =
@@ -57,15 +57,15 @@ CellLayout lay_out(const ComparedPicture& picture, std::optional<int> zoom) {
               height = std::min(area.height, kLargestEnlarged.height);
     area = {area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height};
   }
-  const double fit = std::min(1.0 * kCell / area.width, 1.0 * kTallest / area.height);
-  const int narrow = std::min(kCell / 2 / area.width, kTallest / area.height);
+  const double fit = std::min(1.0 * kFiguresWidth / area.width, 1.0 * kTallest / area.height);
+  const int narrow = std::min(kFiguresWidth / 2 / area.width, kTallest / area.height);
   const double scale = zoom ? *zoom : narrow >= 2 ? narrow : fit >= 1 ? std::floor(fit) : fit;
   const Size whole{std::max(1, static_cast<int>(area.width * scale)),
                    std::max(1, static_cast<int>(area.height * scale))};
-  const Rect close =
-      whole.width <= kCell * 3 / 5
-          ? Rect{whole.width + 2, 0, kCell - whole.width - 2, std::max(whole.height, kLowest)}
-          : Rect{0, whole.height + 2, std::max(kCell, whole.width), kLowest};
+  const Rect close = whole.width <= kFiguresWidth * 3 / 5
+                         ? Rect{whole.width + 2, 0, kFiguresWidth - whole.width - 2,
+                                std::max(whole.height, kLowest)}
+                         : Rect{0, whole.height + 2, std::max(kFiguresWidth, whole.width), kLowest};
   return {area, whole, close, std::max(4, static_cast<int>(3 * scale))};
 }
 
@@ -181,7 +181,7 @@ RgbaImage draw_picture_sheet(const Comparison& comparison,
   const std::size_t lights = comparison.lights.size(), stride = pictures.size() == 1 ? 1 : 2;
   constexpr int kTop = 2 * kGap + 3 * kLine, kBottom = 2 * kLine + kGap;
   std::vector<CellLayout> layouts;
-  Point step{kCell + kGap, 0};
+  Point step{kFiguresWidth + kGap, 0};
   int height = kTop + kBottom;
   for (const ComparedPicture& picture : pictures) {
     const CellLayout layout = lay_out(picture, zoom);
@@ -221,9 +221,9 @@ RgbaImage draw_picture_sheet(const Comparison& comparison,
       corner.y += layouts[i].size().height + 3;
       const std::string& name = pictures[i].name;
       draw_text(sheet, corner,
-                light == 0
-                    ? name.substr(name.size() - std::min<std::size_t>(name.size(), kCell / kLetter))
-                    : fmt::format("shade {} of {}", row, comparison.shades()),
+                light == 0 ? name.substr(name.size() - std::min<std::size_t>(
+                                                           name.size(), kFiguresWidth / kLetter))
+                           : fmt::format("shade {} of {}", row, comparison.shades()),
                 kInk);
       draw_figures(sheet, corner + step, step, comparison, figures, light);
       corner.y += kLine + kGap - 3;
@@ -263,7 +263,8 @@ RgbaImage draw_colormap_sheet(const Comparison& comparison, std::optional<int> z
 
   const int scale = zoom.value_or(4);
   const Size whole{table.width * scale, table.height * scale};
-  const CellLayout layout{{}, whole, {whole.width + kGap, 0, kCell, whole.height}, 4 * scale};
+  const CellLayout layout{
+      {}, whole, {whole.width + kGap, 0, kFiguresWidth, whole.height}, 4 * scale};
   const Point step{0, whole.height + 2 * kLine + 2 * kGap};
   constexpr int kNarrowest = 104 * kLetter;  // As wide as the figures.
   RgbaImage sheet = begin_sheet({2 * kGap + std::max(layout.size().width, kNarrowest),

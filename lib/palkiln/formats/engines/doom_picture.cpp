@@ -16,7 +16,7 @@
 namespace palkiln {
 namespace {
 
-constexpr std::size_t kHeaderBytes = 8;
+constexpr std::size_t kPictureHeaderBytes = 8;
 constexpr int kEndOfColumn = 255;
 constexpr int kLastRow = 254;
 constexpr int kLongestPost = 128;  // The column drawer wraps there.
@@ -61,15 +61,15 @@ void write_column(ByteWriter& out, int x, const IndexedImage& image) {
 }  // namespace
 
 bool is_doom_patch(ByteView bytes) {
-  if (bytes.size() < kHeaderBytes) return false;
+  if (bytes.size() < kPictureHeaderBytes) return false;
   ByteReader in(bytes);
   const std::size_t width = in.u16le("width");
   const int height = in.u16le("height");
-  const std::size_t columns_start = kHeaderBytes + 4 * width;
+  const std::size_t columns_start = kPictureHeaderBytes + 4 * width;
   if (width == 0 || width > kMaxSide || height == 0 || height > kMaxSide ||
       bytes.size() <= columns_start)
     return false;
-  in.seek(kHeaderBytes, "columns");
+  in.seek(kPictureHeaderBytes, "columns");
   std::size_t first = bytes.size();
   for (std::size_t x = 0; x < width; ++x) {
     const std::size_t offset = in.u32le("column offset");
@@ -111,7 +111,7 @@ Bytes encode_doom_patch(const IndexedImage& image, bool tall) {
   ByteWriter out, columns;
   for (const int value : {image.width, image.height, origin.x, origin.y}) out.u16le(value);
   for (int x = 0; x < image.width; ++x) {
-    out.u32le(kHeaderBytes + 4 * image.width + columns.size());
+    out.u32le(kPictureHeaderBytes + 4 * image.width + columns.size());
     write_column(columns, x, image);
   }
   out.bytes(columns.view());

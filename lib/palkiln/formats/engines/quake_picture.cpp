@@ -11,7 +11,7 @@ namespace palkiln {
 namespace {
 
 constexpr std::uint8_t kHole = 255;
-constexpr std::size_t kNameBytes = 16;
+constexpr std::size_t kMiptexNameBytes = 16;
 
 Picture with_holes(Texture texture) {
   texture.image().transparent = kHole;
@@ -42,7 +42,7 @@ Bytes encode_qpic(const IndexedImage& image) {
 
 Picture decode_miptex(ByteView bytes, const DecodeOptions& options) {
   ByteReader header(bytes);
-  const bool is_see_through = is_see_through_name(header.padded_name(kNameBytes, "name"));
+  const bool is_see_through = is_see_through_name(header.padded_name(kMiptexNameBytes, "name"));
   const std::uint32_t width = header.u32le("width");
   const std::uint32_t height = header.u32le("height");
   const Size size = options.admit(width, height);
@@ -68,11 +68,11 @@ Bytes encode_miptex(const Texture& texture, std::string_view name) {
         "{{");
   }
   ByteWriter out, levels;
-  out.padded_name(name, kNameBytes);
+  out.padded_name(name, kMiptexNameBytes);
   out.u32le(top.width);
   out.u32le(top.height);
   for (int level = 0; level < kMiptexLevels; ++level) {
-    out.u32le(kNameBytes + 8 + 4 * kMiptexLevels + levels.size());
+    out.u32le(kMiptexNameBytes + 8 + 4 * kMiptexLevels + levels.size());
 
     levels.bytes(texture.levels[level][0].pixels);
   }

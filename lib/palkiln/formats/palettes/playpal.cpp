@@ -9,28 +9,30 @@
 namespace palkiln {
 namespace {
 
-constexpr std::size_t kBytes = 3 * kPaletteSize;
+constexpr std::size_t kBytesEach = 3 * kPaletteSize;
 constexpr std::size_t kDoomPalettes = 14;
 
 }  // namespace
 
 bool is_playpal(ByteView bytes) {
-  if (bytes.size() == kDoomPalettes * kBytes) return true;
-  if (bytes.size() < 2 * kBytes || bytes.size() > 64 * kBytes) return false;
-  if (bytes.size() % kBytes != 0 && bytes.size() < kDoomPalettes * kBytes) return false;
+  if (bytes.size() == kDoomPalettes * kBytesEach) return true;
+  if (bytes.size() < 2 * kBytesEach || bytes.size() > 64 * kBytesEach) return false;
+  if (bytes.size() % kBytesEach != 0 && bytes.size() < kDoomPalettes * kBytesEach) return false;
   // With no signature and no fixed size, the sign is that the second palette is close to the first.
   std::size_t difference = 0;
-  for (std::size_t i = 0; i < kBytes; ++i) difference += std::abs(bytes[i] - bytes[kBytes + i]);
-  return difference < 32 * kBytes;
+  for (std::size_t i = 0; i < kBytesEach; ++i)
+    difference += std::abs(bytes[i] - bytes[kBytesEach + i]);
+  return difference < 32 * kBytesEach;
 }
 
 PaletteFile decode_playpal(ByteView bytes, const PaletteReadOptions& options) {
-  const std::size_t count = bytes.size() / kBytes;
+  const std::size_t count = bytes.size() / kBytesEach;
   if (static_cast<std::size_t>(options.number) >= count) {
     throw Error("PLAYPAL holds {}, counted from 0; there is no number {}",
                 count_of(count, "palette"), options.number);
   }
-  return {.colors = read_triples(bytes.subspan(options.number * kBytes, kBytes)), .is_doom = true};
+  return {.colors = read_triples(bytes.subspan(options.number * kBytesEach, kBytesEach)),
+          .is_doom = true};
 }
 
 PaletteFile palette_of_wad(const WadReader& wad, const PaletteReadOptions& options) {

@@ -9,7 +9,7 @@
 namespace palkiln {
 namespace {
 
-constexpr std::string_view kSignature = "\xabKTX 20\xbb\r\n\x1a\n";
+constexpr std::string_view kKtx2Signature = "\xabKTX 20\xbb\r\n\x1a\n";
 constexpr int kR8Unorm = 9;
 constexpr int kRgba8Srgb = 43;
 
@@ -67,7 +67,7 @@ Bytes encode(const std::vector<std::vector<Image>>& levels, bool is_array) {
   }
 
   ByteWriter out;
-  out.text(kSignature);
+  out.text(kKtx2Signature);
   const int layers = is_array ? static_cast<int>(levels[0].size()) : 0;
   for (const int value : {channels == 4 ? kRgba8Srgb : kR8Unorm, 1, top.width, top.height, 0,
                           layers, 1, count, 0, descriptor_offset})
