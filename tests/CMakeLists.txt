@@ -29,6 +29,12 @@ foreach(script IN LISTS scripts)
                        "PALKILN_BUILD=${PROJECT_BINARY_DIR};PALKILN_SANITIZE=${PALKILN_SANITIZE}")
 endforeach()
 
+# Each of these takes minutes under the sanitizers, so CI runs them in the release build alone.
+set_tests_properties(cli.build cli.docs cli.idle_options cli.same_bytes cli.scores cli.shading
+                     PROPERTIES LABELS slow)
+# The longest test builds the library again. It starts first, so that the others run beside it.
+set_tests_properties(cli.package PROPERTIES COST 1000)
+
 foreach(name report take_home atlas)
   add_test(NAME browser.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/${name}.test.js)
   set_tests_properties(browser.${name} PROPERTIES ENVIRONMENT PALKILN_BUILD=${PROJECT_BINARY_DIR})
