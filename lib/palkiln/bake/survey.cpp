@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
 #include <fmt/format.h>
@@ -21,10 +22,10 @@ bool is_empty(const IndexedImage& image) {
 }  // namespace
 
 void Survey::see(int y, std::span<const Rgba8> pixels) {
-  if (most_alpha_ < 255) {
-    std::uint32_t most = 0;  // This wide, the loop becomes vector code.
-    for (const Rgba8 pixel : pixels) most = std::max<std::uint32_t>(most, pixel.a);
-    most_alpha_ = std::max<std::uint32_t>(most_alpha_, most);
+  if (is_blank_) {
+    std::uint32_t bits = 0;  // Over whole pixels, the loop becomes vector code.
+    for (const Rgba8 pixel : pixels) bits |= std::bit_cast<std::uint32_t>(pixel);
+    is_blank_ = std::bit_cast<Rgba8>(bits).a == 0;
   }
 
   for (const Rgba8 corner : {pixels.front(), pixels.back()}) {
@@ -48,7 +49,7 @@ WarningList Survey::findings(const IndexedImage& result,
                                                  "if that stands for holes, give --color-key {0}",
                                                  to_hex(backdrop_->rgb()))}};
   }
-  if (most_alpha_ > 0 && is_empty(result)) {
+  if (!is_blank_ && is_empty(result)) {
     return {{Warning::Kind::kLeftOut,
              "it came out empty, as all of it is too faint; lower --alpha-threshold to keep it"}};
   }

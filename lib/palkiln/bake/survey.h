@@ -21,7 +21,7 @@ class Survey {
 
  private:
   Size size_;
-  std::uint8_t most_alpha_ = 0;    // Counted only until it is full.
+  bool is_blank_ = true;           // Every alpha so far is 0.
   std::optional<Rgba8> backdrop_;  // A top corner, if it has a colour that is used for holes.
   std::size_t border_ = 0, backdrop_on_border_ = 0;
   bool has_figure_ = false;  // Anything but the backdrop.
