@@ -36,7 +36,7 @@ def project(bench: Bench) -> None:
     with subprocess.Popen([*build, "--watch"], stderr=subprocess.PIPE) as watch:
         assert watch.stderr
         for ramp in range(bench.rounds):
-            watch.stderr.readline()
+            next(line for line in watch.stderr if b"watching" in line)
             time.sleep(0.2)
             before = colormap.read_bytes()
             palette[3 * (20 + 16 * ramp % 230)] ^= 128
