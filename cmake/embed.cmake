@@ -1,4 +1,4 @@
-# palkiln_embed(TARGET FILE...) defines embedded_file() of base/embedded.h for files named from the
+# palkiln_embed(TARGET FILE...) defines embedded_files() of base/embedded.h for files named from the
 # project's root. Run as a script, this file writes the source for that.
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
@@ -18,11 +18,16 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 set(source "#include \"palkiln/base/embedded.h\"\n\n")
-string(APPEND source "palkiln::ByteView palkiln::embedded_file(std::string_view path) {\n")
 foreach(file IN LISTS FILES)
   file(READ ${file} hex HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
-  string(APPEND source "  if (path == \"${file}\") {\n"
-         "    static const std::uint8_t kBytes[] = {${bytes}};\n" "    return kBytes;\n  }\n")
+  string(MAKE_C_IDENTIFIER ${file} name)
+  string(APPEND source "static constexpr std::uint8_t ${name}[] = {${bytes}};\n")
+  string(APPEND rows "    {\"${file}\", ${name}},\n")
 endforeach()
-file(WRITE ${OUTPUT} "${source}  return {};\n}\n")
+file(WRITE ${OUTPUT} "${source}
+std::span<const palkiln::EmbeddedFile> palkiln::embedded_files() {
+  static constexpr EmbeddedFile kFiles[] = {\n${rows}  };
+  return kFiles;
+}
+")

@@ -23,6 +23,7 @@ install(FILES ${PROJECT_BINARY_DIR}/palkilnConfig.cmake
 
 install(DIRECTORY palettes DESTINATION ${share}/palkiln FILES_MATCHING PATTERN *.pal)
 install(DIRECTORY tools/blender DESTINATION ${share}/palkiln PATTERN __pycache__ EXCLUDE)
+install(FILES ${PROJECT_BINARY_DIR}/palkiln_sprites.zip DESTINATION ${share}/palkiln/blender)
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN example EXCLUDE)
 if(TARGET palkiln-manual)
@@ -42,5 +43,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only for programs that link the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libdeflate-dev, libfmt-dev, libhwy-dev, libtbb-dev, libxxhash-dev, pkg-config")
+    "libdeflate-dev, libfmt-dev, libgif-dev, libhwy-dev, libminizip-dev, libtbb-dev, libuv1-dev, libxxhash-dev, pkg-config")
 include(CPack)

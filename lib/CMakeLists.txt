@@ -20,25 +20,27 @@ target_include_directories(palkiln PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOUR
 target_link_libraries(
   palkiln
   PUBLIC fmt::fmt
-  PRIVATE hwy::hwy TBB::tbb PkgConfig::libdeflate PkgConfig::libxxhash Iconv::Iconv
-          ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE hwy::hwy TBB::tbb PkgConfig::libdeflate PkgConfig::libxxhash Iconv::Iconv GIF::GIF
+          PkgConfig::libuv PkgConfig::minizip ZLIB::ZLIB ${CMAKE_DL_LIBS}
+          $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # toml++ and stb are compiled in from their headers, as each shared library slows every start.
 target_include_directories(
   palkiln SYSTEM
   PRIVATE $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>
-          ${stb_INCLUDE_DIRS})
+          ${STB_INCLUDE_DIR})
 set_property(SOURCE palkiln/base/version.cpp PROPERTY COMPILE_DEFINITIONS
                                                       PALKILN_VERSION="${PROJECT_VERSION}")
 if(PALKILN_SANITIZE MATCHES "thread")
   set_property(SOURCE palkiln/base/parallel.cpp PROPERTY COMPILE_DEFINITIONS
                                                          PALKILN_THREAD_SANITIZER)
 endif()
-file(GLOB page RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS palkiln/report/page/*)
-palkiln_embed(palkiln palettes/desert.pal palettes/vga.pal lib/palkiln/report/font.txt ${page})
+file(GLOB carried RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS palkiln/report/page/*
+     ${PROJECT_SOURCE_DIR}/tools/blender/palkiln_sprites/*.py)
+palkiln_embed(palkiln palettes/desert.pal palettes/vga.pal lib/palkiln/report/font.txt ${carried})
 
 if(PALKILN_OIIO STREQUAL "module")
   add_library(palkiln-oiio MODULE ${module_sources})
-  target_link_libraries(palkiln-oiio PRIVATE palkiln PkgConfig::OpenImageIO)
+  target_link_libraries(palkiln-oiio PRIVATE palkiln PkgConfig::OpenImageIO PkgConfig::libtiff)
   # The build tree is laid out as the installed one, so one relative path finds the module in both.
   set(folder ${CMAKE_INSTALL_LIBDIR}/palkiln)
   file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/palkiln)
@@ -58,6 +60,6 @@ if(PALKILN_OIIO STREQUAL "module")
              PALKILN_MODULE_FOLDER="${CMAKE_INSTALL_FULL_LIBDIR}/palkiln")
 elseif(PALKILN_OIIO STREQUAL "linked")
   target_sources(palkiln PRIVATE ${module_sources})
-  target_link_libraries(palkiln PRIVATE PkgConfig::OpenImageIO)
+  target_link_libraries(palkiln PRIVATE PkgConfig::OpenImageIO PkgConfig::libtiff)
   set_property(SOURCE palkiln/formats/oiio/oiio.cpp PROPERTY COMPILE_DEFINITIONS PALKILN_OIIO_LINKED)
 endif()

@@ -4,8 +4,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
-  g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libeigen3-dev libfmt-dev libhwy-dev
-  libopenimageio-dev libsdl2-dev libstb-dev libtbb-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
+  g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libeigen3-dev libfmt-dev libgif-dev
+  libhwy-dev libminizip-dev libopenimageio-dev libsdl2-dev libstb-dev libtbb-dev libtiff-dev
+  libtomlplusplus-dev libuv1-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
 )
 test_packages=(
   chocolate-doom deutex dpkg-dev ffmpeg file fish git groff-base make zsh

@@ -41,7 +41,7 @@ foreach(name report take_home atlas)
 endforeach()
 
 add_executable(palkiln-stb-pack bench/stb_pack.cpp)
-target_link_libraries(palkiln-stb-pack PRIVATE PkgConfig::stb)
+target_include_directories(palkiln-stb-pack SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 
 add_executable(palkiln-kernels bench/kernels.cpp)
 target_link_libraries(palkiln-kernels PRIVATE palkiln benchmark::benchmark_main)

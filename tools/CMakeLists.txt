@@ -33,3 +33,16 @@ if(SDL2_FOUND)
   target_link_libraries(palkiln-view PRIVATE palkiln-console SDL2::SDL2)
   add_dependencies(palkiln-view palkiln-cli)
 endif()
+
+# One zip serves as an add-on in every Blender, and as an extension from 4.2 on.
+if(PROJECT_IS_TOP_LEVEL)
+  file(GLOB addon RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/blender CONFIGURE_DEPENDS
+       blender/palkiln_sprites/*.py blender/palkiln_sprites/*.toml)
+  list(TRANSFORM addon PREPEND blender/ OUTPUT_VARIABLE addon_files)
+  add_custom_command(
+    OUTPUT ${PROJECT_BINARY_DIR}/palkiln_sprites.zip
+    COMMAND ${CMAKE_COMMAND} -E tar cf ${PROJECT_BINARY_DIR}/palkiln_sprites.zip --format=zip ${addon}
+    DEPENDS ${addon_files}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/blender)
+  add_custom_target(palkiln-addon ALL DEPENDS ${PROJECT_BINARY_DIR}/palkiln_sprites.zip)
+endif()

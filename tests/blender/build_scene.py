@@ -25,7 +25,8 @@ def add_ball(rig: Any, bone: str, at: tuple[float, ...], radius: float, glow: An
     ball.vertex_groups.new(name=bone).add(range(len(ball.data.vertices)), 1, "REPLACE")
     ball.modifiers.new("Armature", "ARMATURE").object = rig
     material = bpy.data.materials.new(bone)
-    material.use_nodes = True
+    if bpy.app.version < (5,):
+        material.use_nodes = True
     nodes = material.node_tree.nodes
     shader = nodes.new("ShaderNodeEmission" if glow else "ShaderNodeBsdfDiffuse")
     shader.inputs["Color"].default_value = (*(glow or (1, 1, 1)), 1)
@@ -37,7 +38,14 @@ def add_ball(rig: Any, bone: str, at: tuple[float, ...], radius: float, glow: An
 def add_action(rig: Any, name: str, bone: str, heights: dict[int, float]) -> Any:
     action = bpy.data.actions.new(name)
     action.use_fake_user = True
-    curve = action.fcurves.new(f'pose.bones["{bone}"].location', index=1)  # Y is along the bone.
+    if bpy.app.version < (4, 4):
+        curves = action.fcurves
+    else:  # The robot's slot is not the first.
+        strip = action.layers.new("layer").strips.new(type="KEYFRAME")
+        other = strip.channelbag(action.slots.new("OBJECT", "Camera"), ensure=True)
+        other.fcurves.new("location", index=0).keyframe_points.insert(40, 9)
+        curves = strip.channelbag(action.slots.new("OBJECT", rig.name), ensure=True).fcurves
+    curve = curves.new(f'pose.bones["{bone}"].location', index=1)  # Y is along the bone.
     for frame, height in heights.items():
         curve.keyframe_points.insert(frame, height)
     return action
@@ -55,6 +63,8 @@ def add_robot() -> None:
     add_ball(rig, "nose", (0, -0.7, 1.2), 0.15, (1, 0, 0))
     add_ball(rig, "hand", (0.9, 0, 0.8), 0.15, (0, 1, 0))
     rig.animation_data_create().action = add_action(rig, "wave", "hand", {1: 0, 3: 1.1})
+    if bpy.app.version >= (4, 4):
+        rig.animation_data.action_slot = rig.animation_data.action.slots[1]
     add_action(rig, "nod", "nose", {10: 0, 11: -0.4})
     for name in ("../a b", "a-b", "A|B"):
         add_action(rig, name, "nose", {1: 0})
@@ -81,7 +91,8 @@ def add_camera_and_sun(scene: Any) -> Any:
 
 def add_sky(scene: Any) -> None:
     scene.world = bpy.data.worlds.new("sky")
-    scene.world.use_nodes = True
+    if bpy.app.version < (5,):
+        scene.world.use_nodes = True
     scene.world.cycles.sampling_method = "NONE"  # Its map takes far longer than the render.
     tree = scene.world.node_tree
     gradient = tree.nodes.new("ShaderNodeTexGradient")  # Black at -X, white at +X.
@@ -99,9 +110,11 @@ def main() -> None:
     scene.render.resolution_percentage = 50
     # Settings that would spoil a sprite.
     scene.cycles.use_animated_seed = True
+    scene.view_settings.view_transform = "Filmic"
     scene.view_settings.look = "High Contrast"
-    scene.render.image_settings.file_format = "OPEN_EXR"
-    scene.render.image_settings.color_mode = "RGB"
+    if bpy.app.version >= (5,):
+        scene.render.image_settings.media_type = "MULTI_LAYER_IMAGE"
+    scene.render.image_settings.file_format = "OPEN_EXR_MULTILAYER"
     scene.render.image_settings.color_depth = "32"
     scene.frame_set(3)
     bpy.ops.wm.save_as_mainfile(filepath=str(Path("robot.blend").absolute()))

@@ -124,6 +124,32 @@ for (const atlas of ["one", "many"]) {
   });
 }
 
+test("Phaser plays an animation for as long as its GIF says", async () => {
+  shell(`ffmpeg -v error -framerate 4 -i '${walk}/walk_d1_%04d.png' -final_delay 70 cat.gif
+         palkiln atlas cat.gif --all-frames -p desert -o cat.json`);
+  const page = await open("", "phaser/dist/phaser.js");
+  const play = () =>
+    new Promise((resolve) => {
+      const scene = {
+        preload() {
+          this.load.atlas("cat", "cat.png", "cat.json");
+          this.load.animation("anims", "cat.json");
+        },
+        create() {
+          const { anims } = this.add.sprite(0, 0).play("cat");
+          const shown = [];
+          for (let time = 0; time < 2100; time += 100) {
+            shown.push(anims.getFrameName().slice(-1));
+            anims.update(time, 100);
+          }
+          resolve(shown.join(""));
+        },
+      };
+      new Phaser.Game({ type: Phaser.CANVAS, audio: { noAudio: true }, scene });
+    });
+  assert.equal(await page.evaluate(play), "111223334455566666661");
+});
+
 test("the three.js example lights a layer through the colormap", async () => {
   fs.copyFileSync(path.join(root, "docs/example/three.html"), inFolder("three.html"));
   shell(`palkiln atlas '${walk}' -p desert --array --format ktx2 -o out/walk.json

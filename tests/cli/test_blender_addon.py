@@ -5,12 +5,13 @@ import os
 import shutil
 import struct
 import subprocess
+import time
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from support import PALKILN, ROOT, files_in, read, read_tex, rgba
+from support import BUILD, PALKILN, ROOT, command_line, files_in, read, read_tex, rgba, run, write
 
 pytestmark = pytest.mark.skipif(not shutil.which("blender"), reason="needs blender on the PATH")
 
@@ -25,6 +26,7 @@ CONVERT = ["--convert", "tex", "-p", "vga", "--palkiln", PALKILN]
 def blender(*words, cwd=".", status=0):
     home = Path(cwd).absolute() / "home"
     private = {"BLENDER_USER_SCRIPTS": f"{home}/scripts", "BLENDER_USER_CONFIG": f"{home}/config"}
+    private["BLENDER_USER_EXTENSIONS"] = f"{home}/extensions"
     result = subprocess.run(
         ["blender", "-b", "--factory-startup", "-noaudio", *map(str, words)],
         cwd=cwd,
@@ -202,6 +204,7 @@ def test_doom_has_rotation_0_and_29_frames(robot):
         ("--doom ROBO --action long --action a-b", 1, "at most 29 frames, and the actions have 30"),
         ("--convert tex --palkiln ./absent", 1, "cannot find the program"),
         (f"--convert tex -p absent.pal --palkiln {PALKILN}", 1, "absent.pal"),
+        (f"--convert tex -p vga --convert-options=--layer=9 --palkiln {PALKILN}", 1, "no layer"),
     ],
 )
 def test_a_bad_request_is_refused_before_rendering(robot, words, status, cause):
@@ -211,11 +214,10 @@ def test_a_bad_request_is_refused_before_rendering(robot, words, status, cause):
 
 
 def test_a_failure_of_palkiln_is_passed_on(robot):
-    words = "--action a-b --directions 1 --convert tex -p vga --convert-options=--layer=9 --palkiln"
+    words = "--action a-b --directions 1 --convert tex -p vga --palkiln"
+    Path("tex/robot_a-b_d0_0001.tex").mkdir(parents=True)
     error = headless(robot, words, PALKILN, status=1).stderr.splitlines()[-1]
-    assert (
-        error.startswith("error: ") and "frames are rendered" in error and 'no layer "9"' in error
-    )
+    assert error.startswith("error: ") and "frames are rendered" in error and "0001.tex" in error
 
 
 def test_help_lists_the_options(robot):
@@ -225,7 +227,7 @@ def test_help_lists_the_options(robot):
 @pytest.fixture(scope="module")
 def panel(robot, tmp_path_factory):
     folder = tmp_path_factory.mktemp("panel")
-    shutil.make_archive(folder / "addon", "zip", ADDON.parent, ADDON.name)
+    shutil.copy(BUILD / "palkiln_sprites.zip", folder / "addon.zip")
     scene = robot.with_name("sky.blend")
     blender(scene, "--python-exit-code", 1, "-P", SCRIPTS / "use_panel.py", cwd=folder)
     return folder, json.loads(read(folder / "report.json"))
@@ -235,7 +237,7 @@ def test_the_zipped_addon_installs_and_its_button_renders(panel):
     folder, report = panel
     assert report["has_panel"] and not report["keeps_panel"]
     assert report["good"]["outcome"] == "FINISHED"
-    assert len(files_in(folder / "good")) == 3 * 4
+    assert len(files_in(folder / "good")) == 3 * 4 * 2
     assert "no active camera" in report["no_camera"]["outcome"]
 
 
@@ -248,3 +250,94 @@ def test_a_failure_restores_the_scene_and_leaves_only_whole_files(panel):
     assert "robot_nod_d2_0001.png" in report["blocked"]["outcome"]
     assert report["blocked"]["changed"] == []
     assert files_in(folder / "blocked") == [f"robot_nod_d{d}_0001.png" for d in (0, 1)]
+
+
+def test_what_emits_light_lands_on_fullbrights(robot):
+    glow = ["--convert-options=--fullbright 32-55", "--glow"]
+    headless(robot, "--action nod --directions 1", *CONVERT, *glow)
+    assert files_in("tex") == [f"robot_nod_d0_000{n}.tex" for n in (1, 2)]
+    for number in (1, 2):
+        pixels = frame(Path(), "nod", 0, number)
+        emits = (np.ptp(pixels[..., :3], axis=2) > 250) & (pixels[..., 3] == 255)
+        is_body = (np.ptp(pixels[..., :3], axis=2) < 3) & (pixels[..., 3] == 255)
+        indices = read_tex(f"tex/robot_nod_d0_000{number}.tex").indices
+        shines = (indices >= 32) & (indices <= 55)
+        assert emits.sum() > 30 and shines[emits].all() and shines[is_body].mean() < 0.02
+
+    write("png/robot_nod_d0_0002_glow.png", "painted by hand")
+    headless(robot, "--action nod --directions 1")
+    assert [name for name in files_in("png") if "glow" in name] == ["robot_nod_d0_0002_glow.png"]
+
+
+PROJECT = """palette = "game.pal"
+[[convert]]
+input = "renders"
+output = "out"
+[[blender]]
+input = "robot.blend"
+output = "renders"
+directions = 1
+action = "wave"
+"""
+
+
+def edit_model(script):
+    save = "bpy.ops.wm.save_mainfile()"
+    blender(Path("robot.blend").absolute(), "--python-exit-code", 1, "--python-expr", f"import bpy;{script};{save}")
+
+
+@pytest.fixture
+def project(robot):
+    shutil.copy(robot, ".")
+    shutil.copy(ROOT / "palettes/desert.pal", "game.pal")
+    return write("palkiln.toml", PROJECT)
+
+
+def test_a_project_renders_when_the_model_or_its_textures_change_and_only_then(project):
+    shutil.copy(ROOT / "tests/data/odd/idx.png", "skin.png")
+    edit_model("bpy.data.images.load('//skin.png').use_fake_user = True")
+    assert "3/3 rendering robot.blend" in run("build").stderr
+    assert files_in("out") == [f"robot_wave_d0_000{n}.tex" for n in (1, 2, 3)]
+    assert read_tex("out/robot_wave_d0_0001.tex").origin == ORIGIN
+
+    shutil.copy(ROOT / "palettes/vga.pal", "game.pal")
+    said = run("build", status=1).stderr  # This palette has no hole.
+    assert "rendering" not in said
+    shutil.copy(ROOT / "palettes/desert.pal", "game.pal")
+    shutil.copy(ROOT / "tests/data/odd/ga.png", "skin.png")
+    assert "skin.png changed" in run("build --explain").stdout
+
+    write(project, PROJECT + "step = 5")
+    run("build")
+    assert files_in("renders") == ["robot_wave_d0_0001.png"] and len(files_in("out")) == 1
+    assert "made 0" in run("build").stderr and len(files_in("out")) == 1
+
+
+def test_a_failed_render_says_why_and_loses_nothing(project):
+    run("build")
+    for more, cause in [
+        ('step = 2\nblender = "absent"', 'cannot start Blender as "absent"'),
+        ("ground = [1, 2]", "expected X,Y,Z"),
+    ]:
+        write(project, PROJECT + more)
+        said = run("build", status=1).stderr
+        assert "robot.blend" in said and cause in said
+        assert len(files_in("renders")) == len(files_in("out")) == 3
+
+
+def test_saving_the_model_under_watch_carries_on_to_the_textures(project):
+    def wait_for(count):
+        deadline = time.monotonic() + 200
+        while len(files_in("out")) != count:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+
+    with subprocess.Popen(command_line(["build --watch -q"])) as watch:
+        try:
+            wait_for(3)
+            edit_model(
+                "a = bpy.data.actions['wave']; a.use_frame_range = True; a.frame_end = 2; a.frame_start = 1"
+            )
+            wait_for(2)
+        finally:
+            watch.terminate()

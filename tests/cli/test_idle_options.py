@@ -23,11 +23,13 @@ VALUES = {
     "align": "7", "block": "7", "padding": "5", "palette-bits": "8", "keep": "0-3",
     "light": "ffc080", "ambient": "0.3", "shade-into": "1-15:64-79", "swap": "0-127:176-191",
     "tint": "ff0000", "tint-strength": "0.3", "only": "3-9", "skip": "b.png",
+    "grid": "8x8", "input-colorspace": "acescg",
 }  # fmt: skip
 
 # What these do depends on the files, so no rule on the options can call them idle.
 DEPENDS_ON_FILES = """alpha layer input-format input-size tall-patches keep-layout budget packer
-    heuristic effort rotate split-alpha square pot engine keep-indices input-palette""".split()
+    heuristic effort rotate split-alpha square pot engine keep-indices input-palette all-frames
+    no-anims""".split()
 NOT_TRIED = "output format jobs quiet json help version range".split()
 
 CASES = [

@@ -164,8 +164,6 @@ def test_a_run_length_bmp():
 def test_what_openimageio_would_misread_is_refused():
     Image.new("1", (16, 16), 1).save("a.tif")
     assert "1-bit TIFF" in error_of("convert a.tif -p desert -o a.tex")
-    write("a.iff", b"FORM\0\0\0\4ILBM")
-    assert "Deluxe Paint" in error_of("convert a.iff -p desert -o a.tex")
 
 
 @pytest.mark.parametrize("shape", [(2, 2), (65, 64), (128, 64), (128, 128)])

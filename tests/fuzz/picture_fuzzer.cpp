@@ -1,4 +1,4 @@
-// Every picture format in the table, and what is then done with a picture.
+// Every picture format in the table, with its first frames, and what is then done with a picture.
 
 #include "fuzz.h"
 #include "palkiln/bake/baker.h"
@@ -7,9 +7,13 @@
 void palkiln::fuzz(ByteView bytes) {
   static const Baker kBaker({.colors = {kBlack, kWhite}}, {.trim = true});
   for (const PictureFormat& format : picture_formats()) {
-    if (format.decode == nullptr) continue;
+    if (!format.is_read()) continue;
+    DecodeOptions options = small_pictures();
+    options.format = format.name;
     try {
-      kBaker.bake(format.decode(bytes, small_pictures()));
+      const Animation animation = open_frames(bytes, options);
+      for (int i = 0; i < std::min(animation.frame_count(), 4); ++i)
+        kBaker.bake(animation.frame(i));
     } catch (const Error&) {
       continue;
     }

@@ -18,6 +18,7 @@ int run_build(Arguments arguments, Console& console) {
   if (options.check && (options.force || arguments.watches))
     throw UsageError("--check makes nothing, so it goes with neither --force nor --watch");
   options.on_progress = std::bind_front(&Console::show_progress, &console);
+  options.on_activity = std::bind_front(&Console::show_activity, &console);
   if (!arguments.watches) return console.report(build(load_project(arguments.project), options));
   watch(arguments.project, options, [&](Outcome outcome) {
     outcome.summary += "; watching";

@@ -26,8 +26,12 @@ template <class Job>
 Command job_command(std::string name, std::string summary, std::vector<std::string> examples,
                     Job defaults = {}) {
   BoundJob job = bind_job(std::move(defaults));
+  const auto is_dry = std::make_shared<bool>();
+  job.options.begin_group("General");
+  if (job.options.find("output") != nullptr)
+    job.options.flag("dry-run", *is_dry, "Do all the work, but write nothing");
   return {std::move(name), std::move(summary), std::move(examples), std::move(job.options),
-          [plan = job.plan](Console& console) { return console.run(plan({})); }};
+          [plan = job.plan, is_dry](Console& console) { return console.run(plan({}), *is_dry); }};
 }
 
 /// `palkiln` itself, with all of these.

@@ -86,11 +86,11 @@ OptionList Console::options() {
   return list;
 }
 
-int Console::run(const Plan& plan) {
+int Console::run(const Plan& plan, bool is_dry) {
   if (json_ && plan.size == 1 && is_standard_stream(plan.step(0).output)) {
     throw UsageError("--json and -o - both need standard output; leave one out");
   }
-  const RunOptions options{std::bind_front(&Console::show_progress, this), json_};
+  const RunOptions options{std::bind_front(&Console::show_progress, this), json_, is_dry};
   return report(palkiln::run(plan, options), plan.palette);
 }
 
@@ -135,12 +135,23 @@ void Console::show_progress(std::size_t done, std::size_t total) {
   const auto now = std::chrono::steady_clock::now();
   if (quiet_ || total < 2 || now - last_drawn_ < std::chrono::milliseconds(50)) return;
   last_drawn_ = now;
+  draw_bar(fmt::format("{}/{}", done, total), done, total);
+}
+
+void Console::show_activity(const std::string& what, std::size_t done, std::size_t total) {
+  if (quiet_ || total == 0) return;
+  const std::string caption = printable(fmt::format("{}/{} {}", done, total, what));
+  if (terminal_width(stderr)) return draw_bar(caption, done, total);
+  if (done <= 1 || 10 * done / total != 10 * (done - 1) / total) print_line("", "", caption);
+}
+
+void Console::draw_bar(const std::string& caption, std::size_t done, std::size_t total) {
   const std::optional<int> columns = terminal_width(stderr);
   if (!columns) return;
 
-  const std::string count = fmt::format("{}/{}", done, total);
+  const std::string count = caption.substr(0, std::max(*columns - 4, 0));
   const std::size_t length = std::clamp<int>(*columns - static_cast<int>(count.size()) - 4, 0, 40);
-  const std::size_t filled = length * done / total;
+  const std::size_t filled = length * std::min(done, total) / total;
   print_error_stream(
       fmt::format("\r[{:#<{}}{:-<{}}] {}\x1b[K", "", filled, "", length - filled, count));
   bar_is_shown_ = true;

@@ -17,7 +17,7 @@ class Console {
   OptionList options();
 
   /// Runs a plan under a progress bar, and reports what came of it.
-  int run(const Plan& plan);
+  int run(const Plan& plan, bool is_dry = false);
 
   /// Prints an outcome, and returns its exit status.
   int report(const Outcome& outcome, const std::optional<LoadedPalette>& palette = {});
@@ -26,11 +26,15 @@ class Console {
   int fail(std::string_view message, ExitStatus status);
 
   void show_progress(std::size_t done, std::size_t total);
+  /// For a step that takes long. Unlike the bar, this also shows in a log.
+  void show_activity(const std::string& what, std::size_t done, std::size_t total);
+
   void want_json() { json_ = true; }
 
  private:
   void print_line(std::string_view label, std::string_view color, std::string_view message);
   void clear_progress();
+  void draw_bar(const std::string& caption, std::size_t done, std::size_t total);
 
   int jobs_ = 0;
   bool quiet_ = false;

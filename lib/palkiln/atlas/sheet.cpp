@@ -4,6 +4,7 @@
 #include <set>
 
 #include "palkiln/base/checksum.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/image/frame_names.h"
 #include "palkiln/image/raster_ops.h"
@@ -47,6 +48,13 @@ std::map<std::string, std::vector<std::size_t>> find_animations(std::span<const 
   std::erase_if(animations, [](const auto& animation) {
     return animation.first.empty() || animation.second.size() < 2;
   });
+  for (auto& [name, frames] : animations) {
+    const Playback playback = sprites[frames[0]].timing.playback;
+    if (playback == Playback::kReverse || playback == Playback::kReversePingPong)
+      std::ranges::reverse(frames);
+    if (playback == Playback::kPingPong || playback == Playback::kReversePingPong)
+      append(frames, {frames.rbegin() + 1, frames.rend() - 1});
+  }
   return animations;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "palkiln/atlas/layout.h"
+#include "palkiln/image/frame_names.h"
 #include "palkiln/quantize/quantizer.h"
 
 namespace palkiln {
@@ -19,6 +20,7 @@ struct Sprite {
   Point origin;          ///< In the untrimmed picture.
   IndexedImage indices;  ///< Empty in a true-colour atlas.
   RgbaImage colors;      ///< Empty in an indexed atlas without mips.
+  FrameTiming timing;
 };
 
 /// Sprites, sorted by name, and where they went. In an array, each has the layer of its position.
@@ -28,7 +30,8 @@ struct Sheet {
   bool is_array = false;
 };
 
-/// For each animation of two or more frames, the positions of those in the order of their numbers.
+/// For each animation of two or more frames, the positions of those in the order in which they
+/// play.
 std::map<std::string, std::vector<std::size_t>> find_animations(std::span<const Sprite> sprites);
 
 LayoutItem layout_item(const Sprite& sprite);

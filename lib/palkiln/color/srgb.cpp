@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "palkiln/base/portable_math.h"
 #include "palkiln/base/text.h"

@@ -16,6 +16,7 @@ struct EncodeOptions : WriteOptions {
   /// files from anyone's art.
   std::string_view maker;
 
+  int number = 0;      ///< Of the picture, in a format that numbers them.
   std::string symbol;  ///< What a C array is called, if not after `path`.
 };
 

@@ -16,6 +16,7 @@ struct ReadOptions {
   std::optional<AlphaMode> alpha;  ///< Overrides what the format implies.
   std::string format;              ///< As for `--input-format`, where the bytes cannot tell.
   std::optional<Size> size;        ///< Of bare indices.
+  std::string color_space;  ///< As for `--input-colorspace`; it overrides what the file says.
 };
 
 /// The width and height before bare indices, little-endian.

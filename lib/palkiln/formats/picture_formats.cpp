@@ -6,16 +6,27 @@
 #include "palkiln/base/error.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
+#include "palkiln/color/color_space.h"
+#include "palkiln/formats/aseprite/aseprite_file.h"
+#include "palkiln/formats/aseprite/aseprite_picture.h"
 #include "palkiln/formats/c_source.h"
+#include "palkiln/formats/engines/art.h"
 #include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/quake_picture.h"
 #include "palkiln/formats/oiio/oiio.h"
 #include "palkiln/formats/pictures/bmp.h"
+#include "palkiln/formats/pictures/gif.h"
 #include "palkiln/formats/pictures/ktx2.h"
+#include "palkiln/formats/pictures/lbm.h"
+#include "palkiln/formats/pictures/open_raster.h"
 #include "palkiln/formats/pictures/pcx.h"
+#include "palkiln/formats/pictures/psd.h"
 #include "palkiln/formats/pictures/raw.h"
 #include "palkiln/formats/pictures/tex.h"
+#include "palkiln/formats/pictures/tga.h"
 #include "palkiln/formats/png/png.h"
+#include "palkiln/formats/unread_formats.h"
+#include "palkiln/formats/zip.h"
 
 namespace palkiln {
 namespace {
@@ -63,6 +74,10 @@ Bytes write_flat(const Texture& texture, const Palette& /*palette*/,
   return encode_doom_flat(texture.image());
 }
 
+Bytes write_art(const Texture& texture, const Palette& /*palette*/, const EncodeOptions& options) {
+  return encode_art(texture.image(), options.number);
+}
+
 Bytes write_c(const Texture& texture, const Palette& /*palette*/, const EncodeOptions& options) {
   const IndexedImage& image = texture.image();
   const Point origin = image.origin.value_or(Point{});
@@ -89,9 +104,10 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .is_page = true,
      .holds_origin = true},
     {.name = "png",
-     .extensions = ".png",
+     .extensions = ".png .apng",
      .recognizes = is_png,
      .decode = decode_png,
+     .animate = open_animated_png,
      .encode = write_png,
      .encode_rgba = write_rgba_png,
      .is_page = true,
@@ -107,7 +123,36 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
     {.name = "indexed-bmp",
      .extensions = ".bmp",
      .recognizes = is_indexed_bmp,
-     .decode = decode_indexed_bmp},
+     .decode = decode_bmp},
+    {.name = "bmp", .extensions = ".bmp", .recognizes = is_bmp, .decode = decode_bmp},
+    {.name = "targa", .extensions = ".tga", .resembles = looks_like_tga, .decode = decode_tga},
+    {.name = "gif", .extensions = ".gif", .recognizes = is_gif, .animate = open_gif},
+    {.name = "indexed-psd",
+     .extensions = ".psd",
+     .recognizes = is_indexed_psd,
+     .decode = decode_indexed_psd},
+    {.name = "lbm",
+     .extensions = ".lbm .ilbm .bbm",
+     .recognizes = is_lbm,
+     .decode = decode_lbm,
+     .is_working_file = true},
+    {.name = "aseprite",
+     .extensions = ".aseprite .ase",
+     .recognizes = is_aseprite_sprite,
+     .animate = open_aseprite,
+     .is_working_file = true},
+    {.name = "openraster",
+     .extensions = ".ora",
+     .recognizes = is_open_raster,
+     .fits = is_zip,
+     .decode = decode_merged_picture,
+     .is_working_file = true},
+    {.name = "krita",
+     .extensions = ".kra .krz",
+     .recognizes = is_krita,
+     .fits = is_zip,
+     .decode = decode_merged_picture,
+     .is_working_file = true},
     {.name = "qpic",
      .extensions = ".lmp",
      .recognizes = is_qpic,
@@ -136,6 +181,15 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .holes = HoleStyle::kNoKey,
      .is_source = true,
      .engine = Engine::kDoom},
+    {.name = "art",
+     .extensions = ".art",
+     .fits = is_art,
+     .decode = decode_art,
+     .encode = write_art,
+     .holes = HoleStyle::kQuakeKey,
+     .is_source = true,
+     .holds_origin = true,
+     .engine = Engine::kBuild},
     {.name = "c",
      .extensions = ".h .c",
      .encode = write_c,
@@ -170,14 +224,17 @@ bool has_extension(const PictureFormat& format, std::string_view extension) {
   return has_word(format.extensions, extension);
 }
 
+int parse_layer(const std::string& name, int count) {
+  const int layer = to_int(name).value_or(-1);
+  if (layer >= 0 && layer < count) return layer;
+  throw Error("it has no layer \"{}\"; --layer can be 0{}", name,
+              count > 1 ? fmt::format(" to {}", count - 1) : "");
+}
+
 void keep_layer(Picture& picture, const std::string& name) {
   IndexedPicture* indexed = picture.indexed();
   const int count = indexed != nullptr ? indexed->texture.layer_count() : 1;
-  const int layer = to_int(name).value_or(-1);
-  if (layer < 0 || layer >= count) {
-    throw Error("it has no layer \"{}\"; --layer can be 0{}", name,
-                count > 1 ? fmt::format(" to {}", count - 1) : "");
-  }
+  const int layer = parse_layer(name, count);
   if (count == 1) return;
   const std::optional<Point> origin = indexed->texture.image().origin;
   for (auto& level : indexed->texture.levels) level = {std::move(level[layer])};
@@ -185,9 +242,50 @@ void keep_layer(Picture& picture, const std::string& name) {
   indexed->palette_crc = 0;  // It was that of all the layers.
 }
 
+Picture chosen_frame(const Animation& animation, const std::string& layer) {
+  if (!layer.empty() && !animation.has_taken_layer)
+    return animation.frame(parse_layer(layer, animation.frame_count()));
+  Picture picture = animation.frame(0);
+  if (animation.frame_count() > 1)
+    picture.warnings.push_back(frames_warning(animation.frame_count()));
+  return picture;
+}
+
+// A decoder of more than eight bits converts the colours itself, before it rounds them.
+Picture in_srgb(Picture picture, const std::string& color_space) {
+  if (picture.is_srgb || color_space.empty()) return picture;
+  const std::span<Rgba8> colors = colors_in(picture);
+  std::ranges::transform(colors, colors.begin(), SrgbConverter(parse_color_space(color_space)));
+  return picture;
+}
+
 const PictureFormat* find_format(std::string_view name) {
   const auto* format = std::ranges::find(kFormats, name, &PictureFormat::name);
-  return format == kFormats.end() ? nullptr : format;
+  return format == kFormats.end() ? nullptr : &*format;
+}
+
+// Null for a format that OpenImageIO reads. Throws Error if `bytes` are no picture that we read.
+const PictureFormat* reader_of(ByteView bytes, const DecodeOptions& options) {
+  if (bytes.empty()) throw Error("the file is empty; expected a picture");
+  const std::string name = recognize_picture(bytes, options);
+  if (name.empty()) {
+    if (const std::string why = why_unread(bytes, options.path); !why.empty())
+      throw Error("{}", why);
+    throw Error(
+        "this is not a picture in a format that palkiln can tell; it starts with \"{}\". For bare "
+        "indices, give --input-format and --input-size",
+        excerpt(as_text(bytes).substr(0, 16)));
+  }
+  const PictureFormat* format = find_format(name);
+  if (!options.format.empty() && (format == nullptr || !format->is_read()))
+    throw UsageError("there is no picture format named \"{}\" to read", name);
+  return format;
+}
+
+std::optional<Animation> animation_in(ByteView bytes, const PictureFormat* format,
+                                      const DecodeOptions& options) {
+  return format != nullptr && format->animate != nullptr ? format->animate(bytes, options)
+                                                         : std::nullopt;
 }
 
 }  // namespace
@@ -227,7 +325,8 @@ const PictureFormat& first_picture_format(const std::function<bool(const Picture
 bool has_picture_extension(const Path& path, const ReadOptions& read) {
   const std::string extension = extension_of(path);
   const auto reads_it = [&](const PictureFormat& format) {
-    return (format.recognizes != nullptr || is_asked_for(format, read)) &&
+    return (format.recognizes != nullptr || format.resembles != nullptr ||
+            is_asked_for(format, read)) &&
            has_extension(format, extension);
   };
   return std::ranges::any_of(kFormats, reads_it) || is_oiio_extension(extension);
@@ -246,25 +345,46 @@ std::string recognize_picture(ByteView bytes, const DecodeOptions& options) {
         format.fits(bytes))
       return std::string(format.name);
   }
-  return oiio_format_of(bytes, options.path);
+  if (std::string name = oiio_format_of(bytes, options.path); !name.empty()) return name;
+  for (const PictureFormat& format : kFormats) {
+    if (format.resembles != nullptr &&
+        (format.resembles(bytes) || has_extension(format, extension_of(options.path))))
+      return std::string(format.name);
+  }
+  return {};
 }
 
 Picture decode_picture(ByteView bytes, const DecodeOptions& options) {
-  if (bytes.empty()) throw Error("the file is empty; expected a picture");
-  const std::string name = recognize_picture(bytes, options);
-  if (name.empty()) {
-    throw Error(
-        "this is not a picture in a format that palkiln can tell; it starts with \"{}\". For bare "
-        "indices, give --input-format and --input-size",
-        excerpt(as_text(bytes).substr(0, 16)));
-  }
-  const PictureFormat* format = find_format(name);
-  if (!options.format.empty() && (format == nullptr || format->decode == nullptr))
-    throw UsageError("there is no picture format named \"{}\" to read", name);
-  if (format == nullptr) return decode_with_oiio(bytes, options);
+  const PictureFormat* format = reader_of(bytes, options);
+  if (format == nullptr) return in_srgb(decode_with_oiio(bytes, options), options.color_space);
+  if (const std::optional<Animation> animation = animation_in(bytes, format, options))
+    return in_srgb(chosen_frame(*animation, options.layer), options.color_space);
   Picture picture = format->decode(bytes, options);
   if (!options.layer.empty()) keep_layer(picture, options.layer);
-  return picture;
+  return in_srgb(std::move(picture), options.color_space);
+}
+
+Animation open_frames(ByteView bytes, const DecodeOptions& options) {
+  std::optional<Animation> animation = animation_in(bytes, reader_of(bytes, options), options);
+  if (animation && (options.layer.empty() || animation->has_taken_layer)) {
+    animation->frame = [frame = animation->frame, space = options.color_space](int number) {
+      return in_srgb(frame(number), space);
+    };
+    return *animation;
+  }
+  DecodeOptions lazy = options;
+  lazy.may_stream = true;
+  const Picture first = decode_picture(bytes, lazy);
+  const int count = std::max(
+      first.page_count, first.indexed() != nullptr ? first.indexed()->texture.layer_count() : 1);
+  const auto page = [bytes, chosen = options, count](int number) mutable {
+    if (count > 1) chosen.layer = std::to_string(number);
+    return decode_picture(bytes, chosen);
+  };
+  return {.size = first.size(),
+          .milliseconds = std::vector(count, 0),
+          .frame = page,
+          .is_still = count == 1};
 }
 
 void check_write_options(const PictureFormat& format, const WriteOptions& options) {

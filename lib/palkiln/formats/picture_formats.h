@@ -12,6 +12,7 @@
 #include "palkiln/formats/decoding.h"
 #include "palkiln/formats/encoding.h"
 #include "palkiln/formats/keys.h"
+#include "palkiln/image/animation.h"
 #include "palkiln/palette/engine.h"
 
 namespace palkiln {
@@ -26,8 +27,12 @@ struct PictureFormat {
   /// For such a format: true of bytes that are taken for it if the file has its extension.
   bool (*fits)(ByteView) = nullptr;
 
+  /// For such a format: true of bytes that are taken for it if nothing else tells what they are.
+  bool (*resembles)(ByteView) = nullptr;
+
   // Each is null where the format is not read, or not written in that way.
   Picture (*decode)(ByteView, const DecodeOptions&) = nullptr;
+  std::optional<Animation> (*animate)(ByteView, const DecodeOptions&) = nullptr;  ///< Tried first.
   Bytes (*encode)(const Texture&, const Palette&, const EncodeOptions&) = nullptr;
   Bytes (*encode_rgba)(const RgbaLevels&, const EncodeOptions&) = nullptr;
 
@@ -38,12 +43,14 @@ struct PictureFormat {
   bool can_be_tall = false;    ///< It takes `--tall-patches`.
   bool is_page = false;        ///< An atlas's pages can be in it.
   bool is_source = false;  ///< Other programs write it too, so a file may be someone's only copy.
+  bool is_working_file = false;  ///< An editor's own file, which often lies beside its export.
   bool holds_origin = false;
   bool has_symbols = false;  ///< It is source code, whose names must differ from file to file.
 
   std::optional<Anchor> usual_origin;  ///< For a picture that has none.
   std::optional<Engine> engine;        ///< Whose format it is.
 
+  bool is_read() const { return decode != nullptr || animate != nullptr; }
   std::string_view first_extension() const { return extensions.substr(0, extensions.find(' ')); }
 };
 
@@ -70,6 +77,9 @@ std::string recognize_picture(ByteView bytes, const DecodeOptions& options);
 
 /// Decodes any picture that we read, going by its content.
 Picture decode_picture(ByteView bytes, const DecodeOptions& options = {});
+
+/// The frames, pages or layers of any picture that we read. If `options` choose one, that is all.
+Animation open_frames(ByteView bytes, const DecodeOptions& options);
 
 /// Throws UsageError if `options` ask for something that the format would leave out.
 void check_write_options(const PictureFormat& format, const WriteOptions& options);

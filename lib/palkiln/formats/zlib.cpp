@@ -3,6 +3,7 @@
 #include <memory>
 
 #include <libdeflate.h>
+#include <zlib.h>
 
 namespace palkiln {
 
@@ -25,6 +26,40 @@ Bytes deflate(ByteView bytes) {
   stream.resize(libdeflate_zlib_compress(state.get(), bytes.data(), bytes.size(), stream.data(),
                                          stream.size()));
   return stream;
+}
+
+struct Inflater::State : z_stream {
+  bool has_ended = false;
+};
+
+Inflater::Inflater(std::span<const ByteView> pieces)
+    : state_(std::make_unique<State>()), pieces_(pieces) {
+  if (inflateInit(state_.get()) != Z_OK) throw std::bad_alloc();
+}
+
+Inflater::~Inflater() { inflateEnd(state_.get()); }
+
+bool Inflater::fill(std::span<std::uint8_t> out) {
+  z_stream& stream = *state_;
+  stream.next_out = out.data();
+  stream.avail_out = out.size();
+  while (stream.avail_out > 0) {
+    for (; stream.avail_in == 0 && !pieces_.empty(); pieces_ = pieces_.subspan(1)) {
+      stream.next_in = const_cast<std::uint8_t*>(pieces_[0].data());
+      stream.avail_in = pieces_[0].size();
+    }
+    const int status = ::inflate(&stream, Z_NO_FLUSH);
+    state_->has_ended = status == Z_STREAM_END;
+    if (status != Z_OK) return state_->has_ended && stream.avail_out == 0;
+  }
+  return true;
+}
+
+bool Inflater::finish() {
+  Bytes spare(1 << 12);
+  while (!state_->has_ended && fill(spare)) {
+  }
+  return state_->has_ended;
 }
 
 }  // namespace palkiln

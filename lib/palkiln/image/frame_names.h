@@ -19,4 +19,12 @@ struct Sequence {
 /// `name` has no extension.
 Sequence sequence_of(const std::string& name);
 
+enum class Playback { kForward, kReverse, kPingPong, kReversePingPong };
+
+/// What the file that a frame came from says of how it is played.
+struct FrameTiming {
+  int milliseconds = 0;  ///< 0 if that is not known.
+  Playback playback = Playback::kForward;
+};
+
 }  // namespace palkiln

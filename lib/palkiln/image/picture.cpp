@@ -5,6 +5,7 @@
 #include "palkiln/base/checksum.h"
 #include "palkiln/base/error.h"
 #include "palkiln/image/holes.h"
+#include "palkiln/image/raster_ops.h"
 
 namespace palkiln {
 
@@ -67,10 +68,55 @@ WarningList check_fresh(const IndexedPicture& picture, const Palette& palette) {
 }
 
 Warning frames_warning(std::size_t count) {
-  return {
-      Warning::Kind::kLeftOut,
-      fmt::format("it has {} frames or pages, and only the first was read; choose one with --layer",
-                  count)};
+  return {Warning::Kind::kLeftOut,
+          fmt::format("it has {} frames or pages, and only the first was read; choose one with "
+                      "--layer, or take all with --all-frames",
+                      count)};
+}
+
+Picture crop(const Picture& picture, Rect area) {
+  Picture part{.warnings = picture.warnings, .is_exposed = picture.is_exposed};
+  if (const auto* whole = std::get_if<RgbaImage>(&picture.content)) {
+    auto& image = part.content.emplace<RgbaImage>(crop(*whole, area));
+    image.origin = whole->origin;
+    image.has_alpha = whole->has_alpha;
+    return part;
+  }
+  const auto& whole = std::get<IndexedPicture>(picture.content);
+  auto& indexed = part.content.emplace<IndexedPicture>(
+      IndexedPicture{{}, whole.colors, whole.key, whole.marks_holes});
+  for (const IndexedImage& layer : whole.texture.levels[0]) {
+    IndexedImage image(crop(layer, area));
+    image.origin = layer.origin;
+    if (!layer.holes.empty()) image.holes = crop(layer.holes, area);
+    image.drop_unused_holes();
+    indexed.texture.add_layer({std::move(image)});
+  }
+  return part;
+}
+
+std::span<Rgba8> colors_in(Picture& picture) {
+  if (IndexedPicture* indexed = picture.indexed()) return indexed->colors;
+  return std::get<RgbaImage>(picture.content).pixels;
+}
+
+void ignore_unused_alpha(Picture& picture) {
+  const std::span<Rgba8> colors = colors_in(picture);
+  const auto is_lit = [](Rgba8 color) { return std::max({color.r, color.g, color.b}) > 8; };
+  if (std::ranges::any_of(colors, &Rgba8::a) || std::ranges::none_of(colors, is_lit)) return;
+  for (Rgba8& color : colors) color.a = 255;
+  if (auto* image = std::get_if<RgbaImage>(&picture.content)) image->has_alpha = false;
+  picture.warnings.push_back(
+      {Warning::Kind::kAssumed,
+       "its alpha is 0 everywhere, so it was taken as opaque; --alpha straight keeps it empty"});
+}
+
+void divide_by_alpha(Picture& picture) {
+  for (Rgba8& color : colors_in(picture)) {
+    if (color.a == 0) continue;
+    for (std::uint8_t* value : {&color.r, &color.g, &color.b})
+      *value = std::min((255 * *value + color.a / 2) / color.a, 255);
+  }
 }
 
 }  // namespace palkiln

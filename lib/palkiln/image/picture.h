@@ -31,6 +31,9 @@ struct Picture {
   WarningList warnings;     ///< Whatever the file says that was not honoured.
   bool is_exposed = false;  ///< The decoder has applied the exposure, before clipping the light.
 
+  bool is_srgb = false;  ///< The decoder has dealt with the colour space that was asked for.
+  int page_count = 1;    ///< In the file, of which this is one.
+
   Size size() const;
   IndexedPicture* indexed() { return std::get_if<IndexedPicture>(&content); }
   const IndexedPicture* indexed() const { return std::get_if<IndexedPicture>(&content); }
@@ -59,5 +62,18 @@ WarningList check_fresh(const IndexedPicture& picture, const Palette& palette);
 
 /// For a file of which only the first frame or page is used.
 Warning frames_warning(std::size_t count);
+
+/// The pixels of `area`, which lies within a picture that is in memory. Mip levels are left out.
+Picture crop(const Picture& picture, Rect area);
+
+/// The colours of a picture that is in memory: its pixels, or its table.
+std::span<Rgba8> colors_in(Picture& picture);
+
+/// For a format whose alpha many programs fill with zeros, meaning nothing by it: makes such a
+/// picture opaque, with a warning. An empty render differs in being black but for noise.
+void ignore_unused_alpha(Picture& picture);
+
+/// Makes premultiplied alpha straight.
+void divide_by_alpha(Picture& picture);
 
 }  // namespace palkiln

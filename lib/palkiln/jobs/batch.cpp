@@ -18,9 +18,8 @@ namespace {
 
 bool writes_one_file(const BatchOptions& options) {
   if (is_standard_stream(options.output)) return true;
-  if (options.inputs.size() != 1 || !is_single_file(options.inputs[0]) ||
-      extension_of(options.inputs[0]) == ".wad")
-    return false;
+  if (options.inputs.size() != 1 || !is_single_file(options.inputs[0])) return false;
+  if (is_archive_name(options.inputs[0]) && !has_picture_extension(options.output)) return false;
   const auto status = file_status(options.output);
   return status ? !status->is_folder : options.output.has_extension();
 }
@@ -164,8 +163,10 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
   if (batch->is_one_file && !options.extension.empty())
     throw UsageError("--extension names a folder's files, and -o is one file");
   if (batch->is_one_file && batch->inputs.size() > 1) {
-    throw UsageError("standard output takes one picture, and there are {}; give -o a folder",
-                     batch->inputs.size());
+    throw UsageError(
+        "{} takes one picture, and there are {}; give -o a folder",
+        is_standard_stream(options.output) ? "standard output" : options.output.string(),
+        batch->inputs.size());
   }
   if (!batch->is_one_file && std::ranges::any_of(options.inputs, is_standard_stream)) {
     throw UsageError(

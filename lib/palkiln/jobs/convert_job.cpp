@@ -52,7 +52,7 @@ Plan plan(const ConvertJob& job, const PlanContext& context) {
                      std::move(baked.memory)};
   };
   return plan_batch(job.batch, std::move(loaded),
-                    {baker->search_options(context.leaves_out, job.batch.output), make, also_read});
+                    {baker->search_options(context.selection, job.batch.output), make, also_read});
 }
 
 }  // namespace palkiln

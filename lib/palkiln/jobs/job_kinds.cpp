@@ -6,6 +6,7 @@
 #include "palkiln/base/names.h"
 #include "palkiln/jobs/atlas/atlas_job.h"
 #include "palkiln/jobs/blend_job.h"
+#include "palkiln/jobs/blender_job.h"
 #include "palkiln/jobs/colormap_job.h"
 #include "palkiln/jobs/compare/compare_job.h"
 #include "palkiln/jobs/convert_job.h"
@@ -27,6 +28,7 @@ BoundJob make() {
 }
 
 constexpr auto kKinds = std::to_array<Named<BoundJob (*)()>>({
+    {"blender", bind_blender_job},
     {"convert", make<ConvertJob>},
     {"colormap", make<ColormapJob>},
     {"compare", make<CompareJob>},
@@ -47,13 +49,15 @@ constexpr auto kKinds = std::to_array<Named<BoundJob (*)()>>({
 
 }  // namespace
 
-std::shared_ptr<const std::vector<std::string>> add_skip_option(OptionList& options) {
-  auto globs = std::make_shared<std::vector<std::string>>();
+void add_selection_options(OptionList& options, Selection& selection) {
   const auto as_text = [](std::string_view text) { return std::string(text); };
   options.begin_group("Finding pictures");
-  options.add_each("skip", *globs, Syntax<std::string>{"GLOB", as_text, as_text},
+  options.add_each("skip", selection.skip, Syntax<std::string>{"GLOB", as_text, as_text},
                    "Leave out the files and folders that match, as '*_old.png' or drafts");
-  return globs;
+  options.add("grid", selection.cutting.grid, size_syntax(),
+              "Cut each picture into cells of this size: NAME_0001 and so on");
+  options.flag("all-frames", selection.cutting.all_frames,
+               "Take every frame of a GIF, an animated PNG or an Aseprite file");
 }
 
 std::vector<std::string> job_kinds() {

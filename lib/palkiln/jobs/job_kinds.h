@@ -18,8 +18,8 @@ struct BoundJob {
   bool is_batch = false;  ///< Its output may be a folder.
 };
 
-/// Adds `--skip`, and returns the globs that it fills. They must outlive `options`.
-[[nodiscard]] std::shared_ptr<const std::vector<std::string>> add_skip_option(OptionList& options);
+/// `--skip`, `--grid` and `--all-frames`.
+void add_selection_options(OptionList& options, Selection& selection);
 
 /// `job`, with what its pictures need to know of `context`.
 template <class Job>
@@ -46,9 +46,10 @@ BoundJob bind_job(Job defaults = {}) {
   const auto job = std::make_shared<Job>(std::move(defaults));
   BoundJob bound{.options = options_of(*job), .is_batch = Batched<Job>};
   if constexpr (SearchesForPictures<Job>) {
-    const auto skipped = add_skip_option(bound.options);
-    bound.plan = [job, skipped, options = bound.options](PlanContext context) {
-      context.leaves_out.globs = *skipped;
+    const auto chosen = std::make_shared<Selection>();
+    add_selection_options(bound.options, *chosen);
+    bound.plan = [job, chosen, options = bound.options](PlanContext context) {
+      context.selection = {context.selection.is_made, chosen->skip, chosen->cutting};
       return plan(informed(*job, context), context).warn(options.idle_warnings());
     };
   } else {

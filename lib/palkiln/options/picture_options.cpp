@@ -2,6 +2,7 @@
 
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
+#include "palkiln/color/color_space.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/options/spellings.h"
 
@@ -53,12 +54,18 @@ void add_adjustment_options(OptionList& list, BakeOptions& bake) {
 
 void add_read_options(OptionList& list, ReadOptions& options) {
   const auto formats =
-      picture_format_names([](const PictureFormat& format) { return format.decode != nullptr; });
+      picture_format_names([](const PictureFormat& format) { return format.is_read(); });
   list.begin_group("Reading");
   list.choice("input-format", options.format, formats, "For files whose bytes cannot tell");
   list.add("input-size", options.size, size_syntax(), "The size of bare indices");
   list.text("layer", "NAME|N", options.layer,
             "The layer to take, or the frame or page, counted from 0");
+  const auto known_space = [](std::string_view name) {
+    return parse_color_space(name), std::string(name);
+  };
+  list.add("input-colorspace", options.color_space,
+           Syntax<std::string>{"NAME", known_space, std::identity()},
+           "What the samples mean, if not what the file says: srgb, linear, acescg and more");
   list.choice("alpha", options.alpha, kAlphaModeNames,
               "How the colours are stored, for a file that does not say");
   list.idle_if("input-size", "in a format that states its size", [&] {

@@ -56,7 +56,7 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
   add_phases_option(list, options.colormap);
   add_convert_options(list, options.convert);
 
-  list.idle_if("origin outline trim wrap", "without --sprites",
+  list.idle_if("origin outline trim wrap grid all-frames", "without --sprites",
                [&] { return options.sprites.empty(); });
   const auto has_no_pictures = [&] {
     return options.walls.empty() && options.floor.empty() && options.ceiling.empty() &&

@@ -17,11 +17,16 @@ namespace palkiln {
 // A job is first planned, which reads no picture and writes nothing, and then run. That lets the
 // command line and the project builder check, order and skip the same work in their own ways.
 
+/// Hears how far a long step has come.
+using OnActivity =
+    std::function<void(const std::string& what, std::size_t done, std::size_t total)>;
+
 /// What a job is told from outside, mostly by the project that it is part of.
 struct PlanContext {
   std::optional<Path> project_folder;
-  LeavesOut leaves_out;                   ///< What other tables have made, and what `--skip` names.
+  Selection selection;  ///< What other tables have made, and what `--skip` and the like say.
   std::vector<Palette> earlier_palettes;  ///< As for BakeOptions.
+  OnActivity on_activity;                 ///< May be empty.
 };
 
 /// What a step made, still in memory.
@@ -33,6 +38,7 @@ struct Product {
   std::vector<std::string> notes;  ///< Lines to go before that.
   std::string text;                ///< A report for standard output.
   Json::Object figures;            ///< The same for `--json`.
+  std::vector<Path> also_read;  ///< Of a step that `is_external`: the files that its inputs led to.
 };
 
 struct Step {
@@ -53,6 +59,10 @@ struct Step {
   bool has_numbered_pages =
       false;  ///< Beside NAME.EXT it may turn out to write NAME-1.* and so on.
   Risk risk = Risk::kNone;
+
+  /// Another program makes it. That is slow, never gives quite the same bytes, and may read more
+  /// files.
+  bool is_external = false;
 
   /// Whatever else its bytes depend on, besides the options, the palette and the inputs' contents.
   std::string variant;

@@ -13,11 +13,12 @@
 namespace palkiln {
 namespace {
 
-Product make_and_write(const Step& step, Ledger& ledger, bool list_files) {
+Product make_and_write(const Step& step, Ledger& ledger, bool list_files, bool is_dry) {
   Product product;
   try {
     product = make_product(step);
     ledger.admit(step, product.files);
+    if (is_dry) product.files.clear();
     if (!product.files.empty()) spare_old_picture(step, product.files[0], product.warnings);
     write_files_together(product.files);
     if (list_files)
@@ -49,7 +50,7 @@ std::string summarize(const Plan& plan, const Outcome& outcome, std::string phra
 Outcome run(const Plan& plan, const RunOptions& options) {
   Ledger ledger;
   ledger.enter(plan);
-  ledger.remove_dead_temporaries();
+  if (!options.is_dry) ledger.remove_dead_temporaries();
   const bool is_batch = plan.batch_output.has_value();
   const bool list_files = is_batch && options.list_files;
 
@@ -57,7 +58,7 @@ Outcome run(const Plan& plan, const RunOptions& options) {
   std::map<std::size_t, Product> reports;  // Of a batch, only the steps with something to say.
   std::mutex mutex;
   parallel_for(plan.size, [&](std::size_t i) {
-    Product product = make_and_write(plan.step(i), ledger, list_files);
+    Product product = make_and_write(plan.step(i), ledger, list_files, options.is_dry);
     const std::scoped_lock lock(mutex);
     ++(product.errors.empty() ? outcome.done : outcome.failed);
     if (!is_batch || list_files || !product.errors.empty() || !product.warnings.empty()) {
@@ -88,6 +89,8 @@ Outcome run(const Plan& plan, const RunOptions& options) {
     if (list_files) outcome.figures.emplace_back("files", std::move(files));
   }
   outcome.summary = summarize(plan, outcome, phrase);
+  if (options.is_dry)
+    outcome.summary = "dry run, so nothing was written; otherwise: " + outcome.summary;
   return outcome;
 }
 

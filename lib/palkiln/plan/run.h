@@ -20,6 +20,7 @@ struct RunOptions {
   /// Called after each step, from any thread but never from two at once.
   std::function<void(std::size_t done, std::size_t total)> on_progress;
   bool list_files = false;  ///< Adds each of a batch's files to the figures.
+  bool is_dry = false;      ///< Does everything but write.
 };
 
 /// Checks the plan, then makes and writes its steps in parallel. A step that fails stops no other.

@@ -96,8 +96,10 @@ class Builder {
 
   void plan_table() {
     try {
-      const Plan plan = table().job.plan(
-          {project_.file.parent_path(), {is_made()}, history_.earlier_palettes(table())});
+      const Plan plan = table().job.plan({project_.file.parent_path(),
+                                          {is_made()},
+                                          history_.earlier_palettes(table()),
+                                          options_.on_activity});
       if (plan.palette) history_.note(table(), *plan.palette);
       PlannedTable planned{
           plan, StepUpdater({project_, options_, cache_, ledger_, guard_}, table_, plan)};

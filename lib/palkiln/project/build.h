@@ -1,17 +1,31 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
 
 #include "palkiln/plan/run.h"
 #include "palkiln/project/project.h"
 
 namespace palkiln {
 
+/// By a step's name: the state of all that it depends on, and the errors that came of that.
+struct FailedSteps {
+  std::mutex mutex;
+  std::map<std::string, std::pair<std::string, Failure>> steps;
+};
+
 struct BuildOptions {
   bool force = false;    ///< Makes even what is fresh.
   bool check = false;    ///< Writes nothing. Whatever is stale is an error.
   bool explain = false;  ///< The outcome's text says why each thing ran.
   std::function<void(std::size_t done, std::size_t total)> on_progress;  ///< For each table.
+  OnActivity on_activity;
+
+  /// Set by `watch`, so that a slow step which has failed is not tried again until something
+  /// changes.
+  std::shared_ptr<FailedSteps> failed_steps;
 };
 
 struct BuildOutcome : Outcome {

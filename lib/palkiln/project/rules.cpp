@@ -49,11 +49,12 @@ TomlValue under_rule(TomlValue table, const Rule& rule) {
 // The plan for all the pictures that match one set of rules.
 struct Branch {
   Plan plan;
-  std::map<std::string, std::size_t> steps;  // By picture.
+  std::map<std::string, std::vector<std::size_t>> steps;  // By file. One that is cut has several.
   std::string settings;
 
   static std::string key_of(const Input& input) {
-    return input.path.string() + '\0' + input.relative.string();
+    return input.path.string() + '\0' +
+           (input.member ? input.member->relative : input.relative.parent_path().string());
   }
 
   Branch(const BoundJob& job, const PlanContext& context) {
@@ -62,7 +63,7 @@ struct Branch {
     } catch (const NoPictures&) {
       return;  // The rules skip them all.
     }
-    for (std::size_t i = 0; i < plan.size; ++i) steps.emplace(key_of(plan.picture(i)), i);
+    for (std::size_t i = 0; i < plan.size; ++i) steps[key_of(plan.picture(i))].push_back(i);
     // A build follows paths by the files' contents.
     for (const Option& option : job.options) {
       const bool counts = !option.is_path() || (option.name == "palette" && !plan.palette->file);
@@ -116,9 +117,9 @@ struct RuledTable {
         branch = std::make_shared<Branch>(read(keys).job, context);
         append(whole.warnings, branch->plan.warnings);
       }
-      if (const auto step = branch->steps.find(Branch::key_of(picture));
-          step != branch->steps.end())
-        steps.emplace_back(branch, step->second);
+      const auto own = branch->steps.find(Branch::key_of(picture));
+      if (own == branch->steps.end() || (picture.part && !picture.part->is_first)) continue;
+      for (const std::size_t step : own->second) steps.emplace_back(branch, step);
     }
     for (std::size_t i = 0; i < rules.size(); ++i) {
       if (!has_matched[i])

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "palkiln/base/checksum.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/version.h"
 #include "palkiln/plan/replacing.h"
 
@@ -20,11 +21,11 @@ std::string palette_hash(const std::optional<LoadedPalette>& loaded) {
 }
 
 // All of a table's options. The palette and a batch's inputs are left out, since a build follows
-// those by their contents.
+// those by their contents, and so is the place of Blender, which differs from machine to machine.
 std::string settings_hash(const ProjectTable& table, const BuildCache& cache) {
   std::string text = table.kind;
   for (const Option& option : table.job.options) {
-    if (option.name == "palette" || option.is_definition ||
+    if (option.name == "palette" || option.name == "blender" || option.is_definition ||
         (option.name == "input" && table.job.is_batch))
       continue;
     for (std::string value : option.get()) {
@@ -43,12 +44,14 @@ StepUpdater::StepUpdater(const Build& build, std::size_t table, const Plan& plan
       recipe_{std::string(version()), settings_hash(build.project.tables[table], build.cache),
               palette_hash(plan.palette)} {}
 
-Record StepUpdater::record_of(const Step& step) const {
+Record StepUpdater::record_of(const Step& step, std::span<const Path> also_read) const {
   Record record = recipe_;
   record.settings += step.variant;
-  for (const Path& input : step.inputs) {
-    const std::string name = build_.cache.name_of(input);
-    record.inputs.emplace_back(name, build_.cache.hash_of(name));
+  for (const std::span<const Path> inputs : {std::span(step.inputs), also_read}) {
+    for (const Path& input : inputs) {
+      const std::string name = build_.cache.name_of(input);
+      record.inputs.emplace_back(name, build_.cache.hash_of(name));
+    }
   }
   return record;
 }
@@ -73,16 +76,17 @@ std::string StepUpdater::why_stale(const std::optional<Record>& old, const Recor
   return {};
 }
 
-// A plan does not know how many pages an atlas has. The record of a step that is not made does.
-void StepUpdater::claim_pages(const Record& record) const {
-  if (record.outputs.size() == 1) return;
+// A plan does not know how many pages an atlas has, or what frames Blender makes. The record of a
+// step that is not made does.
+void StepUpdater::claim_outputs(const Step& step, const Record& record) const {
+  if (record.outputs.size() == 1 && !step.is_external) return;
   for (const auto& [name, hash] : record.outputs)
     build_.ledger.claim(build_.cache.path_of(name), table_);
 }
 
 void StepUpdater::rehearse(const Step& step) const try {
   const std::optional<Record> old = build_.cache.find(build_.cache.name_of(step.output));
-  if (old && why_stale(old, record_of(step)).empty()) return claim_pages(*old);
+  if (old && why_stale(old, record_of(step)).empty()) return claim_outputs(step, *old);
   const Product product = make_product(step);
   build_.ledger.admit(step, product.files, table_);
   for (const OutputFile& file : product.files) build_.guard.judge(step, file);
@@ -109,19 +113,56 @@ void StepUpdater::write(const Step& step, const std::vector<OutputFile>& files,
   event.files_written = files.size();
 }
 
+Product StepUpdater::make_unless_hopeless(const Step& step, const Record& record) const {
+  FailedSteps* failed = step.is_external ? build_.options.failed_steps.get() : nullptr;
+  if (failed == nullptr) return make_product(step);
+  std::string state =
+      record.settings +
+      shell_line(build_.project.tables[table_.position].job.options.changed_arguments());
+  for (const auto& [file, hash] : record.inputs) state += hash;
+  const std::scoped_lock lock(failed->mutex);
+  auto& [failed_state, failure] = failed->steps[step.output.string()];
+  try {
+    if (failed_state != state) return make_product(step);
+  } catch (const Error& error) {
+    failed_state = state;
+    failure = failure_of(error);
+  }
+  return {.errors = {failure}};
+}
+
 void StepUpdater::update(const Step& step, BuildEvent& event,
                          std::vector<std::string>& strays) const {
+  const std::optional<Record> old = build_.cache.find(build_.cache.name_of(step.output));
+  std::vector<Path> also_read;
+  for (std::size_t i = step.inputs.size(); step.is_external && old && i < old->inputs.size(); ++i)
+    also_read.emplace_back(build_.cache.path_of(old->inputs[i].first));
+  const Record record = record_of(step, also_read);
+  event.reason = why_stale(old, record);
+  if (!event.reason.empty()) {
+    event.kind = BuildEvent::Kind::kMade;
+    event.output = step.output.string();
+  }
+  try {
+    if (!event.reason.empty() && !(build_.options.check && (old || step.is_external)))
+      remake(step, old, record, event, strays);
+  } catch (const Error& error) {
+    event.errors.push_back(failure_of(error));
+  }
+  // The old files stay this table's, so that the tables which it feeds go on reading them.
+  if (old && (event.reason.empty() || build_.options.check || !event.errors.empty()))
+    claim_outputs(step, *old);
+}
+
+void StepUpdater::remake(const Step& step, const std::optional<Record>& old, Record record,
+                         BuildEvent& event, std::vector<std::string>& strays) const {
   BuildCache& cache = build_.cache;
   const std::string name = cache.name_of(step.output);
-  const std::optional<Record> old = cache.find(name);
-  Record record = record_of(step);
-  event.reason = why_stale(old, record);
-  if (old && event.reason.empty()) return claim_pages(*old);
-  event.kind = BuildEvent::Kind::kMade;
-  event.output = step.output.string();
-  if (build_.options.check && old) return;
-
-  Product product = make_product(step);
+  Product product = make_unless_hopeless(step, record);
+  if (step.is_external) {  // Its own inputs keep the hashes that they had when it began.
+    record.inputs.resize(step.inputs.size());
+    append(record.inputs, record_of({}, product.also_read).inputs);
+  }
   event.warnings = std::move(product.warnings);
   event.errors = std::move(product.errors);
   if (!event.errors.empty()) return;

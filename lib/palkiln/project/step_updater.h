@@ -29,10 +29,13 @@ class StepUpdater {
   void update(const Step& step, BuildEvent& event, std::vector<std::string>& strays) const;
 
  private:
-  BuildCache::Record record_of(const Step& step) const;
+  BuildCache::Record record_of(const Step& step, std::span<const Path> also_read = {}) const;
+  Product make_unless_hopeless(const Step& step, const BuildCache::Record& record) const;
   std::string why_stale(const std::optional<BuildCache::Record>& old,
                         const BuildCache::Record& now) const;
-  void claim_pages(const BuildCache::Record& record) const;
+  void claim_outputs(const Step& step, const BuildCache::Record& record) const;
+  void remake(const Step& step, const std::optional<BuildCache::Record>& old,
+              BuildCache::Record record, BuildEvent& event, std::vector<std::string>& strays) const;
   void write(const Step& step, const std::vector<OutputFile>& files, BuildEvent& event) const;
 
   Build build_;

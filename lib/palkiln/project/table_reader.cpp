@@ -72,6 +72,7 @@ void expect_type(const TomlValue& value, Type expected, bool also_fits) {
 TableReader::TableReader(const std::string& kind, int line, Path folder,
                          std::span<const TomlValue> ranges)
     : job_(make_job(kind)), folder_(std::move(folder)), table_{kind, line} {
+  if (job_.options.find("range") == nullptr) return;
   const Option& option = *job_.options.find("range");
   for (const TomlValue& range : ranges) {
     set({Type::kString, range.line, option.name, range.key + '=' + spell(option, range)},

@@ -57,6 +57,7 @@ void watch(const Path& path, BuildOptions options,
            const std::function<bool(const Outcome&)>& report) {
   const Path file = project_file_at(path);
   if (!file_status(file)) load_project(file);  // Throws: a mistyped name is not worth waiting for.
+  options.failed_steps = std::make_shared<FailedSteps>();
   FolderWatch folders;
   std::optional<std::vector<Failure>> last_errors;
   while (true) {

@@ -16,10 +16,10 @@ FileBaker::FileBaker(Palette palette, const ConvertOptions& options, const BakeE
     throw UsageError("--glow needs entries that glow; give --engine quake or --fullbright");
 }
 
-SearchOptions FileBaker::search_options(const LeavesOut& leaves_out, const Path& output) const {
+SearchOptions FileBaker::search_options(const Selection& selection, const Path& output) const {
   return {.read = decode_,
           .output = output,
-          .leaves_out = leaves_out,
+          .selection = selection,
           .leaves_masks = !baker_.palette().glowing().empty()};
 }
 
@@ -39,7 +39,7 @@ std::vector<Path> FileBaker::masks_for(const InputSet& inputs) const {
 RgbaImage FileBaker::load_mask(const Input& input) const {
   const std::vector<Path> masks = masks_for(input);
   return masks.empty() ? RgbaImage()
-                       : appearance(load_picture({masks[0]}).picture, baker_.palette());
+                       : appearance(load_glow_mask(masks[0], input), baker_.palette());
 }
 
 SourceFile FileBaker::open(const Input& input, bool may_stream) const {

@@ -26,7 +26,7 @@ class FileBaker {
   const Baker& baker() const { return baker_; }
 
   /// How to search folders for this baker's pictures, without entering the folder `output`.
-  SearchOptions search_options(const LeavesOut& leaves_out, const Path& output = {}) const;
+  SearchOptions search_options(const Selection& selection, const Path& output = {}) const;
 
   /// The files that are read besides the pictures themselves.
   std::vector<Path> masks_for(const Input& input) const;

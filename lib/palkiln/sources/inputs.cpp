@@ -5,10 +5,14 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/picture_formats.h"
+#include "palkiln/formats/unread_formats.h"
 #include "palkiln/platform/files.h"
-#include "palkiln/sources/wad_file.h"
+#include "palkiln/sources/picture_file.h"
+#include "palkiln/sources/working_files.h"
 
 namespace palkiln {
 namespace {
@@ -68,7 +72,7 @@ class InputSet::Search {
     above_.pop_back();
   }
 
-  std::vector<std::string> found;
+  std::vector<std::string> found, unread;
   std::size_t skipped = 0;
 
  private:
@@ -92,12 +96,13 @@ class InputSet::Search {
   void take(const FolderEntry& entry, const std::string& relative,
             std::span<const std::string> rest) {
     if (entry.is_folder) return enter(relative + '/', rest);
-    const auto& is_made = options_.leaves_out.is_made;
+    const auto& is_made = options_.selection.is_made;
     if (!rest.empty() || (is_made && is_made(root_ / relative))) return;
     if (!entry.is_special &&
         (options_.takes_all || has_picture_extension(entry.name, options_.read))) {
       found.push_back(relative);
     } else {
+      if (!why_unread(entry.name).empty()) unread.push_back(relative);
       ++skipped;
     }
   }
@@ -110,8 +115,8 @@ class InputSet::Search {
 
 InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options) {
   for (const Path& argument : arguments) {
-    if (options.opens_wads && extension_of(argument) == ".wad" && is_single_file(argument)) {
-      add_lumps(argument);
+    if (options.opens_archives && is_archive_name(argument) && is_single_file(argument)) {
+      add_members(argument);
       continue;
     }
     const auto root = static_cast<std::uint32_t>(roots_.size());
@@ -125,6 +130,9 @@ InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options
     const Pattern pattern = split_pattern(argument);
     Search search(pattern.root, options);
     search.enter("", pattern.parts);
+    if (!options.takes_all) search.skipped += drop_working_files(pattern.root, search.found);
+    append(warnings_,
+           warn_of_unread_files(pattern.root, search.unread, search.found, options.selection.skip));
     if (search.found.empty()) {
       warnings_.push_back(
           {Warning::Kind::kLeftOut,
@@ -145,9 +153,20 @@ InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options
   if (entries_.empty() && !warnings_.empty()) throw NoPictures("{}", warnings_[0].line());
   if (arguments.size() > 1) drop_repeats();
   if (options.leaves_masks) drop_masks();
-  for (const std::string& glob : options.leaves_out.globs) drop_matches(glob);
-  if (entries_.empty() && !arguments.empty() && !options.leaves_out.globs.empty())
+  for (const std::string& glob : options.selection.skip) drop_matches(glob);
+  if (entries_.empty() && !arguments.empty() && !options.selection.skip.empty())
     throw NoPictures("--skip leaves no pictures");
+  if (options.selection.cutting.cuts()) cut(options.selection.cutting, options.read);
+}
+
+void InputSet::cut(const Cutting& cutting, const ReadOptions& read) {
+  std::vector<std::vector<Part>> parts(size());
+  parallel_for(size(), [&](std::size_t i) { parts[i] = parts_of((*this)[i], read, cutting); });
+  const std::vector<Entry> files = std::exchange(entries_, {});
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    for (Part& part : parts[i])
+      entries_.emplace_back(files[i]).part = std::make_shared<Part>(std::move(part));
+  }
 }
 
 void InputSet::drop_matches(const std::string& glob) {
@@ -159,7 +178,8 @@ void InputSet::drop_matches(const std::string& glob) {
 }
 
 bool Input::matches(std::string_view glob) const {
-  const std::string whole = (lump ? path / relative : path).lexically_normal().generic_string();
+  const std::string whole =
+      (member ? path / member->relative : path).lexically_normal().generic_string();
   const std::string pattern = Path(glob).lexically_normal().generic_string();
   const std::vector<std::string_view> names = split(whole, "/"), parts = split(pattern, "/");
   const auto own = static_cast<std::size_t>(std::distance(relative.begin(), relative.end()));
@@ -169,17 +189,21 @@ bool Input::matches(std::string_view glob) const {
   return false;
 }
 
-void InputSet::add_lumps(const Path& wad) {
+std::string Input::name() const {
+  std::string text = member ? path.string() + ": " + printable(member->name) : path.string();
+  if (part && !part->is_first) text += ": " + relative.stem().string();
+  return text;
+}
+
+void InputSet::add_members(const Path& archive) {
   const auto root = static_cast<std::uint32_t>(roots_.size());
-  roots_.push_back(wad.string());
-  const std::vector<WadPicture> pictures =
-      in_context(wad.string(), [&] { return list_pictures(open_wad(wad)); });
-  if (pictures.empty())
-    warnings_.push_back({Warning::Kind::kLeftOut, "no pictures are in this WAD", wad.string()});
-  for (const WadPicture& picture : pictures) {
-    entries_.push_back({picture.folder + '/' + stem_for_lump(picture.entry.name) + ".lmp", root,
-                        false, std::make_shared<WadPicture>(picture)});
-  }
+  roots_.push_back(archive.string());
+  std::vector<Member> members = in_context(archive.string(), [&] { return list_members(archive); });
+  if (members.empty())
+    warnings_.push_back(
+        {Warning::Kind::kLeftOut, "no pictures are in this archive", archive.string()});
+  for (Member& member : members)
+    entries_.push_back({member.relative, root, false, std::make_shared<Member>(std::move(member))});
 }
 
 void InputSet::drop_masks() {
@@ -214,8 +238,12 @@ void InputSet::drop_repeats() {
 
 Input InputSet::operator[](std::size_t i) const {
   const Entry& entry = entries_[i];
-  if (entry.lump) return {roots_[entry.root], entry.relative, false, *entry.lump};
-  return {Path(roots_[entry.root]) / entry.relative, entry.relative, entry.named};
+  Input input{roots_[entry.root], entry.relative, entry.named, entry.member, entry.part};
+  if (!entry.member) input.path /= entry.relative;
+  if (entry.part)
+    input.relative.replace_filename(input.relative.stem().string() + entry.part->suffix +
+                                    input.relative.extension().string());
+  return input;
 }
 
 std::vector<Path> InputSet::paths() const {

@@ -13,9 +13,10 @@
 #include "palkiln/base/path.h"
 #include "palkiln/base/text.h"
 #include "palkiln/base/warning.h"
-#include "palkiln/formats/engines/wad_pictures.h"
 #include "palkiln/formats/file_options.h"
 #include "palkiln/platform/files.h"
+#include "palkiln/sources/archives.h"
+#include "palkiln/sources/parts.h"
 
 namespace palkiln {
 
@@ -29,40 +30,41 @@ struct Input {
   Path path;
   Path relative;       ///< Its place below the folder or glob that found it; a named file's name.
   bool named = false;  ///< It was given by itself, not found.
-  std::optional<WadPicture> lump;  ///< The part of the file, if that is a WAD.
+  std::shared_ptr<const Member> member;  ///< If the file is an archive.
+  std::shared_ptr<const Part> part;  ///< If the picture is one of several that were cut from it.
 
   /// True if `glob` fits a run of its path's parts that ends within `relative`. So "hud",
   /// "hud/*.png" and "art/hud/**" all fit art/hud/face.png, when that was found in art.
   bool matches(std::string_view glob) const;
 
   /// For messages.
-  std::string name() const {
-    return lump ? path.string() + ": " + printable(lump->entry.name) : path.string();
-  }
+  std::string name() const;
 };
 
-/// The files that a job is to pass over.
-struct LeavesOut {
+/// Which of the pictures that it finds a job takes, and in what parts.
+struct Selection {
   std::function<bool(const Path&)>
-      is_made;                     ///< Asked of each file that a search finds. May be empty.
-  std::vector<std::string> globs;  ///< For `Input::matches`. They hold for named files too.
+      is_made;                    ///< Asked of each file that a search finds. May be empty.
+  std::vector<std::string> skip;  ///< For `Input::matches`. They hold for named files too.
+  Cutting cutting;
 };
 
 struct SearchOptions {
   ReadOptions read;  ///< The extensions of a format that it names count as pictures'.
   Path output;       ///< A folder that is never entered.
-  LeavesOut leaves_out;
-  bool opens_wads = true;     ///< A named .wad stands for its pictures, as a folder would.
-  bool takes_all = false;     ///< Pictures or not.
-  bool leaves_masks = false;  ///< NAME_glow is no input if NAME is one.
+  Selection selection;
+  bool opens_archives = true;  ///< A named archive stands for its pictures, as a folder would.
+  bool takes_all = false;      ///< Pictures or not.
+  bool leaves_masks = false;   ///< NAME_glow is no input if NAME is one.
 };
 
 /// The pictures that a list of files, folders and globs stands for.
 ///
 /// A named file is taken whatever it is called, and even if it is missing, so that it fails alone.
 /// Folders are searched recursively for files with a picture's extension, leaving out hidden ones
-/// and following links, but never in a circle. A path that exists is never a glob; in a glob `**`
-/// is any number of folders. The order is that of the arguments, then of the names, with numbers
+/// and following links, but never in a circle. An editor's own file gives way to a picture of the
+/// same name beside it, which is its export. A path that exists is never a glob; in a glob `**` is
+/// any number of folders. The order is that of the arguments, then of the names, with numbers
 /// counted as numbers.
 class InputSet {
  public:
@@ -97,10 +99,13 @@ class InputSet {
     std::string relative;
     std::uint32_t root = 0;
     bool named = false;
-    std::shared_ptr<const WadPicture> lump;  // Then the root is the WAD.
+    std::shared_ptr<const Member> member;  // Then the root is the archive.
+    std::shared_ptr<const Part> part;
   };
 
-  void add_lumps(const Path& wad);
+  void add_members(const Path& archive);
+  void cut(const Cutting& cutting, const ReadOptions& read);
+
   void drop_masks();
   void drop_matches(const std::string& glob);
 

@@ -12,25 +12,55 @@ constexpr std::size_t kLargeFile = std::size_t{64} << 20;
 constexpr std::size_t kStartOfFile = 4096;
 constexpr std::size_t kLargestOutput = std::size_t{1} << 30;
 
+DecodeOptions with_input(DecodeOptions options, const Input& input) {
+  options.path = input.member ? input.path / input.member->relative : input.path;
+  if (input.member) options.format = input.member->format;
+  if (input.member && input.member->size) options.size = input.member->size;
+  return options;
+}
+
+Bytes read_input(const Input& input, const ReadOptions& options) {
+  return input.member ? input.member->read() : read_picture_bytes(input.path, options);
+}
+
 }  // namespace
 
 PictureFile load_picture(const Input& input, DecodeOptions options, const Growth& growth) {
   PictureFile file;
-  options.path = input.path;
-  if (input.lump) options.format = input.lump->format;
+  options = with_input(std::move(options), input);
   options.on_size = [&](Size size) {
     file.memory.reset();
     file.memory = claim_memory(growth ? growth(size) : size);
   };
   in_context(input.name(), [&] {
-    file.bytes = input.lump
-                     ? read_file_part(input.path, input.lump->entry.offset, input.lump->entry.size)
-                     : read_picture_bytes(input.path, options);
+    const auto read = [&] { return read_input(input, options); };
+    if (input.part) {
+      file.picture = load_part(*input.part, read, options);
+      return;
+    }
+    file.bytes = read();
     file.picture = decode_picture(file.bytes, options);
   });
   if (!std::holds_alternative<RowStream>(file.picture.content)) file.bytes = Bytes();
   file.picture.warnings = about(input.name(), std::move(file.picture.warnings));
   return file;
+}
+
+Picture load_glow_mask(const Path& path, const Input& input) {
+  if (!input.part || !input.part->failure.empty()) return load_picture({path}).picture;
+  return in_context(path.string(), [&] {
+    return load_mask_part(*input.part, [&] { return read_picture_bytes(path, {}); },
+                          {.path = path});
+  });
+}
+
+std::vector<Part> parts_of(const Input& input, const ReadOptions& options,
+                           const Cutting& cutting) try {
+  if (is_standard_stream(input.path))
+    throw Error("standard input has no name to give its frames or cells; save it as a file");
+  return list_parts(read_input(input, options), with_input({options}, input), cutting);
+} catch (const Error& error) {
+  return {{.failure = error.what()}};
 }
 
 Bytes read_picture_bytes(const Path& path, const ReadOptions& options) {

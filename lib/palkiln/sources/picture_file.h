@@ -23,6 +23,12 @@ using Growth = std::function<Size(Size)>;
 /// Reads any picture. Errors name the file.
 PictureFile load_picture(const Input& input, DecodeOptions options = {}, const Growth& growth = {});
 
+/// The glow mask at `path` for this input: all of it, or the same part of it.
+Picture load_glow_mask(const Path& path, const Input& input);
+
+/// The parts that `cutting` makes of an input. If it cannot be cut, its one part fails when loaded.
+std::vector<Part> parts_of(const Input& input, const ReadOptions& options, const Cutting& cutting);
+
 /// Reads a file that should be a picture. A very large one is refused as soon as its start shows
 /// that it is none.
 Bytes read_picture_bytes(const Path& path, const ReadOptions& options);

@@ -2,6 +2,7 @@
 
 from . import panel
 
+# For Blender before 4.2, and as a legacy add-on. An extension goes by blender_manifest.toml.
 bl_info = {
     "name": "palkiln sprites",
     "description": "Render actions from several directions, as frames for a 256-colour game",

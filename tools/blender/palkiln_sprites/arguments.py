@@ -68,6 +68,8 @@ def make_parser() -> Parser:
         default=Job.filter_width,
         help="default: %(default)s, the crispest",
     )
+    add("--glow", action="store_true", help="also write what emits light, as NAME_glow.png")
+    add("--list-files", action="store_true", help="print the other files that the scene reads")
     add = parser.add_argument_group("running palkiln").add_argument
     add("--convert", metavar="FOLDER", type=Path, help="convert the frames into this folder")
     add("-p", "--palette", help="a file or a built-in name; default: $PALKILN_PALETTE")
@@ -98,5 +100,6 @@ def parse_job(words: list[str]) -> Job:
         ground=args.ground,
         size=args.size,
         filter_width=args.filter_width,
+        glow=args.glow,
         conversion=Conversion(args.convert, **given) if args.convert else None,
     )

@@ -1,10 +1,13 @@
 """Runs palkiln on the rendered frames."""
 
+import os
 import shlex
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
+from .frame_file import blank_png
 from .job import Conversion, SpriteError
 
 FILES_PER_RUN = 100  # Windows limits a command line to 32767 characters.
@@ -23,22 +26,26 @@ def errors_of(result: subprocess.CompletedProcess[str]) -> list[str]:
     return errors or lines or [f"exit status {result.returncode}"]
 
 
-def convert_command(conversion: Conversion) -> list[str]:
+def convert_command(conversion: Conversion, first_frame: str, size: tuple[int, int]) -> list[str]:
     """The command without its inputs. Call it early, so that a fault wastes no rendering."""
     program = shutil.which(conversion.program)
     if program is None:
         raise SpriteError(f"cannot find the program '{conversion.program}'")
     try:
-        options = shlex.split(conversion.options)
+        options = shlex.split(
+            conversion.options.replace("\\", "\\\\") if os.name == "nt" else conversion.options
+        )
     except ValueError as error:
         raise SpriteError(f"cannot read palkiln's options '{conversion.options}': {error}")
     palette = ["--palette", conversion.palette] if conversion.palette else []
     command = [program, "convert", "--quiet", "--output", f"{conversion.output}/"]
     command += palette + options
 
-    # palkiln checks its options and its palette before it finds that this input is missing.
-    absent = "palkiln-absent-frame"
-    errors = [error for error in errors_of(run(command + [absent])) if absent not in error]
+    with tempfile.TemporaryDirectory() as folder:
+        sample = Path(folder, first_frame)
+        sample.write_bytes(blank_png(*size))
+        errors = errors_of(run(command + ["--dry-run", str(sample)]))
+        errors = [error.replace(str(sample), first_frame) for error in errors]
     if errors:
         raise SpriteError(f"palkiln cannot convert the frames: {errors[0]}")
     return command

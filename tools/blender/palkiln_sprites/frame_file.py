@@ -14,12 +14,31 @@ import zlib
 from pathlib import Path
 
 HEADER_END = 8 + 12 + 13  # The signature and IHDR, after which DeuTex also puts grAb.
+MASK_MARK = b"Software\0palkiln sprites"
+
+
+def chunk(kind: bytes, body: bytes) -> bytes:
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
 
 def with_origin(png: bytes, origin: tuple[int, int]) -> bytes:
-    chunk = b"grAb" + struct.pack(">ii", *origin)
-    framed = struct.pack(">I12sI", 8, chunk, zlib.crc32(chunk))
-    return png[:HEADER_END] + framed + png[HEADER_END:]
+    return png[:HEADER_END] + chunk(b"grAb", struct.pack(">ii", *origin)) + png[HEADER_END:]
+
+
+def marked_as_mask(png: bytes) -> bytes:
+    return png[:HEADER_END] + chunk(b"tEXt", MASK_MARK) + png[HEADER_END:]
+
+
+def remove_our_mask(path: Path) -> None:
+    """A mask of an earlier render would not fit the new one. One that someone painted stays."""
+    if path.is_file() and path.read_bytes()[HEADER_END + 8 :].startswith(MASK_MARK):
+        path.unlink()
+
+
+def blank_png(width: int, height: int) -> bytes:
+    header = chunk(b"IHDR", struct.pack(">IIBB3x", width, height, 8, 6))
+    rows = chunk(b"IDAT", zlib.compress(bytes((1 + 4 * width) * height)))
+    return b"\x89PNG\r\n\x1a\n" + header + rows + chunk(b"IEND", b"")
 
 
 def write_atomically(path: Path, content: bytes) -> None:

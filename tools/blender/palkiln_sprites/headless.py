@@ -18,7 +18,11 @@ def main() -> int:
     from palkiln_sprites.job import SpriteError
     from palkiln_sprites.render import describe, render_sprites
 
-    job = parse_job(sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else [])
+    words = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
+    job = parse_job(words)
+    if "--list-files" in words:
+        for path in bpy.utils.blend_paths(absolute=True):
+            print(f"reads: {path}", file=sys.stderr)
     try:
         result = render_sprites(bpy.context.scene, job, show_progress)
     except Exception as error:  # Blender exits with 0 after one that is not caught.

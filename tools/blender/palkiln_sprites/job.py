@@ -39,4 +39,5 @@ class Job:
     ground: tuple[float, ...] | None = None
     size: tuple[int, ...] | None = None
     filter_width: float = 0.01
+    glow: bool = False  # Also writes what the model emits, as NAME_glow.png.
     conversion: Conversion | None = None

@@ -16,10 +16,16 @@ def choice(name: str, values: Any, default: Any) -> Any:
     return props.EnumProperty(name=name, items=items, default=str(default))
 
 
+def path_property(name: str, subtype: str, default: str) -> Any:
+    # From Blender 4.5 on, a path that starts with // is marked as wrong without this.
+    options = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
+    return props.StringProperty(name=name, subtype=subtype, default=default, options=options)
+
+
 class PalkilnSettings(bpy.types.PropertyGroup):  # type: ignore[misc]
     # Blender reads properties from the annotations. Type checkers accept them only in this form.
     __annotations__ = {
-        "output": props.StringProperty(name="Frames", subtype="DIR_PATH", default="//renders/"),
+        "output": path_property("Frames", "DIR_PATH", "//renders/"),
         "model": props.PointerProperty(name="Model", type=bpy.types.Object),
         "sprite_name": props.StringProperty(name="Name", description="Empty for the model's"),
         "use_doom_names": props.BoolProperty(name="Doom names", description="As TROOA1.png"),
@@ -33,15 +39,14 @@ class PalkilnSettings(bpy.types.PropertyGroup):  # type: ignore[misc]
         "filter_width": props.FloatProperty(
             name="Filter width", default=Job.filter_width, min=0.01, max=10
         ),
+        "use_glow": props.BoolProperty(
+            name="Glow masks", description="Also write what emits light, as NAME_glow.png"
+        ),
         "use_convert": props.BoolProperty(name="Run palkiln"),
-        "convert_output": props.StringProperty(
-            name="Sprites", subtype="DIR_PATH", default="//sprites/"
-        ),
-        "palette": props.StringProperty(name="Palette", subtype="FILE_PATH", default="desert"),
+        "convert_output": path_property("Sprites", "DIR_PATH", "//sprites/"),
+        "palette": path_property("Palette", "FILE_PATH", "desert"),
         "convert_options": props.StringProperty(name="Options", default=Conversion.options),
-        "program": props.StringProperty(
-            name="Program", subtype="FILE_PATH", default=Conversion.program
-        ),
+        "program": path_property("Program", "FILE_PATH", Conversion.program),
     }
 
 
@@ -89,6 +94,7 @@ def job_of(scene: Any) -> Job:
         front=settings.front,
         ground=tuple(settings.ground) if settings.use_ground else None,
         filter_width=settings.filter_width,
+        glow=settings.use_glow,
         conversion=conversion,
     )
 
@@ -140,7 +146,7 @@ class SpritesPanel(bpy.types.Panel):  # type: ignore[misc]
         except SpriteError:
             box.label(text="Choose the model", icon="ERROR")
 
-        names = ["directions", "front", "step", "filter_width", "use_ground"]
+        names = ["directions", "front", "step", "filter_width", "use_glow", "use_ground"]
         if settings.use_ground:
             names += ["ground"]
         names += ["output", "sprite_name", "use_doom_names", "use_convert"]

@@ -12,10 +12,11 @@ import bpy
 
 from . import naming
 from .convert import convert, convert_command
-from .frame_file import with_origin, write_atomically
+from .frame_file import marked_as_mask, remove_our_mask, with_origin, write_atomically
+from .glow import check_can_glow, emission_scene, mask_path
 from .job import Job, SpriteError
 from .model import Player, find_actions, find_model, frames_of
-from .settings import apply_render_settings
+from .settings import apply_render_settings, frame_size
 from .turntable import Turntable
 
 
@@ -36,7 +37,7 @@ def plan(scene: Any, job: Job, model: Any, actions: list[Any]) -> list[Pose]:
     moments = [
         (action, number, frame)
         for action in actions
-        for number, frame in enumerate(frames_of(action, job.step))
+        for number, frame in enumerate(frames_of(model, action, job.step))
     ] or [(None, 0, scene.frame_current)]
     if job.doom_name:
         naming.check_doom_limits(job.doom_name, job.directions, len(moments))
@@ -76,6 +77,14 @@ def framing_fault(path: Path) -> str:
     return "" if any(alpha) else "the camera sees nothing"
 
 
+def render_png(scene: Any, scratch: Path, purpose: Path) -> bytes:
+    scratch.unlink(missing_ok=True)
+    bpy.ops.render.render(write_still=True, scene=scene.name)
+    if not scratch.exists():
+        raise SpriteError(f"Blender stopped before it had rendered {purpose.name}")
+    return scratch.read_bytes()
+
+
 def render_sprites(scene: Any, job: Job, progress: Callable[[Path, int, int], None]) -> Result:
     """Calls `progress(file, done, total)` after each file.
 
@@ -87,7 +96,8 @@ def render_sprites(scene: Any, job: Job, progress: Callable[[Path, int, int], No
     model = find_model(scene, job.model)
     actions = find_actions(model, job.actions)
     poses = plan(scene, job, model, actions)
-    command = convert_command(job.conversion) if job.conversion else None
+    if job.glow:
+        check_can_glow(scene)
 
     files: list[Path] = []
     faults: dict[str, list[Path]] = {}
@@ -95,8 +105,11 @@ def render_sprites(scene: Any, job: Job, progress: Callable[[Path, int, int], No
         scratch = Path(undo.enter_context(tempfile.TemporaryDirectory())) / "frame.png"
         player = Player(undo, scene, model, actions)
         apply_render_settings(undo, scene, job, scratch)
+        first = poses[0].files[0].name
+        command = job.conversion and convert_command(job.conversion, first, frame_size(scene))
         scene.frame_set(scene.frame_start)  # So that the playhead does not decide the view.
         turntable = Turntable(undo, scene, model, job)
+        emission = emission_scene(undo, scene) if job.glow else None
         job.output.mkdir(parents=True, exist_ok=True)
 
         playing = None
@@ -107,11 +120,14 @@ def render_sprites(scene: Any, job: Job, progress: Callable[[Path, int, int], No
             scene.frame_set(pose.frame)
             for direction, path in enumerate(pose.files):
                 turntable.turn(direction)
-                scratch.unlink(missing_ok=True)
-                bpy.ops.render.render(write_still=True, scene=scene.name)
-                if not scratch.exists():
-                    raise SpriteError(f"Blender stopped before it had rendered {path.name}")
-                write_atomically(path, with_origin(scratch.read_bytes(), turntable.origin))
+                if emission:
+                    emission.frame_set(pose.frame)
+                    mask = marked_as_mask(render_png(emission, scratch, path))
+                    write_atomically(mask_path(path), mask)
+                else:
+                    remove_our_mask(mask_path(path))
+                frame = with_origin(render_png(scene, scratch, path), turntable.origin)
+                write_atomically(path, frame)
                 if fault := framing_fault(scratch):
                     faults.setdefault(fault, []).append(path)
                 files.append(path)

@@ -43,6 +43,8 @@ def apply_render_settings(undo: ExitStack, scene: Any, job: Job, target: Path) -
     override(
         undo,
         render.image_settings,
+        # From Blender 5 on, this limits the file formats.
+        **({"media_type": "IMAGE"} if hasattr(render.image_settings, "media_type") else {}),
         file_format="PNG",
         color_mode="RGBA",
         color_depth="8",
@@ -62,8 +64,15 @@ def apply_render_settings(undo: ExitStack, scene: Any, job: Job, target: Path) -
     if render.engine == "CYCLES":
         # An animated seed raises flicker on still parts from 2% to 57%.
         override(undo, scene.cycles, filter_width=job.filter_width, use_animated_seed=False)
+        if hasattr(scene.cycles, "use_light_tree"):  # What moves changes its choices everywhere.
+            override(undo, scene.cycles, use_light_tree=False)
         if not cycles_can_denoise():
             override(undo, scene.cycles, use_denoising=False)
+
+
+def frame_size(scene: Any) -> tuple[int, int]:
+    render, percent = scene.render, scene.render.resolution_percentage
+    return render.resolution_x * percent // 100, render.resolution_y * percent // 100
 
 
 def cycles_can_denoise() -> bool:

@@ -7,11 +7,14 @@ import math
 from contextlib import ExitStack
 from typing import Any
 
+import bpy
 from bpy_extras.object_utils import world_to_camera_view
 from mathutils import Matrix, Vector
 
 from .job import FRONTS, Job, SpriteError
-from .settings import override, temporary_copy
+from .settings import frame_size, override, temporary_copy
+
+SKIES_WITH_A_VECTOR = ("PREETHAM", "HOSEK_WILKIE")  # The others are turned by their sun.
 
 
 def is_part_of(obj: Any, model: Any) -> bool:
@@ -37,13 +40,14 @@ class Sky:
     def __init__(self, undo: ExitStack, scene: Any) -> None:
         self.angles: list[Any] = []
         self.suns: list[tuple[Any, float]] = []
-        if not (scene.world and scene.world.use_nodes):
+        # From Blender 5 on a world always uses its nodes.
+        if not (scene.world and (bpy.app.version >= (5,) or scene.world.use_nodes)):
             return
         override(undo, scene, world=temporary_copy(undo, scene.world))
         tree = scene.world.node_tree
         direction = tree.nodes.new("ShaderNodeTexCoord").outputs["Generated"]
         for node in list(tree.nodes):
-            if node.type == "TEX_SKY" and node.sky_type == "NISHITA":  # It takes no vector.
+            if node.type == "TEX_SKY" and node.sky_type not in SKIES_WITH_A_VECTOR:
                 self.suns.append((node, node.sun_rotation))
             elif node.type.startswith("TEX_") and "Vector" in node.inputs:
                 if not node.inputs["Vector"].is_linked:
@@ -105,9 +109,7 @@ def project(scene: Any, point: Any) -> tuple[int, int]:
     view = world_to_camera_view(scene, scene.camera, point)
     if lens.type == "PERSP" and view.z <= 0:
         raise SpriteError("the ground point is behind the camera")
-    render = scene.render
-    width = render.resolution_x * render.resolution_percentage // 100
-    height = render.resolution_y * render.resolution_percentage // 100
+    width, height = frame_size(scene)
     x, y = round(view.x * width), round((1 - view.y) * height)
     if max(abs(x), abs(y)) > 32767:  # TEX and Doom's pictures keep 16 bits.
         raise SpriteError(f"the ground point is at {x},{y}, too far outside the picture")

@@ -31,6 +31,7 @@ Json::Object describe_frame(const Sheet& sheet, std::size_t i) {
       {"uvOffset", share_of(place.frame.corner(), page)},
       {"uvScale", share_of({place.frame.width, place.frame.height}, page)}};
   if (sheet.is_array) frame.emplace_back("layer", i);
+  if (sprite.timing.milliseconds != 0) frame.emplace_back("duration", sprite.timing.milliseconds);
   return frame;
 }
 
@@ -45,6 +46,23 @@ Json::Object animations_on(const Sheet& sheet, int page) {
     if (frames.size() == members.size()) animations.emplace_back(name, std::move(frames));
   }
   return animations;
+}
+
+// For Phaser's `load.animation`. It knows the atlas by a key, which we take to be the file's name.
+Json::Array describe_anims(const Sheet& sheet, const Path& atlas) {
+  Json::Array anims;
+  for (const auto& [name, members] : find_animations(sheet.sprites)) {
+    Json::Array frames;
+    for (const std::size_t i : members) {
+      Json::Object frame = {{"key", atlas.stem().string()}, {"frame", sheet.sprites[i].name}};
+      if (const int time = sheet.sprites[i].timing.milliseconds; time != 0)
+        frame.emplace_back("duration", time);
+      frames.emplace_back(std::move(frame));
+    }
+    anims.emplace_back(Json::Object{
+        {"key", name}, {"type", "frame"}, {"repeat", -1}, {"frames", std::move(frames)}});
+  }
+  return anims;
 }
 
 Json::Object describe_image(const Sheet& sheet, std::size_t page, const Path& atlas,
@@ -119,6 +137,10 @@ Bytes encode_atlas_json(const Sheet& sheet, std::size_t page, const Path& atlas,
 
   Json::Object document = {{"frames", std::move(frames)},
                            {"animations", animations_on(sheet, static_cast<int>(page))}};
+  if (Json::Array anims =
+          page == 0 && images.lists_anims ? describe_anims(sheet, atlas) : Json::Array();
+      !anims.empty())
+    document.emplace_back("anims", std::move(anims));
   if (page == 0 && !related.empty())
     document.emplace_back("textures", describe_textures(sheet, atlas, images));
   document.emplace_back("meta", std::move(meta));

@@ -20,6 +20,7 @@ struct AtlasImages {
   std::string extension;
   bool is_rgba = false;
   int levels = 1;
+  bool lists_anims = true;  ///< The animations stand in Phaser's form as well as in PixiJS's.
 };
 
 /// The JSON file of a page. That of the first is the atlas's own, and also lists all the others.

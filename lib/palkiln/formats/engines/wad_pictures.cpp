@@ -1,7 +1,9 @@
 #include "palkiln/formats/engines/wad_pictures.h"
 
+#include <algorithm>
 #include <map>
 
+#include "palkiln/base/file_names.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/png/png_chunks.h"
@@ -29,9 +31,7 @@ std::vector<WadPicture> list_doom_pictures(const WadReader& wad) {
     folder = folder_after(entry.name).value_or(folder);
     if (entry.size == 0 || entry.size > kMaxSmallFileBytes) continue;
     const Bytes bytes = wad.read(entry);
-    const std::string format = is_png(bytes)       ? "png"
-                               : folder == "flats" ? "doom-flat"
-                                                   : "doom-patch";
+    const std::string format = format_of_lump(bytes, folder);
     if (folder != "graphics" || is_png(bytes) || is_doom_patch(bytes))
       pictures.push_back({entry, folder, format});
   }
@@ -50,6 +50,10 @@ std::vector<WadPicture> list_quake_pictures(const WadReader& wad) {
 
 }  // namespace
 
+std::string format_of_lump(ByteView bytes, std::string_view folder) {
+  return is_png(bytes) ? "png" : folder == "flats" ? "doom-flat" : "doom-patch";
+}
+
 std::vector<WadPicture> list_pictures(const WadReader& wad) {
   std::vector<WadPicture> pictures =
       wad.is_quake() ? list_quake_pictures(wad) : list_doom_pictures(wad);
@@ -63,18 +67,23 @@ std::vector<WadPicture> list_pictures(const WadReader& wad) {
 
 std::string stem_for_lump(std::string_view name) {
   std::string stem;
-  for (const char c : name)
-    stem += c == '\\'                                     ? '^'
-            : c == '*'                                    ? '#'
-            : c <= ' ' || c > '~' || c == '/' || c == '.' ? '_'
-                                                          : c;
+  // A character at a time would miss the devices' names.
+  const std::string escaped = escape_file_name(name, "^#. ");
+  for (std::string_view rest = escaped; !rest.empty();) {
+    const char stand_in = rest.starts_with("%5C") ? '^' : rest.starts_with("%2A") ? '#' : '\0';
+    stem += stand_in != 0           ? std::string(1, stand_in)
+            : (rest[0] & 0x80) != 0 ? fmt::format("%{:02X}", rest[0] & 0xff)
+                                    : std::string(1, rest[0]);
+    rest.remove_prefix(stand_in != 0 ? 3 : 1);
+  }
   return stem.empty() ? "_" : stem;
 }
 
 std::string lump_for_stem(std::string_view stem) {
-  std::string name;
-  for (const char c : stem) name += c == '^' ? '\\' : c == '#' ? '*' : c;
-  return name;
+  std::string name(stem);
+  std::ranges::replace(name, '^', '\\');
+  std::ranges::replace(name, '#', '*');
+  return unescape_file_name(name);
 }
 
 }  // namespace palkiln

@@ -15,10 +15,14 @@ struct WadPicture {
   std::string format;  ///< The picture format's name.
 };
 
+/// The picture format of a Doom lump, by its bytes and the folder that it belongs in.
+std::string format_of_lump(ByteView bytes, std::string_view folder);
+
 /// In the WAD's order. Of two lumps with one name and folder, only the later is listed.
 std::vector<WadPicture> list_pictures(const WadReader& wad);
 
-/// A file's stem for a lump's name, and back. "^" stands for "\", and "#" for "*".
+/// A file's stem for a lump's name, and back. "^" stands for "\", and "#" for "*"; whatever
+/// else a file's name cannot hold is escaped.
 std::string stem_for_lump(std::string_view name);
 std::string lump_for_stem(std::string_view stem);
 

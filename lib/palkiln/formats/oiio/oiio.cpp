@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 
-#include "palkiln/base/byte_reader.h"
 #include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/oiio/module_interface.h"
 #include "palkiln/formats/pictures/metadata.h"
+#include "palkiln/formats/pictures/psd.h"
 #include "palkiln/platform/module.h"
 #include "palkiln/platform/process.h"
 
@@ -31,15 +31,13 @@ constexpr auto kForeignFormats = std::to_array<ForeignFormat>({
     {"tiff", ".tif .tiff", "II*\0"sv},
     {"tiff", "", "MM\0*"sv},
     {"jpeg", ".jpg .jpeg .jpe .jfif", "\xff\xd8\xff"},
-    {"gif", ".gif", "GIF8"},
     {"webp", ".webp", "WEBP", 8},
     {"psd", ".psd", "8BPS"},
     {"dds", ".dds", "DDS "},
     {"hdr", ".hdr", "#?RADIANCE"},
     {"jpeg2000", ".jp2 .j2k .j2c", "jP  \r\n", 4},
     {"dpx", ".dpx", "SDPX"},
-    {"bmp", ".bmp", "BM"},
-    {"targa", ".tga", ""},
+    {"dpx", "", "XPDS"},
     {"pnm", ".ppm .pgm .pbm .pnm .pfm", ""},
     {"sgi", ".sgi .rgb .rgba .bw", ""},
     {"cineon", ".cin", ""},
@@ -55,26 +53,10 @@ std::string format_with_extension(std::string_view extension) {
   return {};
 }
 
-// TGA has no signature, but few other files have a header that makes sense as one.
-bool looks_like_tga(ByteView bytes) {
-  if (bytes.size() <= 18 || bytes[1] > 1) return false;
-  const int kind = bytes[2] & ~8;  // Bit 3 means compressed.
-  const int depth = bytes[16];
-  return kind >= 1 && kind <= 3 && (kind == 1) == (bytes[1] == 1) && depth % 8 == 0 && depth >= 8 &&
-         depth <= 32;
-}
-
 // Refuses the files on which OpenImageIO would go wrong.
-void check_oiio_copes(ByteView bytes) {
-  if (has_signature(bytes, "GIF8")) {  // It allocates the pixels as it opens the file.
-    ByteReader in(bytes);
-    in.seek(6, "size");
-    const Size size{in.u16le("width"), in.u16le("height")};
-    check_picture_size(size.width, size.height);
-  }
-  if (has_signature(bytes, "FORM") &&
-      (has_signature(bytes, "ILBM", 8) || has_signature(bytes, "PBM ", 8)))
-    throw Error("it is a Deluxe Paint picture, which palkiln does not read; save it as PCX or PNG");
+void check_oiio_copes(ByteView bytes, const DecodeOptions& options) {
+  if (has_signature(bytes, "8BPS") && to_int(options.layer).value_or(0) == 0)
+    check_psd_is_merged(bytes);
   if (is_tiff_without_depth(bytes))  // It takes those for 8 bits, and returns noise.
     throw Error("it is a 1-bit TIFF that does not state its depth; save it as PNG");
 }
@@ -131,8 +113,7 @@ std::string oiio_format_of(ByteView bytes, const Path& path) {
       return std::string(format.name);
     }
   }
-  const std::string by_name = format_with_extension(extension_of(path));
-  return by_name.empty() && looks_like_tga(bytes) ? "targa" : by_name;
+  return format_with_extension(extension_of(path));
 }
 
 bool is_oiio_extension(std::string_view extension) {
@@ -140,7 +121,7 @@ bool is_oiio_extension(std::string_view extension) {
 }
 
 Picture decode_with_oiio(ByteView bytes, const DecodeOptions& options) {
-  check_oiio_copes(bytes);
+  check_oiio_copes(bytes, options);
   ModuleResult result;
   entry_point()(oiio_format_of(bytes, options.path), bytes, options, result);
   if (result.lacks_memory) throw std::bad_alloc();

@@ -48,10 +48,12 @@ Bytes encode_riff_palette(const Palette& palette);
 // adobe_swatches.cpp
 bool is_adobe_swatches(ByteView bytes);
 PaletteFile decode_adobe_swatches(ByteView bytes, const PaletteReadOptions& options);
+bool is_aco(ByteView bytes);
+PaletteFile decode_aco(ByteView bytes, const PaletteReadOptions& options);
 
-// aseprite.cpp
-bool is_aseprite(ByteView bytes);
-PaletteFile decode_aseprite(ByteView bytes, const PaletteReadOptions& options);
+// json.cpp
+bool is_json_palette(ByteView bytes);
+PaletteFile decode_json_palette(ByteView bytes, const PaletteReadOptions& options);
 
 // text.cpp
 /// True if one of the first lines is a colour, or the header of a text format.
@@ -67,6 +69,7 @@ Bytes encode_paint_net(const Palette& palette);
 // picture.cpp
 bool is_palette_picture(ByteView bytes);
 PaletteFile decode_palette_picture(ByteView bytes, const PaletteReadOptions& options);
+PaletteFile decode_aseprite_palette(ByteView bytes, const PaletteReadOptions& options);
 Bytes encode_palette_png(const Palette& palette);
 
 /// The first entry with no alpha is marked as transparent, unless all are like that.

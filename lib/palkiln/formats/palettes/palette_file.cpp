@@ -7,6 +7,7 @@
 #include "palkiln/base/limits.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
+#include "palkiln/formats/aseprite/aseprite_file.h"
 #include "palkiln/formats/c_source.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/png/png_chunks.h"
@@ -35,9 +36,11 @@ constexpr auto kReaders = std::to_array<PaletteReader>({
     {"wad", is_wad, decode_wad},
     {"riff", is_riff_palette, decode_riff_palette, true},
     {"adobe-ase", is_adobe_swatches, decode_adobe_swatches},
-    {"aseprite", is_aseprite, decode_aseprite},
+    {"aseprite", is_aseprite, decode_aseprite_palette},
     {"animator-col", is_animator_col, decode_animator_col},
+    {"json", is_json_palette, decode_json_palette, true},
     {"text", is_text_palette, decode_as_text, true},
+    {"aco", is_aco, decode_aco},
     {"picture", is_palette_picture, decode_palette_picture},
     {"raw", is_raw_palette, decode_raw_palette},
     {"act", is_act, decode_act},

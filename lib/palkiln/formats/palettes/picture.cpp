@@ -3,38 +3,14 @@
 #include <map>
 #include <numeric>
 
-#include "palkiln/base/byte_reader.h"
 #include "palkiln/base/lists.h"
+#include "palkiln/formats/aseprite/aseprite_file.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/png/png.h"
 
 namespace palkiln {
 namespace {
-
-// The table of a GIF's first frame. After "GIF89a" and the size, a flags byte says whether a global
-// table follows. Then come extensions ("!") and frames (","), which may have a table of their own.
-std::vector<Rgba8> read_gif_table(ByteView bytes) {
-  ByteReader in(bytes);
-  std::vector<Rgba8> table;
-  const auto read_table = [&](int flags) {
-    if ((flags & 0x80) == 0) return;
-
-    table = read_opaque_table(in.take(6 << (flags & 7), "colour table"));
-  };
-  read_table(in.take(13, "GIF header")[10]);
-  std::size_t transparent = kPaletteSize;
-  while (in.u8("first frame") == '!') {
-    const bool is_control = in.u8("extension") == 0xf9;
-    for (int size = in.u8("extension"); size != 0; size = in.u8("extension")) {
-      const ByteView body = in.take(size, "extension");
-      if (is_control && size == 4 && (body[0] & 1) != 0) transparent = body[3];
-    }
-  }
-  read_table(in.take(9, "first frame")[8]);
-  if (transparent < table.size()) table[transparent].a = 0;
-  return table;
-}
 
 std::vector<Srgb8> distinct_colors(const RgbaImage& image) {
   std::vector<bool> seen(1 << 24);
@@ -80,17 +56,21 @@ PaletteFile read_swatches(const RgbaImage& image) {
 bool is_palette_picture(ByteView bytes) { return !recognize_picture(bytes, {}).empty(); }
 
 PaletteFile decode_palette_picture(ByteView bytes, const PaletteReadOptions& options) {
-  PaletteFile file;
-  if (has_signature(bytes, "GIF8")) {
-    file = from_color_table(read_gif_table(bytes));
-  } else {
-    const Picture picture = decode_picture(bytes, {.path = options.path});
-    const IndexedPicture* indexed = picture.indexed();
-    file = indexed != nullptr ? from_color_table(indexed->colors)
-                              : read_swatches(std::get<RgbaImage>(picture.content));
-    append(file.warnings, picture.warnings);
-  }
+  const Picture picture = decode_picture(bytes, {.path = options.path});
+  const IndexedPicture* indexed = picture.indexed();
+  PaletteFile file = indexed != nullptr ? from_color_table(indexed->colors)
+                                        : read_swatches(std::get<RgbaImage>(picture.content));
+  append(file.warnings, picture.warnings);
   file.format = recognize_picture(bytes, {.path = options.path});
+  return file;
+}
+
+// A sprite has a palette even if its pixels are true colour.
+PaletteFile decode_aseprite_palette(ByteView bytes, const PaletteReadOptions& /*options*/) {
+  const AsepriteFile sprite = parse_aseprite(bytes, 1);
+  PaletteFile file = from_color_table(sprite.palettes[0]);
+  if (sprite.depth == 8 && sprite.transparent != 0)
+    file.marked_transparent = sprite.transparent;  // 0 is a habit.
   return file;
 }
 

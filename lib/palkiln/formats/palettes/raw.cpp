@@ -1,5 +1,5 @@
 // Palettes that are triples of R, G, B with little or nothing around them:
-//   raw                 768 bytes, or 48 for 16 colours; 8-bit, or 6-bit as VGA takes them
+//   raw                 768 bytes, or 48 or 192 for 16 or 64 colours; 8-bit, or 6-bit as on VGA
 //   Adobe ACT           768 bytes, then big-endian u16 count and u16 transparent index (or ffff)
 //   Animator Pro COL    u32 file size, u16 b123, u16 0, then the triples
 //   Build PALETTE.DAT   768 bytes of 6 bits, u16 shade count, the shades, a blend table
@@ -41,7 +41,9 @@ std::vector<Rgba8> read_opaque_table(ByteView triples) {
 }
 
 // Any other length is more likely a file that was cut short.
-bool is_raw_palette(ByteView bytes) { return bytes.size() == kBytes || bytes.size() == 48; }
+bool is_raw_palette(ByteView bytes) {
+  return bytes.size() == kBytes || bytes.size() == 48 || bytes.size() == 192;
+}
 
 PaletteFile decode_raw_palette(ByteView bytes, const PaletteReadOptions& options) {
   if (options.bits == 6 && !fits_six_bits(bytes)) {

@@ -5,8 +5,10 @@
 //   14      4     size of the header from here: 12 for OS/2, else 40 or more
 //   18      4+4   width, height (2+2 for OS/2); a negative height means top row first
 //   28      2     bits a pixel
-//   30      4     compression: 0 none, 1 and 2 runs of 8 and 4 bits
+//   30      4     compression: 0 none, 1 and 2 runs of 8 and 4 bits, 3 and 6 channel masks
 //   46      4     colours in the table, or 0 for all
+//   54      4x4   the masks of red, green, blue and, in a header that long or with 6, alpha
+//   70      4     "DEBM" if there is a colour profile, whose offset and size are at 126
 // The table follows the header, as B, G, R and (but for OS/2) a spare byte. Rows are padded to
 // four bytes.
 
@@ -15,6 +17,8 @@
 #include <algorithm>
 
 #include "palkiln/base/byte_reader.h"
+#include "palkiln/formats/pictures/channel_masks.h"
+#include "palkiln/formats/pictures/metadata.h"
 #include "palkiln/image/raster_ops.h"
 
 namespace palkiln {
@@ -104,29 +108,81 @@ Raster<std::uint8_t> read_runs(ByteReader& in, Size size, int depth) {
   return raster;
 }
 
-}  // namespace
-
-bool is_indexed_bmp(ByteView bytes) {
-  if (!has_signature(bytes, "BM") || bytes.size() < 50) return false;
-  const Header header = read_header(bytes);
-  return header.size >= kOs2HeaderBytes && header.size <= 124 && header.compression <= 2 &&
-         (header.depth == 1 || header.depth == 2 || header.depth == 4 || header.depth == 8);
-}
-
-Picture decode_indexed_bmp(ByteView bytes, const DecodeOptions& options) {
-  if (!is_indexed_bmp(bytes)) throw Error("expected a BMP with a colour table");
-  const Header header = read_header(bytes);
-  const Size size = options.admit(header.width, std::abs(header.height));
+Picture read_indexed_bmp(ByteView bytes, const Header& header, Size size) {
   std::vector<Rgba8> colors = read_table(bytes, header);
-
   ByteReader in(bytes);
   in.seek(header.pixels_offset, "pixels");
   IndexedImage image(header.compression == 0 ? read_rows(in, size, header.depth)
                                              : read_runs(in, size, header.depth));
-  for (int y = 0; y < size.height / 2 && header.height > 0; ++y) {
-    std::ranges::swap_ranges(image.row(y), image.row(size.height - 1 - y));
-  }
+  orient(image, header.height > 0 ? kBottomRowFirst : kUpright);
   return {with_color_table(std::move(image), std::move(colors))};
+}
+
+ChannelMasks read_masks(ByteView bytes, const Header& header) {
+  if (header.compression == 0) return usual_masks(header.depth, header.depth == 32);
+  ByteReader in(bytes);
+  in.seek(54, "channel masks");
+  ChannelMasks masks;
+  for (int i = 0; i < (header.compression == 6 || header.size >= 56 ? 4 : 3); ++i)
+    masks.masks[i] = in.u32le("channel masks");
+  if ((masks.masks[0] | masks.masks[1] | masks.masks[2]) == 0)
+    throw Error("byte 54: the BMP's masks leave no bits for its colours");
+  return masks;
+}
+
+bool has_other_profile(ByteView bytes, const Header& header) {
+  if (header.size < 124 || !has_signature(bytes, "DEBM", 70)) return false;
+  ByteReader in(bytes);
+  in.seek(126, "colour profile");
+  const std::size_t offset = kFileHeaderBytes + in.u32le("colour profile");
+  return !is_srgb_profile(bytes.subspan(std::min(offset, bytes.size())));
+}
+
+Picture read_true_color_bmp(ByteView bytes, const Header& header, Size size,
+                            const DecodeOptions& options) {
+  const ChannelMasks masks = read_masks(bytes, header);
+  const std::size_t pixel_bytes = header.depth / 8, stride = (size.width * pixel_bytes + 3) / 4 * 4;
+  ByteReader in(bytes);
+  in.seek(header.pixels_offset, "pixels");
+  const ByteView rows = in.take(stride * (size.height - 1) + size.width * pixel_bytes, "pixels");
+  RgbaImage image(generate(size, [&](int x, int y) {
+    return masks.unpack(rows.subspan(y * stride + x * pixel_bytes, pixel_bytes));
+  }));
+  orient(image, header.height > 0 ? kBottomRowFirst : kUpright);
+  image.has_alpha = masks.has_alpha();
+
+  Picture picture{std::move(image)};
+  if (options.color_space.empty() && has_other_profile(bytes, header))
+    picture.warnings.push_back(profile_warning());
+  if (!options.alpha) ignore_unused_alpha(picture);
+  if (options.alpha == AlphaMode::kPremultiplied) divide_by_alpha(picture);
+  return picture;
+}
+
+}  // namespace
+
+bool is_bmp(ByteView bytes) {
+  if (!has_signature(bytes, "BM") || bytes.size() < 26) return false;
+  const std::size_t size = ByteReader(bytes.subspan(kFileHeaderBytes)).u32le("header size");
+  return size == kOs2HeaderBytes || (size >= 40 && size <= 124 && bytes.size() >= 50);
+}
+
+bool is_indexed_bmp(ByteView bytes) { return is_bmp(bytes) && read_header(bytes).depth <= 8; }
+
+Picture decode_bmp(ByteView bytes, const DecodeOptions& options) {
+  if (!is_bmp(bytes)) throw Error("byte 0: this is not a BMP, or its header is cut short");
+  const Header header = read_header(bytes);
+  const Size size = options.admit(header.width, std::abs(header.height));
+  const int depth = header.depth;
+  const std::uint32_t compression = header.compression;
+  if ((depth == 1 || depth == 2 || depth == 4 || depth == 8) && compression <= 2)
+    return read_indexed_bmp(bytes, header, size);
+  if ((depth == 16 || depth == 24 || depth == 32) &&
+      (compression == 0 || compression == 3 || compression == 6))
+    return read_true_color_bmp(bytes, header, size, options);
+  throw Error(
+      "byte 28: a BMP of {} bits with compression {} is not one that palkiln reads; save it as PNG",
+      depth, compression);
 }
 
 }  // namespace palkiln

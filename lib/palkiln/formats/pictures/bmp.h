@@ -4,11 +4,13 @@
 
 namespace palkiln {
 
-// BMP with a colour table. OpenImageIO reads the other kinds; of these it loses the indices, and
-// it turns white to black in Blender's grey ones.
+// BMP. OpenImageIO loses its indices, and misreads channel masks and Blender's grey files.
 
+bool is_bmp(ByteView bytes);
+
+/// True of one with a colour table.
 bool is_indexed_bmp(ByteView bytes);
 
-Picture decode_indexed_bmp(ByteView bytes, const DecodeOptions& options = {});
+Picture decode_bmp(ByteView bytes, const DecodeOptions& options = {});
 
 }  // namespace palkiln

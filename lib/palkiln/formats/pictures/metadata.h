@@ -15,6 +15,7 @@ namespace palkiln {
 
 /// EXIF's number for a picture that is stored as it is shown.
 inline constexpr int kUpright = 1;
+inline constexpr int kBottomRowFirst = 4;
 
 /// 1 to 8, from a block of EXIF data; upright if it does not say.
 int exif_orientation(ByteView exif);
@@ -37,7 +38,15 @@ bool is_srgb_profile(ByteView profile);
 
 inline Warning profile_warning() {
   return {Warning::Kind::kLeftOut,
-          "its colour profile is not sRGB, and was not applied; convert the picture to sRGB"};
+          "its colour profile is not sRGB, and was not applied; convert the picture to sRGB, or "
+          "give --input-colorspace"};
+}
+
+/// For a colour space that a file names, and that we cannot convert.
+inline Warning unknown_space_warning(const std::string& name) {
+  return {Warning::Kind::kLeftOut, "its colour space, " + name +
+                                       ", is not one that palkiln converts, so its colours may be "
+                                       "off; save it as sRGB, or give --input-colorspace"};
 }
 
 }  // namespace palkiln

@@ -7,6 +7,7 @@
 
 #include "palkiln/formats/decoding.h"
 #include "palkiln/formats/png/png_chunks.h"
+#include "palkiln/image/animation.h"
 #include "palkiln/image/row_stream.h"
 
 namespace palkiln {
@@ -14,6 +15,12 @@ namespace palkiln {
 /// Reads every kind of PNG. Sixteen-bit samples are rounded to eight. A true-colour or grey file
 /// that is stored in the order shown can be streamed.
 Picture decode_png(ByteView bytes, const DecodeOptions& options = {});
+
+/// The pixels of a file that is already taken apart.
+Picture read_png_pixels(const PngFile& file, const DecodeOptions& options);
+
+/// Nothing for a PNG that is not animated.
+std::optional<Animation> open_animated_png(ByteView bytes, const DecodeOptions& options);
 
 /// An indexed PNG in the palette's order, with tRNS for the transparent index and grAb for the
 /// origin.

@@ -104,18 +104,52 @@ bool holds_srgb_profile(ByteView body) {
   return is_srgb_profile(profile);
 }
 
-// Pixels are always taken as sRGB, as Blender and most paint programs take them. This says when the
-// file claims otherwise. An sRGB chunk overrules a profile, and either overrules gAMA.
+// fcTL: u32 sequence number, width, height, x and y; the u16 numerator and denominator of its
+// seconds; u8 disposal and blending.
+PngFrame read_frame_control(ByteView body, Size whole) {
+  ByteReader in(body);
+  in.take(4, "frame");
+  const std::int64_t width = in.u32be("frame"), height = in.u32be("frame"), x = in.u32be("frame"),
+                     y = in.u32be("frame");
+  if (width == 0 || height == 0 || x + width > whole.width || y + height > whole.height)
+    throw Error("the PNG is damaged: a frame lies outside the picture");
+  const int ticks = in.u16be("delay"), stated_rate = in.u16be("delay"),
+            rate = stated_rate == 0 ? 100 : stated_rate;
+  return {
+      {static_cast<int>(x), static_cast<int>(y), static_cast<int>(width), static_cast<int>(height)},
+      (1000 * ticks + rate / 2) / rate,
+      PngFrame::Disposal{in.u8("disposal")},
+      in.u8("blending") == 1};
+}
+
+// Each of cICP, sRGB, iCCP and gAMA overrules those after it. Only cICP is applied. Under the
+// others pixels are taken as sRGB, as Blender and most paint programs take them, with a warning.
 struct ColorClaims {
+  ByteView codes;
   bool is_srgb = false;
   ByteView profile;
   double gamma = 2.2;
 
   void read(const Chunk& chunk) {
+    if (chunk.type == "cICP" && chunk.body.size() == 4) codes = chunk.body;
     if (chunk.type == "sRGB") is_srgb = true;
     if (chunk.type == "iCCP") profile = chunk.body;
     if (chunk.type == "gAMA" && chunk.body.size() == 4)
       gamma = 1e5 / std::max(ByteReader(chunk.body).u32be("gamma"), 1U);
+  }
+
+  void settle(PngFile& file, const DecodeOptions& options) const {
+    if (!options.color_space.empty()) {
+      file.color_space = parse_color_space(options.color_space);
+    } else if (!codes.empty()) {
+      file.color_space = color_space_of_cicp({codes[0], codes[1], codes[2], codes[3]});
+      if (!file.color_space)
+        file.warnings.push_back(
+            unknown_space_warning(fmt::format("cICP {}/{}/{}", codes[0], codes[1], codes[2])));
+    } else if (file.color != PngColor::kIndexed) {
+      warn(file.warnings);
+    }
+    if (file.color_space && file.color_space->is_srgb()) file.color_space.reset();
   }
 
   void warn(WarningList& warnings) const {
@@ -142,6 +176,15 @@ int PngFile::channels() const {
   }
 }
 
+bool is_animated_png(ByteView bytes) {
+  for (std::size_t at = kPngSignature.size();
+       at + 8 <= bytes.size() && !has_signature(bytes, "IDAT", at + 4);) {
+    if (has_signature(bytes, "acTL", at + 4)) return true;
+    at += 12 + std::size_t{ByteReader(bytes.subspan(at)).u32be("chunk")};
+  }
+  return false;
+}
+
 PngFile parse_png(ByteView bytes, const DecodeOptions& options) {
   ByteReader in(bytes);
   if (!is_png(in.take(kPngSignature.size(), "signature"))) throw Error("byte 0: this is not a PNG");
@@ -150,7 +193,7 @@ PngFile parse_png(ByteView bytes, const DecodeOptions& options) {
   ColorClaims claims;
   for (Chunk chunk = read_chunk(in); chunk.type != "IEND"; chunk = read_chunk(in)) {
     if (!chunk.intact) {
-      if (chunk.is_critical() || chunk.type == "tRNS") {
+      if (chunk.is_critical() || has_word("tRNS cICP fcTL fdAT", chunk.type)) {
         throw Error("byte {}: the PNG is damaged: its {} chunk fails its CRC", chunk.offset,
                     excerpt(chunk.type));
       }
@@ -159,6 +202,7 @@ PngFile parse_png(ByteView bytes, const DecodeOptions& options) {
            fmt::format("its {} chunk is damaged and was left out", excerpt(chunk.type))});
     } else if (chunk.type == "IDAT") {
       file.data.push_back(chunk.body);
+      if (!file.frames.empty()) file.frames.back().data.push_back(chunk.body);
     } else if (chunk.type == "PLTE") {
       file.palette = chunk.body;
     } else if (chunk.type == "tRNS") {
@@ -167,10 +211,10 @@ PngFile parse_png(ByteView bytes, const DecodeOptions& options) {
       file.origin = read_origin(chunk.body);
     } else if (chunk.type == "eXIf") {
       file.orientation = exif_orientation(chunk.body);
-    } else if (chunk.type == "acTL" && options.layer.empty()) {
-      file.warnings.push_back(
-          {Warning::Kind::kLeftOut,
-           "it is animated, and only its first frame was read; save the frames as files"});
+    } else if (chunk.type == "fcTL") {
+      file.frames.push_back(read_frame_control(chunk.body, file.size));
+    } else if (chunk.type == "fdAT" && !file.frames.empty() && chunk.body.size() >= 4) {
+      file.frames.back().data.push_back(chunk.body.subspan(4));
     } else if (chunk.is_critical()) {
       throw Error("byte {}: the PNG needs a {} chunk that we do not know", chunk.offset,
                   excerpt(chunk.type));
@@ -178,7 +222,7 @@ PngFile parse_png(ByteView bytes, const DecodeOptions& options) {
       claims.read(chunk);
     }
   }
-  if (file.color != PngColor::kIndexed) claims.warn(file.warnings);
+  claims.settle(file, options);
   check_tables(file);
   return file;
 }

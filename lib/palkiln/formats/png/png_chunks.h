@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "palkiln/color/color_space.h"
 #include "palkiln/formats/decoding.h"
 #include "palkiln/formats/pictures/metadata.h"
 
@@ -15,6 +16,17 @@ inline constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
 inline bool is_png(ByteView bytes) { return has_signature(bytes, kPngSignature); }
 
 enum class PngColor { kGrey = 0, kRgb = 2, kIndexed = 3, kGreyAlpha = 4, kRgba = 6 };
+
+/// A frame of an animated PNG.
+struct PngFrame {
+  enum class Disposal { kKeep, kClear, kRestore };
+
+  Rect area;
+  int milliseconds = 0;
+  Disposal disposal = Disposal::kKeep;
+  bool blends = false;  ///< It is laid over what is there, and does not replace that.
+  std::vector<ByteView> data;
+};
 
 /// A PNG taken apart and checked, with its pixels still compressed. It views the file's bytes.
 struct PngFile {
@@ -28,6 +40,8 @@ struct PngFile {
   std::optional<Point> origin;
   int orientation = kUpright;
   std::vector<ByteView> data;  ///< The pieces of one zlib stream.
+  std::vector<PngFrame> frames;
+  std::optional<ColorSpace> color_space;  ///< If the samples have to be converted to sRGB.
   WarningList warnings;
 
   int channels() const;
@@ -40,6 +54,9 @@ struct PngFile {
     return (static_cast<std::size_t>(width) * channels() * depth + 7) / 8;
   }
 };
+
+/// Quick: it looks only at the names of the first chunks.
+bool is_animated_png(ByteView bytes);
 
 PngFile parse_png(ByteView bytes, const DecodeOptions& options = {});
 

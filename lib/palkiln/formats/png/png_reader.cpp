@@ -5,6 +5,7 @@
 
 #include "palkiln/base/error.h"
 #include "palkiln/base/parallel.h"
+#include "palkiln/base/portable_math.h"
 #include "palkiln/formats/png/png.h"
 #include "palkiln/formats/png/png_filters.h"
 #include "palkiln/formats/zlib.h"
@@ -64,7 +65,10 @@ class StoredRows {
     constexpr std::size_t kLarge = 16 << 20;
     parallel_for(size < kLarge ? 1 : 2, [&](std::size_t task) {
       if (task == 1) return prefault({rows(), size});
-      if (inflate(stream, {rows(), size}) != size) fail();
+      if (inflate(stream, {rows(), size}) == size) return;
+      // Some programs leave spare bytes after the last row, which other readers never look at.
+      Inflater inflater(file.data);
+      if (!inflater.fill({rows(), size}) || !inflater.finish()) fail();
     });
 
     for_each_row([](const Pass&, int y, std::span<std::uint8_t> row) {
@@ -167,12 +171,23 @@ RgbaImage read_true_color(const PngFile& file) {
   return image;
 }
 
-Rgba8 divide_by_alpha(Rgba8 pixel) {
-  if (pixel.a == 0) return pixel;
-  const auto divided = [&](int value) -> std::uint8_t {
-    return std::min((255 * value + pixel.a / 2) / pixel.a, 255);
-  };
-  return {divided(pixel.r), divided(pixel.g), divided(pixel.b), pixel.a};
+// From the samples as they are stored, since eight bits are too few for linear light.
+RgbaImage read_other_space(const PngFile& file, const SrgbConverter& to_srgb,
+                           bool is_premultiplied) {
+  const int channels = file.channels();
+  RgbaImage image(read_raster<Rgba8>(file, [&](ByteView row, int x) {
+    const Rgba8 pixel = pixel_at(file, channels, row, x);
+    if (file.depth < 16 && !is_premultiplied) return to_srgb(pixel);
+    const double white =
+        ((1 << file.depth) - 1) * (is_premultiplied && pixel.a != 0 ? pixel.a / 255.0 : 1);
+    const auto sample = [&](int channel) {
+      return sample_at(row, file.depth, x * channels + (channels > 2 ? channel : 0)) / white;
+    };
+    return with_alpha(to_srgb(sample(0), sample(1), sample(2)), pixel.a);
+  }));
+  image.origin = file.origin;
+  image.has_alpha = file.has_alpha();
+  return image;
 }
 
 IndexedPicture read_indexed(const PngFile& file) {
@@ -191,25 +206,33 @@ IndexedPicture read_indexed(const PngFile& file) {
 
 }  // namespace
 
-Picture decode_png(ByteView bytes, const DecodeOptions& options) {
-  const PngFile file = parse_png(bytes, options);
-  Picture picture{.warnings = file.warnings};
-  std::span<Rgba8> colors;
+Picture read_png_pixels(const PngFile& file, const DecodeOptions& options) {
+  const bool is_premultiplied = options.alpha == AlphaMode::kPremultiplied;
+  Picture picture{.warnings = file.warnings, .is_srgb = true};
   if (file.color == PngColor::kIndexed) {
     auto& indexed = picture.content.emplace<IndexedPicture>(read_indexed(file));
     orient(indexed.texture.image(), file.orientation);
-    colors = indexed.colors;
+    if (is_premultiplied) divide_by_alpha(picture);
+    if (file.color_space)
+      std::ranges::transform(indexed.colors, indexed.colors.begin(),
+                             SrgbConverter(*file.color_space));
+  } else if (file.color_space) {
+    const SrgbConverter to_srgb(*file.color_space, portable::pow(2, options.exposure));
+    orient(picture.content.emplace<RgbaImage>(read_other_space(file, to_srgb, is_premultiplied)),
+           file.orientation);
+    picture.is_exposed = true;
   } else if (options.may_stream && !file.interlaced && file.orientation == kUpright &&
-             options.alpha != AlphaMode::kPremultiplied) {
+             !is_premultiplied) {
     picture.content = stream_rows(file);
   } else {
-    auto& image = picture.content.emplace<RgbaImage>(read_true_color(file));
-    orient(image, file.orientation);
-    colors = image.pixels;
+    orient(picture.content.emplace<RgbaImage>(read_true_color(file)), file.orientation);
+    if (is_premultiplied) divide_by_alpha(picture);
   }
-  if (options.alpha == AlphaMode::kPremultiplied)
-    std::ranges::transform(colors, colors.begin(), divide_by_alpha);
   return picture;
+}
+
+Picture decode_png(ByteView bytes, const DecodeOptions& options) {
+  return read_png_pixels(parse_png(bytes, options), options);
 }
 
 }  // namespace palkiln

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "palkiln/base/byte_writer.h"
 #include "palkiln/base/checksum.h"

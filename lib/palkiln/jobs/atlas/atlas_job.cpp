@@ -162,11 +162,11 @@ void check_sheet(const AtlasJob& job, const Sheet& sheet, Product& product) {
     if (page_of(std::ranges::min(members, {}, page_of)) ==
         page_of(std::ranges::max(members, {}, page_of)))
       continue;
-    product.warnings.push_back(
-        {Warning::Kind::kLeftOut,
-         fmt::format("the frames of \"{}\" are on several pages, so it is not among the animations",
-                     name),
-         job.output.string()});
+    product.warnings.push_back({Warning::Kind::kLeftOut,
+                                fmt::format("the frames of \"{}\" are on several pages, so PixiJS "
+                                            "will not find it among the animations",
+                                            name),
+                                job.output.string()});
   }
 }
 
@@ -180,7 +180,7 @@ Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loa
   if (job.array) levels = std::min(levels, full_level_count(sheet.layout.pages[0]));
   check_sheet(job, sheet, product);
 
-  const AtlasImages images{"." + job.format, job.rgba, levels};
+  const AtlasImages images{"." + job.format, job.rgba, levels, !job.omits_anims};
   const int page_count = static_cast<int>(sheet.layout.pages.size());
   std::uint64_t page_bytes = 0, loose_bytes = 0;
   for (int page = 0; page < page_count; ++page) {
@@ -224,7 +224,7 @@ Plan plan(const AtlasJob& job, const PlanContext& context) {
       needs_none ? std::nullopt : std::optional(load_palette(job.palette));
   const auto loader = std::make_shared<const SpriteLoader>(
       loaded ? std::optional(loaded->palette) : std::nullopt, job.convert, job.rgba);
-  InputSet inputs(job.inputs, loader->files().search_options(context.leaves_out));
+  InputSet inputs(job.inputs, loader->files().search_options(context.selection));
   leave_out_old_pages(job.output, inputs);
   if (inputs.size() == 0)
     throw NoPictures("{}: no pictures are left but its own pages", job.output.string());

@@ -19,6 +19,7 @@ struct AtlasJob {
   bool array = false;
   bool column_major = false;
   bool keep_layout = false;
+  bool omits_anims = false;
   std::vector<Path> listings;
   std::optional<std::uint64_t> budget;  ///< Of GPU memory, in bytes.
   LayoutOptions layout;                 ///< Its levels come from `convert.bake.mips`.

@@ -55,6 +55,7 @@ OptionList options_of(AtlasJob& job) {
   list.flag("array", job.array, "Give each picture a layer, for textures that tile");
   add_column_major_option(list, job.column_major);
   list.flag("keep-layout", job.keep_layout, "Leave sprites where the existing NAME.json has them");
+  list.flag("no-anims", job.omits_anims, "Leave Phaser's list of animations out of the JSON");
   Option& listing =
       list.inputs("listing", job.listings, "Also write the layout as .svg, .csv or .h");
   listing.kind = Option::Kind::kOutput;

@@ -67,6 +67,7 @@ Sprite SpriteLoader::load(const Input& input, WarningList& warnings) const {
   }
   BakedFile baked = files_.bake(input, std::move(source));
   Sprite sprite{as_valid_utf8(Path(input.relative).replace_extension().generic_string())};
+  if (input.part) sprite.timing = input.part->timing;
   if (is_rgba_) {
     take_colors(baked, files_.baker().options().trim, sprite);
   } else {

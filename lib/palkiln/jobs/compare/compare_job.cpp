@@ -102,7 +102,7 @@ OptionList options_of(CompareJob& job) {
                [&] { return job.output.empty() || is_page_path(job.output); });
   list.idle_if("metric", "without --against or a page, as every metric is compared",
                [&] { return job.against.empty() && !is_page_path(job.output); });
-  list.idle_if(convert_option_names() + "skip", "without pictures",
+  list.idle_if(convert_option_names() + "skip grid all-frames", "without pictures",
                [&] { return job.inputs.empty(); });
   return list;
 }
@@ -115,7 +115,7 @@ Plan plan(const CompareJob& job, const PlanContext& context) {
   }
   std::vector<LoadedPalette> palettes = {load_palette(job.palette)};
   const FileBaker baker(palettes[0].palette, job.convert);
-  InputSet inputs(job.inputs, baker.search_options(context.leaves_out));
+  InputSet inputs(job.inputs, baker.search_options(context.selection));
   if (was_made_by(job.output, "compare")) inputs.leave_out(job.output);
   Step step{baker.masks_for(inputs), job.output};
   if (!job.against.empty())
@@ -126,8 +126,8 @@ Plan plan(const CompareJob& job, const PlanContext& context) {
   palettes[0].name = shown.palette.palette.string();
   if (palettes.size() > 1) palettes[1].name = shown.against.string();
   step.variant = palettes[0].name;
-  step.make = [=, skipped = context.leaves_out.globs] {
-    return is_page ? make_page(shown, palettes, ComparedInputs(inputs), skipped)
+  step.make = [=, selection = context.selection] {
+    return is_page ? make_page(shown, palettes, ComparedInputs(inputs), selection)
                    : make_sheet(shown, palettes, ComparedInputs(inputs));
   };
   return single_step(first, step, inputs);

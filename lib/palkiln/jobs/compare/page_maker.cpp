@@ -71,12 +71,13 @@ ConvertJob convert_job_for(const CompareJob& job, const Recipe& recipe, bool nee
   return convert;
 }
 
-JobText convert_text(const ConvertJob& job, const std::vector<std::string>& skipped) {
+JobText convert_text(const ConvertJob& job, const Selection& selection) {
   ConvertJob bound;
   OptionList options = options_of(bound);
-  const auto bound_globs = add_skip_option(options);
+  Selection chosen;
+  add_selection_options(options, chosen);
   bound = job;
-  for (const std::string& glob : skipped) options.find("skip")->set(glob);
+  chosen = selection;
   return spell_job("convert", options, "metric dither");
 }
 
@@ -135,7 +136,7 @@ UnlitView draw_walls(const CompareJob& job, const Palette& palette) {
 }  // namespace
 
 Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palettes,
-                  ComparedInputs inputs, const std::vector<std::string>& skipped) {
+                  ComparedInputs inputs, const Selection& selection) {
   ComparePage page(palettes[0].caption(), job.colormap);
   const std::vector<LoadedPalette> keyed = with_keys(job, palettes, inputs);
   const std::vector<Recipe> conversions = page_conversions(job, keyed);
@@ -165,7 +166,7 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
     const std::size_t which = i * palettes.size() / conversions.size();
     const bool needs_key = keyed[which].palette != palettes[which].palette;
     const JobText text =
-        convert_text(convert_job_for(job, conversions[i], needs_key, inputs), skipped);
+        convert_text(convert_job_for(job, conversions[i], needs_key, inputs), selection);
     page.add_conversion(making_of(conversion_choices(conversions[i]), text), figures[i][0]);
   }
 

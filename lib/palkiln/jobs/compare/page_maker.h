@@ -9,6 +9,6 @@ namespace palkiln {
 
 /// The comparison as a web page. `skipped` are the globs of `--skip`, which its commands repeat.
 Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palettes,
-                  ComparedInputs inputs, const std::vector<std::string>& skipped);
+                  ComparedInputs inputs, const Selection& selection);
 
 }  // namespace palkiln

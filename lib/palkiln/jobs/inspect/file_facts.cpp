@@ -15,6 +15,7 @@
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/pictures/tex.h"
 #include "palkiln/formats/png/png.h"
+#include "palkiln/formats/unread_formats.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/sources/palette_source.h"
 #include "palkiln/sources/picture_file.h"
@@ -147,6 +148,7 @@ FileFacts examine_file(const Path& path, const ReadOptions& options, const Yards
   try {
     return describe_palette(decode_palette(bytes, {.path = path}));
   } catch (const Error& error) {
+    if (trouble.empty()) trouble = why_unread(bytes, path);
     if (!trouble.empty()) throw Error("{}", trouble);
     throw Error("it is no picture or colormap, nor a palette: {}", error.what());
   }

@@ -76,7 +76,7 @@ Plan plan(const InspectJob& job) {
   if (!job.palette.palette.empty()) loaded = load_palette(job.palette);
   const std::optional<Palette> palette = loaded ? std::optional(loaded->palette) : std::nullopt;
   const std::vector<Path> paths =
-      InputSet(job.inputs, {.read = job.read, .opens_wads = false}).paths();
+      InputSet(job.inputs, {.read = job.read, .opens_archives = false}).paths();
   return single_step(loaded, {.inputs = paths, .make = [=] {
                                 return inspect(paths, job.read, {palette, job.lighting});
                               }});

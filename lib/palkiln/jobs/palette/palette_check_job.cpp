@@ -143,7 +143,7 @@ Plan plan(const PaletteCheckJob& job, const PlanContext& context) {
   const LoadedPalette loaded =
       load_palette(PaletteArgument{is_first ? job.inputs[0] : "", job.palette});
   const InputSet pictures(std::span(job.inputs).subspan(is_first ? 1 : 0),
-                          {.read = job.read, .leaves_out = context.leaves_out});
+                          {.read = job.read, .selection = context.selection});
   const auto make = [job, pictures, palette = loaded.palette] {
     Product product{.summary = "checked " + count_of(palette.size(), "colour")};
     Findings findings(product);

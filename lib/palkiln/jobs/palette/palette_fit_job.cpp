@@ -75,7 +75,7 @@ Plan plan(const PaletteFitJob& job, const PlanContext& context) {
     throw UsageError("--keep: {} is past the end of -p, or of --colors {}", outside.to_string(),
                      job.colors);
   }
-  const InputSet pictures(job.inputs, {.read = job.convert.read, .leaves_out = context.leaves_out});
+  const InputSet pictures(job.inputs, {.read = job.convert.read, .selection = context.selection});
   return single_step(loaded,
                      {.output = job.output.path, .make = [=] { return fit(job, pictures, base); }},
                      pictures);

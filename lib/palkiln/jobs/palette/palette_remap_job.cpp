@@ -87,7 +87,7 @@ Plan plan(const PaletteRemapJob& job, const PlanContext& context) {
     return remap_file(input, job, before, palette, table, lost);
   };
   return plan_batch(job.batch, after,
-                    {{job.read, job.batch.output, context.leaves_out},
+                    {{job.read, job.batch.output, context.selection},
                      make,
                      [also_read](const Input&) { return also_read; }});
 }

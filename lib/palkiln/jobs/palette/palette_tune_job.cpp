@@ -214,7 +214,7 @@ Plan plan(const PaletteTuneJob& job, const PlanContext& context) {
   own.sheet = sheet_for(job);
   own.convert.bake.quantize.metric = job.shading.metric;
   const auto baker = std::make_shared<const FileBaker>(loaded.palette, own.convert);
-  InputSet pictures(job.inputs, baker->search_options(context.leaves_out));
+  InputSet pictures(job.inputs, baker->search_options(context.selection));
   if (was_made_by(own.sheet, kSignature)) pictures.leave_out(own.sheet);
   Step step{baker->masks_for(pictures), job.output.path,
             [=] { return tune(own, pictures, *baker); }};

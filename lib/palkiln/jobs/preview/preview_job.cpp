@@ -19,8 +19,8 @@ void walk(Camera& camera, const MapStream& map) {
     camera.position = camera.position + camera.forward() * 0.1;
 }
 
-Product make_preview(const PreviewJob& job, const Palette& palette, const LeavesOut& leaves_out) {
-  const Stage stage = load_stage(job.view, palette, leaves_out);
+Product make_preview(const PreviewJob& job, const Palette& palette, const Selection& selection) {
+  const Stage stage = load_stage(job.view, palette, selection);
   Viewpoint viewpoint = viewpoint_of(job.view);
   Camera& camera = viewpoint.camera;
   MapStream map({.seed = job.view.seed, .view_distance = job.view.view_distance, .workers = 0},
@@ -54,8 +54,8 @@ Plan plan(const PreviewJob& job, const PlanContext& context) {
   check_extension(job.output, ".png");
   const LoadedPalette loaded = load_palette(job.view.palette);
   return single_step(loaded,
-                     {files_of(job.view, loaded.palette, context.leaves_out), job.output,
-                      [=] { return make_preview(job, loaded.palette, context.leaves_out); }});
+                     {files_of(job.view, loaded.palette, context.selection), job.output,
+                      [=] { return make_preview(job, loaded.palette, context.selection); }});
 }
 
 }  // namespace palkiln

@@ -29,8 +29,8 @@ struct SceneImage {
 };
 
 std::vector<SceneImage> bake_all(const std::vector<Path>& paths, const FileBaker& baker,
-                                 const LeavesOut& leaves_out, WarningList& warnings) {
-  const InputSet inputs(paths, baker.search_options(leaves_out));
+                                 const Selection& selection, WarningList& warnings) {
+  const InputSet inputs(paths, baker.search_options(selection));
   std::vector<SceneImage> pictures(inputs.size());
   Product product;
   for_each_picture(inputs, product, [&](std::size_t i, WarningList& own_warnings) {
@@ -83,7 +83,7 @@ std::vector<QuantizeOptions> ways_of(const PreviewOptions& options) {
   return ways;
 }
 
-void add_tiles(PreviewOptions options, const LeavesOut& leaves_out, Stage& stage) {
+void add_tiles(PreviewOptions options, const Selection& selection, Stage& stage) {
   BakeOptions& bake = options.convert.bake;
   bake.trim = false;
   bake.outline.reset();
@@ -92,7 +92,7 @@ void add_tiles(PreviewOptions options, const LeavesOut& leaves_out, Stage& stage
 
   const auto add = [&](std::vector<TexFile> Scene::*tiles, const std::vector<Path>& paths,
                        std::initializer_list<Material> otherwise) {
-    std::vector<SceneImage> pictures = bake_all(paths, files, leaves_out, stage.warnings);
+    std::vector<SceneImage> pictures = bake_all(paths, files, selection, stage.warnings);
     for (const Material material : paths.empty() ? otherwise : std::initializer_list<Material>()) {
       SceneImage& picture = pictures.emplace_back();
       for (std::size_t way = 0; way < stage.scenes.size(); ++way)
@@ -116,11 +116,11 @@ void add_tiles(PreviewOptions options, const LeavesOut& leaves_out, Stage& stage
   add(&Scene::waters, {}, {Material::kWater});
 }
 
-void add_actors(const PreviewOptions& options, const LeavesOut& leaves_out, Stage& stage) {
+void add_actors(const PreviewOptions& options, const Selection& selection, Stage& stage) {
   if (options.sprites.empty()) return;
   const FileBaker files(stage.palette, options.convert, {ways_of(options)});
   const std::vector<SceneImage> sprites =
-      bake_all(options.sprites, files, leaves_out, stage.warnings);
+      bake_all(options.sprites, files, selection, stage.warnings);
   for (std::size_t way = 0; way < stage.scenes.size(); ++way) {
     std::map<std::string, std::map<int, std::vector<IndexedImage>>> actors;
     for (const SceneImage& sprite : sprites) {
@@ -153,20 +153,20 @@ void add_colormaps(const PreviewOptions& options, Stage& stage) {
 }  // namespace
 
 Stage load_stage(const PreviewOptions& options, const Palette& palette,
-                 const LeavesOut& leaves_out) {
+                 const Selection& selection) {
   Stage stage{palette, std::vector<Scene>(ways_of(options).size())};
-  add_tiles(options, leaves_out, stage);
-  add_actors(options, leaves_out, stage);
+  add_tiles(options, {selection.is_made, selection.skip}, stage);  // Only sprites are cut.
+  add_actors(options, selection, stage);
   add_colormaps(options, stage);
   return stage;
 }
 
 std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette,
-                           const LeavesOut& leaves_out) {
+                           const Selection& selection) {
   const FileBaker baker(palette, options.convert, {std::vector<QuantizeOptions>()});
   std::vector<Path> files;
   for (const auto* paths : {&options.walls, &options.floor, &options.ceiling, &options.sprites}) {
-    const InputSet inputs(*paths, baker.search_options(leaves_out));
+    const InputSet inputs(*paths, baker.search_options({selection.is_made, selection.skip}));
     append(files, inputs.paths());
     append(files, baker.masks_for(inputs));
   }

@@ -18,11 +18,11 @@ struct Stage {
 
 /// Bakes the pictures. Errors name their file.
 Stage load_stage(const PreviewOptions& options, const Palette& palette,
-                 const LeavesOut& leaves_out = {});
+                 const Selection& selection = {});
 
 /// The files that `load_stage` reads.
 std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette,
-                           const LeavesOut& leaves_out = {});
+                           const Selection& selection = {});
 
 Viewpoint viewpoint_of(const PreviewOptions& options);
 

@@ -10,6 +10,7 @@
 #include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/doom_sprites.h"
 #include "palkiln/formats/engines/doom_textures.h"
+#include "palkiln/formats/engines/wad_pictures.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/jobs/wad/wad_section.h"
 #include "palkiln/options/shared_options.h"
@@ -32,7 +33,7 @@ constexpr auto kMarkers = std::to_array<Named<Kind>>(
     {{"SS", Kind::kSprites}, {"PP", Kind::kPatches}, {"FF", Kind::kFlats}});
 
 // Sorts what is in the input folders by kind. For Quake, whatever is of no other kind is a texture.
-std::map<Kind, std::vector<Path>> find_sources(const WadJob& job, const LeavesOut& leaves_out,
+std::map<Kind, std::vector<Path>> find_sources(const WadJob& job, const Selection& selection,
                                                WarningList& warnings) {
   const bool is_quake = job.palette.engine == Engine::kQuake;
   std::map<Kind, std::vector<Path>> sources;
@@ -52,8 +53,7 @@ std::map<Kind, std::vector<Path>> find_sources(const WadJob& job, const LeavesOu
       if (entry.name.starts_with('.') ||
           (!entry.is_folder && !has_picture_extension(entry.name, job.convert.read)))
         continue;
-      if (!entry.is_folder && leaves_out.is_made && leaves_out.is_made(input / entry.name))
-        continue;
+      if (!entry.is_folder && selection.is_made && selection.is_made(input / entry.name)) continue;
       const auto* folder =
           std::ranges::find(kDoomFolders, to_lower(entry.name), &Named<Kind>::name);
       if (folder != kDoomFolders.end() && (!is_quake || folder->value <= Kind::kGraphics)) {
@@ -202,9 +202,9 @@ Plan plan(const WadJob& job, const PlanContext& context) {
 
   std::vector<WadSection> sections;
   Step step{.output = job.output};
-  for (const auto& [kind, sources] : find_sources(job, context.leaves_out, loaded.warnings)) {
+  for (const auto& [kind, sources] : find_sources(job, context.selection, loaded.warnings)) {
     std::ranges::move(
-        sections.emplace_back(kind, sources, job, loaded.palette, context.leaves_out).files(),
+        sections.emplace_back(kind, sources, job, loaded.palette, context.selection).files(),
         std::back_inserter(step.inputs));
   }
   if (step.inputs.empty()) {

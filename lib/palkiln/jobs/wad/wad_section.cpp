@@ -33,16 +33,18 @@ ConvertOptions options_for(Kind kind, ConvertOptions convert) {
 }  // namespace
 
 WadSection::WadSection(Kind kind, std::span<const Path> sources, const WadJob& job,
-                       const Palette& palette, const LeavesOut& leaves_out)
+                       const Palette& palette, const Selection& selection)
     : kind_(kind),
       is_quake_(job.palette.engine == Engine::kQuake),
       tall_patches_(job.tall_patches),
       baker_(std::make_shared<FileBaker>(palette, options_for(kind, job.convert))) {
   try {
-    inputs_ = InputSet(sources, kind == Kind::kLumps ? SearchOptions{.leaves_out = leaves_out,
-                                                                     .opens_wads = false,
-                                                                     .takes_all = true}
-                                                     : baker_->search_options(leaves_out));
+    inputs_ =
+        InputSet(sources, kind == Kind::kLumps
+                              ? SearchOptions{.selection = {selection.is_made, selection.skip},
+                                              .opens_archives = false,
+                                              .takes_all = true}
+                              : baker_->search_options(selection));
   } catch (const NoPictures&) {
     inputs_ = {};
   }

@@ -18,7 +18,7 @@ class WadSection {
 
   /// `sources` are files, folders and globs. Reads none of the files.
   WadSection(Kind kind, std::span<const Path> sources, const WadJob& job, const Palette& palette,
-             const LeavesOut& leaves_out);
+             const Selection& selection);
 
   Kind kind() const { return kind_; }
   const InputSet& inputs() const { return inputs_; }

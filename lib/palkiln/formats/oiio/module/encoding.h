@@ -5,11 +5,13 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "palkiln/color/color_space.h"
 #include "palkiln/color/linear_tables.h"
 #include "palkiln/color/srgb.h"
 
@@ -19,6 +21,7 @@ struct Encoding {
   bool linear = false;
   bool premultiplied = false;
   float gain = 1;
+  std::optional<SrgbConverter> to_srgb;  ///< For any other space than sRGB or its linear light.
 };
 
 /// A 16-bit float of IEEE 754, by its bits.
@@ -41,9 +44,10 @@ template <class Sample>
 class PixelEncoder {
  public:
   /// A pixel is `stride` samples, with red, green, blue and alpha at `places`; -1 means no alpha.
-  PixelEncoder(Encoding encoding, int stride, std::array<int, 4> places)
+  PixelEncoder(const Encoding& encoding, int stride, std::array<int, 4> places)
       : encoding_(encoding), stride_(stride), places_(places) {
     if constexpr (kHasTable) {
+      if (encoding.to_srgb) return;
       table_.resize(1 << (8 * sizeof(Sample)));
       for (std::size_t i = 0; i < table_.size(); ++i)
         table_[i] = encode(value_of(static_cast<Sample>(i)) * encoding.gain);
@@ -58,7 +62,8 @@ class PixelEncoder {
       const Sample* s = std::exchange(samples, samples + stride);
       if constexpr (kHasTable) {
         constexpr auto kOne = static_cast<Sample>(std::is_same_v<Sample, Half> ? 0x3c00 : 255);
-        if (const Sample alpha = a < 0 ? kOne : s[a]; alpha == kOne || alpha == Sample{}) {
+        if (const Sample alpha = a < 0 ? kOne : s[a];
+            table != nullptr && (alpha == kOne || alpha == Sample{})) {
           const auto look_up = [&](int place) { return table[static_cast<std::size_t>(s[place])]; };
           pixel = with_alpha({look_up(r), look_up(g), look_up(b)}, alpha == kOne ? 255 : 0);
           continue;
@@ -82,6 +87,10 @@ class PixelEncoder {
 
   Rgba8 encode(float r, float g, float b, float alpha) const {
     const bool divides = encoding_.premultiplied && alpha > 0 && alpha < 1;
+    if (encoding_.to_srgb) {
+      const double cover = divides ? alpha : 1;
+      return with_alpha((*encoding_.to_srgb)(r / cover, g / cover, b / cover), to_byte(alpha));
+    }
     const float scale = divides ? encoding_.gain / alpha : encoding_.gain;
     return {encode(r * scale), encode(g * scale), encode(b * scale), to_byte(alpha)};
   }

@@ -1,5 +1,5 @@
 // Gets straight-alpha sRGB out of OpenImageIO, from 2.4 on. Its names for colour spaces change from
-// release to release, so we go by the file's format and sample type.
+// release to release, so we go by the file's own fields, its format and its sample type.
 #include <algorithm>
 
 #include <OpenImageIO/filesystem.h>
@@ -10,6 +10,7 @@
 #include "palkiln/base/portable_math.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/oiio/module/encoding.h"
+#include "palkiln/formats/oiio/module/indexed_tiff.h"
 #include "palkiln/formats/oiio/module/layers.h"
 #include "palkiln/formats/oiio/module_interface.h"
 #include "palkiln/formats/pictures/metadata.h"
@@ -36,8 +37,7 @@ class Decoder {
     config["oiio:reorient"] = 0;
     // From memory where it can, since OpenImageIO gives "?" in a name a meaning of its own.
     const bool from_memory = input_->supports("ioproxy") != 0 && input_->set_ioproxy(&memory_);
-    OIIO::ImageSpec first;
-    check(input_->open(from_memory ? "picture." + format : options.path.string(), first, config));
+    check(input_->open(from_memory ? "picture." + format : options.path.string(), first_, config));
   }
 
   Picture decode() {
@@ -46,14 +46,19 @@ class Decoder {
     const OIIO::ImageSpec spec = input_->spec();
     if (spec.deep || spec.depth > 1)
       throw Error("it holds deep or volume data; expected a flat picture");
-    RgbaImage image = read_pixels(spec, layer);
-    settle_alpha(image);
-    apply_metadata(spec, image);
-    if (!is_exr() && options_.layer.empty()) {
-      if (const int frames = count_frames(); frames > 1)
-        warnings_.push_back(frames_warning(frames));
+    space_ = find_color_space(spec);
+    const Encoding encoding = encoding_of(spec);
+    Picture picture{.is_exposed = encoding.linear || encoding.to_srgb, .is_srgb = true};
+    if (std::optional<Picture> indexed = read_indices(spec, layer.part)) {
+      picture = std::move(*indexed);
+    } else {
+      picture.content = read_pixels(spec, layer);
     }
-    return {std::move(image), warnings_, encoding_of(spec).linear};
+    apply_metadata(spec, picture);
+    if (!is_exr() && options_.layer.empty()) picture.page_count = count_frames();
+    picture.warnings = warnings_;
+    if (picture.page_count > 1) picture.warnings.push_back(frames_warning(picture.page_count));
+    return picture;
   }
 
  private:
@@ -96,26 +101,52 @@ class Decoder {
     return count;
   }
 
-  void settle_alpha(RgbaImage& image) {
-    const auto all_are = [&](int alpha) {
-      return std::ranges::all_of(image.pixels, [&](Rgba8 pixel) { return pixel.a == alpha; });
-    };
-    if (format_ == "gif" && all_are(255)) image.has_alpha = false;
-
-    // Many programs fill the fourth byte of these with zeros, and mean nothing by it. An empty
-    // render differs in being black but for noise.
-    const auto is_lit = [](Rgba8 pixel) { return std::max({pixel.r, pixel.g, pixel.b}) > 8; };
-    if ((format_ == "targa" || format_ == "bmp") && !options_.alpha && all_are(0) &&
-        std::ranges::any_of(image.pixels, is_lit)) {
-      for (Rgba8& pixel : image.pixels) pixel.a = 255;
-      image.has_alpha = false;
-      warnings_.push_back({Warning::Kind::kAssumed,
-                           "its alpha is 0 everywhere, so it was taken as opaque; --alpha straight "
-                           "keeps it empty"});
-    }
+  std::optional<Picture> read_indices(const OIIO::ImageSpec& spec, int page) const {
+    if (format_ != "tiff" || spec.get_int_attribute("tiff:PhotometricInterpretation") != 3)
+      return std::nullopt;
+    options_.admit(spec.width, spec.height);
+    return read_indexed_tiff(bytes_, page);
   }
 
-  // The body of a chunk of a WebP, whose metadata older releases do not pass on.
+  // What the user says; else what the file does; else linear light for floats, and sRGB for the
+  // rest.
+  ColorSpace find_color_space(const OIIO::ImageSpec& spec) {
+    if (!options_.color_space.empty()) return parse_color_space(options_.color_space);
+    const ColorSpace usual =
+        is_exr() || spec.format.is_floating_point() ? ColorSpace::linear() : ColorSpace();
+    const auto stated = [&](const std::optional<ColorSpace>& space, const std::string& name) {
+      if (!space) warnings_.push_back(unknown_space_warning(name));
+      return space.value_or(usual);
+    };
+    // Of an EXR's parts, the first speaks for all.
+    const OIIO::ImageSpec& header = spec.find_attribute("colorInteropID") != nullptr ||
+                                            spec.find_attribute("chromaticities") != nullptr
+                                        ? spec
+                                        : first_;
+    const std::string name = header.get_string_attribute("colorInteropID");
+    std::array<float, 8> xy{};
+    std::array<int, 4> codes{};
+    if (!color_space_named(name) &&
+        header.getattribute("chromaticities", OIIO::TypeDesc(OIIO::TypeDesc::FLOAT, 8), xy.data()))
+      return ColorSpace::linear({xy[0], xy[1], xy[2], xy[3], xy[4], xy[5], xy[6], xy[7]});
+    if (!name.empty()) return stated(color_space_named(name), excerpt(name));
+    if (spec.getattribute("CICP", OIIO::TypeDesc(OIIO::TypeDesc::INT, 4), codes.data()) &&
+        codes[1] != 2)  // The pixels come as RGB of full range.
+      return stated(color_space_of_cicp({codes[0], codes[1], 0, 1}),
+                    fmt::format("CICP {}/{}", codes[0], codes[1]));
+
+    const std::string curve = spec.get_string_attribute("dpx:Transfer");
+    if (format_ == "cineon" || curve == "Printing density" || curve == "Logarithmic")
+      return stated({}, "film's log curve");
+    if (curve != "Linear") return usual;
+    // These two say "linear" of every file, and mean that it is not logarithmic.
+const std::string software = spec.get_string_attribute("Software");
+if (!software.starts_with("Blender") && !software.starts_with("Lavc")) return ColorSpace::linear();
+warnings_.push_back({Warning::Kind::kAssumed, "it says that it is linear, as Blender and ffmpeg do of any DPX, and was taken as sRGB; --input-colorspace settles that"});
+return usual;
+}
+
+// The body of a chunk of a WebP, whose metadata older releases do not pass on.
   ByteView webp_chunk(std::string_view name) const {
     ByteReader in(bytes_);
     in.seek(12, "chunks");
@@ -128,10 +159,15 @@ class Decoder {
     return {};
   }
 
-  void apply_metadata(const OIIO::ImageSpec& spec, RgbaImage& image) {
+  void apply_metadata(const OIIO::ImageSpec& spec, Picture& picture) {
     const bool is_webp = format_ == "webp";
-    orient(image, is_webp ? exif_orientation(webp_chunk("EXIF"))
-                          : spec.get_int_attribute("Orientation", kUpright));
+    const int orientation = is_webp ? exif_orientation(webp_chunk("EXIF"))
+                                    : spec.get_int_attribute("Orientation", kUpright);
+    if (IndexedPicture* indexed = picture.indexed()) {
+      orient(indexed->texture.image().holes, orientation);
+      return orient(indexed->texture.image(), orientation);
+    }
+    orient(std::get<RgbaImage>(picture.content), orientation);
 
     ByteView profile = is_webp ? webp_chunk("ICCP") : ByteView();
     if (const OIIO::ParamValue* stored = spec.find_attribute("ICCProfile")) {
@@ -141,7 +177,8 @@ class Decoder {
     if (model == "CMYK" || model == "YCbCrK") {
       warnings_.push_back({Warning::Kind::kAssumed,
                            "it is CMYK, and its RGB is only approximate; convert it to sRGB"});
-    } else if (!profile.empty() && !encoding_of(spec).linear && !is_srgb_profile(profile)) {
+    } else if (!profile.empty() && options_.color_space.empty() && space_.is_srgb() &&
+               !is_srgb_profile(profile)) {
       warnings_.push_back(profile_warning());
     }
   }
@@ -154,9 +191,11 @@ class Decoder {
         is_exr() || (format_ == "tiff" && spec.get_int_attribute("oiio:UnassociatedAlpha") == 0);
     const bool premultiplied =
         options_.alpha ? options_.alpha == AlphaMode::kPremultiplied : says_premultiplied;
-    const bool linear = is_exr() || spec.format.is_floating_point();
+    const bool linear = space_.is_linear() && space_.has_srgb_primaries();
+    const double gain = portable::pow(2, options_.exposure);
     return {linear, premultiplied || (format_ == "webp" && kMultipliesWebp),
-            linear ? static_cast<float>(portable::pow(2, options_.exposure)) : 1};
+            linear ? static_cast<float>(gain) : 1,
+            linear || space_.is_srgb() ? std::nullopt : std::optional(SrgbConverter(space_, gain))};
   }
 
   RgbaImage read_pixels(const OIIO::ImageSpec& spec, const FileLayer& layer) {
@@ -223,6 +262,8 @@ class Decoder {
   const DecodeOptions& options_;
   OIIO::Filesystem::IOMemReader memory_;
   OIIO::ImageInput::unique_ptr input_;
+  OIIO::ImageSpec first_;
+  ColorSpace space_;
   WarningList warnings_;
 };
 

@@ -1,0 +1,70 @@
+// Colour spaces other than sRGB. The arithmetic is ours, and not OpenColorIO's, because it has to
+// give the same bytes on every system, and to work for PNG in a build without OpenImageIO.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "palkiln/color/srgb.h"
+
+namespace palkiln {
+
+/// The CIE x and y of red, green, blue and white.
+using Primaries = std::array<double, 8>;
+
+inline constexpr Primaries kRec709 = {0.64, 0.33, 0.3, 0.6, 0.15, 0.06, 0.3127, 0.329};
+
+/// What the samples of a picture mean.
+struct ColorSpace {
+  enum class Curve { kSrgb, kPower, kPq };
+
+  Primaries primaries = kRec709;
+  Curve curve = Curve::kSrgb;
+  double exponent = 1;     ///< Of kPower; 1 is linear light.
+  bool is_narrow = false;  ///< Black is 16 and white 235, as in video.
+
+  static ColorSpace linear(const Primaries& primaries = kRec709) {
+    return {primaries, Curve::kPower};
+  }
+
+  bool is_linear() const { return curve == Curve::kPower && exponent == 1; }
+
+  /// True if the primaries are sRGB's, as nearly as files state them.
+  bool has_srgb_primaries() const;
+
+  bool is_srgb() const { return curve == Curve::kSrgb && !is_narrow && has_srgb_primaries(); }
+};
+
+/// Knows the Color Interop Forum's names, as "lin_ap1_scene", and everyday ones, as "ACEScg".
+std::optional<ColorSpace> color_space_named(std::string_view name);
+
+/// The same, but a name that is not known is a UsageError, which lists some that are.
+ColorSpace parse_color_space(std::string_view name);
+
+/// From the four numbers of ITU-T H.273, as in a PNG's cICP chunk.
+std::optional<ColorSpace> color_space_of_cicp(std::array<int, 4> codes);
+
+/// Turns the samples of a colour space into sRGB. White stays white, by Bradford's adaptation, and
+/// what sRGB cannot show is clipped.
+class SrgbConverter {
+ public:
+  /// `gain` multiplies the light before it is clipped. Throws Error if the primaries span no
+  /// colours.
+  explicit SrgbConverter(const ColorSpace& space, double gain = 1);
+
+  /// For samples whose range is 0 to 1.
+  Srgb8 operator()(double r, double g, double b) const;
+
+  Rgba8 operator()(Rgba8 pixel) const;
+
+ private:
+  Srgb8 from_light(double r, double g, double b) const;
+
+  ColorSpace space_;
+  std::array<double, 9> matrix_{};
+  std::array<double, 256> light_of_byte_{};
+};
+
+}  // namespace palkiln

@@ -1,0 +1,212 @@
+#include "palkiln/formats/aseprite/aseprite_picture.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "palkiln/base/byte_reader.h"
+#include "palkiln/base/context.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/aseprite/aseprite_file.h"
+#include "palkiln/formats/pictures/metadata.h"
+#include "palkiln/formats/zlib.h"
+#include "palkiln/image/collage.h"
+
+namespace palkiln {
+namespace {
+
+using Cel = AsepriteFile::Cel;
+
+Bytes inflate_exactly(ByteView stream, std::size_t size) {
+  Bytes bytes(size / kMaxInflation > stream.size() ? 0 : size);
+  if (bytes.size() != size || inflate(stream, bytes) != size) throw Error("its pixels are damaged");
+  return bytes;
+}
+
+// Draws one frame.
+class FramePainter {
+ public:
+  FramePainter(const AsepriteFile& file, std::size_t frame)
+      : file_(file), frame_(frame), table_(file.palettes[file.frames[frame].palette]) {}
+
+  Picture paint() const {
+    const Collage collage = paint_layers(0, file_.layers.size());
+    const auto pivot = file_.pivots.upper_bound(frame_);
+    const auto origin =
+        pivot == file_.pivots.begin() ? std::nullopt : std::optional(std::prev(pivot)->second);
+    return flatten(collage, file_.depth == 8 ? table_ : std::vector<Rgba8>(), file_.transparent,
+                   origin);
+  }
+
+ private:
+  Collage paint_layers(std::size_t first, std::size_t end) const {
+    struct Turn {
+      int order, z_index;
+      std::size_t layer, end;
+      auto operator<=>(const Turn&) const = default;
+    };
+    std::vector<Turn> turns;
+    const auto& cels = file_.frames[frame_].cels;
+    for (std::size_t i = first, next = first; i < end; i = next) {
+      const AsepriteFile::Layer& layer = file_.layers[i];
+      const bool takes_members = layer.is_group && (!layer.is_visible || file_.blends_groups);
+      for (next = i + 1; takes_members && next < end && file_.layers[next].level > layer.level;)
+        ++next;
+      if (!layer.is_visible || (layer.is_group ? !takes_members : !cels.contains(i))) continue;
+      const int z_index = layer.is_group ? 0 : cels.at(i).z_index;
+      turns.push_back({static_cast<int>(i) + z_index, z_index, i, next});
+    }
+    std::ranges::sort(turns);
+
+    Collage canvas(file_.size);
+    for (const Turn& turn : turns) {
+      const AsepriteFile::Layer& layer = file_.layers[turn.layer];
+      if (!layer.is_group) {
+        in_context(fmt::format("layer \"{}\"", layer.name), [&] { paint_cel(turn.layer, canvas); });
+        continue;
+      }
+      const Collage group = paint_layers(turn.layer + 1, turn.end);
+      for (std::size_t i = 0; i < group.pixels.size(); ++i)
+        canvas.pixels[i].cover_with(group.pixels[i], layer.blending, layer.opacity);
+    }
+    return canvas;
+  }
+
+  // A linked cel has the pixels of one in another frame.
+  Cel cel_of(std::size_t layer) const {
+    Cel cel = file_.frames[frame_].cels.at(layer);
+    for (std::size_t frame = frame_; cel.kind == Cel::Kind::kLink;) {
+      const std::size_t earlier = ByteReader(cel.body).u16le("link");
+      if (earlier >= frame || !file_.frames[earlier].cels.contains(layer))
+        throw Error("a cel is linked to frame {}, which has none before it", earlier + 1);
+      const Cel& source = file_.frames[frame = earlier].cels.at(layer);
+      cel.kind = source.kind;
+      cel.body = source.body;
+    }
+    return cel;
+  }
+
+  void paint_cel(std::size_t position, Collage& canvas) const {
+    const AsepriteFile::Layer& layer = file_.layers[position];
+    const Cel cel = cel_of(position);
+    const int opacity = (cel.opacity * layer.opacity + 127) / 255;
+    const std::size_t pixel_bytes = file_.depth / 8;
+    // Paints `size` pixels at `corner`, where `source(x, y)` is the place of each in `pixels`.
+    const auto stamp = [&](Point corner, Size size, ByteView pixels, auto source) {
+      for (int y = std::max(0, -corner.y); y < std::min(size.height, canvas.height - corner.y);
+           ++y) {
+        for (int x = std::max(0, -corner.x); x < std::min(size.width, canvas.width - corner.x); ++x)
+          canvas.at(corner.x + x, corner.y + y)
+              .cover_with(ink_of(pixels.subspan(source(x, y) * pixel_bytes), layer), layer.blending,
+                          opacity);
+      }
+    };
+
+    ByteReader in(cel.body);
+    const Size size{in.u16le("cel's size"), in.u16le("cel's size")};
+    if (cel.kind == Cel::Kind::kTilemap) return paint_tiles(in, cel.corner, size, layer, stamp);
+    if (cel.kind > Cel::Kind::kTilemap)
+      throw Error("a cel is of a kind that palkiln does not know; export it as PNG");
+    const Bytes pixels =
+        cel.kind == Cel::Kind::kRaw
+            ? to_bytes(in.take(size.area() * pixel_bytes, "pixels"))
+            : inflate_exactly(in.take(in.remaining(), "pixels"), size.area() * pixel_bytes);
+    stamp(cel.corner, size, pixels,
+          [&](std::size_t x, std::size_t y) { return y * size.width + x; });
+  }
+
+  // u16 bits a tile; the u32 masks of its number and of its three flips; 10 spare bytes; a zlib
+  // stream.
+  template <class Stamp>
+  void paint_tiles(ByteReader in, Point corner, Size cells, const AsepriteFile::Layer& layer,
+                   Stamp stamp) const {
+    if (in.u16le("tile depth") != 32) throw Error("its tiles are not of 32 bits; export it as PNG");
+    const std::uint32_t number_mask = in.u32le("tiles"), mirror = in.u32le("tiles"),
+                        flip = in.u32le("tiles"), diagonal = in.u32le("tiles");
+    in.take(10, "tiles");
+    const auto found = file_.tilesets.find(layer.tileset);
+    if (found == file_.tilesets.end() || found->second.pixels.empty())
+      throw Error("its tileset is not in this file; export it as PNG");
+    const AsepriteFile::Tileset& set = found->second;
+    const Size tile = set.tile;
+    check_picture_size(tile.width, tile.height);
+    const Bytes pixels = inflate_exactly(set.pixels, tile.area() * set.count * (file_.depth / 8));
+    const Bytes map = inflate_exactly(in.take(in.remaining(), "tiles"), 4 * cells.area());
+
+    ByteReader entries(map);
+    for (int row = 0; row < cells.height; ++row) {
+      for (int column = 0; column < cells.width; ++column) {
+        const std::uint32_t entry = entries.u32le("tile"), number = entry & number_mask;
+        if (number >= set.count || (number == 0 && set.starts_empty)) continue;
+        const bool is_turned = (entry & diagonal) != 0;
+        if (is_turned && tile.width != tile.height)
+          throw Error("a tile that is not square is turned; export it as PNG");
+        stamp(corner + Point{column * tile.width, row * tile.height}, tile, pixels,
+              [&](std::size_t x, std::size_t y) {
+                if ((entry & mirror) != 0) x = tile.width - 1 - x;
+                if ((entry & flip) != 0) y = tile.height - 1 - y;
+                return number * tile.area() + (is_turned ? x * tile.width + y : y * tile.width + x);
+              });
+      }
+    }
+  }
+
+  Ink ink_of(ByteView pixel, const AsepriteFile::Layer& layer) const {
+    if (file_.depth == 32) return {{pixel[0], pixel[1], pixel[2], pixel[3]}};
+    if (file_.depth == 16) return {{pixel[0], pixel[0], pixel[0], pixel[1]}};
+    if (pixel[0] == file_.transparent && !layer.is_background) return {};
+    if (pixel[0] >= table_.size())
+      throw Error("a pixel has index {}, but the sprite's palette has only {} colours", pixel[0],
+                  table_.size());
+    return {table_[pixel[0]], pixel[0]};
+  }
+
+  const AsepriteFile& file_;
+  std::size_t frame_;
+  const std::vector<Rgba8>& table_;
+};
+
+// Hides all but the layer or group of that name, and shows that even if it was hidden.
+void show_only(const std::string& name, std::vector<AsepriteFile::Layer>& layers) {
+  const auto chosen = std::ranges::find(layers, name, &AsepriteFile::Layer::name);
+  if (chosen == layers.end()) {
+    std::vector<std::string> names(layers.size());
+    std::ranges::transform(layers, names.begin(), &AsepriteFile::Layer::name);
+    throw Error("it has no layer \"{}\"; --layer can be a frame's number, or {}", name,
+                join_choices(names));
+  }
+  const auto end = std::find_if(chosen + 1, layers.end(),
+                                [&](const auto& layer) { return layer.level <= chosen->level; });
+  for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
+    if (layer < chosen || layer >= end) *layer = {.is_visible = false};
+  }
+  chosen->is_visible = true;
+}
+
+}  // namespace
+
+std::optional<Animation> open_aseprite(ByteView bytes, const DecodeOptions& options) {
+  constexpr int kDeepestGroup = 32;
+  const auto file = std::make_shared<AsepriteFile>(parse_aseprite(bytes));
+  if (file->depth != 8 && file->depth != 16 && file->depth != 32)
+    throw Error("byte 12: it has {} bits a pixel; expected 8, 16 or 32", file->depth);
+  if (std::ranges::any_of(file->layers,
+                          [](const auto& layer) { return layer.level > kDeepestGroup; }))
+    throw Error("its groups are nested more than {} deep", kDeepestGroup);
+
+  Animation animation{.size = options.admit(file->size.width, file->size.height),
+                      .tags = file->tags,
+                      .has_taken_layer = !options.layer.empty() && !to_int(options.layer)};
+  if (animation.has_taken_layer) show_only(options.layer, file->layers);
+  for (const AsepriteFile::Frame& frame : file->frames)
+    animation.milliseconds.push_back(frame.milliseconds);
+  const bool has_other_profile = file->depth != 8 && !file->profile.empty() &&
+                                 !is_srgb_profile(file->profile) && options.color_space.empty();
+  animation.frame = [file, has_other_profile](int number) {
+    Picture picture = FramePainter(*file, number).paint();
+    if (has_other_profile) picture.warnings.push_back(profile_warning());
+    return picture;
+  };
+  return animation;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,33 @@
+// The Build engine's ART files.
+#pragma once
+
+#include <map>
+
+#include "palkiln/formats/decoding.h"
+
+namespace palkiln {
+
+/// True if the header's sizes account for the file.
+bool is_art(ByteView bytes);
+
+/// One of an ART file's tiles. It views the file's bytes.
+struct ArtTile {
+  int number = 0;
+  Size size;
+  std::uint32_t attributes = 0;  ///< Its offsets and animation.
+  ByteView pixels;
+};
+
+/// The tiles that are not empty.
+std::vector<ArtTile> list_tiles(ByteView bytes);
+
+/// An ART file of these tiles, whose numbers must rise.
+Bytes encode_tiles(std::span<const ArtTile> tiles);
+
+/// For a file of one tile. Its origin is always set.
+Picture decode_art(ByteView bytes, const DecodeOptions& options = {});
+
+/// A file that has this picture as its only tile. Requires that its holes are index 255.
+Bytes encode_art(const IndexedImage& image, int number);
+
+}  // namespace palkiln

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "palkiln/formats/decoding.h"
+
+namespace palkiln {
+
+// What OpenImageIO gets wrong in Photoshop's files. It reads the rest.
+
+bool is_indexed_psd(ByteView bytes);
+Picture decode_indexed_psd(ByteView bytes, const DecodeOptions& options = {});
+
+/// Throws Error for a file that was saved without its merged picture, and holds a blank there.
+void check_psd_is_merged(ByteView bytes);
+
+}  // namespace palkiln

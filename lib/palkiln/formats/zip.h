@@ -1,0 +1,37 @@
+// Zip archives in memory, on minizip. libzip would load a cryptography library at every start.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "palkiln/base/bytes.h"
+
+namespace palkiln {
+
+inline bool is_zip(ByteView bytes) {
+  return has_signature(bytes, "PK\3\4") || has_signature(bytes, "PK\5\6");
+}
+
+/// A file in a zip archive.
+struct ZipEntry {
+  std::string name;  ///< With "/" between its parts. It is not checked, and may lead anywhere.
+  std::uint64_t size = 0;
+  std::uint64_t place = 0, number = 0;  ///< In the archive's directory.
+};
+
+/// The files, without the folders.
+std::vector<ZipEntry> list_zip(ByteView archive);
+
+/// Checks the entry's CRC. Thread-safe.
+Bytes read_zip_entry(ByteView archive, const ZipEntry& entry);
+
+struct ZipFile {
+  std::string name;
+  Bytes bytes;
+};
+
+/// The same files always give the same bytes.
+Bytes encode_zip(std::span<const ZipFile> files);
+
+}  // namespace palkiln

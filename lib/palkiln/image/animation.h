@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "palkiln/image/frame_names.h"
+#include "palkiln/image/picture.h"
+
+namespace palkiln {
+
+/// A named run of frames.
+struct FrameTag {
+  std::string name;
+  int first = 0, last = 0;
+  Playback playback = Playback::kForward;
+};
+
+/// The frames of a file, not yet decoded. It views the file's bytes.
+struct Animation {
+  Size size;
+  std::vector<int> milliseconds;  ///< For each frame; 0 where the file does not say.
+
+  /// A frame as a viewer shows it. Each is drawn over the last, so the numbers must rise.
+  std::function<Picture(int)> frame;
+
+  std::vector<FrameTag> tags;
+  bool has_taken_layer = false;  ///< The layer that was asked for is one that all frames have.
+  bool is_still = false;         ///< It is a plain picture, whose format has no frames.
+
+  int frame_count() const { return static_cast<int>(milliseconds.size()); }
+};
+
+}  // namespace palkiln

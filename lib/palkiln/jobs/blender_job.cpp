@@ -1,0 +1,180 @@
+#include "palkiln/jobs/blender_job.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "palkiln/base/embedded.h"
+#include "palkiln/base/file_names.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/formats/png/png.h"
+#include "palkiln/platform/child_process.h"
+#include "palkiln/platform/process.h"
+#include "palkiln/platform/scratch_folder.h"
+
+namespace palkiln {
+namespace {
+
+struct BlenderJob {
+  std::vector<Path> inputs;
+  Path output;
+  std::string program = "blender";
+  std::vector<std::string> actions;
+  std::optional<int> directions, step;
+  std::optional<double> filter_width;
+  std::optional<Size> size;
+  std::string model, name, doom, front, ground;
+  bool glow = false;
+};
+
+// The options that are not the add-on's.
+constexpr std::string_view kOwnOptions = "input output blender";
+
+OptionList options_of(BlenderJob& job) {
+  const auto as_text = [](std::string_view text) { return std::string(text); };
+  OptionList list;
+  list.inputs("input", job.inputs, "The .blend files").is_required = true;
+  list.output("FOLDER", job.output, "Where the frames go");
+  list.text("blender", "PROGRAM", job.program, "Blender itself").environment = "PALKILN_BLENDER";
+  list.text("model", "OBJECT", job.model, "The object that plays the actions");
+  list.add_each("action", job.actions, Syntax<std::string>{"NAME", as_text, as_text},
+                "An action to render");
+  list.integer("directions", job.directions, 1, 16, "1, 4, 8 or 16");
+  list.integer("step", job.step, 1, 1000, "Render every Nth frame");
+  list.choice("front", job.front, {"y-", "x+", "y+", "x-", "camera"}, "The way the model faces");
+  list.text("ground", "X,Y,Z", job.ground, "The point that the model turns about");
+  list.add("size", job.size, size_syntax(), "The size of a frame");
+  list.number("filter-width", job.filter_width, 0.01, 10, "Wider is softer");
+  list.text("name", "NAME", job.name, "The start of each file's name");
+  list.text("doom", "NNNN", job.doom, "Name the files as this Doom sprite");
+  list.flag("glow", job.glow, "Also write what glows, as NAME_glow.png");
+  return list;
+}
+
+// What the add-on has printed. Its lines start with a word that tells them from Blender's own.
+struct AddonReport {
+  std::string error, last_line;
+  WarningList warnings;
+  std::vector<Path> files_read;
+
+  void take(std::string_view line, const std::function<void(int, int)>& on_progress) {
+    const auto after = [&](std::string_view word) { return std::string(line.substr(word.size())); };
+    const std::vector<std::string_view> counts = split(line.substr(0, line.find(']')), "[/");
+    if (line.starts_with("error: ")) {
+      error = after("error: ");
+    } else if (line.starts_with("warning: ")) {
+      warnings.push_back({Warning::Kind::kAdvice, after("warning: ")});
+    } else if (line.starts_with("reads: ")) {
+      files_read.emplace_back(after("reads: "));
+    } else if (line.starts_with('[') && counts.size() == 2 && to_int(counts[0]) &&
+               to_int(counts[1])) {
+      on_progress(to_int(counts[0]).value_or(0), to_int(counts[1]).value_or(1));
+    } else if (!trimmed(line).empty() && line != "Blender quit") {
+      last_line = line;
+    }
+  }
+};
+
+// Writes the add-on into `folder`, and returns its script.
+Path unpack_addon(const Path& folder) {
+  constexpr std::string_view kHome = "tools/blender/";
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path.starts_with(kHome))
+      write_file_atomically(folder / file.path.substr(kHome.size()), file.bytes);
+  }
+  return folder / "palkiln_sprites" / "headless.py";
+}
+
+AddonReport run_blender(const std::vector<std::string>& command,
+                        const std::function<void(int, int)>& on_progress) {
+  static std::mutex one_at_a_time;  // Blender uses every core.
+  const std::scoped_lock lock(one_at_a_time);
+  AddonReport report;
+  int status = 0;
+  try {
+    status =
+        run_child_process(command, [&](std::string_view line) { report.take(line, on_progress); });
+  } catch (const Error& error) {
+    throw Error(
+        "cannot start Blender as \"{}\": {}; install it, or give its path as the key \"blender\" "
+        "or in PALKILN_BLENDER",
+        command[0], error.what());
+  }
+  if (status != 0 && report.error.empty())
+    throw Error("Blender stopped with status {}: {}", status, report.last_line);
+  if (status != 0) throw Error("{}", report.error);
+  return report;
+}
+
+Product render_frames(const BlenderJob& job, const Path& blend,
+                      const std::vector<std::string>& arguments, const OnActivity& on_activity) {
+  if (!file_status(blend)) throw Error("there is no such file");
+  const ScratchFolder scratch;
+  const Path frames = scratch.path() / "frames";
+  std::vector<std::string> command = {job.program,
+                                      "--background",
+                                      normal_path(blend).string(),
+                                      "--python-exit-code",
+                                      "1",
+                                      "--python",
+                                      unpack_addon(scratch.path()).string(),
+                                      "--",
+                                      "--list-files",
+                                      "--output",
+                                      frames.string()};
+  append(command, arguments);
+  AddonReport report = run_blender(command, [&](int done, int total) {
+    if (on_activity) on_activity("rendering " + blend.string(), done, total);
+  });
+  if (!is_folder(frames)) throw Error("Blender rendered nothing: {}", report.last_line);
+
+  Product product{.warnings = about(blend.string(), std::move(report.warnings)),
+                  .also_read = std::move(report.files_read)};
+  std::vector<FolderEntry> entries = list_folder(frames);
+  std::ranges::sort(entries, natural_less, &FolderEntry::name);
+  for (const FolderEntry& entry : entries)
+    product.files.push_back(
+        {job.output / entry.name, sign_png(read_file(frames / entry.name), "blender")});
+  return product;
+}
+
+// Only Blender can tell the frames' names, so a step goes by this one, which no file has.
+Path name_of_step(const BlenderJob& job, const Path& blend) {
+  std::vector<std::string> words = {"frames of", blend.filename().string(), job.model, job.name,
+                                    job.doom};
+  append(words, job.actions);
+  std::erase(words, "");
+  return job.output / escape_file_name(join(words, " "));
+}
+
+Plan plan_renders(BlenderJob job, const OptionList& options, const PlanContext& context) {
+  if (Path(job.program).has_parent_path() &&
+      options.find("blender")->source == Option::Source::kGiven)
+    job.program =
+        normal_path(context.project_folder.value_or("") / expand_home(job.program)).string();
+  std::vector<std::string> arguments;
+  for (const Option& option : options) {
+    if (!has_word(kOwnOptions, option.name)) append(arguments, option.arguments());
+  }
+  const auto step = [job, arguments, on_activity = context.on_activity](std::size_t i) {
+    const Path& blend = job.inputs[i];
+    const auto make = [=] {
+      return in_context(blend.string(),
+                        [&] { return render_frames(job, blend, arguments, on_activity); });
+    };
+    return Step{
+        .inputs = {blend}, .output = name_of_step(job, blend), .make = make, .is_external = true};
+  };
+  return {.size = job.inputs.size(), .step = step};
+}
+
+}  // namespace
+
+BoundJob bind_blender_job() {
+  const auto job = std::make_shared<BlenderJob>();
+  const OptionList options = options_of(*job);
+  return {options, [job, options](const PlanContext& context) {
+            return plan_renders(*job, options, context);
+          }};
+}
+
+}  // namespace palkiln

@@ -1,0 +1,77 @@
+#include "palkiln/platform/child_process.h"
+
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "palkiln/platform/event_loop.h"
+
+namespace palkiln {
+namespace {
+
+// One of the child's two streams.
+struct LineReader {
+  uv_pipe_t pipe{};
+  const std::function<void(std::string_view)>* on_line = nullptr;
+  std::array<char, 1 << 12> buffer{};
+  std::string line;
+
+  uv_stream_t* stream() { return reinterpret_cast<uv_stream_t*>(&pipe); }
+
+  void take(std::string_view text) {
+    for (const char c : text) {
+      if (c != '\n' && c != '\r') line += c;
+      if (c == '\n' && !line.empty()) (*on_line)(std::exchange(line, {}));
+    }
+  }
+
+  void start() {
+    pipe.data = this;
+    const auto lend = [](uv_handle_t* handle, std::size_t, uv_buf_t* room) {
+      auto& space = static_cast<LineReader*>(handle->data)->buffer;
+      *room = uv_buf_init(space.data(), space.size());
+    };
+    uv_read_start(stream(), lend, [](uv_stream_t* from, ssize_t count, const uv_buf_t* room) {
+      static_cast<LineReader*>(from->data)
+          ->take(count < 0 ? "\n" : std::string_view(room->base, count));
+      if (count < 0) uv_read_stop(from);
+    });
+  }
+};
+
+}  // namespace
+
+int run_child_process(std::span<const std::string> command,
+                      const std::function<void(std::string_view)>& on_line) {
+  int status = -1;
+  uv_process_t process{};
+  std::array<LineReader, 2> readers;
+  EventLoop loop;
+
+  std::array<uv_stdio_container_t, 3> streams{};
+  for (std::size_t i = 0; i < readers.size(); ++i) {
+    readers[i].on_line = &on_line;
+    uv_pipe_init(loop.get(), &readers[i].pipe, 0);
+    streams[i + 1] = {static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE),
+                      {readers[i].stream()}};
+  }
+  std::vector<char*> words;
+  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
+  words.push_back(nullptr);
+  const auto on_exit = [](uv_process_t* ended, std::int64_t code, int signal) {
+    *static_cast<int*>(ended->data) = signal != 0 ? 128 + signal : static_cast<int>(code);
+  };
+  const uv_process_options_t options{.exit_cb = on_exit,
+                                     .file = words[0],
+                                     .args = words.data(),
+                                     .stdio_count = streams.size(),
+                                     .stdio = streams.data()};
+  process.data = &status;
+  if (const int result = uv_spawn(loop.get(), &process, &options); result < 0)
+    throw Error("{}", uv_strerror(result));
+  for (LineReader& reader : readers) reader.start();
+  uv_run(loop.get(), UV_RUN_DEFAULT);
+  return status;
+}
+
+}  // namespace palkiln

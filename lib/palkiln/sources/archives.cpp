@@ -1,0 +1,73 @@
+#include "palkiln/sources/archives.h"
+
+#include <memory>
+
+#include "palkiln/base/file_names.h"
+#include "palkiln/formats/engines/art.h"
+#include "palkiln/formats/engines/wad_pictures.h"
+#include "palkiln/formats/picture_formats.h"
+#include "palkiln/formats/zip.h"
+#include "palkiln/platform/files.h"
+#include "palkiln/sources/wad_file.h"
+
+namespace palkiln {
+namespace {
+
+std::vector<Member> members_of_wad(const Path& path) {
+  const auto wad = std::make_shared<const WadReader>(open_wad(path));
+  std::vector<Member> members;
+  for (const WadPicture& picture : list_pictures(*wad)) {
+    members.push_back({picture.entry.name,
+                       picture.folder + '/' + stem_for_lump(picture.entry.name) + ".lmp",
+                       picture.format, [wad, entry = picture.entry] { return wad->read(entry); }});
+  }
+  return members;
+}
+
+// Source ports take whatever is in these folders of a PK3 for a picture, whatever it is called.
+std::vector<Member> members_of_zip(const Path& path) {
+  const auto zip = std::make_shared<const Bytes>(read_file(path));
+  std::vector<Member> members;
+  for (const ZipEntry& entry : list_zip(*zip)) {
+    std::vector<std::string> parts;
+    for (const std::string_view part : split(entry.name, "/"))
+      parts.push_back(escape_file_name(part));
+    if (parts.empty() || parts.back().starts_with('.') || parts[0] == "__MACOSX") continue;
+    const std::string folder = parts.size() > 1 ? to_lower(parts[0]) : "",
+                      extension = extension_of(parts.back());
+    const bool is_lump = extension.empty() || extension == ".lmp" || extension == ".raw";
+    if (is_lump ? !has_word("sprites flats patches graphics textures", folder)
+                : !has_picture_extension(parts.back()))
+      continue;
+    Member member{entry.name, join(parts, "/"), "",
+                  [zip, entry] { return read_zip_entry(*zip, entry); }};
+    if (is_lump && folder == "flats") member.format = format_of_lump(member.read(), folder);
+    members.push_back(std::move(member));
+  }
+  return members;
+}
+
+std::vector<Member> members_of_art(const Path& path) {
+  const auto art = std::make_shared<const Bytes>(read_file(path));
+  std::vector<Member> members;
+  for (const ArtTile& tile : list_tiles(*art))
+    members.push_back({fmt::format("tile {}", tile.number),
+                       fmt::format("tile{:04}.art", tile.number), "", [art, tile] {
+                         return encode_tiles({&tile, 1});
+                       }});
+  return members;
+}
+
+}  // namespace
+
+bool is_archive_name(const Path& path) {
+  return has_word(".wad .pk3 .zip .art", extension_of(path));
+}
+
+std::vector<Member> list_members(const Path& archive) {
+  const Bytes start = read_file_part(archive, 0, 4);
+  if (is_zip(start)) return members_of_zip(archive);
+  return extension_of(archive) == ".art" ? members_of_art(archive) : members_of_wad(archive);
+}
+
+}  // namespace palkiln

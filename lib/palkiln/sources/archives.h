@@ -1,0 +1,32 @@
+// Files that hold many pictures, and stand for them as a folder would.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "palkiln/base/bytes.h"
+#include "palkiln/base/path.h"
+#include "palkiln/color/srgb.h"
+#include "palkiln/image/raster.h"
+
+namespace palkiln {
+
+/// A picture inside an archive.
+struct Member {
+  std::string name;      ///< As the archive has it.
+  std::string relative;  ///< As the path of a file, which stays within its folder on every system.
+  std::string format;    ///< Empty if the bytes tell.
+  std::function<Bytes()> read;  ///< Thread-safe.
+  std::optional<Size> size;     ///< Of bare indices.
+  std::vector<Rgba8> colors;    ///< The archive's own palette, if it has one.
+};
+
+/// True of the name of a WAD, a PK3 or other zip, or Build's ART.
+bool is_archive_name(const Path& path);
+
+/// Errors do not name the file.
+std::vector<Member> list_members(const Path& archive);
+
+}  // namespace palkiln

@@ -1,0 +1,157 @@
+#include "palkiln/sources/parts.h"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "palkiln/base/file_names.h"
+#include "palkiln/formats/picture_formats.h"
+
+namespace palkiln {
+
+// The decoded frames of one file. Each is kept until all its parts have taken it.
+class FrameStore {
+ public:
+  FrameStore(bool has_frames, std::map<int, int> uses)
+      : has_frames_(has_frames), uses_(std::move(uses)) {}
+
+  std::shared_ptr<const Picture> take(int number, const ReadBytes& read, DecodeOptions options) {
+    const std::scoped_lock lock(mutex_);
+    // Waiting for memory with this lock held could stall the threads that are to free some.
+    options.on_size = {};
+    options.may_stream = false;
+    if (!waiting_.contains(number)) decode_as_far_as(number, read, options);
+    const auto found = waiting_.find(number);
+    std::shared_ptr<const Picture> picture = found->second.first;
+    if (--found->second.second == 0) waiting_.erase(found);
+    return picture;
+  }
+
+ private:
+  void decode_as_far_as(int number, const ReadBytes& read, const DecodeOptions& options) try {
+    if (!animation_ || next_->first > number) {
+      bytes_ = read();
+      animation_ = has_frames_ ? open_frames(bytes_, options)
+                               : Animation{.milliseconds = {0}, .frame = [this, options](int) {
+                                             return decode_picture(bytes_, options);
+                                           }};
+      next_ = uses_.begin();
+    }
+    for (; next_ != uses_.end() && next_->first <= number; ++next_) {
+      const int frame = animation_->frame_count() == 1 ? 0 : next_->first;
+      if (frame >= animation_->frame_count()) throw Error("it has no frame {}", frame + 1);
+      waiting_.try_emplace(next_->first, std::make_shared<Picture>(animation_->frame(frame)),
+                           next_->second);
+    }
+    if (next_ == uses_.end()) close();
+  } catch (...) {
+    close();
+    throw;
+  }
+
+  void close() {
+    animation_.reset();
+    bytes_ = Bytes();
+  }
+
+  bool has_frames_;
+  std::map<int, int> uses_;  // How many parts each frame has.
+  std::mutex mutex_;
+  Bytes bytes_;
+  std::optional<Animation> animation_;
+  std::map<int, int>::const_iterator next_;
+  std::map<int, std::pair<std::shared_ptr<const Picture>, int>> waiting_;  // With the uses left.
+};
+
+namespace {
+
+constexpr std::size_t kMostParts = 1 << 16;
+constexpr std::size_t kMostPixels = std::size_t{1} << 30;
+
+std::string numbered(std::size_t position) { return fmt::format("_{:04}", position + 1); }
+
+// A frame is counted within each tag that it has, and within the file if it has none.
+std::vector<Part> list_frames(const Animation& animation) {
+  std::vector<Part> frames;
+  std::set<int> tagged;
+  std::map<std::string, int> names;
+  for (const FrameTag& tag : animation.tags) {
+    std::string name = escape_file_name(tag.name, ".");
+    if (const int count = ++names[to_lower(name)]; count > 1) name += fmt::format("-{}", count);
+    for (int i = tag.first;
+         i <= tag.last && i < animation.frame_count() && frames.size() <= kMostParts; ++i) {
+      frames.push_back(
+          {'_' + name + numbered(i - tag.first), i, {}, {animation.milliseconds[i], tag.playback}});
+      tagged.insert(i);
+    }
+  }
+  for (int i = 0; i < animation.frame_count(); ++i) {
+    if (!tagged.contains(i))
+      frames.push_back({animation.is_still ? "" : numbered(i), i, {}, {animation.milliseconds[i]}});
+  }
+  return frames;
+}
+
+std::vector<Part> cut_into_cells(const std::vector<Part>& frames, Size whole, Size cell) {
+  if (whole.width % cell.width != 0 || whole.height % cell.height != 0)
+    throw Error("it is {}x{}, which is no whole number of --grid's cells of {}x{}", whole.width,
+                whole.height, cell.width, cell.height);
+  const int columns = whole.width / cell.width, count = columns * (whole.height / cell.height);
+  std::vector<Part> cells;
+  for (const Part& frame : frames) {
+    for (int i = 0; i < count && cells.size() <= kMostParts; ++i) {
+      Part& part = cells.emplace_back(frame);
+      part.suffix += numbered(i);
+      part.cell = {i % columns * cell.width, i / columns * cell.height, cell.width, cell.height};
+    }
+  }
+  return cells;
+}
+
+Picture cut_out(const Picture& frame, const Part& part) {
+  if (!part.cell) return frame;
+  if (part.cell->right() > frame.size().width || part.cell->bottom() > frame.size().height)
+    throw Error("it is {}x{}, and too small for the cell at {},{}", frame.size().width,
+                frame.size().height, part.cell->x, part.cell->y);
+  return crop(frame, *part.cell);
+}
+
+}  // namespace
+
+std::vector<Part> list_parts(ByteView bytes, const DecodeOptions& options, const Cutting& cutting) {
+  const Animation animation = open_frames(bytes, options);
+  std::vector<Part> parts = cutting.all_frames ? list_frames(animation) : std::vector<Part>(1);
+  if (parts.size() * animation.size.area() > kMostPixels)
+    throw Error("its {} frames have more than the limit of {} pixels in all", parts.size(),
+                kMostPixels);
+  if (cutting.grid) parts = cut_into_cells(parts, animation.size, *cutting.grid);
+  if (parts.size() > kMostParts)
+    throw Error("it would make more than the limit of {} pictures", kMostParts);
+
+  std::map<int, int> uses;
+  for (const Part& part : parts) ++uses[part.frame];
+  const auto frames = std::make_shared<FrameStore>(cutting.all_frames, uses),
+             masks = std::make_shared<FrameStore>(cutting.all_frames, uses);
+  for (Part& part : parts) {
+    part.is_first = &part == parts.data();
+    part.frames = frames;
+    part.mask_frames = masks;
+  }
+  return parts;
+}
+
+Picture load_part(const Part& part, const ReadBytes& read, const DecodeOptions& options) {
+  if (!part.failure.empty()) throw Error("{}", part.failure);
+  Picture picture = cut_out(*part.frames->take(part.frame, read, options), part);
+  if (!part.is_first) picture.warnings.clear();
+  options.admit(picture.size().width, picture.size().height);
+  return picture;
+}
+
+Picture load_mask_part(const Part& part, const ReadBytes& read, const DecodeOptions& options) {
+  const std::shared_ptr<const Picture> mask = part.mask_frames->take(part.frame, read, options);
+  return part.cell && mask->size() == part.cell->size() ? *mask : cut_out(*mask, part);
+}
+
+}  // namespace palkiln

@@ -1,0 +1,73 @@
+#include "palkiln/sources/working_files.h"
+
+#include <algorithm>
+#include <set>
+
+#include "palkiln/formats/picture_formats.h"
+#include "palkiln/formats/unread_formats.h"
+#include "palkiln/sources/inputs.h"
+#include "palkiln/sources/place_names.h"
+
+namespace palkiln {
+namespace {
+
+const PictureFormat* format_named_by(std::string_view name) {
+  const std::string extension = to_lower(name.substr(without_extension(name).size()));
+  const auto formats = picture_formats();
+  const auto found = std::ranges::find_if(
+      formats, [&](const PictureFormat& format) { return has_word(format.extensions, extension); });
+  return found == formats.end() ? nullptr : &*found;
+}
+
+bool is_working_file(std::string_view name) {
+  const PictureFormat* format = name.ends_with(".png") ? nullptr : format_named_by(name);
+  return format != nullptr && format->is_working_file;
+}
+
+// What only palkiln or an engine writes is no export.
+std::set<std::string> stems_of_exports(std::span<const std::string> names) {
+  std::set<std::string> stems;
+  for (const std::string& name : names) {
+    const PictureFormat* format = format_named_by(name);
+    const bool is_output =
+        format != nullptr && format->encode != nullptr && (!format->is_source || format->engine);
+    if (!is_output && !is_working_file(name)) stems.emplace(without_extension(name));
+  }
+  return stems;
+}
+
+// Adobe's swatches have one of Aseprite's extensions.
+bool holds_swatches(const Path& path) try {
+  return has_signature(read_file_part(path, 0, 4), "ASEF");
+} catch (const Error&) {
+  return false;  // Reading it will say what is wrong.
+}
+
+}  // namespace
+
+std::size_t drop_working_files(const Path& root, std::vector<std::string>& found) {
+  if (std::ranges::none_of(found, is_working_file)) return 0;
+  const std::set<std::string> exports = stems_of_exports(found);
+  return std::erase_if(found, [&](const std::string& name) {
+    return is_working_file(name) &&
+           (exports.contains(std::string(without_extension(name))) || holds_swatches(root / name));
+  });
+}
+
+WarningList warn_of_unread_files(const Path& root, std::vector<std::string> unread,
+                                 std::span<const std::string> found,
+                                 std::span<const std::string> skip) {
+  if (unread.empty()) return {};
+  std::ranges::sort(unread, natural_less);
+  const std::set<std::string> exports = stems_of_exports(found);
+  WarningList warnings;
+  for (const std::string& name : unread) {
+    const Input file{root / name, name};
+    if (!exports.contains(std::string(without_extension(name))) &&
+        std::ranges::none_of(skip, std::bind_front(&Input::matches, file)))
+      warnings.push_back({Warning::Kind::kLeftOut, why_unread(name), file.path.string()});
+  }
+  return warnings;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,89 @@
+"""Sheets and animations: --grid and --all-frames."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from support import DESERT, error_of, files_in, read_tex, run, save, save_indexed, write
+
+SHEET = np.arange(24).reshape(4, 6) + 20
+
+
+def results(folder="out"):
+    return {name[:-4]: read_tex(f"{folder}/{name}").indices.tolist() for name in files_in(folder)}
+
+
+def test_cells_come_in_reading_order_with_their_glow():
+    save_indexed("in/s.png", SHEET)
+    run("convert in --grid 3x2 -p desert -o out")
+    cells = SHEET.reshape(2, 2, 2, 3).swapaxes(1, 2).reshape(4, 2, 3)
+    assert results() == {f"s_000{n + 1}": cell.tolist() for n, cell in enumerate(cells)}
+
+    save("in/s.png", DESERT[SHEET])
+    save("in/s_glow.png", 255 * (SHEET == 41))
+    run("convert in --grid 3x2 -p desert --fullbright 200-210 -o out")
+    assert (np.array(list(results().values())) >= 200).tolist() == (cells == 41).tolist()
+
+
+def test_a_sheet_that_does_not_fit_fails_alone():
+    save_indexed("in/good.png", SHEET)
+    save_indexed("in/odd.png", SHEET[:3])
+    assert "odd.png: it is 6x3" in error_of("convert in --grid 3x2 -p desert -o out")
+    assert len(files_in("out")) == 4
+    assert "a folder" in error_of("convert in/good.png --grid 3x2 -p desert -o a.tex", status=2)
+
+
+@pytest.mark.parametrize(
+    "name, options",
+    [("a.gif", {"disposal": n, "interlace": n == 2}) for n in (1, 2)]
+    + [("a.png", {"disposal": n // 2, "blend": n % 2}) for n in range(6)]
+    + [("a.png", {"default_image": True}), ("a.tif", {}), ("a.webp", {"lossless": True})],
+)
+def test_every_frame_is_what_was_saved(name, options):
+    random = np.random.default_rng(1)
+    frames = [random.integers(1, 200, (20, 20))]
+    for n in range(5):
+        frames.append(frames[-1].copy())
+        frames[-1][2 * n : 2 * n + 9, n + 1 : n + 6] = random.integers(1, 200, (9, 5))
+    first, *rest = (Image.fromarray(DESERT[frame]) for frame in frames)
+    first.save(name, save_all=True, append_images=rest, **options)
+    expected = frames[1:] if "default_image" in options else frames
+    if options.get("disposal") and name == "a.png":  # Pillow then relies on its own reading.
+        expected = [np.array(frame) for frame in ImageSequence.Iterator(Image.open(name))]
+
+    run("convert", name, "--all-frames -p desert -o out")
+    assert list(results()) == [f"a_000{n + 1}" for n in range(len(expected))]
+    for found, frame in zip(results().values(), expected):
+        solid = np.array(found) != 255
+        colors = DESERT[frame] if frame.ndim == 2 else frame
+        assert solid.any() and (DESERT[found] == colors)[solid].all()
+        assert solid.all() or frame.ndim == 3
+
+
+def test_a_gif_frame_can_be_taken_back():
+    def frame(disposal, x, index):
+        control = b"!\xf9\4" + bytes([disposal << 2, 7, 0, 0, 0])
+        code = (256 | index << 9 | 257 << 18).to_bytes(4, "little")
+        return control + b"," + bytes([x, 0, 0, 0, 1, 0, 1, 0, 0, 8, 4]) + code + b"\0"
+
+    header = b"GIF89a\3\0\1\0\x87\0\0" + DESERT.tobytes()
+    write("a.gif", header + frame(1, 0, 5) + frame(3, 0, 6) + frame(1, 1, 7))  # It lacks its end.
+    run("convert a.gif --all-frames -p desert -o out")
+    assert list(results().values()) == [[[5, 255, 255]], [[6, 255, 255]], [[5, 7, 255]]]
+
+
+def test_a_rule_cuts_one_sheet_and_stale_cells_go():
+    save_indexed("in/s.png", SHEET)
+    save_indexed("in/whole.png", SHEET)
+    project = 'palette = "desert"\n[[convert]]\ninput = "in"\noutput = "out"\nall-frames = true\n'
+    for grid, count in (("3x2", 4), ("6x2", 2)):
+        write("palkiln.toml", project + f'[[convert.rule]]\nmatch = "s.png"\ngrid = "{grid}"')
+        run("build")
+        assert list(results()) == [f"s_000{n + 1}" for n in range(count)] + ["whole"]
+
+
+def test_a_dry_run_finds_faults_and_writes_nothing():
+    save_indexed("a.png", SHEET)
+    assert "nothing was written" in run("convert a.png -p desert -o out --dry-run").stderr
+    assert "64x64" in error_of("convert a.png -p desert -o out --format doom-flat --dry-run")
+    assert files_in(".") == ["a.png"]
