@@ -5,6 +5,15 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+if(WIN32)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00 SDL_MAIN_HANDLED)
+endif()
+if(MINGW)
+  # GCC cannot align the stack on Windows as wide vectors need, so they must be moved as if unaligned.
+  add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>")
+endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 # Designated initializers leave out fields on purpose.
@@ -17,7 +26,10 @@ endif()
 
 # The same input gives the same bytes everywhere: no fused multiply-add, and no sums whose order
 # follows the vector width.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+add_compile_options(-ffp-contract=off -fno-math-errno)
+if(LINUX)
+  add_compile_options(-fno-semantic-interposition)
+endif()
 add_compile_definitions(EIGEN_DONT_VECTORIZE)
 # Our kernels keep vectors in structs, which those of no fixed size do not allow.
 set(unused_targets "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")

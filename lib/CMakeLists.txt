@@ -1,6 +1,11 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS palkiln/*.cpp)
 file(GLOB module_sources CONFIGURE_DEPENDS palkiln/formats/oiio/module/*.cpp)
 list(REMOVE_ITEM sources ${module_sources})
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "/platform/posix/[^/]*$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/platform/windows/[^/]*$")
+endif()
 
 add_library(palkiln STATIC ${sources})
 add_library(palkiln::palkiln ALIAS palkiln)
@@ -20,14 +25,16 @@ target_include_directories(palkiln PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOUR
 target_link_libraries(
   palkiln
   PUBLIC fmt::fmt
-  PRIVATE hwy::hwy TBB::tbb PkgConfig::libdeflate PkgConfig::libxxhash Iconv::Iconv GIF::GIF
+  PRIVATE hwy::hwy TBB::tbb PkgConfig::libdeflate PkgConfig::libxxhash GIF::GIF
           PkgConfig::libuv PkgConfig::minizip ZLIB::ZLIB ${CMAKE_DL_LIBS}
           $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(NOT WIN32)
+  target_link_libraries(palkiln PRIVATE Iconv::Iconv)
+endif()
 # toml++ and stb are compiled in from their headers, as each shared library slows every start.
 target_include_directories(
   palkiln SYSTEM
-  PRIVATE $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>
-          ${STB_INCLUDE_DIR})
+  PRIVATE ${TOML_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 set_property(SOURCE palkiln/base/version.cpp PROPERTY COMPILE_DEFINITIONS
                                                       PALKILN_VERSION="${PROJECT_VERSION}")
 if(PALKILN_SANITIZE MATCHES "thread")
@@ -45,10 +52,13 @@ if(PALKILN_OIIO STREQUAL "module")
   set(folder ${CMAKE_INSTALL_LIBDIR}/palkiln)
   file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/palkiln)
   set_target_properties(
-    palkiln-oiio PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+    palkiln-oiio PROPERTIES PREFIX "" WINDOWS_EXPORT_ALL_SYMBOLS ON
+                            LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
   # So that a program which links the library finds it too.
-  target_link_options(
-    palkiln INTERFACE "$<INSTALL_INTERFACE:-Wl$<COMMA>-rpath=$<INSTALL_PREFIX>/${folder}>")
+  if(NOT WIN32)
+    target_link_options(palkiln INTERFACE
+                        "$<INSTALL_INTERFACE:LINKER:-rpath$<COMMA>$<INSTALL_PREFIX>/${folder}>")
+  endif()
   if(NOT PROJECT_IS_TOP_LEVEL)
     set_target_properties(palkiln-oiio PROPERTIES EXCLUDE_FROM_ALL OFF)
     set(CMAKE_INSTALL_FULL_LIBDIR ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR})

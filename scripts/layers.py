@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 
 LIBRARY = Path(__file__).resolve().parent.parent / "lib/palkiln"
-FOLDERS = """base platform color palette image quantize colormap analysis atlas preview bake formats
+FOLDERS = """base platform color palette image quantize colormap analysis atlas preview compose bake formats
     report options sources plan jobs project""".split()
-SYSTEM = r"sys/|unistd|fcntl|dlfcn|dirent|poll|fnmatch|iconv|malloc|csignal|windows"
+SYSTEM = r"sys/|unistd|fcntl|dlfcn|dirent|poll|fnmatch|iconv|malloc|csignal|windows|uv\.h"
+INNER = r"posix|windows|descriptor|event_loop|system"
 HEAVY = r"Eigen|CLI|OpenImageIO|nlohmann|toml|hwy|tbb|oneapi"
 OPENS_FILES = r'#include ("palkiln/platform/(?:files|file_lock|folder_watch).h"|<fstream>)'
 
@@ -18,8 +19,8 @@ def faults_of(path: Path) -> list[str]:
     text = path.read_text()
     included = re.findall(r'#include "palkiln/(\w+)/', text)
     faults = [name for name in included if FOLDERS.index(name) > rank]
-    if parts[:2] != ("platform", "posix"):
-        faults += re.findall(f'#include (<(?:{SYSTEM}).*|"palkiln/platform/posix.*)', text)
+    if parts[0] != "platform":
+        faults += re.findall(f'#include (<(?:{SYSTEM}).*|"palkiln/platform/(?:{INNER}).*)', text)
     if parts[0] != "platform" and rank < FOLDERS.index("sources"):
         faults += re.findall(OPENS_FILES, text)
     if path.suffix == ".h":

@@ -8,8 +8,18 @@ build_packages=(
   libhwy-dev libminizip-dev libopenimageio-dev libsdl2-dev libstb-dev libtbb-dev libtiff-dev
   libtomlplusplus-dev libuv1-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
 )
+# The same for Homebrew, and for MSYS2 after its prefix.
+brew_packages=(
+  cmake ninja pkgconf cli11 eigen fmt giflib highway libdeflate libtiff libuv minizip nlohmann-json
+  openimageio sdl2 tbb tomlplusplus xxhash
+)
+msys2_packages=(
+  cc cmake ninja pkgconf cli11 eigen3 fmt giflib highway libdeflate libtiff libuv minizip
+  nlohmann-json openimageio SDL2 stb tbb tomlplusplus xxhash zlib
+)
 test_packages=(
-  chocolate-doom deutex dpkg-dev ffmpeg file fish git groff-base make zsh
+  chocolate-doom deutex dpkg-dev dsda-doom ffmpeg file fish git groff-base inotify-tools
+  make zsh
   freedoom libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3-numpy python3-pil
   python3-png
   python3-pytest python3-scipy python3-skimage seabios xauth xdotool xvfb
@@ -40,6 +50,19 @@ need() {
   "${as_root[@]}" apt-get -qq update </dev/null >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get -qq install --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+# Installs what a build needs, with this system's package manager.
+need_to_build() {
+  if [[ -n ${MINGW_PACKAGE_PREFIX-} ]]; then
+    pacman --sync --needed --noconfirm "${msys2_packages[@]/#/$MINGW_PACKAGE_PREFIX-}" >&2
+  elif [[ $OSTYPE == darwin* ]] && command -v brew >/dev/null; then
+    brew list "${brew_packages[@]}" &>/dev/null || brew install "${brew_packages[@]}" >&2
+    [[ -e $(brew --prefix)/include/stb_perlin.h ]] ||
+      echo "Homebrew has no stb: put its stb_perlin.h into $(brew --prefix)/include" >&2
+  else
+    need "${build_packages[@]}"
+  fi
 }
 
 # Installs Node, where there is none, and what package-lock.json lists.

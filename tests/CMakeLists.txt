@@ -1,12 +1,18 @@
-find_package(benchmark REQUIRED)
+find_package(benchmark QUIET)
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 
 # The system's own, as that is the one which sees the system's packages.
 find_program(PALKILN_PYTHON python3 HINTS /usr/bin REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
+# The builds for other systems go without RapidCheck, and so without the test of random options.
+option(PALKILN_PROPERTY_TESTS "Build the tests that need RapidCheck" ON)
+if(PALKILN_PROPERTY_TESTS)
+  find_package(rapidcheck REQUIRED)
+else()
+  list(FILTER sources EXCLUDE REGEX "properties_test")
+endif()
 add_executable(palkiln-tests ${sources})
 palkiln_unite_folders(palkiln-tests ${sources})
 target_include_directories(palkiln-tests PRIVATE .)
@@ -14,7 +20,7 @@ target_compile_definitions(palkiln-tests PRIVATE PALKILN_ROOT="${PROJECT_SOURCE_
 # The work is done in the library, so optimising the tests would only slow the build.
 target_compile_options(palkiln-tests PRIVATE -O0)
 target_link_libraries(palkiln-tests PRIVATE palkiln hwy::hwy GTest::gmock GTest::gtest_main
-                                            rapidcheck)
+                                            $<TARGET_NAME_IF_EXISTS:rapidcheck>)
 target_precompile_headers(palkiln-tests PRIVATE <gmock/gmock.h> <fmt/format.h> <filesystem>)
 gtest_discover_tests(palkiln-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
@@ -35,11 +41,17 @@ set_tests_properties(cli.build cli.docs cli.idle_options cli.same_bytes cli.scor
 # The longest test builds the library again. It starts first, so that the others run beside it.
 set_tests_properties(cli.package PROPERTIES COST 1000)
 
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
 foreach(name report take_home atlas)
   add_test(NAME browser.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/${name}.test.js)
   set_tests_properties(browser.${name} PROPERTIES ENVIRONMENT PALKILN_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
 
+if(NOT benchmark_FOUND OR NOT LINUX)
+  return()
+endif()
 add_executable(palkiln-stb-pack bench/stb_pack.cpp)
 target_include_directories(palkiln-stb-pack SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 

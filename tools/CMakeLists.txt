@@ -15,7 +15,7 @@ if(LINUX)
   target_link_options(palkiln-cli PRIVATE LINKER:--as-needed)
 endif()
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
   add_executable(palkiln-manual palkiln/manual.cpp)
   target_link_libraries(palkiln-manual PRIVATE palkiln-commands)
   add_custom_command(TARGET palkiln-manual POST_BUILD COMMAND palkiln-manual

@@ -98,9 +98,9 @@ void save_palette(const Path& path, const Palette& palette, std::string_view for
 RgbaImage open_image(const Path& path, const Palette& palette, Warnings* warnings) {
   PictureFile file = load_picture({path});
   WarningList found;
-  RgbaImage image =
-      in_context(path.string(), [&] { return look_of(std::move(file.picture), palette, found); });
-  pass_on(about(path.string(), found), warnings);
+  RgbaImage image = in_context(path.generic_string(),
+                               [&] { return look_of(std::move(file.picture), palette, found); });
+  pass_on(about(path.generic_string(), found), warnings);
   return image;
 }
 
@@ -139,7 +139,8 @@ Texture Converter::convert_image(const RgbaImage& image, const RgbaImage& glow_m
 }
 
 Texture Converter::convert_file(const Path& path, Warnings* warnings) const {
-  return for_caller(state_->bake({path}), state_->baker().palette(), warnings, path.string());
+  return for_caller(state_->bake({path}), state_->baker().palette(), warnings,
+                    path.generic_string());
 }
 
 Texture Converter::convert_bytes(ByteView bytes, Warnings* warnings) const {
@@ -168,13 +169,13 @@ Bytes texture_to_bytes(const Texture& texture, const Palette& palette, std::stri
 void save_texture(const Path& path, const Texture& texture, const Palette& palette,
                   std::string_view format) {
   if (format.empty()) format = picture_format_for(path).name;
-  save_bytes(path, in_context(path.string(), [&] {
+  save_bytes(path, in_context(path.generic_string(), [&] {
                return texture_to_bytes(texture, palette, format, {.path = path});
              }));
 }
 
 Colormap open_colormap(const Path& path) {
-  return in_context(path.string(),
+  return in_context(path.generic_string(),
                     [&] { return colormap_from_bytes(read_file(path, kMaxSmallFileBytes)); });
 }
 
@@ -194,7 +195,7 @@ Bytes make_engine_colormap(const Palette& palette, Engine engine, const Colormap
 }
 
 void save_bytes(const Path& path, ByteView bytes) {
-  in_context(path.string(), [&] { write_file_atomically(path, bytes); });
+  in_context(path.generic_string(), [&] { write_file_atomically(path, bytes); });
 }
 
 ProjectResult build_project(const Path& path, const ProjectOptions& options) {

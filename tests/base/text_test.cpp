@@ -9,6 +9,20 @@
 namespace palkiln {
 namespace {
 
+TEST(Text, WildcardsMatchAsInAShell) {
+  for (const char* pattern : {"*", "w*l_?.png", "*_[a-cé].png", "*[!x].png", "**l*g"})
+    EXPECT_TRUE(matches_wildcard(pattern, "wall_é.png")) << pattern;
+  for (const char* pattern : {"", "wall", "*_??.png", "*[a-z].png", "*[^é].png", "[wall*"})
+    EXPECT_FALSE(matches_wildcard(pattern, "wall_é.png")) << pattern;
+  EXPECT_FALSE(matches_wildcard("*", ".hidden"));
+}
+
+TEST(Text, WordsAreQuotedForWindows) {
+  EXPECT_EQ(shell_word(R"(C:\art\a.png)", Shell::kWindows), R"(C:\art\a.png)");
+  EXPECT_EQ(shell_word(R"(my art\)", Shell::kWindows), R"("my art\\")");
+  EXPECT_EQ(shell_word("1,2", Shell::kWindows), R"("1,2")");
+}
+
 TEST(Text, NumbersInNamesSortAsNumbers) {
   std::vector<std::string> names = {"walk10", "walk2", "run", "walk1"};
   std::ranges::sort(names, natural_less);
@@ -33,4 +47,5 @@ TEST(Checksum, Crc32HasThePublishedCheckValue) {
 }
 
 }  // namespace
+
 }  // namespace palkiln

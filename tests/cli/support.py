@@ -16,6 +16,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PALKILN_BUILD", ROOT / "build"))
 PALKILN = BUILD / "bin/palkiln"
+WINDOWS = (BUILD / "bin/palkiln.exe").exists()  # Then it runs under Wine.
 SANITIZED = bool(os.environ.get("PALKILN_SANITIZE"))
 DATA = ROOT / "tests/data"
 SHARED = ROOT.parent / "shared"
@@ -26,6 +27,7 @@ FREEDOOM = Path("/usr/share/games/doom/freedoom2.wad")
 DESERT = np.fromfile(ROOT / "palettes/desert.pal", np.uint8).reshape(-1, 3)
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs ../shared")
+needs_posix = pytest.mark.skipif(WINDOWS, reason="needs a Unix system")
 
 
 def command_line(words):
@@ -36,6 +38,8 @@ def command_line(words):
 
 def run(*words, status=0, text=True, **options):
     result = subprocess.run(command_line(words), capture_output=True, text=text, **options)
+    if "built without it" in str(result.stderr):
+        pytest.skip("needs OpenImageIO")
     assert result.returncode == status, result.stderr
     return result
 

@@ -301,8 +301,8 @@ def test_a_project_renders_when_the_model_or_its_textures_change_and_only_then(p
     assert read_tex("out/robot_wave_d0_0001.tex").origin == ORIGIN
 
     shutil.copy(ROOT / "palettes/vga.pal", "game.pal")
-    said = run("build", status=1).stderr  # This palette has no hole.
-    assert "rendering" not in said
+    said = run("build").stderr
+    assert "made 3" in said and "rendering" not in said
     shutil.copy(ROOT / "palettes/desert.pal", "game.pal")
     shutil.copy(ROOT / "tests/data/odd/ga.png", "skin.png")
     assert "skin.png changed" in run("build --explain").stdout

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from support import DESERT, SPRITE, command_line, read, run, write
+from support import DESERT, SPRITE, command_line, needs_posix, read, run, write
 from test_build import PROJECT
 
 
@@ -66,3 +66,27 @@ def test_it_outlives_broken_files(hears):
     assert read("out/colormap.bin") == table
     write("palkiln.toml", PROJECT.replace("game.pal", "vga"))
     hears("made out/colormap.bin")
+
+
+def test_it_follows_a_folder_that_is_replaced(hears):
+    os.rename("renders", "old")
+    write("renders/b.png", read(SPRITE))
+    hears("made out/sprites/b.tex")
+    write("renders/c.png", read(SPRITE))
+    hears("made out/sprites/c.tex")
+
+
+@needs_posix
+def test_another_programs_watcher_sees_each_output_arrive_and_never_leave():
+    os.mkdir("out")
+    events = ["-e", "moved_to,moved_from,delete,create,close_write", "--format", "%e %f"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(["inotifywait", "--monitor", *events, "out"], **pipes) as watcher:
+        while "established" not in watcher.stderr.readline():
+            pass
+        for name in ("desert", "vga"):
+            run("atlas", SPRITE, "-p", name, "-o out/a.json")
+        write("out/end", "")
+        seen = list(iter(watcher.stdout.readline, "CREATE end\n"))
+        watcher.terminate()
+    assert [line for line in seen if " a." in line] == ["MOVED_TO a.png\n", "MOVED_TO a.json\n"] * 2

@@ -7,6 +7,7 @@
 #include "../palkiln/command_line.h"
 #include "palkiln/base/text.h"
 #include "palkiln/platform/files.h"
+#include "palkiln/platform/terminal.h"
 #include "palkiln/project/project.h"
 #include "viewer.h"
 #include "window.h"
@@ -60,7 +61,7 @@ int show(Settings settings) {
                 turn, seconds);
     window.show(viewer.draw());
     if (std::exchange(reported, viewer.trouble()) != viewer.trouble() && !viewer.trouble().empty())
-      fmt::print(stderr, "{}\n", printable(viewer.trouble()));
+      print_text(stderr, printable(viewer.trouble()) + '\n');
     std::this_thread::sleep_until(now + 16ms);
   }
 }

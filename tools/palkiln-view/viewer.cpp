@@ -122,10 +122,10 @@ std::string Viewer::save_screenshot() const {
   Path path;
   for (int number = 1; path.empty() || file_status(path); ++number)
     path = fmt::format("palkiln-view-{:03}.png", number);
-  in_context(path.string(), [&] {
+  in_context(path.generic_string(), [&] {
     write_file_atomically(path, encode_png(render(stage_, *map_, viewpoint_), stage_.palette));
   });
-  return "saved " + path.string();
+  return "saved " + path.generic_string();
 }
 
 std::string Viewer::press(char key) try {

@@ -13,6 +13,7 @@
 #include "palkiln/base/text.h"
 #include "palkiln/base/version.h"
 #include "palkiln/platform/process.h"
+#include "palkiln/platform/terminal.h"
 
 namespace palkiln {
 namespace {
@@ -112,9 +113,8 @@ const Command& find_command(const Command& family, std::vector<std::string>& wor
 }
 
 // Returns null after answering `--help` or `--version`.
-const Command* parse_command_line(const Command& program, const OptionList& general, int argc,
-                                  char** argv) {
-  std::vector<std::string> words(argv + 1, argv + argc);
+const Command* parse_command_line(const Command& program, const OptionList& general,
+                                  std::vector<std::string> words) {
   if (!words.empty() && words[0] == "help") words[0] = "--help";
   std::string path = program.name;
   const Command& command = find_command(program, words, path);
@@ -131,10 +131,10 @@ const Command* parse_command_line(const Command& program, const OptionList& gene
     std::ranges::reverse(words);  // CLI11 takes them from the back.
     app.parse(words);
   } catch (const CLI::CallForVersion&) {
-    fmt::print("{} {}\n", program.name, version());
+    print_text(stdout, fmt::format("{} {}\n", program.name, version()));
     return nullptr;
   } catch (const CLI::CallForHelp&) {
-    fmt::print("{}", help_text(command, path, general));
+    print_text(stdout, help_text(command, path, general));
     return nullptr;
   } catch (const CLI::ParseError& error) {
     throw UsageError("{}; see --help", error.what());
@@ -144,7 +144,7 @@ const Command* parse_command_line(const Command& program, const OptionList& gene
     if (word != "--") reject(word, bindings, program);
   }
   if (!command.run) {
-    std::fputs(help_text(command, path, general).c_str(), stderr);
+    print_text(stderr, help_text(command, path, general));
     throw UsageError("{} needs one of the commands above", path);
   }
   std::stable_partition(bindings.begin(), bindings.end(),
@@ -163,12 +163,13 @@ int run_program(const Command& program, int argc, char** argv) {
   set_environment_default("OPENIMAGEIO_THREADS", "1");
   set_environment_default("OPENBLAS_NUM_THREADS", "1");
   Console console;
+  const std::vector<std::string> words = program_arguments(argc, argv);
   // Even a mistake in an earlier argument is then answered in JSON.
-  if (std::count(argv, argv + argc, std::string_view("--json")) != 0) console.want_json();
+  if (std::ranges::count(words, "--json") != 0) console.want_json();
   try {
     if (const auto name = environment_variable("PALKILN_SIMD"))
       in_context("PALKILN_SIMD", [&] { use_instruction_set(*name); });
-    const Command* command = parse_command_line(program, console.options(), argc, argv);
+    const Command* command = parse_command_line(program, console.options(), words);
     return command != nullptr ? command->run(console) : kDone;
   } catch (const UsageError& error) {
     return console.fail(error.what(), kBadUsage);

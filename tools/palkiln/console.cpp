@@ -20,7 +20,7 @@ namespace {
 constexpr std::string_view kRed = "1;31";
 constexpr std::string_view kYellow = "1;33";
 
-void print_error_stream(const std::string& text) { std::fputs(text.c_str(), stderr); }
+void print_error_stream(const std::string& text) { print_text(stderr, text); }
 
 // Where one cause strikes many files, a wrong palette perhaps, it is said for the first, with a
 // count. A log gets the names of all the rest, and a terminal a few. A Message is a Warning or a
@@ -63,6 +63,7 @@ Json::Array as_details(const WarningList& warnings) {
 }
 
 void print_result(std::string_view text) {
+  if (terminal_width(stdout)) return print_text(stdout, text);
   in_context("standard output", [&] { write_file_atomically("-", as_bytes(text)); });
 }
 
@@ -126,7 +127,8 @@ int Console::report(const Outcome& outcome, const std::optional<LoadedPalette>& 
 
 int Console::fail(std::string_view message, ExitStatus status) {
   clear_progress();
-  if (json_) std::puts(Json(Json::Object{{"errors", Json::Array{message}}}).dump(2).c_str());
+  if (json_)
+    print_text(stdout, Json(Json::Object{{"errors", Json::Array{message}}}).dump(2) + '\n');
   print_line("error: ", kRed, message);
   return status;
 }

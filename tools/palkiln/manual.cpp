@@ -88,16 +88,17 @@ std::string fish_completion(std::span<const Entry> entries, const OptionList& ge
     for (const Command& subcommand : command->subcommands) {
       text += fmt::format("complete -c palkiln -f -n '__palkiln_in \"{}{}\"' -a {} -d {}\n", path,
                           path == entries[0].path ? "  " : " ", subcommand.name,
-                          shell_word(subcommand.summary));
+                          shell_word(subcommand.summary, Shell::kPosix));
     }
     for (const Option* option :
          command->run ? flags_of(*command, general) : std::vector<const Option*>()) {
-      const std::string value = !option->choices.empty()
-                                    ? " -x -a " + shell_word(join(option->choices, " "))
-                                : option->kind == Option::Kind::kFlag ? ""
-                                                                      : " -r";
+      const std::string value =
+          !option->choices.empty()
+              ? " -x -a " + shell_word(join(option->choices, " "), Shell::kPosix)
+          : option->kind == Option::Kind::kFlag ? ""
+                                                : " -r";
       text += fmt::format("complete -c palkiln -n '__palkiln_in \"{} *\"' -l {}{} -d {}\n", path,
-                          option->name, value, shell_word(option->help));
+                          option->name, value, shell_word(option->help, Shell::kPosix));
     }
   }
   return text;

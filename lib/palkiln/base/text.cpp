@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 #include <numeric>
+#include <sstream>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -18,14 +20,49 @@ std::string change_case(std::string_view text, char from, char to) {
   return result;
 }
 
-template <class Number, class... Base>
-std::optional<Number> to_number(std::string_view text, Base... base) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  Number value{};
-  const char* end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, value, base...);
-  if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
-  return value;
+// Removes the first character of UTF-8 from `text`, and returns it.
+std::string_view take_character(std::string_view& text) {
+  std::size_t length = std::min<std::size_t>(1, text.size());
+  while (length < text.size() && (text[length] & 0xc0) == 0x80) ++length;
+  const std::string_view character = text.substr(0, length);
+  text.remove_prefix(length);
+  return character;
+}
+
+// Removes what stands for one character from `pattern`, and tells whether that is `character`.
+bool take_match(std::string_view& pattern, std::string_view character) {
+  const std::size_t first = pattern.starts_with("[!") || pattern.starts_with("[^") ? 2 : 1;
+  const std::size_t end =
+      pattern.starts_with('[') ? pattern.find(']', first + 1) : std::string_view::npos;
+  if (end == std::string_view::npos) {
+    const std::string_view wanted = take_character(pattern);
+    return wanted == "?" || wanted == character;
+  }
+  std::string_view set = pattern.substr(first, end - first);
+  pattern.remove_prefix(end + 1);
+  bool is_in_set = false;
+  while (!set.empty()) {
+    const std::string_view low = take_character(set);
+    const bool is_range = set.size() > 1 && set[0] == '-';
+    if (is_range) set.remove_prefix(1);
+    const std::string_view high = is_range ? take_character(set) : low;
+    is_in_set = is_in_set || (character >= low && character <= high);
+  }
+  return is_in_set == (first == 1);
+}
+
+// Backslashes are special only before a quote.
+std::string quote_for_windows(std::string_view word) {
+  std::string quoted = "\"";
+  const auto double_backslashes = [&] {
+    quoted.append(quoted.size() - 1 - quoted.find_last_not_of('\\'), '\\');
+  };
+  for (const char c : word) {
+    if (c == '"') double_backslashes();
+    quoted.append(c == '"' ? 2 : 1, c);
+  }
+  double_backslashes();
+  return quoted + '"';
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -92,11 +129,21 @@ std::string join_choices(std::span<const std::string> words) {
   return join(words.first(words.size() - 1), ", ") + " or " + words.back();
 }
 
-std::optional<int> to_int(std::string_view text, int base) { return to_number<int>(text, base); }
+std::optional<int> to_int(std::string_view text, int base) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  int value = 0;
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, value, base);
+  return result.ec == std::errc{} && result.ptr == end ? std::optional(value) : std::nullopt;
+}
 
+// Not std::from_chars, which takes no doubles in the libc++ of most Macs.
 std::optional<double> to_double(std::string_view text) {
-  const auto value = to_number<double>(text);
-  return value && std::isfinite(*value) ? value : std::nullopt;
+  if (text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
+  std::istringstream in{std::string(text)};
+  in.imbue(std::locale::classic());
+  double value = 0;
+  return in >> value && in.eof() && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::string count_of(std::size_t count, std::string_view noun) {
@@ -131,12 +178,15 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-std::string shell_word(std::string_view word) {
-  const auto is_plain = [](char c) {
+std::string shell_word(std::string_view word, Shell shell) {
+  const auto is_plain = [shell](char c) {
+    if (shell == Shell::kWindows && (c == ',' || c == '\\'))
+      return c != ',';  // PowerShell's lists.
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '+' && c <= ':') || c == '_' ||
            c == '=';
   };
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+  if (shell == Shell::kWindows) return quote_for_windows(word);
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return quoted + "'";
@@ -144,7 +194,8 @@ std::string shell_word(std::string_view word) {
 
 std::string shell_line(std::span<const std::string> words) {
   std::vector<std::string> quoted(words.size());
-  std::ranges::transform(words, quoted.begin(), shell_word);
+  std::ranges::transform(words, quoted.begin(),
+                         [](const std::string& word) { return shell_word(word); });
   return join(quoted, " ");
 }
 
@@ -179,6 +230,23 @@ bool natural_less(std::string_view a, std::string_view b) {
     }
   }
   return left.empty() && right.empty() ? a < b : left.empty();
+}
+
+bool matches_wildcard(std::string_view pattern, std::string_view name) {
+  if (name.starts_with('.') && !pattern.starts_with('.')) return false;
+  // After a mismatch, the last star takes one more character.
+  std::optional<std::pair<std::string_view, std::string_view>> after_star;
+  while (!name.empty()) {
+    if (pattern.starts_with('*')) {
+      pattern.remove_prefix(1);
+      after_star = {pattern, name};
+    } else if (!take_match(pattern, take_character(name))) {
+      if (!after_star) return false;
+      take_character(after_star->second);
+      std::tie(pattern, name) = *after_star;
+    }
+  }
+  return pattern.find_first_not_of('*') == std::string_view::npos;
 }
 
 }  // namespace palkiln

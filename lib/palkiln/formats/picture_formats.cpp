@@ -307,7 +307,7 @@ const PictureFormat& picture_format_for(const Path& path) {
   }
   if (fitting.size() == 1) return picture_format_named(fitting[0]);
   throw UsageError("{}: the extension does not tell which format to write; give --format {}",
-                   path.string(), join_choices(fitting.empty() ? all : fitting));
+                   path.generic_string(), join_choices(fitting.empty() ? all : fitting));
 }
 
 std::vector<std::string> picture_format_names(bool (*test)(const PictureFormat&)) {

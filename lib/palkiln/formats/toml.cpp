@@ -68,8 +68,9 @@ TomlValue decode_toml(ByteView bytes) {
   try {
     return convert(toml::parse(text), "");
   } catch (const toml::parse_error& error) {
-    throw Error("line {}: this is not valid TOML: {}", error.source().begin.line,
-                error.description());
+    const bool may_be_path = error.description().find("escape") != std::string_view::npos;
+    throw Error("line {}: this is not valid TOML: {}{}", error.source().begin.line,
+                error.description(), may_be_path ? "; in a path, write / for each backslash" : "");
   }
 }
 

@@ -25,7 +25,7 @@ bool writes_one_file(const BatchOptions& options) {
 }
 
 std::string parse_extension(std::string_view text) {
-  if (text.find('/') != std::string_view::npos)
+  if (text.find_first_of("/\\") != std::string_view::npos)
     throw UsageError("found \"{}\"; an extension has no slash", text);
   return text.starts_with('.') ? std::string(text) : "." + std::string(text);
 }
@@ -57,7 +57,8 @@ struct Batch {
   // Any output that lies below a searched folder may land on a picture that the search left out.
   void note_searched_folders() {
     for (const Path& input : options.inputs) {
-      if (!is_single_file(input)) searched.push_back(real_path(search_root(input)).string());
+      if (!is_single_file(input))
+        searched.push_back(real_path(search_root(input)).generic_string());
     }
     output_place = real_path(options.output);
   }
@@ -68,7 +69,7 @@ struct Batch {
 
   Step::Risk risk_of(const Input& input) const {
     if (is_one_file || !format.is_source) return Step::Risk::kNone;
-    const std::string place = (output_place / name_of(input)).string();
+    const std::string place = (output_place / name_of(input)).generic_string();
     const auto holds_it = [&](const std::string& folder) { return is_place_within(place, folder); };
     return std::ranges::any_of(searched, holds_it) ? Step::Risk::kAmongInputs
                                                    : Step::Risk::kUnnamed;
@@ -165,7 +166,7 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
   if (batch->is_one_file && batch->inputs.size() > 1) {
     throw UsageError(
         "{} takes one picture, and there are {}; give -o a folder",
-        is_standard_stream(options.output) ? "standard output" : options.output.string(),
+        is_standard_stream(options.output) ? "standard output" : options.output.generic_string(),
         batch->inputs.size());
   }
   if (!batch->is_one_file && std::ranges::any_of(options.inputs, is_standard_stream)) {
@@ -176,7 +177,7 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
     throw UsageError(
         "{}: this names one file, and the input is not one file; give -o a folder, ending in / if "
         "you mean this one",
-        options.output.string());
+        options.output.generic_string());
   }
   batch->skip_earlier_outputs();
   batch->note_searched_folders();

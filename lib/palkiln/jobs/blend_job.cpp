@@ -29,8 +29,8 @@ Plan plan(const BlendJob& job) {
     if (job.palette.engine == Engine::kHexen)
       file.table = transpose(file.table);  // It has the foreground in the high byte.
     return Product{.files = {{job.output, encode_table(file, palette, job.format, job.output)}},
-                   .summary = "wrote a blend table to " + job.output.string(),
-                   .figures = {{"output", job.output.string()}}};
+                   .summary = "wrote a blend table to " + job.output.generic_string(),
+                   .figures = {{"output", job.output.generic_string()}}};
   };
   return single_step(loaded, {.output = job.output, .make = make});
 }

@@ -112,22 +112,22 @@ Product render_frames(const BlenderJob& job, const Path& blend,
   const Path frames = scratch.path() / "frames";
   std::vector<std::string> command = {job.program,
                                       "--background",
-                                      normal_path(blend).string(),
+                                      normal_path(blend).generic_string(),
                                       "--python-exit-code",
                                       "1",
                                       "--python",
-                                      unpack_addon(scratch.path()).string(),
+                                      unpack_addon(scratch.path()).generic_string(),
                                       "--",
                                       "--list-files",
                                       "--output",
-                                      frames.string()};
+                                      frames.generic_string()};
   append(command, arguments);
   AddonReport report = run_blender(command, [&](int done, int total) {
-    if (on_activity) on_activity("rendering " + blend.string(), done, total);
+    if (on_activity) on_activity("rendering " + blend.generic_string(), done, total);
   });
   if (!is_folder(frames)) throw Error("Blender rendered nothing: {}", report.last_line);
 
-  Product product{.warnings = about(blend.string(), std::move(report.warnings)),
+  Product product{.warnings = about(blend.generic_string(), std::move(report.warnings)),
                   .also_read = std::move(report.files_read)};
   std::vector<FolderEntry> entries = list_folder(frames);
   std::ranges::sort(entries, natural_less, &FolderEntry::name);
@@ -149,8 +149,8 @@ Path name_of_step(const BlenderJob& job, const Path& blend) {
 Plan plan_renders(BlenderJob job, const OptionList& options, const PlanContext& context) {
   if (Path(job.program).has_parent_path() &&
       options.find("blender")->source == Option::Source::kGiven)
-    job.program =
-        normal_path(context.project_folder.value_or("") / expand_home(job.program)).string();
+    job.program = normal_path(context.project_folder.value_or("") / expand_home(job.program))
+                      .generic_string();
   std::vector<std::string> arguments;
   for (const Option& option : options) {
     if (!has_word(kOwnOptions, option.name)) append(arguments, option.arguments());
@@ -158,7 +158,7 @@ Plan plan_renders(BlenderJob job, const OptionList& options, const PlanContext& 
   const auto step = [job, arguments, on_activity = context.on_activity](std::size_t i) {
     const Path& blend = job.inputs[i];
     const auto make = [=] {
-      return in_context(blend.string(),
+      return in_context(blend.generic_string(),
                         [&] { return render_frames(job, blend, arguments, on_activity); });
     };
     return Step{

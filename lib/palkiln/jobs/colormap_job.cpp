@@ -22,7 +22,7 @@ namespace {
 
 TableFile rebuild_columns(const Path& path, const Colormap& rebuilt, int phases,
                           const IndexSet& columns) {
-  return in_context(path.string(), [&] {
+  return in_context(path.generic_string(), [&] {
     TableFile base = decode_colormap(read_file(path, kMaxSmallFileBytes));
     const Shades shades = fading_rows(base);
     if (shades.phases != phases)
@@ -75,8 +75,9 @@ Plan plan(const ColormapJob& job) {
       file = rebuild_columns(job.base, file.table, job.colormap.phases, *job.columns);
     return Product{
         .files = {{job.output, encode_table(file, palette, job.format, job.output)}},
-        .summary = fmt::format("wrote {} rows to {}", file.table.height, job.output.string()),
-        .figures = {{"output", job.output.string()}, {"rows", file.table.height}}};
+        .summary =
+            fmt::format("wrote {} rows to {}", file.table.height, job.output.generic_string()),
+        .figures = {{"output", job.output.generic_string()}, {"rows", file.table.height}}};
   };
   Step step{.output = job.output, .make = make};
   if (job.columns) step.inputs.push_back(job.base);

@@ -27,8 +27,8 @@ Plan plan(const SwapJob& job) {
     const TableFile file{
         .table = generate({kPaletteSize, 1}, [&](int index, int /*row*/) { return swap[index]; })};
     return Product{.files = {{job.output, encode_table(file, palette, job.format, job.output)}},
-                   .summary = "wrote a swap table to " + job.output.string(),
-                   .figures = {{"output", job.output.string()}}};
+                   .summary = "wrote a swap table to " + job.output.generic_string(),
+                   .figures = {{"output", job.output.generic_string()}}};
   };
   return single_step(loaded, {.output = job.output, .make = make});
 }

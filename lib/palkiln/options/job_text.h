@@ -9,7 +9,7 @@ namespace palkiln {
 
 /// One job, in the two ways that a user can ask for it.
 struct JobText {
-  std::string command;  ///< For a POSIX shell.
+  std::string command;  ///< For this system's shell.
   std::string table;    ///< For palkiln.toml.
 };
 

@@ -88,9 +88,13 @@ Syntax<RampPair> ramp_pair_syntax() {
 Syntax<Path> path_syntax(std::string value_name) {
   const auto parse = [](std::string_view text) {
     if (text.empty()) throw UsageError("the path is empty");
+    // MinGW's library would take such a path for one on the current drive.
+    if (kOwnShell == Shell::kWindows && with_slashes(text).starts_with("//") &&
+        !Path(text).has_root_name())
+      throw UsageError("{} is on a network share; give the share a drive letter", text);
     return expand_home(text);
   };
-  return {std::move(value_name), parse, [](const Path& path) { return path.string(); }};
+  return {std::move(value_name), parse, [](const Path& path) { return path.generic_string(); }};
 }
 
 }  // namespace palkiln

@@ -13,7 +13,7 @@ namespace {
 void check_folder(const Path& folder) {
   const auto status = file_status(folder);
   if (status && !status->is_folder)
-    throw Error("{}: this is a file, and the outputs need a folder", folder.string());
+    throw Error("{}: this is a file, and the outputs need a folder", folder.generic_string());
 }
 
 // Nothing can be replaced in a folder that is empty, or not there yet.
@@ -21,7 +21,7 @@ bool holds_nothing(const Path& output) { return !file_status(output) || is_empty
 
 [[noreturn]] void refuse_to_replace(const Path& input, const Step& writer) {
   throw Conflict("{}: an output would replace this input, by writing {}; choose another output",
-                 input.string(), writer.output.string());
+                 input.generic_string(), writer.output.generic_string());
 }
 
 void check_is_no_drawing(const Step& step) {
@@ -29,7 +29,7 @@ void check_is_no_drawing(const Step& step) {
   throw Conflict(
       "{}: the output of {} would replace this picture, which palkiln did not write; move it, or "
       "choose another output",
-      step.output.string(), step.source());
+      step.output.generic_string(), step.source());
 }
 
 }  // namespace
@@ -41,10 +41,10 @@ void Ledger::protect(const Path& file, const std::string& what) {
 Ledger::Claim& Ledger::take(const std::string& place, const Path& output, Owner owner) {
   const std::scoped_lock lock(mutex_);
   if (const auto kept = protected_.find(place); kept != protected_.end())
-    throw Conflict("{}: an output would replace {}", output.string(), kept->second);
+    throw Conflict("{}: an output would replace {}", output.generic_string(), kept->second);
   Claim& claim = claims_.try_emplace(place, Claim{owner}).first->second;
   if (claim.owner != owner)
-    throw Conflict("{} is also the output of the table on line {}", output.string(),
+    throw Conflict("{} is also the output of the table on line {}", output.generic_string(),
                    claim.owner.value_or(Table{}).line);
 
   const std::string_view stem = without_extension(place);
@@ -82,7 +82,7 @@ void Ledger::enter(const Plan& plan, Owner owner, const std::function<void(const
       if (const auto other = std::exchange(take(place, output, owner).step, i)) {
         throw Conflict(
             "{} and {} would both be written to {}; rename one, or convert them separately",
-            plan.step(*other).source(), step.source(), output.string());
+            plan.step(*other).source(), step.source(), output.generic_string());
       }
       if (const auto old = is_new ? std::nullopt : file_status(place); old && old->is_regular)
         replaced.emplace(old->identity, i);

@@ -44,7 +44,7 @@ void for_each_picture(const InputSet& inputs, Product& product,
 
 void check_extension(const Path& output, std::string_view extension) {
   if (output.has_extension() && extension_of(output) != extension) {
-    throw UsageError("{}: this can only be written as {}", output.string(), extension);
+    throw UsageError("{}: this can only be written as {}", output.generic_string(), extension);
   }
 }
 

@@ -68,7 +68,7 @@ struct Step {
   std::string variant;
 
   /// Its first input, or else its output, for messages.
-  std::string source() const { return (inputs.empty() ? output : inputs[0]).string(); }
+  std::string source() const { return (inputs.empty() ? output : inputs[0]).generic_string(); }
 };
 
 struct Plan {

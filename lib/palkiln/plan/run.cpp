@@ -23,7 +23,7 @@ Product make_and_write(const Step& step, Ledger& ledger, bool list_files, bool i
     write_files_together(product.files);
     if (list_files)
       product.figures.insert(product.figures.begin(),
-                             {{"input", step.source()}, {"output", step.output.string()}});
+                             {{"input", step.source()}, {"output", step.output.generic_string()}});
   } catch (const UsageError&) {
     throw;
   } catch (const Error& error) {
@@ -35,8 +35,8 @@ Product make_and_write(const Step& step, Ledger& ledger, bool list_files, bool i
 
 std::string summarize(const Plan& plan, const Outcome& outcome, std::string phrase) {
   if (plan.batch_output) {
-    phrase =
-        fmt::format("wrote {} to {}", count_of(outcome.done, "file"), plan.batch_output->string());
+    phrase = fmt::format("wrote {} to {}", count_of(outcome.done, "file"),
+                         plan.batch_output->generic_string());
     if (outcome.failed != 0) phrase += fmt::format(", {} failed", outcome.failed);
   } else if (phrase.empty()) {
     phrase = "wrote nothing";

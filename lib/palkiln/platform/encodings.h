@@ -6,7 +6,8 @@
 
 namespace palkiln {
 
-/// `bytes` in `encoding`, by iconv's name for it, as UTF-8. Throws Error if they are not valid.
+/// `bytes` in `encoding`, which is "UTF-16LE" or "UTF-16BE", as UTF-8. Throws Error if they are not
+/// valid.
 std::string to_utf8(ByteView bytes, const char* encoding);
 
 }  // namespace palkiln

@@ -64,6 +64,8 @@ struct FileStatus {
 /// Follows links. Nothing if there is no such file.
 std::optional<FileStatus> file_status(const Path& path);
 
+bool is_link(const Path& path);
+
 inline bool is_folder(const Path& path) {
   const auto status = file_status(path);
   return status && status->is_folder;
@@ -99,7 +101,7 @@ struct FolderEntry {
 /// In no particular order.
 std::vector<FolderEntry> list_folder(const Path& path);
 
-/// Matches one file name against `*`, `?` and `[...]`. Wildcards do not match a leading dot.
-bool matches_wildcard(const std::string& pattern, const std::string& name);
+/// `name` as a file system that ignores letter case sees it.
+std::string fold_case(std::string_view name);
 
 }  // namespace palkiln

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 
 #include "palkiln/base/path.h"
@@ -23,10 +24,12 @@ class Module {
   }
 
  private:
+  struct Library;
+
   void* symbol(const char* name) const;
 
   Path path_;
-  void* handle_ = nullptr;
+  std::shared_ptr<Library> library_;
 };
 
 }  // namespace palkiln

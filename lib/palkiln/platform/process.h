@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "palkiln/base/path.h"
 
@@ -12,6 +13,9 @@ std::optional<std::string> environment_variable(const char* name);
 
 /// `path` with the user's home folder in place of a leading "~", as a shell would have it.
 Path expand_home(const Path& path);
+
+/// The arguments of `main` after the program's name, in UTF-8.
+std::vector<std::string> program_arguments(int argc, char** argv);
 
 // These change the whole process, so only a program's `main` calls them, before any thread starts.
 

@@ -60,7 +60,7 @@ class Builder {
   const ProjectTable& table() const { return project_.tables[table_]; }
   Ledger::Table owner() const { return {table_, table().line}; }
   std::string place() const {
-    return fmt::format("{}: line {}", project_.file.string(), table().line);
+    return fmt::format("{}: line {}", project_.file.generic_string(), table().line);
   }
 
   // A table that cannot be planned yet still claims the files that it names.
@@ -201,7 +201,7 @@ BuildOutcome build(const Project& project, const BuildOptions& options) {
   if (project.tables.empty()) {
     BuildLog log(options);
     log.warn({Warning::Kind::kAdvice, "it lists nothing to make; add a table such as [[convert]]",
-              project.file.string()});
+              project.file.generic_string()});
     return log.finish();
   }
 
@@ -209,7 +209,7 @@ BuildOutcome build(const Project& project, const BuildOptions& options) {
   std::string trouble;
   try {
     const Path path = BuildCache::folder_for(project.file) / "lock";
-    if (!options.check) in_context(path.string(), [&] { lock = lock_file(path); });
+    if (!options.check) in_context(path.generic_string(), [&] { lock = lock_file(path); });
   } catch (const Error& error) {
     trouble = error.what();  // The outputs may well be somewhere that can be written.
   }

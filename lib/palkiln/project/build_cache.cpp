@@ -61,7 +61,7 @@ bool may_change_unseen(const FileStatus& status) {
 BuildCache::BuildCache(const Path& project_file)
     : file_(folder_for(project_file) / (project_file.filename().string() + ".cache")),
       journal_(Path(file_).replace_extension(".journal")),
-      prefix_((project_file.parent_path() / "").lexically_normal().string()) {
+      prefix_((project_file.parent_path() / "").lexically_normal().generic_string()) {
   if (prefix_ == ".") prefix_.clear();
   try {
     load(read_file(file_));
@@ -146,7 +146,7 @@ void BuildCache::save() {
   out.text(kSignature);
   out.text(content_hash(body.view()));
   out.bytes(body.view());
-  in_context(file_.string(), [&] {
+  in_context(file_.generic_string(), [&] {
     remove_dead_temporaries(file_.parent_path());
     write_file_atomically(file_, out.view());
     remove_file(journal_);
@@ -155,13 +155,18 @@ void BuildCache::save() {
 }
 
 std::string BuildCache::name_of(const Path& path) const {
-  if (path.native().starts_with(prefix_)) return path.native().substr(prefix_.size());
-  return normal_path(path).lexically_relative(normal_path(prefix_)).string();
+  const std::string text = path.generic_string();
+  if (text.starts_with(prefix_)) return text.substr(prefix_.size());
+  const Path whole = normal_path(path), relative = whole.lexically_relative(normal_path(prefix_));
+  return (relative.empty() ? whole : relative)
+      .generic_string();  // On another drive there is no way.
 }
 
 std::string BuildCache::path_of(const std::string& name) const {
-  if (name.starts_with("../")) return Path(prefix_ + name).lexically_normal().string();
-  return name.starts_with('/') ? name : prefix_ + name;
+  if (name.starts_with("../")) return Path(prefix_ + name).lexically_normal().generic_string();
+  return name.starts_with('/') || (name.find(':') == 1 && Path(name).has_root_name())
+             ? name
+             : prefix_ + name;
 }
 
 std::string BuildCache::hash_of(const std::string& name) {
@@ -178,7 +183,7 @@ std::string BuildCache::hash_of(const std::string& name) {
     }
   }
   const bool is_settled = !may_change_unseen(*status);
-  stamp.hash = in_context(path.native(), [&] { return hash_file(path, status->size); });
+  stamp.hash = in_context(path.generic_string(), [&] { return hash_file(path, status->size); });
   if (is_settled) remember(name, stamp);
   return stamp.hash;
 }

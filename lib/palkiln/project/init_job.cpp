@@ -45,19 +45,20 @@ Plan plan(const InitJob& job) {
                         : (job.path / kProjectFileName).lexically_normal();
   const auto make = [file, palette = job.palette] {
     if (file_status(file))
-      throw Error("{}: it is there already, and was left as it is", file.string());
+      throw Error("{}: it is there already, and was left as it is", file.generic_string());
     const bool stays = is_built_in_palette(palette) || palette.is_absolute();
     const Path named =
         stays ? palette : normal_path(palette).lexically_relative(normal_path(file).parent_path());
     if (!is_built_in_palette(palette) && !file_status(palette))
-      throw Error("{}: there is no such palette file", palette.string());
+      throw Error("{}: there is no such palette file", palette.generic_string());
     make_folder(file.parent_path() / "renders");
     // A JSON string is also a TOML string.
-    return Product{.files = {{file, to_bytes(fmt::format(kTemplate, Json(named.string()).dump()))}},
-                   .summary = fmt::format(
-                       "wrote {}; put pictures in {}/ and run `palkiln build {}`", file.string(),
-                       (file.parent_path() / "renders").string(), shell_word(file.string())),
-                   .figures = {{"output", file.string()}}};
+    return Product{
+        .files = {{file, to_bytes(fmt::format(kTemplate, Json(named.generic_string()).dump()))}},
+        .summary = fmt::format(
+            "wrote {}; put pictures in {}/ and run `palkiln build {}`", file.generic_string(),
+            (file.parent_path() / "renders").generic_string(), shell_word(file.generic_string())),
+        .figures = {{"output", file.generic_string()}}};
   };
   return single_step({}, {.output = file, .make = make});
 }

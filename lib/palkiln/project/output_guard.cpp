@@ -55,7 +55,7 @@ OutputGuard::Verdict OutputGuard::verdict_on(const Path& path, const Bytes* repl
   if (is_as_we_left_it(place)) return Verdict::kReplace;
   const FileStatus status = file_status(place).value_or(FileStatus{});
   if (!status.is_regular || status.size == 0) return Verdict::kReplace;
-  const Bytes old = in_context(path.string(), [&] { return read_file(place); });
+  const Bytes old = in_context(path.generic_string(), [&] { return read_file(place); });
   if (replacement != nullptr && old == *replacement) return Verdict::kReplace;
 
   const Maker maker = maker_of(old);
@@ -90,7 +90,7 @@ std::string OutputGuard::judge(const Step& step, const OutputFile& file) const {
   throw Conflict(
       "{}: {} would replace this file, which no build made{}; move or remove it, or choose another "
       "output",
-      file.path.string(),
+      file.path.generic_string(),
       step.inputs.empty() ? "this table's output" : "the output of " + step.source(),
       reader ? fmt::format(" and the table on line {} reads", *reader) : "");
 }

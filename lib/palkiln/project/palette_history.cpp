@@ -96,7 +96,7 @@ void PaletteHistory::save() const {
       out.counted_text(range.entries.to_string());
     }
   }
-  in_context(file_.string(), [&] { write_file_atomically(file_, out.view()); });
+  in_context(file_.generic_string(), [&] { write_file_atomically(file_, out.view()); });
 }
 
 std::string PaletteHistory::palette_name(const ProjectTable& table) const {
@@ -179,7 +179,7 @@ WarningList PaletteHistory::check_ranges() const {
           {Warning::Kind::kMismatch,
            fmt::format("\"{}\" ({}) no longer holds the colours that it held: {}", range.name,
                        range.entries.to_string(), join(causes, ", and ")),
-           project_.file.string()});
+           project_.file.generic_string()});
     }
   }
   return warnings;

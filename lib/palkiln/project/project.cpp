@@ -138,7 +138,7 @@ Path project_file_at(const Path& path) {
 
 Project load_project(const Path& path) {
   const Path file = project_file_at(path);
-  return in_context(file.string(), [&] {
+  return in_context(file.generic_string(), [&] {
     if (!file_status(file)) throw Error("there is no such file; `palkiln init` writes one");
     return parse_project(read_file(file, kMaxSmallFileBytes), file);
   });

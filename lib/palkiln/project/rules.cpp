@@ -53,8 +53,8 @@ struct Branch {
   std::string settings;
 
   static std::string key_of(const Input& input) {
-    return input.path.string() + '\0' +
-           (input.member ? input.member->relative : input.relative.parent_path().string());
+    return input.path.generic_string() + '\0' +
+           (input.member ? input.member->relative : input.relative.parent_path().generic_string());
   }
 
   Branch(const BoundJob& job, const PlanContext& context) {
@@ -67,7 +67,7 @@ struct Branch {
     // A build follows paths by the files' contents.
     for (const Option& option : job.options) {
       const bool counts = !option.is_path() || (option.name == "palette" && !plan.palette->file);
-      if (counts && !option.is_definition) settings += shell_line(option.arguments()) + '\n';
+      if (counts && !option.is_definition) settings += join(option.arguments(), "\n") + '\n';
     }
     settings = content_hash(as_bytes(settings));
   }

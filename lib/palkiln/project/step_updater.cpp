@@ -121,7 +121,7 @@ Product StepUpdater::make_unless_hopeless(const Step& step, const Record& record
       shell_line(build_.project.tables[table_.position].job.options.changed_arguments());
   for (const auto& [file, hash] : record.inputs) state += hash;
   const std::scoped_lock lock(failed->mutex);
-  auto& [failed_state, failure] = failed->steps[step.output.string()];
+  auto& [failed_state, failure] = failed->steps[step.output.generic_string()];
   try {
     if (failed_state != state) return make_product(step);
   } catch (const Error& error) {
@@ -141,7 +141,7 @@ void StepUpdater::update(const Step& step, BuildEvent& event,
   event.reason = why_stale(old, record);
   if (!event.reason.empty()) {
     event.kind = BuildEvent::Kind::kMade;
-    event.output = step.output.string();
+    event.output = step.output.generic_string();
   }
   try {
     if (!event.reason.empty() && !(build_.options.check && (old || step.is_external)))

@@ -97,13 +97,13 @@ void Sweeper::remove(const std::string& name, const BuildCache::Record& record) 
   const bool has_lost_source =
       !record.inputs.empty() && !file_status(cache_.path_of(record.inputs[0].first));
   if (!only_reports_) {
-    in_context(path.string(), [&] { remove_file(path); });
+    in_context(path.generic_string(), [&] { remove_file(path); });
     Path folder = path.parent_path();
     while (!named_.contains(ledger_.places().of(folder)) && remove_empty_folder(folder))
       folder = folder.parent_path();
   }
   log_.note(
-      {BuildEvent::Kind::kRemoved, path.string(),
+      {BuildEvent::Kind::kRemoved, path.generic_string(),
        has_lost_source ? record.inputs[0].first + " is gone" : "the project no longer makes it"});
 }
 

@@ -133,7 +133,14 @@ std::string TableReader::resolved(const Option& option, const std::string& text)
   if (!option.is_path() || text.empty()) return text;
   if (is_standard_stream(text))
     throw UsageError("a project has no standard input or output; name a file");
-  const Path path = (folder_ / expand_home(text)).lexically_normal();
+  if (text != printable(text))
+    throw UsageError(
+        "the path has a control character, as \\t in double quotes makes one; write / between its "
+        "parts");
+  // A backslash is a separator on every system, unless a file really has one in its name.
+  const bool is_literal = file_status(folder_ / text).has_value();
+  const Path path =
+      (folder_ / expand_home(is_literal ? text : with_slashes(text))).lexically_normal();
   if (option.kind != Option::Kind::kOutput) table_.sources.push_back(path);
   if (option.kind == Option::Kind::kOutput)
     table_.outputs.insert(option.name == "output" ? table_.outputs.begin() : table_.outputs.end(),
@@ -141,7 +148,7 @@ std::string TableReader::resolved(const Option& option, const std::string& text)
   const bool is_built_in = option.kind == Option::Kind::kPalette &&
                            std::ranges::count(built_in_palette_names(), text) != 0 &&
                            (!file_status(path) || is_folder(path));
-  return is_built_in ? text : path.native();
+  return is_built_in ? text : path.generic_string();
 }
 
 }  // namespace palkiln

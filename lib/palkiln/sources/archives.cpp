@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "palkiln/base/file_names.h"
+#include "palkiln/base/json.h"
 #include "palkiln/formats/engines/art.h"
 #include "palkiln/formats/engines/wad_pictures.h"
 #include "palkiln/formats/picture_formats.h"
@@ -30,8 +31,8 @@ std::vector<Member> members_of_zip(const Path& path) {
   std::vector<Member> members;
   for (const ZipEntry& entry : list_zip(*zip)) {
     std::vector<std::string> parts;
-    for (const std::string_view part : split(entry.name, "/"))
-      parts.push_back(escape_file_name(part));
+    const std::string name = as_valid_utf8(entry.name);
+    for (const std::string_view part : split(name, "/")) parts.push_back(escape_file_name(part));
     if (parts.empty() || parts.back().starts_with('.') || parts[0] == "__MACOSX") continue;
     const std::string folder = parts.size() > 1 ? to_lower(parts[0]) : "",
                       extension = extension_of(parts.back());

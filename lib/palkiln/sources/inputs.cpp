@@ -26,12 +26,12 @@ Pattern split_pattern(const Path& argument) {
   if (file_status(argument)) return {argument, {}};
   Pattern pattern;
   for (const Path& part : argument) {
-    const bool is_wild = part.string().find_first_of("*?[") != std::string::npos &&
+    const bool is_wild = part.generic_string().find_first_of("*?[") != std::string::npos &&
                          !file_status(pattern.root / part);
     if (!is_wild && pattern.parts.empty()) {
       pattern.root /= part;
     } else if (!part.empty()) {
-      pattern.parts.push_back(part.string());
+      pattern.parts.push_back(part.generic_string());
     }
   }
   return pattern;
@@ -45,8 +45,7 @@ bool ends_with_parts(std::span<const std::string_view> names,
   if (names.empty()) return false;
   const auto earlier = names.first(names.size() - 1);
   if (parts.back() == "**") return ends_with_parts(earlier, parts);
-  return (parts.back() == names.back() ||
-          matches_wildcard(std::string(parts.back()), std::string(names.back()))) &&
+  return (parts.back() == names.back() || matches_wildcard(parts.back(), names.back())) &&
          ends_with_parts(earlier, others);
 }
 
@@ -66,7 +65,8 @@ class InputSet::Search {
     if (!folder.empty() && output_ && output_->identity == status->identity) return;
 
     above_.push_back(status->identity);
-    for (const FolderEntry& entry : in_context(path.string(), [&] { return list_folder(path); })) {
+    for (const FolderEntry& entry :
+         in_context(path.generic_string(), [&] { return list_folder(path); })) {
       visit(entry, folder + entry.name, parts);
     }
     above_.pop_back();
@@ -122,7 +122,7 @@ InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options
     const auto root = static_cast<std::uint32_t>(roots_.size());
     if (is_single_file(argument)) {
       const Path file = argument.has_filename() ? argument : argument.parent_path();
-      roots_.push_back(file.parent_path().string());
+      roots_.push_back(file.parent_path().generic_string());
       entries_.push_back({file.filename().string(), root, true});
       continue;
     }
@@ -141,11 +141,11 @@ InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options
                pattern.parts.empty() ? "are in this folder"
                                      : "match this, and there is no such file",
                search.skipped == 0 ? "" : "; skipped " + count_of(search.skipped, "other file")),
-           argument.string()});
+           argument.generic_string()});
     }
     std::ranges::sort(search.found, natural_less);
     search.found.erase(std::unique(search.found.begin(), search.found.end()), search.found.end());
-    roots_.push_back(pattern.root.string());
+    roots_.push_back(pattern.root.generic_string());
     entries_.reserve(entries_.size() + search.found.size());
     for (std::string& name : search.found) entries_.push_back({std::move(name), root, false});
     skipped_ += search.skipped;
@@ -180,7 +180,7 @@ void InputSet::drop_matches(const std::string& glob) {
 bool Input::matches(std::string_view glob) const {
   const std::string whole =
       (member ? path / member->relative : path).lexically_normal().generic_string();
-  const std::string pattern = Path(glob).lexically_normal().generic_string();
+  const std::string pattern = Path(with_slashes(glob)).lexically_normal().generic_string();
   const std::vector<std::string_view> names = split(whole, "/"), parts = split(pattern, "/");
   const auto own = static_cast<std::size_t>(std::distance(relative.begin(), relative.end()));
   for (std::size_t end = names.size(); end > 0 && end + own > names.size(); --end) {
@@ -190,18 +190,20 @@ bool Input::matches(std::string_view glob) const {
 }
 
 std::string Input::name() const {
-  std::string text = member ? path.string() + ": " + printable(member->name) : path.string();
+  std::string text =
+      member ? path.generic_string() + ": " + printable(member->name) : path.generic_string();
   if (part && !part->is_first) text += ": " + relative.stem().string();
   return text;
 }
 
 void InputSet::add_members(const Path& archive) {
   const auto root = static_cast<std::uint32_t>(roots_.size());
-  roots_.push_back(archive.string());
-  std::vector<Member> members = in_context(archive.string(), [&] { return list_members(archive); });
+  roots_.push_back(archive.generic_string());
+  std::vector<Member> members =
+      in_context(archive.generic_string(), [&] { return list_members(archive); });
   if (members.empty())
     warnings_.push_back(
-        {Warning::Kind::kLeftOut, "no pictures are in this archive", archive.string()});
+        {Warning::Kind::kLeftOut, "no pictures are in this archive", archive.generic_string()});
   for (Member& member : members)
     entries_.push_back({member.relative, root, false, std::make_shared<Member>(std::move(member))});
 }
@@ -219,7 +221,7 @@ void InputSet::drop_masks() {
 std::optional<Path> glow_mask_beside(const Path& picture) {
   for (const Path& extension : {picture.extension(), Path(".png"), Path(".tga")}) {
     const Path mask =
-        picture.parent_path() / (picture.stem().string() + "_glow" + extension.string());
+        picture.parent_path() / (picture.stem().string() + "_glow" + extension.generic_string());
     if (file_status(mask)) return mask;
   }
   return std::nullopt;
@@ -230,7 +232,7 @@ void InputSet::drop_repeats() {
   std::set<std::pair<std::string, std::string>> seen;
   std::vector<std::string> folders;
   for (const std::string& root : roots_)
-    folders.push_back((normal_path(root.empty() ? "." : root) / "").string());
+    folders.push_back((normal_path(root.empty() ? "." : root) / "").generic_string());
   std::erase_if(entries_, [&](const Entry& entry) {
     return !seen.emplace(folders[entry.root], entry.relative).second;
   });

@@ -42,13 +42,13 @@ std::string LoadedPalette::caption() const {
 }
 
 bool is_built_in_palette(const Path& name) {
-  return std::ranges::count(built_in_palette_names(), name.string()) != 0 &&
+  return std::ranges::count(built_in_palette_names(), name.generic_string()) != 0 &&
          (!file_status(name) || is_folder(name));
 }
 
 PaletteFile read_palette(const Path& path_or_name, PaletteReadOptions options) {
   if (is_built_in_palette(path_or_name))
-    return built_in_palette(path_or_name.string(), options.number);
+    return built_in_palette(path_or_name.generic_string(), options.number);
   const std::optional<FileStatus> status = file_status(path_or_name);
   if (!status && !is_standard_stream(path_or_name)) {
     throw Error("there is no such file, and it is not a built-in palette ({})",
@@ -67,7 +67,7 @@ LoadedPalette load_palette(const PaletteOptions& options) {
     throw UsageError("no palette was named; give -p with a file, {}, or set PALKILN_PALETTE",
                      join_choices(built_in_palette_names()));
   }
-  LoadedPalette loaded{.name = options.palette.string()};
+  LoadedPalette loaded{.name = options.palette.generic_string()};
   const PaletteFile file =
       in_context(loaded.name, [&] { return read_palette(options.palette, options.read); });
   loaded.palette = make_palette(file, options);

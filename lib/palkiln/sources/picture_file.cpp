@@ -48,7 +48,7 @@ PictureFile load_picture(const Input& input, DecodeOptions options, const Growth
 
 Picture load_glow_mask(const Path& path, const Input& input) {
   if (!input.part || !input.part->failure.empty()) return load_picture({path}).picture;
-  return in_context(path.string(), [&] {
+  return in_context(path.generic_string(), [&] {
     return load_mask_part(*input.part, [&] { return read_picture_bytes(path, {}); },
                           {.path = path});
   });
@@ -79,15 +79,15 @@ Bytes read_picture_bytes(const Path& path, const ReadOptions& options) {
 std::optional<Maker> maker_of_file(const Path& path) {
   const FileStatus status = file_status(path).value_or(FileStatus{});
   if (!status.is_regular || status.size == 0) return std::nullopt;
-  return in_context(path.string(),
+  return in_context(path.generic_string(),
                     [&] { return maker_of(read_file_part(path, 0, kLargestOutput)); });
 }
 
 bool was_made_by(const Path& path, std::string_view command) {
   return file_status(path).value_or(FileStatus{}).is_regular &&
-         is_signed_png(
-             in_context(path.string(), [&] { return read_file_part(path, 0, kPngSignedWithin); }),
-             command);
+         is_signed_png(in_context(path.generic_string(),
+                                  [&] { return read_file_part(path, 0, kPngSignedWithin); }),
+                       command);
 }
 
 }  // namespace palkiln

@@ -10,7 +10,8 @@
 namespace palkiln {
 
 /// Gives each place on disk one name, however it is spelled: absolute, and with every link and ".."
-/// followed. It remembers folders, so it is quick for a batch and good for one run. Thread-safe.
+/// followed, and in one letter case wherever the file system ignores that. It remembers folders, so
+/// it is quick for a batch and good for one run. Thread-safe.
 class PlaceNames {
  public:
   std::string of(const Path& path);
@@ -19,7 +20,13 @@ class PlaceNames {
   struct Folder {
     std::string place;  // With its slash.
     std::unordered_set<std::string> links;
+    bool ignores_case = false;
+
+    std::string spell(std::string_view name) const;
   };
+
+  static Folder examine(const Path& folder);
+  const Folder& folder_at(const std::string& text);
 
   std::mutex mutex_;
   std::unordered_map<std::string, Folder> folders_;
@@ -36,8 +43,8 @@ bool any_place_above(std::string_view place, Visit visit) {
 
 /// True if `place` is `folder` or lies below it.
 inline bool is_place_within(std::string_view place, std::string_view folder) {
-  return folder == "/" ||
-         any_place_above(place, [&](std::string_view above) { return above == folder; });
+  if (folder.ends_with('/')) folder.remove_suffix(1);  // A root.
+  return any_place_above(place, [&](std::string_view above) { return above == folder; });
 }
 
 /// "/out/level" for "/out/level.json".

@@ -65,7 +65,7 @@ WarningList warn_of_unread_files(const Path& root, std::vector<std::string> unre
     const Input file{root / name, name};
     if (!exports.contains(std::string(without_extension(name))) &&
         std::ranges::none_of(skip, std::bind_front(&Input::matches, file)))
-      warnings.push_back({Warning::Kind::kLeftOut, why_unread(name), file.path.string()});
+      warnings.push_back({Warning::Kind::kLeftOut, why_unread(name), file.path.generic_string()});
   }
   return warnings;
 }

@@ -106,7 +106,7 @@ std::string as_svg(const Sheet& sheet) {
 void check_listing_path(const Path& path) {
   const std::string extension = extension_of(path);
   if (extension != ".svg" && extension != ".csv" && extension != ".h")
-    throw UsageError("{}: a listing is written as .svg, .csv or .h", path.string());
+    throw UsageError("{}: a listing is written as .svg, .csv or .h", path.generic_string());
 }
 
 Bytes encode_listing(const Sheet& sheet, const Path& path) {

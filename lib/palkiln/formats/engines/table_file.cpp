@@ -97,7 +97,7 @@ Bytes encode_table(const TableFile& file, const Palette& palette, std::string_vi
   if (has_picture_extension(Path("table" + extension)) && extension != ".lmp") {
     throw UsageError(
         "{}: a table is written as bare bytes, .png or .h; give --format raw to keep this name",
-        path.string());
+        path.generic_string());
   }
   ByteWriter out;
   for (const Bytes* part : {&file.before, &file.table.pixels, &file.after}) out.bytes(*part);

@@ -26,12 +26,11 @@ struct ModuleResult {
 extern "C" {
 
 /// The module's `module_version()`. This signature never changes.
-[[gnu::visibility("default")]] const char* palkiln_oiio_version() noexcept;
+const char* palkiln_oiio_version() noexcept;
 
 /// `format` is OpenImageIO's name for the format.
-[[gnu::visibility("default")]] void palkiln_oiio_read(const std::string& format, ByteView bytes,
-                                                      const DecodeOptions& options,
-                                                      ModuleResult& result) noexcept;
+void palkiln_oiio_read(const std::string& format, ByteView bytes, const DecodeOptions& options,
+                       ModuleResult& result) noexcept;
 }
 
 }  // namespace palkiln

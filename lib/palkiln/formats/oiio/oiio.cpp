@@ -77,7 +77,7 @@ auto* find_entry_point() {
   auto* const its_version = module.find<decltype(palkiln_oiio_version)>("palkiln_oiio_version");
   auto* const read = module.find<decltype(palkiln_oiio_read)>("palkiln_oiio_read");
   if (its_version == nullptr || read == nullptr || its_version() != module_version()) {
-    throw Error("{} is of {}, and this palkiln is {}", module.path().string(),
+    throw Error("{} is of {}, and this palkiln is {}", module.path().generic_string(),
                 its_version == nullptr ? "another version" : its_version(), module_version());
   }
   return read;

@@ -147,7 +147,7 @@ std::string palette_format_for(const Path& path) {
   }
   if (!path.has_extension()) return "raw";
   throw UsageError("{}: the extension does not tell which format to write; give --format {}",
-                   path.string(), join_choices(palette_format_names()));
+                   path.generic_string(), join_choices(palette_format_names()));
 }
 
 Bytes encode_palette(const Palette& palette, std::string_view format, const Path& path) {
@@ -164,7 +164,7 @@ Bytes encode_palettes(std::span<const Palette> palettes, std::string_view format
   const PaletteWriter& writer = writer_named(format);
   if (writer.encode != encode_raw_palette && writer.encode != encode_raw6_palette)
     throw UsageError("{}: the format {} has no room for tints; give --format raw, raw6 or c",
-                     path.string(), format);
+                     path.generic_string(), format);
   Bytes bytes;
   for (const Palette& palette : palettes) append(bytes, writer.encode(palette));
   return writer.is_c_array

@@ -110,12 +110,12 @@ Layout page_layout(const AtlasJob& job, std::span<const Sprite> sprites, Product
       product.warnings.push_back(
           {Warning::Kind::kAdvice,
            fmt::format("a fresh layout, without --keep-layout, would save {}% of the area", saving),
-           job.output.string()});
+           job.output.generic_string()});
     return layout;
   } catch (const Error& error) {
     throw Error(
         "{}: its layout cannot be kept: {}; undo that, or leave out --keep-layout for a fresh one",
-        job.output.string(), error.what());
+        job.output.generic_string(), error.what());
   }
 }
 
@@ -155,8 +155,8 @@ void check_sheet(const AtlasJob& job, const Sheet& sheet, Product& product) {
   const std::uint64_t needed =
       gpu_bytes(sheet, kGpuFormats[job.rgba ? 1 : 0], job.layout.spacing.levels);
   if (job.budget && needed > *job.budget)
-    throw Error("{}: it needs {} bytes of GPU memory, and --budget is {}", job.output.string(),
-                needed, *job.budget);
+    throw Error("{}: it needs {} bytes of GPU memory, and --budget is {}",
+                job.output.generic_string(), needed, *job.budget);
   for (const auto& [name, members] : find_animations(sheet.sprites)) {
     const auto page_of = [&](std::size_t i) { return sheet.layout.placements[i].page; };
     if (page_of(std::ranges::min(members, {}, page_of)) ==
@@ -166,7 +166,7 @@ void check_sheet(const AtlasJob& job, const Sheet& sheet, Product& product) {
                                 fmt::format("the frames of \"{}\" are on several pages, so PixiJS "
                                             "will not find it among the animations",
                                             name),
-                                job.output.string()});
+                                job.output.generic_string()});
   }
 }
 
@@ -209,9 +209,9 @@ Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loa
   AtlasSummary summary = summarize_atlas(sheet, job.layout.spacing, page_bytes, loose_bytes);
   product.notes = std::move(summary.lines);
   product.figures = std::move(summary.figures);
-  product.summary =
-      fmt::format("packed {} into {} of {}", count_of(sheet.sprites.size(), "sprite"),
-                  job.array ? "the layers" : count_of(page_count, "page"), job.output.string());
+  product.summary = fmt::format("packed {} into {} of {}", count_of(sheet.sprites.size(), "sprite"),
+                                job.array ? "the layers" : count_of(page_count, "page"),
+                                job.output.generic_string());
   return product;
 }
 
@@ -227,7 +227,7 @@ Plan plan(const AtlasJob& job, const PlanContext& context) {
   InputSet inputs(job.inputs, loader->files().search_options(context.selection));
   leave_out_old_pages(job.output, inputs);
   if (inputs.size() == 0)
-    throw NoPictures("{}: no pictures are left but its own pages", job.output.string());
+    throw NoPictures("{}: no pictures are left but its own pages", job.output.generic_string());
   Step step{loader->files().masks_for(inputs), job.output,
             [=, is_in_project = context.project_folder.has_value()] {
               return make_atlas(own, inputs, *loader, is_in_project);

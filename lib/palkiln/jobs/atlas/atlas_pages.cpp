@@ -53,8 +53,8 @@ void check_pages_replace_only_pages(const Path& atlas, int page_count,
     const Path other = atlas.parent_path() / old->first_page;
     const std::optional<OldAtlas> owner = our_atlas_at(other);
     if (owner && std::ranges::count(owner->images, old->images[0]) != 0)
-      throw Conflict("{}: this is a page of {}; give the atlas another name", atlas.string(),
-                     other.string());
+      throw Conflict("{}: this is a page of {}; give the atlas another name",
+                     atlas.generic_string(), other.generic_string());
     is_leftover = true;  // From when that atlas was larger.
   }
   for (int page = is_leftover ? 1 : 0; page < page_count; ++page) {
@@ -70,7 +70,8 @@ void check_pages_replace_only_pages(const Path& atlas, int page_count,
       if (!is_art && (page == 0 || !old.empty())) continue;
       throw Conflict(
           "{}: a page of {} would replace this {}; move it, or give the atlas another name",
-          file.string(), atlas.string(), extension_of(file) == ".json" ? "file" : "picture");
+          file.generic_string(), atlas.generic_string(),
+          extension_of(file) == ".json" ? "file" : "picture");
     }
   }
 }

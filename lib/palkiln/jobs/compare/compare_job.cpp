@@ -53,7 +53,7 @@ Product make_sheet(const CompareJob& job, std::span<const LoadedPalette> palette
   const RgbaImage sheet = shown.empty() ? draw_colormap_sheet(comparison, job.zoom)
                                         : draw_picture_sheet(comparison, shown, figures, job.zoom);
   product.files.push_back({job.output, sign_png(encode_png(sheet), "compare")});
-  product.summary += " in " + job.output.string();
+  product.summary += " in " + job.output.generic_string();
   if (inputs.size() > kSheetPictures)
     product.summary += " (a sheet shows only a few; .html shows all)";
   return product;
@@ -111,7 +111,7 @@ Plan plan(const CompareJob& job, const PlanContext& context) {
   const std::string extension = extension_of(job.output);
   const bool is_page = is_page_path(job.output);
   if (!is_page && !extension.empty() && extension != ".png") {
-    throw UsageError("{}: a comparison is written as .png or .html", job.output.string());
+    throw UsageError("{}: a comparison is written as .png or .html", job.output.generic_string());
   }
   std::vector<LoadedPalette> palettes = {load_palette(job.palette)};
   const FileBaker baker(palettes[0].palette, job.convert);
@@ -123,8 +123,8 @@ Plan plan(const CompareJob& job, const PlanContext& context) {
   const LoadedPalette first = palettes[0];
   const CompareJob shown =
       context.project_folder ? as_seen_from(*context.project_folder, job) : job;
-  palettes[0].name = shown.palette.palette.string();
-  if (palettes.size() > 1) palettes[1].name = shown.against.string();
+  palettes[0].name = shown.palette.palette.generic_string();
+  if (palettes.size() > 1) palettes[1].name = shown.against.generic_string();
   step.variant = palettes[0].name;
   step.make = [=, selection = context.selection] {
     return is_page ? make_page(shown, palettes, ComparedInputs(inputs), selection)

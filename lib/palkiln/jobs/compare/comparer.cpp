@@ -53,7 +53,7 @@ Figures Comparer::compare_each(ComparedInputs& inputs, Product& product,
 
 ComparedPicture Comparer::compare(const Input& input, const SourceFile& source,
                                   WarningList& warnings) const {
-  ComparedPicture picture{input.relative.string()};
+  ComparedPicture picture{input.relative.generic_string()};
   for (const FileBaker& files : bakers_) {
     BakedFile baked = files.bake(input, source);
     if (&files == &bakers_[0]) {

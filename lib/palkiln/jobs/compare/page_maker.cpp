@@ -155,7 +155,7 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
         "fewer, or give --scale",
         ComparePage::kMostMegabytes, left_out.size(), inputs.size(), left_out[0]);
     page.add_note("Not all is here: " + text + ".");
-    product.warnings.push_back({Warning::Kind::kLeftOut, text, job.output.string()});
+    product.warnings.push_back({Warning::Kind::kLeftOut, text, job.output.generic_string()});
   }
   if (job.convert.bake.adjust != Adjustments{})
     page.add_note(
@@ -185,7 +185,7 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
   Json::Object ours = colormap_choices(asked, true);
   ours.push_back(conversion_choices(asked).back());
   product.files.push_back({job.output, page.finish(std::move(ours))});
-  product.summary += " in " + job.output.string();
+  product.summary += " in " + job.output.generic_string();
   return product;
 }
 

@@ -43,12 +43,12 @@ Product inspect(const std::vector<Path>& paths, const ReadOptions& read,
   for (const Path& path : paths) {
     try {
       FileFacts file = examine_file(path, read, yardstick);
-      append(product.warnings, about(path.string(), file.warnings));
-      product.text += as_lines(path.string(), file.facts);
-      file.facts.emplace(file.facts.begin(), "path", path.string());
+      append(product.warnings, about(path.generic_string(), file.warnings));
+      product.text += as_lines(path.generic_string(), file.facts);
+      file.facts.emplace(file.facts.begin(), "path", path.generic_string());
       files.emplace_back(std::move(file.facts));
     } catch (const Error& error) {
-      product.errors.push_back({error.what(), path.string()});
+      product.errors.push_back({error.what(), path.generic_string()});
     }
   }
   product.summary = "inspected " + count_of(files.size(), "file");

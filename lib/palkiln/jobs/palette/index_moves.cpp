@@ -41,9 +41,10 @@ void tell_how_to_remap(Product& product, const PaletteOptions& before, const Pat
   product.figures.emplace_back("map", spell_moves(moves));
   if (moves.empty()) return;
 
-  std::vector<std::string> words = {"palkiln", "palette",     "remap",
-                                    "ART",     "--from",      before.palette.string(),
-                                    "-p",      after.string()};
+  std::vector<std::string> words = {"palkiln", "palette",
+                                    "remap",   "ART",
+                                    "--from",  before.palette.generic_string(),
+                                    "-p",      after.generic_string()};
   PaletteOptions rules;
   OptionList list;
   add_palette_rules(list, rules);

@@ -27,8 +27,8 @@ Product write_tints(const PaletteConvertJob& job, const Palette& plain) {
   const std::string format = output_format(job.output);
   return {.files = {{path, encode_palettes(palettes, format, path)}},
           .summary = fmt::format("wrote {} to {} as {}", count_of(palettes.size(), "palette"),
-                                 path.string(), format),
-          .figures = {{"output", path.string()},
+                                 path.generic_string(), format),
+          .figures = {{"output", path.generic_string()},
                       {"format", format},
                       {"color_count", plain.size()},
                       {"palette_count", palettes.size()}}};
@@ -59,14 +59,14 @@ std::string output_format(const PaletteOutput& output) {
 
 Product write_palette(const Palette& palette, const PaletteOutput& output) {
   const std::string format = output_format(output);
-  Product product{
-      .files = {{output.path, encode_palette(palette, format, output.path)}},
-      .summary = fmt::format("wrote {} to {} as {}", count_of(palette.size(), "colour"),
-                             output.path.string(), format),
-      .figures = {
-          {"output", output.path.string()}, {"format", format}, {"color_count", palette.size()}}};
+  Product product{.files = {{output.path, encode_palette(palette, format, output.path)}},
+                  .summary = fmt::format("wrote {} to {} as {}", count_of(palette.size(), "colour"),
+                                         output.path.generic_string(), format),
+                  .figures = {{"output", output.path.generic_string()},
+                              {"format", format},
+                              {"color_count", palette.size()}}};
   const auto warn = [&](const std::string& text) {
-    product.warnings.push_back({Warning::Kind::kChanged, text, output.path.string()});
+    product.warnings.push_back({Warning::Kind::kChanged, text, output.path.generic_string()});
   };
 
   const std::optional<PaletteFile> back = read_back_palette(product.files[0].bytes, format);
@@ -105,7 +105,7 @@ Plan plan(const PaletteShowJob& job) {
       product.text = swatches_as_text(palette, job.in_color);
     } else {
       product.files = {{job.output, encode_png(draw_swatch_sheet(palette, loaded.caption()))}};
-      product.summary = fmt::format("drew {} in {}", product.summary, job.output.string());
+      product.summary = fmt::format("drew {} in {}", product.summary, job.output.generic_string());
     }
     return product;
   };
@@ -154,8 +154,8 @@ Plan plan(const PaletteLutJob& job) {
                                                             return palette[matcher.nearest(color)];
                                                           })}},
                    .summary = fmt::format("wrote a cube of {} points a side to {}", job.lut_size,
-                                          job.output.string()),
-                   .figures = {{"output", job.output.string()}}};
+                                          job.output.generic_string()),
+                   .figures = {{"output", job.output.generic_string()}}};
   };
   return single_step(loaded, {.output = job.output, .make = make});
 }

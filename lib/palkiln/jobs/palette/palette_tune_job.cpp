@@ -160,7 +160,7 @@ Product tune(const PaletteTuneJob& job, const InputSet& pictures, const FileBake
   }
   if (!job.sheet.empty()) {
     product.files.push_back({job.sheet, draw_sheet(job, before, after)});
-    product.summary += ", with before and after in " + job.sheet.string();
+    product.summary += ", with before and after in " + job.sheet.generic_string();
   }
   tell_how_to_remap(product, job.palette, job.output.path, moves);
   return product;
@@ -172,7 +172,7 @@ Path sheet_for(const PaletteTuneJob& job) {
   Path sheet = output.parent_path() / (output.stem().string() + "_tune.png");
   if (file_status(sheet) && !was_made_by(sheet, kSignature))
     throw Error("{}: the picture of the changes would replace this file; give --sheet another name",
-                sheet.string());
+                sheet.generic_string());
   return sheet;
 }
 

@@ -31,13 +31,13 @@ Product make_preview(const PreviewJob& job, const Palette& palette, const Select
     viewpoint.seconds = 1.0 * number / kFramesPerSecond;
     return render(stage, map, viewpoint);
   };
-  return {
-      .files = {{job.output, job.frames == 1 ? encode_png(frame(0), palette)
-                                             : encode_animated_png(job.frames, kFramesPerSecond,
-                                                                   palette, frame)}},
-      .warnings = stage.warnings,
-      .summary = fmt::format("drew {} in {}", count_of(job.frames, "frame"), job.output.string()),
-      .figures = {{"output", job.output.string()}, {"frames", job.frames}}};
+  return {.files = {{job.output, job.frames == 1 ? encode_png(frame(0), palette)
+                                                 : encode_animated_png(job.frames, kFramesPerSecond,
+                                                                       palette, frame)}},
+          .warnings = stage.warnings,
+          .summary = fmt::format("drew {} in {}", count_of(job.frames, "frame"),
+                                 job.output.generic_string()),
+          .figures = {{"output", job.output.generic_string()}, {"frames", job.frames}}};
 }
 
 }  // namespace

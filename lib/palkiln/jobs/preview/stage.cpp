@@ -143,11 +143,11 @@ void add_colormaps(const PreviewOptions& options, Stage& stage) {
     append(stage.warnings, shading_advice(stage.palette, shading));
     return;
   }
-  ours = in_context(table.string(), [&] {
+  ours = in_context(table.generic_string(), [&] {
     return fading_rows(decode_colormap(read_file(table, kMaxSmallFileBytes)));
   });
-  append(stage.warnings,
-         about(table.string(), find_disagreements(stage.palette, ours.table, shading.light)));
+  append(stage.warnings, about(table.generic_string(),
+                               find_disagreements(stage.palette, ours.table, shading.light)));
 }
 
 }  // namespace

@@ -42,12 +42,12 @@ std::map<Kind, std::vector<Path>> find_sources(const WadJob& job, const Selectio
       if (!is_quake)
         throw Error(
             "{}: expected a folder with sprites/, flats/, patches/, graphics/ or lumps/ in it",
-            input.string());
+            input.generic_string());
       sources[Kind::kTextures].push_back(input);
       continue;
     }
     std::vector<FolderEntry> entries =
-        in_context(input.string(), [&] { return list_folder(input); });
+        in_context(input.generic_string(), [&] { return list_folder(input); });
     std::ranges::sort(entries, natural_less, &FolderEntry::name);
     for (const FolderEntry& entry : entries) {
       if (entry.name.starts_with('.') ||
@@ -64,7 +64,7 @@ std::map<Kind, std::vector<Path>> find_sources(const WadJob& job, const Selectio
         warnings.push_back(
             {Warning::Kind::kLeftOut,
              "it was left out, being none of sprites/, flats/, patches/, graphics/ and lumps/",
-             (input / entry.name).string()});
+             (input / entry.name).generic_string()});
       }
     }
   }
@@ -93,7 +93,7 @@ void check_sprites(const WadJob& job, std::span<const Lump> lumps, Product& prod
     if (picture.folder == "sprites") inherited.push_back(picture.entry.name);
   }
   for (const std::string& fault : check_sprite_lumps(names, inherited))
-    product.errors.push_back({fault, job.output.string()});
+    product.errors.push_back({fault, job.output.generic_string()});
   product.notes = list_kept_frames(names, inherited);
 }
 
@@ -143,7 +143,7 @@ Product make_wad(const WadJob& job, std::span<const WadSection> sections, const 
     check_names(section, lumps, owners, product);
     if (lumps.empty() || !product.errors.empty()) continue;
     if (section.kind() == Kind::kLumps) check_tables(lumps, owners, product);
-    in_context(job.iwad.string(), [&] {
+    in_context(job.iwad.generic_string(), [&] {
       if (section.kind() == Kind::kSprites) check_sprites(job, lumps, product);
       const bool lists_own_textures = owners.contains("PNAMES") || owners.contains("TEXTURE1");
       if (section.kind() == Kind::kPatches && !lists_own_textures)
@@ -160,13 +160,13 @@ Product make_wad(const WadJob& job, std::span<const WadSection> sections, const 
     product.warnings.push_back({Warning::Kind::kMismatch,
                                 "the game will show these pictures in its own palette, and they "
                                 "were made with another; give it to -p too, or add lumps/PLAYPAL",
-                                job.iwad.string()});
+                                job.iwad.generic_string()});
   }
   product.files = {
       {job.output, job.palette.engine == Engine::kQuake ? encode_wad2(all) : encode_pwad(all)}};
   product.summary =
-      fmt::format("wrote {} to {}", count_of(all.size(), "lump"), job.output.string());
-  product.figures = {{"output", job.output.string()}, {"lump_count", all.size()}};
+      fmt::format("wrote {} to {}", count_of(all.size(), "lump"), job.output.generic_string());
+  product.figures = {{"output", job.output.generic_string()}, {"lump_count", all.size()}};
   return product;
 }
 
@@ -211,7 +211,7 @@ Plan plan(const WadJob& job, const PlanContext& context) {
     throw NoPictures(
         "{}: no pictures or lumps are in it; for Doom they go in sprites/, flats/, patches/, "
         "graphics/ and lumps/",
-        job.inputs.at(0).string());
+        job.inputs.at(0).generic_string());
   }
   if (!job.iwad.empty()) step.inputs.push_back(job.iwad);
   step.make = [job, sections, palette = loaded.palette] {

@@ -18,4 +18,9 @@ bool wants_color(std::FILE* stream) {
   return terminal_width(stream) && !environment_variable("NO_COLOR");
 }
 
+void print_text(std::FILE* stream, std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stream);
+  std::fflush(stream);
+}
+
 }  // namespace palkiln

@@ -37,7 +37,8 @@ class Decoder {
     config["oiio:reorient"] = 0;
     // From memory where it can, since OpenImageIO gives "?" in a name a meaning of its own.
     const bool from_memory = input_->supports("ioproxy") != 0 && input_->set_ioproxy(&memory_);
-    check(input_->open(from_memory ? "picture." + format : options.path.string(), first_, config));
+    check(input_->open(from_memory ? "picture." + format : options.path.generic_string(), first_,
+                       config));
   }
 
   Picture decode() {
@@ -140,13 +141,16 @@ class Decoder {
       return stated({}, "film's log curve");
     if (curve != "Linear") return usual;
     // These two say "linear" of every file, and mean that it is not logarithmic.
-const std::string software = spec.get_string_attribute("Software");
-if (!software.starts_with("Blender") && !software.starts_with("Lavc")) return ColorSpace::linear();
-warnings_.push_back({Warning::Kind::kAssumed, "it says that it is linear, as Blender and ffmpeg do of any DPX, and was taken as sRGB; --input-colorspace settles that"});
-return usual;
-}
+    const std::string software = spec.get_string_attribute("Software");
+    if (!software.starts_with("Blender") && !software.starts_with("Lavc"))
+      return ColorSpace::linear();
+    warnings_.push_back({Warning::Kind::kAssumed,
+                         "it says that it is linear, as Blender and ffmpeg do of any DPX, and was "
+                         "taken as sRGB; --input-colorspace settles that"});
+    return usual;
+  }
 
-// The body of a chunk of a WebP, whose metadata older releases do not pass on.
+  // The body of a chunk of a WebP, whose metadata older releases do not pass on.
   ByteView webp_chunk(std::string_view name) const {
     ByteReader in(bytes_);
     in.seek(12, "chunks");

@@ -2,63 +2,58 @@
 
 #include <algorithm>
 #include <deque>
-#include <memory>
-
-#include <dirent.h>
-#include <fcntl.h>
-#include <fnmatch.h>
-#include <sys/stat.h>
 
 #include "palkiln/base/error.h"
-#include "palkiln/platform/posix/descriptor.h"
+#include "palkiln/platform/descriptor.h"
 
 namespace palkiln {
 namespace {
 
-FileStatus to_status(const struct stat& info) {
+FileStatus to_status(const uv_stat_t& info) {
   return {.identity = {info.st_dev, info.st_ino},
-          .is_folder = S_ISDIR(info.st_mode),
-          .is_regular = S_ISREG(info.st_mode),
-          .size = static_cast<std::uint64_t>(info.st_size),
-          .changed_ns = info.st_ctim.tv_sec * 1'000'000'000 + info.st_ctim.tv_nsec};
+          .is_folder = (info.st_mode & S_IFMT) == S_IFDIR,
+          .is_regular = (info.st_mode & S_IFMT) == S_IFREG,
+          .size = info.st_size,
+          .changed_ns = std::int64_t{info.st_ctim.tv_sec} * 1'000'000'000 + info.st_ctim.tv_nsec};
 }
 
 class InputFile {
  public:
-  explicit InputFile(const Path& path)
-      : file_(is_standard_stream(path) ? ::dup(STDIN_FILENO)
-                                       : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-    struct stat info {};
-    if (!file_ || ::fstat(file_.number(), &info) != 0) fail();
-    status_ = to_status(info);
+  explicit InputFile(const Path& path) : file_(path, UV_FS_O_RDONLY) {
+    if (file_.number() < 0) fail(file_.number());
+    FileRequest request;  // Windows has no status for a pipe.
+    if (request.call(uv_fs_fstat, file_.number()) == 0) status_ = to_status(request.statbuf);
     if (status_.is_folder) throw Error("this is a folder; expected a file");
   }
 
   // Zero for a pipe.
   std::size_t size() const { return status_.is_regular ? status_.size : 0; }
 
-  void seek(std::uint64_t offset) const {
-    if (::lseek(file_.number(), static_cast<off_t>(offset), SEEK_SET) < 0) fail();
-  }
-
-  // Appends `count` bytes, or returns false at the end of the file with what there was.
-  bool append(Bytes& bytes, std::size_t count) const {
+  // Appends `count` bytes from `offset`, or from where the last read ended if that is negative.
+  // Returns false at the end of the file, with what there was.
+  bool append(Bytes& bytes, std::size_t count, std::int64_t offset = -1) const {
     std::size_t filled = bytes.size();
     bytes.resize(filled + count);
     while (filled < bytes.size()) {
-      const ssize_t got = ::read(file_.number(), &bytes[filled], bytes.size() - filled);
-      if (got < 0 && errno != EINTR) fail();
-      if (got == 0) {
+      const uv_buf_t room = uv_buf_init(reinterpret_cast<char*>(&bytes[filled]),
+                                        std::min(bytes.size() - filled, kLongestTransfer));
+      const int got = FileRequest().call(uv_fs_read, file_.number(), &room, 1, offset);
+      if (got == 0 || got == UV_EOF) {
         bytes.resize(filled);
         return false;
       }
-      filled += std::max<ssize_t>(got, 0);
+      if (got == UV_EINTR) continue;
+      if (got < 0) fail(got);
+      filled += got;
+      if (offset >= 0) offset += got;
     }
     return true;
   }
 
  private:
-  [[noreturn]] static void fail() { throw Error("cannot read it: {}", system_reason()); }
+  [[noreturn]] static void fail(int status) {
+    throw Error("cannot read it: {}", system_reason(status));
+  }
 
   Descriptor file_;
   FileStatus status_;
@@ -79,6 +74,12 @@ Bytes read_all(const InputFile& file, std::size_t limit) {
   return bytes;
 }
 
+std::optional<Path> link_target(const Path& path) {
+  FileRequest request;
+  if (request.call(uv_fs_readlink, system_name(path).c_str()) < 0) return std::nullopt;
+  return static_cast<const char*>(request.ptr);
+}
+
 }  // namespace
 
 Bytes read_file(const Path& path, std::size_t limit) { return read_all(InputFile(path), limit); }
@@ -92,23 +93,26 @@ Bytes read_file_checked(const Path& path, std::size_t size, const std::function<
 Bytes read_file_part(const Path& path, std::uint64_t offset, std::size_t count) {
   const InputFile file(path);
   Bytes bytes;
-  if (offset < file.size()) {
-    file.seek(offset);
-    file.append(bytes, std::min<std::uint64_t>(count, file.size() - offset));
-  }
+  if (offset < file.size())
+    file.append(bytes, std::min<std::uint64_t>(count, file.size() - offset),
+                static_cast<std::int64_t>(offset));
   return bytes;
 }
 
 std::optional<FileStatus> file_status(const Path& path) {
-  struct stat info {};
-  if (::stat(path.c_str(), &info) != 0) return std::nullopt;
-  return to_status(info);
+  FileRequest request;
+  if (request.call(uv_fs_stat, system_name(path).c_str()) < 0) return std::nullopt;
+  return to_status(request.statbuf);
 }
+
+bool is_link(const Path& path) { return link_target(path).has_value(); }
 
 Path normal_path(const Path& path) { return std::filesystem::absolute(path).lexically_normal(); }
 
 bool is_within(const Path& path, const Path& folder) {
-  return (normal_path(path) / "").native().starts_with((normal_path(folder) / "").native());
+  return (normal_path(path) / "")
+      .generic_string()
+      .starts_with((normal_path(folder) / "").generic_string());
 }
 
 // std::filesystem::weakly_canonical stops at the first name that is missing. A write does not: it
@@ -123,11 +127,10 @@ Path real_path(const Path& path) {
     parts.pop_front();
     if (part.empty() || part == ".") continue;
     real = part == ".." ? real.parent_path() : real / part;
-    std::error_code is_no_link;
-    const Path target = std::filesystem::read_symlink(real, is_no_link);
-    if (is_no_link || ++links > kMostLinks) continue;
+    const std::optional<Path> target = link_target(real);
+    if (!target || ++links > kMostLinks) continue;
     real = real.parent_path();
-    parts.insert(parts.begin(), target.begin(), target.end());
+    parts.insert(parts.begin(), target->begin(), target->end());
   }
   return real;
 }
@@ -137,41 +140,37 @@ bool is_empty_folder(const Path& path) {
   return is_folder(path) && std::filesystem::is_empty(path, error);
 }
 
-bool remove_empty_folder(const Path& path) { return ::rmdir(path.c_str()) == 0; }
+bool remove_empty_folder(const Path& path) {
+  return FileRequest().call(uv_fs_rmdir, system_name(path).c_str()) == 0;
+}
 
 void remove_file(const Path& path) {
-  if (::unlink(path.c_str()) != 0 && errno != ENOENT)
-    throw Error("cannot remove it: {}", system_reason());
+  const int status = FileRequest().call(uv_fs_unlink, system_name(path).c_str());
+  if (status < 0 && status != UV_ENOENT) throw Error("cannot remove it: {}", system_reason(status));
 }
 
 void make_folder(const Path& path) {
   std::error_code error;
   std::filesystem::create_directories(path, error);
-  if (error) throw Error("cannot make the folder {}: {}", path.string(), error.message());
+  if (error) throw Error("cannot make the folder {}: {}", path.generic_string(), error.message());
 }
 
 std::vector<FolderEntry> list_folder(const Path& path) {
-  const std::unique_ptr<DIR, int (*)(DIR*)> folder(::opendir(path.c_str()), ::closedir);
-  if (!folder) throw Error("cannot read this folder: {}", system_reason());
+  FileRequest request;
+  if (const int status = request.call(uv_fs_scandir, system_name(path).c_str(), 0); status < 0)
+    throw Error("cannot read this folder: {}", system_reason(status));
   std::vector<FolderEntry> entries;
-  while (const dirent* found = ::readdir(folder.get())) {
-    FolderEntry entry{found->d_name, found->d_type == DT_DIR};
-    if (entry.name == "." || entry.name == "..") continue;
-    if (found->d_type != DT_DIR && found->d_type != DT_REG) {
+  for (uv_dirent_t found; uv_fs_scandir_next(&request, &found) == 0;) {
+    FolderEntry entry{found.name, found.type == UV_DIRENT_DIR};
+    if (found.type != UV_DIRENT_DIR && found.type != UV_DIRENT_FILE) {
       const auto status = file_status(path / entry.name);
-      std::error_code ignored;
-      entry.is_link =
-          found->d_type == DT_LNK || std::filesystem::is_symlink(path / entry.name, ignored);
+      entry.is_link = is_link(path / entry.name);
       entry.is_folder = status && status->is_folder;
       entry.is_special = status && !status->is_folder && !status->is_regular;
     }
     entries.push_back(std::move(entry));
   }
   return entries;
-}
-
-bool matches_wildcard(const std::string& pattern, const std::string& name) {
-  return ::fnmatch(pattern.c_str(), name.c_str(), FNM_PERIOD | FNM_NOESCAPE) == 0;
 }
 
 }  // namespace palkiln

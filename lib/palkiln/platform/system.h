@@ -1,0 +1,18 @@
+// What libuv lacks, for the sources of this folder alone. posix/ and windows/ each define it.
+#pragma once
+
+#include "palkiln/base/path.h"
+
+namespace palkiln {
+
+/// The program or shared library that this code is part of, if that is a shared library; else
+/// empty.
+Path own_library();
+
+/// Waits until no other process has this open file locked. Does nothing where there are no locks.
+void lock_descriptor(int descriptor);
+
+/// Has the file system set aside room for a file that is about to be written, where that pays.
+void reserve_room(int descriptor, std::size_t size);
+
+}  // namespace palkiln
