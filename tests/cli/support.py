@@ -40,7 +40,7 @@ def run(*words, status=0, text=True, **options):
     result = subprocess.run(command_line(words), capture_output=True, text=text, **options)
     if "built without it" in str(result.stderr):
         pytest.skip("needs OpenImageIO")
-    assert result.returncode == status, result.stderr
+    assert status in (None, result.returncode), result.stderr
     return result
 
 

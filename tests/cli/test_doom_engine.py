@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from doom_support import play
 from support import (
     FREEDOOM,
     STILLS,
@@ -19,7 +20,6 @@ from support import (
     rgba,
     run,
     save,
-    write,
 )
 
 COLORS = np.frombuffer(dict(lumps_of(FREEDOOM))["PLAYPAL"][:768], np.uint8).reshape(-1, 3)
@@ -67,28 +67,5 @@ def test_deutex_extracts_our_wad_and_we_read_the_one_it_builds():
 
 
 def test_chocolate_doom_plays_a_demo_to_its_end():
-    write(
-        "extra.cfg",
-        "force_software_renderer 1\nwindow_width 320\nwindow_height 240\nfullscreen 0\n",
-    )
-    result = subprocess.run(
-        [
-            "/usr/games/chocolate-doom",
-            "-iwad",
-            FREEDOOM,
-            "-merge",
-            "mod.wad",
-            "-timedemo",
-            "demo1",
-            "-nosound",
-            "-nogui",
-            "-extraconfig",
-            "extra.cfg",
-        ],
-        env={**os.environ, "SDL_VIDEODRIVER": "dummy", "HOME": os.getcwd()},
-        capture_output=True,
-        text=True,
-        timeout=600,
-    )
-    assert "merging mod.wad" in result.stdout
-    assert "timed 1415 gametics" in result.stderr + result.stdout
+    said = play("chocolate-doom", "mod.wad", demo="demo1")
+    assert "merging mod.wad" in said and "timed 1415 gametics" in said

@@ -1,4 +1,4 @@
-// A WAD's directory, its markers and its lists of textures.
+// A WAD's directory and its markers.
 
 #include "fuzz.h"
 #include "palkiln/formats/engines/doom_sprites.h"
@@ -10,5 +10,6 @@ void palkiln::fuzz(ByteView bytes) {
   std::vector<std::string> names;
   for (const WadPicture& picture : list_pictures(wad)) names.push_back(picture.entry.name);
   check_sprite_lumps(names, {});
-  extend_textures(wad, std::vector<WallPatch>{{"WALL", {64, 64}}});
+  find_split_pairs(names, names);
+  for (const WadReader::Entry& entry : wad.entries()) decode_patch_names(wad.read(entry));
 }

@@ -134,7 +134,9 @@ Baked Baker::bake(Picture picture, RgbaImage glow_mask) const {
 
   std::vector<std::vector<IndexedImage>> old_mips;
   OwnIndices own;
+  bool has_own_mask = false;
   if (IndexedPicture* indexed = picture.indexed()) {
+    has_own_mask = any_holes(indexed->texture);
     if (input_palette_ && indexed->colors.empty()) {
       append(baked.warnings, check_fresh(*indexed, *input_palette_));
       cut_implied_holes(*indexed, *input_palette_);
@@ -158,6 +160,9 @@ Baked Baker::bake(Picture picture, RgbaImage glow_mask) const {
   bool is_first = true;
   for (Layer& layer : Layer::split(std::move(picture), own, palette_, options_))
     bake_layer(std::move(layer), std::exchange(is_first, false), glow, baked);
+  // Holes that needed no index in their file, as Doom's, may borrow one from a palette that has
+  // none to spare.
+  if (has_own_mask && palette_.size() == kPaletteSize) baked.key.may_borrow = true;
 
   if (options_.adjust == Adjustments{} && !options_.color_key && glow.empty() &&
       !options_.despeckle && !options_.outline && !options_.trim) {

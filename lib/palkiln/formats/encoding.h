@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "palkiln/formats/file_options.h"
 #include "palkiln/image/image.h"
+#include "palkiln/palette/engine.h"
 
 namespace palkiln {
 
@@ -16,6 +18,7 @@ struct EncodeOptions : WriteOptions {
   /// files from anyone's art.
   std::string_view maker;
 
+  std::optional<Engine> engine;
   int number = 0;      ///< Of the picture, in a format that numbers them.
   std::string symbol;  ///< What a C array is called, if not after `path`.
 };

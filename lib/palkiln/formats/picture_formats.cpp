@@ -39,6 +39,11 @@ Bytes write_png(const Texture& texture, const Palette& palette, const EncodeOpti
   return sign_png(encode_png(texture.image(), palette), options.maker);
 }
 
+Bytes write_index_png(const Texture& texture, const Palette& /*palette*/,
+                      const EncodeOptions& /*options*/) {
+  return sign_png(encode_index_png(texture.image()), "convert");
+}
+
 Bytes write_rgba_png(const RgbaLevels& levels, const EncodeOptions& options) {
   return sign_png(encode_png(levels[0][0]), options.maker);
 }
@@ -69,9 +74,8 @@ Bytes write_patch(const Texture& texture, const Palette& /*palette*/,
   return encode_doom_patch(texture.image(), options.tall_patches);
 }
 
-Bytes write_flat(const Texture& texture, const Palette& /*palette*/,
-                 const EncodeOptions& /*options*/) {
-  return encode_doom_flat(texture.image());
+Bytes write_flat(const Texture& texture, const Palette& /*palette*/, const EncodeOptions& options) {
+  return encode_doom_flat(texture.image(), options.engine);
 }
 
 Bytes write_art(const Texture& texture, const Palette& /*palette*/, const EncodeOptions& options) {
@@ -112,6 +116,14 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .encode_rgba = write_rgba_png,
      .is_page = true,
      .is_source = true,
+     .holds_origin = true},
+    {.name = "index-png",
+     .extensions = ".png",
+     .decode = decode_index_png,
+     .encode = write_index_png,
+     .holes = HoleStyle::kPalettesKey,
+     .is_source = true,
+     .needs_naming = true,
      .holds_origin = true},
     {.name = "pcx",
      .extensions = ".pcx",
@@ -160,6 +172,7 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .encode = write_qpic,
      .holes = HoleStyle::kQuakeKey,
      .is_source = true,
+     .is_unlit = true,
      .engine = Engine::kQuake},
     {.name = "miptex", .extensions = ".mip", .decode = decode_miptex},
     {.name = "doom-patch",
@@ -186,6 +199,7 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .fits = is_art,
      .decode = decode_art,
      .encode = write_art,
+     .gather = gather_art,
      .holes = HoleStyle::kQuakeKey,
      .is_source = true,
      .holds_origin = true,
@@ -303,7 +317,8 @@ const PictureFormat& picture_format_for(const Path& path) {
   for (const PictureFormat& format : kFormats) {
     if (format.encode == nullptr) continue;
     all.emplace_back(format.name);
-    if (has_extension(format, extension_of(path))) fitting.emplace_back(format.name);
+    if (!format.needs_naming && has_extension(format, extension_of(path)))
+      fitting.emplace_back(format.name);
   }
   if (fitting.size() == 1) return picture_format_named(fitting[0]);
   throw UsageError("{}: the extension does not tell which format to write; give --format {}",

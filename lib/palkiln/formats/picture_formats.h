@@ -36,6 +36,9 @@ struct PictureFormat {
   Bytes (*encode)(const Texture&, const Palette&, const EncodeOptions&) = nullptr;
   Bytes (*encode_rgba)(const RgbaLevels&, const EncodeOptions&) = nullptr;
 
+  /// Joins encoded pictures into one file, in a format that holds many. Their numbers must rise.
+  Bytes (*gather)(std::span<const Bytes>) = nullptr;
+
   HoleStyle holes = HoleStyle::kNamedKey;
   bool holds_levels = false;   ///< Mip levels and layers.
   bool holds_columns = false;  ///< It can be column-major.
@@ -43,6 +46,8 @@ struct PictureFormat {
   bool can_be_tall = false;    ///< It takes `--tall-patches`.
   bool is_page = false;        ///< An atlas's pages can be in it.
   bool is_source = false;  ///< Other programs write it too, so a file may be someone's only copy.
+  bool is_unlit = false;  ///< No colormap lights it, so the fullbrights are colours like any other.
+  bool needs_naming = false;     ///< Its extension stands for another format.
   bool is_working_file = false;  ///< An editor's own file, which often lies beside its export.
   bool holds_origin = false;
   bool has_symbols = false;  ///< It is source code, whose names must differ from file to file.

@@ -29,6 +29,7 @@ constexpr auto kUnreadFormats = std::to_array<UnreadFormat>({
     {"a QOI picture", "qoif", ".qoi", "save it as PNG"},
     {"a JPEG XL picture", "\xff\x0a", ".jxl", "save it as PNG"},
     {"a KTX texture", "\xabKTX ", "", "convert the picture that it was made from"},
+    {"a WAD3 of Half-Life", "WAD3", "", "export its textures as PNG"},
     {"a PDF document", "%PDF-", ""},
     {"an SVG drawing", "<svg", ""},
     {"a Blender file", "BLENDER", "", "render it with the add-on, or with a [[blender]] table"},

@@ -6,6 +6,7 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/error.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/formats/c_source.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/options/spellings.h"
@@ -16,8 +17,23 @@
 namespace palkiln {
 namespace {
 
+bool gathers(const BatchOptions& options) {
+  return std::ranges::any_of(picture_formats(), [&](const PictureFormat& format) {
+    return format.gather != nullptr && has_word(format.extensions, extension_of(options.output)) &&
+           (options.format.empty() || options.format == format.name) && !is_folder(options.output);
+  });
+}
+
+// 12 for "tile0012" and for "12".
+std::optional<int> number_in(const Path& file, std::string_view prefix) {
+  const std::string stem = to_lower(file.stem().string());
+  const std::optional<int> number =
+      to_int(stem.substr(stem.starts_with(prefix) ? prefix.size() : 0));
+  return number >= 0 && number < 1 << 20 ? number : std::nullopt;
+}
+
 bool writes_one_file(const BatchOptions& options) {
-  if (is_standard_stream(options.output)) return true;
+  if (is_standard_stream(options.output) || gathers(options)) return true;
   if (options.inputs.size() != 1 || !is_single_file(options.inputs[0])) return false;
   if (is_archive_name(options.inputs[0]) && !has_picture_extension(options.output)) return false;
   const auto status = file_status(options.output);
@@ -81,6 +97,31 @@ struct Batch {
     symbols = c_names_for(names);
   }
 
+  // A picture is numbered as its name says, or else after the one before it. As in Build, the file
+  // TILES003 begins at 3 x 256.
+  void number_pictures() {
+    int next = 256 * number_in(options.output, "tiles").value_or(0);
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      numbers.push_back(number_in(inputs[i].relative, "tile").value_or(next));
+      if (i > 0 && numbers[i] < next && is_one_file)
+        throw Error("{} would be number {}, and the picture before it {}; rename one",
+                    inputs[i].name(), numbers[i], next - 1);
+      next = numbers[i] + 1;
+    }
+  }
+
+  Product gather() const {
+    Product product;
+    std::vector<Bytes> files(inputs.size());
+    for_each_picture(inputs, product, [&](std::size_t i, WarningList& warnings) {
+      Product one = convert(i);
+      files[i] = std::move(one.files[0].bytes);
+      warnings = std::move(one.warnings);
+    });
+    if (product.errors.empty()) product.files.push_back({options.output, format.gather(files)});
+    return product;
+  }
+
   Product convert(std::size_t i) const {
     const Input input = inputs[i];
     Converted made = work.make(input);
@@ -95,6 +136,8 @@ struct Batch {
     EncodeOptions write{options.write};
     write.column_major = write.column_major || (made.keeps_columns && format.holds_columns);
     write.path = output_of(input);
+    write.engine = work.engine;
+    write.number = numbers.empty() ? 0 : numbers[i];
     if (!symbols.empty()) write.symbol = symbols[i];
     Product product{.figures = {{"width", size.width}, {"height", size.height}}};
     product.files.push_back({write.path, in_context(input.name(), [&] {
@@ -115,6 +158,7 @@ struct Batch {
   std::vector<std::string> searched;
   Path output_place;
   std::vector<std::string> symbols;  // For each input, in a format that has them.
+  std::vector<int> numbers;          // The same.
 };
 
 }  // namespace
@@ -163,7 +207,7 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
 
   if (batch->is_one_file && !options.extension.empty())
     throw UsageError("--extension names a folder's files, and -o is one file");
-  if (batch->is_one_file && batch->inputs.size() > 1) {
+  if (batch->is_one_file && batch->inputs.size() > 1 && !gathers(options)) {
     throw UsageError(
         "{} takes one picture, and there are {}; give -o a folder",
         is_standard_stream(options.output) ? "standard output" : options.output.generic_string(),
@@ -182,6 +226,16 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
   batch->skip_earlier_outputs();
   batch->note_searched_folders();
   if (format.has_symbols && !batch->is_one_file) batch->name_symbols();
+
+  if (format.gather != nullptr) batch->number_pictures();
+  if (gathers(options)) {
+    Step all{.output = options.output, .make = [batch] { return batch->gather(); }};
+    for (std::size_t i = 0; i < batch->inputs.size(); ++i)
+      append(all.inputs, work.also_read(batch->inputs[i]));
+    Plan whole = single_step(std::move(palette), std::move(all), batch->inputs);
+    whole.batch_output = options.output;
+    return whole;
+  }
 
   const auto step = [batch](std::size_t i) {
     Input input = batch->inputs[i];

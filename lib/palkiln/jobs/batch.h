@@ -43,9 +43,10 @@ struct BatchWork {
   SearchOptions search;
   std::function<Converted(const Input&)> make;
   std::function<std::vector<Path>(const Input&)> also_read;  ///< The other files that `make` reads.
+  std::optional<Engine> engine;
 };
 
-/// A step for each input.
+/// A step for each input; or one for all, if the output is a file that holds many pictures.
 Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchWork& work);
 
 }  // namespace palkiln

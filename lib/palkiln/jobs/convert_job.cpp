@@ -34,7 +34,10 @@ Plan plan(const ConvertJob& job, const PlanContext& context) {
   ConvertOptions options = job.convert;
   options.bake.default_origin = format.usual_origin;
 
-  LoadedPalette loaded = load_palette(with_implied_engine(job.palette, job.batch));
+  PaletteOptions palette = with_implied_engine(job.palette, job.batch);
+  if (palette.palette.empty()) palette.palette = archive_with_palette(job.batch.inputs);
+  if (format.is_unlit && !palette.fullbright && options.glow.empty()) palette.fullbright.emplace();
+  LoadedPalette loaded = load_palette(palette);
   BakeExtras extras;
   std::vector<Path> palette_files;
   if (!job.input_palette.empty())
@@ -52,7 +55,8 @@ Plan plan(const ConvertJob& job, const PlanContext& context) {
                      std::move(baked.memory)};
   };
   return plan_batch(job.batch, std::move(loaded),
-                    {baker->search_options(context.selection, job.batch.output), make, also_read});
+                    {baker->search_options(context.selection, job.batch.output), make, also_read,
+                     palette.engine});
 }
 
 }  // namespace palkiln

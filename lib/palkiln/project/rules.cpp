@@ -96,6 +96,7 @@ struct RuledTable {
   }
 
   Plan divide(Plan whole, const PlanContext& context) const {
+    if (!whole.picture) throw Error("its pictures all go into one file, so it can have no rules");
     std::map<std::vector<std::size_t>, std::shared_ptr<const Branch>> branches;
     std::vector<std::pair<std::shared_ptr<const Branch>, std::size_t>>
         steps;  // No branch: as the table says.

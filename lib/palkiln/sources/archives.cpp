@@ -5,22 +5,38 @@
 #include "palkiln/base/file_names.h"
 #include "palkiln/base/json.h"
 #include "palkiln/formats/engines/art.h"
+#include "palkiln/formats/engines/doom_picture.h"
+#include "palkiln/formats/engines/quake_names.h"
 #include "palkiln/formats/engines/wad_pictures.h"
+#include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/zip.h"
+#include "palkiln/image/image.h"
 #include "palkiln/platform/files.h"
+#include "palkiln/sources/palette_source.h"
 #include "palkiln/sources/wad_file.h"
 
 namespace palkiln {
 namespace {
 
+std::vector<Rgba8> own_colors(const std::function<PaletteFile()>& read) try {
+  return colors_of({read().colors});
+} catch (const Error&) {
+  return {};  // Most have none.
+}
+
 std::vector<Member> members_of_wad(const Path& path) {
   const auto wad = std::make_shared<const WadReader>(open_wad(path));
+  const std::vector<Rgba8> colors = own_colors([&] { return palette_of_wad(*wad, {}); });
   std::vector<Member> members;
   for (const WadPicture& picture : list_pictures(*wad)) {
-    members.push_back({picture.entry.name,
-                       picture.folder + '/' + stem_for_lump(picture.entry.name) + ".lmp",
-                       picture.format, [wad, entry = picture.entry] { return wad->read(entry); }});
+    const std::string& name = picture.entry.name;
+    members.push_back({name,
+                       picture.folder + '/' +
+                           (wad->is_quake() ? stem_for_quake_lump(name) : stem_for_lump(name)) +
+                           ".lmp",
+                       picture.format, [wad, entry = picture.entry] { return wad->read(entry); },
+                       picture.size, colors});
   }
   return members;
 }
@@ -28,6 +44,7 @@ std::vector<Member> members_of_wad(const Path& path) {
 // Source ports take whatever is in these folders of a PK3 for a picture, whatever it is called.
 std::vector<Member> members_of_zip(const Path& path) {
   const auto zip = std::make_shared<const Bytes>(read_file(path));
+  const std::vector<Rgba8> colors = own_colors([&] { return decode_pk3_palette(*zip, {}); });
   std::vector<Member> members;
   for (const ZipEntry& entry : list_zip(*zip)) {
     std::vector<std::string> parts;
@@ -40,9 +57,13 @@ std::vector<Member> members_of_zip(const Path& path) {
     if (is_lump ? !has_word("sprites flats patches graphics textures", folder)
                 : !has_picture_extension(parts.back()))
       continue;
-    Member member{entry.name, join(parts, "/"), "",
-                  [zip, entry] { return read_zip_entry(*zip, entry); }};
-    if (is_lump && folder == "flats") member.format = format_of_lump(member.read(), folder);
+    Member member{entry.name, join(parts, "/"),
+                  "",         [zip, entry] { return read_zip_entry(*zip, entry); },
+                  {},         colors};
+    const std::string lump = to_upper(Path(parts.back()).stem().string());
+    member.size = size_of_raw_screen(lump, entry.size);
+    if (is_lump && (folder == "flats" || member.size))
+      member.format = format_of_lump(member.read(), "flats");
     members.push_back(std::move(member));
   }
   return members;
@@ -69,6 +90,14 @@ std::vector<Member> list_members(const Path& archive) {
   const Bytes start = read_file_part(archive, 0, 4);
   if (is_zip(start)) return members_of_zip(archive);
   return extension_of(archive) == ".art" ? members_of_art(archive) : members_of_wad(archive);
+}
+
+Path archive_with_palette(std::span<const Path> inputs) {
+  for (const Path& input : inputs) {
+    if (is_archive_name(input) && !own_colors([&] { return read_palette(input); }).empty())
+      return input;
+  }
+  return {};
 }
 
 }  // namespace palkiln

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -28,5 +29,8 @@ bool is_archive_name(const Path& path);
 
 /// Errors do not name the file.
 std::vector<Member> list_members(const Path& archive);
+
+/// The first of `inputs` that is an archive with a palette of its own; empty if none is.
+Path archive_with_palette(std::span<const Path> inputs);
 
 }  // namespace palkiln

@@ -11,7 +11,8 @@ namespace palkiln {
 FileBaker::FileBaker(Palette palette, const ConvertOptions& options, const BakeExtras& extras)
     : baker_(std::move(palette), options.bake, extras),
       decode_{options.read, options.bake.adjust.tone.exposure},
-      glow_(options.glow) {
+      glow_(options.glow),
+      trusts_archives_(!extras.input_palette && !options.bake.keep_indices) {
   if (!glow_.empty() && baker_.palette().glowing().empty())
     throw UsageError("--glow needs entries that glow; give --engine quake or --fullbright");
 }
@@ -49,7 +50,14 @@ SourceFile FileBaker::open(const Input& input, bool may_stream) const {
   const auto growth = [&](Size size) {
     return std::ranges::max(size, scaled_size(size, baker_.options().adjust), {}, &Size::area);
   };
-  return {load_picture(input, std::move(options), growth), std::move(mask)};
+  SourceFile source{load_picture(input, std::move(options), growth), std::move(mask)};
+
+  // An archive's own palette says what its bare indices mean, unless the user does.
+  IndexedPicture* indexed = source.picture.indexed();
+  if (input.member && indexed != nullptr && indexed->colors.empty() && trusts_archives_ &&
+      input.member->colors != colors_of(baker_.palette()))
+    indexed->colors = input.member->colors;
+  return source;
 }
 
 BakedFile FileBaker::bake(const Input& input, SourceFile source) const {

@@ -49,6 +49,7 @@ class FileBaker {
   Baker baker_;
   DecodeOptions decode_;
   Path glow_;
+  bool trusts_archives_;
 };
 
 }  // namespace palkiln

@@ -58,6 +58,8 @@ PaletteFile read_palette(const Path& path_or_name, PaletteReadOptions options) {
   if (status && status->is_regular && status->size > 768 &&
       is_wad(read_file_part(path_or_name, 0, 12)))
     return palette_of_wad(open_wad(path_or_name), options);
+  if (status && extension_of(path_or_name) == ".pk3")
+    return decode_palette(read_file(path_or_name), options);
   options.path = path_or_name;
   return decode_palette(read_file(path_or_name, kMaxSmallFileBytes), options);
 }

@@ -7,6 +7,7 @@
 
 #include <utility>
 
+#include "palkiln/base/lists.h"
 #include "palkiln/formats/pictures/raw.h"
 #include "palkiln/image/holes.h"
 #include "palkiln/image/raster_ops.h"
@@ -91,6 +92,12 @@ Bytes encode_art(const IndexedImage& image, int number) {
                      static_cast<std::uint32_t>((offset.x & 255) << 8 | (offset.y & 255) << 16),
                      pixels};
   return encode_tiles({&tile, 1});
+}
+
+Bytes gather_art(std::span<const Bytes> files) {
+  std::vector<ArtTile> tiles;
+  for (const Bytes& file : files) append(tiles, list_tiles(file));
+  return encode_tiles(tiles);
 }
 
 }  // namespace palkiln

@@ -1,7 +1,8 @@
 // The Build engine's ART files.
 #pragma once
 
-#include <map>
+#include <span>
+#include <vector>
 
 #include "palkiln/formats/decoding.h"
 
@@ -29,5 +30,8 @@ Picture decode_art(ByteView bytes, const DecodeOptions& options = {});
 
 /// A file that has this picture as its only tile. Requires that its holes are index 255.
 Bytes encode_art(const IndexedImage& image, int number);
+
+/// The tiles of several files, in one.
+Bytes gather_art(std::span<const Bytes> files);
 
 }  // namespace palkiln

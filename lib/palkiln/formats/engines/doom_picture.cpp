@@ -11,6 +11,7 @@
 #include <cmath>
 
 #include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
 #include "palkiln/formats/pictures/raw.h"
 
 namespace palkiln {
@@ -34,11 +35,11 @@ void read_column(ByteReader& in, int x, IndexedImage& image) {
   }
 }
 
-void write_column(ByteWriter& out, int x, const IndexedImage& image) {
+void write_column(ByteWriter& out, int x, const IndexedImage& image, int longest_post) {
   int top = -1;
   for (int y = 0; y < image.height;) {
     int end = y;
-    while (end < image.height && end - y < kLongestPost && !image.is_hole(x, end)) ++end;
+    while (end < image.height && end - y < longest_post && !image.is_hole(x, end)) ++end;
     if (end == y) {
       ++y;
       continue;
@@ -98,7 +99,7 @@ Picture decode_doom_patch(ByteView bytes, const DecodeOptions& options) {
   return {IndexedPicture{Texture(std::move(image))}};
 }
 
-Bytes encode_doom_patch(const IndexedImage& image, bool tall) {
+Bytes encode_doom_patch(const IndexedImage& image, bool tall, bool is_raven_sky) {
   if (image.height > kLastRow + 1 && !tall) {
     throw Error(
         "it is {} pixels tall, and Doom's limit is {}; --tall-patches writes it for source ports",
@@ -112,7 +113,7 @@ Bytes encode_doom_patch(const IndexedImage& image, bool tall) {
   for (const int value : {image.width, image.height, origin.x, origin.y}) out.u16le(value);
   for (int x = 0; x < image.width; ++x) {
     out.u32le(kPictureHeaderBytes + 4 * image.width + columns.size());
-    write_column(columns, x, image);
+    write_column(columns, x, image, is_raven_sky ? kLastRow : kLongestPost);
   }
   out.bytes(columns.view());
   return out.finish();
@@ -134,14 +135,36 @@ Picture decode_doom_flat(ByteView bytes, const DecodeOptions& options) {
   return flat;
 }
 
-Bytes encode_doom_flat(const IndexedImage& image) {
-  if (image.size() != kFlatSize)
+std::optional<Size> raw_screen_size(std::string_view name, Engine engine) {
+  if (!is_raven(engine)) return std::nullopt;
+  if (name == "AUTOPAGE") return Size{320, 158};
+  const std::string_view own =
+      engine == Engine::kHeretic ? "ORDER FINAL1 FINAL2 E2END" : "INTERPIC FINALE1 FINALE2 FINALE3";
+  return has_word("TITLE HELP1 HELP2 CREDIT", name) || has_word(own, name)
+             ? std::optional(Size{320, 200})
+             : std::nullopt;
+}
+
+// A flat that scrolls reads on past its 64th row.
+Bytes encode_doom_flat(const IndexedImage& image, std::optional<Engine> engine) {
+  const bool may_scroll =
+      is_raven(engine) && (image.size() == Size{64, 65} || image.size() == Size{64, 128});
+  if (image.size() != kFlatSize && !may_scroll)
     throw Error("it is {}x{}, and a flat must be 64x64; `convert --scale 64x64` makes one",
                 image.width, image.height);
   if (has_holes(image))
     throw Error(
         "it has transparent pixels, and a flat cannot; `convert --alpha-threshold 0` fills them");
   return image.pixels;
+}
+
+std::optional<Size> size_of_raw_screen(std::string_view name, std::size_t bytes) {
+  for (const Engine engine : {Engine::kHeretic, Engine::kHexen}) {
+    if (const std::optional<Size> size = raw_screen_size(name, engine);
+        size && size->area() == bytes)
+      return size;
+  }
+  return std::nullopt;
 }
 
 }  // namespace palkiln

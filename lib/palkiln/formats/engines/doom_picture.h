@@ -1,6 +1,7 @@
 #pragma once
 
 #include "palkiln/formats/decoding.h"
+#include "palkiln/palette/engine_rules.h"
 
 namespace palkiln {
 
@@ -12,8 +13,14 @@ bool is_doom_patch(ByteView bytes);
 /// Reads tall patches too. The origin is always set.
 Picture decode_doom_patch(ByteView bytes, const DecodeOptions& options = {});
 
-/// Without `tall`, throws Error for a height that only source ports can draw.
-Bytes encode_doom_patch(const IndexedImage& image, bool tall = false);
+/// Without `tall`, throws Error for a height that only source ports can draw. A sky of Heretic or
+/// Hexen is drawn straight from each column's first post, so its posts are not split.
+Bytes encode_doom_patch(const IndexedImage& image, bool tall = false, bool is_raven_sky = false);
+
+/// A patch's pixels, from bytes that are known to be one.
+inline IndexedImage patch_pixels(ByteView bytes) {
+  return std::move(decode_doom_patch(bytes).indexed()->texture.image());
+}
 
 inline constexpr Size kFlatSize{64, 64};
 
@@ -21,7 +28,13 @@ inline bool fits_doom_flat(ByteView bytes) { return bytes.size() == kFlatSize.ar
 
 Picture decode_doom_flat(ByteView bytes, const DecodeOptions& options = {});
 
-/// Throws Error for any other size than kFlatSize, and for holes.
-Bytes encode_doom_flat(const IndexedImage& image);
+/// Throws Error for holes, and for a size that `engine` does not take.
+Bytes encode_doom_flat(const IndexedImage& image, std::optional<Engine> engine = {});
+
+/// The size of a lump that `engine` copies straight to the screen; nothing for any other name.
+std::optional<Size> raw_screen_size(std::string_view name, Engine engine);
+
+/// The same for a lump of so many bytes, from whichever game.
+std::optional<Size> size_of_raw_screen(std::string_view name, std::size_t bytes);
 
 }  // namespace palkiln

@@ -13,7 +13,7 @@
 namespace palkiln {
 namespace {
 
-constexpr char kLastFrame = ']';
+constexpr char kLastFrame = '^';  // Hexen's. The other games end sooner.
 
 // For each rotation, the lump that serves it.
 using Frame = std::array<std::string, 9>;
@@ -69,11 +69,16 @@ std::string fault_of(const Frame& frame, const Frame& inherited) {
 }  // namespace
 
 std::vector<std::string> check_sprite_lumps(std::span<const std::string> names,
-                                            std::span<const std::string> inherited) {
+                                            std::span<const std::string> inherited, Engine engine) {
+  const int most_frames = engine == Engine::kHeretic ? 26 : engine == Engine::kHexen ? 30 : 29;
   std::vector<std::string> faults, ignored;
   Sprites game = gather(inherited, ignored);
   for (auto& [sprite, frames] : gather(names, faults)) {
     const char last = frames.rbegin()->first;
+    if (last - 'A' >= most_frames)
+      faults.push_back(
+          fmt::format("sprite {} has frame {}, and this game takes only {} frames, up to {}",
+                      sprite, last, most_frames, static_cast<char>('A' + most_frames - 1)));
     for (char letter = 'A'; letter <= last; ++letter) {
       const std::string fault = fault_of(frames[letter], game[sprite][letter]);
       if (!fault.empty())
@@ -81,6 +86,24 @@ std::vector<std::string> check_sprite_lumps(std::span<const std::string> names,
     }
   }
   return faults;
+}
+
+std::vector<KeptView> find_split_pairs(std::span<const std::string> names,
+                                       std::span<const std::string> inherited) {
+  std::vector<std::string> ignored;
+  Sprites own = gather(names, ignored);
+  std::vector<KeptView> views;
+  for (const std::string& lump : inherited) {
+    if (lump.size() != 8 || !is_sprite_name(lump)) continue;
+    const auto is_replaced = [&](std::size_t at) {
+      const Frame& frame = own[lump.substr(0, 4)][lump[at]];
+      return !frame[0].empty() || !frame[lump[at + 1] == '0' ? 1 : lump[at + 1] - '0'].empty();
+    };
+    if (is_replaced(4) != is_replaced(6))
+      views.push_back(
+          {lump.substr(0, 4) + lump.substr(is_replaced(4) ? 6 : 4, 2), lump, is_replaced(4)});
+  }
+  return views;
 }
 
 std::vector<std::string> list_kept_frames(std::span<const std::string> names,

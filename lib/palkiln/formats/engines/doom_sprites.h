@@ -4,12 +4,26 @@
 #include <string>
 #include <vector>
 
+#include "palkiln/palette/engine.h"
+
 namespace palkiln {
 
 /// What would stop Doom from loading these sprite lumps, each as a sentence. `inherited` are the
 /// game's own, which fill in what the new ones leave out.
 std::vector<std::string> check_sprite_lumps(std::span<const std::string> names,
-                                            std::span<const std::string> inherited);
+                                            std::span<const std::string> inherited,
+                                            Engine engine = Engine::kDoom);
+
+/// A view that one of the game's lumps must go on giving, under a name of its own.
+struct KeptView {
+  std::string name, lump;
+  bool is_mirrored = false;
+};
+
+/// Where `names` replace one of the two views of an inherited lump, Doom stops unless the other is
+/// replaced as well. These are those others.
+std::vector<KeptView> find_split_pairs(std::span<const std::string> names,
+                                       std::span<const std::string> inherited);
 
 /// A sentence for each of the game's sprites that these lumps replace only in part.
 std::vector<std::string> list_kept_frames(std::span<const std::string> names,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,14 +10,41 @@
 
 namespace palkiln {
 
-struct WallPatch {
+/// A patch's place in a texture.
+struct PlacedPatch {
   std::string name;
-  Size size;
+  Point corner;
+  std::uint32_t spare = 0;
+
+  bool operator==(const PlacedPatch&) const = default;
 };
 
-/// The lumps PNAMES and TEXTURE1 of `game`, with a texture of its own name for each patch that the
-/// game does not list. Nothing if there is no such patch. A PWAD's lists replace the game's, which
-/// is why they must repeat them.
-std::vector<Lump> extend_textures(const WadReader& game, std::span<const WallPatch> patches);
+/// A wall texture: patches on a canvas.
+struct WallTexture {
+  std::string name;
+  Size size;
+  std::vector<PlacedPatch> patches;
+  std::array<std::uint32_t, 2> spare{};  ///< Source ports keep flags there.
+
+  bool operator==(const WallTexture&) const = default;
+};
+
+/// Reads PNAMES.
+std::vector<std::string> decode_patch_names(ByteView bytes);
+
+Bytes encode_patch_names(std::span<const std::string> names);
+
+/// Reads TEXTURE1 or TEXTURE2.
+std::vector<WallTexture> decode_textures(ByteView bytes, std::span<const std::string> patch_names);
+
+/// Adds to `patch_names` those that it lacks.
+Bytes encode_textures(std::span<const WallTexture> textures, std::vector<std::string>& patch_names);
+
+/// True of a list that someone typed, and false of the lump, whose count has zero bytes.
+bool is_texture_text(ByteView bytes);
+
+/// Reads DeuTex's text form: "NAME WIDTH HEIGHT" for a texture, and "* PATCH X Y" for each of its
+/// patches. Errors give the line.
+std::vector<WallTexture> decode_texture_text(ByteView bytes);
 
 }  // namespace palkiln

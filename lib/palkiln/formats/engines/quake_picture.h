@@ -14,6 +14,10 @@ Bytes encode_qpic(const IndexedImage& image);
 
 inline constexpr int kMiptexLevels = 4;
 
+/// The console's letters: bare indices with 0 for a hole, though the WAD calls them a texture.
+inline constexpr std::string_view kQuakeFont = "conchars";
+inline constexpr Size kQuakeFontSize{128, 128};
+
 /// Index 255 is a hole only in a texture whose name starts with "{".
 inline bool is_see_through_name(std::string_view name) { return name.starts_with('{'); }
 

@@ -83,15 +83,19 @@ TableFile make_colormap_file(Palette palette, std::optional<Engine> engine,
           make_blend_table(palette, blend).pixels};
 }
 
-std::vector<std::string> table_format_names() { return {"raw", "png", "c"}; }
+std::vector<std::string> table_format_names() {
+  return {"raw", "png", "index-png", "rgb-png", "c"};
+}
 
 Bytes encode_table(const TableFile& file, const Palette& palette, std::string_view format,
                    const Path& path) {
   const std::string extension = format.empty() ? extension_of(path) : "." + std::string(format);
-  if (extension == ".png") {
+  if (extension == ".index-png")
+    return sign_png(encode_index_png(IndexedImage(file.table)), "colormap");
+  if (extension == ".png" || extension == ".rgb-png") {
     IndexedImage image(file.table);
     image.transparent = palette.transparent;  // Its column is itself in every row.
-    return encode_png(image, palette);
+    return extension == ".png" ? encode_png(image, palette) : encode_png(to_rgba(image, palette));
   }
   // Engines keep their tables, as well as pictures, in .lmp files.
   if (has_picture_extension(Path("table" + extension)) && extension != ".lmp") {
@@ -108,7 +112,8 @@ Bytes encode_table(const TableFile& file, const Palette& palette, std::string_vi
 
 TableFile decode_colormap(ByteView bytes) {
   if (is_png(bytes)) {
-    const Picture picture = decode_png(bytes);
+    const Picture picture =
+        parse_png(bytes).color == PngColor::kGrey ? decode_index_png(bytes) : decode_png(bytes);
     const IndexedPicture* indexed = picture.indexed();
     if (indexed == nullptr || picture.size().width != kPaletteSize) {
       throw Error("a colormap as a picture is indexed and 256 wide; this one is {} and {} wide",

@@ -65,6 +65,10 @@ WadReader::WadReader(ByteView bytes)
 void WadReader::read_directory() {
   const Bytes header = read_part_(0, kHeaderBytes);
   ByteReader in(header);
+  if (has_signature(header, "WAD3"))
+    throw Error(
+        "it is a WAD3, Half-Life's kind, in which each texture has its own palette; palkiln reads "
+        "Doom's WADs and Quake's WAD2");
   if (!is_wad(in.take(4, "signature")))
     throw Error("byte 0: expected IWAD, PWAD or WAD2; is this a WAD?");
   is_quake_ = has_signature(header, "WAD2");

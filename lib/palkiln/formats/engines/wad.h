@@ -56,6 +56,7 @@ struct Lump {
   std::string name;
   Bytes bytes;
   LumpType type = LumpType::kNone;
+  std::string source;  ///< The file that it was made from, for messages. Empty if there is none.
 };
 
 /// Requires names of at most 8 bytes.

@@ -6,6 +6,7 @@
 #include "palkiln/base/file_names.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/formats/engines/doom_picture.h"
+#include "palkiln/formats/engines/quake_picture.h"
 #include "palkiln/formats/png/png_chunks.h"
 
 namespace palkiln {
@@ -24,16 +25,20 @@ std::optional<std::string> folder_after(std::string_view name) {
                           : "graphics";
 }
 
+// Bare indices are read as flats, which have no holes.
 std::vector<WadPicture> list_doom_pictures(const WadReader& wad) {
   std::vector<WadPicture> pictures;
-  std::string folder = "graphics";
-  for (const WadReader::Entry& entry : wad.entries()) {
-    folder = folder_after(entry.name).value_or(folder);
+  const std::vector<std::string> folders = folders_of_lumps(wad);
+  for (std::size_t i = 0; i < folders.size(); ++i) {
+    const WadReader::Entry& entry = wad.entries()[i];
     if (entry.size == 0 || entry.size > kMaxSmallFileBytes) continue;
     const Bytes bytes = wad.read(entry);
-    const std::string format = format_of_lump(bytes, folder);
-    if (folder != "graphics" || is_png(bytes) || is_doom_patch(bytes))
-      pictures.push_back({entry, folder, format});
+
+    if (folders[i] != "graphics" || is_png(bytes) || is_doom_patch(bytes)) {
+      pictures.push_back({entry, folders[i], format_of_lump(bytes, folders[i])});
+    } else if (const std::optional<Size> screen = size_of_raw_screen(entry.name, entry.size)) {
+      pictures.push_back({entry, folders[i], "doom-flat", screen});
+    }
   }
   return pictures;
 }
@@ -41,14 +46,26 @@ std::vector<WadPicture> list_doom_pictures(const WadReader& wad) {
 std::vector<WadPicture> list_quake_pictures(const WadReader& wad) {
   std::vector<WadPicture> pictures;
   for (const WadReader::Entry& entry : wad.entries()) {
-    if (entry.name == "conchars") continue;  // Typed as a texture, but bare indices.
-    if (entry.type == LumpType::kMiptex) pictures.push_back({entry, "textures", "miptex"});
-    if (entry.type == LumpType::kPicture) pictures.push_back({entry, "graphics", "qpic"});
+    if (entry.name == kQuakeFont && entry.size == kQuakeFontSize.area()) {
+      pictures.push_back({entry, "graphics", "doom-flat", kQuakeFontSize});
+    } else if (entry.type == LumpType::kMiptex) {
+      pictures.push_back({entry, "textures", "miptex"});
+    } else if (entry.type == LumpType::kPicture) {
+      pictures.push_back({entry, "graphics", "qpic"});
+    }
   }
   return pictures;
 }
 
 }  // namespace
+
+std::vector<std::string> folders_of_lumps(const WadReader& wad) {
+  std::vector<std::string> folders;
+  for (const WadReader::Entry& entry : wad.entries())
+    folders.push_back(
+        folder_after(entry.name).value_or(folders.empty() ? "graphics" : folders.back()));
+  return folders;
+}
 
 std::string format_of_lump(ByteView bytes, std::string_view folder) {
   return is_png(bytes) ? "png" : folder == "flats" ? "doom-flat" : "doom-patch";

@@ -1,19 +1,26 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "palkiln/formats/engines/wad.h"
+#include "palkiln/image/raster.h"
 
 namespace palkiln {
 
 /// A lump that holds a picture.
 struct WadPicture {
   WadReader::Entry entry;
-  std::string folder;  ///< sprites, flats, patches, textures or graphics.
-  std::string format;  ///< The picture format's name.
+  std::string folder;        ///< sprites, flats, patches, textures or graphics.
+  std::string format;        ///< The picture format's name.
+  std::optional<Size> size;  ///< Of bare indices.
 };
+
+/// The folder that each lump of a Doom WAD belongs in, by the markers around it: graphics for any
+/// that is between none.
+std::vector<std::string> folders_of_lumps(const WadReader& wad);
 
 /// The picture format of a Doom lump, by its bytes and the folder that it belongs in.
 std::string format_of_lump(ByteView bytes, std::string_view folder);

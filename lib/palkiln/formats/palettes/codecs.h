@@ -39,6 +39,8 @@ bool is_playpal(ByteView bytes);
 PaletteFile decode_playpal(ByteView bytes, const PaletteReadOptions& options);
 
 Bytes encode_playpal(const Palette& palette);
+Bytes encode_hexen_playpal(const Palette& palette);
+PaletteFile decode_pk3_palette(ByteView bytes, const PaletteReadOptions& options);
 
 // riff.cpp
 bool is_riff_palette(ByteView bytes);
@@ -71,6 +73,7 @@ bool is_palette_picture(ByteView bytes);
 PaletteFile decode_palette_picture(ByteView bytes, const PaletteReadOptions& options);
 PaletteFile decode_aseprite_palette(ByteView bytes, const PaletteReadOptions& options);
 Bytes encode_palette_png(const Palette& palette);
+Bytes encode_palette_row(const Palette& palette);
 
 /// The first entry with no alpha is marked as transparent, unless all are like that.
 PaletteFile from_color_table(std::span<const Rgba8> table);

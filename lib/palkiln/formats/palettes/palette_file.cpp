@@ -12,6 +12,7 @@
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/png/png_chunks.h"
 #include "palkiln/formats/text_file.h"
+#include "palkiln/formats/zip.h"
 
 namespace palkiln {
 namespace {
@@ -42,6 +43,7 @@ constexpr auto kReaders = std::to_array<PaletteReader>({
     {"text", is_text_palette, decode_as_text, true},
     {"aco", is_aco, decode_aco},
     {"picture", is_palette_picture, decode_palette_picture},
+    {"pk3", is_zip, decode_pk3_palette},
     {"raw", is_raw_palette, decode_raw_palette},
     {"act", is_act, decode_act},
     {"build", is_build_palette, decode_build_palette},
@@ -65,7 +67,9 @@ constexpr auto kWriters = std::to_array<PaletteWriter>({
     {"hex", ".hex", encode_hex_list},
     {"paintnet", ".txt", encode_paint_net},
     {"png", ".png", encode_palette_png},
+    {"rgb-png", "", encode_palette_row},
     {"playpal", "", encode_playpal},
+    {"hexen-playpal", "", encode_hexen_playpal},
     {"c", ".h .c", encode_raw_palette, true},
 });
 

@@ -38,6 +38,8 @@ std::size_t count_swatches(const RgbaImage& image) {
 }
 
 PaletteFile read_swatches(const RgbaImage& image) {
+  if (image.size() == Size{kPaletteSize, 1} && count_swatches(image) == kPaletteSize)
+    return from_color_table(image.pixels);
   PaletteFile file{distinct_colors(image)};
   if (file.colors.size() > kPaletteSize) return file;
   if (const std::size_t count = count_swatches(image);
@@ -80,6 +82,14 @@ Bytes encode_palette_png(const Palette& palette) {
   std::iota(swatches.pixels.begin(), swatches.pixels.end(), 0);
   if (palette.transparent < palette.size()) swatches.transparent = palette.transparent;
   return encode_png(swatches, palette);
+}
+
+// Always 256 wide and opaque, so that a shader can look up an index and no importer alters a
+// colour.
+Bytes encode_palette_row(const Palette& palette) {
+  RgbaImage row(Size{kPaletteSize, 1});
+  row.pixels = colors_of(palette);
+  return encode_png(row);
 }
 
 }  // namespace palkiln

@@ -1,16 +1,26 @@
 // Doom's PLAYPAL: raw palettes, one after another. The first is the game's, and the others (13 in
 // Doom) are tints of it. Some tools append their credits.
 
+#include <algorithm>
+
 #include "palkiln/base/byte_writer.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/palettes/codecs.h"
+#include "palkiln/formats/zip.h"
 
 namespace palkiln {
 namespace {
 
 constexpr std::size_t kBytesEach = 3 * kPaletteSize;
 constexpr std::size_t kDoomPalettes = 14;
+
+void write_tinted(ByteWriter& out, const Palette& palette, Srgb tint, double share) {
+  for (int index = 0; index < kPaletteSize; ++index) {
+    const Srgb color = mix(to_srgb(palette[index]), tint, share);
+    for (const double value : {color.r, color.g, color.b}) out.u8(static_cast<int>(value));
+  }
+}
 
 }  // namespace
 
@@ -48,19 +58,38 @@ PaletteFile palette_of_wad(const WadReader& wad, const PaletteReadOptions& optio
   return file;
 }
 
+PaletteFile decode_pk3_palette(ByteView bytes, const PaletteReadOptions& options) {
+  const std::vector<ZipEntry> entries = list_zip(bytes);
+  const auto lump = std::ranges::find(entries, "playpal", [](const ZipEntry& entry) {
+    return to_lower(entry.name.substr(0, entry.name.find('.')));
+  });
+  if (lump == entries.end())
+    throw Error("this archive has no PLAYPAL; take the palette from the game's own files");
+  return decode_playpal(read_zip_entry(bytes, *lump), options);
+}
+
 // The tints are those of Freedoom 0.12, to the byte.
 Bytes encode_playpal(const Palette& palette) {
   ByteWriter out;
-  const auto write_tinted = [&](Srgb tint, double share) {
-    for (int index = 0; index < kPaletteSize; ++index) {
-      const Srgb color = mix(to_srgb(palette[index]), tint, share);
-      for (const double value : {color.r, color.g, color.b}) out.u8(static_cast<int>(value));
-    }
-  };
-  write_tinted({}, 0);
-  for (int pain = 1; pain <= 8; ++pain) write_tinted({255, 0, 0}, pain * 0.9 / 8);
-  for (int pickup = 1; pickup <= 4; ++pickup) write_tinted({128, 128, 128}, pickup * 0.4 / 4);
-  write_tinted({0, 255, 0}, 0.2);  // The radiation suit.
+  write_tinted(out, palette, {}, 0);
+  for (int pain = 1; pain <= 8; ++pain) write_tinted(out, palette, {255, 0, 0}, pain * 0.9 / 8);
+  for (int pickup = 1; pickup <= 4; ++pickup)
+    write_tinted(out, palette, {128, 128, 128}, pickup * 0.4 / 4);
+  write_tinted(out, palette, {0, 255, 0}, 0.2);  // The radiation suit.
+  return out.finish();
+}
+
+// Hexen begins as Doom does. The order of the rest is the engine's, and their tints are ours.
+Bytes encode_hexen_playpal(const Palette& palette) {
+  ByteWriter out;
+  out.bytes(ByteView(encode_playpal(palette)).first(13 * kBytesEach));
+  for (int poison = 1; poison <= 8; ++poison)
+    write_tinted(out, palette, {44, 92, 36}, poison * 0.1);
+  write_tinted(out, palette, {0, 0, 224}, 0.5);  // Frozen.
+  for (const Srgb flash :
+       {Srgb{255, 255, 255}, Srgb{255, 160, 0}}) {  // Two weapons' flashes die away.
+    for (const double share : {0.45, 0.3, 0.15}) write_tinted(out, palette, flash, share);
+  }
   return out.finish();
 }
 

@@ -28,6 +28,10 @@ Bytes encode_png(const IndexedImage& image, const Palette& palette);
 
 Bytes encode_png(const RgbaImage& image);
 
+/// A grey PNG whose values are the indices, for shaders. It has no chunk that would alter them.
+Bytes encode_index_png(const IndexedImage& image);
+Picture decode_index_png(ByteView bytes, const DecodeOptions& options = {});
+
 /// One of our PNGs, with the command that made it named in its Software field. That tells it from
 /// anyone's art. An empty `command` leaves the file unsigned.
 Bytes sign_png(Bytes png, std::string_view command);

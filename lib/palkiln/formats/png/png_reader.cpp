@@ -235,4 +235,13 @@ Picture decode_png(ByteView bytes, const DecodeOptions& options) {
   return read_png_pixels(parse_png(bytes, options), options);
 }
 
+Picture decode_index_png(ByteView bytes, const DecodeOptions& options) {
+  const PngFile file = parse_png(bytes, options);
+  if (file.color != PngColor::kGrey || file.depth != 8)
+    throw Error("a PNG of indices is grey, with 8 bits and no alpha, and this is not");
+  IndexedImage image(read_raster<std::uint8_t>(file, [](ByteView row, int x) { return row[x]; }));
+  image.origin = file.origin;
+  return {IndexedPicture{.texture = Texture(std::move(image)), .marks_holes = false}};
+}
+
 }  // namespace palkiln

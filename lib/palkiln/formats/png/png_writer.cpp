@@ -126,4 +126,10 @@ Bytes encode_png(const RgbaImage& image) {
   return end_png(out);
 }
 
+Bytes encode_index_png(const IndexedImage& image) {
+  ByteWriter out = begin_png(image.size(), PngColor::kGrey, image.origin);
+  write_chunk(out, "IDAT", compress_rows(image));
+  return end_png(out);
+}
+
 }  // namespace palkiln

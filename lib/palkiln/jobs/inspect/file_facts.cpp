@@ -16,7 +16,9 @@
 #include "palkiln/formats/pictures/tex.h"
 #include "palkiln/formats/png/png.h"
 #include "palkiln/formats/unread_formats.h"
+#include "palkiln/formats/zip.h"
 #include "palkiln/platform/files.h"
+#include "palkiln/sources/archives.h"
 #include "palkiln/sources/palette_source.h"
 #include "palkiln/sources/picture_file.h"
 #include "palkiln/sources/wad_file.h"
@@ -126,7 +128,10 @@ FileFacts describe_picture(const Picture& picture, const std::string& format,
 
 FileFacts examine_file(const Path& path, const ReadOptions& options, const Yardstick& yardstick) {
   if (is_built_in_palette(path)) return describe_palette(read_palette(path));
-  if (extension_of(path) == ".wad") return describe_wad(open_wad(path));
+  if (extension_of(path) == ".wad" && !is_zip(read_file_part(path, 0, 4)))
+    return describe_wad(open_wad(path));
+  if (is_archive_name(path))
+    return {{{"kind", "archive"}, {"pictures", list_members(path).size()}}};
   const Bytes bytes = read_picture_bytes(path, options);
   if (bytes.empty()) throw Error("the file is empty");
   const DecodeOptions read{options, 0, path};

@@ -127,7 +127,9 @@ OptionList options_of(PaletteConvertJob& job) {
 }
 
 Plan plan(const PaletteConvertJob& job) {
-  const PaletteOutput output{job.output.path, output_format(job.output)};
+  PaletteOutput output{job.output.path, output_format(job.output)};
+  if (output.format == "playpal" && job.palette.options.engine == Engine::kHexen)
+    output.format = "hexen-playpal";
   const LoadedPalette loaded = load_palette(job.palette);
   return single_step(loaded, {.output = output.path, .make = [=] {
                                 return job.tints.empty() ? write_palette(loaded.palette, output)

@@ -49,7 +49,7 @@ Converted remap_file(const Input& input, const PaletteRemapJob& job, const Loade
   append(warnings, about(input.name(), warn_of_lost_entries(indexed->texture, lost)));
   look_up(indexed->texture, table);
   return {std::move(indexed->texture),
-          {after.transparent, false, job.metric},
+          {after.transparent, after.size() == kPaletteSize, job.metric},
           warnings,
           file.memory,
           indexed->column_major};
@@ -89,7 +89,8 @@ Plan plan(const PaletteRemapJob& job, const PlanContext& context) {
   return plan_batch(job.batch, after,
                     {{job.read, job.batch.output, context.selection},
                      make,
-                     [also_read](const Input&) { return also_read; }});
+                     [also_read](const Input&) { return also_read; },
+                     job.palette.engine});
 }
 
 }  // namespace palkiln

@@ -1,173 +1,99 @@
 #include "palkiln/jobs/wad/wad_job.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <map>
 
-#include "palkiln/base/context.h"
-#include "palkiln/base/names.h"
-#include "palkiln/formats/engines/doom_picture.h"
-#include "palkiln/formats/engines/doom_sprites.h"
-#include "palkiln/formats/engines/doom_textures.h"
-#include "palkiln/formats/engines/wad_pictures.h"
-#include "palkiln/formats/picture_formats.h"
-#include "palkiln/jobs/wad/wad_section.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/formats/engines/quake_names.h"
+#include "palkiln/jobs/wad/doom_mod.h"
+#include "palkiln/jobs/wad/wad_sources.h"
 #include "palkiln/options/shared_options.h"
-#include "palkiln/platform/files.h"
-#include "palkiln/sources/wad_file.h"
 
 namespace palkiln {
 namespace {
 
-using Kind = WadSection::Kind;
+using Sections = std::map<WadSection::Kind, std::vector<Lump>>;
 
-constexpr auto kDoomFolders = std::to_array<Named<Kind>>({{"lumps", Kind::kLumps},
-                                                          {"graphics", Kind::kGraphics},
-                                                          {"sprites", Kind::kSprites},
-                                                          {"patches", Kind::kPatches},
-                                                          {"flats", Kind::kFlats}});
-
-// The doubled letters are what Chocolate Doom's -merge and the source ports look for.
-constexpr auto kMarkers = std::to_array<Named<Kind>>(
-    {{"SS", Kind::kSprites}, {"PP", Kind::kPatches}, {"FF", Kind::kFlats}});
-
-// Sorts what is in the input folders by kind. For Quake, whatever is of no other kind is a texture.
-std::map<Kind, std::vector<Path>> find_sources(const WadJob& job, const Selection& selection,
-                                               WarningList& warnings) {
-  const bool is_quake = job.palette.engine == Engine::kQuake;
-  std::map<Kind, std::vector<Path>> sources;
-  for (const Path& input : job.inputs) {
-    if (!is_folder(input)) {
-      if (!is_quake)
-        throw Error(
-            "{}: expected a folder with sprites/, flats/, patches/, graphics/ or lumps/ in it",
-            input.generic_string());
-      sources[Kind::kTextures].push_back(input);
-      continue;
-    }
-    std::vector<FolderEntry> entries =
-        in_context(input.generic_string(), [&] { return list_folder(input); });
-    std::ranges::sort(entries, natural_less, &FolderEntry::name);
-    for (const FolderEntry& entry : entries) {
-      if (entry.name.starts_with('.') ||
-          (!entry.is_folder && !has_picture_extension(entry.name, job.convert.read)))
-        continue;
-      if (!entry.is_folder && selection.is_made && selection.is_made(input / entry.name)) continue;
-      const auto* folder =
-          std::ranges::find(kDoomFolders, to_lower(entry.name), &Named<Kind>::name);
-      if (folder != kDoomFolders.end() && (!is_quake || folder->value <= Kind::kGraphics)) {
-        sources[folder->value].push_back(input / entry.name);
-      } else if (is_quake) {
-        sources[Kind::kTextures].push_back(input / entry.name);
-      } else {
-        warnings.push_back(
-            {Warning::Kind::kLeftOut,
-             "it was left out, being none of sprites/, flats/, patches/, graphics/ and lumps/",
-             (input / entry.name).generic_string()});
-      }
-    }
-  }
-  return sources;
-}
-
-// Only flats have names of their own; any other two lumps of one name would hide each other.
-void check_names(const WadSection& section, std::span<const Lump> lumps,
-                 std::map<std::string, std::string>& owners, Product& product) {
-  for (std::size_t i = 0; i < lumps.size(); ++i) {
-    if (lumps[i].name.empty()) continue;
-    const std::string file = section.inputs()[i].name();
-    const auto [owner, is_new] =
-        owners.emplace((section.kind() == Kind::kFlats ? "flat " : "") + lumps[i].name, file);
-    if (!is_new)
-      product.errors.push_back({fmt::format("{} and {} would both be the lump {}; rename one",
-                                            owner->second, file, lumps[i].name)});
-  }
-}
-
-void check_sprites(const WadJob& job, std::span<const Lump> lumps, Product& product) {
-  std::vector<std::string> names, inherited;
-  for (const Lump& lump : lumps) names.push_back(lump.name);
-  for (const WadPicture& picture :
-       job.iwad.empty() ? std::vector<WadPicture>() : list_pictures(open_wad(job.iwad))) {
-    if (picture.folder == "sprites") inherited.push_back(picture.entry.name);
-  }
-  for (const std::string& fault : check_sprite_lumps(names, inherited))
-    product.errors.push_back({fault, job.output.generic_string()});
-  product.notes = list_kept_frames(names, inherited);
-}
-
-std::vector<Lump> textures_for(const WadJob& job, std::span<const Lump> patches, Product& product) {
-  if (job.iwad.empty()) {
-    product.warnings.push_back(
-        {Warning::Kind::kEngine,
-         "without --iwad, wall patches only replace the game's; new ones do not become textures"});
-    return {};
-  }
-  std::vector<WallPatch> walls;
-  for (const Lump& patch : patches) {
-    const Size size =
-        walls.emplace_back(WallPatch{patch.name, decode_doom_patch(patch.bytes).size()}).size;
-    if (const unsigned width = size.width; !std::has_single_bit(width)) {
-      product.warnings.push_back(
-          {Warning::Kind::kEngine,
-           fmt::format("patch {} is {} wide; as a texture, Doom repeats it after {}", patch.name,
-                       width, std::bit_floor(width))});
-    }
-  }
-  return extend_textures(open_wad(job.iwad), walls);
-}
-
-// Doom reads these two without looking at their size.
-void check_tables(std::span<const Lump> lumps, const std::map<std::string, std::string>& owners,
-                  Product& product) {
-  for (const Lump& lump : lumps) {
-    const bool is_colormap = lump.name == "COLORMAP";
-    const std::size_t needed = is_colormap ? 33 * 256 : lump.name == "PLAYPAL" ? 14 * 768 : 0;
-    if (lump.bytes.size() >= needed) continue;
-    product.warnings.push_back(
-        {Warning::Kind::kEngine,
-         fmt::format(
-             "it has {} bytes, and Doom reads {}; make it with {}", lump.bytes.size(), needed,
-             is_colormap ? "`colormap --engine doom`" : "`palette convert --format playpal`"),
-         owners.at(lump.name)});
-  }
-}
-
-Product make_wad(const WadJob& job, std::span<const WadSection> sections, const Palette& palette) {
-  Product product;
-  std::vector<Lump> all;
+// Two lumps of one name would hide each other. A wall patch may share a flat's, and then gets
+// another.
+void check_names(std::initializer_list<const std::vector<Lump>*> sections, Product& product) {
   std::map<std::string, std::string> owners;
-  for (const WadSection& section : sections) {
-    std::vector<Lump> lumps = section.make_lumps(product);
-    check_names(section, lumps, owners, product);
-    if (lumps.empty() || !product.errors.empty()) continue;
-    if (section.kind() == Kind::kLumps) check_tables(lumps, owners, product);
-    in_context(job.iwad.generic_string(), [&] {
-      if (section.kind() == Kind::kSprites) check_sprites(job, lumps, product);
-      const bool lists_own_textures = owners.contains("PNAMES") || owners.contains("TEXTURE1");
-      if (section.kind() == Kind::kPatches && !lists_own_textures)
-        std::ranges::move(textures_for(job, lumps, product), std::back_inserter(all));
-    });
-    const std::string marker(name_of(section.kind(), kMarkers));
-    if (!marker.empty()) all.push_back({marker + "_START"});
-    std::ranges::move(lumps, std::back_inserter(all));
-    if (!marker.empty()) all.push_back({marker + "_END"});
+  for (const std::vector<Lump>* lumps : sections) {
+    for (const Lump& lump : *lumps) {
+      const auto [owner, is_new] = owners.emplace(lump.name, lump.source);
+      const Failure clash{fmt::format("{} and {} would both be the lump {}; rename one",
+                                      owner->second, lump.source, lump.name)};
+      if (!is_new && std::ranges::count(product.errors, clash) == 0)
+        product.errors.push_back(clash);
+    }
   }
-  if (!product.errors.empty()) return product;
-  if (!job.iwad.empty() && !owners.contains("PLAYPAL") &&
-      load_palette({.palette = job.iwad}).palette.colors != palette.colors) {
-    product.warnings.push_back({Warning::Kind::kMismatch,
-                                "the game will show these pictures in its own palette, and they "
-                                "were made with another; give it to -p too, or add lumps/PLAYPAL",
-                                job.iwad.generic_string()});
-  }
-  product.files = {
-      {job.output, job.palette.engine == Engine::kQuake ? encode_wad2(all) : encode_pwad(all)}};
+}
+
+void finish(const WadJob& job, Bytes bytes, std::size_t lump_count, Product& product) {
+  product.files = {{job.output, std::move(bytes)}};
   product.summary =
-      fmt::format("wrote {} to {}", count_of(all.size(), "lump"), job.output.generic_string());
-  product.figures = {{"output", job.output.generic_string()}, {"lump_count", all.size()}};
-  return product;
+      fmt::format("wrote {} to {}", count_of(lump_count, "lump"), job.output.generic_string());
+  product.figures = {{"output", job.output.generic_string()}, {"lump_count", lump_count}};
+}
+
+void make_quake_wad(const WadJob& job, Sections sections, Product& product) {
+  std::vector<Lump> all;
+  for (auto& [kind, lumps] : sections) append(all, std::move(lumps));
+  check_names({&all}, product);
+  append(product.warnings, check_quake_animations(all));
+  if (product.errors.empty()) finish(job, encode_wad2(all), all.size(), product);
+}
+
+void make_doom_mod(const WadJob& job, const Game& game, Sections sections, Product& product) {
+  using enum WadSection::Kind;
+  DoomMod mod{game,
+              product,
+              is_for_ports(job),
+              sections[kLumps],
+              sections[kGraphics],
+              sections[kSprites],
+              sections[kPatches],
+              sections[kFlats]};
+  gather_maps(mod);
+  check_names({&mod.plain, &mod.graphics, &mod.sprites, &mod.patches}, product);
+  check_names({&mod.plain, &mod.graphics, &mod.sprites, &mod.flats}, product);
+  if (!product.errors.empty()) return;
+  settle_lumps(mod);
+  settle_sprites(mod);
+  settle_flats(mod);
+  settle_textures(mod);
+  check_graphics(mod);
+  check_maps(mod);
+  if (!product.errors.empty()) return;
+  const std::vector<Lump> all = wad_lumps(mod);
+  finish(job, writes_pk3(job) ? encode_pk3(mod) : encode_pwad(all), all.size(), product);
+}
+
+// The game shows a mod in the mod's own palette, and otherwise in its own.
+LoadedPalette palette_for(const WadJob& job, const Path& own) {
+  PaletteOptions options = job.palette;
+  options.engine = options.engine.value_or(Engine::kDoom);
+  const Path shown = own.empty() ? job.iwad : own;
+  if (options.palette.empty()) options.palette = shown;
+  LoadedPalette loaded = load_palette(options);
+  if (shown.empty() || shown == options.palette) return loaded;
+
+  options.palette = shown;
+  options.read = {};
+  LoadedPalette games = load_palette(options);
+  if (colors_of(games.palette) == colors_of(loaded.palette)) return loaded;
+  if (own.empty()) {
+    loaded.warnings.push_back({Warning::Kind::kMismatch,
+                               "the game will show these pictures in its own palette, and they "
+                               "were made with another; give it to -p too, or add lumps/PLAYPAL",
+                               games.name});
+    return loaded;
+  }
+  games.warnings.push_back(
+      {Warning::Kind::kMismatch,
+       fmt::format("this PLAYPAL is the mod's palette, so {} was not used", loaded.name),
+       games.name});
+  return games;
 }
 
 }  // namespace
@@ -178,7 +104,7 @@ OptionList options_of(WadJob& job) {
           "input", job.inputs,
           "Folders with sprites/, flats/, patches/, graphics/ and lumps/; for Quake, of textures")
       .is_required = true;
-  list.output("FILE", job.output, "The WAD to write");
+  list.output("FILE", job.output, "The WAD to write, or a .pk3");
   list.input("iwad", job.iwad,
              "The game's WAD: for its textures, its sprites and, without -p, its palette");
   add_tall_patches_option(list, job.tall_patches);
@@ -193,20 +119,19 @@ OptionList options_of(WadJob& job) {
 Plan plan(const WadJob& job, const PlanContext& context) {
   if (job.palette.engine == Engine::kBuild)
     throw UsageError("Build has no WADs; --engine can be doom, heretic, hexen or quake");
-  if (job.palette.engine == Engine::kQuake && (!job.iwad.empty() || job.tall_patches))
-    throw UsageError("--iwad and --tall-patches are for Doom's family, not Quake");
-  PaletteOptions options = job.palette;
-  options.engine = options.engine.value_or(Engine::kDoom);
-  if (options.palette.empty()) options.palette = job.iwad;
-  LoadedPalette loaded = load_palette(options);
+  if (job.palette.engine == Engine::kQuake && (!job.iwad.empty() || is_for_ports(job)))
+    throw UsageError("--iwad, --tall-patches and PK3 are for Doom's family, not Quake");
+
+  const auto game = std::make_shared<const Game>(job.iwad, job.palette.engine);
+  const WadSources sources = find_sources(job, *game, context.selection);
+  LoadedPalette loaded = palette_for(job, sources.own_palette);
+  append(loaded.warnings, sources.warnings);
 
   std::vector<WadSection> sections;
   Step step{.output = job.output};
-  for (const auto& [kind, sources] : find_sources(job, context.selection, loaded.warnings)) {
-    std::ranges::move(
-        sections.emplace_back(kind, sources, job, loaded.palette, context.selection).files(),
-        std::back_inserter(step.inputs));
-  }
+  for (const auto& [kind, paths] : sources.by_kind)
+    append(step.inputs,
+           sections.emplace_back(kind, paths, job, loaded.palette, context.selection).files());
   if (step.inputs.empty()) {
     throw NoPictures(
         "{}: no pictures or lumps are in it; for Doom they go in sprites/, flats/, patches/, "
@@ -214,8 +139,18 @@ Plan plan(const WadJob& job, const PlanContext& context) {
         job.inputs.at(0).generic_string());
   }
   if (!job.iwad.empty()) step.inputs.push_back(job.iwad);
-  step.make = [job, sections, palette = loaded.palette] {
-    return make_wad(job, sections, palette);
+  step.make = [job, game, sections] {
+    Product product;
+    Sections lumps;
+    for (const WadSection& section : sections)
+      lumps[section.kind()] = section.make_lumps(*game, product);
+    if (!product.errors.empty()) return product;
+    if (job.palette.engine == Engine::kQuake) {
+      make_quake_wad(job, std::move(lumps), product);
+    } else {
+      make_doom_mod(job, *game, std::move(lumps), product);
+    }
+    return product;
   };
   return single_step(loaded, step);
 }

@@ -7,7 +7,7 @@
 
 namespace palkiln {
 
-/// A PWAD for Doom's family, or a WAD2 for Quake.
+/// A PWAD or PK3 for Doom's family, or a WAD2 for Quake.
 struct WadJob {
   std::vector<Path> inputs;  ///< Folders.
   Path output;
@@ -19,5 +19,12 @@ struct WadJob {
 
 OptionList options_of(WadJob& job);
 Plan plan(const WadJob& job, const PlanContext& context);
+
+inline bool writes_pk3(const WadJob& job) {
+  return has_word(".pk3 .zip", extension_of(job.output));
+}
+
+/// True if the limits of the original engines do not matter.
+inline bool is_for_ports(const WadJob& job) { return job.tall_patches || writes_pk3(job); }
 
 }  // namespace palkiln

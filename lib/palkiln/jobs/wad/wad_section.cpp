@@ -4,10 +4,8 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/lists.h"
-#include "palkiln/formats/engines/doom_picture.h"
-#include "palkiln/formats/engines/quake_picture.h"
-#include "palkiln/formats/keys.h"
-#include "palkiln/formats/pictures/metadata.h"
+#include "palkiln/formats/engines/quake_names.h"
+#include "palkiln/formats/engines/wad_pictures.h"
 #include "palkiln/platform/files.h"
 
 namespace palkiln {
@@ -26,8 +24,15 @@ ConvertOptions options_for(Kind kind, ConvertOptions convert) {
   options.outline.reset();
   options.trim = false;
   options.quantize.wrap = options.quantize.wrap || kind != Kind::kGraphics;
-  if (kind == Kind::kTextures) options.mips = kMiptexLevels;
   return convert;
+}
+
+void check_lump_name(const std::string& name, std::size_t limit) {
+  if (name.size() > limit)
+    throw Error("the name has {} characters, and a lump's at most {}; rename the file", name.size(),
+                limit);
+  if (std::ranges::any_of(name, [](char c) { return c <= ' ' || c > '~'; }))
+    throw Error("a lump's name must be ASCII, without spaces; rename the file");
 }
 
 }  // namespace
@@ -36,8 +41,19 @@ WadSection::WadSection(Kind kind, std::span<const Path> sources, const WadJob& j
                        const Palette& palette, const Selection& selection)
     : kind_(kind),
       is_quake_(job.palette.engine == Engine::kQuake),
-      tall_patches_(job.tall_patches),
-      baker_(std::make_shared<FileBaker>(palette, options_for(kind, job.convert))) {
+      is_for_ports_(is_for_ports(job)),
+      places_sprites_(job.convert.bake.origin && kind == Kind::kSprites) {
+  ConvertOptions options = options_for(kind, job.convert);
+  baker_ = std::make_shared<FileBaker>(palette, options, BakeExtras{.keeps_colors = is_quake_});
+  for (int i = 0; i < 4 && is_quake_; ++i) {
+    const bool is_unlit = i / 2 == 1, is_opaque = i % 2 == 1;
+    Palette variant = palette;
+    if (is_unlit && options.glow.empty()) variant.fullbright = {};
+    if (is_opaque && variant.transparent)
+      variant.excluded.insert(*std::exchange(variant.transparent, {}));
+    quake_bakers_[i / 2][i % 2] =
+        std::make_shared<FileBaker>(variant, options, BakeExtras{.keeps_colors = true});
+  }
   try {
     inputs_ =
         InputSet(sources, kind == Kind::kLumps
@@ -57,55 +73,28 @@ std::vector<Path> WadSection::files() const {
   return paths;
 }
 
-std::string WadSection::lump_name(const Input& input) const {
-  const std::string name = lump_for_stem(input.relative.stem().string());
-  const std::size_t limit = is_quake_ ? 15 : 8;
-  if (name.size() > limit) {
-    throw Error("{}: the name has {} characters, and a lump's at most {}; rename the file",
-                input.name(), name.size(), limit);
-  }
-  if (std::ranges::any_of(name, [](char c) { return c <= ' ' || c > '~'; })) {
-    throw Error("{}: a lump's name must be ASCII, without spaces; rename the file", input.name());
-  }
-  return is_quake_ ? to_lower(name) : to_upper(name);
-}
-
-void WadSection::encode(Baked& baked, Lump& lump) const {
-  Texture& texture = baked.texture();
-  WarningList& warnings = baked.warnings;
-  const IndexedImage& image = texture.image();
-  if (texture.layer_count() > 1) warnings.push_back(frames_warning(texture.layer_count()));
-  if (is_quake_) {
-    if (kind_ != Kind::kTextures || is_see_through_name(lump.name))
-      append(warnings,
-             apply_key(texture, baker_->baker().palette(), baked.key, HoleStyle::kQuakeKey));
-    lump.type = kind_ == Kind::kTextures ? LumpType::kMiptex : LumpType::kPicture;
-    lump.bytes = kind_ == Kind::kTextures ? encode_miptex(texture, lump.name) : encode_qpic(image);
-    return;
-  }
-  if (kind_ == Kind::kGraphics && !tall_patches_ && (image.width > 320 || image.height > 200)) {
-    throw Error("it is {}x{}, and Doom's screen 320x200; --tall-patches writes it for source ports",
-                image.width, image.height);
-  }
-  if (kind_ == Kind::kPatches && !tall_patches_ && image.height > 128)
-    warnings.push_back({Warning::Kind::kEngine, "Doom repeats a wall after 128 rows"});
-  lump.bytes =
-      kind_ == Kind::kFlats ? encode_doom_flat(image) : encode_doom_patch(image, tall_patches_);
-}
-
-std::vector<Lump> WadSection::make_lumps(Product& product) const {
+std::vector<Lump> WadSection::make_lumps(const Game& game, Product& product) const {
   std::vector<Lump> lumps(inputs_.size());
+  append(product.warnings, inputs_.warnings());
   for_each_picture(inputs_, product, [&](std::size_t i, WarningList& warnings) {
     const Input input = inputs_[i];
-    Lump& lump = lumps[i] = {lump_name(input)};
+    const std::string stem = input.relative.stem().string();
+    const QuakeName quake = quake_name_for(stem);
+    Lump& lump = lumps[i] = {.name = is_quake_ ? quake.lump : to_upper(lump_for_stem(stem)),
+                             .source = input.name()};
+    const bool holds_maps =
+        !is_quake_ && kind_ == Kind::kLumps && extension_of(input.path) == ".wad";
+    in_context(lump.source,
+               [&] { check_lump_name(holds_maps ? "" : lump.name, is_quake_ ? 15 : 8); });
     if (kind_ == Kind::kLumps) {
-      lump.bytes = in_context(input.name(), [&] { return read_file(input.path); });
+      lump.bytes = in_context(lump.source, [&] { return read_file(input.path); });
       lump.type = LumpType::kPalette;  // Which to Quake is any plain lump.
-      return;
+    } else if (is_quake_) {
+      make_quake_lump(input, quake.may_glow, lump, warnings);
+    } else {
+      make_doom_lump(input, game, lump, warnings);
     }
-    BakedFile baked = baker_->bake(input);
-    in_context(input.name(), [&] { encode(baked, lump); });
-    warnings = about(input.name(), std::move(baked.warnings));
+    warnings = about(lump.source, std::move(warnings));
   });
   return lumps;
 }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "palkiln/formats/engines/wad.h"
+#include "palkiln/jobs/wad/game.h"
 #include "palkiln/jobs/wad/wad_job.h"
 #include "palkiln/sources/file_baker.h"
 
@@ -21,22 +23,26 @@ class WadSection {
              const Selection& selection);
 
   Kind kind() const { return kind_; }
-  const InputSet& inputs() const { return inputs_; }
 
   /// The inputs, and their glow masks.
   std::vector<Path> files() const;
 
   /// A lump for each input. The product gets what goes wrong, and the result is then of no use.
-  std::vector<Lump> make_lumps(Product& product) const;
+  std::vector<Lump> make_lumps(const Game& game, Product& product) const;
 
  private:
-  std::string lump_name(const Input& input) const;
-  void encode(Baked& baked, Lump& lump) const;
+  void make_doom_lump(const Input& input, const Game& game, Lump& lump,
+                      WarningList& warnings) const;
+  void make_quake_lump(const Input& input, bool may_glow, Lump& lump, WarningList& warnings) const;
 
   Kind kind_;
   bool is_quake_;
-  bool tall_patches_;
+  bool is_for_ports_;
+  bool places_sprites_;  // The options give them an origin.
   std::shared_ptr<const FileBaker> baker_;
+
+  // For Quake, by whether the fullbrights are plain colours, and then by whether index 255 is one.
+  std::array<std::array<std::shared_ptr<const FileBaker>, 2>, 2> quake_bakers_;
   InputSet inputs_;
 };
 

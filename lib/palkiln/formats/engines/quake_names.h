@@ -1,0 +1,32 @@
+// What the name of a Quake texture means.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "palkiln/base/warning.h"
+#include "palkiln/formats/engines/wad.h"
+
+namespace palkiln {
+
+struct QuakeName {
+  std::string lump;
+  bool may_glow = false;  ///< Its colours are matched to the fullbrights as well.
+};
+
+/// As qpakman takes a file's stem: "star_", "plus_", "minu_" and "divd_" at its start stand for
+/// "*",
+/// "+", "-" and "/", and "_fbr" at its end is left out and lets the texture glow.
+QuakeName quake_name_for(std::string_view stem);
+
+/// A stem that gives this name again.
+std::string stem_for_quake_lump(std::string_view name);
+
+inline bool is_quake_sky(std::string_view name) { return name.starts_with("sky"); }
+inline bool is_quake_liquid(std::string_view name) { return name.starts_with('*'); }
+
+/// A warning for each animated texture with which Quake would refuse to load a map.
+WarningList check_quake_animations(std::span<const Lump> lumps);
+
+}  // namespace palkiln

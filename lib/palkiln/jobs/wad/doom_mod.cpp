@@ -1,0 +1,66 @@
+#include "palkiln/jobs/wad/doom_mod.h"
+
+#include <algorithm>
+
+#include "palkiln/base/lists.h"
+#include "palkiln/formats/engines/wad_pictures.h"
+#include "palkiln/formats/zip.h"
+
+namespace palkiln {
+
+const Lump* DoomMod::find(std::string_view name) const {
+  for (const std::vector<Lump>* lumps : {&patches, &graphics, &plain, &flats, &sprites}) {
+    if (const auto found = std::ranges::find(*lumps, name, &Lump::name); found != lumps->end())
+      return &*found;
+  }
+  return nullptr;
+}
+
+std::vector<Lump> wad_lumps(const DoomMod& mod) {
+  std::vector<Lump> all;
+  for (const std::vector<Lump>& map : mod.maps) append(all, map);
+  const auto is_list = [](const Lump& lump) {
+    return lump.source.empty() && has_word("TEXTURE1 TEXTURE2 PNAMES", lump.name);
+  };
+  // The doubled letters are what Chocolate Doom's -merge and the source ports look for.
+  const auto add_marked = [&](const std::string& marker, const std::vector<Lump>& lumps) {
+    if (lumps.empty()) return;
+    all.push_back({marker + "_START"});
+    append(all, lumps);
+    all.push_back({marker + "_END"});
+  };
+  std::ranges::remove_copy_if(mod.plain, std::back_inserter(all), is_list);
+  append(all, mod.graphics);
+  add_marked("SS", mod.sprites);
+  std::ranges::copy_if(mod.plain, std::back_inserter(all), is_list);
+  add_marked("PP", mod.patches);
+  add_marked("FF", mod.flats);
+  return all;
+}
+
+Bytes encode_pk3(const DoomMod& mod) {
+  std::vector<ZipFile> files;
+  for (const Lump& lump : mod.plain) {
+    // Scripts name each other with their extensions.
+    const std::string extension = extension_of(lump.source);
+    const std::string folder = lump.name.starts_with("DS") && extension != ".txt" ? "sounds/"
+                               : lump.name.starts_with("D_") || lump.name.starts_with("MUS_")
+                                   ? "music/"
+                                   : "";
+    files.push_back(
+        {folder + stem_for_lump(lump.name) + (extension.empty() ? ".lmp" : extension), lump.bytes});
+  }
+  for (const std::vector<Lump>& map : mod.maps)
+    files.push_back({"maps/" + stem_for_lump(map[0].name) + ".wad", encode_pwad(map)});
+  const auto add = [&](const std::string& folder, const std::vector<Lump>& lumps) {
+    for (const Lump& lump : lumps)
+      files.push_back({folder + stem_for_lump(lump.name) + ".lmp", lump.bytes});
+  };
+  add("graphics/", mod.graphics);
+  add("sprites/", mod.sprites);
+  add("patches/", mod.patches);
+  add("flats/", mod.flats);
+  return encode_zip(files);
+}
+
+}  // namespace palkiln

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "palkiln/jobs/wad/game.h"
+#include "palkiln/plan/plan.h"
+
+namespace palkiln {
+
+/// The lumps of a mod for Doom's family, on their way to a file that the game will load. The
+/// functions here fill in what is plainly meant, and give the product an error for what cannot be
+/// mended.
+struct DoomMod {
+  const Game& game;
+  Product& product;
+  bool is_for_ports = false;  ///< The limits of the original engines do not matter.
+
+  std::vector<Lump> plain, graphics, sprites, patches, flats;
+  std::vector<std::vector<Lump>> maps;     ///< Each is its marker, and then its lumps.
+  std::vector<std::string> texture_names;  ///< Of the game's and the mod's, once those are settled.
+
+  void refuse(const Lump& lump, std::string why) const {
+    product.errors.push_back({std::move(why), lump.source});
+  }
+  void warn(const Lump& lump, std::string what) const {
+    product.warnings.push_back({Warning::Kind::kEngine, std::move(what), lump.source});
+  }
+
+  /// The lump that the game will find by this name, if the mod has one. Maps are left aside.
+  const Lump* find(std::string_view name) const;
+};
+
+// In this order.
+
+/// Takes the maps out of `plain`.
+void gather_maps(DoomMod& mod);
+
+/// PLAYPAL, COLORMAP, and lumps that would hide one of another kind.
+void settle_lumps(DoomMod& mod);
+
+void settle_sprites(DoomMod& mod);
+void settle_flats(DoomMod& mod);
+void settle_textures(DoomMod& mod);
+void check_graphics(const DoomMod& mod);
+void check_maps(const DoomMod& mod);
+
+/// In the order that a WAD needs, with markers.
+std::vector<Lump> wad_lumps(const DoomMod& mod);
+
+/// A zip in the source ports' folders.
+Bytes encode_pk3(const DoomMod& mod);
+
+}  // namespace palkiln

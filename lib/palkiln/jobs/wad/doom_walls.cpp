@@ -1,0 +1,311 @@
+// A mod's wall patches, and the lists of textures that it needs for them.
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <map>
+
+#include "palkiln/base/byte_reader.h"
+#include "palkiln/base/checksum.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/formats/engines/doom_picture.h"
+#include "palkiln/formats/engines/doom_textures.h"
+#include "palkiln/image/trim.h"
+#include "palkiln/jobs/wad/doom_mod.h"
+
+namespace palkiln {
+namespace {
+
+constexpr int kWallRows = 128;           // The engine draws so many, whatever a texture's height.
+constexpr std::size_t kReach = 1 << 16;  // It keeps each column's offset in 16 bits.
+constexpr std::array<const char*, 2> kListNames = {"TEXTURE1", "TEXTURE2"};
+
+// The first and last name of each animation.
+constexpr std::string_view kDoomWalls =
+    "BLODGR1 BLODGR4 SLADRIP1 SLADRIP3 BLODRIP1 BLODRIP4 FIREWALA FIREWALL GSTFONT1 GSTFONT3 "
+    "FIRELAV3 FIRELAVA FIREMAG1 FIREMAG3 FIREBLU1 FIREBLU2 ROCKRED1 ROCKRED3 BFALL1 BFALL4 SFALL1 "
+    "SFALL4 WFALL1 WFALL4 DBRAIN1 DBRAIN4";
+constexpr std::string_view kHereticWalls = "LAVAFL1 LAVAFL3 WATRWAL1 WATRWAL3";
+
+class WallSettler {
+ public:
+  explicit WallSettler(DoomMod& mod) : mod_(mod) {}
+
+  void settle() {
+    read_lists();
+    const std::vector<Lump> patches = mod_.patches;
+    for (std::size_t i = 0; i < patches.size(); ++i)
+      in_context(patches[i].source, [&] { add_patch(patches[i], i); });
+    for (const WallTexture* texture : all()) mod_.texture_names.push_back(texture->name);
+    if (!mod_.is_for_ports) {
+      for (const WallTexture* texture : all()) check(*texture);
+      check_animations();
+    }
+    write_lists();
+  }
+
+ private:
+  std::vector<WallTexture*> all() {
+    std::vector<WallTexture*> textures;
+    for (std::vector<WallTexture>& list : lists_) {
+      for (WallTexture& texture : list) textures.push_back(&texture);
+    }
+    return textures;
+  }
+
+  WallTexture* find(const std::string& name) {
+    for (std::vector<WallTexture>& list : lists_) {
+      if (const auto found = std::ranges::find(list, name, &WallTexture::name); found != list.end())
+        return &*found;
+    }
+    return nullptr;
+  }
+
+  // In the place of the one that it replaces, since an animation is a run of the list.
+  void define(const WallTexture& texture, const std::string& source) {
+    WallTexture* old = find(texture.name);
+    (old != nullptr ? *old : lists_[0].emplace_back()) = texture;
+    sources_[texture.name] = source;
+  }
+
+  // A mod's lists take the place of the game's, so they must repeat whatever the mod does not
+  // define.
+  void read_lists() {
+    const Game& game = mod_.game;
+    if (game.read("PNAMES").empty() || game.read("TEXTURE1").empty())
+      throw Error("--iwad has no PNAMES and TEXTURE1 to extend; is it the game's own WAD?");
+    patch_names_ = game_patch_names_ = decode_patch_names(game.read("PNAMES"));
+    for (std::size_t i = 0; i < lists_.size(); ++i) {
+      if (const Bytes bytes = game.read(kListNames[i]); !bytes.empty())
+        lists_[i] = decode_textures(bytes, patch_names_);
+    }
+    game_lists_ = lists_;
+
+    if (const Lump* own = mod_.find("PNAMES"); own != nullptr && !is_texture_text(own->bytes))
+      patch_names_ = in_context(own->source, [&] { return decode_patch_names(own->bytes); });
+    for (std::size_t i = 0; i < lists_.size(); ++i) {
+      const Lump* own = mod_.find(kListNames[i]);
+      if (own == nullptr) continue;
+      const bool is_text = is_texture_text(own->bytes);
+      const std::vector<WallTexture> textures = in_context(own->source, [&] {
+        return is_text ? decode_texture_text(own->bytes)
+                       : decode_textures(own->bytes, patch_names_);
+      });
+      const std::vector<WallTexture> games =
+          is_text ? std::vector<WallTexture>() : std::exchange(lists_[i], textures);
+      for (const WallTexture& texture : games) {
+        if (find(texture.name) == nullptr) lists_[i].push_back(texture);
+      }
+      for (const WallTexture& texture : textures) {
+        if (std::ranges::count(game_lists_[0], texture) +
+                std::ranges::count(game_lists_[1], texture) !=
+            0)
+          continue;
+        if (is_text) define(texture, own->source);
+        sources_[texture.name] = own->source;
+      }
+    }
+  }
+
+  void write_lists() {
+    const bool keeps_numbers =
+        patch_names_.size() >= game_patch_names_.size() &&
+        std::equal(game_patch_names_.begin(), game_patch_names_.end(), patch_names_.begin());
+    std::erase_if(mod_.plain,
+                  [](const Lump& lump) { return has_word("TEXTURE1 TEXTURE2 PNAMES", lump.name); });
+    for (std::size_t i = 0; i < lists_.size(); ++i) {
+      if (!lists_[i].empty() && (!keeps_numbers || lists_[i] != game_lists_[i]))
+        mod_.plain.push_back({kListNames[i], encode_textures(lists_[i], patch_names_)});
+    }
+    if (patch_names_ != game_patch_names_)
+      mod_.plain.push_back({"PNAMES", encode_patch_names(patch_names_)});
+  }
+
+  std::string unused_name(const std::string& after) const {
+    for (std::uint32_t salt = crc32(as_bytes(after));; ++salt) {
+      std::string name = fmt::format("{:.3}_{:04X}", after, salt & 0xffff);
+      if (mod_.game.folder_of(name).empty() && mod_.find(name) == nullptr) return name;
+    }
+  }
+
+  // Puts `pieces`, which count from the patch's corner, in its place in every texture.
+  void replace_patch(const std::string& name, const std::vector<PlacedPatch>& pieces) {
+    for (WallTexture* texture : all()) {
+      for (const PlacedPatch& patch : std::exchange(texture->patches, {})) {
+        if (patch.name != name) texture->patches.push_back(patch);
+        for (const PlacedPatch& piece : patch.name == name ? pieces : std::vector<PlacedPatch>())
+          texture->patches.push_back({piece.name, patch.corner + piece.corner});
+      }
+    }
+  }
+
+  // A patch that no texture uses becomes one. So does one that was a whole texture, and has a new
+  // size.
+  void add_patch(const Lump& lump, std::size_t position) {
+    const IndexedImage image = patch_pixels(lump.bytes);
+    const auto uses_it = [&](const WallTexture* texture) {
+      return std::ranges::count(texture->patches, lump.name, &PlacedPatch::name) != 0;
+    };
+    const bool is_listed = std::ranges::count(patch_names_, lump.name) != 0;
+    const Bytes old = mod_.game.read(lump.name);
+    const WallTexture* namesake = find(lump.name);
+    const bool is_resized = namesake != nullptr && !sources_.contains(lump.name) &&
+                            namesake->patches.size() == 1 && uses_it(namesake) &&
+                            is_doom_patch(old) && patch_pixels(old).size() != image.size();
+    if (is_resized || (!is_listed && std::ranges::none_of(all(), uses_it)))
+      define(texture_of(lump, image), lump.source);
+    if (mod_.is_for_ports) return;
+
+    // The engine would take a flat, or any other lump of this name, for the patch.
+    const std::string theirs = mod_.game.folder_of(lump.name);
+    if (!is_listed && ((!theirs.empty() && theirs != "patches") ||
+                       std::ranges::count(mod_.flats, lump.name, &Lump::name) != 0)) {
+      mod_.patches[position].name = unused_name(lump.name);
+      replace_patch(lump.name, {{mod_.patches[position].name}});
+    }
+    if (lump.bytes.size() > kReach) split_patch(position, image);
+  }
+
+  WallTexture texture_of(const Lump& lump, const IndexedImage& image) const {
+    WallTexture texture{lump.name, image.size(), {{lump.name}}};
+    if (mod_.is_for_ports) return texture;
+    if (const unsigned width = image.width; !std::has_single_bit(width))
+      mod_.warn(lump, fmt::format("it is {} wide; as a texture, Doom repeats it after {}", width,
+                                  std::bit_floor(width)));
+    // One with holes is drawn once, between two sectors. A solid one would show stray bytes below
+    // its last row.
+    if (image.height >= kWallRows || has_holes(image)) return texture;
+    if (std::size_t{kWallRows} * image.width > kReach) {
+      mod_.warn(
+          lump,
+          fmt::format("it is {} tall, and Doom draws {} rows, so a taller wall shows stray bytes",
+                      image.height, kWallRows));
+      return texture;
+    }
+    if (kWallRows % image.height != 0)
+      mod_.warn(lump, fmt::format("it is {} tall, and was repeated to the {} rows that Doom draws, "
+                                  "so a taller wall shows a seam",
+                                  image.height, kWallRows));
+    texture.size.height = kWallRows;
+    for (int y = image.height; y < kWallRows; y += image.height)
+      texture.patches.push_back({lump.name, {0, y}});
+    return texture;
+  }
+
+  void split_patch(std::size_t position, const IndexedImage& image) {
+    constexpr int kPieceWidth = 64;  // Within reach even with a hole at every other pixel.
+    const Lump whole = mod_.patches[position];
+    std::vector<PlacedPatch> pieces;
+    for (int x = 0; x < image.width; x += kPieceWidth) {
+      IndexedImage part =
+          reframe(image, {x, 0, std::min(kPieceWidth, image.width - x), image.height});
+      part.origin.reset();
+      const Lump piece{
+          .name = x == 0 ? whole.name : unused_name(whole.name),
+          .bytes = encode_doom_patch(part, false,
+                                     is_raven(mod_.game.engine()) && whole.name.starts_with("SKY")),
+          .source = whole.source};
+      (x == 0 ? mod_.patches[position] : mod_.patches.emplace_back()) = piece;
+      pieces.push_back({piece.name, {x, 0}});
+    }
+    replace_patch(whole.name, pieces);
+  }
+
+  // As the engine goes through a texture's columns when it starts.
+  void check(const WallTexture& texture) const {
+    Lump blamed{.source = sources_.contains(texture.name) ? sources_.at(texture.name) : ""};
+    for (const PlacedPatch& patch : texture.patches) {
+      if (const Lump* own = mod_.find(patch.name); own != nullptr && blamed.source.empty())
+        blamed.source = own->source;
+    }
+    if (blamed.source.empty()) return;
+    const auto refuse = [&](const std::string& why) {
+      mod_.refuse(blamed, fmt::format("the texture {}, of {}x{}, {}", excerpt(texture.name),
+                                      texture.size.width, texture.size.height, why));
+    };
+
+    std::vector<int> layers(std::max(texture.size.width, 1)), rows(layers.size());
+    for (const PlacedPatch& patch : texture.patches) {
+      const Lump* own = mod_.find(patch.name);
+      const Bytes bytes = own != nullptr ? own->bytes : mod_.game.read(patch.name);
+      if (!is_doom_patch(bytes))
+        return refuse(fmt::format("needs the patch {}; add it to patches/", excerpt(patch.name)));
+      ByteReader header(bytes);
+      const Size size{header.u16le("width"), header.u16le("height")};
+      for (int x = std::max(patch.corner.x, 0);
+           x < std::min(patch.corner.x + size.width, texture.size.width); ++x) {
+        ++layers[x];
+        rows[x] += size.height;
+      }
+    }
+    if (const auto bare = std::ranges::find(layers, 0); bare != layers.end())
+      return refuse(
+          fmt::format("would have no patch in column {}; make the patch as wide as the game's, or "
+                      "define the texture in TEXTURE1.txt",
+                      bare - layers.begin()));
+    if (static_cast<std::size_t>(std::ssize(layers) - std::ranges::count(layers, 1)) *
+            texture.size.height >
+        kReach)
+      return refuse("would have more than 64 KiB in the columns where patches overlap");
+    if (std::ranges::min(rows) < std::min(texture.size.height, kWallRows))
+      mod_.warn(blamed,
+                fmt::format("the texture {} is taller than its patches, and will show stray bytes",
+                            excerpt(texture.name)));
+  }
+
+  void check_animations() const {
+    const Engine engine = mod_.game.engine();
+    const std::vector<std::string_view> ends = split(engine == Engine::kDoom      ? kDoomWalls
+                                                     : engine == Engine::kHeretic ? kHereticWalls
+                                                                                  : "",
+                                                     " ");
+    const std::vector<std::string>& names = mod_.texture_names;
+    for (std::size_t i = 0; i < ends.size(); i += 2) {
+      const auto first = std::ranges::find(names, ends[i]),
+                 last = std::ranges::find(names, ends[i + 1]);
+      if (first == names.end() || (last != names.end() && last > first) || sources_.empty())
+        continue;
+      mod_.refuse(
+          {.source =
+               (sources_.contains(*first) ? *sources_.find(*first) : *sources_.begin()).second},
+          fmt::format("the texture {} begins an animation, which needs {} after it; add the other "
+                      "frames, or rename it",
+                      ends[i], ends[i + 1]));
+    }
+  }
+
+  DoomMod& mod_;
+  std::vector<std::string> patch_names_, game_patch_names_;
+  std::array<std::vector<WallTexture>, 2> lists_, game_lists_;
+  std::map<std::string, std::string>
+      sources_;  // The file behind each texture that the mod defines.
+};
+
+}  // namespace
+
+void settle_textures(DoomMod& mod) {
+  const auto is_list = [](const Lump& lump) {
+    return has_word("TEXTURE1 TEXTURE2 PNAMES", lump.name);
+  };
+  const bool has_lists = std::ranges::any_of(mod.plain, is_list);
+  if (mod.game.is_known()) {
+    if (has_lists || !mod.patches.empty() || !mod.maps.empty()) WallSettler(mod).settle();
+    return;
+  }
+  for (const Lump& lump : mod.plain) {
+    if (is_list(lump) && is_texture_text(lump.bytes))
+      mod.refuse(lump, "textures in text are added to the game's own; give --iwad");
+  }
+  for (const Lump& lump : mod.patches) {
+    if (lump.bytes.size() > kReach && !mod.is_for_ports)
+      mod.refuse(lump,
+                 "as a patch it has more than Doom's limit of 64 KiB; give --iwad, so that it can "
+                 "be split");
+  }
+  if (!has_lists && !mod.patches.empty())
+    mod.warn(
+        {},
+        "without --iwad, wall patches only replace the game's; new ones do not become textures");
+}
+
+}  // namespace palkiln

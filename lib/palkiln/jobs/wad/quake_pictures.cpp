@@ -1,0 +1,82 @@
+// From a picture to a lump of Quake.
+
+#include "palkiln/base/context.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/formats/engines/quake_names.h"
+#include "palkiln/formats/engines/quake_picture.h"
+#include "palkiln/formats/keys.h"
+#include "palkiln/jobs/wad/wad_section.h"
+#include "palkiln/quantize/mips.h"
+#include "palkiln/quantize/nearest.h"
+
+namespace palkiln {
+namespace {
+
+constexpr Size kSkySize{256, 128};
+
+// Index 0 is the hole in the left `share` of the picture. A picture that has no holes may well have
+// been painted with that index for them, and stays as it is.
+void key_with_zero(Texture& texture, const Quantizer& quantizer, double share) {
+  if (!has_holes(texture.image())) return;
+  const Palette& palette = quantizer.palette();
+  const std::uint8_t stand_in =
+      PaletteScan(palette, palette.usable() - IndexSet::range(0, 0), quantizer.options().metric)
+          .nearest(palette[0]);
+  for (std::vector<IndexedImage>& level : texture.levels) {
+    IndexedImage& image = level[0];
+    for (int y = 0; y < image.height; ++y) {
+      for (int x = 0; x < image.width * share; ++x) {
+        if (image.at(x, y) == 0 && !image.is_hole(x, y)) image.at(x, y) = stand_in;
+      }
+    }
+    image.holes = {};
+  }
+}
+
+}  // namespace
+
+void WadSection::make_quake_lump(const Input& input, bool may_glow, Lump& lump,
+                                 WarningList& warnings) const {
+  const bool is_font = lump.name == kQuakeFont, is_texture = kind_ == Kind::kTextures && !is_font;
+  const bool is_sky = is_texture && is_quake_sky(lump.name);
+  const bool is_lit = is_texture && !is_sky && !is_quake_liquid(lump.name);
+  const bool keys_255 = !is_font && (!is_texture || is_see_through_name(lump.name));
+
+  // A mask says better than a name what glows. Where 255 is no hole, indexed art may use it as a
+  // colour.
+  SourceFile source = baker_->open(input);
+  const bool takes_fullbrights = (!is_lit || may_glow) && source.glow_mask.empty();
+  const FileBaker& baker = *quake_bakers_[takes_fullbrights ? 1 : 0]
+                                         [!keys_255 && source.picture.indexed() != nullptr ? 1 : 0];
+  BakedFile baked = baker.bake(input, std::move(source));
+  warnings = std::move(baked.warnings);
+  Texture& texture = baked.texture();
+  if (texture.layer_count() > 1) warnings.push_back(frames_warning(texture.layer_count()));
+  const Size size = texture.image().size();
+
+  in_context(lump.source, [&] {
+    const Quantizer& quantizer = (is_lit ? *baker_ : baker).baker().quantizer();
+    if (is_texture && texture.level_count() < kMiptexLevels) {
+      std::vector<IndexedImage> levels =
+          make_mips(texture.image(), baked.ways[0].colors, kMiptexLevels, quantizer);
+      (texture = {}).add_layer(std::move(levels));
+    }
+    if (keys_255)
+      append(warnings,
+             apply_key(texture, baker.baker().palette(), baked.key, HoleStyle::kQuakeKey));
+    if (is_sky || is_font) key_with_zero(texture, quantizer, is_sky ? 0.5 : 1);
+    if (is_sky && size != kSkySize)
+      warnings.push_back(
+          {Warning::Kind::kEngine,
+           fmt::format("it is {}x{}, and Quake takes a sky for 256x128; only newer engines draw it",
+                       size.width, size.height)});
+    if (is_font && size != kQuakeFontSize)
+      throw Error("it is {}x{}, and Quake's letters must be 128x128", size.width, size.height);
+    lump.type = is_texture || is_font ? LumpType::kMiptex : LumpType::kPicture;
+    lump.bytes = is_texture ? encode_miptex(texture, lump.name)
+                 : is_font  ? texture.image().pixels
+                            : encode_qpic(texture.image());
+  });
+}
+
+}  // namespace palkiln
