@@ -17,6 +17,7 @@ add_executable(palkiln-tests ${sources})
 palkiln_unite_folders(palkiln-tests ${sources})
 target_include_directories(palkiln-tests PRIVATE .)
 target_compile_definitions(palkiln-tests PRIVATE PALKILN_ROOT="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(palkiln-tests PRIVATE PALKILN_OIIO="${PALKILN_OIIO}")
 # The work is done in the library, so optimising the tests would only slow the build.
 target_compile_options(palkiln-tests PRIVATE -O0)
 target_link_libraries(palkiln-tests PRIVATE palkiln hwy::hwy GTest::gmock GTest::gtest_main

@@ -9,20 +9,7 @@ import pytest
 from PIL import Image
 
 from atlas_support import load_atlas, make_sprites, pixels_of, random_sizes
-from support import (
-    DESERT,
-    SPRITE,
-    WALK,
-    error_of,
-    files_in,
-    read,
-    read_tex,
-    rgba,
-    run,
-    run_json,
-    save,
-    write,
-)
+from support import (DESERT, SPRITE, WALK, error_of, files_in, needs_posix, read, read_tex, rgba, run, run_json, save, write)
 
 ATLAS = "atlas in -p desert --effort fast -o out/a.json"
 
@@ -148,6 +135,7 @@ def test_gpu_memory_is_counted_in_whole_blocks():
     assert memory["indexed"]["with_mips"] == (4**10 - 1) // 3
 
 
+@needs_posix
 def test_names_stay_text_in_listings():
     name = '<b>&"x\\,??/é'
     write(f"in/{name}.png", read(SPRITE))

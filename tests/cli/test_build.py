@@ -7,23 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support import (
-    DESERT,
-    ROOT,
-    SANITIZED,
-    SPRITE,
-    STILLS,
-    WALK,
-    command_line,
-    error_of,
-    files_in,
-    limit_memory,
-    read,
-    run,
-    run_json,
-    save,
-    write,
-)
+from support import (DESERT, ROOT, SANITIZED, SPRITE, STILLS, WALK, command_line, error_of, files_in, limit_memory, needs_posix, read, run, run_json, save, write)
 
 PROJECT = """palette = "game.pal"
 transparent = 255
@@ -307,6 +291,7 @@ def test_a_killed_first_build_is_remembered():
     assert files_in("out/sprites") == ["a.tex", "deep/b.tex"]
 
 
+@needs_posix
 def test_toml_values_mean_what_they_look_like():
     colormap = 'palette = "desert"\n[[colormap]]\noutput = "~/a.bin"\nfade = '
     write("palkiln.toml", colormap + "0x0a0a0a")

@@ -4,7 +4,7 @@ import subprocess
 import numpy as np
 import pytest
 
-from support import DESERT, ROOT, SPRITE, converted, read, rgba, run, table_of, write
+from support import (DESERT, ROOT, SPRITE, converted, needs_posix, read, rgba, run, table_of, write)
 
 STRICT = "-Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Werror".split()
 AS_C = ["cc", "-std=c99", "-x", "c"]
@@ -40,6 +40,7 @@ def test_the_example_draws_through_the_runtime_header(compiler):
 
 
 @pytest.mark.parametrize("compiler", [AS_C, AS_CPP], ids=["C", "C++"])
+@needs_posix
 def test_c_arrays_compile_whatever_the_file_is_called(compiler):
     odd = write('in/3 "d"*\n.png', read(SPRITE))
     run("convert", odd, "-p desert --format c -o out")
@@ -65,6 +66,7 @@ def test_c_arrays_compile_whatever_the_file_is_called(compiler):
     assert subprocess.check_output("./program") == b"".join(part.tobytes() for part in parts)
 
 
+@needs_posix
 def test_files_of_one_name_or_another_alphabet_compile_together():
     names = ["walls/stone", "floors/stone", "walls/Moss", "walls/moss", "стена", "пол", "door"]
     for name in names:

@@ -1,8 +1,9 @@
 import os
 
-from support import DATA, SPRITE, error_of, files_in, read, run, run_json, write
+from support import (DATA, SPRITE, error_of, files_in, needs_posix, read, run, run_json, write)
 
 
+@needs_posix
 def test_a_real_folder():
     for name in (
         "A.PNG",

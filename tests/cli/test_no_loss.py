@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from support import SANITIZED, SPRITE, WALK, error_of, files_in, limit_memory, read, run, write
+from support import (SANITIZED, SPRITE, WALK, error_of, files_in, limit_memory, needs_posix, read, run, write)
 
 OTHER = WALK / "walk_d5_0003.png"
 TWO_PAGES = ("atlas", SPRITE, OTHER, "-p desert --max-size 128x128 -o")
@@ -97,6 +97,7 @@ def test_an_atlas_changes_as_a_whole_or_not_at_all():
     assert everything() == before
 
 
+@needs_posix
 def test_a_write_through_a_dangling_link_is_whole_or_absent():
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
@@ -108,6 +109,7 @@ def test_a_write_through_a_dangling_link_is_whole_or_absent():
     assert os.path.islink("link.bin") and len(read("real.bin")) == 8192
 
 
+@needs_posix
 def test_a_run_clears_the_temporary_files_of_dead_runs_only():
     with subprocess.Popen("true") as dead:
         pass
@@ -118,6 +120,7 @@ def test_a_run_clears_the_temporary_files_of_dead_runs_only():
     assert files_in("out") == [*kept, "a.bin"]
 
 
+@needs_posix
 def test_two_names_that_json_cannot_tell_apart_are_refused():
     for name in (b"caf\xe9.png", b"caf\xe8.png"):
         write(Path("in", os.fsdecode(name)), read(SPRITE))

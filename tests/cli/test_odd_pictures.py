@@ -5,21 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageCms, ImageOps
 
-from support import (
-    DATA,
-    DESERT,
-    SANITIZED,
-    SPRITE,
-    converted,
-    error_of,
-    read,
-    read_tex,
-    rgba,
-    run,
-    run_json,
-    save,
-    write,
-)
+from support import (DATA, DESERT, SANITIZED, SPRITE, converted, error_of, needs_posix, read, read_tex, rgba, run, run_json, save, write)
 
 ODD = DATA / "odd"
 AS_PILLOW_READS = """UPPER.PNG g1bit.png ga.png ga.tif gama45455.png grab.png idx.bmp idx.gif
@@ -121,6 +107,7 @@ def test_a_truncated_file_is_never_read_as_whole(path):
     ],
     ids=range(4),
 )
+@needs_posix
 def test_a_huge_header_is_refused_before_anything_is_allocated(name, content):
     def cap():
         if not SANITIZED:

@@ -1,5 +1,8 @@
 """Indexed art follows an edit of the palette, or the user is told that it did not."""
 
+import shlex
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -161,7 +164,7 @@ def test_edit_sets_and_moves_and_prints_the_line_that_carries_art():
     assert "--fullbright are now at 32-46" in said.stderr
 
     save_indexed("ART/a.png", ART)
-    assert "warning" not in run(said.stdout.splitlines()[-1].removeprefix("palkiln")).stderr
+    assert "warning" not in run(*map(Path, shlex.split(said.stdout.splitlines()[-1])[1:])).stderr
     assert read_tex("remapped/a.tex").indices.tolist() == [[56, 86, 37, 47]]
 
 

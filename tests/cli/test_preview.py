@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support import BUILD, DESERT, PALKILN, WALK, error_of, read, rgba, run, save, write
+from support import (BUILD, DESERT, PALKILN, WALK, error_of, needs_posix, read, rgba, run, save, write)
 
 VIEWER = BUILD / "bin/palkiln-view"
 
@@ -73,6 +73,7 @@ def test_a_walk_is_an_animated_png():
     assert (np.array(walk) != still).any()
 
 
+@needs_posix
 def test_without_a_display_the_viewer_names_preview():
     result = subprocess.run(
         [VIEWER, "-p", "desert"],
@@ -99,6 +100,7 @@ def display():
         server.terminate()
 
 
+@needs_posix
 def test_the_viewer_under_real_keys(display):
     write("game.pal", DESERT)
     write(

@@ -6,19 +6,7 @@ import sys
 
 import pytest
 
-from support import (
-    DATA,
-    PALKILN,
-    ROOT,
-    SPRITE,
-    WALK,
-    error_of,
-    read,
-    run,
-    run_json,
-    said_to_a_terminal,
-    write,
-)
+from support import (DATA, PALKILN, ROOT, SPRITE, WALK, error_of, needs_posix, read, run, run_json, said_to_a_terminal, write)
 
 
 def test_every_command_shows_an_example():
@@ -36,6 +24,7 @@ def test_bad_usage_is_answered_in_json_too():
     assert "--shades" in run_json("colormap -p desert -o a --shades 0", status=2)["errors"][0]
 
 
+@needs_posix
 def test_openimageio_is_not_loaded_at_start():
     assert "OpenImageIO" not in subprocess.check_output(["ldd", PALKILN], text=True)
 

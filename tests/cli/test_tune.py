@@ -1,3 +1,6 @@
+import shlex
+from pathlib import Path
+
 import numpy as np
 import pytest
 from skimage.color import deltaE_ciede2000, rgb2lab
@@ -52,7 +55,7 @@ def test_only_twins_change_and_the_shades_come_nearer(doom):
     assert "game's own art" in said.stderr and rgba("new_tune.png").size
 
     save_indexed("ART/all.png", np.arange(256)[None], doom)
-    run(said.stdout.splitlines()[-1].removeprefix("palkiln"))
+    run(*map(Path, shlex.split(said.stdout.splitlines()[-1])[1:]))
     for indices in (
         read_tex("remapped/all.tex").indices,
         converted("ART/all.png -p new.pal --engine doom").indices,

@@ -63,6 +63,7 @@ TEST(PngFilters, EveryTargetMatchesScalar) {
 }
 
 TEST(Png, AgreesWithOpenImageIO) {
+  if (std::string_view(PALKILN_OIIO) == "off") GTEST_SKIP();
   for (const char* name : {"png_rgba8.png", "png_rgb8.png", "png_rgba16.png", "png_rgb16.png",
                            "png_bw8.png", "png_bw16.png"}) {
     const Bytes bytes = sample(name);

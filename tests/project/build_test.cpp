@@ -223,8 +223,9 @@ bool builds(const Path& folder, const BuildOptions& options = {}) try {
 }
 
 TEST_F(Build, AnyEditsSpareTheUsersFilesAndEndAsACleanBuildDoes) {
+  constexpr int kProjects = kOwnShell == Shell::kWindows ? 4 : 60;  // Files are slow under Wine.
   int comparisons = 0;
-  for (unsigned seed = 0; seed < 60; ++seed) {
+  for (unsigned seed = 0; seed < kProjects; ++seed) {
     std::filesystem::remove_all("live");
     RandomProject project(seed);
     for (int step = 0; step < 10; ++step) {
@@ -246,7 +247,7 @@ TEST_F(Build, AnyEditsSpareTheUsersFilesAndEndAsACleanBuildDoes) {
       ASSERT_TRUE(builds("live", {.check = true}));
     }
   }
-  EXPECT_GT(comparisons, 150);
+  EXPECT_GT(comparisons, 2.5 * kProjects);
 }
 
 }  // namespace

@@ -120,6 +120,7 @@ const Command* parse_command_line(const Command& program, const OptionList& gene
   const Command& command = find_command(program, words, path);
 
   CLI::App app;
+  app.allow_windows_style_options(false);  // There, "/art/a.png" would be an option.
   app.allow_extras()->set_version_flag("--version", std::string(version()));
   std::vector<Binding> bindings;
   const bool has_positionals = std::ranges::any_of(command.options, &Option::is_positional);
