@@ -31,6 +31,10 @@ target_link_libraries(
 if(NOT WIN32)
   target_link_libraries(palkiln PRIVATE Iconv::Iconv)
 endif()
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+  # See palkiln/platform/windows/utf8_paths.cpp.
+  target_link_options(palkiln PUBLIC LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+endif()
 # toml++ and stb are compiled in from their headers, as each shared library slows every start.
 target_include_directories(
   palkiln SYSTEM
@@ -42,6 +46,7 @@ if(PALKILN_SANITIZE MATCHES "thread")
                                                          PALKILN_THREAD_SANITIZER)
 endif()
 file(GLOB carried RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS palkiln/report/page/*
+     palkiln/jobs/preview/materials/*.toml
      ${PROJECT_SOURCE_DIR}/tools/blender/palkiln_sprites/*.py)
 palkiln_embed(palkiln palettes/desert.pal palettes/vga.pal lib/palkiln/report/font.txt ${carried})
 

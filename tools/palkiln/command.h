@@ -44,6 +44,7 @@ Command inspect_command();
 Command palette_command();
 Command atlas_command();
 Command blend_command();
+Command compose_command();
 Command swap_command();
 Command wad_command();
 Command preview_command();

@@ -8,9 +8,10 @@ Command program_command() {
                   .examples = {"palkiln convert renders -p desert -o out/sprites",
                                "palkiln colormap -p desert -o out/colormap.bin",
                                "palkiln compare renders -p desert -o out/compare.png"}};
-  for (const auto make : {convert_command, colormap_command, compare_command, inspect_command,
-                          palette_command, atlas_command, blend_command, swap_command, wad_command,
-                          preview_command, init_command, build_command}) {
+  for (const auto make :
+       {convert_command, colormap_command, compare_command, inspect_command, palette_command,
+        compose_command, atlas_command, blend_command, swap_command, wad_command, preview_command,
+        init_command, build_command}) {
     command.subcommands.push_back(make());
   }
   return command;

@@ -155,6 +155,9 @@ Baked Baker::bake(Picture picture, RgbaImage glow_mask) const {
     auto& levels = indexed->texture.levels;
     if (!options_.mips) std::move(levels.begin() + 1, levels.end(), std::back_inserter(old_mips));
     levels.resize(1);
+  } else if (!picture.known.empty()) {
+    own = {unchanged_map(), colors_of(palette_)};
+    own.map.followed = own.map.followed & options_.only.value_or(IndexSet::all());
   }
 
   bool is_first = true;

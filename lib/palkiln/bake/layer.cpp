@@ -36,6 +36,8 @@ std::vector<Layer> Layer::split(Picture picture, const OwnIndices& own, const Pa
     layer.colors_ = std::move(*image);
     layer.is_exposed_ = picture.is_exposed;
     layer.survey_colors();
+    if (!picture.known.empty()) layer.own_ = &own;
+    layer.indices_ = std::move(picture.known);
   } else {
     IndexedPicture& indexed = *picture.indexed();
     const bool has_alpha =

@@ -34,6 +34,11 @@ struct Picture {
   bool is_srgb = false;  ///< The decoder has dealt with the colour space that was asked for.
   int page_count = 1;    ///< In the file, of which this is one.
 
+  /// For true colour that was assembled from indexed parts: the palette's entries that its pixels
+  /// are
+  /// known to be, with a hole wherever one has to be matched. Empty for any other picture.
+  IndexedImage known;
+
   Size size() const;
   IndexedPicture* indexed() { return std::get_if<IndexedPicture>(&content); }
   const IndexedPicture* indexed() const { return std::get_if<IndexedPicture>(&content); }

@@ -8,6 +8,7 @@
 #include "palkiln/base/error.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/formats/c_source.h"
+#include "palkiln/options/picture_options.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/options/spellings.h"
 #include "palkiln/platform/files.h"
@@ -180,6 +181,33 @@ void add_batch_options(OptionList& list, BatchOptions& options) {
   add_tall_patches_option(list, options.write.tall_patches);
 }
 
+void add_baking_options(OptionList& list, const BatchOptions& batch, ConvertOptions& convert) {
+  add_metric_option(list, convert.bake.quantize.metric);
+  add_convert_options(list, convert);
+  add_mips_option(list, convert.bake.mips);
+  list.idle_if("origin", "in a format that has no origin", [&] {
+    const Dither dither =
+        convert.bake.quantize.dither;  // The ordered dithers start from the origin.
+    return !output_format(batch).holds_origin && dither != Dither::kBayer &&
+           dither != Dither::kPattern;
+  });
+}
+
+ConvertOptions for_format(ConvertOptions options, const PictureFormat& format) {
+  if (options.bake.mips > 1 && !format.holds_levels)
+    throw UsageError("--mips does not apply to the format {}", format.name);
+  options.bake.default_origin = format.usual_origin;
+
+  return options;
+}
+
+PaletteOptions palette_for(const PaletteOptions& options, const BatchOptions& batch, const ConvertOptions& convert) {
+  PaletteOptions palette = with_implied_engine(options, batch);
+  if (palette.palette.empty()) palette.palette = archive_with_palette(batch.inputs);
+  if (output_format(batch).is_unlit && !palette.fullbright && convert.glow.empty()) palette.fullbright.emplace();
+  return palette;
+}
+
 const PictureFormat& output_format(const BatchOptions& options) {
   if (!options.format.empty()) return picture_format_named(options.format);
   if (writes_one_file(options) && options.output.has_extension())
@@ -240,7 +268,7 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
   const auto step = [batch](std::size_t i) {
     Input input = batch->inputs[i];
     Step result{.output = batch->output_of(input), .risk = batch->risk_of(input)};
-    if (!batch->symbols.empty()) result.variant = batch->symbols[i];
+    result.variant = batch->work.settings + (batch->symbols.empty() ? "" : batch->symbols[i]);
     result.make = [batch, i] { return batch->convert(i); };
     result.inputs = batch->work.also_read(input);
     result.inputs.insert(result.inputs.begin(), std::move(input.path));

@@ -23,11 +23,20 @@ struct BatchOptions {
 
 void add_batch_options(OptionList& list, BatchOptions& options);
 
+/// All that lies between a picture and its texture.
+void add_baking_options(OptionList& list, const BatchOptions& batch, ConvertOptions& convert);
+
+/// `options` with what `format` implies. Throws UsageError if they ask for what it cannot hold.
+ConvertOptions for_format(ConvertOptions options, const PictureFormat& format);
+
 /// Throws UsageError if the options leave it open.
 const PictureFormat& output_format(const BatchOptions& options);
 
 /// `options`, with the engine whose format the batch writes if they name none.
 PaletteOptions with_implied_engine(PaletteOptions options, const BatchOptions& batch);
+
+/// The same for a batch that bakes. A picture that its engine never lights may use the fullbrights.
+PaletteOptions palette_for(const PaletteOptions& options, const BatchOptions& batch, const ConvertOptions& convert);
 
 /// What a batch makes of one input. Its warnings name the input.
 struct Converted {
@@ -44,6 +53,7 @@ struct BatchWork {
   std::function<Converted(const Input&)> make;
   std::function<std::vector<Path>(const Input&)> also_read;  ///< The other files that `make` reads.
   std::optional<Engine> engine;
+std::string settings;  ///< As `Step::variant`.
 };
 
 /// A step for each input; or one for all, if the output is a file that holds many pictures.

@@ -15,29 +15,14 @@ OptionList options_of(ConvertJob& job) {
   add_palette_options(list, job.palette);
   list.palette("input-palette", job.input_palette,
                "The palette of TEX files and other bare indices, if it is not the one they go to");
-  add_metric_option(list, job.convert.bake.quantize.metric);
-  add_convert_options(list, job.convert);
-  add_mips_option(list, job.convert.bake.mips);
-  list.idle_if("origin", "in a format that has no origin", [&] {
-    const Dither dither =
-        job.convert.bake.quantize.dither;  // The ordered dithers start from the origin.
-    return !output_format(job.batch).holds_origin && dither != Dither::kBayer &&
-           dither != Dither::kPattern;
-  });
+  add_baking_options(list, job.batch, job.convert);
   return list;
 }
 
 Plan plan(const ConvertJob& job, const PlanContext& context) {
-  const PictureFormat& format = output_format(job.batch);
-  if (job.convert.bake.mips > 1 && !format.holds_levels)
-    throw UsageError("--mips does not apply to the format {}", format.name);
-  ConvertOptions options = job.convert;
-  options.bake.default_origin = format.usual_origin;
-
-  PaletteOptions palette = with_implied_engine(job.palette, job.batch);
-  if (palette.palette.empty()) palette.palette = archive_with_palette(job.batch.inputs);
-  if (format.is_unlit && !palette.fullbright && options.glow.empty()) palette.fullbright.emplace();
-  LoadedPalette loaded = load_palette(palette);
+  const ConvertOptions options = for_format(job.convert, output_format(job.batch));
+  const PaletteOptions palette = palette_for(job.palette, job.batch, options);
+LoadedPalette loaded = load_palette(palette);
   BakeExtras extras;
   std::vector<Path> palette_files;
   if (!job.input_palette.empty())

@@ -9,6 +9,7 @@
 #include "palkiln/jobs/blender_job.h"
 #include "palkiln/jobs/colormap_job.h"
 #include "palkiln/jobs/compare/compare_job.h"
+#include "palkiln/jobs/compose_job.h"
 #include "palkiln/jobs/convert_job.h"
 #include "palkiln/jobs/palette/palette_diff_job.h"
 #include "palkiln/jobs/palette/palette_edit_job.h"
@@ -30,6 +31,7 @@ BoundJob make() {
 constexpr auto kKinds = std::to_array<Named<BoundJob (*)()>>({
     {"blender", bind_blender_job},
     {"convert", make<ConvertJob>},
+    {"compose", make<ComposeJob>},
     {"colormap", make<ColormapJob>},
     {"compare", make<CompareJob>},
     {"atlas", make<AtlasJob>},
@@ -49,11 +51,12 @@ constexpr auto kKinds = std::to_array<Named<BoundJob (*)()>>({
 
 }  // namespace
 
-void add_selection_options(OptionList& options, Selection& selection) {
+void add_selection_options(OptionList& options, Selection& selection, bool cuts) {
   const auto as_text = [](std::string_view text) { return std::string(text); };
   options.begin_group("Finding pictures");
   options.add_each("skip", selection.skip, Syntax<std::string>{"GLOB", as_text, as_text},
                    "Leave out the files and folders that match, as '*_old.png' or drafts");
+  if (!cuts) return;
   options.add("grid", selection.cutting.grid, size_syntax(),
               "Cut each picture into cells of this size: NAME_0001 and so on");
   options.flag("all-frames", selection.cutting.all_frames,

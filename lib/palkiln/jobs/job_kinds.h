@@ -15,11 +15,12 @@ namespace palkiln {
 struct BoundJob {
   OptionList options;
   std::function<Plan(const PlanContext&)> plan;
-  bool is_batch = false;  ///< Its output may be a folder.
+  bool is_batch = false;                               ///< Its output may be a folder.
+  std::function<std::vector<Path>()> further_sources;  ///< What its inputs name. May be empty.
 };
 
-/// `--skip`, `--grid` and `--all-frames`.
-void add_selection_options(OptionList& options, Selection& selection);
+/// `--skip`, and for a job that `cuts` also `--grid` and `--all-frames`.
+void add_selection_options(OptionList& options, Selection& selection, bool cuts = true);
 
 /// `job`, with what its pictures need to know of `context`.
 template <class Job>
@@ -47,7 +48,8 @@ BoundJob bind_job(Job defaults = {}) {
   BoundJob bound{.options = options_of(*job), .is_batch = Batched<Job>};
   if constexpr (SearchesForPictures<Job>) {
     const auto chosen = std::make_shared<Selection>();
-    add_selection_options(bound.options, *chosen);
+    constexpr bool kIsWhole = requires { Job::kTakesWholeFiles; };
+    add_selection_options(bound.options, *chosen, !kIsWhole);
     bound.plan = [job, chosen, options = bound.options](PlanContext context) {
       context.selection = {context.selection.is_made, chosen->skip, chosen->cutting};
       return plan(informed(*job, context), context).warn(options.idle_warnings());
@@ -57,6 +59,8 @@ BoundJob bind_job(Job defaults = {}) {
       return plan(*job).warn(options.idle_warnings());
     };
   }
+  if constexpr (requires { further_sources(*job); })
+    bound.further_sources = [job] { return further_sources(*job); };
   return bound;
 }
 

@@ -67,4 +67,10 @@ std::string as_one_part(const IndexSet& entries) {
   return text;
 }
 
+std::string spell_ranges(const NamedRanges& ranges) {
+  std::string text;
+  for (const NamedRange& range : ranges) text += range.name + '=' + range.entries.to_string() + ' ';
+  return text;
+}
+
 }  // namespace palkiln

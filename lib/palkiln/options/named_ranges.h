@@ -17,4 +17,7 @@ std::string expand_names(std::string_view text, const NamedRanges& known);
 /// The entries as one part of such a list: "7+224-255".
 std::string as_one_part(const IndexSet& entries);
 
+/// All of them as one text, by which to tell that one has changed.
+std::string spell_ranges(const NamedRanges& ranges);
+
 }  // namespace palkiln

@@ -154,6 +154,7 @@ class OptionList {
   /// `--range`, whose names the other options of this list then take.
   void define_ranges();
   const NamedRanges& ranges() const { return *ranges_; }
+  std::shared_ptr<const NamedRanges> shared_ranges() const { return ranges_; }
 
   /// Declares that the options in `names`, which stand between spaces, have no effect while
   /// `is_idle` holds. `circumstance` ends the sentence "--name does nothing ...".

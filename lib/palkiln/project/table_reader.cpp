@@ -1,11 +1,10 @@
 #include "palkiln/project/table_reader.h"
 
 #include <algorithm>
-#include <array>
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
-#include "palkiln/base/names.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/toml.h"
 #include "palkiln/jobs/job_kinds.h"
@@ -16,39 +15,6 @@ namespace palkiln {
 namespace {
 
 using Type = TomlValue::Type;
-
-constexpr auto kTypeNames = std::to_array<Named<Type>>({{"true or false", Type::kBoolean},
-                                                        {"a whole number", Type::kInteger},
-                                                        {"a number", Type::kNumber},
-                                                        {"a string", Type::kString},
-                                                        {"a date", Type::kDate},
-                                                        {"an array", Type::kArray},
-                                                        {"a table", Type::kTable}});
-
-// A value as the command line would spell it.
-std::string spell(const Option& option, const TomlValue& value) {
-  const bool is_number = value.type == Type::kInteger || value.type == Type::kNumber;
-  switch (option.kind) {
-    case Option::Kind::kFlag: expect_type(value, Type::kBoolean); break;
-    case Option::Kind::kInteger: expect_type(value, Type::kInteger); break;
-    case Option::Kind::kNumber: expect_type(value, Type::kNumber, is_number); break;
-    case Option::Kind::kText:
-      if (value.type == Type::kArray) {  // As in origin = [64, 116].
-        std::vector<std::string> parts;
-        for (const TomlValue& item : value.items) parts.push_back(spell(option, item));
-        return join(parts, ",");
-      }
-      if (option.value_name ==
-          color_syntax().value_name) {  // Its digits count, and not their value.
-        expect_type(value, Type::kString, value.type == Type::kInteger);
-        if (value.is_hex) return fmt::format("{:06x}", to_int(value.text).value_or(-1));
-      }
-      expect_type(value, Type::kString, is_number);
-      break;
-    default: expect_type(value, Type::kString);
-  }
-  return value.text;
-}
 
 }  // namespace
 
@@ -63,19 +29,13 @@ void reject_key(const TomlValue& value, std::string_view where,
               homes.empty() ? "" : ", and this one belongs in " + join_choices(homes));
 }
 
-void expect_type(const TomlValue& value, Type expected, bool also_fits) {
-  if (value.type == expected || also_fits) return;
-  throw Error("line {}: {}: found {}; expected {}", value.line, value.key,
-              name_of(value.type, kTypeNames), name_of(expected, kTypeNames));
-}
-
 TableReader::TableReader(const std::string& kind, int line, Path folder,
                          std::span<const TomlValue> ranges)
     : job_(make_job(kind)), folder_(std::move(folder)), table_{kind, line} {
   if (job_.options.find("range") == nullptr) return;
   const Option& option = *job_.options.find("range");
   for (const TomlValue& range : ranges) {
-    set({Type::kString, range.line, option.name, range.key + '=' + spell(option, range)},
+    set({Type::kString, range.line, option.name, range.key + '=' + spell_value(option, range)},
         Option::Source::kInherited);
   }
 }
@@ -107,7 +67,7 @@ void TableReader::set(const TomlValue& value, Option::Source from) {
   }
   for (const TomlValue& item : option->repeats ? one_or_many(value) : std::span(&value, 1)) {
     try {
-      option->set(resolved(*option, spell(*option, item)), from);
+      option->set(resolved(*option, spell_value(*option, item)), from);
     } catch (const UsageError& error) {
       throw Error("line {}: {}: {}", item.line, value.key, error.what());
     }
@@ -124,6 +84,7 @@ ProjectTable TableReader::finish() {
     for (const std::string& value : option.is_path() ? option.get() : std::vector<std::string>())
       table_.sources.emplace_back(value);
   }
+  if (job_.further_sources) append(table_.sources, job_.further_sources());
   table_.job = job_;
   return table_;
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "palkiln/formats/toml.h"
+#include "palkiln/options/toml_values.h"
 #include "palkiln/project/project.h"
 
 namespace palkiln {
@@ -35,12 +35,5 @@ class TableReader {
 /// Throws the Error for a key that is none of `keys`. `where` is as "at the top".
 [[noreturn]] void reject_key(const TomlValue& value, std::string_view where,
                              const std::vector<std::string>& keys);
-
-void expect_type(const TomlValue& value, TomlValue::Type expected, bool also_fits = false);
-
-/// The items of an array, or else the value itself.
-inline std::span<const TomlValue> one_or_many(const TomlValue& value) {
-  return value.type == TomlValue::Type::kArray ? std::span(value.items) : std::span(&value, 1);
-}
 
 }  // namespace palkiln

@@ -17,14 +17,14 @@
 namespace palkiln {
 namespace {
 
-struct Pattern {
+struct Glob {
   Path root;
   std::vector<std::string> parts;  // Empty for a plain path.
 };
 
-Pattern split_pattern(const Path& argument) {
+Glob split_glob(const Path& argument) {
   if (file_status(argument)) return {argument, {}};
-  Pattern pattern;
+  Glob pattern;
   for (const Path& part : argument) {
     const bool is_wild = part.generic_string().find_first_of("*?[") != std::string::npos &&
                          !file_status(pattern.root / part);
@@ -99,10 +99,12 @@ class InputSet::Search {
     const auto& is_made = options_.selection.is_made;
     if (!rest.empty() || (is_made && is_made(root_ / relative))) return;
     if (!entry.is_special &&
-        (options_.takes_all || has_picture_extension(entry.name, options_.read))) {
+        (options_.is_wanted
+             ? options_.is_wanted(entry.name)
+             : options_.takes_all || has_picture_extension(entry.name, options_.read))) {
       found.push_back(relative);
     } else {
-      if (!why_unread(entry.name).empty()) unread.push_back(relative);
+      if (!options_.is_wanted && !why_unread(entry.name).empty()) unread.push_back(relative);
       ++skipped;
     }
   }
@@ -127,7 +129,7 @@ InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options
       continue;
     }
 
-    const Pattern pattern = split_pattern(argument);
+    const Glob pattern = split_glob(argument);
     Search search(pattern.root, options);
     search.enter("", pattern.parts);
     if (!options.takes_all) search.skipped += drop_working_files(pattern.root, search.found);
@@ -137,7 +139,7 @@ InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options
       warnings_.push_back(
           {Warning::Kind::kLeftOut,
            fmt::format(
-               "no pictures {}{}",
+               "no {} {}{}", options.noun,
                pattern.parts.empty() ? "are in this folder"
                                      : "match this, and there is no such file",
                search.skipped == 0 ? "" : "; skipped " + count_of(search.skipped, "other file")),
@@ -155,13 +157,17 @@ InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options
   if (options.leaves_masks) drop_masks();
   for (const std::string& glob : options.selection.skip) drop_matches(glob);
   if (entries_.empty() && !arguments.empty() && !options.selection.skip.empty())
-    throw NoPictures("--skip leaves no pictures");
-  if (options.selection.cutting.cuts()) cut(options.selection.cutting, options.read);
+    throw NoPictures("--skip leaves no {}", options.noun);
+  if (options.split) {
+    cut(options.split);
+  } else if (const Cutting& cutting = options.selection.cutting; cutting.cuts()) {
+    cut([&](const Input& input) { return parts_of(input, options.read, cutting); });
+  }
 }
 
-void InputSet::cut(const Cutting& cutting, const ReadOptions& read) {
+void InputSet::cut(const std::function<std::vector<Part>(const Input&)>& split) {
   std::vector<std::vector<Part>> parts(size());
-  parallel_for(size(), [&](std::size_t i) { parts[i] = parts_of((*this)[i], read, cutting); });
+  parallel_for(size(), [&](std::size_t i) { parts[i] = split((*this)[i]); });
   const std::vector<Entry> files = std::exchange(entries_, {});
   for (std::size_t i = 0; i < files.size(); ++i) {
     for (Part& part : parts[i])
@@ -273,12 +279,12 @@ void InputSet::leave_out(const Path& file) {
 
 bool is_single_file(const Path& argument) {
   return is_standard_stream(argument) ||
-         (split_pattern(argument).parts.empty() && !is_folder(argument));
+         (split_glob(argument).parts.empty() && !is_folder(argument));
 }
 
 Path search_root(const Path& argument) {
   const Path root =
-      is_single_file(argument) ? argument.parent_path() : split_pattern(argument).root;
+      is_single_file(argument) ? argument.parent_path() : split_glob(argument).root;
   return root.empty() ? "." : root;
 }
 

@@ -56,6 +56,12 @@ struct SearchOptions {
   bool opens_archives = true;  ///< A named archive stands for its pictures, as a folder would.
   bool takes_all = false;      ///< Pictures or not.
   bool leaves_masks = false;   ///< NAME_glow is no input if NAME is one.
+
+  /// For a search for something else than pictures: what that is called, which files are of the
+  /// kind, and the parts that each stands for.
+  std::string noun = "pictures";
+  std::function<bool(const Path&)> is_wanted;
+  std::function<std::vector<Part>(const Input&)> split;
 };
 
 /// The pictures that a list of files, folders and globs stands for.
@@ -104,7 +110,7 @@ class InputSet {
   };
 
   void add_members(const Path& archive);
-  void cut(const Cutting& cutting, const ReadOptions& read);
+  void cut(const std::function<std::vector<Part>(const Input&)>& split);
 
   void drop_masks();
   void drop_matches(const std::string& glob);

@@ -53,9 +53,12 @@ OptionList options_of(PreviewJob& job) {
 Plan plan(const PreviewJob& job, const PlanContext& context) {
   check_extension(job.output, ".png");
   const LoadedPalette loaded = load_palette(job.view.palette);
-  return single_step(loaded,
-                     {files_of(job.view, loaded.palette, context.selection), job.output,
-                      [=] { return make_preview(job, loaded.palette, context.selection); }});
+  Step step{files_of(job.view, loaded.palette, context.selection), job.output,
+            [=] { return make_preview(job, loaded.palette, context.selection); }};
+  step.variant = spell_ranges(*job.view.ranges);
+  return single_step(loaded, std::move(step));
 }
+
+std::vector<Path> further_sources(const PreviewJob& job) { return further_sources(job.view); }
 
 }  // namespace palkiln

@@ -15,4 +15,6 @@ struct PreviewJob {
 OptionList options_of(PreviewJob& job);
 Plan plan(const PreviewJob& job, const PlanContext& context);
 
+std::vector<Path> further_sources(const PreviewJob& job);
+
 }  // namespace palkiln

@@ -13,10 +13,11 @@
 #include "palkiln/image/frame_names.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/trim.h"
+#include "palkiln/jobs/preview/materials.h"
 #include "palkiln/plan/plan.h"
 #include "palkiln/platform/files.h"
-#include "palkiln/preview/materials.h"
 #include "palkiln/sources/file_baker.h"
+#include "palkiln/sources/recipe_baker.h"
 
 namespace palkiln {
 namespace {
@@ -28,13 +29,15 @@ struct SceneImage {
   KeyWish key;
 };
 
-std::vector<SceneImage> bake_all(const std::vector<Path>& paths, const FileBaker& baker,
+// `baker` is a FileBaker or a RecipeBaker.
+template <class AnyBaker>
+std::vector<SceneImage> bake_all(const std::vector<Path>& paths, const AnyBaker& baker,
                                  const Selection& selection, WarningList& warnings) {
   const InputSet inputs(paths, baker.search_options(selection));
   std::vector<SceneImage> pictures(inputs.size());
   Product product;
   for_each_picture(inputs, product, [&](std::size_t i, WarningList& own_warnings) {
-    BakedFile baked = baker.bake(inputs[i]);
+    auto baked = baker.bake(inputs[i]);
     own_warnings = baked.warnings;
     pictures[i] = {Path(inputs[i].relative).replace_extension().string(), {}, baked.key};
     for (Matched& matched : baked.ways)
@@ -83,17 +86,25 @@ std::vector<QuantizeOptions> ways_of(const PreviewOptions& options) {
   return ways;
 }
 
+std::vector<Path> only_if(bool are_recipes, std::vector<Path> paths) {
+  std::erase_if(paths, [&](const Path& path) { return is_recipe_name(path) != are_recipes; });
+  return paths;
+}
+
 void add_tiles(PreviewOptions options, const Selection& selection, Stage& stage) {
   BakeOptions& bake = options.convert.bake;
   bake.trim = false;
   bake.outline.reset();
   bake.quantize.wrap = true;
   const FileBaker files(stage.palette, options.convert, {ways_of(options)});
+  const RecipeBaker recipes(stage.palette, options.convert, {*options.ranges}, {ways_of(options)});
 
   const auto add = [&](std::vector<TexFile> Scene::*tiles, const std::vector<Path>& paths,
-                       std::initializer_list<Material> otherwise) {
-    std::vector<SceneImage> pictures = bake_all(paths, files, selection, stage.warnings);
-    for (const Material material : paths.empty() ? otherwise : std::initializer_list<Material>()) {
+                       std::string_view otherwise) {
+    std::vector<SceneImage> pictures =
+        bake_all(only_if(false, paths), files, selection, stage.warnings);
+    append(pictures, bake_all(only_if(true, paths), recipes, selection, stage.warnings));
+    for (const std::string_view material : split(paths.empty() ? otherwise : "", " ")) {
       SceneImage& picture = pictures.emplace_back();
       for (std::size_t way = 0; way < stage.scenes.size(); ++way)
         picture.images.push_back(
@@ -110,10 +121,10 @@ void add_tiles(PreviewOptions options, const Selection& selection, Stage& stage)
             .push_back(as_tex(picture.images[way], stage.palette, picture.key));
     }
   };
-  add(&Scene::walls, options.walls, {Material::kBrick, Material::kStone, Material::kMetal});
-  add(&Scene::floors, options.floor, {Material::kSand, Material::kStone});
-  add(&Scene::ceilings, options.ceiling, {Material::kStone});
-  add(&Scene::waters, {}, {Material::kWater});
+  add(&Scene::walls, options.walls, "brick stone metal");
+  add(&Scene::floors, options.floor, "sand stone");
+  add(&Scene::ceilings, options.ceiling, "stone");
+  add(&Scene::waters, {}, "water");
 }
 
 void add_actors(const PreviewOptions& options, const Selection& selection, Stage& stage) {
@@ -166,12 +177,25 @@ std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette
   const FileBaker baker(palette, options.convert, {std::vector<QuantizeOptions>()});
   std::vector<Path> files;
   for (const auto* paths : {&options.walls, &options.floor, &options.ceiling, &options.sprites}) {
-    const InputSet inputs(*paths, baker.search_options({selection.is_made, selection.skip}));
+    for (const Path& recipe :
+         InputSet(only_if(true, *paths), {.is_wanted = is_recipe_name}).paths()) {
+      files.push_back(recipe);
+      append(files, outline_recipe(recipe, *options.ranges).files);
+    }
+    const InputSet inputs(only_if(false, *paths),
+                          baker.search_options({selection.is_made, selection.skip}));
     append(files, inputs.paths());
     append(files, baker.masks_for(inputs));
   }
   if (!options.colormap_file.empty()) files.push_back(options.colormap_file);
   return files;
+}
+
+std::vector<Path> further_sources(const PreviewOptions& options) {
+  std::vector<Path> sources;
+  for (const auto* paths : {&options.walls, &options.floor, &options.ceiling})
+    append(sources, sources_of_recipes(only_if(true, *paths), *options.ranges));
+  return sources;
 }
 
 Viewpoint viewpoint_of(const PreviewOptions& options) {

@@ -24,6 +24,9 @@ Stage load_stage(const PreviewOptions& options, const Palette& palette,
 std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette,
                            const Selection& selection = {});
 
+/// What the recipes among its tiles name.
+std::vector<Path> further_sources(const PreviewOptions& options);
+
 Viewpoint viewpoint_of(const PreviewOptions& options);
 
 /// The scenes side by side.

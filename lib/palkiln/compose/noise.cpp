@@ -1,0 +1,121 @@
+#include "palkiln/compose/noise.h"
+
+#include <cmath>
+
+#include "palkiln/image/raster_ops.h"
+#include "palkiln/image/tiling.h"
+
+namespace palkiln {
+namespace {
+
+// A whole number of cells, so that the noise meets itself.
+Size cells_across(Size size, Size scale) {
+  const auto count = [](int side, int step) { return std::max(1, (side + step / 2) / step); };
+  return {count(size.width, scale.width), count(size.height, scale.height)};
+}
+
+// Something random for each cell, with `reach` more cells all round that repeat the other side.
+// A cell shows as far as `reach` cells from its corner.
+template <class Make>
+auto roll_cells(Size cells, int reach, int octave, const Field& field, Make make) {
+  return generate({cells.width + 2 * reach, cells.height + 2 * reach}, [&](int x, int y) {
+    const Point cell{wrap(x - reach, cells.width), wrap(y - reach, cells.height)};
+    const auto span = [&](int at, int count, int side) {
+      // At a corner's farthest its weight is 0, so the half of that reach will do.
+      const int from = (2 * at - 2 * reach + 1) * side / (2 * count);
+      return std::pair(from, (2 * at + 4 * reach - 3) * side / (2 * count) + 1 - from);
+    };
+    const auto [left, width] = span(cell.x, cells.width, field.size.width);
+    const auto [top, height] = span(cell.y, cells.height, field.size.height);
+    return make(field.dice_for({left, top, width, height}).with(octave).at(cell));
+  });
+}
+
+// Where a row or column of pixels lies among the cells.
+struct Between {
+  int cell;
+  float offset, eased;
+};
+
+std::vector<Between> locate(int side, int cells) {
+  std::vector<Between> places;
+  for (int at = 0; at < side; ++at) {
+    const float offset = static_cast<float>(at * cells % side) / static_cast<float>(side);
+    places.push_back({at * cells / side, offset, offset * offset * (3 - 2 * offset)});
+  }
+  return places;
+}
+
+// Each corner has a value and a slope. Values alone would look square, and slopes alone would leave
+// nothing where a cell is one pixel.
+void add_octave(Raster<float>& sum, Size cells, int octave, float weight, const Field& field) {
+  struct Corner {
+    float value, slope_x, slope_y;
+  };
+  const auto corners = roll_cells(cells, 1, octave, field, [](Dice dice) {
+    const auto roll = [&](int key) { return static_cast<float>(dice.with(key).signed_unit()); };
+    return Corner{roll(0), 2 * roll(1), 2 * roll(2)};
+  });
+  const auto columns = locate(sum.width, cells.width), rows = locate(sum.height, cells.height);
+  for (int y = 0; y < sum.height; ++y) {
+    for (int x = 0; x < sum.width; ++x) {
+      const Between u = columns[x], v = rows[y];
+      const auto from = [&](int dx, int dy) {
+        const Corner& corner = corners.at(u.cell + 1 + dx, v.cell + 1 + dy);
+        return corner.value + corner.slope_x * (u.offset - dx) + corner.slope_y * (v.offset - dy);
+      };
+      const float upper = from(0, 0) + (from(1, 0) - from(0, 0)) * u.eased;
+      const float lower = from(0, 1) + (from(1, 1) - from(0, 1)) * u.eased;
+      sum.at(x, y) += weight * (upper + (lower - upper) * v.eased);
+    }
+  }
+}
+
+Raster<float> fractal_noise(Size cells, int octaves, const Field& field) {
+  constexpr float kFalloff = 0.65F, kSpread = 0.36F;
+  Raster<float> sum(field.size);
+  float weight = 1, power = 0;
+  for (int octave = 0; octave < octaves; ++octave, weight *= kFalloff) {
+    add_octave(sum, cells, octave, weight, field);
+    power += weight * weight;
+    cells = {std::min(2 * cells.width, sum.width), std::min(2 * cells.height, sum.height)};
+  }
+  const float gain = kSpread / std::sqrt(power);
+  for (float& value : sum.pixels) value = std::clamp(0.5F + gain * value, 0.0F, 1.0F);
+  return sum;
+}
+
+// Worley's noise: each cell has a point, and a pixel is shaded by how far the nearest two are.
+Raster<float> cellular_noise(Size cells, bool shows_borders, const Field& field) {
+  const auto points = roll_cells(cells, 2, 0, field, [](Dice dice) {
+    return std::pair(static_cast<float>(dice.with(0).unit()),
+                     static_cast<float>(dice.with(1).unit()));
+  });
+  const auto columns = locate(field.size.width, cells.width);
+  const auto rows = locate(field.size.height, cells.height);
+  return generate(field.size, [&](int x, int y) {
+    float nearest = 9, second = 9;
+    for (int dy = -1; dy <= 1; ++dy) {
+      for (int dx = -1; dx <= 1; ++dx) {
+        const auto [px, py] = points.at(columns[x].cell + 2 + dx, rows[y].cell + 2 + dy);
+        const float across = px + dx - columns[x].offset, down = py + dy - rows[y].offset;
+        const float square = across * across + down * down;
+        second = std::min(second, std::max(nearest, square));
+        nearest = std::min(nearest, square);
+      }
+    }
+    const float value =
+        shows_borders ? std::sqrt(second) - std::sqrt(nearest) : 1 - std::sqrt(nearest);
+    return std::clamp(value, 0.0F, 1.0F);
+  });
+}
+
+}  // namespace
+
+Raster<float> make_noise(NoiseKind kind, Size scale, int octaves, const Field& field) {
+  const Size cells = cells_across(field.size, scale);
+  return kind == NoiseKind::kFractal ? fractal_noise(cells, octaves, field)
+                                     : cellular_noise(cells, kind == NoiseKind::kCracks, field);
+}
+
+}  // namespace palkiln

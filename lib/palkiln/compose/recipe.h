@@ -1,0 +1,103 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "palkiln/compose/surface.h"
+
+namespace palkiln {
+
+inline constexpr int kMaxRecipeSide = 2048;
+inline constexpr int kMaxVariants = 1000;
+inline constexpr int kMaxRecipeLayers = 64;
+inline constexpr int kMaxRecipeDepth = 8;
+inline constexpr int kMaxScatterCount = 10'000;
+inline constexpr std::size_t kMaxPartPixels = std::size_t{1}
+                                              << 24;  ///< Of all of a recipe's parts.
+
+struct Axes {
+  bool x = false, y = false;
+  bool operator==(const Axes&) const = default;
+};
+
+enum class NoiseKind { kFractal, kCellular, kCracks };
+enum class ReliefKind { kCrevices, kRidges };
+enum class Placing { kOnce, kTile, kMirror, kScatter, kGrid, kBond };
+enum class GradientWay { kDown, kRight };
+enum class HeightSource { kOutline, kLightness };
+
+/// What a layer or a mask shows, and where. The fields are the keys of docs/recipes.md.
+struct Pattern {
+  // It has one of these.
+  std::vector<std::string> pictures, recipes;
+  std::optional<Srgb8> color;
+  std::vector<Srgb8> gradient;
+  std::optional<NoiseKind> noise;
+  std::optional<ReliefKind> relief;
+
+  GradientWay direction = GradientWay::kDown;
+  Size scale{16, 16};
+  int octaves = 4;
+
+  std::optional<Size> size;  ///< Makes a colour or a gradient a part.
+  Placing place = Placing::kOnce;
+  Point at;
+  std::optional<Size> cell;
+  int count = 1, gap = 0;
+  double chance = 1, vary = 0;
+  Axes flip;
+  std::optional<Axes> wrap;  ///< The recipe's, if not given.
+
+  double height = 0;
+  int bevel = 0;
+  HeightSource height_from = HeightSource::kOutline;
+  std::vector<std::string> height_maps;
+
+  int seed = 0;
+  int line = 0;
+
+  /// Its pictures, or each variant of its recipes, as whoever opened the recipe has loaded them.
+  std::vector<std::shared_ptr<const Surface>> parts;
+  std::vector<Surface> drawn_heights;  ///< None, one for all the parts, or one for each.
+};
+
+struct Mask {
+  Pattern pattern;
+  std::optional<double> threshold;
+  double softness = 0;
+  bool invert = false;
+};
+
+struct RecipeLayer {
+  Pattern pattern;
+  std::vector<Mask> masks;
+  double opacity = 1;
+  Blending blend = Blending::kNormal;
+  double darkest = 0, lightest = 1;
+  std::vector<IndexSet> ramp_entries;  ///< The variants take them in turn.
+  std::vector<const RampInks*> ramps;  ///< The same, in a palette.
+  bool glow = false;
+};
+
+struct Lighting {
+  double degrees = 135;  ///< Where it comes from: 0 is the right, and 90 above.
+  double highlights = 1, shadows = 1, occlusion = 1;
+};
+
+struct Recipe {
+  Size size;
+  int seed = 0;
+  int variants = 1;
+  std::vector<std::string> variant_names;  ///< Empty if they are only counted.
+  Axes wrap{true, true};
+  Lighting light;
+  std::vector<RecipeLayer> layers;  ///< From the bottom up.
+
+  /// Owns the ramps to which its layers and parts point.
+  std::shared_ptr<std::list<std::pair<IndexSet, RampInks>>> ramp_store;
+};
+
+}  // namespace palkiln

@@ -1,0 +1,104 @@
+#include "palkiln/jobs/compose_job.h"
+
+#include <set>
+
+#include "palkiln/base/lists.h"
+#include "palkiln/formats/png/png.h"
+#include "palkiln/options/picture_options.h"
+#include "palkiln/report/variant_sheet.h"
+
+namespace palkiln {
+namespace {
+
+Product make_variant_sheet(const Path& output, const InputSet& inputs, const RecipeBaker& baker,
+                           const Palette& palette) {
+  std::vector<IndexedImage> images(inputs.size());
+  Product product;
+  for_each_picture(inputs, product, [&](std::size_t i, WarningList& warnings) {
+    Baked baked = baker.bake(inputs[i]);
+    images[i] = std::move(baked.texture().image());
+    warnings = std::move(baked.warnings);
+  });
+  if (!product.errors.empty()) return product;
+
+  std::vector<VariantSet> sets;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (inputs[i].part->is_first) sets.push_back({inputs[i].path.stem().string()});
+    sets.back().variants.push_back(std::move(images[i]));
+  }
+  const RgbaImage sheet = in_context(output.generic_string(), [&] {
+    return draw_variant_sheet(sets, palette, make_colormap(palette));
+  });
+  product.files = {{output, sign_png(encode_png(sheet), "compose")}};
+  product.summary =
+      fmt::format("drew {} in {}", count_of(inputs.size(), "variant"), output.generic_string());
+  return product;
+}
+
+}  // namespace
+
+OptionList options_of(ComposeJob& job) {
+  OptionList list;
+  add_batch_options(list, job.batch);
+  list.find("input")->help = "Recipes, and folders and globs of them";
+  list.find("output")->is_required = false;
+  Option& sheet =
+      list.input("sheet", job.sheet, "A PNG of all the variants, tiled and in three lights");
+  sheet.kind = Option::Kind::kOutput;
+  sheet.value_name = "FILE";
+  list.number("light-angle", job.light_angle, -360, 360,
+              "Where the light on every recipe's relief comes from, in degrees: 0 is the right, "
+              "and 90 above");
+  add_palette_options(list, job.palette);
+  add_baking_options(list, job.batch, job.convert);
+  job.ranges = list.shared_ranges();
+  return list;
+}
+
+std::vector<Path> further_sources(const ComposeJob& job) {
+  return sources_of_recipes(job.batch.inputs, *job.ranges);
+}
+
+Plan plan(const ComposeJob& job, const PlanContext& context) {
+  if (job.batch.output.empty() && job.sheet.empty())
+    throw UsageError("give -o for the textures, --sheet for a picture of them, or both");
+  if (std::ranges::any_of(job.batch.inputs, is_standard_stream))
+    throw UsageError(
+        "a recipe's parts lie beside it, so it cannot come from standard input; name its file");
+  const PaletteOptions palette = palette_for(job.palette, job.batch, job.convert);
+const LoadedPalette loaded = load_palette(palette);
+  const auto baker = std::make_shared<const RecipeBaker>(
+      loaded.palette, for_format(job.convert, output_format(job.batch)),
+      RecipeOptions{*job.ranges, job.light_angle});
+  const SearchOptions search = baker->search_options(context.selection);
+  const std::string settings = spell_ranges(*job.ranges);
+
+  std::optional<Step> sheet;
+  if (!job.sheet.empty()) {
+    check_extension(job.sheet, ".png");
+    const InputSet inputs(job.batch.inputs, search);
+    sheet = {.inputs = inputs.paths(), .output = job.sheet, .variant = settings};
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      if (inputs[i].part->is_first) append(sheet->inputs, baker->files_for(inputs[i]));
+    }
+    sheet->make = [=] { return make_variant_sheet(job.sheet, inputs, *baker, loaded.palette); };
+    if (job.batch.output.empty()) return single_step(loaded, *sheet, inputs);
+  }
+
+  const auto make = [baker](const Input& input) {
+    Baked baked = baker->bake(input);
+    return Converted{std::move(baked.texture()), baked.key, std::move(baked.warnings)};
+  };
+  Plan textures = plan_batch(
+      job.batch, loaded,
+      {search, make, [baker](const Input& input) { return baker->files_for(input); }, palette.engine, settings});
+  if (!sheet) return textures;
+  const std::size_t last = textures.size++;
+  textures.step = [=, step = textures.step](std::size_t i) { return i < last ? step(i) : *sheet; };
+  textures.picture = [=, picture = textures.picture](std::size_t i) {
+    return i < last ? picture(i) : Input{};
+  };
+  return textures;
+}
+
+}  // namespace palkiln

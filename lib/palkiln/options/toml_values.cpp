@@ -1,0 +1,53 @@
+#include "palkiln/options/toml_values.h"
+
+#include <array>
+
+#include "palkiln/base/error.h"
+#include "palkiln/base/text.h"
+
+namespace palkiln {
+namespace {
+
+constexpr auto kTypeNames =
+    std::to_array<Named<TomlValue::Type>>({{"true or false", TomlValue::Type::kBoolean},
+                                           {"a whole number", TomlValue::Type::kInteger},
+                                           {"a number", TomlValue::Type::kNumber},
+                                           {"a string", TomlValue::Type::kString},
+                                           {"a date", TomlValue::Type::kDate},
+                                           {"an array", TomlValue::Type::kArray},
+                                           {"a table", TomlValue::Type::kTable}});
+
+}  // namespace
+
+std::string spell_value(const Option& option, const TomlValue& value) {
+  using Type = TomlValue::Type;
+  const bool is_number = value.type == Type::kInteger || value.type == Type::kNumber;
+  switch (option.kind) {
+    case Option::Kind::kFlag: expect_type(value, Type::kBoolean); break;
+    case Option::Kind::kInteger: expect_type(value, Type::kInteger); break;
+    case Option::Kind::kNumber: expect_type(value, Type::kNumber, is_number); break;
+    case Option::Kind::kText:
+      if (value.type == Type::kArray) {  // As in origin = [64, 116].
+        std::vector<std::string> parts;
+        for (const TomlValue& item : value.items) parts.push_back(spell_value(option, item));
+        return join(parts, ",");
+      }
+      if (option.value_name ==
+          color_syntax().value_name) {  // Its digits count, and not their value.
+        expect_type(value, Type::kString, value.type == Type::kInteger);
+        if (value.is_hex) return fmt::format("{:06x}", to_int(value.text).value_or(-1));
+      }
+      expect_type(value, Type::kString, is_number);
+      break;
+    default: expect_type(value, Type::kString);
+  }
+  return value.text;
+}
+
+void expect_type(const TomlValue& value, TomlValue::Type expected, bool also_fits) {
+  if (value.type == expected || also_fits) return;
+  throw Error("line {}: {}: found {}; expected {}", value.line, value.key,
+              name_of(value.type, kTypeNames), name_of(expected, kTypeNames));
+}
+
+}  // namespace palkiln

@@ -1,0 +1,77 @@
+#include "palkiln/report/variant_sheet.h"
+
+#include <algorithm>
+#include <array>
+
+#include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
+#include "palkiln/image/raster_ops.h"
+#include "palkiln/report/canvas.h"
+
+namespace palkiln {
+namespace {
+
+struct WallLayout {
+  Size tile, tiles;
+  int zoom;
+
+  explicit WallLayout(const VariantSet& set) {
+    for (const IndexedImage& image : set.variants)
+      tile = {std::max(tile.width, image.width), std::max(tile.height, image.height)};
+    const int count = static_cast<int>(set.variants.size());
+    tiles.width = 3;
+    while (tiles.width * tiles.width < count) ++tiles.width;
+    tiles.height = std::max(2, (count + tiles.width - 1) / tiles.width);
+    zoom = std::clamp(400 / (tiles.width * tile.width), 1, 8);
+  }
+
+  Size size() const { return {tile.width * tiles.width, tile.height * tiles.height}; }
+};
+
+Raster<Rgba8> draw_wall(const VariantSet& set, const WallLayout& layout, const Palette& palette,
+                        std::span<const std::uint8_t> light) {
+  return generate(layout.size(), [&](int x, int y) {
+    const std::size_t place = y / layout.tile.height * layout.tiles.width + x / layout.tile.width;
+    const IndexedImage& image = set.variants[place % set.variants.size()];
+    const Point at{x % layout.tile.width, y % layout.tile.height};
+    return !image.contains(at.x, at.y) || image.is_hole(at.x, at.y)
+               ? Rgba8{}
+               : with_alpha(palette[light[image.at(at.x, at.y)]]);
+  });
+}
+
+}  // namespace
+
+RgbaImage draw_variant_sheet(std::span<const VariantSet> sets, const Palette& palette,
+                             const Colormap& colormap) {
+  constexpr int kSpace = 12, kHeading = 2 * kCharacter.height + 6;
+  constexpr std::array kPercents = {100, 65, 35};
+  Size size{400, kSpace};
+  for (const VariantSet& set : sets) {
+    const WallLayout layout(set);
+    size = {std::max(size.width, kSpace + 3 * (layout.size().width * layout.zoom + kSpace)),
+            size.height + kHeading + layout.size().height * layout.zoom + kSpace};
+    check_picture_size(size.width, size.height);
+  }
+
+  RgbaImage sheet = blank_sheet(size);
+  int top = kSpace;
+  for (const VariantSet& set : sets) {
+    const WallLayout layout(set);
+    int left = kSpace;
+    for (const int percent : kPercents) {
+      draw_text(sheet, {left, top},
+                left == kSpace ? set.name + ", " + count_of(set.variants.size(), "variant")
+                             : fmt::format("{}% light", percent),
+                left == kSpace ? kInk : kFaintInk);
+      const auto light = colormap.row(colormap.height * (100 - percent) / 100);
+      draw_enlarged(sheet, {left, top + kHeading}, draw_wall(set, layout, palette, light),
+                    layout.zoom);
+      left += layout.size().width * layout.zoom + kSpace;
+    }
+    top += kHeading + layout.size().height * layout.zoom + kSpace;
+  }
+  return sheet;
+}
+
+}  // namespace palkiln

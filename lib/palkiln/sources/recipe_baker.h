@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "palkiln/sources/file_baker.h"
+#include "palkiln/sources/recipe_file.h"
+
+namespace palkiln {
+
+/// What all the recipes of a job have in common.
+struct RecipeOptions {
+  NamedRanges ranges;
+  std::optional<double> light_angle;  ///< In place of each recipe's own.
+};
+
+/// The files, folders and globs that the recipes among `arguments` name.
+std::vector<Path> sources_of_recipes(std::span<const Path> arguments, const NamedRanges& ranges);
+
+/// Does for recipes what FileBaker does for pictures. Each variant is an input, and each recipe is
+/// read once. Thread-safe.
+class RecipeBaker {
+ public:
+  RecipeBaker(Palette palette, ConvertOptions convert, RecipeOptions options,
+              BakeExtras extras = {});
+
+  /// The baker must outlive the search.
+  SearchOptions search_options(const Selection& selection) const;
+
+  /// The files that are read besides the recipe itself.
+  std::vector<Path> files_for(const Input& input) const;
+
+  Baked bake(const Input& input) const;
+
+ private:
+  struct Entry {
+    RecipeOutline outline;
+    std::mutex loading;
+    std::optional<Recipe> recipe;
+    WarningList warnings;
+  };
+
+  Entry& entry_for(const Path& path) const;
+  const FileBaker& baker_for(const Recipe& recipe) const;
+
+  ConvertOptions convert_;
+  RecipeOptions options_;
+  FileBaker plain_, wrapping_;
+  mutable std::mutex mutex_;
+  mutable std::map<Path, Entry> entries_;
+};
+
+}  // namespace palkiln

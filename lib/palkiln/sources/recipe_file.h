@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "palkiln/compose/recipe.h"
+#include "palkiln/options/convert_options.h"
+#include "palkiln/palette/range_names.h"
+#include "palkiln/sources/inputs.h"
+
+namespace palkiln {
+
+/// True of a TOML file that is not a project's.
+bool is_recipe_name(const Path& path);
+
+/// What a recipe says of itself, before any picture is read.
+struct RecipeOutline {
+  std::vector<std::string> suffixes{""};  ///< What follows its stem in the name of each variant.
+  std::vector<Path> sources;  ///< The files, folders and globs that it and its recipes name.
+  std::vector<Path> files;    ///< What those stand for now.
+};
+
+/// Never throws: of a broken recipe it gives as much as it can, and loading it says what is wrong.
+RecipeOutline outline_recipe(const Path& path, const NamedRanges& ranges);
+
+/// Reads a recipe, with its parts and the recipes that it includes. Errors give the file and line.
+Recipe load_recipe(const Path& path, const NamedRanges& ranges, const Palette& palette,
+                   const ConvertOptions& options, WarningList& warnings);
+
+}  // namespace palkiln
