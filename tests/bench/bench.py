@@ -108,11 +108,33 @@ def dithers(bench: Bench) -> None:
         bench.race(
             f"Dithered: {pictures.__doc__}",
             {
+                "palkiln": convert(bench, folder),
                 "palkiln pattern": convert(bench, folder, "--dither", "pattern"),
                 "palkiln diffusion": convert(bench, folder, "--dither", "diffusion"),
                 "ffmpeg floyd_steinberg": ffmpeg(bench, folder, "floyd_steinberg"),
             },
         )
+
+
+def crisp(bench: Bench) -> None:
+    folder = workloads.folder_of(workloads.figures, bench.work)
+    recipe = "--scale 0.25 --sharpen 0.8 --outline 0".split()
+    pillow = Path(__file__).with_name("pillow_peer.py")
+    bench.race(
+        f"Scaled, sharpened and outlined: {workloads.figures.__doc__}",
+        {
+            "palkiln": convert(bench, folder, *recipe),
+            "Pillow": [sys.executable, pillow, palette_picture(bench), folder, bench.out, "crisp"],
+        },
+    )
+
+
+def compose(bench: Bench) -> None:
+    recipe = Path(__file__).with_name("eight_layers.toml")
+    bench.race(
+        "100 variants of 128x128, with eight layers.",
+        {"palkiln": [bench.palkiln, "compose", recipe, "-p", "desert", "-q", "-o", bench.out]},
+    )
 
 
 def one_sprite(bench: Bench) -> None:
@@ -149,7 +171,7 @@ def growth(bench: Bench) -> None:
     print("\nGrowth.")
     sprites = workloads.folder_of(workloads.sprites, bench.work)
     cases = {f"{count} sprites": workloads.repeated(sprites, count) for count in (2000, 20000)}
-    for pictures in (workloads.square_4096, workloads.square_16384):
+    for pictures in (workloads.square_4096, workloads.square_8192, workloads.square_16384):
         cases[pictures.__name__] = workloads.folder_of(pictures, bench.work)
     for name, folder in cases.items():
         command = convert(bench, folder)
@@ -173,6 +195,8 @@ def main() -> None:
             batches,
             hard_cases,
             dithers,
+            crisp,
+            compose,
             one_sprite,
             memory,
             growth,

@@ -47,6 +47,12 @@ def frames() -> Iterator[Image.Image]:
     return (scene(1920, 1080, step) for step in range(24))
 
 
+def figures() -> Iterator[Image.Image]:
+    """96 renders of 512x512."""
+    figure = Image.open(RENDERS / "stills/cat_512.png")
+    return (recolored(figure, step) for step in range(96))
+
+
 def noise() -> Iterator[Image.Image]:
     """2 frames of 1080p noise."""
     for seed in range(2):
@@ -62,6 +68,10 @@ def one_8k() -> Iterator[Image.Image]:
 
 def square_4096() -> Iterator[Image.Image]:
     yield scene(4096, 4096, 0)
+
+
+def square_8192() -> Iterator[Image.Image]:
+    yield scene(8192, 8192, 0)
 
 
 def square_16384() -> Iterator[Image.Image]:

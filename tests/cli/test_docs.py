@@ -14,14 +14,16 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 @pytest.fixture(autouse=True)
 def the_files_that_examples_speak_of():
-    for name in ("walk/walk_d1_0001.png", "walk/walk_d1_0002.png", "cat.png"):
-        write(f"renders/{name}", read(SPRITE))
+    write("renders/cat.png", read(SPRITE))
+    for name in ("walk_d1_0001.png", "walk_d1_0002.png"):
+        write(f"renders/walk/{name}", read(SPRITE))
     write("renders/stills/cat_512.png", read(STILLS / "cat_512.png"))
     write("mod/sprites/TROOA1.png", read(SPRITE))
     save("textures/wall.png", np.full((16, 16, 3), 90))
     for name in ("game.pal", "old.pal"):
         write(name, DESERT)
     shutil.copy(FREEDOOM, ".")
+    shutil.copytree(ROOT / "docs/example/recipes", "recipes")
 
 
 def commands_in(text):
@@ -52,11 +54,17 @@ def run_lines(text):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_commands_work_and_its_links_lead_somewhere(page):
     text = page.read_text()
+    if page.name == "tutorial.md":
+        shutil.copytree(SPRITE.parent, "renders/walk", dirs_exist_ok=True)
     printed = run_lines("".join(blocks_in(text, "sh")))
     for shown in blocks_in(text, "text"):
         assert set(shown.splitlines()) <= set(printed.splitlines())
-    for project in blocks_in(text, "toml"):
-        run("build", write("shown.toml", project))
+    if page.name == "recipes.md":
+        assert "\n".join(blocks_in(text, "toml")).encode() == read("recipes/sandstone.toml")
+    else:
+        for project in blocks_in(text, "toml"):
+            if "[[blender]]" not in project:  # The add-on's tests build such a project.
+                run("build", write("shown.toml", project))
     for target in links_in(text):
         assert (page.parent / target).exists(), target
 

@@ -138,7 +138,7 @@ def test_remap_carries_a_sprites_holes_to_png():
     picture[1:] = 255
     save("mod/sprites/BAR1A0.png", picture)
     built("mod")
-    run("palette remap a.wad --format png -o out --to desert --from", FREEDOOM)
+    run("palette remap a.wad --format png -o out -p desert --from", FREEDOOM)
     assert (rgba("out/sprites/BAR1A0.png")[..., 3] == picture[..., 3]).all()
 
 

@@ -8,6 +8,11 @@ namespace {
 
 constexpr std::size_t kWidth = 100;
 
+bool is_common(const Option& option) {
+  return option.is_positional || option.is_required ||
+         has_word("output palette format engine iwad sheet metric dither origin scale trim hue-shift phases walls sprites split watch", option.name);
+}
+
 // A term, and its description wrapped in a second column.
 std::string entry(const std::string& term, const std::string& description, std::size_t indent) {
   std::string text;
@@ -64,10 +69,16 @@ std::string help_text(const Command& command, const std::string& path, const Opt
     text += entry(subcommand.name, subcommand.summary, kCommandIndent);
 
   std::string group;
+  const auto add = [&](const Option& option, const std::string& heading) {
+    if (std::exchange(group, heading) != heading) text += "\n" + group + ":\n";
+    text += entry(synopsis_of(option), description_of(option), kOptionIndent);
+  };
+  for (const Option& option : command.options) {
+    if (is_common(option)) add(option, "Most used");
+  }
   for (const OptionList* list : {&command.options, &general}) {
     for (const Option& option : *list) {
-      if (std::exchange(group, option.group) != option.group) text += "\n" + group + ":\n";
-      text += entry(synopsis_of(option), description_of(option), kOptionIndent);
+      if (!is_common(option)) add(option, option.group);
     }
   }
   return text + entry("-h, --help", "Print this", kOptionIndent) +

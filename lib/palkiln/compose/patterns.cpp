@@ -62,7 +62,7 @@ std::vector<Surface> shaped_parts(const Pattern& pattern, const Field& field) {
   return parts;
 }
 
-void stamp(const Surface& part, const Placement& where, const Field& field, const Surface* ground,
+void stamp(const Surface& part, const PlacedPart& where, const Field& field, const Surface* ground,
            Surface& target) {
   const Rect area{where.corner.x, where.corner.y, part.width, part.height};
   const auto texel_at = [&](Point at) -> const Texel& {
@@ -92,7 +92,7 @@ Surface draw_parts(const Pattern& pattern, const Field& field, int variant, cons
   const std::vector<Surface> parts = shaped_parts(pattern, field);
   std::vector<Size> sizes(parts.size());
   std::ranges::transform(parts, sizes.begin(), &Surface::size);
-  std::vector<Placement> placed = place_parts(pattern, sizes, field, warnings);
+  std::vector<PlacedPart> placed = place_parts(pattern, sizes, field, warnings);
 
   // The variants of a recipe that fills the field join by themselves, so each of ours can have its
   // own.
@@ -105,7 +105,7 @@ Surface draw_parts(const Pattern& pattern, const Field& field, int variant, cons
   };
   if (std::ranges::none_of(parts, is_raised)) ground = nullptr;
   Surface surface(field.size);
-  for (const Placement& where : placed) stamp(parts[where.part], where, field, ground, surface);
+  for (const PlacedPart& where : placed) stamp(parts[where.part], where, field, ground, surface);
   return surface;
 }
 

@@ -15,17 +15,17 @@ class Placer {
       largest_ = {std::max(largest_.width, size.width), std::max(largest_.height, size.height)};
   }
 
-  std::vector<Placement> once() const {
+  std::vector<PlacedPart> once() const {
     const Dice dice = field_.dice_for(area_at(pattern_.at, largest_));
-    return is_present(dice) ? std::vector{roll(dice, pattern_.at)} : std::vector<Placement>();
+    return is_present(dice) ? std::vector{roll(dice, pattern_.at)} : std::vector<PlacedPart>();
   }
 
-  std::vector<Placement> on_grid() const {
+  std::vector<PlacedPart> on_grid() const {
     const bool is_bond = pattern_.place == Placing::kBond,
                is_mirrored = pattern_.place == Placing::kMirror;
     const Size cell = pattern_.cell.value_or(largest_);
     const Rect cells = cells_to_fill(cell, {is_mirrored, is_mirrored || is_bond});
-    std::vector<Placement> placed;
+    std::vector<PlacedPart> placed;
     for (int row = cells.y; row < cells.bottom(); ++row) {
       for (int column = cells.x; column < cells.right(); ++column) {
         const int shift = is_bond && row % 2 != 0 ? cell.width / 2 : 0;
@@ -43,10 +43,10 @@ class Placer {
 
   // Every variant starts from one shared scattering, keeps what of it lies at the seams, and makes
   // up the count between them.
-  std::vector<Placement> scattered(WarningList& warnings) const {
-    std::vector<Placement> placed;
+  std::vector<PlacedPart> scattered(WarningList& warnings) const {
+    std::vector<PlacedPart> placed;
     scatter(placed, field_.shared, true);
-    std::erase_if(placed, [&](const Placement& one) { return !field_.is_at_seam(area_of(one)); });
+    std::erase_if(placed, [&](const PlacedPart& one) { return !field_.is_at_seam(area_of(one)); });
     scatter(placed, field_.own, false);
     if (std::ssize(placed) < pattern_.count) {
       warnings.push_back(
@@ -54,7 +54,7 @@ class Placer {
            fmt::format("line {}: there was room for only {} of the {} parts; lower count or gap",
                        pattern_.line, placed.size(), pattern_.count)});
     }
-    std::erase_if(placed, [&](const Placement& one) {
+    std::erase_if(placed, [&](const PlacedPart& one) {
       return !is_present(field_.dice_for(area_of(one)).at(one.corner));
     });
     return placed;
@@ -64,10 +64,10 @@ class Placer {
   static Rect area_at(Point corner, Size size) {
     return {corner.x, corner.y, size.width, size.height};
   }
-  Rect area_of(const Placement& one) const { return area_at(one.corner, sizes_[one.part]); }
+  Rect area_of(const PlacedPart& one) const { return area_at(one.corner, sizes_[one.part]); }
   bool is_present(Dice dice) const { return dice.with(0).unit() < pattern_.chance; }
 
-  Placement roll(Dice dice, Point corner) const {
+  PlacedPart roll(Dice dice, Point corner) const {
     return {dice.with(1).below(sizes_.size()),
             corner,
             {pattern_.flip.x && dice.with(2).below(2) == 1,
@@ -98,7 +98,7 @@ class Placer {
     return {column, row, columns, rows};
   }
 
-  void scatter(std::vector<Placement>& placed, Dice dice, bool may_touch_seam) const {
+  void scatter(std::vector<PlacedPart>& placed, Dice dice, bool may_touch_seam) const {
     constexpr int kMostMissesInARow = 400;
     Raster<std::uint8_t> taken(field_.size);
     const auto take = [&](Rect area) {
@@ -106,12 +106,12 @@ class Placer {
       for_each_landing({area.x - gap, area.y - gap, area.width + 2 * gap, area.height + 2 * gap},
                        field_, [&](Point, Point at) { taken.at(at.x, at.y) = 1; });
     };
-    for (const Placement& one : placed) take(area_of(one));
+    for (const PlacedPart& one : placed) take(area_of(one));
 
     for (int attempt = 0, misses = 0;
          std::ssize(placed) < pattern_.count && misses++ < kMostMissesInARow; ++attempt) {
       const Dice roll_dice = dice.with(attempt);
-      Placement one = roll(roll_dice, {});
+      PlacedPart one = roll(roll_dice, {});
       const auto start = [&](int key, int side, int length, bool wraps) {
         return roll_dice.with(key).below(wraps ? side : std::max(1, side - length + 1));
       };
@@ -136,8 +136,8 @@ class Placer {
 
 }  // namespace
 
-std::vector<Placement> place_parts(const Pattern& pattern, std::span<const Size> sizes,
-                                   const Field& field, WarningList& warnings) {
+std::vector<PlacedPart> place_parts(const Pattern& pattern, std::span<const Size> sizes,
+                                    const Field& field, WarningList& warnings) {
   const Placer placer(pattern, sizes, field);
   if (pattern.place == Placing::kOnce) return placer.once();
   return pattern.place == Placing::kScatter ? placer.scattered(warnings) : placer.on_grid();

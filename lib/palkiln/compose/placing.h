@@ -10,7 +10,7 @@
 namespace palkiln {
 
 /// One part, where it goes.
-struct Placement {
+struct PlacedPart {
   int part = 0;
   Point corner;  ///< It may lie outside the field.
   Axes flip;
@@ -19,8 +19,8 @@ struct Placement {
 
 /// Where the parts of a pattern go, given their sizes. Throws Error if they cannot meet at a
 /// wrapped edge.
-std::vector<Placement> place_parts(const Pattern& pattern, std::span<const Size> sizes,
-                                   const Field& field, WarningList& warnings);
+std::vector<PlacedPart> place_parts(const Pattern& pattern, std::span<const Size> sizes,
+                                    const Field& field, WarningList& warnings);
 
 /// Calls `visit(in_part, in_field)` for each pixel of `area` that lands on the field.
 template <class Visit>

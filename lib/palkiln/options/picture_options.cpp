@@ -90,6 +90,8 @@ void add_convert_options(OptionList& list, ConvertOptions& convert) {
   list.choice("dither", options.quantize.dither, kDitherNames,
               "How entries are mixed; pattern suits animation");
   list.number("dither-strength", options.quantize.dither_strength, 0, 1, "From 0 to 1");
+  list.flag("exact-dither", options.quantize.exact_dither,
+            "Dither the slower way of release 1.0, for the same bytes");
   list.flag("wrap", options.quantize.wrap,
             "Treat the picture as a tile, so that no filter leaves a seam");
 
@@ -108,6 +110,10 @@ void add_convert_options(OptionList& list, ConvertOptions& convert) {
 
   list.idle_if("dither-strength", "without --dither",
                [&] { return options.quantize.dither == Dither::kNone; });
+  list.idle_if("exact-dither", "without --dither pattern or diffusion", [&] {
+    return options.quantize.dither != Dither::kPattern &&
+           options.quantize.dither != Dither::kDiffusion;
+  });
   list.idle_if("dither", "with --dither-strength 0",
                [&] { return options.quantize.dither_strength == 0; });
   list.idle_if("wrap", "without --sharpen, --despeckle, --outline or --dither diffusion", [&] {

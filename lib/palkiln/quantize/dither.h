@@ -14,7 +14,8 @@ struct DitherContext {
   const Palette& palette;
   const Matcher& matcher;
   const ErrorFeedback& feedback;
-  float strength = 1;  ///< 0 changes nothing. It must stay the same for one `feedback`.
+  float strength = 1;     ///< 0 changes nothing. It must stay the same for one `feedback`.
+  bool is_exact = false;  ///< As `QuantizeOptions::exact_dither`.
 };
 
 // In these two a pixel's index depends only on its colour and its place relative to the origin, so

@@ -58,7 +58,8 @@ class Mixer {
       : context_(context), known_(known_to_this_thread()) {}
 
   void operator()(std::span<const Site> sites) {
-    for (const Site& site : sites) {
+    for (Site site : sites) {
+      if (!context_.is_exact) site.color = on_grid(site.color, site.rank);
       if (const Mix& mix = slot_for(site.color); mix.key == key_of(site.color)) {
         *site.index = mix.indices[site.rank];
       } else {
@@ -79,6 +80,19 @@ class Mixer {
     std::uint64_t key = 0;
     std::array<std::uint8_t, kRanks> indices{};  // Darkest first.
   };
+
+  // A render has far too many colours to mix each. So only those of a coarse grid are mixed, and
+  // the pixels of a colour between them go to the corners around it, in the shares that average to
+  // it.
+  static Srgb8 on_grid(Srgb8 color, int rank) {
+    // Each run of ranks must hold every offset, or the lighter entries would get the higher ones.
+    static constexpr std::array<int, kRanks> kOffsets = {0, 3, 1, 2, 2, 1, 3, 0,
+                                                         3, 0, 2, 1, 1, 2, 0, 3};
+    const auto snap = [&](int value) {
+      return static_cast<std::uint8_t>(std::min(255, (value + kOffsets[rank]) & ~3));
+    };
+    return {snap(color.r), snap(color.g), snap(color.b)};
+  }
 
   // The frames of an animation share most of their colours, so mixes are kept between pictures.
   static constexpr int kSlotBits = 17;

@@ -17,6 +17,10 @@ struct QuantizeOptions {
   Dither dither = Dither::kNone;
   double dither_strength = 1;  ///< From 0 to 1.
   bool wrap = false;           ///< The picture is a tile, whose opposite edges meet.
+
+  /// Pattern mixes every colour by itself, and diffusion crosses a large picture in one go. That is
+  /// slower, looks the same, and gives the bytes of release 1.0.
+  bool exact_dither = false;
 };
 
 }  // namespace palkiln

@@ -70,7 +70,7 @@ IndexedImage Quantizer::quantize(const RgbaImage& image, const Keying& keying) c
   IndexedImage result = matched.finish();
   if (!feedback_) return result;
   const DitherContext context{palette_, matcher_, *feedback_,
-                              static_cast<float>(options_.dither_strength)};
+                              static_cast<float>(options_.dither_strength), options_.exact_dither};
   switch (options_.dither) {
     case Dither::kNone: break;
     case Dither::kBayer: dither_bayer(context, image, result); break;

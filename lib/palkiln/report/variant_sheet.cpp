@@ -44,13 +44,13 @@ Raster<Rgba8> draw_wall(const VariantSet& set, const WallLayout& layout, const P
 
 RgbaImage draw_variant_sheet(std::span<const VariantSet> sets, const Palette& palette,
                              const Colormap& colormap) {
-  constexpr int kSpace = 12, kHeading = 2 * kCharacter.height + 6;
+  constexpr int kSpace = 12, kNameRoom = 2 * kCharacter.height + 6;
   constexpr std::array kPercents = {100, 65, 35};
   Size size{400, kSpace};
   for (const VariantSet& set : sets) {
     const WallLayout layout(set);
     size = {std::max(size.width, kSpace + 3 * (layout.size().width * layout.zoom + kSpace)),
-            size.height + kHeading + layout.size().height * layout.zoom + kSpace};
+            size.height + kNameRoom + layout.size().height * layout.zoom + kSpace};
     check_picture_size(size.width, size.height);
   }
 
@@ -62,14 +62,14 @@ RgbaImage draw_variant_sheet(std::span<const VariantSet> sets, const Palette& pa
     for (const int percent : kPercents) {
       draw_text(sheet, {left, top},
                 left == kSpace ? set.name + ", " + count_of(set.variants.size(), "variant")
-                             : fmt::format("{}% light", percent),
+                               : fmt::format("{}% light", percent),
                 left == kSpace ? kInk : kFaintInk);
       const auto light = colormap.row(colormap.height * (100 - percent) / 100);
-      draw_enlarged(sheet, {left, top + kHeading}, draw_wall(set, layout, palette, light),
+      draw_enlarged(sheet, {left, top + kNameRoom}, draw_wall(set, layout, palette, light),
                     layout.zoom);
       left += layout.size().width * layout.zoom + kSpace;
     }
-    top += kHeading + layout.size().height * layout.zoom + kSpace;
+    top += kNameRoom + layout.size().height * layout.zoom + kSpace;
   }
   return sheet;
 }

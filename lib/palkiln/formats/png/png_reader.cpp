@@ -1,6 +1,7 @@
 // From a PNG's compressed data to its pixels.
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <memory>
 
 #include "palkiln/base/error.h"
@@ -39,6 +40,16 @@ std::span<const Pass> passes_of(const PngFile& file) {
   return kWhole;
 }
 
+[[noreturn]] void fail_to_inflate(const PngFile& file) {
+  throw Error("the PNG is damaged: its data does not inflate to {}x{} pixels", file.size.width,
+              file.size.height);
+}
+
+void check_filter(int filter, int y) {
+  if (filter > 4)
+    throw Error("the PNG is damaged: row {} has filter {}; expected 0 to 4", y, filter);
+}
+
 // The inflated rows, still filtered.
 class StoredRows {
  public:
@@ -56,7 +67,7 @@ class StoredRows {
       const Size part = pass.size_in(file.size);
       size += part.height * (1 + file.row_bytes(part.width));
     }
-    if (size / kMaxInflation > stream.size()) fail();
+    if (size / kMaxInflation > stream.size()) fail_to_inflate(file);
     memory_ = std::make_unique_for_overwrite<std::uint8_t[]>(size + 2 * kUnfilterMargin);
     std::fill_n(memory_.get(), kUnfilterMargin, 0);
     std::fill_n(rows() + size, kUnfilterMargin, 0);
@@ -68,13 +79,10 @@ class StoredRows {
       if (inflate(stream, {rows(), size}) == size) return;
       // Some programs leave spare bytes after the last row, which other readers never look at.
       Inflater inflater(file.data);
-      if (!inflater.fill({rows(), size}) || !inflater.finish()) fail();
+      if (!inflater.fill({rows(), size}) || !inflater.finish()) fail_to_inflate(file);
     });
 
-    for_each_row([](const Pass&, int y, std::span<std::uint8_t> row) {
-      if (row[0] > 4)
-        throw Error("the PNG is damaged: row {} has filter {}; expected 0 to 4", y, row[0]);
-    });
+    for_each_row([](const Pass&, int y, std::span<std::uint8_t> row) { check_filter(row[0], y); });
   }
 
   std::uint8_t* rows() const { return &memory_[kUnfilterMargin]; }
@@ -102,11 +110,6 @@ class StoredRows {
         use(pass, pass.first.y + i * pass.step.y, std::span(row, length));
       }
     }
-  }
-
-  [[noreturn]] void fail() const {
-    throw Error("the PNG is damaged: its data does not inflate to {}x{} pixels", file_.size.width,
-                file_.size.height);
   }
 
   const PngFile& file_;
@@ -144,17 +147,60 @@ Raster<Pixel> read_raster(const PngFile& file, PixelAt read_pixel) {
   return raster;
 }
 
-void send_rows(const PngFile& file, const RowSink& sink) {
-  StoredRows stored(file);
-  const int channels = file.channels();
+// Sends `count` stored rows, of which the first has nothing above it.
+void send_stored_rows(const PngFile& file, std::uint8_t* rows, int count, const RowSink& sink) {
+  const int channels = file.channels(), width = file.size.width;
   const bool is_common = file.depth == 8 && channels >= 3 && file.transparency.empty();
-  if (is_common && unfilter_rgba(stored.rows(), file.size, channels, sink)) return;
+  if (is_common && unfilter_rgba(rows, {width, count}, channels, sink)) return;
 
-  std::vector<Rgba8> pixels(file.size.width);
-  stored.unfilter([&](const Pass&, int y, ByteView row) {
-    for (int x = 0; x < file.size.width; ++x) pixels[x] = pixel_at(file, channels, row, x);
+  const Bytes zeros(file.row_bytes(width));
+  ByteView above = zeros;
+  std::vector<Rgba8> pixels(width);
+  for (int y = 0; y < count; ++y, rows += 1 + zeros.size()) {
+    const std::span row(rows + 1, zeros.size());
+    unfilter_row(rows[0], row, above, file.row_bytes(1));
+    above = row;
+    for (int x = 0; x < width; ++x) pixels[x] = pixel_at(file, channels, row, x);
     sink(y, pixels);
-  });
+  }
+}
+
+// For a picture too large to inflate whole. Each band begins with the last row of the one before
+// it, restored and marked as unfiltered.
+void send_rows_in_bands(const PngFile& file, const RowSink& sink) {
+  constexpr int kBandRows = 32;
+  const std::size_t length = 1 + file.row_bytes(file.size.width), channels = file.channels();
+  std::size_t stored = 0;
+  for (const ByteView piece : file.data) stored += piece.size();
+  if (length * file.size.height / kMaxInflation > stored) fail_to_inflate(file);
+
+  Bytes memory((kBandRows + 1) * length + 2 * kUnfilterMargin), last(length);
+  std::uint8_t* const rows = &memory[kUnfilterMargin];
+  Inflater inflater(file.data);
+  for (int top = 0; top < file.size.height; top += kBandRows) {
+    const int count = std::min(kBandRows, file.size.height - top);
+    std::ranges::copy(last, rows);
+    if (!inflater.fill({rows + length, count * length})) fail_to_inflate(file);
+    for (int y = 0; y < count; ++y) check_filter(rows[(y + 1) * length], top + y);
+    send_stored_rows(file, rows, count + 1, [&](int y, std::span<const Rgba8> pixels) {
+      if (y > 0) sink(top + y - 1, pixels);
+      if (y < count) return;
+      // The SIMD form leaves the stored rows as they were, so there the pixels have to tell.
+      if (file.depth != 8 || channels < 3)
+        return void(std::copy_n(rows + y * length + 1, length - 1, &last[1]));
+      for (std::size_t x = 0; x < pixels.size(); ++x)
+        std::memcpy(&last[1 + x * channels], &pixels[x], channels);
+    });
+  }
+  if (!inflater.finish()) fail_to_inflate(file);
+}
+
+void send_rows(const PngFile& file, const RowSink& sink) {
+  // Inflating all at once is more than twice as fast, and up to this size worth its memory.
+  constexpr std::size_t kLargestWhole = std::size_t{128} << 20;
+  if (file.row_bytes(file.size.width) * file.size.height > kLargestWhole)
+    return send_rows_in_bands(file, sink);
+  send_stored_rows(file, StoredRows(file).rows(), file.size.height, sink);
 }
 
 RowStream stream_rows(const PngFile& file) {

@@ -18,7 +18,7 @@ constexpr auto kMetricLabels = std::to_array<Named<Metric>>({
     {"Tuned Oklab", Metric::kOklabTuned},
 });
 
-void set_colormap(Recipe& recipe, const CompareJob& job, const ColormapOptions& options) {
+void set_colormap(Treatment& recipe, const CompareJob& job, const ColormapOptions& options) {
   const bool has_any_rows = job.palette.engine == Engine::kBuild;
   const bool fits = options.phases == 1 && (options.shades == 32 || has_any_rows);
   recipe.colormap = options;
@@ -32,9 +32,9 @@ std::string describe(const ColormapOptions& options) {
                      options.phases == 2 ? ", 2 phases" : "");
 }
 
-std::vector<Recipe> each_palette_and_metric(const CompareJob& job,
-                                            std::span<const LoadedPalette> palettes) {
-  std::vector<Recipe> recipes;
+std::vector<Treatment> each_palette_and_metric(const CompareJob& job,
+                                               std::span<const LoadedPalette> palettes) {
+  std::vector<Treatment> recipes;
   for (const LoadedPalette& palette : palettes) {
     for (const auto& metric : kMetricLabels)
       recipes.push_back(recipe_for(job, palette, metric.value));
@@ -53,7 +53,7 @@ void vary(std::vector<ColormapOptions>& all, Value ColormapOptions::*option, con
   }
 }
 
-Shades shades_of(const Recipe& recipe) {
+Shades shades_of(const Treatment& recipe) {
   const Palette& palette = recipe.palette.palette;
   if (!recipe.engine) return make_shades(palette, recipe.colormap);
   const TableFile file = make_colormap_file(palette, recipe.engine, recipe.colormap);
@@ -62,27 +62,28 @@ Shades shades_of(const Recipe& recipe) {
 
 }  // namespace
 
-Recipe recipe_for(const CompareJob& job, const LoadedPalette& palette, Metric metric) {
-  Recipe recipe{std::string(name_of(metric, kMetricNames)),
-                std::string(name_of(metric, kMetricLabels)), describe(job.colormap), palette,
-                job.convert};
+Treatment recipe_for(const CompareJob& job, const LoadedPalette& palette, Metric metric) {
+  Treatment recipe{std::string(name_of(metric, kMetricNames)),
+                   std::string(name_of(metric, kMetricLabels)), describe(job.colormap), palette,
+                   job.convert};
   set_colormap(recipe, job, job.colormap);
   recipe.convert.bake.quantize.metric = recipe.colormap.metric = metric;
   recipe.convert.bake.trim = false;  // Results must line up with their source.
   return recipe;
 }
 
-std::vector<Recipe> sheet_recipes(const CompareJob& job, std::span<const LoadedPalette> palettes) {
-  std::vector<Recipe> recipes = each_palette_and_metric(job, palettes.first(1));
+std::vector<Treatment> sheet_recipes(const CompareJob& job,
+                                     std::span<const LoadedPalette> palettes) {
+  std::vector<Treatment> recipes = each_palette_and_metric(job, palettes.first(1));
 
-  Recipe& old = recipes.emplace_back(recipe_for(job, palettes[0], Metric::kEuclidean));
+  Treatment& old = recipes.emplace_back(recipe_for(job, palettes[0], Metric::kEuclidean));
   set_colormap(old, job, classic_options(old.colormap));
   old.name = "classic";
   old.label = "Classic (Euclidean)";
   old.about = describe(old.colormap);
 
   for (const LoadedPalette& palette : palettes.subspan(1)) {
-    Recipe& other = recipes.emplace_back(recipe_for(job, palette, job.metric));
+    Treatment& other = recipes.emplace_back(recipe_for(job, palette, job.metric));
     other.name = "against";
     other.about = other.label;
     other.label = Path(palette.name).filename().string();
@@ -90,12 +91,12 @@ std::vector<Recipe> sheet_recipes(const CompareJob& job, std::span<const LoadedP
   return recipes;
 }
 
-std::vector<Recipe> page_conversions(const CompareJob& job,
-                                     std::span<const LoadedPalette> palettes) {
-  std::vector<Recipe> recipes;
-  for (const Recipe& plain : each_palette_and_metric(job, palettes)) {
+std::vector<Treatment> page_conversions(const CompareJob& job,
+                                        std::span<const LoadedPalette> palettes) {
+  std::vector<Treatment> recipes;
+  for (const Treatment& plain : each_palette_and_metric(job, palettes)) {
     for (const Named<Dither>& dither : kDitherNames) {
-      Recipe& recipe = recipes.emplace_back(plain);
+      Treatment& recipe = recipes.emplace_back(plain);
       recipe.convert.bake.quantize.dither = dither.value;
       if (dither.value != Dither::kNone) recipe.name += fmt::format(" {}", dither.name);
       if (recipe.palette.name != palettes[0].name) recipe.name += " against";
@@ -104,10 +105,11 @@ std::vector<Recipe> page_conversions(const CompareJob& job,
   return recipes;
 }
 
-std::vector<Recipe> page_colormaps(const CompareJob& job, std::span<const LoadedPalette> palettes) {
+std::vector<Treatment> page_colormaps(const CompareJob& job,
+                                      std::span<const LoadedPalette> palettes) {
   const ColormapOptions usual;
-  std::vector<Recipe> recipes;
-  for (const Recipe& plain : each_palette_and_metric(job, palettes)) {
+  std::vector<Treatment> recipes;
+  for (const Treatment& plain : each_palette_and_metric(job, palettes)) {
     const ColormapOptions& own = plain.colormap;
     std::vector<ColormapOptions> all = {own};
     all[0].solver = Solver::kRamp;
@@ -124,9 +126,9 @@ std::vector<Recipe> page_colormaps(const CompareJob& job, std::span<const Loaded
   return recipes;
 }
 
-std::vector<Variant> make_variants(std::span<const Recipe> recipes) {
-  const auto first_like = [&](const Recipe& recipe) -> std::size_t {
-    const auto has_its_table = [&](const Recipe& other) {
+std::vector<Variant> make_variants(std::span<const Treatment> recipes) {
+  const auto first_like = [&](const Treatment& recipe) -> std::size_t {
+    const auto has_its_table = [&](const Treatment& other) {
       return other.colormap == recipe.colormap && other.palette.palette == recipe.palette.palette;
     };
     return std::ranges::find_if(recipes, has_its_table) - recipes.begin();
@@ -139,7 +141,7 @@ std::vector<Variant> make_variants(std::span<const Recipe> recipes) {
         measure_colormap(recipes[i].palette.palette, variants[i].shades, recipes[i].colormap);
   });
   for (std::size_t i = 0; i < recipes.size(); ++i) {
-    const Recipe& recipe = recipes[i];
+    const Treatment& recipe = recipes[i];
     const Variant made = variants[first_like(recipe)];
     variants[i] = {recipe.name, recipe.label, recipe.about, recipe.palette.palette,
                    made.shades, made.quality};

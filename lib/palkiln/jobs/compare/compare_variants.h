@@ -12,7 +12,7 @@
 namespace palkiln {
 
 /// The options that make one.
-struct Recipe {
+struct Treatment {
   std::string name, label, about;  ///< As in Variant.
   LoadedPalette palette;
   ConvertOptions convert;
@@ -22,21 +22,23 @@ struct Recipe {
 };
 
 /// The job's own options, under `metric`.
-Recipe recipe_for(const CompareJob& job, const LoadedPalette& palette, Metric metric);
+Treatment recipe_for(const CompareJob& job, const LoadedPalette& palette, Metric metric);
 
 /// The first palette under each metric, Euclidean first; then the way of 1993; then any other
 /// palette.
-std::vector<Recipe> sheet_recipes(const CompareJob& job, std::span<const LoadedPalette> palettes);
+std::vector<Treatment> sheet_recipes(const CompareJob& job,
+                                     std::span<const LoadedPalette> palettes);
 
 /// Each palette, metric and dither.
-std::vector<Recipe> page_conversions(const CompareJob& job,
-                                     std::span<const LoadedPalette> palettes);
+std::vector<Treatment> page_conversions(const CompareJob& job,
+                                        std::span<const LoadedPalette> palettes);
 
 /// Each palette, metric, solver and count of phases, with the job's hue shift, detail and
 /// `--shade-into`, and a few others.
-std::vector<Recipe> page_colormaps(const CompareJob& job, std::span<const LoadedPalette> palettes);
+std::vector<Treatment> page_colormaps(const CompareJob& job,
+                                      std::span<const LoadedPalette> palettes);
 
 /// Makes the recipes' colormaps and measures them, once for all the recipes that share one.
-std::vector<Variant> make_variants(std::span<const Recipe> recipes);
+std::vector<Variant> make_variants(std::span<const Treatment> recipes);
 
 }  // namespace palkiln

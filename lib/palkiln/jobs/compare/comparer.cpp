@@ -18,7 +18,7 @@ SourceFile ComparedInputs::open(std::size_t i, const FileBaker& baker) {
   return file;
 }
 
-Comparer::Comparer(std::span<const Recipe> recipes, std::vector<int> lights)
+Comparer::Comparer(std::span<const Treatment> recipes, std::vector<int> lights)
     : comparison_{recipes[0].palette.caption(), recipes[0].colormap, std::move(lights),
                   make_variants(recipes)} {
   std::vector<QuantizeOptions> ways;

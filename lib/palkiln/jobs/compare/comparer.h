@@ -34,7 +34,7 @@ class Comparer {
  public:
   /// Pictures without colours of their own are taken to be in the first recipe's palette. Figures
   /// are measured at the colormap rows `lights`.
-  Comparer(std::span<const Recipe> recipes, std::vector<int> lights);
+  Comparer(std::span<const Treatment> recipes, std::vector<int> lights);
 
   const Comparison& comparison() const { return comparison_; }
 

@@ -58,7 +58,7 @@ std::vector<LoadedPalette> with_keys(const CompareJob& job, std::vector<LoadedPa
 }
 
 // `needs_key` if the recipe's transparent index is not the one that the job's options give.
-ConvertJob convert_job_for(const CompareJob& job, const Recipe& recipe, bool needs_key,
+ConvertJob convert_job_for(const CompareJob& job, const Treatment& recipe, bool needs_key,
                            const ComparedInputs& inputs) {
   const bool is_piped = std::ranges::any_of(job.inputs, is_standard_stream);
   ConvertJob convert{{job.inputs, is_piped ? "out/converted/picture.tex" : "out/converted"},
@@ -81,7 +81,7 @@ JobText convert_text(const ConvertJob& job, const Selection& selection) {
   return spell_job("convert", options, "metric dither");
 }
 
-JobText colormap_text(const CompareJob& job, const Recipe& recipe) {
+JobText colormap_text(const CompareJob& job, const Treatment& recipe) {
   ColormapJob colormap;
   const OptionList options = options_of(colormap);
   colormap = {.output = "out/colormap.bin", .palette = job.palette, .colormap = recipe.colormap};
@@ -95,13 +95,13 @@ JobText colormap_text(const CompareJob& job, const Recipe& recipe) {
   return spell_job("colormap", options, "metric solver");
 }
 
-Json::Object conversion_choices(const Recipe& recipe) {
+Json::Object conversion_choices(const Treatment& recipe) {
   return {{"palette", recipe.palette.name},
           {"metric", name_of(recipe.colormap.metric, kMetricNames)},
           {"dither", name_of(recipe.convert.bake.quantize.dither, kDitherNames)}};
 }
 
-Json::Object colormap_choices(const Recipe& recipe, bool with_detail) {
+Json::Object colormap_choices(const Treatment& recipe, bool with_detail) {
   const ColormapOptions& options = recipe.colormap;
   Json::Object choices = {{"palette", recipe.palette.name},
                           {"metric", name_of(options.metric, kMetricNames)},
@@ -139,7 +139,7 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
                   ComparedInputs inputs, const Selection& selection) {
   ComparePage page(palettes[0].caption(), job.colormap);
   const std::vector<LoadedPalette> keyed = with_keys(job, palettes, inputs);
-  const std::vector<Recipe> conversions = page_conversions(job, keyed);
+  const std::vector<Treatment> conversions = page_conversions(job, keyed);
 
   Product product;
   std::vector<std::string> left_out;
@@ -170,10 +170,10 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
     page.add_conversion(making_of(conversion_choices(conversions[i]), text), figures[i][0]);
   }
 
-  const std::vector<Recipe> colormaps = page_colormaps(job, palettes);
+  const std::vector<Treatment> colormaps = page_colormaps(job, palettes);
   const std::vector<Variant> variants = make_variants(colormaps);
   for (std::size_t i = 0; i < colormaps.size(); ++i) {
-    const Recipe& recipe = colormaps[i];
+    const Treatment& recipe = colormaps[i];
     const bool has_detail = recipe.colormap.solver == Solver::kRamp;
     page.add_colormap(making_of(colormap_choices(recipe, has_detail), colormap_text(job, recipe)),
                       variants[i]);
@@ -181,7 +181,7 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
   for (const LoadedPalette& loaded : palettes)
     page.add_palette(loaded.name, loaded.palette, draw_walls(job, loaded.palette));
 
-  const Recipe asked = recipe_for(job, palettes[0], job.metric);
+  const Treatment asked = recipe_for(job, palettes[0], job.metric);
   Json::Object ours = colormap_choices(asked, true);
   ours.push_back(conversion_choices(asked).back());
   product.files.push_back({job.output, page.finish(std::move(ours))});
