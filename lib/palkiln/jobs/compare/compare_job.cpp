@@ -36,7 +36,7 @@ Product make_sheet(const CompareJob& job, std::span<const LoadedPalette> palette
                    ComparedInputs inputs) {
   const int shades = job.colormap.shades;
 
-  const Comparer comparer(sheet_recipes(job, palettes),
+  const Comparer comparer(sheet_treatments(job, palettes),
                           {0, shades / 4, shades / 2, shades * 3 / 4});
   const Comparison& comparison = comparer.comparison();
   Product product;

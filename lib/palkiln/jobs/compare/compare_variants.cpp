@@ -18,11 +18,11 @@ constexpr auto kMetricLabels = std::to_array<Named<Metric>>({
     {"Tuned Oklab", Metric::kOklabTuned},
 });
 
-void set_colormap(Treatment& recipe, const CompareJob& job, const ColormapOptions& options) {
+void set_colormap(Treatment& treatment, const CompareJob& job, const ColormapOptions& options) {
   const bool has_any_rows = job.palette.engine == Engine::kBuild;
   const bool fits = options.phases == 1 && (options.shades == 32 || has_any_rows);
-  recipe.colormap = options;
-  recipe.engine = fits ? job.palette.engine : std::nullopt;
+  treatment.colormap = options;
+  treatment.engine = fits ? job.palette.engine : std::nullopt;
 }
 
 std::string describe(const ColormapOptions& options) {
@@ -34,12 +34,12 @@ std::string describe(const ColormapOptions& options) {
 
 std::vector<Treatment> each_palette_and_metric(const CompareJob& job,
                                                std::span<const LoadedPalette> palettes) {
-  std::vector<Treatment> recipes;
+  std::vector<Treatment> treatments;
   for (const LoadedPalette& palette : palettes) {
     for (const auto& metric : kMetricLabels)
-      recipes.push_back(recipe_for(job, palette, metric.value));
+      treatments.push_back(treatment_for(job, palette, metric.value));
   }
-  return recipes;
+  return treatments;
 }
 
 // Replaces each of `all` by a copy for each of the `values` of one option.
@@ -53,62 +53,62 @@ void vary(std::vector<ColormapOptions>& all, Value ColormapOptions::*option, con
   }
 }
 
-Shades shades_of(const Treatment& recipe) {
-  const Palette& palette = recipe.palette.palette;
-  if (!recipe.engine) return make_shades(palette, recipe.colormap);
-  const TableFile file = make_colormap_file(palette, recipe.engine, recipe.colormap);
-  return recipe.engine == Engine::kBuild ? Shades{file.table} : fading_rows(file);
+Shades shades_of(const Treatment& treatment) {
+  const Palette& palette = treatment.palette.palette;
+  if (!treatment.engine) return make_shades(palette, treatment.colormap);
+  const TableFile file = make_colormap_file(palette, treatment.engine, treatment.colormap);
+  return treatment.engine == Engine::kBuild ? Shades{file.table} : fading_rows(file);
 }
 
 }  // namespace
 
-Treatment recipe_for(const CompareJob& job, const LoadedPalette& palette, Metric metric) {
-  Treatment recipe{std::string(name_of(metric, kMetricNames)),
-                   std::string(name_of(metric, kMetricLabels)), describe(job.colormap), palette,
-                   job.convert};
-  set_colormap(recipe, job, job.colormap);
-  recipe.convert.bake.quantize.metric = recipe.colormap.metric = metric;
-  recipe.convert.bake.trim = false;  // Results must line up with their source.
-  return recipe;
+Treatment treatment_for(const CompareJob& job, const LoadedPalette& palette, Metric metric) {
+  Treatment treatment{std::string(name_of(metric, kMetricNames)),
+                      std::string(name_of(metric, kMetricLabels)), describe(job.colormap), palette,
+                      job.convert};
+  set_colormap(treatment, job, job.colormap);
+  treatment.convert.bake.quantize.metric = treatment.colormap.metric = metric;
+  treatment.convert.bake.trim = false;  // Results must line up with their source.
+  return treatment;
 }
 
-std::vector<Treatment> sheet_recipes(const CompareJob& job,
-                                     std::span<const LoadedPalette> palettes) {
-  std::vector<Treatment> recipes = each_palette_and_metric(job, palettes.first(1));
+std::vector<Treatment> sheet_treatments(const CompareJob& job,
+                                        std::span<const LoadedPalette> palettes) {
+  std::vector<Treatment> treatments = each_palette_and_metric(job, palettes.first(1));
 
-  Treatment& old = recipes.emplace_back(recipe_for(job, palettes[0], Metric::kEuclidean));
+  Treatment& old = treatments.emplace_back(treatment_for(job, palettes[0], Metric::kEuclidean));
   set_colormap(old, job, classic_options(old.colormap));
   old.name = "classic";
   old.label = "Classic (Euclidean)";
   old.about = describe(old.colormap);
 
   for (const LoadedPalette& palette : palettes.subspan(1)) {
-    Treatment& other = recipes.emplace_back(recipe_for(job, palette, job.metric));
+    Treatment& other = treatments.emplace_back(treatment_for(job, palette, job.metric));
     other.name = "against";
     other.about = other.label;
     other.label = Path(palette.name).filename().string();
   }
-  return recipes;
+  return treatments;
 }
 
 std::vector<Treatment> page_conversions(const CompareJob& job,
                                         std::span<const LoadedPalette> palettes) {
-  std::vector<Treatment> recipes;
+  std::vector<Treatment> treatments;
   for (const Treatment& plain : each_palette_and_metric(job, palettes)) {
     for (const Named<Dither>& dither : kDitherNames) {
-      Treatment& recipe = recipes.emplace_back(plain);
-      recipe.convert.bake.quantize.dither = dither.value;
-      if (dither.value != Dither::kNone) recipe.name += fmt::format(" {}", dither.name);
-      if (recipe.palette.name != palettes[0].name) recipe.name += " against";
+      Treatment& treatment = treatments.emplace_back(plain);
+      treatment.convert.bake.quantize.dither = dither.value;
+      if (dither.value != Dither::kNone) treatment.name += fmt::format(" {}", dither.name);
+      if (treatment.palette.name != palettes[0].name) treatment.name += " against";
     }
   }
-  return recipes;
+  return treatments;
 }
 
 std::vector<Treatment> page_colormaps(const CompareJob& job,
                                       std::span<const LoadedPalette> palettes) {
   const ColormapOptions usual;
-  std::vector<Treatment> recipes;
+  std::vector<Treatment> treatments;
   for (const Treatment& plain : each_palette_and_metric(job, palettes)) {
     const ColormapOptions& own = plain.colormap;
     std::vector<ColormapOptions> all = {own};
@@ -121,30 +121,31 @@ std::vector<Treatment> page_colormaps(const CompareJob& job,
     if (!own.shade_into.empty())
       vary(all, &ColormapOptions::shade_into, std::array{usual.shade_into, own.shade_into});
     for (const ColormapOptions& options : all)
-      set_colormap(recipes.emplace_back(plain), job, options);
+      set_colormap(treatments.emplace_back(plain), job, options);
   }
-  return recipes;
+  return treatments;
 }
 
-std::vector<Variant> make_variants(std::span<const Treatment> recipes) {
-  const auto first_like = [&](const Treatment& recipe) -> std::size_t {
+std::vector<Variant> make_variants(std::span<const Treatment> treatments) {
+  const auto first_like = [&](const Treatment& treatment) -> std::size_t {
     const auto has_its_table = [&](const Treatment& other) {
-      return other.colormap == recipe.colormap && other.palette.palette == recipe.palette.palette;
+      return other.colormap == treatment.colormap &&
+             other.palette.palette == treatment.palette.palette;
     };
-    return std::ranges::find_if(recipes, has_its_table) - recipes.begin();
+    return std::ranges::find_if(treatments, has_its_table) - treatments.begin();
   };
-  std::vector<Variant> variants(recipes.size());
-  parallel_for(recipes.size(), [&](std::size_t i) {
-    if (first_like(recipes[i]) != i) return;
-    variants[i].shades = shades_of(recipes[i]);
+  std::vector<Variant> variants(treatments.size());
+  parallel_for(treatments.size(), [&](std::size_t i) {
+    if (first_like(treatments[i]) != i) return;
+    variants[i].shades = shades_of(treatments[i]);
     variants[i].quality =
-        measure_colormap(recipes[i].palette.palette, variants[i].shades, recipes[i].colormap);
+        measure_colormap(treatments[i].palette.palette, variants[i].shades, treatments[i].colormap);
   });
-  for (std::size_t i = 0; i < recipes.size(); ++i) {
-    const Treatment& recipe = recipes[i];
-    const Variant made = variants[first_like(recipe)];
-    variants[i] = {recipe.name, recipe.label, recipe.about, recipe.palette.palette,
-                   made.shades, made.quality};
+  for (std::size_t i = 0; i < treatments.size(); ++i) {
+    const Treatment& treatment = treatments[i];
+    const Variant made = variants[first_like(treatment)];
+    variants[i] = {treatment.name, treatment.label, treatment.about, treatment.palette.palette,
+                   made.shades,    made.quality};
   }
   return variants;
 }

@@ -22,12 +22,12 @@ struct Treatment {
 };
 
 /// The job's own options, under `metric`.
-Treatment recipe_for(const CompareJob& job, const LoadedPalette& palette, Metric metric);
+Treatment treatment_for(const CompareJob& job, const LoadedPalette& palette, Metric metric);
 
 /// The first palette under each metric, Euclidean first; then the way of 1993; then any other
 /// palette.
-std::vector<Treatment> sheet_recipes(const CompareJob& job,
-                                     std::span<const LoadedPalette> palettes);
+std::vector<Treatment> sheet_treatments(const CompareJob& job,
+                                        std::span<const LoadedPalette> palettes);
 
 /// Each palette, metric and dither.
 std::vector<Treatment> page_conversions(const CompareJob& job,
@@ -38,7 +38,7 @@ std::vector<Treatment> page_conversions(const CompareJob& job,
 std::vector<Treatment> page_colormaps(const CompareJob& job,
                                       std::span<const LoadedPalette> palettes);
 
-/// Makes the recipes' colormaps and measures them, once for all the recipes that share one.
-std::vector<Variant> make_variants(std::span<const Treatment> recipes);
+/// Makes the treatments' colormaps and measures them, once for all the treatments that share one.
+std::vector<Variant> make_variants(std::span<const Treatment> treatments);
 
 }  // namespace palkiln

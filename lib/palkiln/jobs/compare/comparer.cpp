@@ -18,17 +18,17 @@ SourceFile ComparedInputs::open(std::size_t i, const FileBaker& baker) {
   return file;
 }
 
-Comparer::Comparer(std::span<const Treatment> recipes, std::vector<int> lights)
-    : comparison_{recipes[0].palette.caption(), recipes[0].colormap, std::move(lights),
-                  make_variants(recipes)} {
+Comparer::Comparer(std::span<const Treatment> treatments, std::vector<int> lights)
+    : comparison_{treatments[0].palette.caption(), treatments[0].colormap, std::move(lights),
+                  make_variants(treatments)} {
   std::vector<QuantizeOptions> ways;
-  for (std::size_t i = 0; i < recipes.size(); ++i) {
-    const LoadedPalette& palette = recipes[i].palette;
-    ways.push_back(recipes[i].convert.bake.quantize);
-    if (i + 1 < recipes.size() && recipes[i + 1].palette.name == palette.name) continue;
+  for (std::size_t i = 0; i < treatments.size(); ++i) {
+    const LoadedPalette& palette = treatments[i].palette;
+    ways.push_back(treatments[i].convert.bake.quantize);
+    if (i + 1 < treatments.size() && treatments[i + 1].palette.name == palette.name) continue;
     BakeExtras extras{.ways = std::exchange(ways, {}), .keeps_colors = bakers_.empty()};
-    if (!bakers_.empty()) extras.input_palette = recipes[0].palette.palette;
-    bakers_.emplace_back(palette.palette, recipes[i].convert, extras);
+    if (!bakers_.empty()) extras.input_palette = treatments[0].palette.palette;
+    bakers_.emplace_back(palette.palette, treatments[i].convert, extras);
   }
 }
 

@@ -32,9 +32,9 @@ class ComparedInputs {
 /// Converts pictures in each of the ways that are compared, exactly as `convert` would.
 class Comparer {
  public:
-  /// Pictures without colours of their own are taken to be in the first recipe's palette. Figures
-  /// are measured at the colormap rows `lights`.
-  Comparer(std::span<const Treatment> recipes, std::vector<int> lights);
+  /// Pictures without colours of their own are taken to be in the first treatment's palette.
+  /// Figures are measured at the colormap rows `lights`.
+  Comparer(std::span<const Treatment> treatments, std::vector<int> lights);
 
   const Comparison& comparison() const { return comparison_; }
 

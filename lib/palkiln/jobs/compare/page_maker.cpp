@@ -57,15 +57,15 @@ std::vector<LoadedPalette> with_keys(const CompareJob& job, std::vector<LoadedPa
   return palettes;
 }
 
-// `needs_key` if the recipe's transparent index is not the one that the job's options give.
-ConvertJob convert_job_for(const CompareJob& job, const Treatment& recipe, bool needs_key,
+// `needs_key` if the treatment's transparent index is not the one that the job's options give.
+ConvertJob convert_job_for(const CompareJob& job, const Treatment& treatment, bool needs_key,
                            const ComparedInputs& inputs) {
   const bool is_piped = std::ranges::any_of(job.inputs, is_standard_stream);
   ConvertJob convert{{job.inputs, is_piped ? "out/converted/picture.tex" : "out/converted"},
                      job.palette,
-                     recipe.convert};
-  convert.palette.palette = recipe.palette.name;
-  if (needs_key) convert.palette.transparent = {false, recipe.palette.palette.transparent};
+                     treatment.convert};
+  convert.palette.palette = treatment.palette.name;
+  if (needs_key) convert.palette.transparent = {false, treatment.palette.palette.transparent};
   if (inputs.any_lacks_colors() && convert.palette.palette != job.palette.palette)
     convert.input_palette = job.palette.palette;
   return convert;
@@ -81,29 +81,29 @@ JobText convert_text(const ConvertJob& job, const Selection& selection) {
   return spell_job("convert", options, "metric dither");
 }
 
-JobText colormap_text(const CompareJob& job, const Treatment& recipe) {
+JobText colormap_text(const CompareJob& job, const Treatment& treatment) {
   ColormapJob colormap;
   const OptionList options = options_of(colormap);
-  colormap = {.output = "out/colormap.bin", .palette = job.palette, .colormap = recipe.colormap};
-  colormap.palette.palette = recipe.palette.name;
-  if (job.palette.engine && !recipe.engine) {  // Its reserved entries still hold.
+  colormap = {.output = "out/colormap.bin", .palette = job.palette, .colormap = treatment.colormap};
+  colormap.palette.palette = treatment.palette.name;
+  if (job.palette.engine && !treatment.engine) {  // Its reserved entries still hold.
     colormap.palette.engine.reset();
-    colormap.palette.transparent = {false, recipe.palette.palette.transparent};
-    colormap.palette.fullbright = recipe.palette.palette.fullbright;
+    colormap.palette.transparent = {false, treatment.palette.palette.transparent};
+    colormap.palette.fullbright = treatment.palette.palette.fullbright;
     if (colormap.palette.fullbright->empty()) colormap.palette.fullbright.reset();
   }
   return spell_job("colormap", options, "metric solver");
 }
 
-Json::Object conversion_choices(const Treatment& recipe) {
-  return {{"palette", recipe.palette.name},
-          {"metric", name_of(recipe.colormap.metric, kMetricNames)},
-          {"dither", name_of(recipe.convert.bake.quantize.dither, kDitherNames)}};
+Json::Object conversion_choices(const Treatment& treatment) {
+  return {{"palette", treatment.palette.name},
+          {"metric", name_of(treatment.colormap.metric, kMetricNames)},
+          {"dither", name_of(treatment.convert.bake.quantize.dither, kDitherNames)}};
 }
 
-Json::Object colormap_choices(const Treatment& recipe, bool with_detail) {
-  const ColormapOptions& options = recipe.colormap;
-  Json::Object choices = {{"palette", recipe.palette.name},
+Json::Object colormap_choices(const Treatment& treatment, bool with_detail) {
+  const ColormapOptions& options = treatment.colormap;
+  Json::Object choices = {{"palette", treatment.palette.name},
                           {"metric", name_of(options.metric, kMetricNames)},
                           {"solver", name_of(options.solver, kSolverNames)},
                           {"shift", fmt::format("{}", options.hue_shift)},
@@ -173,15 +173,16 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
   const std::vector<Treatment> colormaps = page_colormaps(job, palettes);
   const std::vector<Variant> variants = make_variants(colormaps);
   for (std::size_t i = 0; i < colormaps.size(); ++i) {
-    const Treatment& recipe = colormaps[i];
-    const bool has_detail = recipe.colormap.solver == Solver::kRamp;
-    page.add_colormap(making_of(colormap_choices(recipe, has_detail), colormap_text(job, recipe)),
-                      variants[i]);
+    const Treatment& treatment = colormaps[i];
+    const bool has_detail = treatment.colormap.solver == Solver::kRamp;
+    page.add_colormap(
+        making_of(colormap_choices(treatment, has_detail), colormap_text(job, treatment)),
+        variants[i]);
   }
   for (const LoadedPalette& loaded : palettes)
     page.add_palette(loaded.name, loaded.palette, draw_walls(job, loaded.palette));
 
-  const Treatment asked = recipe_for(job, palettes[0], job.metric);
+  const Treatment asked = treatment_for(job, palettes[0], job.metric);
   Json::Object ours = colormap_choices(asked, true);
   ours.push_back(conversion_choices(asked).back());
   product.files.push_back({job.output, page.finish(std::move(ours))});
