@@ -30,11 +30,6 @@ float error_bound(const Palette& palette, const IndexSet& entries) {
   return kLeastBound + widest;
 }
 
-Light bounded(Light error, float limit) {
-  const auto bound = [&](float value) { return std::min(std::max(value, -limit), limit); };
-  return {bound(error.r), bound(error.g), bound(error.b)};
-}
-
 // Some rows of the picture, through which the error runs from the top down. It starts `warm_up`
 // rows above them, so as to arrive with the error that they would have inherited.
 struct Band {
@@ -55,7 +50,7 @@ class Diffuser {
   // The bands have the same warm-up, and none is taller than the first.
   void run(const std::array<Band, kLanes>& bands) {
     const int width = image_.width;
-    for (Lane& lane : lanes_) lane.here = lane.below = std::vector<Light>(width + 2);
+    here_ = below_ = std::vector<Lights>(width + 2);
     Bytes unused(width);
     const Bytes solid(width);
     for (int row = -bands[0].warm_up; row < bands[0].bottom - bands[0].top; ++row) {
@@ -69,62 +64,80 @@ class Diffuser {
       const int step = row % 2 == 0 ? 1 : -1;
       for (int x = step > 0 ? 0 : width - 1; x >= 0 && x < width; x += step)
         diffuse_column(x, step);
-      for (Lane& lane : lanes_) end_row(lane, step);
+      end_row(step);
     }
   }
 
  private:
   struct Lane {
-    std::vector<Light> here,
-        below;  // What this row and the next inherit, with a cell to spare at each end.
-    Light ahead;
     const Rgba8* colors = nullptr;
     const std::uint8_t* holes = nullptr;
     std::uint8_t* indices = nullptr;
   };
 
-  void diffuse_column(int x, int step) {
-    if (std::ranges::all_of(lanes_, [x](const Lane& lane) { return lane.holes[x] != 0; })) {
-      for (Lane& lane : lanes_) lane.ahead = {};
-      return;
-    }
-    std::array<Light, kLanes> sources, errors;
-    std::array<std::uint8_t, kLanes> chosen{};
-    for (std::size_t i = 0; i < kLanes; ++i) {
-      sources[i] = Light::of(lanes_[i].colors[x].rgb());
-      errors[i] = lanes_[i].here[x + 1] + lanes_[i].ahead;
-    }
-    if constexpr (kLanes == 1) {
-      chosen[0] = context_.feedback.choose(sources[0], errors[0]);
-    } else {
-      context_.feedback.choose(sources, errors, chosen);
-    }
-    for (std::size_t i = 0; i < kLanes; ++i) {
-      Lane& lane = lanes_[i];
-      lane.ahead = {};
-      if (lane.holes[x] != 0) continue;
-      const Light sixteenth =
-          bounded(sources[i] + errors[i] - context_.feedback.light_of(chosen[i]), bound_) *
-          (context_.strength / 16);
-      Light* below = &lane.below[x + 1];
-      lane.ahead = sixteenth * 7;
-      below[-step] += sixteenth * 3;
-      below[0] += sixteenth * 5;
-      below[step] += sixteenth;
-      lane.indices[x] = chosen[i];
-    }
+  // The red of every lane, then the green and then the blue, which the compiler adds as vectors.
+  using Lights = std::array<float, 3 * kLanes>;
+
+  static Light get(const Lights& lights, std::size_t i) {
+    return {lights[i], lights[kLanes + i], lights[2 * kLanes + i]};
   }
 
-  void end_row(Lane& lane, int step) const {
+  static void put(Lights& lights, std::size_t i, Light light) {
+    lights[i] = light.r;
+    lights[kLanes + i] = light.g;
+    lights[2 * kLanes + i] = light.b;
+  }
+
+  static void add(Lights& sum, const Lights& more, float factor = 1) {
+    for (std::size_t k = 0; k < sum.size(); ++k) sum[k] += more[k] * factor;
+  }
+
+  void diffuse_column(int x, int step) {
+    Lights errors = std::exchange(ahead_, {});
+    if (std::ranges::all_of(lanes_, [x](const Lane& lane) { return lane.holes[x] != 0; })) return;
+    add(errors, here_[x + 1]);
+    Lights sources;
+    for (std::size_t i = 0; i < kLanes; ++i) put(sources, i, Light::of(lanes_[i].colors[x].rgb()));
+    Lights wanted = sources;
+    add(wanted, errors);
+
+    std::array<Rgba8, kLanes> encoded;
+    std::array<std::uint8_t, kLanes> chosen{};
+    for (std::size_t i = 0; i < kLanes; ++i) encoded[i] = with_alpha(get(wanted, i).encoded());
+    if constexpr (kLanes == 1) {
+      chosen[0] = context_.matcher.nearest(encoded[0].rgb());
+    } else {
+      context_.matcher.match(encoded, {}, 0, chosen);
+    }
+
+    Lights shown = wanted;  // So that a hole leaves no error.
+    for (std::size_t i = 0; i < kLanes; ++i) {
+      if (lanes_[i].holes[x] != 0) continue;
+      const std::uint8_t index = context_.feedback.reconsider(chosen[i], encoded[i].rgb(),
+                                                              get(sources, i), get(errors, i));
+      lanes_[i].indices[x] = index;
+      put(shown, i, context_.feedback.light_of(index));
+    }
+    Lights sixteenth;
+    for (std::size_t k = 0; k < sixteenth.size(); ++k)
+      sixteenth[k] =
+          std::min(std::max(wanted[k] - shown[k], -bound_), bound_) * (context_.strength / 16);
+    add(ahead_, sixteenth, 7);
+    add(below_[x + 1 - step], sixteenth, 3);
+    add(below_[x + 1], sixteenth, 5);
+    add(below_[x + 1 + step], sixteenth);
+  }
+
+  void end_row(int step) {
     const int width = image_.width;
     if (is_tile_) {
-      lane.below[width] += lane.below[0];
-      lane.below[1] += lane.below[width + 1];
-      lane.below[step > 0 ? 1 : width] += lane.ahead;
+      add(below_[width], below_[0]);
+      add(below_[1], below_[width + 1]);
+      add(below_[step > 0 ? 1 : width], ahead_);
     }
-    lane.ahead = {};
-    lane.here.swap(lane.below);
-    std::ranges::fill(lane.below, Light{});
+    ahead_ = {};
+    here_.swap(below_);
+    std::ranges::fill(below_, Lights{});
   }
 
   const DitherContext& context_;
@@ -133,6 +146,9 @@ class Diffuser {
   IndexedImage& result_;
   float bound_;
   std::array<Lane, kLanes> lanes_;
+  std::vector<Lights> here_,
+      below_;  // What this row and the next inherit, with a cell to spare at each end.
+  Lights ahead_{};
 };
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "palkiln/quantize/error_feedback.h"
 
 #include <algorithm>
-#include <atomic>
 
 #include "palkiln/base/bytes.h"
 
@@ -10,8 +9,6 @@ namespace palkiln {
 ErrorFeedback::ErrorFeedback(const Palette& palette, const IndexSet& entries,
                              const Matcher& matcher)
     : entries_(entries), matcher_(matcher), fallback_(palette, entries, Metric::kEuclidean) {
-  static std::atomic<std::uint64_t> last_serial = 0;
-  serial_ = ++last_serial;
   for (int index = 0; index < palette.size(); ++index) lights_[index] = Light::of(palette[index]);
   Bytes sorted = IndexSet::all().indices();
   std::ranges::stable_sort(sorted, {},

@@ -23,9 +23,6 @@ class ErrorFeedback {
 
   const IndexSet& entries() const { return entries_; }
 
-  /// Unlike that of any other in this process, for caches that outlive it.
-  std::uint64_t serial() const { return serial_; }
-
   Light light_of(std::uint8_t index) const { return lights_[index]; }
 
   /// An entry's place among all of them, darkest first.
@@ -40,8 +37,7 @@ class ErrorFeedback {
   void choose(std::span<const Light> colors, std::span<const Light> errors,
               std::span<std::uint8_t> indices) const;
 
- private:
-  static constexpr float kLargeError = 0.28;
+  /// The second half of `choose`, given the matcher's `index` for the sum, which is `encoded`.
 
   std::uint8_t reconsider(std::uint8_t index, Srgb8 encoded, Light color, Light error) const {
     if (error.squared_length() < kLargeError * kLargeError) return index;
@@ -52,10 +48,13 @@ class ErrorFeedback {
     return left_by(other) < left_by(index) ? other : index;
   }
 
+ private:
+  static constexpr float kLargeError = 0.28;
+
   IndexSet entries_;
   const Matcher& matcher_;
   Matcher fallback_;
-  std::uint64_t serial_;
+
   std::array<Light, kPaletteSize> lights_{};
   std::array<std::uint8_t, kPaletteSize> order_{};
 };

@@ -62,6 +62,8 @@ Quantizer::Quantizer(Palette palette, const QuantizeOptions& options, const Inde
   check_range("alpha_threshold", options.alpha_threshold, 0, 255);
   check_range("dither_strength", options.dither_strength, 0, 1);
   if (options.dither != Dither::kNone) feedback_.emplace(palette_, plain, matcher_);
+  if (feedback_ && options.dither == Dither::kPattern && !options.exact_dither)
+    mix_grid_.emplace(*feedback_, static_cast<float>(options.dither_strength));
 }
 
 IndexedImage Quantizer::quantize(const RgbaImage& image, const Keying& keying) const {
@@ -74,7 +76,9 @@ IndexedImage Quantizer::quantize(const RgbaImage& image, const Keying& keying) c
   switch (options_.dither) {
     case Dither::kNone: break;
     case Dither::kBayer: dither_bayer(context, image, result); break;
-    case Dither::kPattern: dither_pattern(context, image, result); break;
+    case Dither::kPattern:
+      dither_pattern(context, mix_grid_ ? &*mix_grid_ : nullptr, image, result);
+      break;
     case Dither::kDiffusion: dither_diffusion(context, image, options_.wrap, result); break;
   }
   return result;

@@ -44,6 +44,7 @@ class Quantizer {
   IndexSet glowing_;
   Matcher matcher_;
   std::optional<ErrorFeedback> feedback_;  // For a dither.
+  std::optional<MixGrid> mix_grid_;
 };
 
 }  // namespace palkiln
