@@ -14,7 +14,10 @@ WAYS_TO_LOAD = {"chocolate-doom": "-nogui -extraconfig extra.cfg -merge", "dsda-
 def play(game, mod, iwad=FREEDOOM, demo="short.lmp"):
     """Returns what the game said, in lower case."""
     write("short.lmp", SHORT_DEMO)
-    write("extra.cfg", "force_software_renderer 1\nwindow_width 320\nwindow_height 240\nfullscreen 0\n")
+    write(
+        "extra.cfg",
+        "force_software_renderer 1\nwindow_width 320\nwindow_height 240\nfullscreen 0\n",
+    )
     words = f"/usr/games/{game} -iwad {iwad} {WAYS_TO_LOAD[game]} {mod} -timedemo {demo} -nosound"
     result = subprocess.run(
         words.split(),

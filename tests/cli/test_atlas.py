@@ -9,7 +9,21 @@ import pytest
 from PIL import Image
 
 from atlas_support import load_atlas, make_sprites, pixels_of, random_sizes
-from support import (DESERT, SPRITE, WALK, error_of, files_in, needs_posix, read, read_tex, rgba, run, run_json, save, write)
+from support import (
+    DESERT,
+    SPRITE,
+    WALK,
+    error_of,
+    files_in,
+    needs_posix,
+    read,
+    read_tex,
+    rgba,
+    run,
+    run_json,
+    save,
+    write,
+)
 
 ATLAS = "atlas in -p desert --effort fast -o out/a.json"
 

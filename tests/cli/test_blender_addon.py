@@ -283,7 +283,13 @@ action = "wave"
 
 def edit_model(script):
     save = "bpy.ops.wm.save_mainfile()"
-    blender(Path("robot.blend").absolute(), "--python-exit-code", 1, "--python-expr", f"import bpy;{script};{save}")
+    blender(
+        Path("robot.blend").absolute(),
+        "--python-exit-code",
+        1,
+        "--python-expr",
+        f"import bpy;{script};{save}",
+    )
 
 
 @pytest.fixture

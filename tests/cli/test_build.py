@@ -7,7 +7,24 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support import (DESERT, ROOT, SANITIZED, SPRITE, STILLS, WALK, command_line, error_of, files_in, limit_memory, needs_posix, read, run, run_json, save, write)
+from support import (
+    DESERT,
+    ROOT,
+    SANITIZED,
+    SPRITE,
+    STILLS,
+    WALK,
+    command_line,
+    error_of,
+    files_in,
+    limit_memory,
+    needs_posix,
+    read,
+    run,
+    run_json,
+    save,
+    write,
+)
 
 PROJECT = """palette = "game.pal"
 transparent = 255

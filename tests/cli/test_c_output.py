@@ -4,7 +4,7 @@ import subprocess
 import numpy as np
 import pytest
 
-from support import (DESERT, ROOT, SPRITE, converted, needs_posix, read, rgba, run, table_of, write)
+from support import DESERT, ROOT, SPRITE, converted, needs_posix, read, rgba, run, table_of, write
 
 STRICT = "-Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Werror".split()
 AS_C = ["cc", "-std=c99", "-x", "c"]

@@ -6,7 +6,21 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support import DATA, DESERT, ROOT, error_of, files_in, lightness, read, read_tex, rgba, run, save, save_indexed, write
+from support import (
+    DATA,
+    DESERT,
+    ROOT,
+    error_of,
+    files_in,
+    lightness,
+    read,
+    read_tex,
+    rgba,
+    run,
+    save,
+    save_indexed,
+    write,
+)
 
 RECIPES = ROOT / "docs/example/recipes"
 GREY = "color = '808080'; ramp = '1-15'"
@@ -42,13 +56,18 @@ def composed(*words, **options):
 )
 def test_placing(keys, expected):
     save_indexed("part.png", [[40, 41]])
-    assert composed("size = [4, 2]", "color = '000000'", f"picture = 'part.png'; {keys}").tolist() == expected
+    assert (
+        composed("size = [4, 2]", "color = '000000'", f"picture = 'part.png'; {keys}").tolist()
+        == expected
+    )
 
 
 def test_scattered_parts_never_overlap_and_each_picture_gets_picked():
     for index in (40, 70):
         save_indexed(f"parts/{index}.png", np.full((4, 4), index))
-    for texture in variants("size = 32; variants = 5", "picture = 'parts'; place = 'scatter'; count = 20"):
+    for texture in variants(
+        "size = 32; variants = 5", "picture = 'parts'; place = 'scatter'; count = 20"
+    ):
         assert (texture != 255).sum() == 20 * 16 and {*texture.flat} == {40, 70, 255}
 
 
@@ -74,7 +93,10 @@ def test_a_ramp_is_used_from_dark_to_light_and_nothing_leaves_it():
 def test_blend_modes_follow_their_formulas():
     for mode, grey in (("multiply", 64), ("screen", 192), ("difference", 0), ("add", 255)):
         recipe("size = 1", "color = '808080'", f"color = '808080'; blend = '{mode}'")
-        run("compose a.toml -o a.tex -p", write("greys.pal", np.repeat(np.arange(256, dtype=np.uint8), 3)))
+        run(
+            "compose a.toml -o a.tex -p",
+            write("greys.pal", np.repeat(np.arange(256, dtype=np.uint8), 3)),
+        )
         assert read_tex("a.tex").indices[0, 0] == grey
 
 
@@ -91,11 +113,16 @@ def test_relief_is_lit_from_the_top_left_and_flat_ground_stays():
 def test_masks():
     save("mask.png", [[0, 255, 0, 0]])
     red = "color = 'ffffff'; ramp = '144'; mask = "
-    assert composed("size = [4, 1]", "color = '000000'", red + "'mask.png'").tolist() == [[0, 144, 0, 0]]
+    assert composed("size = [4, 1]", "color = '000000'", red + "'mask.png'").tolist() == [
+        [0, 144, 0, 0]
+    ]
     groove = f"{GREY}; size = [1, 16]; at = [8, 0]; height = -4"
     assert {*np.nonzero(composed("size = 16", GREY, groove, red + "'crevices'") == 144)[1]} == {8}
     halves = [
-        composed("size = 64", GREY, red + f"{{ noise = 'fractal', threshold = 0.5, invert = {word} }}") == 144
+        composed(
+            "size = 64", GREY, red + f"{{ noise = 'fractal', threshold = 0.5, invert = {word} }}"
+        )
+        == 144
         for word in ("true", "false")
     ]
     assert (halves[0] != halves[1]).all() and 0.3 < halves[0].mean() < 0.7
@@ -103,7 +130,9 @@ def test_masks():
 
 def test_a_layer_glows():
     lamp = "color = 'ffffff'; size = 1; glow = true"
-    assert composed("size = [2, 1]", "color = 'ffffff'", lamp, options="--fullbright 152-155").tolist() == [[152, 1]]
+    assert composed(
+        "size = [2, 1]", "color = 'ffffff'", lamp, options="--fullbright 152-155"
+    ).tolist() == [[152, 1]]
     assert "--fullbright" in run("compose a.toml -p desert -o a.tex").stderr
 
 
@@ -113,14 +142,18 @@ def test_variants_differ_and_meet_without_a_seam(noise):
     first, second, _ = (tile.astype(int) for tile in tiles)
     assert (first != second).mean() > 0.1
     for a, b in ((first, second), (first.T, second.T)):
-        assert (a[0] == b[0]).all() and np.abs(a[-1] - b[0]).mean() < 1.5 * np.abs(a[1:] - a[:-1]).mean()
+        assert (a[0] == b[0]).all() and np.abs(a[-1] - b[0]).mean() < 1.5 * np.abs(
+            a[1:] - a[:-1]
+        ).mean()
 
 
 def test_parts_that_cross_an_edge_are_in_every_variant():
     spots = "color = 'ffffff'; size = 6; place = 'scatter'; count = 30"
     first, *others = variants("size = 64; variants = 4", spots)
     for tile in others:
-        assert (tile[[0, -1]] == first[[0, -1]]).all() and (tile[:, [0, -1]] == first[:, [0, -1]]).all()
+        assert (tile[[0, -1]] == first[[0, -1]]).all() and (
+            tile[:, [0, -1]] == first[:, [0, -1]]
+        ).all()
         assert (tile != first).any()
 
 
@@ -134,13 +167,19 @@ def test_adding_a_layer_reshuffles_nothing_and_the_seed_does():
 def test_an_included_recipe_looks_as_it_does_alone():
     direct = variants("size = 32; variants = 2", NOISE + "; height = 2; height-from = 'lightness'")
     Path("a.toml").rename("base.toml")
-    assert np.array_equal(variants("size = 32; variants = 2; seed = 9", "recipe = 'base.toml'"), direct)
+    assert np.array_equal(
+        variants("size = 32; variants = 2; seed = 9", "recipe = 'base.toml'"), direct
+    )
 
 
 @pytest.mark.parametrize(
     "top, layer, said",
     [
-        ("size = 8", "colour = '000000'", 'line 3: there is no key "colour" in a layer; the nearest is "color"'),
+        (
+            "size = 8",
+            "colour = '000000'",
+            'line 3: there is no key "colour" in a layer; the nearest is "color"',
+        ),
         ("size = 8", "picture = 'gone.png'", "line 3: gone.png"),
         ("size = 8", "recipe = 'a.toml'", "line 3: a.toml includes itself"),
         ("size = 9000", GREY, "line 1: size"),
@@ -159,7 +198,12 @@ def test_mistakes_name_their_line(top, layer, said):
 
 def test_a_project_follows_parts_and_ranges():
     save_indexed("parts/a.png", [[40]])
-    recipe("size = [2, 1]", "color = 'ffffff'; ramp = 'key'", "picture = '../parts/a.png'", name="r/a.toml")
+    recipe(
+        "size = [2, 1]",
+        "color = 'ffffff'; ramp = 'key'",
+        "picture = '../parts/a.png'",
+        name="r/a.toml",
+    )
     project = "palette = 'desert'\n[ranges]\nkey = '{}'\n[[compose]]\ninput = 'r'\noutput = 'out'\nsheet = 's.png'"
     for key, part in ((144, 40), (144, 41), (176, 41)):
         write("palkiln.toml", project.format(key))
@@ -173,7 +217,11 @@ def test_a_project_follows_parts_and_ranges():
 def test_the_examples_recipes():
     assert "warning" not in run("compose -p desert --fullbright 152-155 -o out", RECIPES).stderr
     assert 152 in read_tex("out/panel_0001.tex").indices
-    for name, ramp in (("red", range(144, 152)), ("green", range(176, 192)), ("blue", range(208, 224))):
+    for name, ramp in (
+        ("red", range(144, 152)),
+        ("green", range(176, 192)),
+        ("blue", range(208, 224)),
+    ):
         assert np.isin(read_tex(f"out/door_{name}.tex").indices, ramp).sum() > 100
 
 

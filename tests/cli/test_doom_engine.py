@@ -9,18 +9,7 @@ import pytest
 from PIL import Image
 
 from doom_support import play
-from support import (
-    FREEDOOM,
-    STILLS,
-    WALK,
-    lumps_of,
-    read,
-    read_patch,
-    read_tex,
-    rgba,
-    run,
-    save,
-)
+from support import FREEDOOM, STILLS, WALK, lumps_of, read, read_patch, read_tex, rgba, run, save
 
 COLORS = np.frombuffer(dict(lumps_of(FREEDOOM))["PLAYPAL"][:768], np.uint8).reshape(-1, 3)
 

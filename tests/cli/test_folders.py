@@ -1,6 +1,6 @@
 import os
 
-from support import (DATA, SPRITE, error_of, files_in, needs_posix, read, run, run_json, write)
+from support import DATA, SPRITE, error_of, files_in, needs_posix, read, run, run_json, write
 
 
 @needs_posix

@@ -8,7 +8,19 @@ import numpy as np
 import pytest
 
 from doom_support import check_it_plays
-from support import DATA, FREEDOOM, error_of, files_in, lumps_of, read, read_patch, rgba, run, save, write
+from support import (
+    DATA,
+    FREEDOOM,
+    error_of,
+    files_in,
+    lumps_of,
+    read,
+    read_patch,
+    rgba,
+    run,
+    save,
+    write,
+)
 
 CASES = DATA / "cases"
 FREEDOOM1 = FREEDOOM.with_name("freedoom1.wad")
@@ -30,7 +42,9 @@ def textures_in(lumps, which="TEXTURE1"):
     for at in struct.unpack_from(f"<{struct.unpack_from('<i', data)[0]}i", data, 4):
         name, width, height, count = struct.unpack_from("<8s4xhh4xh", data, at)
         placed = struct.iter_unpack("<3h4x", data[at + 22 : at + 22 + 10 * count])
-        patches = [(names[4 + 8 * n : 12 + 8 * n].rstrip(b"\0").decode(), x, y) for x, y, n in placed]
+        patches = [
+            (names[4 + 8 * n : 12 + 8 * n].rstrip(b"\0").decode(), x, y) for x, y, n in placed
+        ]
         found[name.rstrip(b"\0").decode()] = (width, height, patches)
     return found
 
@@ -96,7 +110,9 @@ def test_a_wide_wall_is_split_into_patches_that_doom_can_reach():
 
 def test_textures_in_deutex_text():
     paint("mod/patches/HALF.png", 64, 128)
-    write("mod/textures/texture1.txt", "; Two halves\r\nBOTH 128 128\r\n* HALF 0 0\r\n* half 64 0\r\n")
+    write(
+        "mod/textures/texture1.txt", "; Two halves\r\nBOTH 128 128\r\n* HALF 0 0\r\n* half 64 0\r\n"
+    )
     assert textures_in(built("mod"))["BOTH"] == (128, 128, [("HALF", 0, 0), ("HALF", 64, 0)])
     check_it_plays("a.wad")
     write("mod/textures/texture1.txt", "BOTH 128 128\n* NOWHERE 0 0\n")
@@ -171,7 +187,9 @@ def test_a_random_mod_is_refused_file_by_file_until_it_plays(seed):
     game = lumps_of(iwad)
     flats = names_between("F_START", "F_END", game)
     choices = {
-        "sprites": [name[: dice.choice([6, 8])] for name in names_between("S_START", "S_END", game)],
+        "sprites": [
+            name[: dice.choice([6, 8])] for name in names_between("S_START", "S_END", game)
+        ],
         "patches": names_between("P_START", "P_END", game) + [*textures_in(dict(game))] + flats,
         "flats": flats + ["NUKAGE2", "LAVA4", "BLOOD1", "NEWFLAT"] * 20,
         "graphics": [name for name, _ in game if name.startswith(("ST", "M_", "WI"))],
@@ -184,10 +202,15 @@ def test_a_random_mod_is_refused_file_by_file_until_it_plays(seed):
 
     skipped = []
     while errors := [
-        line for line in run("wad mod -o a.wad --iwad", iwad, *skipped, status=None).stderr.splitlines()
+        line
+        for line in run("wad mod -o a.wad --iwad", iwad, *skipped, status=None).stderr.splitlines()
         if line.startswith("error: ")
     ]:
-        blamed = [f"--skip {name.replace('[', '[[]')}" for name in files_in("mod") if name in "".join(errors)]
+        blamed = [
+            f"--skip {name.replace('[', '[[]')}"
+            for name in files_in("mod")
+            if name in "".join(errors)
+        ]
         assert blamed and len(skipped) < 28, errors
         skipped += blamed
     check_it_plays("a.wad", iwad)

@@ -10,7 +10,18 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from support import (SANITIZED, SPRITE, WALK, error_of, files_in, limit_memory, needs_posix, read, run, write)
+from support import (
+    SANITIZED,
+    SPRITE,
+    WALK,
+    error_of,
+    files_in,
+    limit_memory,
+    needs_posix,
+    read,
+    run,
+    write,
+)
 
 OTHER = WALK / "walk_d5_0003.png"
 TWO_PAGES = ("atlas", SPRITE, OTHER, "-p desert --max-size 128x128 -o")

@@ -5,7 +5,22 @@ import numpy as np
 import pytest
 from PIL import Image, ImageCms, ImageOps
 
-from support import (DATA, DESERT, SANITIZED, SPRITE, converted, error_of, needs_posix, read, read_tex, rgba, run, run_json, save, write)
+from support import (
+    DATA,
+    DESERT,
+    SANITIZED,
+    SPRITE,
+    converted,
+    error_of,
+    needs_posix,
+    read,
+    read_tex,
+    rgba,
+    run,
+    run_json,
+    save,
+    write,
+)
 
 ODD = DATA / "odd"
 AS_PILLOW_READS = """UPPER.PNG g1bit.png ga.png ga.tif gama45455.png grab.png idx.bmp idx.gif

@@ -7,7 +7,19 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support import (BUILD, DESERT, PALKILN, WALK, error_of, needs_posix, read, rgba, run, save, write)
+from support import (
+    BUILD,
+    DESERT,
+    PALKILN,
+    WALK,
+    error_of,
+    needs_posix,
+    read,
+    rgba,
+    run,
+    save,
+    write,
+)
 
 VIEWER = BUILD / "bin/palkiln-view"
 

@@ -6,7 +6,20 @@ import sys
 
 import pytest
 
-from support import (DATA, PALKILN, ROOT, SPRITE, WALK, error_of, needs_posix, read, run, run_json, said_to_a_terminal, write)
+from support import (
+    DATA,
+    PALKILN,
+    ROOT,
+    SPRITE,
+    WALK,
+    error_of,
+    needs_posix,
+    read,
+    run,
+    run_json,
+    said_to_a_terminal,
+    write,
+)
 
 
 def test_every_command_shows_an_example():

@@ -5,7 +5,21 @@ import struct
 import numpy as np
 from PIL import Image
 
-from support import DATA, DESERT, SPRITE, converted, error_of, read, read_tex, rgba, run, save, save_indexed, table_of, write
+from support import (
+    DATA,
+    DESERT,
+    SPRITE,
+    converted,
+    error_of,
+    read,
+    read_tex,
+    rgba,
+    run,
+    save,
+    save_indexed,
+    table_of,
+    write,
+)
 
 CASES = DATA / "cases"
 
@@ -55,7 +69,10 @@ def test_a_missing_frame_and_a_wad3_are_named():
 
 
 def test_art_files_have_the_published_layout_and_keep_offsets():
-    assert (converted(CASES / "TILES000.ART", "-p", CASES / "game.pal").indices == [[216, 217, 218, 219], [0, 180, 220, 223]]).all()
+    assert (
+        converted(CASES / "TILES000.ART", "-p", CASES / "game.pal").indices
+        == [[216, 217, 218, 219], [0, 180, 220, 223]]
+    ).all()
     save_indexed("art/tile0258.png", [[1, 2, 3, 4], [5, 6, 7, 8]])
     run("convert art -p desert --origin 3,0 -o TILES001.ART")
     data = read("TILES001.ART")
@@ -74,7 +91,9 @@ def test_pictures_for_shaders():
     run("convert a.png --input-format index-png -p desert -o back.tex")
     assert Image.open("a.png").mode == "L"
     indices = converted(SPRITE, "-p desert").indices
-    assert (np.array(Image.open("a.png")) == indices).all() and (read_tex("back.tex").indices == indices).all()
+    assert (np.array(Image.open("a.png")) == indices).all() and (
+        read_tex("back.tex").indices == indices
+    ).all()
     assert (rgba("palette.png")[..., :3] == DESERT[None]).all()
     assert (np.array(Image.open("indices.png")) == table_of("-p desert")).all()
     assert (rgba("colors.png")[..., :3] == DESERT[table_of("-p desert")])[:, :255].all()

@@ -18,7 +18,9 @@ pytestmark = pytest.mark.skipif(not WINDOWS, reason="needs the Windows build")
 def test_drive_letters_backslashes_spaces_and_any_script():
     write("мои стены/壁 1.png", read(SPRITE))
     here = "Z:" + os.getcwd().replace("/", "\\")
-    said = run("convert", Path(here + "\\мои стены\\*.png"), "-p desert -o", Path("έξω\\a b")).stderr
+    said = run(
+        "convert", Path(here + "\\мои стены\\*.png"), "-p desert -o", Path("έξω\\a b")
+    ).stderr
     assert files_in("έξω") == ["a b/壁 1.tex"] and "έξω/a b" in said
     piped = run("convert - -p desert -o -", input=read(SPRITE), text=False).stdout
     assert piped == read("έξω/a b/壁 1.tex")
@@ -36,8 +38,12 @@ def test_an_output_that_a_game_holds_open_is_left_whole():
     run("atlas", SPRITE, "-p desert -o out/a.json")
     before = {name: read(f"out/{name}") for name in files_in("out")}
     source = '#include <stdio.h>\nint main() { fopen("out/a.json", "rb"); puts(""); fflush(stdout); getchar(); }'
-    subprocess.run(["x86_64-w64-mingw32-gcc", "-o", "game.exe", write("game.c", source)], check=True)
-    with subprocess.Popen(["wine", "game.exe"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+    subprocess.run(
+        ["x86_64-w64-mingw32-gcc", "-o", "game.exe", write("game.c", source)], check=True
+    )
+    with subprocess.Popen(
+        ["wine", "game.exe"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as game:
         game.stdout.readline()
         said = error_of("atlas", SPRITE, "-p vga -o out/a.json")
     assert "out/a.json: cannot replace it: another program has it open" in said
@@ -78,7 +84,10 @@ def test_a_project_built_on_linux_is_up_to_date():
         pytest.skip("needs the Linux build too")
     write("art/héros/a.png", read(SPRITE))
     table = "[[convert]]\ninput = 'art\\héros'\noutput = 'out\\x'\n"
-    write("palkiln.toml", f"palette = 'desert'\n{table}[[convert.rule]]\nmatch = 'héros\\*'\norigin = '1,2'")
+    write(
+        "palkiln.toml",
+        f"palette = 'desert'\n{table}[[convert.rule]]\nmatch = 'héros\\*'\norigin = '1,2'",
+    )
     subprocess.run([native, "build"], check=True)
     assert files_in("out") == ["x/a.tex"] and "made 0" in run("build").stderr
 
