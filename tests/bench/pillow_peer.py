@@ -1,4 +1,4 @@
-"""pillow_peer.py PALETTE.png IN OUT [crisp]: a batch as people script it with Pillow, on every core."""
+"""pillow_peer.py PALETTE.png IN OUT [crisp]: a batch as people script it, on every core."""
 
 import sys
 from multiprocessing import Pool

@@ -21,7 +21,10 @@ async function draw({ fragment, pictures, phases, side }) {
       gl_Position = vec4(2.0 * uv - 1.0, 0.0, 1.0);
     }`;
   const program = gl.createProgram();
-  for (const [kind, source] of [[gl.VERTEX_SHADER, vertex], [gl.FRAGMENT_SHADER, fragment]]) {
+  for (const [kind, source] of [
+    [gl.VERTEX_SHADER, vertex],
+    [gl.FRAGMENT_SHADER, fragment],
+  ]) {
     const shader = gl.createShader(kind);
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
@@ -31,7 +34,9 @@ async function draw({ fragment, pictures, phases, side }) {
   gl.useProgram(program);
 
   for (const [unit, [name, bytes]] of Object.entries(pictures).entries()) {
-    const bitmap = await createImageBitmap(new Blob([new Uint8Array(bytes)]), { colorSpaceConversion: "none" });
+    const bitmap = await createImageBitmap(new Blob([new Uint8Array(bytes)]), {
+      colorSpaceConversion: "none",
+    });
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
@@ -60,7 +65,9 @@ test("WebGL lights every pixel as the table does, in one phase and in two", asyn
       palkiln colormap --phases ${phases} -o table.bin
       palkiln colormap --phases ${phases} --format rgb-png -o table.png`);
     const table = bytesOf("table.bin");
-    const expected = bytesOf("a.tex").slice(24).flatMap((index, at) => {
+    const expected = bytesOf("a.tex")
+      .slice(24)
+      .flatMap((index, at) => {
         const [x, y] = [at % SIDE, Math.floor(at / SIDE)];
         const lit = table[(((x + y) % phases) * 32 + (x >> 2)) * 256 + index];
         return index === 255 ? [0, 0, 0, 0] : [...desert.subarray(3 * lit, 3 * lit + 3), 255];

@@ -342,7 +342,8 @@ def test_saving_the_model_under_watch_carries_on_to_the_textures(project):
         try:
             wait_for(3)
             edit_model(
-                "a = bpy.data.actions['wave']; a.use_frame_range = True; a.frame_end = 2; a.frame_start = 1"
+                "a = bpy.data.actions['wave']; a.use_frame_range = True;"
+                "a.frame_end = 2; a.frame_start = 1"
             )
             wait_for(2)
         finally:

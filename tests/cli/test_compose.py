@@ -204,7 +204,8 @@ def test_a_project_follows_parts_and_ranges():
         "picture = '../parts/a.png'",
         name="r/a.toml",
     )
-    project = "palette = 'desert'\n[ranges]\nkey = '{}'\n[[compose]]\ninput = 'r'\noutput = 'out'\nsheet = 's.png'"
+    project = "palette = 'desert'\n[ranges]\nkey = '{}'\n"
+    project += "[[compose]]\ninput = 'r'\noutput = 'out'\nsheet = 's.png'"
     for key, part in ((144, 40), (144, 41), (176, 41)):
         write("palkiln.toml", project.format(key))
         save_indexed("parts/a.png", [[part]])

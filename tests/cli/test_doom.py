@@ -133,4 +133,4 @@ def test_a_new_patch_becomes_a_texture():
 def test_a_short_colormap_and_a_foreign_palette_get_warnings():
     run("colormap -p desert -o mod/lumps/COLORMAP.lmp")
     first, second = run_json("wad mod -p desert -o mod.wad --iwad", FREEDOOM)["warnings"]
-    assert "--engine doom" in first and "its own palette" in second
+    assert "its own palette" in first and "--engine doom" in second

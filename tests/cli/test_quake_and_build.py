@@ -23,8 +23,10 @@ QUAKE = "-p desert --engine quake"
 
 def test_a_qpic_is_a_size_and_indices():
     run("convert", SPRITE, "-p desert --format qpic -o a.lmp")
-    indices = converted(SPRITE, QUAKE).indices
+    indices = converted(SPRITE, "-p desert").indices  # It is not lit, so it may use any entry.
     assert read("a.lmp") == struct.pack("<ii", 128, 128) + indices.tobytes()
+    run("convert", SPRITE, "-p desert --format qpic --exclude 224-254 -o old.lmp")
+    assert read("old.lmp")[8:] == converted(SPRITE, QUAKE).indices.tobytes()
     assert (converted("a.lmp -p desert").indices == indices).all()
     assert not ((indices >= 224) & (indices < 255)).any()
 

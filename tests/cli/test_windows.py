@@ -37,7 +37,8 @@ def test_outputs_that_differ_only_in_case_collide(names):
 def test_an_output_that_a_game_holds_open_is_left_whole():
     run("atlas", SPRITE, "-p desert -o out/a.json")
     before = {name: read(f"out/{name}") for name in files_in("out")}
-    source = '#include <stdio.h>\nint main() { fopen("out/a.json", "rb"); puts(""); fflush(stdout); getchar(); }'
+    source = '#include <stdio.h>\nint main() { fopen("out/a.json", "rb");'
+    source += 'puts(""); fflush(stdout); getchar(); }'
     subprocess.run(
         ["x86_64-w64-mingw32-gcc", "-o", "game.exe", write("game.c", source)], check=True
     )

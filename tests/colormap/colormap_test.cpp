@@ -45,9 +45,10 @@ TEST(Colormap, IsTheSameOnEveryMachineAndSoAreTheDithers) {
   EXPECT_EQ(sum_of(make_colormap(desert(), {.keep_detail = 0}).pixels), 425377212U);  // As in 1.0.
   EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 1626142443U);
   EXPECT_EQ(sum_of(make_colormap(desert(), {.phases = 2}).pixels), 3984527000U);
-  EXPECT_EQ(
-      sum_of(Quantizer(desert(), {.dither = Dither::kPattern}).quantize(noise({64, 64})).pixels),
-      3912961289U);
+  for (const auto& [is_exact, sum] : {std::pair(true, 3912961289U), {false, 3477834863U}}) {
+    const Quantizer pattern(desert(), {.dither = Dither::kPattern, .exact_dither = is_exact});
+    EXPECT_EQ(sum_of(pattern.quantize(noise({64, 64})).pixels), sum);
+  }
   EXPECT_EQ(
       sum_of(Quantizer(desert(), {.dither = Dither::kDiffusion}).quantize(noise({64, 64})).pixels),
       716241852U);

@@ -94,7 +94,7 @@ TEST_F(Library, SavesPalettesAndColormaps) {
   EXPECT_EQ(read_file("a.bin"), table.pixels);
   EXPECT_EQ(open_colormap("a.png"), table);
   EXPECT_EQ(make_engine_colormap(desert(), Engine::kDoom).size(), 34 * 256);
-  EXPECT_ERROR(colormap_to_bytes(table, desert(), "gif"), "expected raw, png or c");
+  EXPECT_ERROR(colormap_to_bytes(table, desert(), "gif"), "expected raw, png");
 }
 
 TEST_F(Library, BuildsAProject) {

@@ -10,8 +10,8 @@ namespace {
 std::vector<std::string> samples_for(const Option& option) {
   if (option.kind == Option::Kind::kFlag) return {"true"};
   if (!option.choices.empty()) return {option.choices[0], option.choices[1]};
-  return {"1:21,3:4", "1-3:7", "1.5,2,3", "3,4", "12x34",     "0a0b0c", "0.3",
-          "1.25",     "6",     "7",       "2",   "a b/c.png", "a=3-4",  "3=0a0b0c", "acescg"};
+  return {"1:21,3:4", "1-3:7", "1.5,2,3", "3,4",       "12x34", "0a0b0c",   "0.3",   "1.25",
+          "6",        "7",     "2",       "a b/c.png", "a=3-4", "3=0a0b0c", "acescg"};
 }
 
 TEST(Options, EveryOptionReadsBackAsTextThatSetsTheSameValue) {

@@ -10,7 +10,10 @@ constexpr std::size_t kWidth = 100;
 
 bool is_common(const Option& option) {
   return option.is_positional || option.is_required ||
-         has_word("output palette format engine iwad sheet metric dither origin scale trim hue-shift phases walls sprites split watch", option.name);
+         has_word(
+             "output palette format engine iwad sheet metric dither origin scale trim hue-shift "
+             "phases walls sprites split watch",
+             option.name);
 }
 
 // A term, and its description wrapped in a second column.

@@ -201,10 +201,12 @@ ConvertOptions for_format(ConvertOptions options, const PictureFormat& format) {
   return options;
 }
 
-PaletteOptions palette_for(const PaletteOptions& options, const BatchOptions& batch, const ConvertOptions& convert) {
+PaletteOptions palette_for(const PaletteOptions& options, const BatchOptions& batch,
+                           const ConvertOptions& convert) {
   PaletteOptions palette = with_implied_engine(options, batch);
   if (palette.palette.empty()) palette.palette = archive_with_palette(batch.inputs);
-  if (output_format(batch).is_unlit && !palette.fullbright && convert.glow.empty()) palette.fullbright.emplace();
+  if (output_format(batch).is_unlit && !palette.fullbright && convert.glow.empty())
+    palette.fullbright.emplace();
   return palette;
 }
 

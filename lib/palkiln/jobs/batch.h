@@ -36,7 +36,8 @@ const PictureFormat& output_format(const BatchOptions& options);
 PaletteOptions with_implied_engine(PaletteOptions options, const BatchOptions& batch);
 
 /// The same for a batch that bakes. A picture that its engine never lights may use the fullbrights.
-PaletteOptions palette_for(const PaletteOptions& options, const BatchOptions& batch, const ConvertOptions& convert);
+PaletteOptions palette_for(const PaletteOptions& options, const BatchOptions& batch,
+                           const ConvertOptions& convert);
 
 /// What a batch makes of one input. Its warnings name the input.
 struct Converted {
@@ -53,7 +54,7 @@ struct BatchWork {
   std::function<Converted(const Input&)> make;
   std::function<std::vector<Path>(const Input&)> also_read;  ///< The other files that `make` reads.
   std::optional<Engine> engine;
-std::string settings;  ///< As `Step::variant`.
+  std::string settings;  ///< As `Step::variant`.
 };
 
 /// A step for each input; or one for all, if the output is a file that holds many pictures.

@@ -66,7 +66,7 @@ Plan plan(const ComposeJob& job, const PlanContext& context) {
     throw UsageError(
         "a recipe's parts lie beside it, so it cannot come from standard input; name its file");
   const PaletteOptions palette = palette_for(job.palette, job.batch, job.convert);
-const LoadedPalette loaded = load_palette(palette);
+  const LoadedPalette loaded = load_palette(palette);
   const auto baker = std::make_shared<const RecipeBaker>(
       loaded.palette, for_format(job.convert, output_format(job.batch)),
       RecipeOptions{*job.ranges, job.light_angle});
@@ -89,9 +89,10 @@ const LoadedPalette loaded = load_palette(palette);
     Baked baked = baker->bake(input);
     return Converted{std::move(baked.texture()), baked.key, std::move(baked.warnings)};
   };
-  Plan textures = plan_batch(
-      job.batch, loaded,
-      {search, make, [baker](const Input& input) { return baker->files_for(input); }, palette.engine, settings});
+  Plan textures =
+      plan_batch(job.batch, loaded,
+                 {search, make, [baker](const Input& input) { return baker->files_for(input); },
+                  palette.engine, settings});
   if (!sheet) return textures;
   const std::size_t last = textures.size++;
   textures.step = [=, step = textures.step](std::size_t i) { return i < last ? step(i) : *sheet; };

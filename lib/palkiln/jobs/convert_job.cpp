@@ -22,7 +22,7 @@ OptionList options_of(ConvertJob& job) {
 Plan plan(const ConvertJob& job, const PlanContext& context) {
   const ConvertOptions options = for_format(job.convert, output_format(job.batch));
   const PaletteOptions palette = palette_for(job.palette, job.batch, options);
-LoadedPalette loaded = load_palette(palette);
+  LoadedPalette loaded = load_palette(palette);
   BakeExtras extras;
   std::vector<Path> palette_files;
   if (!job.input_palette.empty())

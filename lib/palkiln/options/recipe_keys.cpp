@@ -21,8 +21,8 @@ constexpr auto kPlacingNames = std::to_array<Named<Placing>>({{"once", Placing::
                                                               {"scatter", Placing::kScatter},
                                                               {"grid", Placing::kGrid},
                                                               {"bond", Placing::kBond}});
-constexpr auto kDirectionNames =
-    std::to_array<Named<GradientWay>>({{"down", GradientWay::kDown}, {"right", GradientWay::kRight}});
+constexpr auto kDirectionNames = std::to_array<Named<GradientWay>>(
+    {{"down", GradientWay::kDown}, {"right", GradientWay::kRight}});
 constexpr auto kHeightSourceNames = std::to_array<Named<HeightSource>>(
     {{"outline", HeightSource::kOutline}, {"lightness", HeightSource::kLightness}});
 

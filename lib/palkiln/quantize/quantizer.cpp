@@ -61,7 +61,8 @@ Quantizer::Quantizer(Palette palette, const QuantizeOptions& options, const Inde
       matcher_(palette_, plain, options.metric) {
   check_range("alpha_threshold", options.alpha_threshold, 0, 255);
   check_range("dither_strength", options.dither_strength, 0, 1);
-  if (options.dither != Dither::kNone) feedback_.emplace(palette_, plain, matcher_);
+  if (options.dither != Dither::kNone && options.dither_strength > 0)
+    feedback_.emplace(palette_, plain, matcher_);
   if (feedback_ && options.dither == Dither::kPattern && !options.exact_dither)
     mix_grid_.emplace(*feedback_, static_cast<float>(options.dither_strength));
 }

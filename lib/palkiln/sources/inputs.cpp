@@ -283,8 +283,7 @@ bool is_single_file(const Path& argument) {
 }
 
 Path search_root(const Path& argument) {
-  const Path root =
-      is_single_file(argument) ? argument.parent_path() : split_glob(argument).root;
+  const Path root = is_single_file(argument) ? argument.parent_path() : split_glob(argument).root;
   return root.empty() ? "." : root;
 }
 

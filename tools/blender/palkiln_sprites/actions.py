@@ -38,7 +38,8 @@ def paths_in(block: Any, curves: list[Any]) -> Iterator[str]:
 def is_named_for(slot: Any, block: Any) -> bool:
     data = block.animation_data
     is_its_last = data and data.last_slot_identifier == slot.identifier
-    return slot.target_id_type == block.id_type and (is_its_last or slot.name_display == block.name)
+    fits = bool(slot.target_id_type == block.id_type)
+    return fits and bool(is_its_last or slot.name_display == block.name)
 
 
 def slot_for(model: Any, action: Any) -> Any:

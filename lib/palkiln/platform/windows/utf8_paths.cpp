@@ -1,5 +1,6 @@
-// GCC 12's std::filesystem::path writes its text as UTF-8, but reads it as Latin-1. lib/CMakeLists.txt
-// has the linker send that reading here. Later versions of GCC use UTF-8 both ways.
+// GCC 12's std::filesystem::path writes its text as UTF-8, but reads it as Latin-1.
+// lib/CMakeLists.txt has the linker send that reading here. Later versions of GCC use UTF-8 both
+// ways.
 
 #include <algorithm>
 #include <locale>
