@@ -6,8 +6,7 @@ from pathlib import Path
 
 LIBRARY = Path(__file__).resolve().parent.parent / "lib/palkiln"
 FOLDERS = """base platform color palette image quantize colormap analysis atlas preview compose
-    bake formats
-    report options sources plan jobs project""".split()
+    bake formats report options sources plan jobs project""".split()
 SYSTEM = r"sys/|unistd|fcntl|dlfcn|dirent|poll|fnmatch|iconv|malloc|csignal|windows|uv\.h"
 INNER = r"posix|windows|descriptor|event_loop|system"
 HEAVY = r"Eigen|CLI|OpenImageIO|nlohmann|toml|hwy|tbb|oneapi"
