@@ -94,6 +94,7 @@ def test_pages_and_other_atlases_stay_apart():
     assert "map-1.json: this is a page of map.json" in refused(*TWO_PAGES, "map-1.json")
 
 
+@needs_posix
 def test_an_atlas_changes_as_a_whole_or_not_at_all():
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))

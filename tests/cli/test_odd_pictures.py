@@ -128,9 +128,8 @@ def test_a_huge_header_is_refused_before_anything_is_allocated(name, content):
         if not SANITIZED:
             resource.setrlimit(resource.RLIMIT_AS, (512 << 20, 512 << 20))
 
-    assert "16384" in error_of(
-        "convert", write(name, content), "-p desert -o a.tex", preexec_fn=cap
-    )
+    said = error_of("convert", write(name, content), "-p desert -o a.tex", preexec_fn=cap)
+    assert "16384" in said or "header claims" in said  # OpenImageIO 3 sees it before we do.
 
 
 @pytest.mark.parametrize("middle", ["b.png", "b.pcx"])

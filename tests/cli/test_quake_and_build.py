@@ -28,7 +28,7 @@ def test_a_qpic_is_a_size_and_indices():
     run("convert", SPRITE, "-p desert --format qpic --exclude 224-254 -o old.lmp")
     assert read("old.lmp")[8:] == converted(SPRITE, QUAKE).indices.tobytes()
     assert (converted("a.lmp -p desert").indices == indices).all()
-    assert not ((indices >= 224) & (indices < 255)).any()
+    assert not {*read("old.lmp")[8:]} & {*range(224, 255)}
 
 
 def test_wad2_byte_for_byte():

@@ -74,7 +74,7 @@ def test_a_printed_command_runs_in_cmd():
     assert '"my art/old.pal"' in command
     run("convert", SPRITE, "-p desert -o a.tex")
     program = "Z:" + str(BUILD / "bin/palkiln.exe").replace("/", "\\")
-    write("go.bat", re.sub(r"INPUT\S*|FILES\S*", "a.tex", command).replace("palkiln", program, 1))
+    write("go.bat", command.replace(" ART ", " a.tex ").replace("palkiln", program, 1))
     subprocess.run(["wine", "cmd", "/c", "go.bat"], check=True)
     assert sum(name.endswith("a.tex") for name in files_in(".")) == 2
 

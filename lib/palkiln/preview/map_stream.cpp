@@ -11,8 +11,16 @@ MapStream::MapStream(StreamOptions options, Vector2 position)
                        kSlotsAcross / 2 - 1)),
       slots_(std::size_t{kSlotsAcross} * kSlotsAcross) {
   load_view(position);
-  for (int i = 0; i < options_.workers; ++i)
-    workers_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+  for (int i = 0; i < options_.workers; ++i) workers_.emplace_back([this] { work(); });
+}
+
+MapStream::~MapStream() {
+  {
+    const std::scoped_lock lock(mutex_);
+    is_stopping_ = true;
+  }
+  changed_.notify_all();
+  for (std::thread& worker : workers_) worker.join();
 }
 
 MapStream::Tiles MapStream::generate(Key key) const {
@@ -63,9 +71,11 @@ void MapStream::recenter(Vector2 position, Vector2 heading_for) {
   changed_.notify_all();
 }
 
-void MapStream::work(const std::stop_token& stop) {
+void MapStream::work() {
   std::unique_lock lock(mutex_);
-  while (changed_.wait(lock, stop, [&] { return !requests_.empty(); }) && !stop.stop_requested()) {
+  while (true) {
+    changed_.wait(lock, [&] { return is_stopping_ || !requests_.empty(); });
+    if (is_stopping_) return;
     const Key key = requests_.front();
     requests_.pop_front();
     ++busy_workers_;

@@ -33,6 +33,7 @@ class MapStream {
 
   /// The view from `position` is loaded when this returns.
   MapStream(StreamOptions options, Vector2 position);
+  ~MapStream();
 
   /// Loads the view from `position` here and now, whatever it costs.
   void load_view(Vector2 position);
@@ -78,19 +79,20 @@ class MapStream {
   Tiles generate(Key key) const;
   void recenter(Vector2 position, Vector2 heading_for);
   std::size_t take_batch(std::size_t most);
-  void work(const std::stop_token& stop);
+  void work();
 
   StreamOptions options_;
   int radius_;  // In chunks.
   std::optional<Key> center_;
   std::vector<Slot> slots_;
 
-  std::mutex mutex_;  // For the next three.
+  std::mutex mutex_;  // For the next four.
+  bool is_stopping_ = false;
   std::deque<Key> requests_;
   std::deque<Delivery> deliveries_;
   int busy_workers_ = 0;
-  std::condition_variable_any changed_;
-  std::vector<std::jthread> workers_;  // Last, so that they stop first.
+  std::condition_variable changed_;
+  std::vector<std::thread> workers_;  // Most Macs' libc++ has no jthread.
 };
 
 }  // namespace palkiln

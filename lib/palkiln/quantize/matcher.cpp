@@ -30,6 +30,8 @@ bool is_busy(std::span<const std::uint32_t> cells) {
 }  // namespace
 
 class Matcher::Table {
+  using Start = std::atomic<std::uint32_t>;
+
  public:
   explicit Table(const PaletteScan& scan) : entries_(scan) {
     for (int index = 0; index < kPaletteSize; ++index) {
@@ -43,16 +45,15 @@ class Matcher::Table {
 
   void look_up(const std::uint32_t* cells, const std::uint32_t* places,
                std::span<std::uint8_t> indices) {
-    std::uint32_t* starts = starts_;
+    const Start* starts = starts_;
     const std::uint8_t* answers = answers_;
     const auto answer = [&, out = indices.data()](std::size_t i) {
-      const std::uint32_t start = std::atomic_ref(starts[cells[i]]).load(std::memory_order_acquire);
+      const std::uint32_t start = starts[cells[i]].load(std::memory_order_acquire);
       out[i] = start > kClaimed ? answers[start + places[i]] : solve(cells[i], places[i]);
     };
     if (is_busy({cells, indices.size()})) {
       for (std::size_t i = 0; i < indices.size(); ++i)
-        __builtin_prefetch(answers +
-                           std::atomic_ref(starts[cells[i]]).load(std::memory_order_relaxed));
+        __builtin_prefetch(answers + starts[cells[i]].load(std::memory_order_relaxed));
     }
     std::size_t i = 0;
     for (; i + 4 <= indices.size(); i += 4) {  // GCC unrolls no loop with an atomic load in it.
@@ -74,7 +75,7 @@ class Matcher::Table {
   // Two threads may solve a cell at once. Neither waits: the first to finish stores its answers.
   [[gnu::noinline, gnu::cold]] std::uint8_t solve(std::uint32_t cell, std::uint32_t place) {
     const CellAnswers answers = solve_cell(entries_, cell);
-    const std::atomic_ref start(starts_[cell]);
+    Start& start = starts_[cell];
     if (std::uint32_t expected = kUnsolved; start.compare_exchange_strong(expected, kClaimed)) {
       std::uint32_t block = plain_block(answers[0]);
       if (!std::equal(answers.begin() + 1, answers.end(), answers.begin())) {
@@ -86,11 +87,11 @@ class Matcher::Table {
     return answers[place];
   }
 
-  static constexpr std::size_t kStartBytes = (kCellCount + kPaletteSize) * sizeof(std::uint32_t);
+  static constexpr std::size_t kStartBytes = (kCellCount + kPaletteSize) * sizeof(Start);
 
   PackedEntries entries_;
   Pages memory_{kStartBytes + plain_block(kPaletteSize + kCellCount)};
-  std::uint32_t* starts_ = memory_.as<std::uint32_t>();
+  Start* starts_ = memory_.as<Start>();
   std::uint8_t* answers_ = memory_.as<std::uint8_t>() + kStartBytes;  // A block is a cache line.
   alignas(64) std::atomic<std::uint32_t> next_block_ = plain_block(kPaletteSize);
 };

@@ -58,7 +58,7 @@ MixGrid::MixGrid(const ErrorFeedback& feedback, float strength)
 void MixGrid::pick(std::span<const Rgba8> colors, std::span<const std::uint8_t> ranks,
                    std::span<std::uint8_t> indices) const {
   constexpr std::size_t kBatch = ErrorFeedback::kBatch;
-  std::uint8_t* const states = states_.as<std::uint8_t>();
+  auto* const states = states_.as<std::atomic<std::uint8_t>>();
   PatternMix* const mixes = mixes_.as<PatternMix>();
   const auto point_of = [](Rgba8 color) {
     return (grid_place(color.r) * kGridSide + grid_place(color.g)) * kGridSide +
@@ -76,7 +76,7 @@ void MixGrid::pick(std::span<const Rgba8> colors, std::span<const std::uint8_t> 
     for (std::size_t k = 0; k < count; ++k) {
       indices[waiting[k]] = made[k][ranks[waiting[k]]];
       const std::uint32_t point = point_of(colors[waiting[k]]);
-      const std::atomic_ref state(states[point]);
+      std::atomic<std::uint8_t>& state = states[point];
       if (std::uint8_t expected = kUnmixed; !state.compare_exchange_strong(expected, kBeingStored))
         continue;
       mixes[point] = made[k];
@@ -86,7 +86,7 @@ void MixGrid::pick(std::span<const Rgba8> colors, std::span<const std::uint8_t> 
   };
   for (std::size_t i = 0; i < colors.size(); ++i) {
     const std::uint32_t point = point_of(colors[i]);
-    if (std::atomic_ref(states[point]).load(std::memory_order_acquire) == kMixed) [[likely]] {
+    if (states[point].load(std::memory_order_acquire) == kMixed) [[likely]] {
       indices[i] = mixes[point][ranks[i]];
     } else {
       waiting[count++] = i;
