@@ -22,7 +22,12 @@ struct Pool {
 };
 
 int thread_count = 0;
-std::optional<Pool> pool;
+
+// Made on first use, so that it ends before the globals of a TBB that is linked statically.
+std::optional<Pool>& own_pool() {
+  static std::optional<Pool> pool;
+  return pool;
+}
 
 // ThreadSanitizer cannot see how the system's TBB hands work over, and would report every loop. So
 // under it each loop shares its work with one plain thread.
@@ -56,7 +61,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
     tbb::task_group_context own(tbb::task_group_context::isolated);
     tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, work, own); });
   };
-  if (pool) {
+  if (std::optional<Pool>& pool = own_pool()) {
     pool->arena.execute(loop);
   } else {
     loop();
@@ -74,8 +79,8 @@ void parallel_rows(int width, int height, const std::function<void(int)>& work) 
 
 void set_thread_count(int count) {
   thread_count = count;
-  pool.reset();
-  if (count > 1) pool.emplace(count);
+  own_pool().reset();
+  if (count > 1) own_pool().emplace(count);
 }
 
 }  // namespace palkiln
