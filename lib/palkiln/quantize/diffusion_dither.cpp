@@ -11,7 +11,7 @@
 namespace palkiln {
 namespace {
 
-constexpr int kWarmUpRows = 16;  // Of a tile's bottom, to learn what its top inherits.
+constexpr int kWarmUpRows = 16;  // Above a band, or at the bottom of a tile.
 
 // Where the palette cannot reach a colour at all, the error would pile up without a bound, and
 // smear into what comes next. But the bound must let it span the palette's widest gap.
@@ -155,7 +155,7 @@ class Diffuser {
 
 void dither_diffusion(const DitherContext& context, const RgbaImage& image, bool is_tile,
                       IndexedImage& result) {
-  constexpr int kLanes = 8, kGroups = 2, kLeastHeight = 640, kBandWarmUp = 4;
+  constexpr int kLanes = 8, kGroups = 2, kLeastHeight = 640;
   if (context.is_exact || image.height < kLeastHeight)
     return Diffuser<1>(context, image, is_tile, result)
         .run({{{0, image.height, is_tile ? kWarmUpRows : 0}}});
@@ -166,7 +166,7 @@ void dither_diffusion(const DitherContext& context, const RgbaImage& image, bool
     std::array<Band, kLanes> bands;
     for (int lane = 0; lane < kLanes; ++lane) {
       const int top = (static_cast<int>(group) * kLanes + lane) * rows;
-      bands[lane] = {top, std::min(top + rows, image.height), kBandWarmUp};
+      bands[lane] = {top, std::min(top + rows, image.height), kWarmUpRows};
     }
     Diffuser<kLanes>(context, image, is_tile, result).run(bands);
   });
