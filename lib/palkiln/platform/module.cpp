@@ -22,6 +22,7 @@ Path locate(const Path& file, std::span<const Path> folders) {
   for (const Path& folder : folders) {
     if (Path path = own_folder() / folder / file; file_status(path)) return path.make_preferred();
   }
+  load_from_run_path(file);
   return file;
 }
 

@@ -9,6 +9,10 @@ namespace palkiln {
 /// empty.
 Path own_library();
 
+/// Loads a shared library from this program's own run path, if it is there. The system searches the
+/// run path of whoever asks, and that of libuv does not lead to our module.
+void load_from_run_path(const Path& file);
+
 /// Waits until no other process has this open file locked. Does nothing where there are no locks.
 void lock_descriptor(int descriptor);
 

@@ -34,6 +34,8 @@ Path own_library() {
 #endif
 }
 
+void load_from_run_path(const Path& file) { ::dlopen(file.c_str(), RTLD_LAZY); }
+
 void lock_descriptor(int descriptor) {
   while (::flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
   }

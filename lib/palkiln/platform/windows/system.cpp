@@ -20,6 +20,8 @@ Path own_library() {
   return name;
 }
 
+void load_from_run_path(const Path& /*file*/) {}
+
 void lock_descriptor(int descriptor) {
   OVERLAPPED start{};
   ::LockFileEx(uv_get_osfhandle(descriptor), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &start);
