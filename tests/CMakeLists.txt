@@ -37,7 +37,8 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 # Each of these takes minutes under the sanitizers, so CI runs them in the release build alone.
-set_tests_properties(cli.build cli.docs cli.idle_options cli.same_bytes cli.scores cli.shading
+set_tests_properties(cli.build cli.docs cli.idle_options cli.large_pictures cli.mods_load
+                     cli.same_bytes cli.scores cli.shading
                      PROPERTIES LABELS slow)
 # The longest test builds the library again. It starts first, so that the others run beside it.
 set_tests_properties(cli.package PROPERTIES COST 1000)
