@@ -24,11 +24,7 @@ void dither_ordered(const Palette& palette, const RgbaImage& image, IndexedImage
                     Pick pick) {
   constexpr int kRun = 256;
   const Point origin = image.origin.value_or(Point{});
-  const std::vector<Rgba8> entries = [&] {
-    std::vector<Rgba8> colors(kPaletteSize);
-    for (int index = 0; index < kPaletteSize; ++index) colors[index] = with_alpha(palette[index]);
-    return colors;
-  }();
+  const std::vector<Rgba8> entries = colors_of(palette);
   const Bytes solid(image.width);
   parallel_rows(image.width, image.height, [&](int y) {
     const Rgba8* const pixels = image.row(y).data();
