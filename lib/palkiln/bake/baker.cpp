@@ -188,8 +188,7 @@ Baked Baker::bake(Picture picture, RgbaImage glow_mask) const {
 }
 
 bool Baker::needs_colors(const RgbaImage& glow) const {
-  return keeps_colors_ || !glow.empty() || options_.mips > 1 || ways_.size() != 1 ||
-         ways_[0].dither != Dither::kNone;
+  return keeps_colors_ || !glow.empty() || options_.mips > 1 || ways_.size() != 1;
 }
 
 Baker::Baker(Palette palette, BakeOptions options, const BakeExtras& extras)

@@ -1,3 +1,5 @@
+#include "palkiln/quantize/diffusion_dither.h"
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -5,7 +7,6 @@
 #include "palkiln/base/bytes.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/image/tiling.h"
-#include "palkiln/quantize/dither.h"
 #include "palkiln/quantize/light.h"
 
 namespace palkiln {
@@ -40,12 +41,14 @@ struct Band {
 template <std::size_t kLanes>
 class Diffuser {
  public:
-  Diffuser(const DitherContext& context, const RgbaImage& image, bool is_tile, IndexedImage& result)
-      : context_(context),
+  Diffuser(const ErrorFeedback& feedback, const QuantizeOptions& options, const RgbaImage& image,
+           IndexedImage& result)
+      : feedback_(feedback),
+        strength_(options.dither_strength),
         image_(image),
-        is_tile_(is_tile),
+        is_tile_(options.wrap),
         result_(result),
-        bound_(error_bound(context.palette, context.feedback.entries())) {}
+        bound_(error_bound(feedback.palette(), feedback.entries())) {}
 
   // The bands have the same warm-up, and none is taller than the first.
   void run(const std::array<Band, kLanes>& bands) {
@@ -105,23 +108,22 @@ class Diffuser {
     std::array<std::uint8_t, kLanes> chosen{};
     for (std::size_t i = 0; i < kLanes; ++i) encoded[i] = with_alpha(get(wanted, i).encoded());
     if constexpr (kLanes == 1) {
-      chosen[0] = context_.matcher.nearest(encoded[0].rgb());
+      chosen[0] = feedback_.matcher().nearest(encoded[0].rgb());
     } else {
-      context_.matcher.match(encoded, {}, 0, chosen);
+      feedback_.matcher().match(encoded, {}, 0, chosen);
     }
 
     Lights shown = wanted;  // So that a hole leaves no error.
     for (std::size_t i = 0; i < kLanes; ++i) {
       if (lanes_[i].holes[x] != 0) continue;
-      const std::uint8_t index = context_.feedback.reconsider(chosen[i], encoded[i].rgb(),
-                                                              get(sources, i), get(errors, i));
+      const std::uint8_t index =
+          feedback_.reconsider(chosen[i], encoded[i].rgb(), get(sources, i), get(errors, i));
       lanes_[i].indices[x] = index;
-      put(shown, i, context_.feedback.light_of(index));
+      put(shown, i, feedback_.light_of(index));
     }
     Lights sixteenth;
     for (std::size_t k = 0; k < sixteenth.size(); ++k)
-      sixteenth[k] =
-          std::min(std::max(wanted[k] - shown[k], -bound_), bound_) * (context_.strength / 16);
+      sixteenth[k] = std::min(std::max(wanted[k] - shown[k], -bound_), bound_) * (strength_ / 16);
     add(ahead_, sixteenth, 7);
     add(below_[x + 1 - step], sixteenth, 3);
     add(below_[x + 1], sixteenth, 5);
@@ -140,7 +142,8 @@ class Diffuser {
     std::ranges::fill(below_, Lights{});
   }
 
-  const DitherContext& context_;
+  const ErrorFeedback& feedback_;
+  float strength_;
   const RgbaImage& image_;
   bool is_tile_;
   IndexedImage& result_;
@@ -153,12 +156,12 @@ class Diffuser {
 
 }  // namespace
 
-void dither_diffusion(const DitherContext& context, const RgbaImage& image, bool is_tile,
-                      IndexedImage& result) {
+void dither_diffusion(const ErrorFeedback& feedback, const QuantizeOptions& options,
+                      const RgbaImage& image, IndexedImage& result) {
   constexpr int kLanes = 8, kGroups = 2, kLeastHeight = 640;
-  if (context.is_exact || image.height < kLeastHeight)
-    return Diffuser<1>(context, image, is_tile, result)
-        .run({{{0, image.height, is_tile ? kWarmUpRows : 0}}});
+  if (options.exact_dither || image.height < kLeastHeight)
+    return Diffuser<1>(feedback, options, image, result)
+        .run({{{0, image.height, options.wrap ? kWarmUpRows : 0}}});
 
   // An even number of rows, so that the turns of one band go on in the next.
   const int rows = ((image.height - 1) / (2 * kLanes * kGroups) + 1) * 2;
@@ -168,7 +171,7 @@ void dither_diffusion(const DitherContext& context, const RgbaImage& image, bool
       const int top = (static_cast<int>(group) * kLanes + lane) * rows;
       bands[lane] = {top, std::min(top + rows, image.height), kWarmUpRows};
     }
-    Diffuser<kLanes>(context, image, is_tile, result).run(bands);
+    Diffuser<kLanes>(feedback, options, image, result).run(bands);
   });
 }
 

@@ -8,7 +8,10 @@ namespace palkiln {
 
 ErrorFeedback::ErrorFeedback(const Palette& palette, const IndexSet& entries,
                              const Matcher& matcher)
-    : entries_(entries), matcher_(matcher), fallback_(palette, entries, Metric::kEuclidean) {
+    : palette_(palette),
+      entries_(entries),
+      matcher_(matcher),
+      fallback_(palette, entries, Metric::kEuclidean) {
   for (int index = 0; index < palette.size(); ++index) lights_[index] = Light::of(palette[index]);
   Bytes sorted = IndexSet::all().indices();
   std::ranges::stable_sort(sorted, {},

@@ -18,10 +18,12 @@ class ErrorFeedback {
  public:
   static constexpr std::size_t kBatch = 32;
 
-  /// `matcher` chooses among `entries`, and must outlive this.
+  /// `matcher` chooses among `entries`. It and `palette` must outlive this.
   ErrorFeedback(const Palette& palette, const IndexSet& entries, const Matcher& matcher);
 
+  const Palette& palette() const { return palette_; }
   const IndexSet& entries() const { return entries_; }
+  const Matcher& matcher() const { return matcher_; }
 
   Light light_of(std::uint8_t index) const { return lights_[index]; }
 
@@ -38,7 +40,6 @@ class ErrorFeedback {
               std::span<std::uint8_t> indices) const;
 
   /// The second half of `choose`, given the matcher's `index` for the sum, which is `encoded`.
-
   std::uint8_t reconsider(std::uint8_t index, Srgb8 encoded, Light color, Light error) const {
     if (error.squared_length() < kLargeError * kLargeError) return index;
     const std::uint8_t other = fallback_.nearest(encoded);
@@ -51,6 +52,7 @@ class ErrorFeedback {
  private:
   static constexpr float kLargeError = 0.28;
 
+  const Palette& palette_;
   IndexSet entries_;
   const Matcher& matcher_;
   Matcher fallback_;

@@ -1,11 +1,8 @@
+#include "palkiln/quantize/ordered_dither.h"
+
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
-
-#include "palkiln/base/bytes.h"
-#include "palkiln/base/parallel.h"
-#include "palkiln/quantize/dither.h"
 
 namespace palkiln {
 namespace {
@@ -17,76 +14,75 @@ constexpr double kSpread = 24;
 constexpr std::array<std::uint8_t, kRanks> kBayerMatrix = {0, 8,  2, 10, 12, 4, 14, 6,
                                                            3, 11, 1, 9,  15, 7, 13, 5};
 
-// Calls `pick(colors, ranks, indices)` for runs of the pixels that are neither holes nor exactly an
-// entry.
-template <class Pick>
-void dither_ordered(const Palette& palette, const RgbaImage& image, IndexedImage& result,
-                    Pick pick) {
-  constexpr int kRun = 256;
-  const Point origin = image.origin.value_or(Point{});
-  const std::vector<Rgba8> entries = colors_of(palette);
-  const Bytes solid(image.width);
-  parallel_rows(image.width, image.height, [&](int y) {
-    const Rgba8* const pixels = image.row(y).data();
-    const std::uint8_t* const holes =
-        result.holes.empty() ? solid.data() : result.holes.row(y).data();
-    const std::uint8_t* const matrix_row = &kBayerMatrix[((y - origin.y) & 3) * 4];
-    std::uint8_t* const indices = result.row(y).data();
-    std::array<Rgba8, kRun> colors;
-    std::array<std::uint8_t, kRun> ranks, picked;
-    std::array<int, kRun> columns;
-    for (int x = 0, width = image.width; x < width;) {
-      std::size_t count = 0;
-      for (const int end = std::min(x + kRun, width); x < end; ++x) {
-        if (holes[x] != 0) continue;
-        const auto color = std::bit_cast<std::uint32_t>(pixels[x]) |
-                           std::bit_cast<std::uint32_t>(Rgba8{0, 0, 0, 255});
-        colors[count] = pixels[x];
-        ranks[count] = matrix_row[(x - origin.x) & 3];
-        columns[count] = x;
-        count += color != std::bit_cast<std::uint32_t>(entries[indices[x]]) ? 1 : 0;
-      }
-      pick(std::span(colors).first(count), std::span(ranks).first(count),
-           std::span(picked).first(count));
-      for (std::size_t i = 0; i < count; ++i) indices[columns[i]] = picked[i];
-    }
-  });
-}
+// Making up for all the error at once brings in louder entries.
+constexpr float kExactGain = 0.65;
 
 }  // namespace
 
-void dither_bayer(const DitherContext& context, const RgbaImage& image, IndexedImage& result) {
-  std::array<int, kRanks> offsets{};
+OrderedDither::OrderedDither(const ErrorFeedback& feedback, const QuantizeOptions& options)
+    : feedback_(feedback),
+      kind_(options.dither),
+      strength_(static_cast<float>(options.dither_strength)),
+      entries_(colors_of(feedback.palette())) {
   for (int rank = 0; rank < kRanks; ++rank) {
-    offsets[rank] =
-        static_cast<int>(std::lround(((rank + 0.5) / kRanks - 0.5) * kSpread * context.strength));
+    bayer_offsets_[rank] =
+        static_cast<int>(std::lround(((rank + 0.5) / kRanks - 0.5) * kSpread * strength_));
   }
-  dither_ordered(context.palette, image, result, [&](auto colors, auto ranks, auto indices) {
-    for (std::size_t i = 0; i < colors.size(); ++i) {
-      const auto moved = [&](int value) -> std::uint8_t {
-        return std::clamp(value + offsets[ranks[i]], 0, 255);
-      };
-      indices[i] =
-          context.matcher.nearest({moved(colors[i].r), moved(colors[i].g), moved(colors[i].b)});
-    }
-  });
+  if (kind_ == Dither::kPattern && !options.exact_dither) grid_.emplace(feedback, strength_);
 }
 
-void dither_pattern(const DitherContext& context, const MixGrid* grid, const RgbaImage& image,
-                    IndexedImage& result) {
+void OrderedDither::apply(Point start, std::span<const Rgba8> pixels,
+                          std::span<const std::uint8_t> holes,
+                          std::span<std::uint8_t> indices) const {
+  constexpr std::size_t kRun = 256;
+  constexpr auto kOpaque = std::bit_cast<std::uint32_t>(Rgba8{0, 0, 0, 255});
+  const std::uint8_t* const matrix_row = &kBayerMatrix[(start.y & 3) * 4];
+  const Rgba8* const entries = entries_.data();
+  std::array<Rgba8, kRun> colors;
+  std::array<std::uint8_t, kRun> ranks, picked;
+  std::array<std::uint32_t, kRun> columns;
+  for (std::size_t x = 0; x < pixels.size();) {
+    std::size_t count = 0;
+    for (const std::size_t end = std::min(x + kRun, pixels.size()); x < end; ++x) {
+      if (!holes.empty() && holes[x] != 0) continue;
+      const std::uint32_t color = std::bit_cast<std::uint32_t>(pixels[x]) | kOpaque;
+      colors[count] = pixels[x];
+      ranks[count] = matrix_row[(x + start.x) & 3];
+      columns[count] = x;
+      count += color != std::bit_cast<std::uint32_t>(entries[indices[x]]) ? 1 : 0;
+    }
+    pick(std::span(colors).first(count), std::span(ranks).first(count),
+         std::span(picked).first(count));
+    for (std::size_t i = 0; i < count; ++i) indices[columns[i]] = picked[i];
+  }
+}
+
+void OrderedDither::pick(std::span<const Rgba8> colors, std::span<const std::uint8_t> ranks,
+                         std::span<std::uint8_t> indices) const {
+  if (grid_) return grid_->pick(colors, ranks, indices);
+
   constexpr std::size_t kBatch = ErrorFeedback::kBatch;
-  constexpr float kGain = 0.65;  // Making up for all the error at once brings in louder entries.
-  dither_ordered(context.palette, image, result, [&](auto colors, auto ranks, auto indices) {
-    if (grid != nullptr) return grid->pick(colors, ranks, indices);
-    for (std::size_t first = 0; first < colors.size(); first += kBatch) {
-      const std::size_t count = std::min(kBatch, colors.size() - first);
+  for (std::size_t first = 0; first < colors.size(); first += kBatch) {
+    const std::size_t count = std::min(kBatch, colors.size() - first);
+    if (kind_ == Dither::kBayer) {
+      std::array<Rgba8, kBatch> moved;
+      for (std::size_t i = 0; i < count; ++i) {
+        const auto move = [offset = bayer_offsets_[ranks[first + i]]](int value) -> std::uint8_t {
+          return std::clamp(value + offset, 0, 255);
+        };
+        const Rgba8 color = colors[first + i];
+        moved[i] = {move(color.r), move(color.g), move(color.b), 255};
+      }
+      feedback_.matcher().match(std::span(moved).first(count), {}, 0,
+                                indices.subspan(first, count));
+    } else {
       std::array<Srgb8, kBatch> batch;
       std::array<PatternMix, kBatch> mixes{};
       for (std::size_t i = 0; i < count; ++i) batch[i] = colors[first + i].rgb();
-      mix_colors(context.feedback, kGain * context.strength, std::span(batch).first(count), mixes);
+      mix_colors(feedback_, kExactGain * strength_, std::span(batch).first(count), mixes);
       for (std::size_t i = 0; i < count; ++i) indices[first + i] = mixes[i][ranks[first + i]];
     }
-  });
+  }
 }
 
 }  // namespace palkiln

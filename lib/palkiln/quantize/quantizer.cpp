@@ -5,13 +5,14 @@
 
 #include "palkiln/base/limits.h"
 #include "palkiln/base/parallel.h"
+#include "palkiln/quantize/diffusion_dither.h"
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 namespace {
 
 // Decoding takes one thread. From this size on, it pays to copy its rows out for several to match.
-constexpr std::size_t kLargePicture = 1 << 22;
+constexpr std::size_t kLargePicture = 1 << 22, kLargeDitheredPicture = 1 << 19;
 constexpr int kBandPixels = 1 << 19;
 
 // The usual case has a loop of its own, which the compiler turns into vector code.
@@ -27,25 +28,34 @@ void mark_holes(std::span<const Rgba8> pixels, Keying keying, std::span<std::uin
 // A picture whose rows are matched one by one, from any thread.
 class MatchedRows {
  public:
-  MatchedRows(const Matcher& matcher, const Keying& keying, Size size, std::optional<Point> origin)
-      : matcher_(matcher), keying_(keying), image_(size) {
+  MatchedRows(const Matcher& matcher, const std::optional<OrderedDither>& dither,
+              const Keying& keying, Size size, std::optional<Point> origin)
+      : matcher_(matcher), dither_(dither), keying_(keying), image_(size) {
     image_.origin = origin;
   }
 
   void match(int y, std::span<const Rgba8> pixels) {
     const auto [any, begin, end] = matcher_.match(pixels, keying_, 0, image_.row(y));
-    if (!any) return;
-    // Only a picture with holes pays for a mask.
-    std::call_once(has_mask_, [&] { image_.holes = Raster<std::uint8_t>(image_.size()); });
-    const std::span<std::uint8_t> holes = image_.holes.row(y);
-    std::ranges::fill(holes, 1);
-    mark_holes(pixels.subspan(begin, end - begin), keying_, holes.subspan(begin));
+    pixels = pixels.subspan(begin, end - begin);
+    std::span<std::uint8_t> holes;
+    if (any) {
+      // Only a picture with holes pays for a mask.
+      std::call_once(has_mask_, [&] { image_.holes = Raster<std::uint8_t>(image_.size()); });
+      std::ranges::fill(image_.holes.row(y), 1);
+      holes = image_.holes.row(y).subspan(begin, pixels.size());
+      mark_holes(pixels, keying_, holes);
+    }
+    if (!dither_) return;
+    const Point origin = image_.origin.value_or(Point{});
+    dither_->apply({static_cast<int>(begin) - origin.x, y - origin.y}, pixels, holes,
+                   image_.row(y).subspan(begin, pixels.size()));
   }
 
   IndexedImage finish() { return std::move(image_); }
 
  private:
   const Matcher& matcher_;
+  const std::optional<OrderedDither>& dither_;
   Keying keying_;
   IndexedImage image_;
   std::once_flag has_mask_;
@@ -63,31 +73,21 @@ Quantizer::Quantizer(Palette palette, const QuantizeOptions& options, const Inde
   check_range("dither_strength", options.dither_strength, 0, 1);
   if (options.dither != Dither::kNone && options.dither_strength > 0)
     feedback_.emplace(palette_, plain, matcher_);
-  if (feedback_ && options.dither == Dither::kPattern && !options.exact_dither)
-    mix_grid_.emplace(*feedback_, static_cast<float>(options.dither_strength));
+  if (feedback_ && options.dither != Dither::kDiffusion) ordered_.emplace(*feedback_, options);
 }
 
 IndexedImage Quantizer::quantize(const RgbaImage& image, const Keying& keying) const {
-  MatchedRows matched(matcher_, keying, image.size(), image.origin);
+  MatchedRows matched(matcher_, ordered_, keying, image.size(), image.origin);
   parallel_rows(image.width, image.height, [&](int y) { matched.match(y, image.row(y)); });
   IndexedImage result = matched.finish();
-  if (!feedback_) return result;
-  const DitherContext context{palette_, matcher_, *feedback_,
-                              static_cast<float>(options_.dither_strength), options_.exact_dither};
-  switch (options_.dither) {
-    case Dither::kNone: break;
-    case Dither::kBayer: dither_bayer(context, image, result); break;
-    case Dither::kPattern:
-      dither_pattern(context, mix_grid_ ? &*mix_grid_ : nullptr, image, result);
-      break;
-    case Dither::kDiffusion: dither_diffusion(context, image, options_.wrap, result); break;
-  }
+  if (diffuses()) dither_diffusion(*feedback_, options_, image, result);
   return result;
 }
 
 IndexedImage Quantizer::quantize(const RowStream& rows, const Keying& keying) const {
-  MatchedRows matched(matcher_, keying, rows.size, rows.origin);
-  if (rows.size.area() < kLargePicture) {
+  if (diffuses()) return quantize(collect_rows(rows), keying);
+  MatchedRows matched(matcher_, ordered_, keying, rows.size, rows.origin);
+  if (rows.size.area() < (ordered_ ? kLargeDitheredPicture : kLargePicture)) {
     rows.send_rows([&](int y, std::span<const Rgba8> pixels) { matched.match(y, pixels); });
     return matched.finish();
   }

@@ -5,8 +5,8 @@
 
 #include "palkiln/image/image.h"
 #include "palkiln/image/row_stream.h"
-#include "palkiln/quantize/dither.h"
 #include "palkiln/quantize/matcher.h"
+#include "palkiln/quantize/ordered_dither.h"
 #include "palkiln/quantize/quantize_options.h"
 
 namespace palkiln {
@@ -31,7 +31,7 @@ class Quantizer {
 
   IndexedImage quantize(const RgbaImage& image, const Keying& keying = {}) const;
 
-  /// Matches each row as it is decoded. Never dithers.
+  /// Gives the same indices, but where it can it matches each row as it is decoded.
   IndexedImage quantize(const RowStream& rows, const Keying& keying = {}) const;
 
   /// Matches anew, among the fullbrights, the solid pixels where `mask` has an alpha above half.
@@ -39,12 +39,14 @@ class Quantizer {
   void add_glow(const RgbaImage& image, const RgbaImage& mask, IndexedImage& result) const;
 
  private:
+  bool diffuses() const { return feedback_ && !ordered_; }
+
   Palette palette_;
   QuantizeOptions options_;
   IndexSet glowing_;
   Matcher matcher_;
-  std::optional<ErrorFeedback> feedback_;  // For a dither.
-  std::optional<MixGrid> mix_grid_;
+  std::optional<ErrorFeedback> feedback_;  // For any dither.
+  std::optional<OrderedDither> ordered_;
 };
 
 }  // namespace palkiln
