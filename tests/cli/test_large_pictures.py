@@ -26,3 +26,18 @@ def test_diffusion_shows_no_line_where_its_bands_meet():
         rows = light.mean(axis=1)[8:]
         errors.append(np.abs((rows[1:] + rows[:-1]) / 2 - linear((90, 70, 110))).max())
     assert errors[0] < max(0.005, 1.5 * errors[1])
+
+
+def test_diffusion_leaves_a_large_picture_in_the_palettes_colors_alone():
+    colors = DESERT[np.random.default_rng(2).integers(0, 255, (700, 90))]
+    result = converted(save("art.png", colors), "-p desert --dither diffusion")
+    assert (DESERT[result.indices] == colors).all()
+
+
+@pytest.mark.parametrize("dither", ["bayer", "pattern"])
+def test_a_large_png_is_dithered_as_its_tile_is(dither):
+    tile = np.random.default_rng(3).integers(0, 256, (44, 64, 4), np.uint8)
+    options = f"-p desert --origin 3,2 --dither {dither}"
+    expected = np.tile(converted(save("tile.tga", tile), options).indices, (20, 12))
+    large = converted(save("large.png", np.tile(tile, (20, 12, 1))), options)
+    assert (large.indices == expected).all()

@@ -35,6 +35,19 @@ TEST(Quantizer, PinkIsAHoleOnlyWhereThereIsNoAlpha) {
   });
 }
 
+TEST(Quantizer, DiffusesALargePictureAlikeOnEveryTarget) {
+  RgbaImage image = noise({67, 653});
+  for (std::size_t i = 0; i < image.pixels.size(); ++i) image.pixels[i].a = i % 11 == 0 ? 0 : 255;
+  for (const bool wrap : {false, true}) {
+    const QuantizeOptions options{.dither = Dither::kDiffusion, .wrap = wrap};
+    const IndexedImage expected = Quantizer(desert(), options).quantize(image);
+    EXPECT_NE(expected.pixels, Quantizer(desert()).quantize(image).pixels);
+    EXPECT_EQ(expected.holes, Quantizer(desert()).quantize(image).holes);
+    on_every_target(
+        [&] { EXPECT_EQ(Quantizer(desert(), options).quantize(image).pixels, expected.pixels); });
+  }
+}
+
 TEST(Quantizer, WithoutAKeyHolesAreKeptApart) {
   const IndexedImage result =
       Quantizer({.colors = {kBlack, kWhite}}).quantize(row_of({{}, with_alpha(kBlack)}));

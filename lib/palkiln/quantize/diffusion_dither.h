@@ -1,17 +1,27 @@
 #pragma once
 
-#include "palkiln/image/image.h"
-#include "palkiln/quantize/error_feedback.h"
+#include "palkiln/platform/pages.h"
+#include "palkiln/quantize/diffusion_bands.h"
 #include "palkiln/quantize/quantize_options.h"
 
 namespace palkiln {
 
-/// Floyd and Steinberg's dither, serpentine and in linear light. It rewrites the solid pixels of
-/// `result`, whose holes must be marked already.
+/// Floyd and Steinberg's dither, serpentine and in linear light. Thread-safe.
 ///
 /// The error is bounded, and ends at a hole. With `options.wrap` it carries on across the picture's
 /// edges.
-void dither_diffusion(const ErrorFeedback& feedback, const QuantizeOptions& options,
-                      const RgbaImage& image, IndexedImage& result);
+class DiffusionDither {
+ public:
+  /// `feedback` must outlive this.
+  DiffusionDither(const ErrorFeedback& feedback, const QuantizeOptions& options);
+
+  /// Rewrites the solid pixels of `result`, which holds `image` as it was matched without dither.
+  void apply(const RgbaImage& image, IndexedImage& result) const;
+
+ private:
+  Pages boxes_;
+  Diffusion diffusion_;
+  bool is_exact_;
+};
 
 }  // namespace palkiln

@@ -17,6 +17,7 @@ namespace palkiln {
 class ErrorFeedback {
  public:
   static constexpr std::size_t kBatch = 32;
+  static constexpr float kLargeError = 0.28;  ///< As a length in linear light.
 
   /// `matcher` chooses among `entries`. It and `palette` must outlive this.
   ErrorFeedback(const Palette& palette, const IndexSet& entries, const Matcher& matcher);
@@ -24,6 +25,7 @@ class ErrorFeedback {
   const Palette& palette() const { return palette_; }
   const IndexSet& entries() const { return entries_; }
   const Matcher& matcher() const { return matcher_; }
+  const Matcher& fallback() const { return fallback_; }  ///< The Euclidean one.
 
   Light light_of(std::uint8_t index) const { return lights_[index]; }
 
@@ -39,7 +41,8 @@ class ErrorFeedback {
   void choose(std::span<const Light> colors, std::span<const Light> errors,
               std::span<std::uint8_t> indices) const;
 
-  /// The second half of `choose`, given the matcher's `index` for the sum, which is `encoded`.
+ private:
+  // The second half of `choose`, given the matcher's `index` for the sum, which is `encoded`.
   std::uint8_t reconsider(std::uint8_t index, Srgb8 encoded, Light color, Light error) const {
     if (error.squared_length() < kLargeError * kLargeError) return index;
     const std::uint8_t other = fallback_.nearest(encoded);
@@ -49,14 +52,10 @@ class ErrorFeedback {
     return left_by(other) < left_by(index) ? other : index;
   }
 
- private:
-  static constexpr float kLargeError = 0.28;
-
   const Palette& palette_;
   IndexSet entries_;
   const Matcher& matcher_;
   Matcher fallback_;
-
   std::array<Light, kPaletteSize> lights_{};
   std::array<std::uint8_t, kPaletteSize> order_{};
 };

@@ -5,7 +5,6 @@
 
 #include "palkiln/base/limits.h"
 #include "palkiln/base/parallel.h"
-#include "palkiln/quantize/diffusion_dither.h"
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
@@ -71,21 +70,25 @@ Quantizer::Quantizer(Palette palette, const QuantizeOptions& options, const Inde
       matcher_(palette_, plain, options.metric) {
   check_range("alpha_threshold", options.alpha_threshold, 0, 255);
   check_range("dither_strength", options.dither_strength, 0, 1);
-  if (options.dither != Dither::kNone && options.dither_strength > 0)
-    feedback_.emplace(palette_, plain, matcher_);
-  if (feedback_ && options.dither != Dither::kDiffusion) ordered_.emplace(*feedback_, options);
+  if (options.dither == Dither::kNone || options.dither_strength == 0) return;
+  const ErrorFeedback& feedback = feedback_.emplace(palette_, plain, matcher_);
+  if (options.dither == Dither::kDiffusion) {
+    diffusion_.emplace(feedback, options);
+  } else {
+    ordered_.emplace(feedback, options);
+  }
 }
 
 IndexedImage Quantizer::quantize(const RgbaImage& image, const Keying& keying) const {
   MatchedRows matched(matcher_, ordered_, keying, image.size(), image.origin);
   parallel_rows(image.width, image.height, [&](int y) { matched.match(y, image.row(y)); });
   IndexedImage result = matched.finish();
-  if (diffuses()) dither_diffusion(*feedback_, options_, image, result);
+  if (diffusion_) diffusion_->apply(image, result);
   return result;
 }
 
 IndexedImage Quantizer::quantize(const RowStream& rows, const Keying& keying) const {
-  if (diffuses()) return quantize(collect_rows(rows), keying);
+  if (diffusion_) return quantize(collect_rows(rows), keying);
   MatchedRows matched(matcher_, ordered_, keying, rows.size, rows.origin);
   if (rows.size.area() < (ordered_ ? kLargeDitheredPicture : kLargePicture)) {
     rows.send_rows([&](int y, std::span<const Rgba8> pixels) { matched.match(y, pixels); });

@@ -5,6 +5,7 @@
 
 #include "palkiln/image/image.h"
 #include "palkiln/image/row_stream.h"
+#include "palkiln/quantize/diffusion_dither.h"
 #include "palkiln/quantize/matcher.h"
 #include "palkiln/quantize/ordered_dither.h"
 #include "palkiln/quantize/quantize_options.h"
@@ -39,14 +40,13 @@ class Quantizer {
   void add_glow(const RgbaImage& image, const RgbaImage& mask, IndexedImage& result) const;
 
  private:
-  bool diffuses() const { return feedback_ && !ordered_; }
-
   Palette palette_;
   QuantizeOptions options_;
   IndexSet glowing_;
   Matcher matcher_;
   std::optional<ErrorFeedback> feedback_;  // For any dither.
   std::optional<OrderedDither> ordered_;
+  std::optional<DiffusionDither> diffusion_;
 };
 
 }  // namespace palkiln
