@@ -330,3 +330,14 @@ def test_tables_that_wait_their_turn_hold_no_memory():
     tables = [f'[[convert]]\ninput = "renders/a.png"\noutput = "out/{i}.tex"' for i in range(300)]
     write("palkiln.toml", "\n".join(['palette = "desert"', *tables]))
     run("build -j 2", preexec_fn=limit_memory)
+
+
+def test_a_tile_is_made_again_when_its_number_changes():
+    write(
+        "palkiln.toml",
+        'palette = "desert"\n[[convert]]\ninput = "tiles"\noutput = "out"\nformat = "art"',
+    )
+    for number, name in enumerate("ba"):
+        save(f"tiles/{name}.png", [[[9, 9, 9]]])
+        run("build")
+        assert read("out/b.art")[8] == number

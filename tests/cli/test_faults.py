@@ -12,6 +12,7 @@ import pytest
 from support import PALKILN, SPRITE, STILLS, command_line, error_of, files_in, read, run, write
 
 COUNT = 120
+OLD = b"PKTX, as an earlier run left it"
 CONVERT = "convert in -p desert -q -o out"
 
 
@@ -19,7 +20,7 @@ CONVERT = "convert in -p desert -q -o out"
 def new():
     """Fills in/ with pictures and out/ with old files. Returns what each should become."""
     for i in range(COUNT):
-        write(f"out/{i}.tex", "old")
+        write(f"out/{i}.tex", OLD)
     os.mkdir("in")
     for i in range(COUNT):
         os.symlink(STILLS / "corridor_640x480.png", f"in/{i}.png")
@@ -36,11 +37,11 @@ def test_a_stopped_run_leaves_whole_files_and_a_rerun_finishes(new, stop, after)
     process = subprocess.Popen(
         command_line([CONVERT]), preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     )
-    while os.path.getsize(f"out/{after}.tex") == 3:
+    while os.path.getsize(f"out/{after}.tex") == len(OLD):
         time.sleep(0.0005)
     process.send_signal(stop)
     assert process.wait() == -stop
-    assert set(contents()) == {b"old", new}
+    assert set(contents()) == {OLD, new}
     assert stop == signal.SIGKILL or len(files_in("out")) == COUNT
     run(CONVERT)
     assert set(contents()) == {new}
@@ -52,7 +53,7 @@ def test_a_write_that_runs_out_of_room_keeps_the_old_file(new):
 
     said = error_of(CONVERT, preexec_fn=limit)
     assert "out/0.tex: cannot write it" in said and "out/5.tex" in said
-    assert set(contents()) == {b"old"} and len(files_in("out")) == COUNT
+    assert set(contents()) == {OLD} and len(files_in("out")) == COUNT
     assert "No space left" in error_of("convert", SPRITE, "-p desert -o /dev/full --format tex")
 
 

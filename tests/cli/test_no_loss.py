@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from support import (
     SANITIZED,
@@ -20,6 +20,7 @@ from support import (
     needs_posix,
     read,
     run,
+    save,
     write,
 )
 
@@ -152,3 +153,37 @@ def test_a_huge_file_that_is_no_picture_is_refused_without_loading_it(command):
     os.truncate(write("a.png", "no picture"), 3 << 30)
     write("palkiln.toml", 'palette = "desert"\n[[convert]]\ninput = "a.png"\noutput = "out"')
     assert "not a picture" in error_of(command, preexec_fn=limit_memory)
+
+
+@pytest.mark.parametrize("name, options", [("a.h", "--format c"), ("a.tex", "")])
+def test_a_hand_written_file_with_an_outputs_name_is_kept(name, options):
+    save("art/a.png", [[[9, 9, 9]]])
+    write(f"src/{name}", "my own words")
+    assert "is kept as" in run("convert art -p desert -o src", options).stderr
+    assert [read(path) for path in Path("src/.palkiln").rglob(name)] == [b"my own words"]
+    assert "warning" not in run("convert art -p vga -o src", options).stderr
+
+
+def test_an_index_png_that_was_drawn_on_is_kept():
+    save("art/a.png", [[[9, 9, 9]]])
+    command = "convert art -p desert --format index-png -o out"
+    run(command)
+    text = PngImagePlugin.PngInfo()
+    text.add_text("Software", Image.open("out/a.png").info["Software"])
+    save("out/a.png", [[77, 78]], pnginfo=text)
+    assert "is kept as" in run(command).stderr
+    assert "warning" not in run(command.replace("desert", "vga")).stderr
+
+
+def test_a_table_that_breaks_as_its_output_changes_keeps_its_old_files():
+    for name in "ab":
+        save(f"art/{name}.png", [[[9, 9, 9]]])
+    project = 'palette = "desert"\n[[convert]]\ninput = "art"\noutput = "{}"'
+    write("palkiln.toml", project.format("old"))
+    run("build")
+    write("palkiln.toml", project.format("one.tex"))
+    run("build", status=1)
+    assert files_in("old") == ["a.tex", "b.tex"]
+    write("palkiln.toml", project.format("new"))
+    run("build")
+    assert not Path("old").exists()

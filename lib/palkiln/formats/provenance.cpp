@@ -46,9 +46,22 @@ bool is_our_encoding(const PictureFormat& format, ByteView bytes) {
   return std::ranges::equal(bytes, format.encode(indexed->texture, palette, {}));
 }
 
+// Editors carry a PNG's text along, so on a picture that people draw on our name proves nothing.
+bool is_edited_index_png(ByteView bytes) try {
+  if (as_text(bytes).substr(0, kMarkedWithin).find("Software\0palkiln convert"sv) ==
+      std::string_view::npos)
+    return false;
+  const PictureFormat& format = picture_format_named("index-png");
+  return !std::ranges::equal(bytes,
+                             format.encode(format.decode(bytes, {}).indexed()->texture, {}, {}));
+} catch (const Error&) {
+  return true;
+}
+
 }  // namespace
 
 Maker maker_of(ByteView bytes) {
+  if (is_edited_index_png(bytes)) return Maker::kSomeoneElse;
   if (bears_our_name(as_text(bytes))) return Maker::kPalkiln;
   const std::string name = recognize_picture(bytes, {});
   const auto formats = picture_formats();

@@ -85,7 +85,8 @@ struct Batch {
   }
 
   Step::Risk risk_of(const Input& input) const {
-    if (is_one_file || !format.is_source) return Step::Risk::kNone;
+    if (is_one_file) return Step::Risk::kNone;
+    if (!format.is_source) return Step::Risk::kOwnFormat;
     const std::string place = (output_place / name_of(input)).generic_string();
     const auto holds_it = [&](const std::string& folder) { return is_place_within(place, folder); };
     return std::ranges::any_of(searched, holds_it) ? Step::Risk::kAmongInputs
@@ -159,7 +160,7 @@ struct Batch {
   std::vector<std::string> searched;
   Path output_place;
   std::vector<std::string> symbols;  // For each input, in a format that has them.
-  std::vector<int> numbers;          // The same.
+  std::vector<int> numbers;          // For each input, in a format that numbers its pictures.
 };
 
 }  // namespace
@@ -239,7 +240,7 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
     throw UsageError("--extension names a folder's files, and -o is one file");
   if (batch->is_one_file && batch->inputs.size() > 1 && !gathers(options)) {
     throw UsageError(
-        "{} takes one picture, and there are {}; give -o a folder",
+        "{} takes one picture, and there are {}; make the output a folder",
         is_standard_stream(options.output) ? "standard output" : options.output.generic_string(),
         batch->inputs.size());
   }
@@ -249,7 +250,8 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
   }
   if (!batch->is_one_file && !is_folder(options.output) && has_picture_extension(options.output)) {
     throw UsageError(
-        "{}: this names one file, and the input is not one file; give -o a folder, ending in / if "
+        "{}: this names one file, and the input is not one file; make the output a folder, ending "
+        "in / if "
         "you mean this one",
         options.output.generic_string());
   }
@@ -271,6 +273,7 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
     Input input = batch->inputs[i];
     Step result{.output = batch->output_of(input), .risk = batch->risk_of(input)};
     result.variant = batch->work.settings + (batch->symbols.empty() ? "" : batch->symbols[i]);
+    if (!batch->numbers.empty()) result.variant += std::to_string(batch->numbers[i]);
     result.make = [batch, i] { return batch->convert(i); };
     result.inputs = batch->work.also_read(input);
     result.inputs.insert(result.inputs.begin(), std::move(input.path));

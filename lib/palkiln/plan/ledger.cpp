@@ -68,8 +68,10 @@ void Ledger::release(const Path& output) {
 }
 
 void Ledger::enter(const Plan& plan, Owner owner, const std::function<void(const Step&)>& on_step) {
-  if (plan.batch_output && plan.size > 1) check_folder(*plan.batch_output);
-  const bool is_new = plan.batch_output && holds_nothing(places_.of(*plan.batch_output));
+  if (plan.batch_output && plan.size > 1 && plan.step(0).output != *plan.batch_output)
+    check_folder(*plan.batch_output);
+  const std::string folder = plan.batch_output ? places_.of(*plan.batch_output) : "";
+  const bool is_new = plan.batch_output && holds_nothing(folder);
   // By identity, since hard links, and on some systems names that differ in case, are one file.
   std::map<FileIdentity, std::size_t> replaced;
   std::vector<std::size_t> among_inputs;
@@ -84,7 +86,8 @@ void Ledger::enter(const Plan& plan, Owner owner, const std::function<void(const
             "{} and {} would both be written to {}; rename one, or convert them separately",
             plan.step(*other).source(), step.source(), output.generic_string());
       }
-      if (const auto old = is_new ? std::nullopt : file_status(place); old && old->is_regular)
+      if (is_new && is_place_within(place, folder)) continue;
+      if (const auto old = file_status(place); old && old->is_regular)
         replaced.emplace(old->identity, i);
     }
     if (step.risk == Step::Risk::kAmongInputs && !is_new) among_inputs.push_back(i);

@@ -13,7 +13,8 @@
 
 namespace palkiln {
 
-/// Thrown where going on would destroy a file. It stops a whole run, and not only one step.
+/// Thrown where going on would destroy a file. Before the steps run it stops all of them; from a
+/// running step it fails that step.
 class Conflict : public Error {
  public:
   using Error::Error;
@@ -48,7 +49,8 @@ class Ledger {
   void enter(const Plan& plan, Owner owner = {},
              const std::function<void(const Step&)>& on_step = {});
 
-  /// Does the same for the files that a step has turned out to make, such as an atlas's pages.
+  /// Claims files that a step made but its plan did not list, such as an atlas's pages. Throws
+  /// Conflict if one is taken or is an input.
   void admit(const Step& step, std::span<const OutputFile> files, Owner owner = {});
 
   /// The table that has claimed a place, if one has.

@@ -8,6 +8,7 @@
 #include "palkiln/base/context.h"
 #include "palkiln/base/json.h"
 #include "palkiln/base/warning.h"
+#include "palkiln/palette/range_names.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/sources/inputs.h"
 #include "palkiln/sources/palette_source.h"
@@ -44,8 +45,9 @@ struct Product {
 struct Step {
   /// What a file that is already at `output` may be.
   enum class Risk {
-    kNone,         ///< The user named it, or only palkiln writes its format.
-    kUnnamed,      ///< The name was derived from an input's, and others draw in this format.
+    kNone,       ///< The user named it.
+    kOwnFormat,  ///< The name was derived from an input's, and palkiln can tell its own such files.
+    kUnnamed,    ///< The name was derived from an input's, and others draw in this format.
     kAmongInputs,  ///< The same, and it lies in a folder that was searched for pictures.
   };
 
@@ -79,6 +81,8 @@ struct Plan {
   std::optional<Path> batch_output;  ///< Set for a batch: where its files go.
   std::size_t skipped = 0;           ///< Files that are no pictures.
   WarningList warnings;              ///< The palette's, and any others from planning.
+
+  NamedRanges ranges;  ///< Those that its inputs name, for a project to watch as it does its own.
 
   std::function<Input(std::size_t)> picture;  ///< Set for a batch: what each step converts.
 

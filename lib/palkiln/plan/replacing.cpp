@@ -26,7 +26,8 @@ void spare_old_picture(const Step& step, const OutputFile& file, WarningList& wa
   if (old == file.bytes || old.empty()) return;
   const Maker maker = maker_of(old);
   const bool is_among_inputs = step.risk == Step::Risk::kAmongInputs;
-  if (maker == Maker::kSomeoneElse || (maker == Maker::kUnknown && is_among_inputs)) {
+  if (maker == Maker::kSomeoneElse ||
+      (maker == Maker::kUnknown && step.risk != Step::Risk::kUnnamed)) {
     warnings.push_back(
         keep_copy(file.path, file.path.parent_path(),
                   maker == Maker::kUnknown ? "may not be palkiln's" : "palkiln did not write"));

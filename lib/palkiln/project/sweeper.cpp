@@ -65,6 +65,10 @@ void Sweeper::settle(const std::string& name) {
         return false;
       });
   if (is_held) return;
+  // The table that made it may have been given another output, in the edit that broke it.
+  if (const auto failed = std::ranges::find(states_, State::kFailed);
+      !has_writer && failed != states_.end() && log_.has_failures())
+    return keep_for(failed - states_.begin(), record);
 
   std::vector<std::pair<std::string, std::string>> taken_over;
   for (const auto& [file, hash] : record.outputs) {
