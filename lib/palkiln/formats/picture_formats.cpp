@@ -6,7 +6,6 @@
 #include "palkiln/base/error.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
-#include "palkiln/color/color_space.h"
 #include "palkiln/formats/aseprite/aseprite_file.h"
 #include "palkiln/formats/aseprite/aseprite_picture.h"
 #include "palkiln/formats/c_source.h"
@@ -25,7 +24,6 @@
 #include "palkiln/formats/pictures/tex.h"
 #include "palkiln/formats/pictures/tga.h"
 #include "palkiln/formats/png/png.h"
-#include "palkiln/formats/unread_formats.h"
 #include "palkiln/formats/zip.h"
 
 namespace palkiln {
@@ -238,68 +236,9 @@ bool has_extension(const PictureFormat& format, std::string_view extension) {
   return has_word(format.extensions, extension);
 }
 
-int parse_layer(const std::string& name, int count) {
-  const int layer = to_int(name).value_or(-1);
-  if (layer >= 0 && layer < count) return layer;
-  throw Error("it has no layer \"{}\"; --layer can be 0{}", name,
-              count > 1 ? fmt::format(" to {}", count - 1) : "");
-}
-
-void keep_layer(Picture& picture, const std::string& name) {
-  IndexedPicture* indexed = picture.indexed();
-  const int count = indexed != nullptr ? indexed->texture.layer_count() : 1;
-  const int layer = parse_layer(name, count);
-  if (count == 1) return;
-  const std::optional<Point> origin = indexed->texture.image().origin;
-  for (auto& level : indexed->texture.levels) level = {std::move(level[layer])};
-  indexed->texture.image().origin = origin;
-  indexed->palette_crc = 0;  // It was that of all the layers.
-}
-
-Picture chosen_frame(const Animation& animation, const std::string& layer) {
-  if (!layer.empty() && !animation.has_taken_layer)
-    return animation.frame(parse_layer(layer, animation.frame_count()));
-  Picture picture = animation.frame(0);
-  if (animation.frame_count() > 1)
-    picture.warnings.push_back(frames_warning(animation.frame_count()));
-  return picture;
-}
-
-// A decoder of more than eight bits converts the colours itself, before it rounds them.
-Picture in_srgb(Picture picture, const std::string& color_space) {
-  if (picture.is_srgb || color_space.empty()) return picture;
-  const std::span<Rgba8> colors = colors_in(picture);
-  std::ranges::transform(colors, colors.begin(), SrgbConverter(parse_color_space(color_space)));
-  return picture;
-}
-
 const PictureFormat* find_format(std::string_view name) {
   const auto* format = std::ranges::find(kFormats, name, &PictureFormat::name);
   return format == kFormats.end() ? nullptr : &*format;
-}
-
-// Null for a format that OpenImageIO reads. Throws Error if `bytes` are no picture that we read.
-const PictureFormat* reader_of(ByteView bytes, const DecodeOptions& options) {
-  if (bytes.empty()) throw Error("the file is empty; expected a picture");
-  const std::string name = recognize_picture(bytes, options);
-  if (name.empty()) {
-    if (const std::string why = why_unread(bytes, options.path); !why.empty())
-      throw Error("{}", why);
-    throw Error(
-        "this is not a picture in a format that palkiln can tell; it starts with \"{}\". For bare "
-        "indices, give --input-format and --input-size",
-        excerpt(as_text(bytes).substr(0, 16)));
-  }
-  const PictureFormat* format = find_format(name);
-  if (!options.format.empty() && (format == nullptr || !format->is_read()))
-    throw UsageError("there is no picture format named \"{}\" to read", name);
-  return format;
-}
-
-std::optional<Animation> animation_in(ByteView bytes, const PictureFormat* format,
-                                      const DecodeOptions& options) {
-  return format != nullptr && format->animate != nullptr ? format->animate(bytes, options)
-                                                         : std::nullopt;
 }
 
 }  // namespace
@@ -367,39 +306,6 @@ std::string recognize_picture(ByteView bytes, const DecodeOptions& options) {
       return std::string(format.name);
   }
   return {};
-}
-
-Picture decode_picture(ByteView bytes, const DecodeOptions& options) {
-  const PictureFormat* format = reader_of(bytes, options);
-  if (format == nullptr) return in_srgb(decode_with_oiio(bytes, options), options.color_space);
-  if (const std::optional<Animation> animation = animation_in(bytes, format, options))
-    return in_srgb(chosen_frame(*animation, options.layer), options.color_space);
-  Picture picture = format->decode(bytes, options);
-  if (!options.layer.empty()) keep_layer(picture, options.layer);
-  return in_srgb(std::move(picture), options.color_space);
-}
-
-Animation open_frames(ByteView bytes, const DecodeOptions& options) {
-  std::optional<Animation> animation = animation_in(bytes, reader_of(bytes, options), options);
-  if (animation && (options.layer.empty() || animation->has_taken_layer)) {
-    animation->frame = [frame = animation->frame, space = options.color_space](int number) {
-      return in_srgb(frame(number), space);
-    };
-    return *animation;
-  }
-  DecodeOptions lazy = options;
-  lazy.may_stream = true;
-  const Picture first = decode_picture(bytes, lazy);
-  const int count = std::max(
-      first.page_count, first.indexed() != nullptr ? first.indexed()->texture.layer_count() : 1);
-  const auto page = [bytes, chosen = options, count](int number) mutable {
-    if (count > 1) chosen.layer = std::to_string(number);
-    return decode_picture(bytes, chosen);
-  };
-  return {.size = first.size(),
-          .milliseconds = std::vector(count, 0),
-          .frame = page,
-          .is_still = count == 1};
 }
 
 void check_write_options(const PictureFormat& format, const WriteOptions& options) {
