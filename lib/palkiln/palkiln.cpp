@@ -127,15 +127,16 @@ Converter Converter::with_options(Palette palette, const ConvertOptions& options
 }
 
 IndexedImage Converter::convert(const RgbaImage& image) const {
-  return std::move(convert_image(image).image());
+  return std::move(convert_to_texture(image).image());
 }
 
-Texture Converter::convert_image(const RgbaImage& image, const RgbaImage& glow_mask) const {
+Texture Converter::convert_to_texture(const RgbaImage& image, const RgbaImage& glow_mask,
+                                      Warnings* warnings) const {
   check_shape(image, image.size());
   if (!glow_mask.empty()) check_shape(glow_mask, glow_mask.size());
   const Baker& baker = state_->baker();
   return for_caller(baker.bake({image}, glow_mask.empty() ? state_->load_mask({}) : glow_mask),
-                    baker.palette(), nullptr);
+                    baker.palette(), warnings);
 }
 
 Texture Converter::convert_file(const Path& path, Warnings* warnings) const {
@@ -190,7 +191,8 @@ void save_colormap(const Path& path, const Colormap& colormap, const Palette& pa
   save_bytes(path, encode_colormap(colormap, palette, format, path));
 }
 
-Bytes make_engine_colormap(const Palette& palette, Engine engine, const ColormapOptions& options) {
+Bytes make_engine_colormap_file(const Palette& palette, Engine engine,
+                                const ColormapOptions& options) {
   return encode_table(make_colormap_file(palette, engine, options), palette, {}, {});
 }
 

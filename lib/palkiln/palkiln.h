@@ -71,9 +71,10 @@ class Converter {
   /// The full-size picture alone.
   IndexedImage convert(const RgbaImage& image) const;
 
-  /// With its mips. A `glow_mask` is as large as `image`, and takes the place of the options'
-  /// `glow`.
-  Texture convert_image(const RgbaImage& image, const RgbaImage& glow_mask = {}) const;
+  /// Converts `image` to a texture, with the mip levels that the options ask for. A `glow_mask` is
+  /// as large as `image`, and takes the place of the options' `glow`.
+  Texture convert_to_texture(const RgbaImage& image, const RgbaImage& glow_mask = {},
+                             Warnings* warnings = nullptr) const;
 
   /// As `palkiln convert` does it: an indexed file keeps its indices.
   Texture convert_file(const std::filesystem::path& path, Warnings* warnings = nullptr) const;
@@ -112,8 +113,8 @@ void save_colormap(const std::filesystem::path& path, const Colormap& colormap,
 
 /// Makes the file that `engine` loads: Doom's COLORMAP, Quake's colormap.lmp or Build's
 /// PALETTE.DAT.
-std::vector<std::uint8_t> make_engine_colormap(const Palette& palette, Engine engine,
-                                               const ColormapOptions& options = {});
+std::vector<std::uint8_t> make_engine_colormap_file(const Palette& palette, Engine engine,
+                                                    const ColormapOptions& options = {});
 
 /// Writes the result of any function above that gives bytes.
 void save_bytes(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);

@@ -88,7 +88,7 @@ def test_an_outline_takes_the_holes_that_share_a_side():
     dot = np.zeros((3, 3, 4))
     dot[1, 1] = 200
     assert greys(dot, "--outline 9") == [[1, 9, 1], [9, 200, 9], [1, 9, 1]]
-    assert "transparent" in error_of("convert in.png -p desert --outline 255 -o a.tex", status=2)
+    assert "the key" in error_of("convert in.png -p desert --outline 255 -o a.tex", status=2)
 
 
 def test_despeckle_takes_lone_pixels_and_leaves_lines():

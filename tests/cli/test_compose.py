@@ -230,3 +230,71 @@ def test_a_stored_recipe_gives_the_bytes_that_it_gave():
     run("compose -p desert --fullbright 152-155 -o out", DATA / "stored-1.1/wall.toml")
     assert files_in("out") == ["wall_a.tex", "wall_b.tex"]
     assert all(read(f"out/{name}") == read(DATA / "stored-1.1" / name) for name in files_in("out"))
+
+
+@pytest.mark.parametrize("victim", ["part.png", "pal.png"])
+def test_a_sheet_never_replaces_a_part_or_the_palette(victim):
+    save("part.png", [[[9, 9, 9]]])
+    save_indexed("pal.png", [[0]])
+    before = read(victim)
+    recipe("size = [4, 4]", "picture = 'part.png'")
+    assert "would replace" in error_of("compose a.toml -p pal.png -o new --sheet", victim)
+    assert read(victim) == before
+
+
+def test_one_texture_and_a_sheet_can_be_made_again():
+    for side in (4, 8):
+        run("compose -p desert -o a.tex --sheet s.png", recipe(f"size = [{side}, 4]", GREY))
+        assert read_tex("a.tex").indices.shape == (4, side)
+
+
+def test_a_glowing_ramp_that_half_covers_leaves_the_rest_alone():
+    top, glow = "size = [32, 32]", "--fullbright 152-155"
+    lamp = "color = 'ffffff'; ramp = '152-155'; glow = true; opacity = 0.6"
+    wall, lit = composed(top, GREY, options=glow), composed(top, GREY, lamp, options=glow)
+    assert 0.3 < (lit == wall).mean() < 0.5
+    assert np.isin(lit[lit != wall], range(152, 156)).all()
+
+
+def test_a_part_glows_where_its_mask_says():
+    save("parts/lamp.png", [[DESERT[152]] * 2])
+    save("parts/lamp_glow.png", [[[255] * 3, [0] * 3]])
+    layer = "picture = 'parts'; place = 'grid'; cell = [2, 1]"
+    result = composed("size = [8, 4]", layer, options="--fullbright 152-155")
+    assert (result[:, ::2] == 152).all()
+    assert len(set(result[:, 1::2].flat) - {0, 152, 153, 154, 155}) == 1
+
+
+def test_relief_leaves_the_fullbrights_of_a_part_alone():
+    save_indexed("lamp.png", np.full((8, 8), 152))
+    lamp = "picture = 'lamp.png'; at = [4, 4]; height = 2; bevel = 2"
+    result = composed("size = [16, 16]", GREY, lamp, options="--fullbright 152-155")
+    assert (result[4:12, 4:12] == 152).all()
+
+
+def test_two_gradients_are_scattered_to_different_places():
+    layers = [
+        f"gradient = ['{color}', '{color}']; size = [2, 2]; place = 'scatter'; count = 4"
+        for color in ("ff0000", "0000ff")
+    ]
+    assert len(np.unique(composed("size = [64, 64]", GREY, *layers))) == 3
+
+
+def test_a_ramp_blends_as_the_color_that_it_shows():
+    top, blue = "size = [2, 2]", "color = '3060c0'"
+    tint = bytes(DESERT[composed(top, "color = 'f0f0f0'; ramp = '32-47'")[0, 0]]).hex()
+    ramp = composed(top, blue, "color = 'f0f0f0'; ramp = '32-47'; blend = 'multiply'")
+    assert (ramp == composed(top, blue, f"color = '{tint}'; blend = 'multiply'")).all()
+
+
+def test_a_recipe_is_never_a_glow_mask():
+    recipe("size = [2, 2]", GREY, name="a_glow.toml")
+    assert composed("size = [4, 4]", GREY, options="--fullbright 152").shape == (4, 4)
+
+
+def test_the_preview_takes_a_folder_of_recipes_without_their_parts():
+    save("walls/part.png", [[[200, 30, 30, 255], [0, 0, 0, 0]]])
+    recipe("size = [8, 8]", GREY, "picture = 'part.png'", name="walls/a.toml")
+    run("preview -p desert --walls walls -o folder.png")
+    run("preview -p desert --walls walls/a.toml -o named.png")
+    assert read("folder.png") == read("named.png")

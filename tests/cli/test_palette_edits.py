@@ -175,3 +175,37 @@ def test_edit_sets_and_moves_and_prints_the_line_that_carries_art():
 def test_edit_refuses_what_does_not_fit(edit, cause):
     write("a.hex", "000000\n808080\nffffff\n")
     assert cause in run("palette edit a.hex -o b.hex", edit, status=2).stderr
+
+
+def move_and_build(move, options=""):
+    run("palette edit game.pal -o next.pal --move", move)
+    write("game.pal", read("next.pal"))
+    return run("build", options).stderr
+
+
+def test_a_range_is_followed_through_several_moves_until_it_is_accepted():
+    write("game.pal", DESERT)
+    write(
+        "palkiln.toml",
+        'palette = "game.pal"\n[ranges]\nred = "32-47"\n[[colormap]]\noutput = "a.bin"',
+    )
+    run("build")
+    assert "now at 96-111" in move_and_build("32-47:96")
+    assert "now at 100-115" in move_and_build("160-163:16")
+    assert "now at 100-115" in run("build").stderr
+    assert "warning" not in run("build --force").stderr + run("build").stderr
+
+
+def test_a_build_warns_when_the_ramp_of_a_recipe_moves():
+    write("game.pal", DESERT)
+    write("wall.toml", 'size = [4, 4]\n[[layer]]\ncolor = "808080"\nramp = "32-47"')
+    write("palkiln.toml", 'palette = "game.pal"\n[[compose]]\ninput = "wall.toml"\noutput = "out"')
+    run("build")
+    said = move_and_build("32-47:96")
+    assert "ramp 32-47 of wall.toml" in said and "now at 96-111" in said
+
+
+def test_keeping_indices_warns_if_their_colors_have_moved():
+    edited(swap=[(40, 100)])
+    assert "moved the colours of its indices 40" in run(by_convert("--keep-indices")).stderr
+    assert read_tex("b.tex").indices.tolist() == ART

@@ -185,7 +185,7 @@ def test_greys_pass_into_their_ramp_along_a_smooth_border_and_stay():
 
 @pytest.mark.parametrize(
     "pair, cause",
-    [("1-15", "FROM:TO"), ("1:255", "transparent"), ("1-3:9 --shade-into 3:20", "two ramps")],
+    [("1-15", "FROM:TO"), ("1:255", "the key"), ("1-3:9 --shade-into 3:20", "two ramps")],
 )
 def test_a_bad_pair_of_ramps_is_explained(pair, cause):
     assert cause in error_of("colormap -p desert -o a --shade-into", pair, status=2)
@@ -217,3 +217,9 @@ def test_quakes_bright_rows_keep_their_hue():
     colored = abs(ab[31]) > 0.03
     assert np.degrees(abs(np.angle(ab * ab[31].conj())))[:, colored].max() <= 10.1
     assert lab[0, :, 0].mean() > lab[31, :, 0].mean() + 0.08
+
+
+@pytest.mark.parametrize("fade, warns", [("00ff00", True), ("ffffff", False)])
+def test_a_fade_color_that_the_palette_lacks_gets_a_warning(fade, warns):
+    greys = write("greys.pal", [level for level in range(256) for _ in range(3)])
+    assert ("nothing like" in run("colormap -o a.bin -p", greys, "--fade", fade).stderr) == warns

@@ -1,8 +1,10 @@
 """Swapped ramps and tinted palettes."""
 
+from pathlib import Path
+
 import numpy as np
 
-from support import DESERT, SPRITE, converted, error_of, read, run, write
+from support import DESERT, SPRITE, converted, error_of, read, run, save, write
 
 # Four greys from dark to light, two reds from light to dark, and seven blues.
 COLORS = (
@@ -58,3 +60,11 @@ def test_tints_follow_the_palette_in_even_steps_and_spare_the_key():
     run(words, "-o a.vga")
     assert read("a.vga") == (palettes >> 2).tobytes()
     assert "raw, raw6 or c" in error_of(words, "-o a.gpl", status=2)
+
+
+def test_a_swap_shows_in_the_mips_of_an_atlas():
+    save("wall.png", [[DESERT[37]] * 16] * 16)
+    run("atlas wall.png -p desert --swap 32-47:96-111 --mips 3 --format tex -o a.json")
+    (page,) = Path().glob("*.tex")
+    used = set(read(page)[24:]) - {255}
+    assert used and used <= set(range(96, 112))

@@ -91,7 +91,7 @@ def test_what_cannot_be_tuned_is_said():
         "no twins" in run("palette tune -p", write("a.hex", "000000\nffffff\n"), "-o b.hex").stderr
     )
     assert "needs pictures" in error_of("palette tune -p desert --spare unused -o a.pal", status=2)
-    assert "transparent" in error_of("palette tune -p desert --spare 255 -o a.pal", status=2)
+    assert "the key" in error_of("palette tune -p desert --spare 255 -o a.pal", status=2)
     write("a_tune.png", read(SPRITE))
     assert "--sheet" in error_of("palette tune -p desert -o a.pal")
 

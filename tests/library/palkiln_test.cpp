@@ -58,7 +58,7 @@ TEST_F(Library, ConvertsInMemoryWithEveryOption) {
   glow.at(2, 2) = with_alpha(kWhite);
   const Converter converter = Converter::with_options(
       palette, {.bake = {.origin = Anchor::kBottomCenter, .trim = true, .mips = 2}});
-  const Texture texture = converter.convert_image(image, glow);
+  const Texture texture = converter.convert_to_texture(image, glow);
   EXPECT_THAT(texture.image().pixels, ElementsAre(1, 2));
   EXPECT_EQ(texture.image().origin, (Point{1, 2}));
   EXPECT_EQ(texture.image().transparent, 3);
@@ -93,7 +93,7 @@ TEST_F(Library, SavesPalettesAndColormaps) {
   EXPECT_EQ(open_palette("a.gpl"), desert());
   EXPECT_EQ(read_file("a.bin"), table.pixels);
   EXPECT_EQ(open_colormap("a.png"), table);
-  EXPECT_EQ(make_engine_colormap(desert(), Engine::kDoom).size(), 34 * 256);
+  EXPECT_EQ(make_engine_colormap_file(desert(), Engine::kDoom).size(), 34 * 256);
   EXPECT_ERROR(colormap_to_bytes(table, desert(), "gif"), "expected raw, png");
 }
 

@@ -68,6 +68,14 @@ WarningList shading_advice(const Palette& palette, const ColormapOptions& option
          "--ramps: nothing in " + join_choices(short_ramps) +
              " comes near the fade colour, so their shades will jump to it; leave those out"});
   }
+  constexpr double kOtherColor = 10;  // In CIEDE2000.
+  if (const Srgb8 last = palette[fade_entry(palette, options.fade)];
+      options.fade != kBlack && ciede2000(to_cielab(last), to_cielab(options.fade)) > kOtherColor) {
+    advice.push_back(
+        {Warning::Kind::kAdvice,
+         fmt::format("--fade: the palette has nothing like {}, so the shades end in {}",
+                     to_hex(options.fade), to_hex(last))});
+  }
   if (const IndexSet greys = greys_that_cannot_shift(palette, options); !greys.empty()) {
     advice.push_back({Warning::Kind::kAdvice,
                       fmt::format("the hue shift will not show on the greys, as the palette has no "
@@ -84,6 +92,8 @@ WarningList find_disagreements(const Palette& palette, const Colormap& colormap,
   IndexSet far_off;
   IndexSet onto_transparent;
   IndexSet past_the_end;
+  IndexSet darkened;
+  const IndexSet fullbrights = palette.glowing();
   for (const std::uint8_t index : palette.visible().indices()) {
     // A palette need have nothing like a colour under a coloured light, so only white can be
     // checked.
@@ -96,6 +106,9 @@ WarningList find_disagreements(const Palette& palette, const Colormap& colormap,
         onto_transparent.insert(index);
       } else if (cell >= palette.size()) {
         past_the_end.insert(index);
+      } else if (fullbrights.contains(index) && row == colormap.height / 2 &&
+                 palette[cell] != palette[index]) {
+        darkened.insert(index);
       }
     }
   }
@@ -111,6 +124,7 @@ WarningList find_disagreements(const Palette& palette, const Colormap& colormap,
   note(far_off, "the colour at full light is far from the palette's");
   if (!found.empty()) found[0].text += ", or give the --light that it was made with";
   note(onto_transparent, "a shade is the transparent index");
+  note(darkened, "a fullbright is shaded, as the colormap was made without this --fullbright");
   note(past_the_end, "a shade is past the palette's end");
   return found;
 }

@@ -134,14 +134,15 @@ IndexTable table_of(const EntryMap& map, std::span<const Rgba8> old_colors,
   return table;
 }
 
+void look_up(IndexedImage& image, const IndexTable& table) {
+  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+    if (image.holes.empty() || image.holes.pixels[i] == 0) image.pixels[i] = table[image.pixels[i]];
+  }
+}
+
 void look_up(Texture& texture, const IndexTable& table) {
   for (std::vector<IndexedImage>& level : texture.levels) {
-    for (IndexedImage& image : level) {
-      for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-        if (image.holes.empty() || image.holes.pixels[i] == 0)
-          image.pixels[i] = table[image.pixels[i]];
-      }
-    }
+    for (IndexedImage& image : level) look_up(image, table);
   }
 }
 

@@ -46,7 +46,8 @@ EntryMap follow_table(std::span<const Rgba8> table, const Palette& palette);
 IndexTable table_of(const EntryMap& map, std::span<const Rgba8> old_colors,
                     const Quantizer& quantizer);
 
-/// Puts each solid pixel of every level through `table`.
+/// Puts each solid pixel through `table`.
+void look_up(IndexedImage& image, const IndexTable& table);
 void look_up(Texture& texture, const IndexTable& table);
 
 /// A warning if solid pixels of `texture` have any of these indices.

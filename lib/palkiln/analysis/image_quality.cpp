@@ -103,13 +103,17 @@ std::vector<ImageQuality> measure_image(const RgbaImage& source, const Rendition
                                         const Rendition& baseline, std::span<const int> rows,
                                         const ColormapOptions& lighting) {
   const PixelKinds kinds(source, result);
+  const IndexSet fullbrights = result.palette.glowing();
   std::vector<ImageQuality> figures;
   for (const int row : rows) {
     const double darkness = darkness_at(row, result.shades.count(), lighting);
     std::vector<Lit> lit;
     lit.reserve(kinds.examples.size());
     for (const auto [x, y] : kinds.examples) {
-      const LinearRgb ideal = to_linear(true_shade(source.at(x, y).rgb(), darkness, lighting));
+      const LinearRgb ideal =
+          fullbrights.contains(result.image.at(x, y))
+              ? to_linear(source.at(x, y).rgb())
+              : to_linear(true_shade(source.at(x, y).rgb(), darkness, lighting));
       const LinearRgb shown = to_linear(result.color(x, y, row));
       const Cielab ideal_lab = to_cielab(ideal), shown_lab = to_cielab(shown);
       lit.push_back({ideal, shown, ciede2000(ideal_lab, shown_lab), ideal_lab.l, shown_lab.l});

@@ -46,7 +46,8 @@ struct Rendition {
 
 /// For each of the colormap's `rows`: how far `result` is from `source` in true colour under
 /// `lighting`, and how much of it differs from `baseline`. Only pixels that are solid in both
-/// `source` and `result` count, so an outline is no error. Requires pictures of one size.
+/// `source` and `result` count, so an outline is no error. Where `result` has a fullbright,
+/// `source` is not shaded. Requires pictures of one size.
 ///
 /// The blur is a Gaussian of one pixel in linear light. In a large picture it is taken at no more
 /// than 16,384 evenly spaced pixels.

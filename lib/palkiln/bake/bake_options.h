@@ -33,10 +33,16 @@ struct Adjustments {
 /// Everything that happens to a picture between its pixels and its indices, in this order.
 struct BakeOptions {
   std::optional<Origin> origin;          ///< If not given, the picture keeps its own.
-  std::optional<Origin> default_origin;  ///< For a picture that has none of its own either.
+  std::optional<Origin> default_origin;  ///< Used if `origin` is not given and the file has none.
   std::optional<Srgb8> color_key;        ///< Pixels of exactly this colour become holes.
   Adjustments adjust;
   QuantizeOptions quantize;
+
+  /// Pixels are matched to these entries alone: to their fullbrights, if they hold nothing else.
+  std::optional<IndexSet> only;
+  /// An indexed picture keeps every index, whatever its own colour table says.
+  bool keep_indices = false;
+
   bool despeckle = false;      ///< Removes lone pixels.
   std::optional<int> outline;  ///< The index to draw around the sprite.
   bool trim = false;           ///< Cuts off empty borders; the origin keeps the sprite in place.
@@ -48,10 +54,6 @@ struct BakeOptions {
   /// Last of all, and in every level, each FROM turns into its TO by lightness.
   std::vector<RampPair> swap;
 
-  /// Pixels are matched to these entries alone: to their fullbrights, if they hold nothing else.
-  std::optional<IndexSet> only;
-  /// An indexed picture keeps every index, whatever its own colour table says.
-  bool keep_indices = false;
   /// What the palette was before it was edited, oldest first. A TEX that was made with one of these
   /// follows the edits, as a picture with a colour table does.
   std::vector<Palette> earlier_palettes;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "palkiln/bake/glow.h"
 #include "palkiln/bake/layer.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/lists.h"
@@ -47,23 +48,16 @@ void check_agreement(const BakeOptions& options, const Palette& palette) {
         "--scale WxH fixes the size, so --pixel-aspect would do nothing; give --scale a factor");
   }
   if (options.outline && !palette.visible().contains(*options.outline)) {
-    throw UsageError(
-        "--outline: index {} is {}", *options.outline,
-        options.outline == palette.transparent ? "the transparent one" : "past the palette's end");
+    throw UsageError("--outline: index {} is {}", *options.outline,
+                     options.outline == palette.transparent ? "the key" : "past the palette's end");
   }
   check_ramp_pairs(palette, options.swap, "--swap");
 }
 
-// The mask with an alpha of 255 where it is light, and 0 elsewhere.
-RgbaImage read_glow(RgbaImage mask, Size picture) {
-  constexpr int kLeastGlow = 32;  // Masks are often the glowing parts in their own colours.
-  if (!mask.empty() && mask.size() != picture) {
-    throw Error("it is {}x{}, and its glow mask {}x{}; they must be of one size", picture.width,
-                picture.height, mask.width, mask.height);
-  }
-  for (Rgba8& pixel : mask.pixels)
-    pixel.a = pixel.a >= 128 && std::max({pixel.r, pixel.g, pixel.b}) >= kLeastGlow ? 255 : 0;
-  return mask;
+// True if the mip levels that a file came with would no longer fit its picture.
+bool changes_picture(const BakeOptions& options) {
+  return options.adjust != Adjustments{} || options.color_key || options.despeckle ||
+         options.outline || options.trim;
 }
 
 // Changes `image` to `retouched`. `colors`, unless it is empty, follows, so that mips show it too.
@@ -81,10 +75,10 @@ void retouch(IndexedImage& image, IndexedImage retouched, RgbaImage& colors,
 
 }  // namespace
 
-// Everything that happens to a pixel, in order.
+// Everything that happens to a pixel, in order. The indices of an indexed picture have been paired
+// with the palette's entries already, by `read_own_indices`.
 void Baker::bake_layer(Layer layer, bool is_first, const RgbaImage& glow, Baked& baked) const {
   const bool is_tile = options_.quantize.wrap;
-
   const int mips = options_.mips.value_or(1);
 
   // In true colour. A plain conversion needs none of this, and matches rows as they are decoded.
@@ -101,7 +95,10 @@ void Baker::bake_layer(Layer layer, bool is_first, const RgbaImage& glow, Baked&
     // From colours to indices.
     IndexedImage image = layer.match(quantizer);
     if (!glow.empty()) quantizer.add_glow(layer.colors(), scaled_glow, image);
-    if (way == 0 && is_first) append(baked.warnings, layer.check_holes(image));
+    if (way == 0 && is_first) {
+      append(baked.warnings, layer.check_holes(image));
+      append(baked.warnings, check_glow(layer.colors(), scaled_glow, image, palette_));
+    }
 
     // On the indices.
     RgbaImage colors = mips > 1 || keeps_colors_ ? layer.colors() : RgbaImage();
@@ -116,9 +113,15 @@ void Baker::bake_layer(Layer layer, bool is_first, const RgbaImage& glow, Baked&
     }
 
     // The smaller levels are filtered from true colour, and matched in their turn.
-    if (keeps_colors_ && is_first) matched.colors = colors;
+    if (keeps_colors_ && is_first) {
+      // Jobs make their own mips from these colours, so the swap must show in them.
+      matched.colors = colors;
+      IndexedImage unswapped = image;
+      retouch(unswapped, swapped({image})[0], matched.colors, palette_);
+    }
     const int levels = std::min(mips, full_level_count(image.size()));
-    matched.texture.add_layer(make_mips(std::move(image), std::move(colors), levels, quantizer));
+    matched.texture.add_layer(
+        swapped(make_mips(std::move(image), std::move(colors), levels, quantizer)));
   });
 
   if (!is_first) return;
@@ -167,24 +170,26 @@ Baked Baker::bake(Picture picture, RgbaImage glow_mask) const {
   // none to spare.
   if (has_own_mask && palette_.size() == kPaletteSize) baked.key.may_borrow = true;
 
-  if (options_.adjust == Adjustments{} && !options_.color_key && glow.empty() &&
-      !options_.despeckle && !options_.outline && !options_.trim) {
+  if (!changes_picture(options_) && glow.empty()) {
     for (std::size_t way = 0; way < ways_.size() && !old_mips.empty(); ++way) {
       Texture mips;
       mips.levels = old_mips;
       if (!own.are_final) look_up(mips, table_of(own.map, own.colors, quantizer(way)));
-      append(baked.ways[way].texture.levels, std::move(mips.levels));
+      for (std::vector<IndexedImage>& level : mips.levels)
+        baked.ways[way].texture.levels.push_back(swapped(std::move(level)));
     }
   } else if (!old_mips.empty()) {
     baked.warnings.push_back(
         {Warning::Kind::kLeftOut,
          "its mip levels no longer fit the picture, and were left out; --mips makes new ones"});
   }
-  if (!options_.swap.empty()) {
-    const IndexTable table = make_swap_table(palette_, options_.swap);
-    for (Matched& matched : baked.ways) look_up(matched.texture, table);
-  }
   return baked;
+}
+
+std::vector<IndexedImage> Baker::swapped(std::vector<IndexedImage> images) const {
+  if (!swap_) return images;
+  for (IndexedImage& image : images) look_up(image, *swap_);
+  return images;
 }
 
 bool Baker::needs_colors(const RgbaImage& glow) const {
@@ -202,9 +207,10 @@ Baker::Baker(Palette palette, BakeOptions options, const BakeExtras& extras)
   check_agreement(options_, palette_);
   check_range("dither_strength", options_.quantize.dither_strength, 0, 1);
   if (ways_.empty()) return;
+  if (!options_.swap.empty()) swap_ = make_swap_table(palette_, options_.swap);
   check_some_allowed(palette_.usable());
   if (options_.only && (*options_.only & (palette_.usable() | palette_.glowing())).empty())
-    throw UsageError("--only: all of {} is transparent, excluded or past the palette's end",
+    throw UsageError("--only: all of {} is the key, excluded or past the palette's end",
                      options_.only->to_string());
 }
 

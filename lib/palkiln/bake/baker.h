@@ -7,6 +7,7 @@
 #include "palkiln/bake/bake_options.h"
 #include "palkiln/image/holes.h"
 #include "palkiln/image/picture.h"
+#include "palkiln/palette/ramps.h"
 #include "palkiln/quantize/quantizer.h"
 
 namespace palkiln {
@@ -31,7 +32,7 @@ struct Baked {
   RgbaImage source;
   Keying keying;
 
-  /// That of the first way, which is the only one for most jobs.
+  /// The texture of the first way of matching; most jobs have only one.
   Texture& texture() { return ways.front().texture; }
   const Texture& texture() const { return ways.front().texture; }
 };
@@ -68,6 +69,7 @@ class Baker {
 
  private:
   void bake_layer(Layer layer, bool is_first, const RgbaImage& glow, Baked& baked) const;
+  std::vector<IndexedImage> swapped(std::vector<IndexedImage> images) const;
   bool needs_colors(const RgbaImage& glow) const;
 
   Palette palette_;
@@ -76,6 +78,7 @@ class Baker {
   bool is_stand_in_;
   std::optional<Palette> input_palette_;
   std::vector<QuantizeOptions> ways_;
+  std::optional<IndexTable> swap_;
   mutable std::once_flag has_quantizers_;
   mutable std::deque<Quantizer> quantizers_;
 };

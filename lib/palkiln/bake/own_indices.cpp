@@ -1,5 +1,7 @@
 #include "palkiln/bake/own_indices.h"
 
+#include <fmt/format.h>
+
 #include "palkiln/base/lists.h"
 #include "palkiln/image/holes.h"
 
@@ -23,6 +25,22 @@ const Palette* maker_of(const IndexedPicture& picture, const Palette& palette,
   return nullptr;
 }
 
+// People keep indices so that art takes on a recoloured entry. They seldom expect it to stay behind
+// when a ramp moves later.
+WarningList warn_of_moved_entries(const IndexedPicture& picture, const Palette& palette) {
+  const EntryMap map = follow_table(picture.colors, palette);
+  IndexSet moved;
+  for (const std::uint8_t index : (used_indices(picture.texture) & map.followed).indices()) {
+    if (map.to[index] != index) moved.insert(index);
+  }
+  if (moved.empty()) return {};
+  return {{Warning::Kind::kMismatch,
+           fmt::format(
+               "the palette has moved the colours of its indices {}, and with --keep-indices their "
+               "pixels do not follow; `palette remap` can carry them along",
+               moved.to_string())}};
+}
+
 }  // namespace
 
 OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
@@ -32,8 +50,9 @@ OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
   if (!picture.colors.empty()) {
     if (!options.keep_indices) {
       own.map = follow_table(picture.colors, palette);
-    } else if (palette.transparent) {
-      own.map.holes.insert(*palette.transparent);
+    } else {
+      if (palette.transparent) own.map.holes.insert(*palette.transparent);
+      append(warnings, warn_of_moved_entries(picture, palette));
     }
   } else if (options.keep_indices) {
     own.are_final = true;

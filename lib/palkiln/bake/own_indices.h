@@ -14,7 +14,8 @@ struct OwnIndices {
   bool are_final = false;  ///< They are the palette's as they stand, and need no look at all.
 };
 
-/// Decides that for `picture`, and cuts the holes that its indices stand for.
+/// Works out which entry each of `picture`'s indices becomes, and turns the indices that stand for
+/// holes into holes.
 OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
                             const BakeOptions& options, WarningList& warnings);
 

@@ -57,7 +57,8 @@ Colormap make_colormap(const Palette& palette, const ColormapOptions& options = 
 /// `image` as an engine draws it with one row of `colormap`.
 IndexedImage shade(IndexedImage image, const Colormap& colormap, int row);
 
-/// The same for a table of two phases.
+/// `image` as an engine draws it with one row of a `colormap` of two phases, which alternate like
+/// the squares of a chessboard.
 IndexedImage shade_in_phases(IndexedImage image, const Colormap& colormap, int row);
 
 }  // namespace palkiln

@@ -15,11 +15,12 @@ namespace {
 // A pattern's dice come from what it is and not from where it stands, so that adding a layer leaves
 // the others as they were.
 Dice dice_of(const Pattern& pattern, Dice dice) {
-  const std::string what =
+  std::string what =
       fmt::format("{}|{}|{}|{}|{}x{}", join(pattern.pictures, "|"), join(pattern.recipes, "|"),
                   pattern.color ? to_hex(*pattern.color) : "",
                   pattern.noise ? static_cast<int>(*pattern.noise) : -1, pattern.scale.width,
                   pattern.scale.height);
+  for (const Srgb8 color : pattern.gradient) what += to_hex(color);
   return dice.with(crc32(as_bytes(what))).with(pattern.seed);
 }
 

@@ -21,7 +21,8 @@ auto roll_cells(Size cells, int reach, int octave, const Field& field, Make make
   return generate({cells.width + 2 * reach, cells.height + 2 * reach}, [&](int x, int y) {
     const Point cell{wrap(x - reach, cells.width), wrap(y - reach, cells.height)};
     const auto span = [&](int at, int count, int side) {
-      // At a corner's farthest its weight is 0, so the half of that reach will do.
+      // A corner's weight falls to 0 at the far side of its cells, so only the nearer half counts
+      // as touching a seam.
       const int from = (2 * at - 2 * reach + 1) * side / (2 * count);
       return std::pair(from, (2 * at + 4 * reach - 3) * side / (2 * count) + 1 - from);
     };

@@ -94,8 +94,8 @@ Surface draw_parts(const Pattern& pattern, const Field& field, int variant, cons
   std::ranges::transform(parts, sizes.begin(), &Surface::size);
   std::vector<PlacedPart> placed = place_parts(pattern, sizes, field, warnings);
 
-  // The variants of a recipe that fills the field join by themselves, so each of ours can have its
-  // own.
+  // An included recipe that fills the texture has variants that join already, so variant N of this
+  // recipe uses its variant N.
   if (pattern.recipes.size() == 1 && sizes[0] == field.size && pattern.at == Point{} &&
       placed.size() == 1)
     placed[0].part = variant % static_cast<int>(parts.size());

@@ -78,7 +78,7 @@ struct RecipeLayer {
   Blending blend = Blending::kNormal;
   double darkest = 0, lightest = 1;
   std::vector<IndexSet> ramp_entries;  ///< The variants take them in turn.
-  std::vector<const RampInks*> ramps;  ///< The same, in a palette.
+  std::vector<const RampInks*> ramps;  ///< `ramp_entries`, in the palette's colours.
   bool glow = false;
 };
 

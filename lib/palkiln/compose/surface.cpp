@@ -43,14 +43,20 @@ void Texel::cover_with(Texel above, Blending mode, int cover, int die) {
     *this = above;
     return;
   }
-  if (above.glows || is_paint) glows = share >= 128 ? above.glows : glows;
+  // Blending mixes colours, and the greys of two ramps stand for different ones.
+  if (!is_paint && above.ramp != ramp && ink.color.a != 0) above.ink = above.shown();
+
+  const bool changes_ramp =
+      above.ramp != nullptr && above.ramp != ramp && (is_paint || ink.color.a == 0);
+  const bool is_stippled = changes_ramp && ink.color.a != 0;
+  if (is_stippled) {
+    if (share <= die) return;
+    cover = above.ink.color.a = 255;
+  }
+  if ((above.glows || is_paint) && (is_stippled || share >= 128)) glows = above.glows;
 
   const Rgba8 tint = above.ink.color;
-  if (above.ramp != nullptr && above.ramp != ramp) {
-    if (ink.color.a != 0) {
-      if (share <= die) return;
-      cover = above.ink.color.a = 255;
-    }
+  if (changes_ramp) {
     ink = {grey_color(grey_of(ink.color), ink.color.a)};
     ramp = above.ramp;
   } else if (ramp != nullptr && (tint.r != tint.g || tint.g != tint.b)) {

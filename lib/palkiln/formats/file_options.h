@@ -15,7 +15,7 @@ struct ReadOptions {
   std::string layer;               ///< A layer's name, or a layer's or frame's number from 0.
   std::optional<AlphaMode> alpha;  ///< Overrides what the format implies.
   std::string format;              ///< As for `--input-format`, where the bytes cannot tell.
-  std::optional<Size> size;        ///< Of bare indices.
+  std::optional<Size> size;        ///< For a file of bare indices, which does not state it.
   std::string color_space;  ///< As for `--input-colorspace`; it overrides what the file says.
 };
 

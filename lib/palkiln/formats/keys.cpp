@@ -59,7 +59,7 @@ std::optional<std::uint8_t> choose_key(const Texture& texture, const Palette& pa
     return std::nullopt;
   if (is_named && wish.may_borrow) return borrow_index(texture);
   if (palette.size() < kPaletteSize) return palette.size();
-  throw Error("it has transparent pixels, and the palette has no transparent index for them; {}",
+  throw Error("it has holes, and the palette has no transparent index for them; {}",
               advice_on_key(palette));
 }
 
@@ -79,8 +79,7 @@ WarningList free_key(Texture& texture, std::uint8_t key, const Palette& palette,
       if (level > 0 || !warnings.empty()) continue;
       warnings.push_back(
           {Warning::Kind::kChanged,
-           fmt::format("its solid pixels of index {}, which is the transparent one, became {}", key,
-                       nearest)});
+           fmt::format("its solid pixels of index {}, which is the key, became {}", key, nearest)});
     }
   }
   return warnings;

@@ -35,8 +35,7 @@ struct Picture {
   int page_count = 1;    ///< In the file, of which this is one.
 
   /// For true colour that was assembled from indexed parts: the palette's entries that its pixels
-  /// are
-  /// known to be, with a hole wherever one has to be matched. Empty for any other picture.
+  /// are known to be, with a hole wherever one has to be matched. Empty for any other picture.
   IndexedImage known;
 
   Size size() const;

@@ -29,7 +29,7 @@ TableFile rebuild_columns(const Path& path, const Colormap& rebuilt, int phases,
       throw Error("it has {}; give --phases {}", count_of(shades.phases, "phase"), shades.phases);
     const bool is_doom = base.table.height == 34 && shades.table.height == rebuilt.height;
     if (base.table.height != rebuilt.height && !is_doom) {
-      throw Error("it has {} rows, and the new table {}; give --shades {}, or its --engine",
+      throw Error("it has {} rows, and the new colormap {}; give --shades {}, or its --engine",
                   base.table.height, rebuilt.height, base.table.height / phases);
     }
     base.table = replace_columns(base.table, rebuilt, columns);

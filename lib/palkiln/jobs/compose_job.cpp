@@ -43,7 +43,7 @@ OptionList options_of(ComposeJob& job) {
   list.find("input")->help = "Recipes, and folders and globs of them";
   list.find("output")->is_required = false;
   Option& sheet =
-      list.input("sheet", job.sheet, "A PNG of all the variants, tiled and in three lights");
+      list.input("sheet", job.sheet, "A PNG of all the variants, tiled and in three shades");
   sheet.kind = Option::Kind::kOutput;
   sheet.value_name = "FILE";
   list.number("light-angle", job.light_angle, -360, 360,
@@ -93,6 +93,7 @@ Plan plan(const ComposeJob& job, const PlanContext& context) {
       plan_batch(job.batch, loaded,
                  {search, make, [baker](const Input& input) { return baker->files_for(input); },
                   palette.engine, settings});
+  textures.ranges = baker->ramps();
   if (!sheet) return textures;
   const std::size_t last = textures.size++;
   textures.step = [=, step = textures.step](std::size_t i) { return i < last ? step(i) : *sheet; };

@@ -9,7 +9,7 @@ struct ConvertJob {
   BatchOptions batch;
   PaletteOptions palette;
   ConvertOptions convert;
-  Path input_palette;  ///< That of pictures which have indices and no colours, if it is another.
+  Path input_palette;  ///< For inputs of indices alone, if they were made with another palette.
 };
 
 OptionList options_of(ConvertJob& job);

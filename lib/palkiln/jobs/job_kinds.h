@@ -67,7 +67,7 @@ BoundJob bind_job(Job defaults = {}) {
 /// The names of the tables that a project file can have.
 std::vector<std::string> job_kinds();
 
-/// Requires one of those.
+/// Requires that `kind` is one of `job_kinds()`.
 BoundJob make_job(std::string_view kind);
 
 }  // namespace palkiln

@@ -29,7 +29,8 @@ const IndexSet& entries_named(std::string_view name, const NamedRanges& known) {
     throw UsageError("no range is named \"{}\"; the nearest is \"{}\"", name,
                      nearest_word(name, names));
   throw UsageError(
-      "expected indices from 0 to 255, as in 7,224-255, or a name from --range; found \"{}\"",
+      "expected indices from 0 to 255, as in 7,224-255, or a name from --range or, under build, "
+      "[ranges]; found \"{}\"",
       name);
 }
 

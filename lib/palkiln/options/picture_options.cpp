@@ -91,12 +91,12 @@ void add_convert_options(OptionList& list, ConvertOptions& convert) {
               "How entries are mixed; pattern suits animation");
   list.number("dither-strength", options.quantize.dither_strength, 0, 1, "From 0 to 1");
   list.flag("exact-dither", options.quantize.exact_dither,
-            "Dither the slower way of release 1.0, for the same bytes");
+            "Dither without the shortcuts for speed");
   list.flag("wrap", options.quantize.wrap,
             "Treat the picture as a tile, so that no filter leaves a seam");
 
   list.input("glow", convert.glow,
-             "A picture that is light where texels may be fullbrights (default NAME_glow.png "
+             "A picture that is light where pixels get fullbrights (default NAME_glow.png "
              "beside the source)")
       .value_name = "MASK";
 

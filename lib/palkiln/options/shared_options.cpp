@@ -61,7 +61,7 @@ void add_light_options(OptionList& list, ColormapOptions& options) {
 
 void add_phases_option(OptionList& list, ColormapOptions& options) {
   list.integer("phases", options.phases, 1, 2,
-               "2 makes two tables for alternate pixels, which mix to light without bands");
+               "2 makes two colormaps for alternate pixels, which mix to light without bands");
 }
 
 void add_shade_target_options(OptionList& list, ColormapOptions& options, int least_shades) {

@@ -54,8 +54,7 @@ void check_ramp_pairs(const Palette& palette, std::span<const RampPair> pairs,
   for (const auto& [from, to] : pairs) {
     if (from.empty() || to.empty()) throw UsageError("{}: a ramp has no entries", option);
     if (const IndexSet unseen = (from | to) - palette.visible(); !unseen.empty())
-      throw UsageError("{}: {} is transparent, or past the palette's end", option,
-                       unseen.to_string());
+      throw UsageError("{}: {} is the key, or past the palette's end", option, unseen.to_string());
     if (const IndexSet twice = from & taken; !twice.empty())
       throw UsageError("{}: {} would go to two ramps", option, twice.to_string());
     taken = taken | from;

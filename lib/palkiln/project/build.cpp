@@ -43,7 +43,7 @@ class Builder {
     } catch (const Conflict& conflict) {
       log_.note_failed_table(conflict, place());
     }
-    for (Warning& warning : history_.check_ranges()) log_.warn(std::move(warning));
+    for (Warning& warning : history_.follow_ranges(options_.force)) log_.warn(std::move(warning));
     log_.note_palette_edits(history_.describe_edits());
     try {
       if (!options_.check) {
@@ -100,7 +100,7 @@ class Builder {
                                           {is_made()},
                                           history_.earlier_palettes(table()),
                                           options_.on_activity});
-      if (plan.palette) history_.note(table(), *plan.palette);
+      if (plan.palette) history_.note(table(), *plan.palette, plan.ranges);
       PlannedTable planned{
           plan, StepUpdater({project_, options_, cache_, ledger_, guard_}, table_, plan)};
       std::size_t i = 0;

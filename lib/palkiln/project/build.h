@@ -10,7 +10,7 @@
 
 namespace palkiln {
 
-/// By a step's name: the state of all that it depends on, and the errors that came of that.
+/// For each step that failed, by its name: its options and inputs at the time, and its errors.
 struct FailedSteps {
   std::mutex mutex;
   std::map<std::string, std::pair<std::string, Failure>> steps;

@@ -1,5 +1,5 @@
 // The file is a signature and then the states, oldest first, each as its name, its colours, its
-// transparent index or 256, and its ranges. Lists and texts stand after their counts.
+// transparent index or 256, its ranges and its strays. Lists and texts stand after their counts.
 
 #include "palkiln/project/palette_history.h"
 
@@ -9,12 +9,13 @@
 #include "palkiln/base/byte_reader.h"
 #include "palkiln/base/byte_writer.h"
 #include "palkiln/base/context.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 
 namespace palkiln {
 namespace {
 
-constexpr std::string_view kHistorySignature = "palkiln palettes 1\n";
+constexpr std::string_view kHistorySignature = "palkiln palettes 2\n";
 
 // The palette's options that hold ranges are watched as the named ones are.
 constexpr std::string_view kFullbright = "fullbright", kExclude = "exclude";
@@ -60,9 +61,10 @@ PaletteHistory::PaletteHistory(const Project& project, const BuildCache& cache)
         state.palette.colors.push_back(rgb(in.u32le("colour")));
       if (const int key = in.u16le("transparent index"); key < kPaletteSize)
         state.palette.transparent = key;
-      for (int count = in.u16le("ranges"); count > 0; --count)
-        state.ranges.push_back(
-            {in.counted_text("name"), IndexSet::parse(in.counted_text("indices"))});
+      for (NamedRanges* ranges : {&state.ranges, &state.strays}) {
+        for (int count = in.u16le("ranges"); count > 0; --count)
+          ranges->push_back({in.counted_text("name"), IndexSet::parse(in.counted_text("indices"))});
+      }
       past_.push_back(std::move(state));
     }
   } catch (const Error&) {
@@ -90,10 +92,12 @@ void PaletteHistory::save() const {
     out.u16le(state.palette.size());
     for (const Srgb8 color : state.palette.colors) out.u32le(to_number(color));
     out.u16le(state.palette.transparent ? *state.palette.transparent : kPaletteSize);
-    out.u16le(state.ranges.size());
-    for (const NamedRange& range : state.ranges) {
-      out.counted_text(range.name);
-      out.counted_text(range.entries.to_string());
+    for (const NamedRanges* ranges : {&state.ranges, &state.strays}) {
+      out.u16le(ranges->size());
+      for (const NamedRange& range : *ranges) {
+        out.counted_text(range.name);
+        out.counted_text(range.entries.to_string());
+      }
     }
   }
   in_context(file_.generic_string(), [&] { write_file_atomically(file_, out.view()); });
@@ -126,7 +130,8 @@ std::vector<Palette> PaletteHistory::earlier_palettes(const ProjectTable& table)
   return palettes;
 }
 
-void PaletteHistory::note(const ProjectTable& table, const LoadedPalette& loaded) {
+void PaletteHistory::note(const ProjectTable& table, const LoadedPalette& loaded,
+                          const NamedRanges& further_ranges) {
   const std::string name = palette_name(table);
   // A table may be planned with a second palette, such as one that it converts.
   if (name.empty() || table.job.options.find("palette")->get()[0] != loaded.name) return;
@@ -137,6 +142,7 @@ void PaletteHistory::note(const ProjectTable& table, const LoadedPalette& loaded
   NamedRanges ranges = table.job.options.ranges();
   ranges.push_back({std::string(kFullbright), loaded.palette.fullbright});
   ranges.push_back({std::string(kExclude), loaded.palette.excluded});
+  append(ranges, further_ranges);
   for (const NamedRange& range : ranges) {
     const bool has_other_name = (range.name == kFullbright || range.name == kExclude) &&
                                 std::ranges::count(known, range.entries, &NamedRange::entries) != 0;
@@ -157,24 +163,32 @@ std::vector<std::string> PaletteHistory::describe_edits() const {
   return phrases;
 }
 
-WarningList PaletteHistory::check_ranges() const {
+WarningList PaletteHistory::follow_ranges(bool accepts) {
   WarningList warnings;
-  for (const State& now : present_) {
+  for (State& now : present_) {
     const State* old = last_before(now);
-    if (old == nullptr || old->palette.colors == now.palette.colors) continue;
+    if (old == nullptr) continue;
     const EntryMap map = follow_edit({old->palette.colors}, {now.palette.colors});
+    const IndexSet existing = IndexSet::range(0, old->palette.size() - 1);
+    std::vector<IndexSet> named;  // A recipe's ramp may be a range of the project's.
     for (const NamedRange& range : now.ranges) {
-      // A range that the user has changed along with the palette is as they want it.
+      // A range that the user has changed is as they want it.
       if (std::ranges::count(old->ranges, range) == 0) continue;
-      const IndexSet held = range.entries & IndexSet::range(0, old->palette.size() - 1);
+      const auto stray = std::ranges::find(old->strays, range.name, &NamedRange::name);
+      const IndexSet held =
+          existing & (stray != old->strays.end() && !accepts ? *stray : range).entries;
+      const IndexSet gone = held - map.followed;
       IndexSet places;
       for (const std::uint8_t index : (held & map.followed).indices()) places.insert(map.to[index]);
-      const IndexSet gone = held - map.followed;
-      if (gone.empty() && places == held) continue;
 
       std::vector<std::string> causes;
-      if (!(places - held).empty()) causes.push_back("they are now at " + places.to_string());
+      if (!(places - range.entries).empty()) {
+        causes.push_back("they are now at " + places.to_string());
+        now.strays.push_back({range.name, places});
+      }
       if (!gone.empty()) causes.push_back("the palette has lost those of " + gone.to_string());
+      if (causes.empty() || std::ranges::count(named, range.entries) != 0) continue;
+      named.push_back(range.entries);
       warnings.push_back(
           {Warning::Kind::kMismatch,
            fmt::format("\"{}\" ({}) no longer holds the colours that it held: {}", range.name,

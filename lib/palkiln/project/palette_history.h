@@ -19,14 +19,16 @@ class PaletteHistory {
   /// What the palette of `table` was in earlier builds, oldest first.
   std::vector<Palette> earlier_palettes(const ProjectTable& table) const;
 
-  /// Notes the palette that a table was planned with.
-  void note(const ProjectTable& table, const LoadedPalette& palette);
+  /// Notes the palette that a table was planned with, and the ranges that its inputs name.
+  void note(const ProjectTable& table, const LoadedPalette& palette,
+            const NamedRanges& further_ranges);
 
   /// For each palette that was edited since the last build, a phrase that says how.
   std::vector<std::string> describe_edits() const;
 
-  /// A warning for each range that those edits have taken colours from.
-  WarningList check_ranges() const;
+  /// Works out where the colours of each range are now. Warns of a range that has just lost some,
+  /// and of one whose colours lie elsewhere, until the user changes it or `accepts` it as it is.
+  WarningList follow_ranges(bool accepts);
 
   /// Writes nothing if nothing has changed.
   void save() const;
@@ -36,6 +38,7 @@ class PaletteHistory {
     std::string name;
     Palette palette;  // Its colours and transparent index alone.
     NamedRanges ranges;
+    NamedRanges strays;  // For the ranges whose colours have moved away: where those are.
 
     bool operator==(const State&) const = default;
   };

@@ -106,9 +106,12 @@ void draw_cells(RgbaImage& sheet, Point corner, Point step, const Cells& cells,
 
 Cells lit_cells(const Comparison& comparison, const ComparedPicture& picture, Rect area, int row) {
   const double darkness = darkness_at(row, comparison.shades(), comparison.lighting);
-  Cells cells = {crop(picture.source, area)};
-  for (Rgba8& pixel : cells[0].pixels)
-    pixel = with_alpha(to_srgb8(true_shade(pixel.rgb(), darkness, comparison.lighting)), pixel.a);
+  const IndexSet fullbrights = comparison.variants[0].palette.glowing();
+  Cells cells = {generate(area.size(), [&](int x, int y) {
+    const Rgba8 pixel = picture.source.at(area.x + x, area.y + y);
+    if (fullbrights.contains(picture.results[0].at(area.x + x, area.y + y))) return pixel;
+    return with_alpha(to_srgb8(true_shade(pixel.rgb(), darkness, comparison.lighting)), pixel.a);
+  })};
   for (const std::size_t i : order_of(comparison)) {
     const Rendition result{picture.results[i], comparison.variants[i].palette,
                            comparison.variants[i].shades};
@@ -174,6 +177,12 @@ RgbaImage begin_sheet(Size size) {
 
 }  // namespace
 
+std::string verdict_of(const Comparison& comparison, const Figures& total) {
+  return fmt::format("Closest to the source at full light: {}. In shadow: {}.",
+                     name_closest(comparison, total, 0, 0),
+                     name_closest(comparison, total, 1, comparison.lights.size() - 1));
+}
+
 RgbaImage draw_picture_sheet(const Comparison& comparison,
                              std::span<const ComparedPicture> pictures, const Figures& total,
                              std::optional<int> zoom) {
@@ -194,11 +203,7 @@ RgbaImage draw_picture_sheet(const Comparison& comparison,
   RgbaImage sheet =
       begin_sheet({kGap + static_cast<int>(1 + comparison.variants.size()) * step.x, height});
 
-  draw_text(sheet, {kGap, kGap},
-            fmt::format("Closest to the source at full light: {}. In shadow: {}.",
-                        name_closest(comparison, total, 0, 0),
-                        name_closest(comparison, total, 1, lights - 1)),
-            kMark);
+  draw_text(sheet, {kGap, kGap}, verdict_of(comparison, total), kMark);
   Point heading{kGap, 2 * kGap + kLine};
   const auto draw_heading = [&](std::string_view label, std::string_view about) {
     fill(sheet, {heading.x - kGap, heading.y, sheet.width, 2 * kLine},

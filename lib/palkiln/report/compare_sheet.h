@@ -10,6 +10,9 @@ namespace palkiln {
 /// As many pictures as a sheet shows.
 inline constexpr std::size_t kSheetPictures = 4;
 
+/// Says in two sentences which variants are closest. Requires figures of at least one picture.
+std::string verdict_of(const Comparison& comparison, const Figures& total);
+
 /// A column for the source and one for each variant, the classic one first; for each picture, a row
 /// for each of some lights. A cell has the whole picture, without empty borders, and a close-up of
 /// where the variants differ most. `total` is over all the pictures, shown or not. With `zoom` the

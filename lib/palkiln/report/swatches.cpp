@@ -11,7 +11,7 @@ namespace {
 constexpr int kColumns = 16;
 
 std::string_view role_of(const Palette& palette, std::uint8_t index) {
-  if (index == palette.transparent) return "clear";
+  if (index == palette.transparent) return "key";
   if (palette.fullbright.contains(index)) return "glows";
   return palette.excluded.contains(index) ? "excluded" : "";
 }

@@ -14,14 +14,14 @@ FileBaker::FileBaker(Palette palette, const ConvertOptions& options, const BakeE
       glow_(options.glow),
       trusts_archives_(!extras.input_palette && !options.bake.keep_indices) {
   if (!glow_.empty() && baker_.palette().glowing().empty())
-    throw UsageError("--glow needs entries that glow; give --engine quake or --fullbright");
+    throw UsageError("--glow needs fullbrights; give --engine quake or --fullbright");
 }
 
 SearchOptions FileBaker::search_options(const Selection& selection, const Path& output) const {
   return {.read = decode_,
           .output = output,
           .selection = selection,
-          .leaves_masks = !baker_.palette().glowing().empty()};
+          .masks = baker_.palette().glowing().empty() ? Masks::kWarnedOf : Masks::kLeftOut};
 }
 
 std::vector<Path> FileBaker::masks_for(const Input& input) const {

@@ -154,10 +154,11 @@ InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options
   }
   if (entries_.empty() && !warnings_.empty()) throw NoPictures("{}", warnings_[0].line());
   if (arguments.size() > 1) drop_repeats();
-  if (options.leaves_masks) drop_masks();
+  if (options.masks == Masks::kLeftOut) drop_masks();
   for (const std::string& glob : options.selection.skip) drop_matches(glob);
   if (entries_.empty() && !arguments.empty() && !options.selection.skip.empty())
     throw NoPictures("--skip leaves no {}", options.noun);
+  if (options.masks == Masks::kWarnedOf) warn_of_masks();
   if (options.split) {
     cut(options.split);
   } else if (const Cutting& cutting = options.selection.cutting; cutting.cuts()) {
@@ -224,11 +225,26 @@ void InputSet::drop_masks() {
   });
 }
 
+void InputSet::warn_of_masks() {
+  constexpr std::string_view kEnding = "_glow.";
+  for (const Entry& entry : entries_) {
+    const std::size_t at = entry.relative.rfind(kEnding);
+    if (at == std::string::npos || entry.member) continue;
+    const Path root = roots_[entry.root];
+    if (!file_status(root / std::string(entry.relative).erase(at, kEnding.size() - 1))) continue;
+    return warnings_.push_back(
+        {Warning::Kind::kAdvice,
+         "the palette has no fullbrights, so this glow mask and any others were taken for "
+         "pictures; give --fullbright, or --skip \"*_glow.*\"",
+         (root / entry.relative).generic_string()});
+  }
+}
+
 std::optional<Path> glow_mask_beside(const Path& picture) {
   for (const Path& extension : {picture.extension(), Path(".png"), Path(".tga")}) {
     const Path mask =
         picture.parent_path() / (picture.stem().string() + "_glow" + extension.generic_string());
-    if (file_status(mask)) return mask;
+    if (to_lower(extension.string()) != ".toml" && file_status(mask)) return mask;
   }
   return std::nullopt;
 }

@@ -49,13 +49,16 @@ struct Selection {
   Cutting cutting;
 };
 
+/// What a search does with the glow mask NAME_glow, when it finds NAME too.
+enum class Masks { kTaken, kWarnedOf, kLeftOut };
+
 struct SearchOptions {
   ReadOptions read;  ///< The extensions of a format that it names count as pictures'.
   Path output;       ///< A folder that is never entered.
   Selection selection;
   bool opens_archives = true;  ///< A named archive stands for its pictures, as a folder would.
   bool takes_all = false;      ///< Pictures or not.
-  bool leaves_masks = false;   ///< NAME_glow is no input if NAME is one.
+  Masks masks = Masks::kTaken;
 
   /// For a search for something else than pictures: what that is called, which files are of the
   /// kind, and the parts that each stands for.
@@ -113,8 +116,8 @@ class InputSet {
   void cut(const std::function<std::vector<Part>(const Input&)>& split);
 
   void drop_masks();
+  void warn_of_masks();
   void drop_matches(const std::string& glob);
-
   void drop_repeats();
 
   std::vector<std::string> roots_;

@@ -64,6 +64,13 @@ std::vector<Path> RecipeBaker::files_for(const Input& input) const {
   return files;
 }
 
+NamedRanges RecipeBaker::ramps() const {
+  const std::scoped_lock lock(mutex_);
+  NamedRanges ramps;
+  for (const auto& [path, entry] : entries_) append(ramps, entry.outline.ramps);
+  return ramps;
+}
+
 const FileBaker& RecipeBaker::baker_for(const Recipe& recipe) const {
   return recipe.wrap == Axes{} ? plain_ : wrapping_;
 }

@@ -32,6 +32,9 @@ class RecipeBaker {
 
   Baked bake(const Input& input) const;
 
+  /// The ramps of all the recipes that a search has found so far.
+  NamedRanges ramps() const;
+
  private:
   struct Entry {
     RecipeOutline outline;

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "palkiln/bake/glow.h"
 #include "palkiln/bake/own_indices.h"
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
@@ -37,6 +38,11 @@ Path named_in(const Path& recipe, const std::string& name) {
 
 void gather_sources(const Path& path, Recipe recipe, const NamedRanges& ranges,
                     std::set<Path>& seen, RecipeOutline& outline) {
+  for (const RecipeLayer& layer : recipe.layers) {
+    for (const IndexSet& entries : layer.ramp_entries)
+      outline.ramps.push_back(
+          {fmt::format("ramp {} of {}", entries.to_string(), path.filename().string()), entries});
+  }
   for (const Pattern* pattern : patterns_in(recipe)) {
     for (const auto* names : {&pattern->pictures, &pattern->height_maps, &pattern->recipes}) {
       for (const std::string& name : *names) {
@@ -44,7 +50,12 @@ void gather_sources(const Path& path, Recipe recipe, const NamedRanges& ranges,
         if (!seen.insert(real_path(source)).second) continue;
         outline.sources.push_back(source);
         try {
-          append(outline.files, InputSet(std::span(&source, 1)).paths());
+          for (const Path& file :
+               InputSet(std::span(&source, 1), {.masks = Masks::kLeftOut}).paths()) {
+            outline.files.push_back(file);
+            if (const std::optional<Path> mask = glow_mask_beside(file))
+              outline.files.push_back(*mask);
+          }
           WarningList unheard;
           if (names == &pattern->recipes)
             gather_sources(source, read_recipe_file(source, ranges, unheard), ranges, seen,
@@ -137,15 +148,25 @@ class RecipeLoader {
   }
 
   Parts pictures_at(const Path& source) {
-    const InputSet inputs(std::span(&source, 1), {.read = options_.read});
+    const InputSet inputs(std::span(&source, 1), {.read = options_.read, .masks = Masks::kLeftOut});
     Parts parts;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       Picture picture = load_picture(inputs[i], {options_.read}).picture;
       append(warnings_, std::move(picture.warnings));
       count_pixels(picture.size().area());
-      parts.push_back(std::make_shared<Surface>(surface_of(std::move(picture), inputs[i].name())));
+      Surface surface = surface_of(std::move(picture), inputs[i].name());
+      if (const std::optional<Path> mask = glow_mask_beside(inputs[i].path))
+        in_context(inputs[i].name(), [&] { add_glow(*mask, surface); });
+      parts.push_back(std::make_shared<Surface>(std::move(surface)));
     }
     return parts;
+  }
+
+  void add_glow(const Path& mask, Surface& surface) const {
+    const RgbaImage glow =
+        read_glow(appearance(load_picture({mask}).picture, palette_), surface.size());
+    for (std::size_t i = 0; i < glow.pixels.size(); ++i)
+      surface.pixels[i].glows |= glow.pixels[i].a != 0;
   }
 
   // Holes and indices are read as `convert` reads them.
@@ -162,13 +183,14 @@ class RecipeLoader {
       has_alpha = std::get<RgbaImage>(picture.content).has_alpha;
     }
     const std::optional<Srgb8> key = keying_for(palette_, 0, has_alpha).color;
+    const IndexSet fullbrights = palette_.glowing();
     const Collage collage = collage_of(picture);
     return generate(collage.size(), [&](int x, int y) {
       Ink ink = collage.at(x, y);
       if (ink.color.rgb() == key || ink.color.rgb() == options_.bake.color_key) return Texel{};
       const bool is_followed = ink.index >= 0 && own.map.followed.contains(ink.index);
       ink.index = static_cast<std::int16_t>(is_followed ? own.map.to[ink.index] : -1);
-      return Texel{ink};
+      return Texel{.ink = ink, .glows = is_followed && fullbrights.contains(ink.index)};
     });
   }
 
@@ -198,6 +220,17 @@ class RecipeLoader {
 bool is_recipe_name(const Path& path) {
   return to_lower(path.extension().string()) == ".toml" &&
          to_lower(path.stem().string()) != "palkiln";
+}
+
+std::vector<Path> recipes_in(const Path& folder) try {
+  std::vector<Path> recipes =
+      InputSet(std::span(&folder, 1), {.is_wanted = is_recipe_name}).paths();
+  std::erase_if(recipes, [](const Path& path) {
+    return as_text(read_file(path, kMaxSmallFileBytes)).find("[[layer]]") == std::string_view::npos;
+  });
+  return recipes;
+} catch (const Error&) {
+  return {};
 }
 
 RecipeOutline outline_recipe(const Path& path, const NamedRanges& ranges) try {

@@ -12,11 +12,15 @@ namespace palkiln {
 /// True of a TOML file that is not a project's.
 bool is_recipe_name(const Path& path);
 
+/// The recipes in and below a folder, without any other TOML files.
+std::vector<Path> recipes_in(const Path& folder);
+
 /// What a recipe says of itself, before any picture is read.
 struct RecipeOutline {
   std::vector<std::string> suffixes{""};  ///< What follows its stem in the name of each variant.
   std::vector<Path> sources;  ///< The files, folders and globs that it and its recipes name.
-  std::vector<Path> files;    ///< What those stand for now.
+  std::vector<Path> files;    ///< What those stand for now, and their glow masks.
+  NamedRanges ramps;          ///< The ramps of its layers, each named for its entries and its file.
 };
 
 /// Never throws: of a broken recipe it gives as much as it can, and loading it says what is wrong.

@@ -32,6 +32,8 @@ def main() -> int:
         return 1
     for warning in result.warnings:
         print(f"warning: {warning}", file=sys.stderr)
+    converted = f", and converted them into {job.conversion.output}" if job.conversion else ""
+    print(f"wrote {len(result.files)} frames to {job.output}{converted}", file=sys.stderr)
     return 0
 
 

@@ -31,7 +31,10 @@ def find_model(scene: Any, name: str) -> Any:
         or [obj for obj in objects if obj.type == "MESH" and not obj.parent]
     )
     if len(candidates) != 1:
-        raise SpriteError(f"name the model; the candidates are {listed(candidates or objects)}")
+        raise SpriteError(
+            "name the model, which is the object that the camera circles; all the others are "
+            f"still rendered. Give --model or `model`; the candidates are {listed(candidates or objects)}"
+        )
     return candidates[0]
 
 

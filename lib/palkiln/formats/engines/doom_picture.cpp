@@ -153,8 +153,7 @@ Bytes encode_doom_flat(const IndexedImage& image, std::optional<Engine> engine) 
     throw Error("it is {}x{}, and a flat must be 64x64; `convert --scale 64x64` makes one",
                 image.width, image.height);
   if (has_holes(image))
-    throw Error(
-        "it has transparent pixels, and a flat cannot; `convert --alpha-threshold 0` fills them");
+    throw Error("it has holes, and a flat cannot; `convert --alpha-threshold 0` fills them");
   return image.pixels;
 }
 

@@ -64,7 +64,7 @@ Bytes encode_miptex(const Texture& texture, std::string_view name) {
   }
   if (has_holes(top) && !is_see_through_name(name)) {
     throw Error(
-        "it has transparent pixels, which a Quake texture can have only if its name starts with "
+        "it has holes, which a Quake texture can have only if its name starts with "
         "{{");
   }
   ByteWriter out, levels;

@@ -185,7 +185,8 @@ void send_rows_in_bands(const PngFile& file, const RowSink& sink) {
     send_stored_rows(file, rows, count + 1, [&](int y, std::span<const Rgba8> pixels) {
       if (y > 0) sink(top + y - 1, pixels);
       if (y < count) return;
-      // The SIMD form leaves the stored rows as they were, so there the pixels have to tell.
+      // Keep the band's last row for the next band. The SIMD path does not unfilter in place, so
+      // for 8-bit RGB and RGBA the row is rebuilt from the pixels.
       if (file.depth != 8 || channels < 3)
         return void(std::copy_n(rows + y * length + 1, length - 1, &last[1]));
       for (std::size_t x = 0; x < pixels.size(); ++x)

@@ -180,7 +180,8 @@ Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loa
   if (job.array) levels = std::min(levels, full_level_count(sheet.layout.pages[0]));
   check_sheet(job, sheet, product);
 
-  const AtlasImages images{"." + job.format, job.rgba, levels, !job.omits_anims};
+  const AtlasImages images{std::string(picture_format_named(job.format).first_extension()),
+                           job.rgba, levels, !job.omits_anims};
   const int page_count = static_cast<int>(sheet.layout.pages.size());
   std::uint64_t page_bytes = 0, loose_bytes = 0;
   for (int page = 0; page < page_count; ++page) {
@@ -233,7 +234,8 @@ Plan plan(const AtlasJob& job, const PlanContext& context) {
               return make_atlas(own, inputs, *loader, is_in_project);
             },
             job.listings};
-  step.also_writes.push_back(page_path(job.output, 0, "." + own.format));
+  step.also_writes.push_back(
+      page_path(job.output, 0, std::string(picture_format_named(own.format).first_extension())));
   step.has_numbered_pages = true;
   return single_step(loaded, step, inputs);
 }

@@ -31,7 +31,8 @@ void add_layout_options(OptionList& list, LayoutOptions& options) {
   list.flag("pot", options.pot, "Sides are powers of two");
   list.flag("square", options.square, "Pages are square");
   list.flag("rotate", options.pack.rotate, "Sprites may be turned a quarter");
-  list.flag("split-alpha", options.split_alpha, "Opaque and cut-out sprites get separate pages");
+  list.flag("split-alpha", options.split_alpha,
+            "Sprites with holes and sprites without get separate pages");
   list.integer("padding", options.spacing.padding, 0, kMostGap,
                "Pixels between sprites (default 2, or 0 with --mips)");
   list.integer("border", options.spacing.border, 0, kMostGap, "Pixels at a page's edges");

@@ -46,6 +46,10 @@ Product make_sheet(const CompareJob& job, std::span<const LoadedPalette> palette
         if (i * kSheetPictures >= shown.size() * inputs.size()) shown.push_back(std::move(picture));
       });
   if (figures.empty() && !product.errors.empty()) return product;
+  if (!figures.empty() && job.against.empty())
+    product.notes = {verdict_of(comparison, figures),
+                     "To use a metric, give it as --metric to convert and colormap, or as `metric` "
+                     "at the top of a project file."};
   if (job.output.empty()) {
     product.text = figures_as_text(comparison, figures);
     return product;

@@ -48,7 +48,7 @@ OptionList options_of(PaletteFitJob& job) {
   list.inputs("input", job.inputs, "Files, folders and globs").is_required = true;
   add_palette_output(list, job.output);
   list.integer("colors", job.colors, 2, kPaletteSize,
-               "Entries in all, with those kept and the transparent one");
+               "Entries in all, with those kept and the key");
   list.add("keep", job.keep, ranges_syntax(), "Entries of -p that stay as they are");
   add_palette_options(list, job.palette);
   add_shade_target_options(list, job.shading, 1);

@@ -205,7 +205,7 @@ Plan plan(const PaletteTuneJob& job, const PlanContext& context) {
   const LoadedPalette loaded = load_palette(job.palette);
   if (const IndexSet reserved = job.spare.entries - loaded.palette.usable(); !reserved.empty()) {
     throw UsageError(
-        "--spare: {} is transparent, excluded, fullbright or past the palette's end, so cannot be "
+        "--spare: {} is the key, excluded, fullbright or past the palette's end, so cannot be "
         "a shade",
         reserved.to_string());
   }

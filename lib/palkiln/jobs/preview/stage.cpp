@@ -86,9 +86,17 @@ std::vector<QuantizeOptions> ways_of(const PreviewOptions& options) {
   return ways;
 }
 
-std::vector<Path> only_if(bool are_recipes, std::vector<Path> paths) {
-  std::erase_if(paths, [&](const Path& path) { return is_recipe_name(path) != are_recipes; });
-  return paths;
+// A folder that holds recipes stands for those, as its pictures are their parts.
+std::vector<Path> only_if(bool are_recipes, const std::vector<Path>& paths) {
+  std::vector<Path> chosen;
+  for (const Path& path : paths) {
+    const std::vector<Path> recipes = is_folder(path)        ? recipes_in(path)
+                                      : is_recipe_name(path) ? std::vector{path}
+                                                             : std::vector<Path>();
+    if (are_recipes) append(chosen, recipes);
+    if (!are_recipes && recipes.empty()) chosen.push_back(path);
+  }
+  return chosen;
 }
 
 void add_tiles(PreviewOptions options, const Selection& selection, Stage& stage) {

@@ -135,7 +135,7 @@ void check_stays_on_screen(const DoomMod& mod, const Lump& lump) {
         post->last.x + box.right() <= 320 && post->last.y + box.bottom() <= 200)
       return;
     throw Error(
-        "at {}x{} with the offsets {},{} it would leave its room on the screen, where Doom draws "
+        "at {}x{} with the origin {},{} it would leave its room on the screen, where Doom draws "
         "it at {},{}, and that stops the game; make it smaller, or give --tall-patches for source "
         "ports",
         box.width, box.height, -box.x, -box.y, post->last.x, post->last.y);

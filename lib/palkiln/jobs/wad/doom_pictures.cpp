@@ -67,11 +67,13 @@ void WadSection::make_doom_lump(const Input& input, const Game& game, Lump& lump
     if (original) image.origin = original->origin.value_or(Point{}) - matched.kept.corner();
     if (is_sprite && original && original->size() != matched.whole)
       warn(
-          fmt::format("it has the offsets of the game's weapon, which is {}x{}; to place it "
+          fmt::format("it has the origin of the game's weapon, which is {}x{}; to place it "
                       "yourself, give it a grAb chunk",
                       original->width, original->height));
     if (is_sprite && !original && has_word(kDoomWeapons, lump.name.substr(0, 4)))
-      warn("a weapon needs offsets that place it on the screen; give --iwad, or a grAb chunk");
+      warn(
+          "a weapon needs an origin (Doom's offsets) that places it on the screen; give --iwad, or "
+          "a grAb chunk");
   }
   if (is_sprite && lump.name.size() == 8 && baker_->baker().options().trim) image = centered(image);
 

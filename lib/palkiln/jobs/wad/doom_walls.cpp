@@ -152,8 +152,13 @@ class WallSettler {
     const bool is_resized = namesake != nullptr && !sources_.contains(lump.name) &&
                             namesake->patches.size() == 1 && uses_it(namesake) &&
                             is_doom_patch(old) && patch_pixels(old).size() != image.size();
-    if (is_resized || (!is_listed && std::ranges::none_of(all(), uses_it)))
+    if (is_resized || (!is_listed && std::ranges::none_of(all(), uses_it))) {
+      if (namesake != nullptr && namesake->size.width != image.width)
+        mod_.warn(lump, fmt::format("it is {} wide, and the texture that it replaces {}, so the "
+                                    "game's walls will line up differently",
+                                    image.width, namesake->size.width));
       define(texture_of(lump, image), lump.source);
+    }
     if (mod_.is_for_ports) return;
 
     // The engine would take a flat, or any other lump of this name, for the patch.

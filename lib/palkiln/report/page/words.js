@@ -133,7 +133,7 @@ function verdictOf(sides, figures) {
 function describePixel(image, point) {
   const i = image.pixelAt(point);
   const shown = i < 0 ? null : image.shown(i);
-  if (!shown) return { color: null, text: i < 0 ? "outside the picture" : "transparent" };
+  if (!shown) return { color: null, text: i < 0 ? "outside the picture" : "a hole" };
   if (image.isSource) return { color: shown, text: toHex(shown) };
   const ideal = image.ideal(i);
   const error = ideal ? `, ΔE ${ciede2000(toCielab(ideal), toCielab(shown)).toFixed(2)}` : "";
