@@ -46,6 +46,8 @@ def test_a_moved_tree_works_and_is_found(tree):
     )
     assert (tree / "share/palkiln/blender/palkiln_sprites/headless.py").exists()
     build_and_run_the_game(f"-DCMAKE_PREFIX_PATH={tree}")
+    call("cmake", "--build", "game/build", "--target", "whole_1_0")
+    assert call("game/build/whole_1_0") == (ROOT / "tests/package/whole_1_0.txt").read_text()
 
 
 def test_the_manual_page_and_completions(tree):

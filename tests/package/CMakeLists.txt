@@ -13,3 +13,6 @@ endif()
 add_executable(game game.cpp)
 target_link_libraries(game PRIVATE palkiln::palkiln)
 palkiln_add_assets(game palkiln.toml)
+
+add_executable(whole_1_0 whole_1_0.cpp)
+target_link_libraries(whole_1_0 PRIVATE palkiln::palkiln)
