@@ -63,38 +63,61 @@ HWY_INLINE Ints byte_at(Ints words) {
 
 // Chooses entries as ErrorFeedback does, but once for each box of a grid over the colours. That is
 // close enough, since what a choice misses is handed on exactly.
+//
+// It takes a column in three steps, `ask`, `look_up` and `choose`, each for all the bands. The
+// whole is too long a chain for the CPU to overlap two vectors of it.
 class Chooser {
  public:
   explicit Chooser(const Diffusion& diffusion)
-      : feedback_(diffusion.feedback), answers_(diffusion.boxes) {
+      : feedback_(diffusion.feedback), known_(diffusion.boxes) {
     for (int index = 0; index < kPaletteSize; ++index) {
       const Light light = feedback_.light_of(index);
-      red_[index] = light.r;
-      green_[index] = light.g;
-      blue_[index] = light.b;
+      entries_[index] = {light.r, light.g, light.b, static_cast<float>(index)};
     }
   }
 
-  // `plain` is the exact answer for `colors`. It stands while the error leaves a colour in its box,
-  // so a picture in the palette's own colours comes out unchanged.
-  //
-  // Returns what the chosen `indices` fall short of the colours plus the errors.
-  HWY_INLINE Lights choose(Lights colors, Lights errors, Ints plain, Ints& indices) const {
+  // Notes what the bands from `i` on want: their colours plus their errors.
+  HWY_INLINE void ask(int i, Lights colors, Lights errors) {
     const Lights wanted = colors + errors;
-    const Ints boxes = box_of(wanted), answers = answers_of(boxes);
-    const Ints first = hn::IfThenElse(boxes == box_of(colors), plain, byte_at<0>(answers));
-    const Lights left = wanted - light_of(first);
-    const auto is_large =
-        squared_length(errors) >= splat(ErrorFeedback::kLargeError * ErrorFeedback::kLargeError);
-    const Ints second = byte_at<1>(answers);
-    const Lights other = wanted - light_of(second);
+    store(wanted, wanted_, i);
+    hn::StoreU(box_of(wanted), kInts, &boxes_[i]);
+    hn::StoreU(box_of(colors), kInts, &own_boxes_[i]);
+    hn::StoreU(squared_length(errors), kFloats, &squared_errors_[i]);
+  }
+
+  // Finds two entries for each band. `plain` is the exact answer for the colours. It stands while
+  // the error leaves a colour in its box, so a picture in the palette's own colours comes out
+  // unchanged.
+  HWY_INLINE void look_up(const std::array<std::int32_t, kBandsAtOnce>& plain) {
+#pragma GCC unroll 16
+    for (int band = 0; band < kBandsAtOnce; ++band) {
+      const std::int32_t answer = answer_of(boxes_[band]);
+      first_[band] = entries_[(boxes_[band] == own_boxes_[band] ? plain[band] : answer) & 255];
+      second_[band] = entries_[answer >> 8];
+    }
+  }
+
+  // Returns what the chosen `indices` fall short of what was wanted.
+  HWY_INLINE Lights choose(int i, Ints& indices) const {
+    const Lights wanted = load(wanted_, i);
+    Lights light;
+    Floats first, second;
+    hn::LoadInterleaved4(kFloats, first_[i].data(), light.r, light.g, light.b, first);
+    const Lights left = wanted - light;
+    hn::LoadInterleaved4(kFloats, second_[i].data(), light.r, light.g, light.b, second);
+    const Lights other = wanted - light;
+    const auto is_large = hn::LoadU(kFloats, &squared_errors_[i]) >=
+                          splat(ErrorFeedback::kLargeError * ErrorFeedback::kLargeError);
     const auto wins = hn::And(is_large, squared_length(other) < squared_length(left));
-    indices = hn::IfThenElse(hn::RebindMask(kInts, wins), second, first);
+    indices = hn::ConvertTo(kInts, hn::IfThenElse(wins, second, first));
     return {hn::IfThenElse(wins, other.r, left.r), hn::IfThenElse(wins, other.g, left.g),
             hn::IfThenElse(wins, other.b, left.b)};
   }
 
  private:
+  // Red, green, blue and the index. Copying these whole is quicker than a gather for each.
+  using Entry = std::array<float, 4>;
+
   // The grid is even in the square root of light, which is close to sRGB and needs no table.
   static constexpr int kBits = 6, kSide = 1 << kBits;
   static_assert(kSide * kSide * kSide == kDiffusionBoxes);
@@ -109,23 +132,12 @@ class Chooser {
            hn::ShiftLeft<2 * kBits>(place_of(within.b));
   }
 
-  HWY_INLINE Lights light_of(Ints indices) const {
-    return {hn::GatherIndex(kFloats, red_.data(), indices),
-            hn::GatherIndex(kFloats, green_.data(), indices),
-            hn::GatherIndex(kFloats, blue_.data(), indices)};
-  }
-
   // Two threads may solve a box at once, and then store the same answer.
-  HWY_INLINE Ints answers_of(Ints boxes) const {
-    std::array<std::int32_t, kLanes> each;
-    hn::StoreU(boxes, kInts, each.data());
-    for (std::int32_t& lane : each) {
-      const std::int32_t box = lane;
-      lane = answers_[box].load(std::memory_order_relaxed);
-      if (lane == 0) [[unlikely]]
-        answers_[box].store(lane = solve(box) ^ 0xffff, std::memory_order_relaxed);
-    }
-    return hn::Not(hn::LoadU(kInts, each.data()));
+  HWY_INLINE std::int32_t answer_of(std::int32_t box) const {
+    std::int32_t inverted = known_[box].load(std::memory_order_relaxed);
+    if (inverted == 0) [[unlikely]]
+      known_[box].store(inverted = solve(box) ^ 0xffff, std::memory_order_relaxed);
+    return inverted ^ 0xffff;
   }
 
   HWY_NOINLINE std::int32_t solve(std::int32_t box) const {
@@ -138,10 +150,16 @@ class Chooser {
   }
 
   const ErrorFeedback& feedback_;
-  std::array<float, kPaletteSize> red_{}, green_{}, blue_{};
+  std::array<Entry, kPaletteSize> entries_{};
   // For each box, the matcher's index and above it the fallback's. The bits are inverted, so that
   // the 0 of an unsolved box is a rare answer, and not black.
-  std::atomic<std::uint16_t>* answers_;
+  std::atomic<std::uint16_t>* known_;
+
+  // The column in hand.
+  StoredLights wanted_;
+  std::array<float, kBandsAtOnce> squared_errors_{};
+  std::array<std::int32_t, kBandsAtOnce> boxes_{}, own_boxes_{};
+  std::array<Entry, kBandsAtOnce> first_{}, second_{};
 };
 
 // One row of each band, interleaved so that a column of them is a vector.
@@ -175,8 +193,8 @@ void read_part(const RgbaImage& image, const IndexedImage& plain, Point start, i
 
 // Rewrites the indices of `columns`, in the direction `step`. `errors` holds what they inherit, and
 // then what the next rows do. It has a cell to spare at each end.
-void diffuse_rows(const Diffusion& diffusion, const Chooser& chooser, int step,
-                  std::span<Column> columns, std::span<StoredLights> errors) {
+void diffuse_rows(const Diffusion& diffusion, Chooser& chooser, int step, std::span<Column> columns,
+                  std::span<StoredLights> errors) {
   const int width = static_cast<int>(columns.size());
   const int first = step > 0 ? 0 : width - 1, last = width - 1 - first;
   const float bound = diffusion.bound;
@@ -189,14 +207,18 @@ void diffuse_rows(const Diffusion& diffusion, const Chooser& chooser, int step,
   for (int x = first; x != last + step; x += step) {
     for (int i = 0; i < kBandsAtOnce; i += kLanes) {
       const Ints colors = hn::LoadU(kInts, &columns[x].colors[i]);
+      chooser.ask(i,
+                  {hn::GatherIndex(kFloats, linear, byte_at<0>(colors)),
+                   hn::GatherIndex(kFloats, linear, byte_at<1>(colors)),
+                   hn::GatherIndex(kFloats, linear, byte_at<2>(colors))},
+                  load(inherited[x], i) + load(previous, i) * splat(7));
+    }
+    chooser.look_up(columns[x].indices);
+    for (int i = 0; i < kBandsAtOnce; i += kLanes) {
       const Ints plain = hn::LoadU(kInts, &columns[x].indices[i]);
       const auto is_hole = plain == hn::Set(kInts, Column::kHole);
       Ints indices;
-      const Lights left = chooser.choose({hn::GatherIndex(kFloats, linear, byte_at<0>(colors)),
-                                          hn::GatherIndex(kFloats, linear, byte_at<1>(colors)),
-                                          hn::GatherIndex(kFloats, linear, byte_at<2>(colors))},
-                                         load(inherited[x], i) + load(previous, i) * splat(7),
-                                         hn::IfThenZeroElse(is_hole, plain), indices);
+      const Lights left = chooser.choose(i, indices);
       hn::StoreU(hn::IfThenZeroElse(is_hole, indices), kInts, &columns[x].indices[i]);
       const Lights error = clamp(left, -bound, bound) *
                            hn::IfThenZeroElse(hn::RebindMask(kFloats, is_hole), sixteenth);
@@ -214,7 +236,7 @@ void diffuse_rows(const Diffusion& diffusion, const Chooser& chooser, int step,
 
 void diffuse_bands(const Diffusion& diffusion, const RgbaImage& image, const IndexedImage& plain,
                    Bands bands, Raster<std::uint8_t>& result) {
-  const Chooser chooser(diffusion);
+  Chooser chooser(diffusion);
   std::vector<Column> columns(image.width);
   std::vector<StoredLights> errors(image.width + 2);
   for (int row = -kWarmUpRows; row < bands.height; ++row) {
