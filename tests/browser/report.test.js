@@ -56,11 +56,8 @@ test("against a palette, only the palette differs; without pictures, the tables 
   assert.equal(await page.isVisible("#frame"), false);
 });
 
-test("its figures agree with the program's, and the better side is marked", async () => {
-  const { variants } = JSON.parse(
-    shell(`palkiln compare art/${first} -p desert --outline 95 --json`),
-  );
-  const page = await open("report.html");
+async function assertFiguresAgree(page, words) {
+  const { variants } = JSON.parse(shell(`palkiln compare ${words} --json`));
   const mean = (shades, key) => shades.reduce((sum, shade) => sum + shade[key], 0) / shades.length;
   for (const [group, from, to] of [
     [1, 0, 1],
@@ -74,6 +71,18 @@ test("its figures agree with the program's, and the better side is marked", asyn
       assert.ok(Math.abs(shown[i] - value) < (i < 4 ? 0.011 : 0.2), `${shown} ${expected}`),
     );
   }
+}
+
+test("a fullbright is no error in the dark", async () => {
+  shell(`palkiln convert art/${first} -p desert -o indexed.png`);
+  const words = "indexed.png -p desert --keep-indices --fullbright 0-127";
+  shell(`palkiln compare ${words} -o glowing.html`);
+  await assertFiguresAgree(await open("glowing.html"), words);
+});
+
+test("its figures agree with the program's, and the better side is marked", async () => {
+  const page = await open("report.html");
+  await assertFiguresAgree(page, `art/${first} -p desert --outline 95`);
 
   await click(page, "Metric alone");
   await choose(page, { "left.metric": "oklab-tuned", "right.dither": "diffusion" });

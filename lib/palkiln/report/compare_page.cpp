@@ -87,6 +87,7 @@ void ComparePage::add_palette(const std::string& name, const Palette& palette,
       Json::Object{{"name", name},
                    {"colors", std::move(colors)},
                    {"visible", Json::array_of(palette.visible().indices())},
+                   {"fullbrights", Json::array_of(palette.glowing().indices())},
                    {"walls", Json::Object{{"width", walls.texels.width},
                                           {"texels", packed(walls.texels.pixels)},
                                           {"rows", packed(walls.rows.pixels)}}}});

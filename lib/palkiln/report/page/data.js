@@ -5,7 +5,7 @@
  * @typedef {Record<string, number>} Figures
  * @typedef {{choices: Choices, command: string, table: string, figures: ?Figures}} Making
  * @typedef {Making & {cells: string}} Colormap
- * @typedef {{name: string, colors: Color[], visible: number[],
+ * @typedef {{name: string, colors: Color[], visible: number[], fullbrights: number[],
  *            walls: {width: number, texels: string, rows: string}}} Palette
  * @typedef {{name: string, actor: string, direction: number, width: number, height: number,
  *            origin: ?number[], source: string, results: string[]}} Picture

@@ -13,9 +13,9 @@ const SHADOW_ROWS = [1, 2, 3].map((quarters) => Math.floor((shadeCount * quarter
 function lightMeter(image, source) {
   const { width, height } = image.box;
   const area = width * height;
-  const ideal = Array.from({ length: 256 }, (_, v) =>
-    trueShade([v, v, v], image.row).map(toLinear),
-  );
+  const greys = Array.from({ length: 256 }, (_, v) => [v, v, v]);
+  const glowing = greys.map((grey) => grey.map(toLinear));
+  const shaded = greys.map((grey) => trueShade(grey, image.row).map(toLinear));
   const shown = image.colors.map((color) => color.map(toLinear));
   const isSolid = (/** @type {number} */ x, /** @type {number} */ y) =>
     x >= 0 &&
@@ -39,6 +39,7 @@ function lightMeter(image, source) {
         if (!isSolid(x + dx, y + dy)) continue;
         const i = (y + dy) * width + x + dx;
         const weight = GAUSSIAN[Math.abs(dx)] * GAUSSIAN[Math.abs(dy)];
+        const ideal = image.glowsAt(i) ? glowing : shaded;
         const entry = shown[image.entryAt(i)];
         for (let channel = 0; channel < 3; channel++) {
           sum[channel] += weight * ideal[source[channel * area + i]][channel];

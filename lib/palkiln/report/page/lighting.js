@@ -94,29 +94,31 @@ class LitImage {
       typeof subject === "string" ? loadOwn(palette) : loadPicture(subject, choices),
       unpack(chosen(report.colormaps, choices).cells),
     ]);
-    return new LitImage(unlit, cells, palette.colors, row, choices.show === "source");
+    return new LitImage(unlit, cells, palette, row, choices.show === "source");
   }
 
   /**
    * @param {Unlit} unlit
    * @param {Uint8Array} cells The colormap, one phase below the other.
-   * @param {Color[]} colors
+   * @param {Palette} palette
    * @param {number} row
    * @param {boolean} isSource
    */
-  constructor(unlit, cells, colors, row, isSource) {
+  constructor(unlit, cells, palette, row, isSource) {
     this.unlit = unlit;
     this.box = unlit.box;
     this.cells = cells;
     this.phases = cells.length / 256 / shadeCount;
-    this.colors = colors;
+    this.palette = palette;
+    this.colors = palette.colors;
+    this.isFullbright = palette.colors.map((_, index) => palette.fullbrights.includes(index));
     this.row = row;
     this.isSource = isSource;
   }
 
   /** @param {number} row */
   inShade(row) {
-    return new LitImage(this.unlit, this.cells, this.colors, row, this.isSource);
+    return new LitImage(this.unlit, this.cells, this.palette, row, this.isSource);
   }
 
   /**
@@ -142,12 +144,20 @@ class LitImage {
   }
 
   /**
+   * Whether the pixel is meant to stay as it is in any light.
+   * @param {number} i
+   */
+  glowsAt(i) {
+    return this.isFullbright[this.unlit.indices[i]];
+  }
+
+  /**
    * The source in this light, in true colour; null for a hole.
    * @param {number} i
    */
   ideal(i) {
     const color = this.unlit.sourceAt(i);
-    return color && trueShade(color, this.rowAt(i));
+    return !color || this.glowsAt(i) ? color : trueShade(color, this.rowAt(i));
   }
 
   /**
