@@ -130,6 +130,13 @@ def test_a_new_patch_becomes_a_texture():
     assert run_json("inspect mod.wad")["files"][0]["patches"] == 1
 
 
+@pytest.mark.parametrize("width, count", [(64, 1), (128, 0)])
+def test_a_wall_of_another_width_than_the_games_gets_a_warning(width, count):
+    save("mod/patches/startan2.png", np.full((128, width, 4), SOLID))
+    said = run("wad mod -o mod.wad --iwad", FREEDOOM).stderr
+    assert said.count("wide, and the texture that it replaces 128") == count
+
+
 def test_a_short_colormap_and_a_foreign_palette_get_warnings():
     run("colormap -p desert -o mod/lumps/COLORMAP.lmp")
     first, second = run_json("wad mod -p desert -o mod.wad --iwad", FREEDOOM)["warnings"]
