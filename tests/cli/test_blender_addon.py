@@ -254,7 +254,8 @@ def test_a_failure_restores_the_scene_and_leaves_only_whole_files(panel):
 
 def test_what_emits_light_lands_on_fullbrights(robot):
     glow = ["--convert-options=--fullbright 32-55", "--glow"]
-    headless(robot, "--action nod --directions 1", *CONVERT, *glow)
+    result = headless(robot, "--action nod --directions 1", *CONVERT, *glow)
+    assert "ERROR" not in result.stdout + result.stderr
     assert files_in("tex") == [f"robot_nod_d0_000{n}.tex" for n in (1, 2)]
     for number in (1, 2):
         pixels = frame(Path(), "nod", 0, number)

@@ -36,9 +36,6 @@ def emission_scene(undo: ExitStack, scene: Any) -> Any:
     """A scene of the same objects, whose picture is its emission pass, until `undo` closes."""
     copy = scene.copy()
     undo.callback(bpy.data.scenes.remove, copy)
-    # Removing a scene leaves its objects with a user too many.
-    for obj in copy.collection.objects:
-        undo.callback(copy.collection.objects.unlink, obj)
     copy.render.use_compositing = True
     if hasattr(copy.render, "compositor_device"):
         copy.render.compositor_device = "CPU"

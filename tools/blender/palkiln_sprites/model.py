@@ -33,7 +33,8 @@ def find_model(scene: Any, name: str) -> Any:
     if len(candidates) != 1:
         raise SpriteError(
             "name the model, which is the object that the camera circles; all the others are "
-            f"still rendered. Give --model or `model`; the candidates are {listed(candidates or objects)}"
+            "still rendered. Give --model or `model`; the candidates are "
+            f"{listed(candidates or objects)}"
         )
     return candidates[0]
 

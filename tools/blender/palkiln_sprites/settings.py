@@ -85,6 +85,5 @@ def cycles_can_denoise() -> bool:
 def temporary_copy(undo: ExitStack, block: Any) -> Any:
     """Copies an object or a world until `undo` closes."""
     copy = block.copy()
-    blocks = bpy.data.worlds if isinstance(block, bpy.types.World) else bpy.data.objects
-    undo.callback(blocks.remove, copy)
+    undo.callback(bpy.data.batch_remove, [copy])
     return copy
