@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from scipy.ndimage import gaussian_filter
@@ -28,6 +30,15 @@ def test_the_figures_are_those_of_convert_and_colormap():
             assert figures["mean_de2000"] == pytest.approx(error, abs=0.01)
             assert figures["changed_percent"] == pytest.approx(changed, abs=0.01)
             assert {tuple(color) for color in colors} <= sheet
+
+
+def test_the_text_gives_each_way_its_error_in_light_and_in_shadow():
+    lines = run("compare -p desert", SPRITE).stdout.splitlines()
+    variants = run_json("compare -p desert", SPRITE)["variants"]
+    for line, variant in zip(lines, variants, strict=True):
+        light, *dark = (shade["mean_de2000"] for shade in variant["shades"])
+        said = re.search(r"pictures ΔE (.*?),.* in shadow (.*?),", line).groups()
+        assert [float(n) for n in said] == pytest.approx([light, np.mean(dark)], abs=0.011)
 
 
 def test_without_pictures_the_sheet_holds_each_colormap_unsmoothed():

@@ -156,13 +156,9 @@ void draw_figures(RgbaImage& sheet, Point corner, Point step, const Comparison& 
 }
 
 // "Oklab (ΔE 1.90, classic 2.31)", for the mean over these lights.
-std::string name_closest(const Comparison& comparison, const Figures& total, std::size_t first,
-                         std::size_t last) {
-  const auto error = [&](std::size_t i) {
-    ImageQuality sum;
-    for (std::size_t light = first; light <= last; ++light) sum += total[i][light];
-    return sum.mean_de2000();
-  };
+std::string name_closest(const Comparison& comparison, const Figures& total,
+                         double (*error_of)(const std::vector<ImageQuality>&)) {
+  const auto error = [&](std::size_t i) { return error_of(total[i]); };
   const std::vector<std::size_t> order = order_of(comparison);
   const std::size_t best = std::ranges::min(order, {}, error);
   return fmt::format("{} (ΔE {:.2f}{})", comparison.variants[best].label, error(best),
@@ -179,8 +175,8 @@ RgbaImage begin_sheet(Size size) {
 
 std::string verdict_of(const Comparison& comparison, const Figures& total) {
   return fmt::format("Closest to the source at full light: {}. In shadow: {}.",
-                     name_closest(comparison, total, 0, 0),
-                     name_closest(comparison, total, 1, comparison.lights.size() - 1));
+                     name_closest(comparison, total, error_in_light),
+                     name_closest(comparison, total, error_in_shadow));
 }
 
 RgbaImage draw_picture_sheet(const Comparison& comparison,

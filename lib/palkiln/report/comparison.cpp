@@ -27,6 +27,14 @@ void accumulate(Figures& total, const Figures& part) {
   }
 }
 
+double error_in_light(const std::vector<ImageQuality>& lights) { return lights[0].mean_de2000(); }
+
+double error_in_shadow(const std::vector<ImageQuality>& lights) {
+  ImageQuality sum;
+  for (std::size_t light = 1; light < lights.size(); ++light) sum += lights[light];
+  return sum.mean_de2000();
+}
+
 Json to_json(const Comparison& comparison, const Figures& figures) {
   Json::Array variants;
   for (std::size_t i = 0; i < comparison.variants.size(); ++i) {

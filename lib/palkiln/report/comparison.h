@@ -41,6 +41,10 @@ struct Comparison {
 Figures measure(const Comparison& comparison, const ComparedPicture& picture);
 void accumulate(Figures& total, const Figures& part);
 
+/// The mean ΔE of one variant's figures: at full light, and over all the other lights.
+double error_in_light(const std::vector<ImageQuality>& lights);
+double error_in_shadow(const std::vector<ImageQuality>& lights);
+
 /// An object for each variant. `figures` is empty where there are no pictures.
 Json to_json(const Comparison& comparison, const Figures& figures);
 

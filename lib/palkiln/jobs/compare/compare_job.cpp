@@ -23,9 +23,10 @@ std::string figures_as_text(const Comparison& comparison, const Figures& figures
     text += fmt::format("{:<12} colormap ΔE {:.2f}, {:.1f}% of edges lost", variant.name,
                         variant.quality.mean_de2000, variant.quality.lost_edges_percent);
     if (!figures.empty()) {
-      text += fmt::format(", pictures ΔE {:.2f}, blurred {:.2f}, {:.1f}% changed from {}",
-                          figures[i][0].mean_de2000(), figures[i][0].blurred_de2000(),
-                          figures[i][0].changed_percent(), comparison.variants[0].name);
+      text += fmt::format(
+          ", pictures ΔE {:.2f}, blurred {:.2f}, in shadow {:.2f}, {:.1f}% changed from {}",
+          error_in_light(figures[i]), figures[i][0].blurred_de2000(), error_in_shadow(figures[i]),
+          figures[i][0].changed_percent(), comparison.variants[0].name);
     }
     text += '\n';
   }
