@@ -196,6 +196,11 @@ def test_mistakes_name_their_line(top, layer, said):
     assert not files_in("out")
 
 
+def test_a_mistake_is_said_once_for_all_the_variants():
+    broken = recipe("size = [8, 8]; variants = 5", GREY + "; bevil = 1")
+    assert error_of("compose -p desert -o out --sheet s.png", broken).count("a.toml") == 1
+
+
 def test_a_project_follows_parts_and_ranges():
     save_indexed("parts/a.png", [[40]])
     recipe(

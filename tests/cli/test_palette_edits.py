@@ -139,7 +139,7 @@ def test_a_build_carries_tex_files_through_several_edits(project):
 
 def test_a_build_says_what_an_edit_cost(project):
     said = build_after(recolor=[70])
-    assert "70 recoloured; 2 files changed, and 2 pixels of indexed art went to another" in said
+    assert "70 recoloured; 2 files changed, and the palette lacks the colour of 2 pixels" in said
     assert said.count("warning") == 1
 
 

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <functional>
 #include <map>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -29,10 +30,16 @@ template <class Message>
 std::vector<std::string> folded(const std::vector<Message>& messages) {
   constexpr std::size_t kMany = 4;
   std::map<std::string_view, std::vector<std::string>> files;
-  for (const Message& message : messages) files[message.text].push_back(message.file);
+  std::set<std::string> seen;  // Each variant of a recipe may bring the same message.
+  std::vector<Message> distinct;
+  for (const Message& message : messages) {
+    if (!seen.insert(message.line()).second) continue;
+    distinct.push_back(message);
+    files[message.text].push_back(message.file);
+  }
 
   std::vector<std::string> lines;
-  for (const Message& message : messages) {
+  for (const Message& message : distinct) {
     std::vector<std::string>& struck = files[message.text];
     if (!struck.empty()) lines.push_back(message.line());
     if (struck.size() < kMany || message.file.empty()) continue;

@@ -49,7 +49,7 @@ std::string BuildLog::effect_on_art() const {
   if (lost == outcome_.warnings.end())
     return fmt::format("{} changed, and no pixel of indexed art lost its entry",
                        count_of(files_written_, "file"));
-  return fmt::format("{} changed, and {} of indexed art went to another entry",
+  return fmt::format("{} changed, and the palette lacks the colour of {} of indexed art",
                      count_of(files_written_, "file"), count_of(lost->lost_pixels, "pixel"));
 }
 

@@ -182,7 +182,8 @@ WarningList PaletteHistory::follow_ranges(bool accepts) {
       for (const std::uint8_t index : (held & map.followed).indices()) places.insert(map.to[index]);
 
       std::vector<std::string> causes;
-      if (!(places - range.entries).empty()) {
+      const bool has_moved = !(places - range.entries).empty();
+      if (has_moved) {
         causes.push_back("they are now at " + places.to_string());
         now.strays.push_back({range.name, places});
       }
@@ -191,8 +192,10 @@ WarningList PaletteHistory::follow_ranges(bool accepts) {
       named.push_back(range.entries);
       warnings.push_back(
           {Warning::Kind::kMismatch,
-           fmt::format("\"{}\" ({}) no longer holds the colours that it held: {}", range.name,
-                       range.entries.to_string(), join(causes, ", and ")),
+           fmt::format("\"{}\" ({}) no longer holds the colours that it held: {}; {}", range.name,
+                       range.entries.to_string(), join(causes, ", and "),
+                       has_moved ? "correct the range, or accept it with `build --force`"
+                                 : "if you meant to recolour them, there is nothing to do"),
            project_.file.generic_string()});
     }
   }
