@@ -100,12 +100,9 @@ class Chooser {
   // Returns what the chosen `indices` fall short of what was wanted.
   HWY_INLINE Lights choose(int i, Ints& indices) const {
     const Lights wanted = load(wanted_, i);
-    Lights light;
     Floats first, second;
-    hn::LoadInterleaved4(kFloats, first_[i].data(), light.r, light.g, light.b, first);
-    const Lights left = wanted - light;
-    hn::LoadInterleaved4(kFloats, second_[i].data(), light.r, light.g, light.b, second);
-    const Lights other = wanted - light;
+    const Lights left = wanted - load_entries(&first_[i], first);
+    const Lights other = wanted - load_entries(&second_[i], second);
     const auto is_large = hn::LoadU(kFloats, &squared_errors_[i]) >=
                           splat(ErrorFeedback::kLargeError * ErrorFeedback::kLargeError);
     const auto wins = hn::And(is_large, squared_length(other) < squared_length(left));
@@ -121,6 +118,12 @@ class Chooser {
   // The grid is even in the square root of light, which is close to sRGB and needs no table.
   static constexpr int kBits = 6, kSide = 1 << kBits;
   static_assert(kSide * kSide * kSide == kDiffusionBoxes);
+
+  static HWY_INLINE Lights load_entries(const Entry* entries, Floats& indices) {
+    Floats r, g, b;
+    hn::LoadInterleaved4(kFloats, entries->data(), r, g, b, indices);
+    return {r, g, b};
+  }
 
   static HWY_INLINE Ints place_of(Floats light) {
     return hn::ConvertTo(kInts, hn::Sqrt(light) * splat(kSide - 1) + splat(0.5F));
