@@ -25,6 +25,7 @@ if(PALKILN_OIIO MATCHES "^(module|linked)$")
   # Debian's CMake package for it names an OpenCV folder that is not installed.
   pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO>=2.4)
   pkg_check_modules(libtiff REQUIRED IMPORTED_TARGET libtiff-4)
+  pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebpdemux)
 elseif(NOT PALKILN_OIIO STREQUAL "off")
   message(FATAL_ERROR "PALKILN_OIIO is \"${PALKILN_OIIO}\"; expected module, linked or off")
 endif()

@@ -52,7 +52,8 @@ palkiln_embed(palkiln palettes/desert.pal palettes/vga.pal lib/palkiln/report/fo
 
 if(PALKILN_OIIO STREQUAL "module")
   add_library(palkiln-oiio MODULE ${module_sources})
-  target_link_libraries(palkiln-oiio PRIVATE palkiln PkgConfig::OpenImageIO PkgConfig::libtiff)
+  target_link_libraries(palkiln-oiio PRIVATE palkiln PkgConfig::OpenImageIO PkgConfig::libtiff
+                                             PkgConfig::libwebp)
   # The build tree is laid out as the installed one, so one relative path finds the module in both.
   set(folder ${CMAKE_INSTALL_LIBDIR}/palkiln)
   file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/palkiln)
@@ -75,6 +76,6 @@ if(PALKILN_OIIO STREQUAL "module")
              PALKILN_MODULE_FOLDER="${CMAKE_INSTALL_FULL_LIBDIR}/palkiln")
 elseif(PALKILN_OIIO STREQUAL "linked")
   target_sources(palkiln PRIVATE ${module_sources})
-  target_link_libraries(palkiln PRIVATE PkgConfig::OpenImageIO PkgConfig::libtiff)
+  target_link_libraries(palkiln PRIVATE PkgConfig::OpenImageIO PkgConfig::libtiff PkgConfig::libwebp)
   set_property(SOURCE palkiln/formats/oiio/oiio.cpp PROPERTY COMPILE_DEFINITIONS PALKILN_OIIO_LINKED)
 endif()

@@ -13,6 +13,10 @@ def results(folder="out"):
     return {name[:-4]: read_tex(f"{folder}/{name}").indices.tolist() for name in files_in(folder)}
 
 
+def with_holes(indices):
+    return np.dstack([DESERT[indices], 255 * (indices != 255)]).astype(np.uint8)
+
+
 def test_cells_come_in_reading_order_with_their_glow():
     save_indexed("in/s.png", SHEET)
     run("convert in --grid 3x2 -p desert -o out")
@@ -58,6 +62,16 @@ def test_every_frame_is_what_was_saved(name, options):
         colors = DESERT[frame] if frame.ndim == 2 else frame
         assert solid.any() and (DESERT[found] == colors)[solid].all()
         assert solid.all() or frame.ndim == 3
+
+
+def test_a_webp_of_a_moving_sprite_leaves_no_trail():
+    frames = np.full((4, 20, 20), 255)
+    for n, frame in enumerate(frames):
+        frame[4:12, 3 * n : 3 * n + 8] = 20 + 16 * n + np.arange(8)
+    first, *rest = map(Image.fromarray, map(with_holes, frames))
+    first.save("a.webp", save_all=True, append_images=rest, lossless=True)
+    run("convert a.webp --all-frames -p desert -o out")
+    assert list(results().values()) == frames.tolist()
 
 
 def test_a_gif_frame_can_be_taken_back():

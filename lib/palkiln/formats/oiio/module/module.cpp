@@ -12,6 +12,7 @@
 #include "palkiln/formats/oiio/module/encoding.h"
 #include "palkiln/formats/oiio/module/indexed_tiff.h"
 #include "palkiln/formats/oiio/module/layers.h"
+#include "palkiln/formats/oiio/module/webp_frame.h"
 #include "palkiln/formats/oiio/module_interface.h"
 #include "palkiln/formats/pictures/metadata.h"
 
@@ -188,21 +189,28 @@ class Decoder {
   }
 
   Encoding encoding_of(const OIIO::ImageSpec& spec) const {
-    // WebP is stored straight, but older releases multiply it whatever they are asked.
-    constexpr bool kMultipliesWebp =
-        OIIO_VERSION < 30007 || (OIIO_VERSION >= 30100 && OIIO_VERSION < 30103);
     const bool says_premultiplied =
         is_exr() || (format_ == "tiff" && spec.get_int_attribute("oiio:UnassociatedAlpha") == 0);
     const bool premultiplied =
         options_.alpha ? options_.alpha == AlphaMode::kPremultiplied : says_premultiplied;
     const bool linear = space_.is_linear() && space_.has_srgb_primaries();
     const double gain = portable::pow(2, options_.exposure);
-    return {linear, premultiplied || (format_ == "webp" && kMultipliesWebp),
-            linear ? static_cast<float>(gain) : 1,
+    return {linear, premultiplied, linear ? static_cast<float>(gain) : 1,
             linear || space_.is_srgb() ? std::nullopt : std::optional(SrgbConverter(space_, gain))};
   }
 
+  RgbaImage read_webp(const OIIO::ImageSpec& spec, const FileLayer& layer) const {
+    RgbaImage image(options_.admit(spec.width, spec.height));
+    const RgbaImage stored = read_webp_frame(bytes_, layer.part);
+    if (stored.size() != image.size()) throw Error("the WebP is damaged: it states two sizes");
+    PixelEncoder<std::uint8_t>(encoding_of(spec), 4, {0, 1, 2, 3})
+        .encode_row(reinterpret_cast<const std::uint8_t*>(stored.pixels.data()), image.pixels);
+    image.has_alpha = layer.channels[3] >= 0;
+    return image;
+  }
+
   RgbaImage read_pixels(const OIIO::ImageSpec& spec, const FileLayer& layer) {
+    if (format_ == "webp") return read_webp(spec, layer);
     const auto all_are = [&](OIIO::TypeDesc type) {
       return std::ranges::all_of(layer.channels, [&](int channel) {
         return channel < 0 || spec.channelformat(channel) == type;
