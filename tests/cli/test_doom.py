@@ -87,7 +87,9 @@ def test_freedooms_own_tables():
     )
     assert read("a.lmp")[256:] == GAME["COLORMAP"][256:]
     run("palette convert", FREEDOOM, "--format playpal -o b.lmp")
-    assert read("b.lmp") == GAME["PLAYPAL"]
+    alike = 14 if GAME["FREEDOOM"].startswith(b"0.12") else 9  # Later ones changed five tints.
+    assert len(read("b.lmp")) == 14 * 768
+    assert read("b.lmp")[: alike * 768] == GAME["PLAYPAL"][: alike * 768]
 
 
 @pytest.mark.parametrize(

@@ -57,4 +57,5 @@ def test_deutex_extracts_our_wad_and_we_read_the_one_it_builds():
 
 def test_chocolate_doom_plays_a_demo_to_its_end():
     said = play("chocolate-doom", "mod.wad", demo="demo1")
-    assert "merging mod.wad" in said and "timed 1415 gametics" in said
+    tics = (len(dict(lumps_of(FREEDOOM))["DEMO1"]) - 14) // 4  # Less its header and its end mark.
+    assert "merging mod.wad" in said and f"timed {tics} gametics" in said

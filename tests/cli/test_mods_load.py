@@ -68,7 +68,7 @@ def test_a_png_among_the_lumps_becomes_the_patch_that_the_game_draws():
 
 def test_a_weapon_and_a_face_keep_the_games_offsets():
     origins = {name: read_patch(data)[1] for name, data in built(CASES / "offsets").items() if data}
-    assert sorted(origins.values()) == [(-138, -104), (-5, -2)]
+    assert origins == {name: read_patch(dict(GAME)[name])[1] for name in ("PISGA0", "STFST01")}
 
 
 def test_the_mods_own_palette_is_used_both_ways():
