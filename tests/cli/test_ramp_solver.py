@@ -26,6 +26,12 @@ def test_it_honours_the_metric():
     assert (table_of("-p desert --metric euclidean") != table_of("-p desert")).mean() > 0.05
 
 
+@pytest.mark.parametrize("words", ["", "--phases 2", "--engine quake"])
+def test_no_detail_is_the_limit_of_little_detail(words):
+    none, little = (table_of("-p desert --keep-detail", amount, words) for amount in ("0", "1e-9"))
+    assert (none == little).all()
+
+
 def test_distance_fades_to_darkness():
     last = DESERT[table_of("-p desert")[31, :255]]
     assert last.mean() < 5 and last.max() < 18

@@ -42,7 +42,6 @@ TEST(Colormap, IsTheSameOnEveryMachineAndSoAreTheDithers) {
     for (const std::uint8_t byte : bytes) sum = sum * 31 + byte;
     return sum;
   };
-  EXPECT_EQ(sum_of(make_colormap(desert(), {.keep_detail = 0}).pixels), 425377212U);  // As in 1.0.
   EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 1626142443U);
   EXPECT_EQ(sum_of(make_colormap(desert(), {.phases = 2}).pixels), 3984527000U);
   for (const auto& [is_exact, sum] : {std::pair(true, 3912961289U), {false, 3477834863U}}) {

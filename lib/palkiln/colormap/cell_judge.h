@@ -71,14 +71,12 @@ class CellJudge {
     return metric_distance(swatch.point) +
            (swatch.chroma < Shade::kGreyChroma ? grey_cost_ : hue_cost) +
            (lag > Shade::kGlow ? kGlowCost : 0) + (swatch.peak > highest_peak_ ? kGlowCost : 0) +
-           lag_cost_ * (lag > 0 ? lag : 0) + vivid_cost_ * (vividness > 0 ? vividness : 0);
+           lag_cost_ * (lag > 0 ? lag : 0) + kVividCost * (vividness > 0 ? vividness : 0);
   }
 
  private:
-  static constexpr float kGreyCost = 0.115;
-  static constexpr float kWrongHueCost = 0.1;
-  // Keeping detail pushes cells toward those two faults, so they then cost more.
-  static constexpr float kGreyCostWithDetail = 0.145, kWrongHueCostWithDetail = 0.16;
+  static constexpr float kGreyCost = 0.145;
+  static constexpr float kWrongHueCost = 0.16;
   static constexpr float kGlowCost = 0.25;
   // CIEDE2000 forgives a vivid colour for being more vivid still, but on a dim wall that shines. So
   // each unit of chroma beyond the target's, and beyond the slack, costs this much.
@@ -107,10 +105,9 @@ class CellJudge {
         sign_(-static_cast<float>(direction)),
         difference_(to_cielab(cell.target)),
         uses_ciede2000_(options.metric == Metric::kOklabTuned) {
-    vivid_cost_ = options.keep_detail > 0 ? kVividCost : 0;
     if (wanted.is_colored()) {
-      grey_cost_ = options.keep_detail > 0 ? kGreyCostWithDetail : kGreyCost;
-      wrong_hue_cost_ = options.keep_detail > 0 ? kWrongHueCostWithDetail : kWrongHueCost;
+      grey_cost_ = kGreyCost;
+      wrong_hue_cost_ = kWrongHueCost;
     }
     const float progress = cell.progress;
     const float fog =
@@ -124,8 +121,7 @@ class CellJudge {
   float least_along_, sign_;
   NearDifference difference_;
   bool uses_ciede2000_;
-  float grey_cost_ = 0, wrong_hue_cost_ = 0, vivid_cost_ = 0, unit_ = 1, lag_cost_ = 0,
-        highest_peak_ = 0;
+  float grey_cost_ = 0, wrong_hue_cost_ = 0, unit_ = 1, lag_cost_ = 0, highest_peak_ = 0;
 };
 
 }  // namespace palkiln

@@ -30,7 +30,7 @@ struct ColormapOptions {
   std::vector<IndexSet> ramps;
 
   /// How hard the ramp solver works to keep similar colours apart, and in order, as they darken: 0
-  /// to 16. At 0 it solves each column alone, with no regard for the palette's ramps.
+  /// to 16. At 0 a lost edge costs nothing, so no column depends on another.
   double keep_detail = 1;
 
   /// As the colours of each FROM darken they pass into its TO, at their own lightness.

@@ -58,11 +58,9 @@ IndexSet entries_of_like_color(const Palette& palette, Srgb8 color) {
 }  // namespace
 
 Aims::Aims(const Palette& palette, const ColormapOptions& options)
-    : palette_(palette),
-      options_(options),
-      minds_ramps_(options.solver == Solver::kRamp && options.keep_detail > 0) {
+    : palette_(palette), options_(options) {
   check_options(palette, options);
-  if (minds_ramps_) ramps_ = find_ramps(palette);
+  if (minds_ramps()) ramps_ = find_ramps(palette);
   passages_ = passages_for(palette, options);
   fade_entry_ = fade_entry(palette, options.fade);
   last_lightness_ = fade_lightness(palette, options.fade);
@@ -134,12 +132,12 @@ ColumnAim Aims::brightening(std::uint8_t index, std::uint8_t start, int last_ste
   const double most = 255 / std::max({color.r, color.g, color.b, 1.0});
   ColumnAim aim{index, allowed_for(index), {}, palette_[start], true, kBeyondWhite};
   const CellAim::Preference own_color =
-      minds_ramps_ ? CellAim::Preference{entries_of_like_color(palette_, aim.start), kOffColorCost}
-                   : CellAim::Preference{};
+      minds_ramps() ? CellAim::Preference{entries_of_like_color(palette_, aim.start), kOffColorCost}
+                    : CellAim::Preference{};
   for (int step = 1; step <= last_step; ++step) {
     // Clipping each channel alone would turn the hue, so the gain stops when the first is full.
     const auto lit = [&](double value) {
-      return std::min(minds_ramps_ ? value * most : 255.0, value * (steps + step) / steps);
+      return std::min(minds_ramps() ? value * most : 255.0, value * (steps + step) / steps);
     };
     aim.cells.push_back({{lit(color.r), lit(color.g), lit(color.b)},
                          static_cast<float>(step) / static_cast<float>(last_step),

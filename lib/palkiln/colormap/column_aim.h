@@ -52,10 +52,10 @@ class Aims {
 
  private:
   IndexSet allowed_for(std::uint8_t index) const;
+  bool minds_ramps() const { return options_.solver == Solver::kRamp; }
 
   const Palette& palette_;
   const ColormapOptions& options_;
-  bool minds_ramps_;
   std::vector<IndexSet> ramps_;
   std::vector<Passage> passages_;
   std::uint8_t fade_entry_ = 0;

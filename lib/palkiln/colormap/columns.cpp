@@ -62,7 +62,7 @@ class ColumnSolver {
       };
       const Choice chosen =
           mixes_ ? mixes_->unmixed(judges[row], path[row], mix_surcharges) : choice_of(path[row]);
-      for (std::size_t i = 0; i < entries_.size() && !mixes_ && options_.keep_detail > 0; ++i) {
+      for (std::size_t i = 0; i < entries_.size() && !mixes_; ++i) {
         if (costs[row][i] < costs[row][path[row]] + kWorthTrying) choices.push_back(choice_of(i));
       }
       std::erase_if(choices, [&](const Choice& choice) {
@@ -117,8 +117,7 @@ std::vector<SolvedColumn> solve_columns(const Palette& palette, const ColormapOp
   }
 
   parallel_for(aims.size(), [&](std::size_t i) { lattices[i] = solver_of[i]->solve(aims[i]); });
-  if (options.solver == Solver::kRamp && options.keep_detail > 0)
-    keep_detail(palette, aims, lattices, options.keep_detail);
+  if (options.solver == Solver::kRamp) keep_detail(palette, aims, lattices, options.keep_detail);
 
   std::vector<SolvedColumn> columns(aims.size());
   for (std::size_t i = 0; i < aims.size(); ++i)

@@ -35,8 +35,7 @@ IndexSet entries_where(const Palette& palette, const IndexSet& among, Test test)
 
 // Those that no option of the user's has already given a way to go.
 IndexSet greys_to_shift(const Palette& palette, const ColormapOptions& options) {
-  if (options.hue_shift == 0 || options.solver != Solver::kRamp || options.keep_detail == 0)
-    return {};
+  if (options.hue_shift == 0 || options.solver != Solver::kRamp) return {};
   IndexSet open = palette.visible() - palette.fullbright;
   for (const RampPair& pair : options.shade_into) open = open - pair.from;
   for (const IndexSet& ramp : options.ramps) open = open - ramp;
