@@ -44,10 +44,9 @@ TEST(Colormap, IsTheSameOnEveryMachineAndSoAreTheDithers) {
   };
   EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 1626142443U);
   EXPECT_EQ(sum_of(make_colormap(desert(), {.phases = 2}).pixels), 3984527000U);
-  for (const auto& [is_exact, sum] : {std::pair(true, 3912961289U), {false, 3477834863U}}) {
-    const Quantizer pattern(desert(), {.dither = Dither::kPattern, .exact_dither = is_exact});
-    EXPECT_EQ(sum_of(pattern.quantize(noise({64, 64})).pixels), sum);
-  }
+  EXPECT_EQ(
+      sum_of(Quantizer(desert(), {.dither = Dither::kPattern}).quantize(noise({64, 64})).pixels),
+      3477834863U);
   EXPECT_EQ(
       sum_of(Quantizer(desert(), {.dither = Dither::kDiffusion}).quantize(noise({64, 64})).pixels),
       716241852U);

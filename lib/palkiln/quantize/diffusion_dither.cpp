@@ -69,13 +69,12 @@ DiffusionDither::DiffusionDither(const ErrorFeedback& feedback, const QuantizeOp
     : boxes_(kDiffusionBoxes * sizeof(std::uint16_t)),
       diffusion_{feedback, error_bound(feedback.palette(), feedback.entries()),
                  static_cast<float>(options.dither_strength) / 16, options.wrap,
-                 boxes_.as<std::atomic<std::uint16_t>>()},
-      is_exact_(options.exact_dither) {}
+                 boxes_.as<std::atomic<std::uint16_t>>()} {}
 
 void DiffusionDither::apply(const RgbaImage& image, IndexedImage& result) const {
   // Below the least height, warming the bands up would be too much of the work.
   constexpr int kGroups = 2, kLeastHeight = 640;
-  if (is_exact_ || image.height < kLeastHeight) return diffuse_exactly(diffusion_, image, result);
+  if (image.height < kLeastHeight) return diffuse_exactly(diffusion_, image, result);
 
   // An even number of rows, so that the turns of one band go on in the next.
   const int height = ((image.height - 1) / (2 * kBandsAtOnce * kGroups) + 1) * 2;

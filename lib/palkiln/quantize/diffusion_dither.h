@@ -21,7 +21,6 @@ class DiffusionDither {
  private:
   Pages boxes_;
   Diffusion diffusion_;
-  bool is_exact_;
 };
 
 }  // namespace palkiln

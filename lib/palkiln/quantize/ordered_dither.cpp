@@ -14,21 +14,16 @@ constexpr double kSpread = 24;
 constexpr std::array<std::uint8_t, kRanks> kBayerMatrix = {0, 8,  2, 10, 12, 4, 14, 6,
                                                            3, 11, 1, 9,  15, 7, 13, 5};
 
-// Making up for all the error at once brings in louder entries.
-constexpr float kExactGain = 0.65;
-
 }  // namespace
 
 OrderedDither::OrderedDither(const ErrorFeedback& feedback, const QuantizeOptions& options)
-    : feedback_(feedback),
-      kind_(options.dither),
-      strength_(static_cast<float>(options.dither_strength)),
-      entries_(colors_of(feedback.palette())) {
+    : feedback_(feedback), entries_(colors_of(feedback.palette())) {
+  const auto strength = static_cast<float>(options.dither_strength);
   for (int rank = 0; rank < kRanks; ++rank) {
     bayer_offsets_[rank] =
-        static_cast<int>(std::lround(((rank + 0.5) / kRanks - 0.5) * kSpread * strength_));
+        static_cast<int>(std::lround(((rank + 0.5) / kRanks - 0.5) * kSpread * strength));
   }
-  if (kind_ == Dither::kPattern && !options.exact_dither) grid_.emplace(feedback, strength_);
+  if (options.dither == Dither::kPattern) grid_.emplace(feedback, strength);
 }
 
 void OrderedDither::apply(Point start, std::span<const Rgba8> pixels,
@@ -64,24 +59,15 @@ void OrderedDither::pick(std::span<const Rgba8> colors, std::span<const std::uin
   constexpr std::size_t kBatch = ErrorFeedback::kBatch;
   for (std::size_t first = 0; first < colors.size(); first += kBatch) {
     const std::size_t count = std::min(kBatch, colors.size() - first);
-    if (kind_ == Dither::kBayer) {
-      std::array<Rgba8, kBatch> moved;
-      for (std::size_t i = 0; i < count; ++i) {
-        const auto move = [offset = bayer_offsets_[ranks[first + i]]](int value) -> std::uint8_t {
-          return std::clamp(value + offset, 0, 255);
-        };
-        const Rgba8 color = colors[first + i];
-        moved[i] = {move(color.r), move(color.g), move(color.b), 255};
-      }
-      feedback_.matcher().match(std::span(moved).first(count), {}, 0,
-                                indices.subspan(first, count));
-    } else {
-      std::array<Srgb8, kBatch> batch;
-      std::array<PatternMix, kBatch> mixes{};
-      for (std::size_t i = 0; i < count; ++i) batch[i] = colors[first + i].rgb();
-      mix_colors(feedback_, kExactGain * strength_, std::span(batch).first(count), mixes);
-      for (std::size_t i = 0; i < count; ++i) indices[first + i] = mixes[i][ranks[first + i]];
+    std::array<Rgba8, kBatch> moved;
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto move = [offset = bayer_offsets_[ranks[first + i]]](int value) -> std::uint8_t {
+        return std::clamp(value + offset, 0, 255);
+      };
+      const Rgba8 color = colors[first + i];
+      moved[i] = {move(color.r), move(color.g), move(color.b), 255};
     }
+    feedback_.matcher().match(std::span(moved).first(count), {}, 0, indices.subspan(first, count));
   }
 }
 

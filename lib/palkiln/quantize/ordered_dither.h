@@ -31,11 +31,9 @@ class OrderedDither {
             std::span<std::uint8_t> indices) const;
 
   const ErrorFeedback& feedback_;
-  Dither kind_;
-  float strength_;
   std::vector<Rgba8> entries_;
   std::array<int, kRanks> bayer_offsets_{};
-  std::optional<MixGrid> grid_;  // Without it, each pixel is mixed by itself.
+  std::optional<MixGrid> grid_;  // Only for the pattern dither.
 };
 
 }  // namespace palkiln

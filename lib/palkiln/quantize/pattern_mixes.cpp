@@ -9,7 +9,7 @@ namespace {
 constexpr int kGridStep = 3, kGridSide = 255 / kGridStep + 1,
               kGridPoints = kGridSide * kGridSide * kGridSide;
 
-// A little more than for exact colours, which wins back what rounding to the grid loses.
+// The share of the error that each choice makes up for. All of it would bring in louder entries.
 constexpr float kGridGain = 0.75;
 
 enum MixState : std::uint8_t { kUnmixed, kBeingStored, kMixed };
