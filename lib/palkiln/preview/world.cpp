@@ -3,17 +3,6 @@
 #include <array>
 #include <string_view>
 
-// Under names of our own, since a game that links us may well have stb_perlin too.
-#define stb_perlin_noise3 palkiln_perlin_noise3
-#define stb_perlin_noise3_seed palkiln_perlin_noise3_seed
-#define stb_perlin_noise3_internal palkiln_perlin_noise3_internal
-#define stb_perlin_noise3_wrap_nonpow2 palkiln_perlin_noise3_wrap_nonpow2
-#define stb_perlin_ridge_noise3 palkiln_perlin_ridge_noise3
-#define stb_perlin_fbm_noise3 palkiln_perlin_fbm_noise3
-#define stb_perlin_turbulence_noise3 palkiln_perlin_turbulence_noise3
-#define STB_PERLIN_IMPLEMENTATION
-#include <stb_perlin.h>
-
 namespace palkiln {
 namespace {
 
@@ -29,18 +18,50 @@ constexpr auto kHall = std::to_array<std::string_view>({
 });
 constexpr int kHallMiddle = 3;
 
-// About -0.7 to 0.7. Perlin's lattice repeats after 256 cells, so coordinates are reduced exactly
-// before they become floats; the sum of two sizes does not repeat within any walk.
-float field(int seed, int layer, std::int64_t x, std::int64_t y, int large, int small) {
-  const auto octave = [&](int size, int z) {
-    const auto reduced = [&](std::int64_t v) {
-      return (static_cast<float>(v % (256 * size)) + 0.37F) / size;
+// SplitMix64's finaliser: each bit of the result depends on every bit of `z`.
+std::uint64_t scramble(std::uint64_t z) {
+  z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
+  z = (z ^ z >> 27) * 0x94d049bb133111eb;
+  return z ^ z >> 31;
+}
+
+// Where a tile lies along one axis of a lattice.
+struct LatticePosition {
+  LatticePosition(std::int64_t tile, int spacing) {
+    const std::int64_t within = (tile % spacing + spacing) % spacing;
+    cell = static_cast<std::uint64_t>((tile - within) / spacing);
+    offset = (static_cast<float>(within) + 0.5F) / static_cast<float>(spacing);
+    eased = offset * offset * offset * (offset * (offset * 6 - 15) + 10);
+  }
+
+  std::uint64_t cell;
+  float offset, eased;  // From 0 to 1 across the cell.
+};
+
+// Gradient noise on a lattice with a corner every `spacing` tiles. A hash of each corner gives it a
+// slope, and also a value, without which the noise would be 0 at every corner and show the lattice.
+// Only offsets within a cell become floats, so the map is as fine far away as near 0,0.
+float gradient_noise(std::uint64_t seed, std::int64_t x, std::int64_t y, int spacing) {
+  const LatticePosition u(x, spacing), v(y, spacing);
+  const auto from_corner = [&](int dx, int dy) {
+    const std::uint64_t hash =
+        scramble(seed + (u.cell + dx) * 0x9e3779b97f4a7c15 + (v.cell + dy) * 0xd6e8feb86659fd93);
+    const auto signed_unit = [hash](int shift) {
+      return static_cast<float>(static_cast<std::int16_t>(hash >> shift)) / 32768;
     };
-    return stb_perlin_noise3_seed(reduced(x), reduced(y),
-                                  (seed >> 8 & 255) + 0.5F + z + 7 * (seed >> 16), 0, 0, 0,
-                                  seed & 255);
+    return signed_unit(0) / 2 + signed_unit(16) * (u.offset - dx) +
+           signed_unit(32) * (v.offset - dy);
   };
-  return octave(large, 40 * layer) + 0.5F * octave(small, 40 * layer + 20);
+  const auto between = [](float from, float to, float share) { return from + (to - from) * share; };
+  return between(between(from_corner(0, 0), from_corner(1, 0), u.eased),
+                 between(from_corner(0, 1), from_corner(1, 1), u.eased), v.eased);
+}
+
+// Two octaves of noise, mostly within -0.7 to 0.7. Each `layer` is independent of the others.
+float field(int seed, int layer, std::int64_t x, std::int64_t y, int large, int small) {
+  const auto key = static_cast<std::uint64_t>(seed) * 4 + 2 * static_cast<std::uint64_t>(layer);
+  return gradient_noise(scramble(key + 1), x, y, large) +
+         0.5F * gradient_noise(scramble(key + 2), x, y, small);
 }
 
 }  // namespace
