@@ -1,14 +1,161 @@
+// A palette is fitted by clustering the pictures' colours and their shades.
+//
+// Orchard and Bouman's splits along the principal axis give a start. Rounds of k-means then move
+// each centre toward its cluster's geometric median, by Weiszfeld's weights, since results are
+// judged by their mean error and not by its square.
+
 #include "palkiln/analysis/palette_fit.h"
 
 #include <algorithm>
+#include <cmath>
+#include <set>
+#include <span>
+#include <vector>
 
-#include "palkiln/analysis/clusters.h"
+#include <Eigen/Eigenvalues>
+
+#include "palkiln/analysis/histogram.h"
 #include "palkiln/base/bytes.h"
 #include "palkiln/base/error.h"
+#include "palkiln/color/oklab.h"
+#include "palkiln/color/srgb.h"
 #include "palkiln/colormap/shade_target.h"
 
 namespace palkiln {
 namespace {
+
+using Vector = Eigen::Vector3d;
+
+constexpr int kRounds = 40;
+constexpr double kNearEnough = 0.003;  // About one sRGB step. It keeps Weiszfeld's weights finite.
+
+struct Sample {
+  Vector point;
+  double weight;
+  std::size_t center = 0;
+};
+
+// Tuned Oklab in double precision, since a centre must find its way back to a colour.
+Vector point_of(Srgb color) {
+  const Oklab lab = to_oklab(color);
+  return {toe(lab.l), 2 * lab.a, 2 * lab.b};
+}
+
+Srgb8 color_of(const Vector& point) {
+  return to_srgb8(to_linear(Oklab{inverse_toe(point[0]), point[1] / 2, point[2] / 2}));
+}
+
+struct Box {
+  explicit Box(std::span<Sample> members) : samples(members) {
+    double weight = 0;
+    for (const Sample& sample : samples) {
+      mean += sample.weight * sample.point;
+      weight += sample.weight;
+    }
+    mean /= weight;
+    Eigen::Matrix3d scatter = Eigen::Matrix3d::Zero();
+    for (const Sample& sample : samples)
+      scatter += sample.weight * (sample.point - mean) * (sample.point - mean).transpose();
+    const Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> solver(scatter);
+    axis = solver.eigenvectors().col(2);
+    if (samples.size() > 1) gain = std::sqrt(std::max(solver.eigenvalues()[2], 0.0) * weight);
+  }
+
+  std::span<Sample> samples;
+  Vector mean = Vector::Zero();
+  Vector axis;
+  double gain = 0;  // About the error that a split would remove.
+};
+
+std::vector<Vector> split_boxes(std::span<Sample> samples, std::size_t count) {
+  std::vector<Box> boxes = {Box(samples)};
+  while (boxes.size() < count) {
+    Box& worst = *std::ranges::max_element(boxes, {}, &Box::gain);
+    if (worst.gain == 0) break;
+    const std::span<Sample> all = worst.samples;
+    const std::size_t upper =
+        all.end() - std::stable_partition(all.begin(), all.end(), [&](const Sample& sample) {
+          return (sample.point - worst.mean).dot(worst.axis) < 0;
+        });
+    if (upper == 0 || upper == all.size()) {
+      worst.gain = 0;
+      continue;
+    }
+    worst = Box(all.first(all.size() - upper));
+    boxes.emplace_back(all.last(upper));
+  }
+  std::vector<Vector> means(boxes.size());
+  std::ranges::transform(boxes, means.begin(), &Box::mean);
+  return means;
+}
+
+// A centre more than twice as far from a sample's own as the sample is cannot be nearer.
+void assign(std::span<Sample> samples, std::span<const Vector> centers) {
+  std::vector<std::vector<std::pair<double, std::size_t>>> neighbors(centers.size());
+  for (std::size_t i = 0; i < centers.size(); ++i) {
+    for (std::size_t j = 0; j < centers.size(); ++j)
+      neighbors[i].emplace_back((centers[i] - centers[j]).squaredNorm(), j);
+    std::ranges::sort(neighbors[i]);
+  }
+  for (Sample& sample : samples) {
+    double least = (sample.point - centers[sample.center]).squaredNorm();
+    const double reach = 4 * least;
+    for (const auto& [gap, other] : neighbors[sample.center]) {
+      if (gap >= reach) break;
+      if (const double distance = (sample.point - centers[other]).squaredNorm(); distance < least) {
+        least = distance;
+        sample.center = other;
+      }
+    }
+  }
+}
+
+// Centres that serve nothing go to the samples that are served worst.
+void move_centers(std::span<const Sample> samples, std::span<Vector> centers, std::size_t fixed) {
+  std::vector<Vector> sums(centers.size(), Vector::Zero());
+  std::vector<double> weights(centers.size());
+  std::vector<double> errors;
+  for (const Sample& sample : samples) {
+    const double distance = (sample.point - centers[sample.center]).norm();
+    const double weight = sample.weight / std::max(distance, kNearEnough);
+    sums[sample.center] += weight * sample.point;
+    weights[sample.center] += weight;
+    errors.push_back(sample.weight * distance);
+  }
+  for (std::size_t i = fixed; i < centers.size(); ++i) {
+    if (weights[i] > 0) {
+      centers[i] = sums[i] / weights[i];
+    } else {
+      const auto worst = std::ranges::max_element(errors);
+      centers[i] = samples[worst - errors.begin()].point;
+      *worst = 0;
+    }
+  }
+}
+
+// Up to `count` colours that, together with `fixed`, lie near the samples in tuned Oklab. There
+// are fewer only if no sample is left that they would serve better.
+std::vector<Srgb8> find_clusters(std::span<const WeightedColor> samples,
+                                 std::span<const Srgb8> fixed, std::size_t count) {
+  std::vector<Sample> points;
+  for (const WeightedColor& sample : samples)
+    points.push_back({point_of(sample.color), sample.weight});
+  if (points.empty() || count == 0) return {};
+
+  std::vector<Vector> centers;
+  for (const Srgb8 color : fixed) centers.push_back(point_of(to_srgb(color)));
+  std::ranges::copy(split_boxes(points, count), std::back_inserter(centers));
+  for (int round = 0; round < kRounds; ++round) {
+    assign(points, centers);
+    move_centers(points, centers, fixed.size());
+  }
+
+  std::set<Srgb8> colors;
+  for (const Vector& center : std::span(centers).subspan(fixed.size()))
+    colors.insert(color_of(center));
+  for (const Srgb8 color : fixed) colors.erase(color);
+  return {colors.begin(), colors.end()};
+}
 
 // The shades together weigh as much as the pictures do in full light.
 void add_shades(const Histogram& histogram, const ColormapOptions& shading,

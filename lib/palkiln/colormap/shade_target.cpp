@@ -41,12 +41,6 @@ Srgb under_light(Srgb color, Srgb8 light) {
   return {color.r * (light.r / 255.0), color.g * (light.g / 255.0), color.b * (light.b / 255.0)};
 }
 
-Srgb with_hue_shift(Srgb color, double darkness, const ColormapOptions& options) {
-  if (options.hue_shift == 0) return color;
-  return to_srgb(
-      to_linear(shift_hue(to_oklab(color), options.shadow_hue, options.hue_shift * darkness)));
-}
-
 Srgb with_fog(Srgb color, double darkness, Srgb8 fade) {
   const Srgb fog = mix(to_srgb(kBlack), to_srgb(fade), darkness);
   return {color.r + fog.r, color.g + fog.g, color.b + fog.b};
@@ -57,8 +51,12 @@ Srgb true_shade(Srgb8 color, double darkness, const ColormapOptions& options) {
 }
 
 Srgb shade_target(Srgb8 color, double darkness, const ColormapOptions& options) {
-  const Srgb own = mix(under_light(to_srgb(color), options.light), to_srgb(kBlack), darkness);
-  return with_fog(with_hue_shift(own, darkness, options), darkness, options.fade);
+  Srgb own = mix(under_light(to_srgb(color), options.light), to_srgb(kBlack), darkness);
+  if (options.hue_shift != 0) {
+    own = to_srgb(
+        to_linear(shift_hue(to_oklab(own), options.shadow_hue, options.hue_shift * darkness)));
+  }
+  return with_fog(own, darkness, options.fade);
 }
 
 std::uint8_t fade_entry(const Palette& palette, Srgb8 fade) {

@@ -18,7 +18,6 @@ Srgb shade_target(Srgb8 color, double darkness, const ColormapOptions& options);
 
 // The steps of `shade_target` after darkening, for a column that takes another way.
 Srgb under_light(Srgb color, Srgb8 light);
-Srgb with_hue_shift(Srgb color, double darkness, const ColormapOptions& options);
 Srgb with_fog(Srgb color, double darkness, Srgb8 fade);
 
 /// The usable entry that stands for the fade colour.

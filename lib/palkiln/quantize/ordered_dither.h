@@ -6,10 +6,34 @@
 #include <vector>
 
 #include "palkiln/image/image.h"
-#include "palkiln/quantize/pattern_mixes.h"
+#include "palkiln/platform/pages.h"
+#include "palkiln/quantize/error_feedback.h"
 #include "palkiln/quantize/quantize_options.h"
 
 namespace palkiln {
+
+/// Thomas Knoll's pattern dither: a colour becomes a mix of 16 entries, each of which makes up for
+/// the error of those before it. They are sorted darkest first, and a pixel takes the one of its
+/// rank.
+inline constexpr int kRanks = 16;
+using PatternMix = std::array<std::uint8_t, kRanks>;
+
+/// A render has far too many colours to mix each. This keeps the mixes of every third value of each
+/// channel, for all pictures and threads, and makes them as they are needed.
+class MixGrid {
+ public:
+  /// `feedback` must outlive this.
+  MixGrid(const ErrorFeedback& feedback, float strength);
+
+  /// For each colour, the entry of that rank in its mix. Requires spans of equal length.
+  void pick(std::span<const Rgba8> colors, std::span<const std::uint8_t> ranks,
+            std::span<std::uint8_t> indices) const;
+
+ private:
+  const ErrorFeedback& feedback_;
+  float gain_;
+  Pages states_, mixes_;
+};
 
 /// The Bayer and the pattern dither. Thread-safe.
 ///
