@@ -139,7 +139,7 @@ static inline const uint8_t* palkiln_colormap_row(const uint8_t* colormap, int s
   return colormap + 256 * (row >= shades ? shades - 1 : row > 0 ? PALKILN_CAST(int, row) : 0);
 }
 
-/* For a colormap of two phases, which is two tables of `shades` rows each. Give this the result of
+/* For a colormap of two phases, which is two sets of `shades` rows. Give this the result of
  * palkiln_colormap_row, and it gives the row for the screen's pixel (x, y). Along a column or span
  * the two rows alternate, so find both once and swap them at each pixel. */
 static inline const uint8_t* palkiln_colormap_phase(const uint8_t* row, int shades, int x, int y) {

@@ -66,7 +66,7 @@ def test_the_dithers(dither, on_walk, on_corridor):
 
 
 def lit_score(name, words):
-    """Freedoom's flats, converted to a palette and lit by one of its tables."""
+    """Freedoom's flats, converted to a palette and lit by one of its colormaps."""
     own, palette = SHARED / "palettes/freedoom_base.lmp", SHARED / "palettes" / name
     subprocess.check_call(
         [sys.executable, SHARED / "score/score.py", "flats", FREEDOOM, "flats.png"]

@@ -55,7 +55,7 @@ def test_inspect_reports_lost_edges():
     )
     assert 0 < kept < 0.7 * lost
 
-    # Under a table that shows every colour as black, every edge is lost.
+    # Under a colormap that shows every colour as black, every edge is lost.
     black = table_of(PLAIN).copy()
     black[1:, :255] = 0
     assert inspected(black)["lost_edges_percent"] > 90

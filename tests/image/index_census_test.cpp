@@ -11,7 +11,7 @@ namespace {
 TEST(IndexCensus, FindsOneStrayIndexWhereverItIs) {
   on_every_target([] {
     for (int stray = 0; stray < 256; ++stray) {
-      // Each of these shares all but its column, its row or its half of the table with the stray.
+      // Each of these shares all but its column, its row or its half of the indices with the stray.
       const std::vector<int> usual = {stray ^ 1, stray ^ 16, stray ^ 128};
       std::vector<std::uint8_t> indices(211);
       IndexSet expected;

@@ -46,7 +46,7 @@ TEST_P(EachMetric, LocatesColorsToTheLastBit) {
   on_every_target([&] {
     for (const Rgba8 pixel : noise({64, 64}).pixels) {
       const CellPoints points = locate_cell(GetParam(), cell_of(pixel.rgb()));
-      const std::uint32_t i = place_in_cell(pixel.rgb());
+      const std::uint32_t i = position_in_cell(pixel.rgb());
       ASSERT_EQ((MetricPoint{points.x[i], points.y[i], points.z[i]}),
                 locate(GetParam(), pixel.rgb()));
     }

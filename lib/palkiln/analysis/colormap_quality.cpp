@@ -87,7 +87,7 @@ WarningList shading_advice(const Palette& palette, const ColormapOptions& option
 }
 
 WarningList find_disagreements(const Palette& palette, const Colormap& colormap, Srgb8 light) {
-  // Tables made from a 6-bit or overbright palette stay below this.
+  // Colormaps made from a 6-bit or overbright palette stay below this.
   constexpr double kFarDe2000 = 8;
   IndexSet far_off;
   IndexSet onto_transparent;

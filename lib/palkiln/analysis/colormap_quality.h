@@ -27,10 +27,10 @@ struct ColormapQuality {
 ColormapQuality measure_colormap(const Palette& palette, const Shades& shades,
                                  const ColormapOptions& lighting = {});
 
-/// Where `palette` cannot show what `options` ask for.
+/// A warning for each thing that `options` ask for and `palette` cannot show.
 WarningList shading_advice(const Palette& palette, const ColormapOptions& options);
 
-/// The signs that `colormap` was made for another palette.
+/// A warning for each sign that `colormap` was made for another palette.
 WarningList find_disagreements(const Palette& palette, const Colormap& colormap,
                                Srgb8 light = kWhite);
 

@@ -13,7 +13,7 @@
 namespace palkiln {
 namespace {
 
-// By colour alone, whatever parts the entries play.
+// Pairs old entries with new ones by colour alone, whether or not they are reserved.
 EntryMap pair_entries(const Palette& before, const Palette& after) {
   const PaletteDiff diff = diff_palettes(before, after);
   EntryMap map{.lost = diff.changed | diff.removed};
@@ -22,13 +22,14 @@ EntryMap pair_entries(const Palette& before, const Palette& after) {
   for (const auto [from, to] : diff.moved) map.follow(from, to);
 
   IndexSet open = diff.changed | diff.added;
-  const auto try_nudge = [&](std::uint8_t from, int place) {
-    if (!map.lost.contains(from) || place < 0 || place >= after.size() || !open.contains(place) ||
-        ciede2000(to_cielab(before[from]), to_cielab(after[place])) >= kLargestNudge)
+  const auto try_nudge = [&](std::uint8_t from, int new_index) {
+    if (!map.lost.contains(from) || new_index < 0 || new_index >= after.size() ||
+        !open.contains(new_index) ||
+        ciede2000(to_cielab(before[from]), to_cielab(after[new_index])) >= kLargestNudge)
       return;
-    map.follow(from, place);
+    map.follow(from, new_index);
     map.nudged.insert(from);
-    open.erase(place);
+    open.erase(new_index);
   };
   // An entry may have been nudged, and also moved along with its neighbours.
   for (const std::uint8_t from : map.lost.indices()) {
@@ -39,10 +40,10 @@ EntryMap pair_entries(const Palette& before, const Palette& after) {
   return map;
 }
 
-IndexSet entries_led_to(const EntryMap& map, std::optional<std::uint8_t> place) {
+IndexSet entries_led_to(const EntryMap& map, std::optional<std::uint8_t> new_index) {
   IndexSet entries;
   for (const std::uint8_t index : map.followed.indices()) {
-    if (map.to[index] == place) entries.insert(index);
+    if (map.to[index] == new_index) entries.insert(index);
   }
   return entries;
 }
@@ -55,15 +56,16 @@ EntryMap with_holes(EntryMap map, const IndexSet& holes, const Palette& after) {
   return map;
 }
 
-// A quarter of a table's colours do not turn up in a palette by chance. Black, white and
-// the pink of holes do, and tables are padded with them.
-bool is_earlier_state(const Palette& table, const EntryMap& map) {
+// True if a quarter of the colours of a picture's own palette were followed, which does not happen
+// by chance. Black, white and key colours do not count, since palettes are padded with them.
+bool is_earlier_state(const Palette& own_colors, const EntryMap& map) {
   std::set<Srgb8> all, followed;
-  for (const std::uint8_t index : table.visible().indices()) {
-    if (table[index] == kBlack || table[index] == kWhite || is_plainly_a_key(table[index]))
+  for (const std::uint8_t index : own_colors.visible().indices()) {
+    if (own_colors[index] == kBlack || own_colors[index] == kWhite ||
+        is_plainly_a_key(own_colors[index]))
       continue;
-    all.insert(table[index]);
-    if (map.followed.contains(index)) followed.insert(table[index]);
+    all.insert(own_colors[index]);
+    if (map.followed.contains(index)) followed.insert(own_colors[index]);
   }
   return 4 * followed.size() >= all.size();
 }
@@ -98,9 +100,9 @@ EntryMap follow_edit(const Palette& before, const Palette& after) {
   return with_holes(map, {}, after);
 }
 
-EntryMap follow_table(std::span<const Rgba8> table, const Palette& palette) {
+EntryMap follow_table(std::span<const Rgba8> own_colors, const Palette& palette) {
   Palette before;
-  for (const Rgba8 color : table.first(std::min<std::size_t>(table.size(), kPaletteSize)))
+  for (const Rgba8 color : own_colors.first(std::min<std::size_t>(own_colors.size(), kPaletteSize)))
     before.colors.push_back(color.rgb());
   EntryMap map = pair_entries(before, palette);
   const std::optional<std::uint8_t> key = palette.transparent;
@@ -113,14 +115,14 @@ EntryMap follow_table(std::span<const Rgba8> table, const Palette& palette) {
     return with_holes(map, entries_led_to(map, key), palette);
   }
 
-  // The table does not say which of its entries was the transparent one. It is the one that has
-  // become the palette's, unless the palette's index was left behind on the table's pink.
+  // The picture's own palette does not say which entry was transparent. Take the entry that has
+  // moved to the transparent index, unless that index held a key colour and no longer does.
   IndexSet holes = entries_led_to(map, key);
   if (key && is_plainly_a_key(before[*key]) && !is_plainly_a_key(palette[*key])) {
     holes = IndexSet::range(*key, *key);
   } else if (!holes.empty() && !holes.contains(*key) &&
              (palette[*key] == kBlack || palette[*key] == kWhite)) {
-    holes = {};  // Any table may have these somewhere.
+    holes = {};  // Black or white may match by chance.
   }
   return with_holes(map, holes, palette);
 }

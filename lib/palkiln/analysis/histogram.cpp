@@ -17,15 +17,15 @@ void Histogram::add(const RgbaImage& image, const Keying& keying) {
 std::vector<WeightedColor> Histogram::colors(std::size_t most) const {
   for (int dropped_bits = 0;; ++dropped_bits) {
     const std::uint32_t mask = (0xff << dropped_bits & 0xff) * 0x010101;
-    std::unordered_map<std::uint32_t, std::size_t> places;
+    std::unordered_map<std::uint32_t, std::size_t> positions;
     std::vector<WeightedColor> means;
     for (std::uint32_t number = 0; number < counts_.size() && means.size() <= most; ++number) {
       if (counts_[number] == 0) continue;
-      const std::size_t place = dropped_bits == 0
-                                    ? means.size()
-                                    : places.emplace(number & mask, means.size()).first->second;
-      if (place == means.size()) means.emplace_back();
-      WeightedColor& mean = means[place];
+      const std::size_t position =
+          dropped_bits == 0 ? means.size()
+                            : positions.emplace(number & mask, means.size()).first->second;
+      if (position == means.size()) means.emplace_back();
+      WeightedColor& mean = means[position];
       mean.weight += counts_[number];
       mean.color = mix(mean.color, to_srgb(rgb(number)), counts_[number] / mean.weight);
     }

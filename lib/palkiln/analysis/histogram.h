@@ -20,7 +20,7 @@ class Histogram {
   bool has_holes() const { return has_holes_; }
 
   /// Every colour, ascending; or, if there are more than `most`, the means of ever larger cubes of
-  /// colours until there are not.
+  /// colours until `most` are enough.
   std::vector<WeightedColor> colors(std::size_t most = 1 << 24) const;
 
  private:

@@ -30,9 +30,9 @@ struct PixelKinds {
         if (source.at(x, y).a == 0 || result.image.is_hole(x, y)) continue;
         const std::uint64_t key = std::uint64_t{to_number(source.at(x, y).rgb())} << 9 |
                                   result.image.at(x, y) << 1 | result.phase_at(x, y);
-        const auto [place, is_new] = numbers.try_emplace(key, examples.size());
+        const auto [known, is_new] = numbers.try_emplace(key, examples.size());
         if (is_new) examples.push_back({x, y});
-        kind_at.at(x, y) = place->second;
+        kind_at.at(x, y) = known->second;
         solid.push_back({x, y});
       }
     }
@@ -78,7 +78,7 @@ double blurred_error_at(Point at, const PixelKinds& kinds, std::span<const Lit> 
 
 double mean_blurred_error(const PixelKinds& kinds, std::span<const Lit> lit) {
   constexpr std::size_t kMostSamples = 16384;
-  // Odd, so that it does not fall in step with a dither.
+  // The stride is odd, so that it does not fall in step with a dither.
   const std::size_t stride = (kinds.solid.size() + kMostSamples - 1) / kMostSamples | 1;
   double total = 0;
   int count = 0;

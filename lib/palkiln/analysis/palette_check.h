@@ -20,7 +20,8 @@ struct NearDuplicate {
 /// Colours that differ, by less than can be seen. The closest come first.
 std::vector<NearDuplicate> find_near_duplicates(const Palette& palette);
 
-/// Each of `entries` that cannot be told from a lower one which is no twin itself, with that one.
+/// Moves each twin among `entries` to its original. A twin is an entry that cannot be told from a
+/// lower one; an original is never a twin itself.
 std::vector<IndexMove> find_twins(const Palette& palette, const IndexSet& entries);
 
 struct PoorShades {
@@ -32,7 +33,7 @@ struct PoorShades {
 struct ShadeSurvey {
   double typical_de2000 = 0;  ///< The median over the entries.
   /// The entries whose shades are clearly off, and clearly worse than is usual in this palette,
-  /// even when each is the nearest there is. Worst first.
+  /// even if each shade gets its nearest entry. Worst first.
   std::vector<PoorShades> poor;
 };
 
@@ -47,7 +48,7 @@ struct ServedColor {
 
 struct Coverage {
   IndexSet unused;
-  /// By their pixels times their error. Like colours count as one.
+  /// The colours that are served worst, ranked by pixels times error. Like colours count as one.
   std::vector<ServedColor> worst;
 };
 

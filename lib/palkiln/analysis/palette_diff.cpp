@@ -36,10 +36,10 @@ PaletteDiff diff_palettes(const Palette& before, const Palette& after) {
   IndexSet gone = old_entries - same;
   PaletteDiff diff;
   for (const std::uint8_t from : gone.indices()) {
-    Bytes places = unexplained.indices();
-    std::erase_if(places, [&](std::uint8_t index) { return after[index] != before[from]; });
-    if (places.empty()) continue;
-    const std::uint8_t to = std::ranges::max(places, {}, [&](std::uint8_t index) {
+    Bytes candidates = unexplained.indices();
+    std::erase_if(candidates, [&](std::uint8_t index) { return after[index] != before[from]; });
+    if (candidates.empty()) continue;
+    const std::uint8_t to = std::ranges::max(candidates, {}, [&](std::uint8_t index) {
       return std::pair(shared_neighbors(before, from, after, index),
                        after.usable().contains(index));
     });

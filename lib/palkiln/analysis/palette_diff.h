@@ -15,11 +15,11 @@ struct IndexMove {
 
 /// What became of one palette's entries in another.
 struct PaletteDiff {
-  IndexSet changed;  ///< Its old colour is gone, and a new one has its place.
-  IndexSet added;    ///< A new colour in any other place.
-  IndexSet removed;  ///< Any other whose colour is gone, by its old index.
-  std::vector<IndexMove>
-      moved;  ///< Twins follow their neighbours, or else pair off in their order.
+  IndexSet changed;  ///< Indices whose old colour is gone, and that hold a new one.
+  IndexSet added;    ///< The other indices that hold a new colour.
+  IndexSet removed;  ///< The other old indices whose colour is gone.
+  /// Entries of one colour follow their neighbours, or else pair off in their order.
+  std::vector<IndexMove> moved;
 };
 
 PaletteDiff diff_palettes(const Palette& before, const Palette& after);

@@ -14,11 +14,9 @@
 
 #include <Eigen/Eigenvalues>
 
-#include "palkiln/analysis/histogram.h"
 #include "palkiln/base/bytes.h"
 #include "palkiln/base/error.h"
 #include "palkiln/color/oklab.h"
-#include "palkiln/color/srgb.h"
 #include "palkiln/colormap/shade_target.h"
 
 namespace palkiln {
@@ -220,7 +218,7 @@ Palette fit_palette(const Histogram& histogram, const FitOptions& options) {
   }
   std::ranges::copy(find_clusters(samples, fixed, open.size() - fitted.size()),
                     std::back_inserter(fitted));
-  std::ranges::replace(fitted, kKeyPink, rgb(0xfe00ff));  // Or it would be taken for a hole.
+  std::ranges::replace(fitted, kKeyPink, rgb(0xfe00ff));  // Key pink would read as a hole.
   sort_into_ramps(fitted);
 
   Palette result{.transparent = base.transparent};

@@ -6,7 +6,7 @@
 namespace palkiln {
 
 struct FitOptions {
-  int colors = kPaletteSize;  ///< In all: those kept and the transparent one count.
+  int colors = kPaletteSize;  ///< Counts kept and transparent entries too.
   Palette base;   ///< Its transparent, excluded and fullbright entries take no fitted colour.
   IndexSet keep;  ///< Entries of `base` that stay where they are.
   ColormapOptions shading;  ///< The shades to provide for; with 1, none.

@@ -1,5 +1,6 @@
 // Colours are chosen greedily from an even spread of the shades themselves. Each is then moved in
-// small steps for as long as that helps, and tried at the place that is now worst served.
+// small steps for as long as that helps, and exchanged for the best remaining candidate if that
+// helps more.
 
 #include "palkiln/analysis/shade_gaps.h"
 

@@ -14,7 +14,7 @@ using EntryWeights = std::array<double, kPaletteSize>;
 
 struct GapFilling {
   std::vector<Srgb8> colors;  ///< Fewer than were asked for if more would not help.
-  int cells = 0;              ///< Of the colormap, that they would serve better.
+  int cells = 0;              ///< How many colormap cells the colours would serve better.
   /// The mean CIEDE2000 from each shade to its nearest entry.
   double error_before = 0, error_after = 0;
 
@@ -23,12 +23,12 @@ struct GapFilling {
   }
 };
 
-/// Up to `count` colours that bring the shades of `palette` nearest, when they take the place of
-/// the entries in `spare`.
+/// Up to `count` colours that bring the shades of `palette` nearest, when they replace the entries
+/// in `spare`.
 GapFilling fill_shade_gaps(const Palette& palette, const IndexSet& spare, std::size_t count,
                            const EntryWeights& weights, const ColormapOptions& options);
 
-/// 1 for each entry.
+/// A weight of 1 for each entry.
 EntryWeights even_weights();
 
 }  // namespace palkiln

@@ -17,7 +17,7 @@ class Shelves {
  public:
   explicit Shelves(Size bin) : bin_(bin) {}
 
-  /// On the first shelf that it fits, or a new one. Nothing if there is no room.
+  /// Puts a rectangle on the first shelf that it fits, or a new one. Nothing if none has room.
   std::optional<Rect> insert(Size size) {
     auto shelf = std::ranges::find_if(
         rest_, [&](Rect room) { return room.width >= size.width && room.height >= size.height; });
@@ -52,16 +52,16 @@ struct PackOptions {
   bool rotate = false;
 };
 
-/// A bin under either packer.
+/// A bin that is filled by MaxRects or by Shelves, as the options say.
 class Bin {
  public:
   Bin(Size size, const PackOptions& options)
       : options_(options), size_(size), max_rects_(size), shelves_(size) {}
 
-  /// The place has `size`, or that turned.
+  /// The rectangle taken, which has `size` or `size` turned. Nothing if there is no room.
   std::optional<Rect> insert(Size size);
 
-  /// Only for MaxRects.
+  /// Marks a rectangle as taken. Only the MaxRects packer heeds it.
   void occupy(Rect used) { max_rects_.occupy(used); }
 
  private:
@@ -71,7 +71,7 @@ class Bin {
   Shelves shelves_;
 };
 
-/// What goes first.
+/// The measure by which rectangles are sorted before they are packed.
 enum class Order { kHeight, kArea, kLongSide, kWidth, kPerimeter };
 
 /// The positions of `sizes`, largest first. Equals keep their order.
@@ -82,7 +82,7 @@ inline bool fits_in(Size size, Size bin) {
   return size.width <= bin.width && size.height <= bin.height;
 }
 
-/// `size`, turned if `may_turn` and it then fits and either lies flat or only then fits.
+/// Turns a `size` that is taller than wide or does not fit `bin`, if `may_turn` and it fits turned.
 inline Size laid_flat(Size size, Size bin, bool may_turn) {
   return may_turn && fits_in(turned(size), bin) && (size.height > size.width || !fits_in(size, bin))
              ? turned(size)

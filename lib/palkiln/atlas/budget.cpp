@@ -27,13 +27,14 @@ Areas measure_areas(const Sheet& sheet, const Spacing& spacing) {
   Areas areas{.pages = gpu_bytes(sheet, kGpuFormats[0], 1)};
   if (sheet.is_array) return {areas.pages, areas.pages};
   const Grid grid(spacing);
-  for (const Placement& place :
+  for (const Placement& placement :
        std::set(sheet.layout.placements.begin(), sheet.layout.placements.end())) {
-    areas.sprites += place.frame.size().area();
-    areas.padding += grid.pixels_of(grid.cell_for(place.frame.size())) - place.frame.size().area();
+    areas.sprites += placement.frame.size().area();
+    areas.padding +=
+        grid.pixels_of(grid.cell_for(placement.frame.size())) - placement.frame.size().area();
   }
   areas.padding =
-      std::min(areas.padding, areas.pages - areas.sprites);  // Some hangs over the edges.
+      std::min(areas.padding, areas.pages - areas.sprites);  // Padding may overhang the page.
   return areas;
 }
 

@@ -12,7 +12,7 @@ struct GpuFormat {
   std::string_view name;
   int block_side = 1;
   int block_bytes = 1;
-  bool needs_pot = false;  ///< And at least 2x2 blocks, as PVRTC does.
+  bool needs_pot = false;  ///< Sides are powers of two, and at least 2 blocks, as in PVRTC.
 };
 
 inline constexpr auto kGpuFormats = std::to_array<GpuFormat>({{"indexed", 1, 1},
@@ -26,10 +26,11 @@ inline constexpr auto kGpuFormats = std::to_array<GpuFormat>({{"indexed", 1, 1},
 
 inline constexpr int kAllLevels = 32;
 
-/// In whole blocks, over all pages and layers, for up to `levels` levels.
+/// A sheet's GPU memory in whole blocks, over all pages and layers, for up to `levels`
+/// levels.
 std::uint64_t gpu_bytes(const Sheet& sheet, const GpuFormat& format, int levels);
 
-/// In pixels. A rectangle that sprites share counts once.
+/// Areas in pixels. A rectangle that sprites share counts once.
 struct Areas {
   std::uint64_t pages = 0;
   std::uint64_t sprites = 0;

@@ -10,7 +10,7 @@ namespace {
 struct OpenPage {
   Bin bin;
   std::vector<std::pair<Rect, const LayoutItem*>> kept;
-  std::optional<bool> is_opaque;  // Of what it holds, if anything.
+  std::optional<bool> is_opaque;  // Whether its sprites are opaque; unset while it has none.
 };
 
 void check_page(Size page, const LayoutOptions& options) {
@@ -26,12 +26,12 @@ void check_page(Size page, const LayoutOptions& options) {
   if (flag != nullptr) throw Error("{} rules out its page of {}x{}", flag, page.width, page.height);
 }
 
-void keep_place(const LayoutItem& item, const Placement& place, Size page_size,
-                const LayoutOptions& options, OpenPage& page) {
+void keep_placement(const LayoutItem& item, const Placement& placement, Size page_size,
+                    const LayoutOptions& options, OpenPage& page) {
   const Grid grid(options.spacing);
-  const std::optional<Rect> cell = grid.cell_around(place.frame);
+  const std::optional<Rect> cell = grid.cell_around(placement.frame);
   const Size bin = grid.bin_for(page_size);
-  if (place.is_rotated && !options.pack.rotate)
+  if (placement.is_rotated && !options.pack.rotate)
     throw Error("{} is rotated in it, and --rotate is not given", item.name);
   if (!cell || !encloses({0, 0, bin.width, bin.height}, *cell)) {
     throw Error("the place of {} lacks the border, extrusion or alignment that the options ask for",
@@ -63,7 +63,7 @@ Layout keep_layout(const OldLayout& old, std::span<const LayoutItem> items,
     pages.push_back({Bin(grid.bin_for(size), gap_filling)});
   }
 
-  // Of sprites that shared a place and now differ, the first keeps it.
+  // Of sprites that shared a rectangle and now differ, the first keeps it.
   Layout layout{old.pages, std::vector<Placement>(items.size())};
   std::map<Placement, std::string_view> contents;
   std::map<std::string_view, Placement> by_content;
@@ -73,12 +73,14 @@ Layout keep_layout(const OldLayout& old, std::span<const LayoutItem> items,
   for (std::size_t i = 0; i < items.size(); ++i) {
     const auto was = old.placements.find(items[i].name);
     if (was != old.placements.end() && was->second.upright_size() == items[i].size) {
-      const Placement& place = was->second;
-      const auto [holder, is_first] = contents.emplace(place, items[i].content);
-      if (is_first) keep_place(items[i], place, old.pages[place.page], options, pages[place.page]);
+      const Placement& placement = was->second;
+      const auto [holder, is_first] = contents.emplace(placement, items[i].content);
+      if (is_first)
+        keep_placement(items[i], placement, old.pages[placement.page], options,
+                       pages[placement.page]);
       if (holder->second == items[i].content) {
-        layout.placements[i] = by_content[items[i].content] = place;
-        page_of_animation[items[i].animation] = place.page;
+        layout.placements[i] = by_content[items[i].content] = placement;
+        page_of_animation[items[i].animation] = placement.page;
         continue;
       }
     }
@@ -108,7 +110,7 @@ Layout keep_layout(const OldLayout& old, std::span<const LayoutItem> items,
   }
 
   while (!pages.empty() && !pages.back().is_opaque.has_value())
-    pages.pop_back();  // Empty, and last.
+    pages.pop_back();  // Drops empty pages at the end.
   layout.pages.resize(pages.size());
   const Layout more = lay_out(overflow, options);
   for (std::size_t k = 0; k < homeless.size(); ++k) {

@@ -11,11 +11,12 @@ namespace palkiln {
 
 struct OldLayout {
   std::vector<Size> pages;
-  std::map<std::string, Placement> placements;  ///< By name. Their pages must be among `pages`.
+  std::map<std::string, Placement> placements;  ///< By sprite name; each on one of `pages`.
 };
 
-/// A layout in which the pages keep their sizes, and each sprite of unchanged size its place. The
-/// others fill the gaps, and then new pages. Throws Error if the options rule out the old places.
+/// A layout in which the pages keep their sizes, and each sprite of unchanged size its position.
+/// The others fill the gaps, and then new pages. Throws Error if the options rule out the old
+/// positions.
 Layout keep_layout(const OldLayout& old, std::span<const LayoutItem> items,
                    const LayoutOptions& options);
 

@@ -108,27 +108,28 @@ class Pager {
     if (group.size() > 1) before = bin;
     const std::size_t count = cells.size();
     for (const Size cell : cells_of(group)) {
-      const std::optional<Rect> place = bin.insert(cell);
-      if (!place) {
+      const std::optional<Rect> taken = bin.insert(cell);
+      if (!taken) {
         if (before) bin = std::move(*before);
         cells.resize(count);
         return false;
       }
-      cells.push_back(*place);
+      cells.push_back(*taken);
     }
     return true;
   }
 
-  // Tallest first. An animation is one group, unless it is too large for a page.
+  // The groups that must share a page, tallest first. An animation is one group, unless it is too
+  // large for a page.
   std::vector<Members> groups_of(const Members& members) const {
     std::vector<Members> animations;
-    std::map<std::string_view, std::size_t> places;
+    std::map<std::string_view, std::size_t> positions;
     for (const std::size_t k : sorted_order(cells_of(members), Order::kHeight)) {
       const std::string& animation = items_[members[k]].animation;
-      const std::size_t place = animation.empty()
-                                    ? animations.size()
-                                    : places.emplace(animation, animations.size()).first->second;
-      (place == animations.size() ? animations.emplace_back() : animations[place])
+      const std::size_t position =
+          animation.empty() ? animations.size()
+                            : positions.emplace(animation, animations.size()).first->second;
+      (position == animations.size() ? animations.emplace_back() : animations[position])
           .push_back(members[k]);
     }
     std::vector<Members> groups;

@@ -14,7 +14,7 @@ namespace palkiln {
 struct LayoutOptions {
   PackOptions pack;
   Spacing spacing;
-  std::optional<Size> size;  ///< Of every page. Otherwise each is the smallest found.
+  std::optional<Size> size;  ///< The size of every page. If unset, each is the smallest found.
   Size max_size{4096, 4096};
   bool pot = false;  ///< Sides are powers of two.
   bool square = false;
@@ -36,7 +36,7 @@ struct LayoutItem {
   Size size;
   bool is_opaque = false;
   std::string content;    ///< Equal for sprites that may share a rectangle.
-  std::string animation;  ///< Those of one animation stay on one page, if they fit one.
+  std::string animation;  ///< An animation's frames stay on one page, if they fit one.
 };
 
 struct Layout {
@@ -50,7 +50,7 @@ Layout lay_out(std::span<const LayoutItem> items, const LayoutOptions& options);
 /// The largest page that the options allow.
 Size largest_page(const LayoutOptions& options);
 
-/// Throws as `lay_out` does.
+/// Throws an Error that names the sprite, if it fits no page.
 void check_fits(const LayoutItem& item, const LayoutOptions& options);
 
 /// The placement of a sprite of `size` in a cell that was made for it, or for it turned.

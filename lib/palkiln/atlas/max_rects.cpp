@@ -6,19 +6,19 @@ namespace palkiln {
 
 MaxRects::MaxRects(Size bin) : bin_(bin), free_{{0, 0, bin.width, bin.height}} {}
 
-int MaxRects::contact(Rect place) const {
-  int length = (place.x == 0 || place.right() == bin_.width ? place.height : 0) +
-               (place.y == 0 || place.bottom() == bin_.height ? place.width : 0);
-  for (const int x : {place.x, place.right()}) {
+int MaxRects::contact(Rect rect) const {
+  int length = (rect.x == 0 || rect.right() == bin_.width ? rect.height : 0) +
+               (rect.y == 0 || rect.bottom() == bin_.height ? rect.width : 0);
+  for (const int x : {rect.x, rect.right()}) {
     for (auto [at, end] = by_side_x_.equal_range(x); at != end; ++at) {
       length += std::max(
-          0, std::min(at->second.bottom(), place.bottom()) - std::max(at->second.y, place.y));
+          0, std::min(at->second.bottom(), rect.bottom()) - std::max(at->second.y, rect.y));
     }
   }
-  for (const int y : {place.y, place.bottom()}) {
+  for (const int y : {rect.y, rect.bottom()}) {
     for (auto [at, end] = by_side_y_.equal_range(y); at != end; ++at) {
-      length += std::max(
-          0, std::min(at->second.right(), place.right()) - std::max(at->second.x, place.x));
+      length +=
+          std::max(0, std::min(at->second.right(), rect.right()) - std::max(at->second.x, rect.x));
     }
   }
   return length;
@@ -57,8 +57,8 @@ void MaxRects::occupy(Rect used) {
   for (const int x : {used.x, used.right()}) by_side_x_.emplace(x, used);
   for (const int y : {used.y, used.bottom()}) by_side_y_.emplace(y, used);
 
-  // A piece borders on `used`, so only other pieces and the rectangles that border on it too can
-  // make it needless.
+  // Each free rectangle that `used` overlaps is cut into pieces. A piece borders on `used`, so only
+  // another piece, or a free rectangle that also borders on `used`, can enclose it.
   const Rect around{used.x - 1, used.y - 1, used.width + 2, used.height + 2};
   std::vector<Rect> pieces, neighbors;
   std::erase_if(free_, [&](Rect room) {

@@ -14,11 +14,11 @@ namespace palkiln {
 /// Which free rectangle a sprite goes into.
 enum class Heuristic {
   kShortSide,   ///< The one with the least room to spare on its tighter side.
-  kLongSide,    ///< On its looser side.
+  kLongSide,    ///< The one with the least room to spare on its looser side.
   kArea,        ///< The smallest.
   kBottomLeft,  ///< The one in which it ends nearest the top, which in the paper is the bottom.
   kContact,     ///< The one in which it touches the most.
-  kAuto,        ///< For a search: each of those, and a skyline packer.
+  kAuto,        ///< The search tries all of the above, and a skyline packer.
 };
 
 inline constexpr auto kHeuristicNames =
@@ -43,7 +43,7 @@ class MaxRects {
 
  private:
   std::pair<std::int64_t, std::int64_t> cost(Rect room, Size size, Heuristic heuristic) const;
-  int contact(Rect place) const;
+  int contact(Rect rect) const;
 
   Size bin_;
   std::vector<Rect> free_;

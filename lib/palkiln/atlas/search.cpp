@@ -73,9 +73,9 @@ std::optional<Packing> pack_with(std::span<const Size> sizes, Size bin_size, con
   Packing packing(sizes.size());
   for (const std::size_t i :
        sorted_order(all_laid_flat(sizes, bin_size, method.options.rotate), method.order)) {
-    const std::optional<Rect> place = bin.insert(sizes[i]);
-    if (!place) return std::nullopt;
-    packing[i] = *place;
+    const std::optional<Rect> rect = bin.insert(sizes[i]);
+    if (!rect) return std::nullopt;
+    packing[i] = *rect;
   }
   return packing;
 }
@@ -94,7 +94,7 @@ class Climber {
     for (const std::size_t i : positions_) sizes_.push_back(own[i]);
   }
 
-  // Uses up `runs` as it goes.
+  // Tries changes to the order until all the rectangles fit `bin`. Each try takes one from `runs`.
   std::optional<Packing> fit(Size bin, std::size_t& runs) {
     std::size_t least_left = std::numeric_limits<std::size_t>::max();
     for (bool is_first = true; runs > 0; is_first = false) {
@@ -103,11 +103,11 @@ class Climber {
       const std::size_t b = is_first ? a : random_() % sizes_.size();
       const bool turns = may_turn_ && !is_first && random_() % 2 == 0;
       change(a, b, turns);
-      const std::vector<Rect> places = pack_skyline(sizes_, as_packed(bin));
+      const std::vector<Rect> rects = pack_skyline(sizes_, as_packed(bin));
       std::size_t left = 0;
-      for (std::size_t i = 0; i < places.size(); ++i)
-        left += places[i].width == 0 ? sizes_[i].area() : 0;
-      if (left == 0) return in_given_order(places);
+      for (std::size_t i = 0; i < rects.size(); ++i)
+        left += rects[i].width == 0 ? sizes_[i].area() : 0;
+      if (left == 0) return in_given_order(rects);
       if (left > least_left) change(a, b, turns);
       least_left = std::min(least_left, left);
     }
@@ -117,7 +117,7 @@ class Climber {
  private:
   Size as_packed(Size size) const { return is_on_side_ ? turned(size) : size; }
 
-  // Its own inverse.
+  // Turns rectangle `a`, or swaps it with `b`. The same call again undoes the change.
   void change(std::size_t a, std::size_t b, bool turns) {
     if (turns) {
       sizes_[a] = turned(sizes_[a]);
@@ -127,10 +127,10 @@ class Climber {
     }
   }
 
-  Packing in_given_order(const std::vector<Rect>& places) const {
-    Packing packing(places.size());
-    for (std::size_t i = 0; i < places.size(); ++i) {
-      const Rect p = places[i];
+  Packing in_given_order(const std::vector<Rect>& rects) const {
+    Packing packing(rects.size());
+    for (std::size_t i = 0; i < rects.size(); ++i) {
+      const Rect p = rects[i];
       packing[positions_[i]] = is_on_side_ ? Rect{p.y, p.x, p.height, p.width} : p;
     }
     return packing;
@@ -175,7 +175,7 @@ class Search {
     std::size_t area = 0;
   };
 
-  // Strips from the narrowest that could hold everything to the widest; a lone one is near square.
+  // Strips from the narrowest that could hold everything to the widest; a lone strip is squarish.
   std::vector<Size> strips(bool is_on_side, std::size_t count) const {
     const Size limit = is_on_side ? turned(largest_) : largest_;
     int least = static_cast<int>((area_ + limit.height - 1) / limit.height);
@@ -294,8 +294,8 @@ class Search {
 
 Size extent_of(const Packing& packing) {
   Size extent;
-  for (const Rect place : packing)
-    extent = {std::max(extent.width, place.right()), std::max(extent.height, place.bottom())};
+  for (const Rect rect : packing)
+    extent = {std::max(extent.width, rect.right()), std::max(extent.height, rect.bottom())};
   return extent;
 }
 

@@ -8,7 +8,7 @@
 
 namespace palkiln {
 
-/// A place for each size, in its order. A place has that size, or that turned.
+/// A rectangle for each of a list of sizes, in the list's order. A rectangle may be turned.
 using Packing = std::vector<Rect>;
 
 Size extent_of(const Packing& packing);

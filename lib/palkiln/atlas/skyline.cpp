@@ -109,8 +109,8 @@ std::vector<Rect> pack_skyline(std::span<const Size> sizes, Size bin) {
   struct Step {
     int x, y;
   };
-  std::vector<Rect> places(sizes.size());
-  if (sizes.empty()) return places;
+  std::vector<Rect> rects(sizes.size());
+  if (sizes.empty()) return rects;
   Stock stock(sizes);
   std::vector<Step> line = {
       {0, bin.height}, {0, 0}, {bin.width, bin.height}};  // The ends are walls.
@@ -128,18 +128,18 @@ std::vector<Rect> pack_skyline(std::span<const Size> sizes, Size bin) {
     } else {
       const Size size = sizes[i];
       const bool goes_left = left >= right;  // Against the higher wall.
-      places[i] = {goes_left ? start.x : start.x + width - size.width, start.y, size.width,
-                   size.height};
+      rects[i] = {goes_left ? start.x : start.x + width - size.width, start.y, size.width,
+                  size.height};
       stock.take(i);
       if (goes_left || size.width == width) at->y += size.height;
       if (size.width < width)
-        line.insert(at + 1, goes_left ? Step{places[i].right(), start.y}
-                                      : Step{places[i].x, places[i].bottom()});
+        line.insert(at + 1, goes_left ? Step{rects[i].right(), start.y}
+                                      : Step{rects[i].x, rects[i].bottom()});
     }
     const auto is_level = [](Step a, Step b) { return a.y == b.y; };
     line.erase(std::unique(line.begin() + 1, line.end() - 1, is_level), line.end() - 1);
   }
-  return places;
+  return rects;
 }
 
 }  // namespace palkiln

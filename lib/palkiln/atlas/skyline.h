@@ -11,7 +11,7 @@ namespace palkiln {
 /// takes the one that leaves the smoothest outline, and among equals the first. That is far quicker
 /// than MaxRects, which is what lets a search try many orders.
 ///
-/// Returns a place for each size; that of one which did not fit is empty.
+/// Returns a rectangle for each size, which is empty if the size did not fit.
 std::vector<Rect> pack_skyline(std::span<const Size> sizes, Size bin);
 
 }  // namespace palkiln

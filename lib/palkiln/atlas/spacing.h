@@ -28,7 +28,7 @@ class Grid {
   /// `stored` is the sprite's size as it lies on the page.
   Rect frame_in(Rect cell, Size stored) const;
 
-  /// Nothing if no cell would put a sprite there.
+  /// The cell whose sprite would lie at `frame`; nothing if there is no such cell.
   std::optional<Rect> cell_around(Rect frame) const;
 
   /// The frame with its extrusion. At every level it is whole texels.

@@ -27,7 +27,8 @@ constexpr auto kGamuts = std::to_array<Named<Primaries>>({
     {"adobergb", {0.64, 0.33, 0.21, 0.71, 0.15, 0.06, 0.3127, 0.329}},
 });
 
-// Without spaces, hyphens, dots and capitals. "data" is no colour at all, and is shown as it is.
+// Everyday names for colour spaces, in lower case and without spaces, hyphens or dots. "data" is no
+// colour at all, and is shown as it is.
 constexpr auto kEverydayNames = std::to_array<Named<std::string_view>>({
     {"srgb", "srgb_rec709"},
     {"linear", "lin_rec709"},

@@ -22,7 +22,7 @@ struct ColorSpace {
 
   Primaries primaries = kRec709;
   Curve curve = Curve::kSrgb;
-  double exponent = 1;     ///< Of kPower; 1 is linear light.
+  double exponent = 1;     ///< For Curve::kPower; 1 is linear light.
   bool is_narrow = false;  ///< Black is 16 and white 235, as in video.
 
   static ColorSpace linear(const Primaries& primaries = kRec709) {
@@ -40,10 +40,10 @@ struct ColorSpace {
 /// Knows the Color Interop Forum's names, as "lin_ap1_scene", and everyday ones, as "ACEScg".
 std::optional<ColorSpace> color_space_named(std::string_view name);
 
-/// The same, but a name that is not known is a UsageError, which lists some that are.
+/// As `color_space_named`, but an unknown name throws a UsageError that lists some known ones.
 ColorSpace parse_color_space(std::string_view name);
 
-/// From the four numbers of ITU-T H.273, as in a PNG's cICP chunk.
+/// The colour space for the four numbers of ITU-T H.273, as in a PNG's cICP chunk.
 std::optional<ColorSpace> color_space_of_cicp(std::array<int, 4> codes);
 
 /// Turns the samples of a colour space into sRGB. White stays white, by Bradford's adaptation, and
@@ -54,7 +54,7 @@ class SrgbConverter {
   /// colours.
   explicit SrgbConverter(const ColorSpace& space, double gain = 1);
 
-  /// For samples whose range is 0 to 1.
+  /// Converts samples whose range is 0 to 1.
   Srgb8 operator()(double r, double g, double b) const;
 
   Rgba8 operator()(Rgba8 pixel) const;

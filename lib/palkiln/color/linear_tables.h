@@ -17,7 +17,7 @@ extern const std::array<float, 256> kUpperEdge;
 extern const std::array<std::uint8_t, kBuckets + 1> kByteOfBucket;
 }  // namespace detail
 
-/// The byte value for an amount of light, rounded and clipped, by table. NaN gives 0.
+/// The byte value for an amount of light, rounded and clipped. NaN gives 0.
 inline std::uint8_t byte_of_linear(float light) {
   const float clipped = std::min(std::max(0.0F, light), 1.0F);
   const std::uint8_t byte = detail::kByteOfBucket[static_cast<int>(clipped * detail::kBuckets)];

@@ -12,7 +12,7 @@ struct MetricPoint {
   bool operator==(const MetricPoint&) const = default;
 };
 
-// These three define "nearest", to the last bit; the SIMD kernels must agree with them.
+// These three functions define "nearest", to the last bit; the SIMD kernels must agree with them.
 MetricPoint locate(Metric metric, Srgb8 color);
 MetricPoint locate(Metric metric, Srgb color);
 

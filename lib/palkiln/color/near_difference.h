@@ -17,9 +17,9 @@ struct LabPoint {
   }
 };
 
-/// CIEDE2000 from one colour to many that are near it, at a fraction of the cost. The weights that
-/// the formula takes at the middle of a pair, and that need trigonometry, are taken at that one
-/// colour.
+/// CIEDE2000 from one colour to many that are near it, at a fraction of the cost. The formula's
+/// trigonometric weights belong at the middle of each pair; here they are worked out once, at
+/// `from`.
 class NearDifference {
  public:
   explicit NearDifference(Cielab from);
@@ -40,7 +40,7 @@ class NearDifference {
   }
 
  private:
-  LabPoint from_;  // With a stretched.
+  LabPoint from_;  // Its `a` is multiplied by `stretch_`.
   float stretch_ = 1, per_lightness_ = 1, hue_weight_ = 0;
 };
 

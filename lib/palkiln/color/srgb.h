@@ -15,7 +15,7 @@ struct Srgb8 {
   auto operator<=>(const Srgb8&) const = default;
 };
 
-/// The same scale, 0 to 255, without the rounding.
+/// sRGB on the scale of Srgb8, 0 to 255, but not rounded.
 struct Srgb {
   double r = 0, g = 0, b = 0;
 };

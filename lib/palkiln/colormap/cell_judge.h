@@ -16,7 +16,7 @@ namespace palkiln {
 struct Swatch {
   MetricPoint point;
   float a = 0, b = 0, chroma = 0;
-  float lightness = 0;  ///< Revised, as by `toe`.
+  float lightness = 0;  ///< Oklab's revised lightness; see `toe`.
   float peak = 0;       ///< Its brightest channel.
 
   static Swatch of(MetricPoint point, const Shade& shade, Srgb color) {
@@ -33,11 +33,11 @@ struct Swatch {
 /// shade_faults.h.
 ///
 /// Costs are distances in Oklab, where black to white is 1. The values come from a search on eight
-/// 256-colour palettes for the fewest faults at a mean error well below the classic table's.
+/// 256-colour palettes for the fewest faults at a mean error well below the classic colormap's.
 class CellJudge {
  public:
   static constexpr float kJumpCost = 3.5;      ///< For each unit of `hue_jump` between two rows.
-  static constexpr float kWrongWayCost = 100;  ///< More than any path that has a choice.
+  static constexpr float kWrongWayCost = 100;  ///< For turning back: outweighs all else.
 
   CellJudge(const CellAim& cell, Direction direction, const ColormapOptions& options)
       : CellJudge(cell, Shade(to_oklab(cell.target)), direction, options) {}
@@ -46,13 +46,13 @@ class CellJudge {
 
   /// How far a colour is from the target, on the scale of the costs. Keeping detail and mixing move
   /// cells off their nearest entries, and CIEDE2000 ranks the runners-up better than the tuned
-  /// metric does, so it takes that one's place.
+  /// metric does, so it replaces that metric here.
   float distance_to(MetricPoint point, const LabPoint& color) const {
     return uses_ciede2000_ ? unit_ * kCiede2000Unit * difference_.to(color)
                            : metric_distance(point);
   }
 
-  /// `cost`, which `cost_of` gave, with `distance_to` in place of the metric's distance.
+  /// Corrects a `cost` from `cost_of`, by exchanging the metric's distance for `distance_to`.
   float refined_cost(float cost, MetricPoint point, const LabPoint& color) const {
     return cost - metric_distance(point) + distance_to(point, color);
   }
@@ -61,7 +61,7 @@ class CellJudge {
     return unit_ * std::sqrt(squared_distance(wanted_.point, point));
   }
 
-  /// Without branches, so that a loop over swatches becomes vector code.
+  /// Distance plus penalties. It has no branches, so that a loop over swatches becomes vector code.
   float cost_of(const Swatch& swatch) const {
     const float lag = sign_ * (swatch.lightness - wanted_.lightness);
     const float vividness = swatch.chroma - wanted_.chroma - kVividSlack;
@@ -82,15 +82,15 @@ class CellJudge {
   // each unit of chroma beyond the target's, and beyond the slack, costs this much.
   static constexpr float kVividCost = 1, kVividSlack = 0.04;
 
-  // For each unit of lightness by which the last row lags behind its target; rows before it pay
-  // much less. Without this a column would end on a dark brown, to keep its hue, and never reach
-  // black.
+  // The cost of each unit of lightness by which the last row lags behind its target; rows before it
+  // pay much less. Without this a column would end on a dark brown, to keep its hue, and never
+  // reach black.
   static constexpr float kLastLagCost = 1;
   // How much more distance counts in the last row of a fog. Darkness drains a colour by itself, but
   // in a light fog a column could keep its hue to the end, and shine through.
   static constexpr float kLastFogWeight = 16;
 
-  // These make other distances about as large as Oklab's.
+  // These scale Euclidean and CIEDE2000 distances to about the size of Oklab's.
   static constexpr float kEuclideanUnit = 1.0F / 360, kCiede2000Unit = 0.014;
 
   // A deep blue has little lightness, and still stands out among blacks. So a column that ends in

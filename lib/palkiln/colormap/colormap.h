@@ -10,7 +10,7 @@
 
 namespace palkiln {
 
-/// The shade table: 256 columns, and a row for each level of light from full to almost none.
+/// A colormap has 256 columns, and a row for each level of light from full to almost none.
 /// `at(index, row)` is the entry that shows `index` in that light.
 using Colormap = Raster<std::uint8_t>;
 
@@ -26,7 +26,8 @@ struct ColormapOptions {
   double hue_shift = 16;   ///< The most that a shade turns toward `shadow_hue`: 0 to 180 degrees.
   double shadow_hue = 45;  ///< An Oklab hue: 0 to 360 degrees.
   Srgb8 fade = kBlack;     ///< What distance turns every colour into.
-  /// A colour in one of these shades only within it, or to the entry nearest to `fade`.
+  /// A colour in one of these ramps darkens only within that ramp, or to the entry nearest to
+  /// `fade`.
   std::vector<IndexSet> ramps;
 
   /// How hard the ramp solver works to keep similar colours apart, and in order, as they darken: 0
@@ -38,16 +39,17 @@ struct ColormapOptions {
 
   double light_curve = 1;  ///< Row r of N has the light ((N - r) / N) to this power: 0.1 to 10.
   double ambient = 0;      ///< The share of light that is left in the dark: 0 to 1.
-  Srgb8 light = kWhite;    ///< Every colour is first multiplied by this.
+  Srgb8 light = kWhite;    ///< Every colour is first multiplied by this colour.
 
-  /// 2 makes two tables, one below the other, for alternate pixels of a chessboard. A cell's two
-  /// entries mix to its shade, and the first is never the darker.
+  /// 2 makes two sets of rows, one below the other, for alternate pixels of a chessboard. A cell's
+  /// two entries mix to its shade, and the first is never the darker.
   int phases = 1;
 
   bool operator==(const ColormapOptions&) const = default;
 };
 
-/// `options` as in 1993: Euclidean, each cell alone, no hue shift, one phase. The light stays.
+/// `options` for the classic colormap of 1993: Euclidean, each cell alone, no hue shift, one phase.
+/// The options that describe the light are kept.
 ColormapOptions classic_options(ColormapOptions options);
 
 /// Row 0 is the identity under a white light, and so are the columns of the transparent index, of

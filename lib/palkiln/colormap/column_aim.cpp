@@ -13,11 +13,11 @@ namespace palkiln {
 namespace {
 
 // Close to the camera every texel shows, so a wall of one ramp that takes entries of another looks
-// mottled. The cost of that holds up to the first darkness, and is gone at the second.
+// mottled. The cost of that is kMottleCost up to kNearDarkness, and falls to 0 at kFarDarkness.
 constexpr float kMottleCost = 0.03;
 constexpr double kNearDarkness = 0.1, kFarDarkness = 0.22;
 
-constexpr float kPassageCost = 0.3;  // Of being on the wrong side of a crossing.
+constexpr float kPassageCost = 0.3;  // For an entry on the wrong side of a passage's crossing.
 
 // Where Quake's light clips a colour, it may turn by this much and must keep this share of its
 // saturation.
@@ -110,7 +110,7 @@ ColumnAim Aims::fading(std::uint8_t index, int last_step, int steps) const {
     const Srgb dimmed = mix(to_srgb(color), to_srgb(kBlack), darkness);
     const Srgb passed =
         with_fog(under_light(passage->counterpart(dimmed), light), darkness, options_.fade);
-    // The passage is all the change of hue that such a column has.
+    // A column that passes into another ramp gets no hue shift besides.
     cell.target = mix(true_shade(color, darkness, options_), passed, step > 0 ? share : 0);
     cell.is_blending = share > 0 && share < 1;
     if (!stays_on_ramps) continue;

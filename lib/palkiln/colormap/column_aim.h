@@ -7,7 +7,7 @@
 
 namespace palkiln {
 
-/// What one cell of a table should be.
+/// What one cell of a colormap should be.
 struct CellAim {
   /// Using an entry outside a set costs this much, as a distance in Oklab.
   struct Preference {
@@ -18,7 +18,7 @@ struct CellAim {
   Srgb target;
   float progress = 0;  ///< How near the cell is to the end of all light, from 0 to 1.
   Preference preference;
-  /// Between two ramps, so that two phases may take one entry from each.
+  /// The target lies between two ramps, so two phases may take one entry from each.
   bool is_blending = false;
 };
 
@@ -28,7 +28,7 @@ struct ColumnAim {
   IndexSet allowed;
   std::vector<CellAim> cells;
   Srgb8 start;                ///< The colour at full light.
-  bool follows_start = true;  ///< False if the first cell is itself that of full light.
+  bool follows_start = true;  ///< False if the first cell is the full-light row itself.
   double last_lightness = 0;  ///< Lightness moves steadily toward this, and never past it.
 };
 
@@ -44,10 +44,11 @@ class Aims {
   /// The first step of a fade that has to be solved: 1, or 0 under a coloured light.
   int first_step() const { return options_.light == kWhite ? 1 : 0; }
 
-  /// From `first_step` to `last_step`, of a fade that would be complete at `steps`.
+  /// The aim for steps `first_step()` to `last_step` of a fade that would be complete at `steps`.
   ColumnAim fading(std::uint8_t index, int last_step, int steps) const;
 
-  /// Quake's rows beyond full light, where `steps` would double it. `start` is shown at full light.
+  /// The aim for Quake's rows beyond full light, up to `last_step`. At `steps` the light would be
+  /// doubled. `start` is the entry that shows `index` at full light.
   ColumnAim brightening(std::uint8_t index, std::uint8_t start, int last_step, int steps) const;
 
  private:

@@ -16,7 +16,7 @@ namespace {
 // An entry that costs this much more than a cell's best is not worth trying again.
 constexpr float kWorthTrying = 0.12;
 
-// Chooses the entries of the columns that are allowed one set of them.
+// Solves single columns. Columns that are allowed the same entries share one solver.
 class ColumnSolver {
  public:
   ColumnSolver(const Palette& palette, const IndexSet& allowed, const ColormapOptions& options)
@@ -28,7 +28,7 @@ class ColumnSolver {
 
   const IndexSet& allowed() const { return allowed_; }
 
-  // The column as it is best alone, with the other choices that are worth keeping in mind.
+  // The best column regardless of its neighbours, with each cell's runners-up for `keep_detail`.
   Lattice solve(const ColumnAim& aim) const {
     const Direction direction = direction_from(aim.start, aim.last_lightness);
     std::vector<CellJudge> judges;

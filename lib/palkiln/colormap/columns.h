@@ -10,12 +10,12 @@
 
 namespace palkiln {
 
-// What every layout of shade table is built from.
+// The steps that the plain colormap shares with those of the engines.
 
 /// An index for each cell of a column's aim, in each phase. With one phase the two are the same.
 using SolvedColumn = std::array<Bytes, 2>;
 
-/// Solves all the columns of a table together, as `options` say. The aims must be equally long.
+/// Solves all the columns of a colormap together, as `options` say. The aims must be equally long.
 std::vector<SolvedColumn> solve_columns(const Palette& palette, const ColormapOptions& options,
                                         std::span<const ColumnAim> aims);
 
@@ -23,7 +23,7 @@ std::vector<SolvedColumn> solve_columns(const Palette& palette, const ColormapOp
 std::vector<ColumnAim> aims_for(const IndexSet& columns,
                                 const std::function<ColumnAim(std::uint8_t)>& aim_of);
 
-/// A table in which every index maps to itself.
+/// A colormap in which every index maps to itself.
 Colormap identity_table(int rows);
 
 /// `base` with `columns` taken from `rebuilt`. Rows that only `base` has stay as they are.

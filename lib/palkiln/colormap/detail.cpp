@@ -15,12 +15,12 @@ namespace {
 constexpr double kLightnessReach = 0.17, kChromaReach = 0.033;
 constexpr double kLeastChance = 0.11;
 
-constexpr float kLostEdgeCost =
-    0.007;  // As a distance in Oklab, for colours that are sure to meet.
+// The cost of a lost edge between colours that are sure to meet, as a distance in Oklab.
+constexpr float kLostEdgeCost = 0.007;
 constexpr int kRounds = 3;
 
-// Palettes differ in how hard their edges are to keep. So the cost rises, up to this many times,
-// until the table loses no more than this share of what the classic one would.
+// Palettes differ in how hard their edges are to keep. So the cost rises, up to kMostEffort times,
+// until the colormap loses at most kShareOfClassic of the edges that the classic one would lose.
 constexpr double kMostEffort = 8, kShareOfClassic = 0.77;
 
 Levels classic_lightness(const Palette& palette, std::span<const ColumnAim> aims) {
@@ -34,7 +34,7 @@ Levels classic_lightness(const Palette& palette, std::span<const ColumnAim> aims
   return levels;
 }
 
-// Columns with no neighbours in common can be solved at once, in any order, with one result.
+// Groups columns of which no two are neighbours, so that each group can be solved in parallel.
 std::vector<std::vector<std::size_t>> groups_of_strangers(
     const std::vector<std::vector<Neighbor>>& neighbors) {
   std::vector<std::vector<std::size_t>> groups;

@@ -64,8 +64,8 @@ std::size_t EntrySet::nearest(MetricPoint target, const Costs& surcharges) const
 }
 
 std::size_t EntrySet::cheapest(const Costs& costs) const {
-  // Floats that are not negative are in the order of their bits, and the least of integers is
-  // vector code.
+  // Floats that are not negative sort as their bits do, and the compiler vectorizes a minimum of
+  // integers, but not one of floats.
   std::int32_t least = std::numeric_limits<std::int32_t>::max();
   for (std::size_t i = 0; i < size(); ++i)
     least = std::min(least, std::bit_cast<std::int32_t>(costs[i]));

@@ -24,17 +24,17 @@ class EntrySet {
   const LabPoint& cielab(std::size_t position) const { return cielab_[position]; }
   const MetricPoint& point(std::size_t position) const { return scan_.entries()[position].point; }
 
-  /// The index of an entry. Of several with one colour, it is one that `cell` prefers.
+  /// The palette index at `position`. If several indices have that colour, one that `cell` prefers.
   std::uint8_t index(std::size_t position, const CellAim& cell) const;
 
   /// What `cell` charges for the entries that it does not prefer.
   Costs preference_costs(const CellAim& cell) const;
 
-  /// The position nearest to `target`, among those with no `surcharges`, if any is. Ties go to the
+  /// The position nearest to `target`, among the positions with the least surcharge. Ties go to the
   /// lowest.
   std::size_t nearest(MetricPoint target, const Costs& surcharges = {}) const;
 
-  /// The first position of the least cost. Requires that none is negative.
+  /// The first position of the least cost. Requires that no cost is negative.
   std::size_t cheapest(const Costs& costs) const;
 
   /// What `judge` charges for each entry.
@@ -44,10 +44,10 @@ class EntrySet {
   const Palette& palette_;
   PaletteScan scan_;
   std::vector<Shade> shades_;
-  // The later indices of a position's colour.
+  // Pairs of a position and a further palette index that has the same colour.
   std::vector<std::pair<std::size_t, std::uint8_t>> twins_;
   std::vector<LabPoint> cielab_;
-  // Laid out for vector code.
+  // Each position's Swatch, as an array for each field, for vector code.
   Costs x_{}, y_{}, z_{}, a_{}, b_{}, chroma_{}, lightness_{}, peak_{};
 };
 

@@ -9,7 +9,7 @@ namespace palkiln {
 namespace {
 
 constexpr float kNoChoice = 1e6;
-// About half of the ramp solver's, whose path has already settled on a hue.
+// About half of CellJudge::kJumpCost, since the ramp solver has already settled the column's hue.
 constexpr float kJumpCost = 1.8;
 
 }  // namespace
@@ -85,7 +85,7 @@ bool Lattice::solve(std::span<const Costs> extra) {
     Costs reached;
     reached.fill(kNoChoice);
     std::array<int, kWidth> origins{};
-    // A path is dropped if the best one could step onto it for less.
+    // A path is dropped if the best path could jump to its choice for less.
     const auto best = static_cast<int>(std::ranges::min_element(total) - total.begin());
     const Costs from_best = steps_to(cell, cell.choices[best]);
     for (int from = 0; from < cell.count; ++from) {

@@ -12,8 +12,8 @@ namespace palkiln {
 struct Choice {
   std::uint8_t light = 0, dark = 0;  ///< Positions in an EntrySet.
   float cost = 0;
-  float a = 0, b = 0;                     ///< Of the mix, in Oklab.
-  float cie_lightness = 0;                ///< Of the mix.
+  float a = 0, b = 0;                     ///< Oklab a and b of the two entries' mix.
+  float cie_lightness = 0;                ///< The CIELAB lightness of the mix.
   float light_level = 0, dark_level = 0;  ///< The Oklab lightness of each entry.
 };
 
@@ -26,14 +26,14 @@ class Lattice {
 
   explicit Lattice(const ColumnAim& aim);
 
-  /// Adds the next cell, with the cheapest of `choices`. `chosen` is always among them, so that a
-  /// path which never turns back is too.
+  /// Adds the next cell, with the cheapest of `choices`. `chosen` is always kept, so the lattice
+  /// always holds a path whose lightness never turns back.
   void add_cell(const Choice& chosen, std::vector<Choice>& choices);
 
   std::size_t rows() const { return cells_.size(); }
   const Choice& chosen(std::size_t row) const { return cells_[row].choices[cells_[row].chosen]; }
 
-  /// That of each choice of a cell.
+  /// The CIELAB lightness of each choice in `row`.
   const Costs& cie_lightness(std::size_t row) const { return cells_[row].cie_lightness; }
 
   /// Chooses the cheapest path, with `extra` costs for each row. Returns true if a cell has
@@ -43,7 +43,7 @@ class Lattice {
  private:
   struct Cell {
     std::array<Choice, kWidth> choices;
-    // The same, laid out for vector code.
+    // `choices` again, as an array for each field, for vector code.
     Costs cost{}, a{}, b{}, cie_lightness{}, light_level{}, dark_level{};
     int count = 0;
     int chosen = 0;

@@ -63,7 +63,7 @@ std::vector<Choice> Mixes::choices_for(const CellJudge& judge,
   std::ranges::nth_element(near, near.begin() + count - 1);
   near.resize(count);
 
-  // From here on, each has what it adds to the cost of a pair.
+  // Replace each entry's distance by what the entry adds to the cost of a pair.
   for (auto& [cost, i] : near) cost = share_of(judge, i, surcharges);
   std::vector<Choice> choices;
   choices.reserve(near.size() * (near.size() + 1) / 2);

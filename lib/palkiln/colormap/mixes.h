@@ -13,10 +13,10 @@ class Mixes {
   Mixes(const EntrySet& entries, Metric metric);
 
   /// The pairs worth trying for a cell, with their costs. An entry may pair with itself.
-  /// `surcharges` is what the cell asks for each entry besides its colour.
+  /// `surcharges` are the cell's extra costs for entries that it does not prefer.
   std::vector<Choice> choices_for(const CellJudge& judge, const EntrySet::Costs& surcharges) const;
 
-  /// One entry in both phases, priced as those are.
+  /// One entry in both phases, priced as `choices_for` prices a pair.
   Choice unmixed(const CellJudge& judge, std::size_t position,
                  const EntrySet::Costs& surcharges) const;
 

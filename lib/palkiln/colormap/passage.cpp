@@ -8,11 +8,11 @@
 namespace palkiln {
 namespace {
 
-constexpr double kBlendWidth = 0.25;  // Of the whole fade: the targets pass over in 8 rows of 32.
+constexpr double kBlendWidth = 0.25;  // A column's targets change ramp over 8 rows of 32.
 
 // Saturation is chroma over lightness, which stays the same as a colour darkens.
 constexpr double kGreySaturation = 0.02;
-// Beyond this an entry is a colour, and no tinted grey.
+// An entry of more saturation than this counts as a colour, and not as a tinted grey.
 constexpr double kMostTintSaturation = 0.17;
 constexpr double kMostTintTurn = 50;  // In degrees from the shadow hue.
 
@@ -33,7 +33,7 @@ IndexSet entries_where(const Palette& palette, const IndexSet& among, Test test)
   return found;
 }
 
-// Those that no option of the user's has already given a way to go.
+// The greys that the hue shift tints: all but the ones that --shade-into or --ramps names.
 IndexSet greys_to_shift(const Palette& palette, const ColormapOptions& options) {
   if (options.hue_shift == 0 || options.solver != Solver::kRamp) return {};
   IndexSet open = palette.visible() - palette.fullbright;
@@ -67,15 +67,14 @@ bool spans_the_shadows(const Palette& palette, const IndexSet& entries) {
   return reached >= kShadowCeiling - kWidestGap / 2;
 }
 
-// The gentlest of the palette's ramps in the shadow hue; failing one, its loose entries of that
-// hue.
+// The least saturated ramp in the shadow hue. Without one, all the tinted greys of that hue.
 std::optional<IndexSet> find_shadow_ramp(const Palette& palette, double shadow_hue) {
   const IndexSet tinted = tinted_greys(palette, shadow_hue);
   std::optional<IndexSet> best;
   double least = 0;
   for (const IndexSet& whole : find_ramps(palette)) {
     if ((whole & tinted).empty()) continue;
-    // A ramp that gets half way into the shadows may go on through loose entries.
+    // A ramp that gets half way into the shadows may go on through darker tinted greys.
     const double floor = to_oklab(palette[by_lightness(palette, whole & tinted)[0]]).l;
     const IndexSet ramp = (whole & tinted) | entries_where(palette, tinted, [&](Oklab color) {
                             return color.l < floor;
@@ -113,9 +112,9 @@ Passage::Passage(const Palette& palette, const RampPair& ramps, double first, do
 }
 
 double Passage::share(Srgb8 color, double faded) const {
-  const double place =
+  const double position =
       lightest_ > darkest_ ? (toe(to_oklab(color).l) - darkest_) / (lightest_ - darkest_) : 0.5;
-  const double crossing = first_ + (last_ - first_) * place;
+  const double crossing = first_ + (last_ - first_) * position;
   return std::clamp(0.5 + (faded - crossing) / kBlendWidth, 0.0, 1.0);
 }
 
@@ -138,8 +137,8 @@ std::vector<Passage> passages_for(const Palette& palette, const ColormapOptions&
   const IndexSet greys = greys_to_shift(palette, options);
   if (const auto ramp =
           greys.empty() ? std::nullopt : find_shadow_ramp(palette, options.shadow_hue)) {
-    // The more degrees, the sooner greys cross, but never close to the camera. A strong ramp shows
-    // as much from further on.
+    // The more degrees, the sooner greys cross, but never close to the camera. Into a saturated
+    // ramp they cross later, since it tints more.
     constexpr double kGentleSaturation = 0.07;
     const double degrees =
         options.hue_shift * std::min(1.0, kGentleSaturation / mean_saturation(palette, *ramp));

@@ -10,13 +10,14 @@ namespace palkiln {
 
 /// The way by which the colours of one ramp pass into another as they darken.
 ///
-/// A table cannot blend two ramps, so each column has to cross in some row. If all crossed in one
-/// row, a line would run across every wall. So the darkest colour crosses first, where the change
-/// in chroma is least, and each lighter one a little later.
+/// A colormap cannot blend two ramps, so each column has to cross in some row. If all crossed in
+/// one row, a line would run across every wall. So the darkest colour crosses first, where the
+/// change in chroma is least, and each lighter one a little later.
 class Passage {
  public:
   /// `first` and `last` are how far, from 0 to 1, the light has faded when the darkest and the
-  /// lightest colour cross. `also_allowed` may be used after that besides the ramp itself.
+  /// lightest colour cross. After crossing, a column may use `also_allowed` as well as the second
+  /// ramp.
   Passage(const Palette& palette, const RampPair& ramps, double first, double last,
           const IndexSet& also_allowed = {});
 
@@ -35,13 +36,13 @@ class Passage {
   IndexSet from_, destination_;
   std::vector<Oklab> guide_;  // The second ramp, from dark to light.
   double first_, last_;
-  double darkest_, lightest_;  // Of the first ramp.
+  double darkest_, lightest_;  // The first ramp's range of revised lightness.
 };
 
-/// Those of `--shade-into`, and then the one by which the hue shift takes greys into a warm ramp.
+/// A passage for each `--shade-into`, and last the one that takes greys into the shadow hue's ramp.
 std::vector<Passage> passages_for(const Palette& palette, const ColormapOptions& options);
 
-/// The greys that the hue shift should tint, if the palette has no ramp to show that.
+/// The greys that the hue shift should tint, if the palette has no ramp to tint them with.
 IndexSet greys_that_cannot_shift(const Palette& palette, const ColormapOptions& options);
 
 }  // namespace palkiln

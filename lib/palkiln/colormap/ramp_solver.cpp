@@ -47,7 +47,7 @@ Bytes RampSolver::solve(const ColumnAim& aim, std::span<const Costs> cell_costs)
     const float least = total[best];
     for (float& cost : total) cost -= least;
 
-    // A path is dropped if it is far behind, or if the best one could step onto it for less.
+    // A path is dropped if it is far behind, or if the best path could jump to its entry for less.
     reached = steps[best];
     for (std::size_t from = 0; from < count; ++from) {
       const float so_far = total[from];

@@ -17,7 +17,7 @@ class RampSolver {
   /// `entries` must outlive this.
   explicit RampSolver(const EntrySet& entries);
 
-  /// A position in the entries for each cell of `aim`. `cell_costs` has a row for each, too.
+  /// A position in the EntrySet for each cell of `aim`. `cell_costs` has one Costs for each cell.
   Bytes solve(const ColumnAim& aim, std::span<const Costs> cell_costs) const;
 
  private:

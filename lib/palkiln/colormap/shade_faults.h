@@ -12,7 +12,7 @@ namespace palkiln {
 /// A colour, with what the tests below need of it.
 struct Shade {
   static constexpr float kGreyChroma = 0.005;
-  static constexpr float kGlow = 0.08;  ///< Revised lightness above the target's.
+  static constexpr float kGlow = 0.08;  ///< A shade glows if this much lighter than its target.
   explicit Shade(Oklab color)
       : lab(color), chroma(palkiln::chroma(color)), revised_lightness(toe(color.l)) {}
 
@@ -28,7 +28,7 @@ inline bool turns_grey(const Shade& wanted, const Shade& got) {
   return wanted.is_colored() && got.is_grey();
 }
 
-/// By more than 45 degrees.
+/// True if the hue is off by more than 45 degrees.
 inline bool has_wrong_hue(const Shade& wanted, const Shade& got) {
   const double along = wanted.lab.a * got.lab.a + wanted.lab.b * got.lab.b;
   return wanted.is_colored() && !got.is_grey() &&

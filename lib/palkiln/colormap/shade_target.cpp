@@ -11,7 +11,7 @@ namespace {
 
 // Both are chroma over lightness, which stays the same as a colour darkens.
 constexpr double kTintPerDegree = 0.004;  // What a pure grey gains.
-constexpr double kGreyLimit = 0.05;       // From here on a colour has a hue of its own.
+constexpr double kGreyLimit = 0.05;       // A more saturated colour gains no tint.
 
 }  // namespace
 

@@ -16,7 +16,7 @@ Srgb true_shade(Srgb8 color, double darkness, const ColormapOptions& options);
 /// The colour that a colormap cell aims at: the true shade, shifted in hue as `options` say.
 Srgb shade_target(Srgb8 color, double darkness, const ColormapOptions& options);
 
-// The steps of `shade_target` after darkening, for a column that takes another way.
+// Two steps of `shade_target`, for a column that passes into another ramp and makes its own target.
 Srgb under_light(Srgb color, Srgb8 light);
 Srgb with_fog(Srgb color, double darkness, Srgb8 fade);
 
@@ -35,7 +35,7 @@ inline Direction direction_from(Srgb8 start, double last_lightness) {
 }
 
 /// Turns `color` toward `hue_degrees` by at most `degrees`, never past it, and with no jump
-/// anywhere on the hue circle. Greys, having no hue to turn, gain a trace of that one.
+/// anywhere on the hue circle. Greys, having no hue to turn, gain a tint of `hue_degrees`.
 Oklab shift_hue(Oklab color, double hue_degrees, double degrees);
 
 }  // namespace palkiln

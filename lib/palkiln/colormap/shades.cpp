@@ -9,15 +9,15 @@ Srgb Shades::shown(const Palette& palette, int index, int row) const {
   return first == last ? to_srgb(first) : to_srgb(mean_light(first, last));
 }
 
-// In one phase a column never comes back to an entry, so rows that are half a table apart cannot
-// agree more often than the two in the middle.
-int count_phases(const Colormap& table) {
-  const int half = table.height / 2;
-  if (table.height % 2 != 0 || half < 2) return 1;
+// In one phase a column never comes back to an entry, so rows that are half a colormap apart cannot
+// agree more often than the two middle rows do.
+int count_phases(const Colormap& colormap) {
+  const int half = colormap.height / 2;
+  if (colormap.height % 2 != 0 || half < 2) return 1;
   const auto agreement = [&](int row, int other) {
     int same = 0;
     for (int index = 0; index < kPaletteSize; ++index)
-      same += table.at(index, row) == table.at(index, other) ? 1 : 0;
+      same += colormap.at(index, row) == colormap.at(index, other) ? 1 : 0;
     return same;
   };
   int across = 0;

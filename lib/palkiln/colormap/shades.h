@@ -6,12 +6,12 @@
 
 namespace palkiln {
 
-/// The rows of a colormap that fade from full light, as whoever draws or measures them needs them.
+/// The rows of a colormap that fade from full light, without an engine's extra rows.
 struct Shades {
   Colormap table;  ///< One phase below the other.
   int phases = 1;
 
-  /// The levels of light.
+  /// The number of levels of light.
   int count() const { return table.height / phases; }
   std::uint8_t at(int index, int row, int phase) const {
     return table.at(index, phase * count() + row);
@@ -25,7 +25,7 @@ inline Shades make_shades(const Palette& palette, const ColormapOptions& options
   return {make_colormap(palette, options), options.phases};
 }
 
-/// 2 if the lower half of `table` starts again at full light, and otherwise 1.
-int count_phases(const Colormap& table);
+/// 2 if the lower half of `colormap` starts again at full light, and otherwise 1.
+int count_phases(const Colormap& colormap);
 
 }  // namespace palkiln

@@ -12,8 +12,8 @@
 namespace palkiln {
 namespace {
 
-// A pattern's dice come from what it is and not from where it stands, so that adding a layer leaves
-// the others as they were.
+// A pattern's dice depend on what it shows and not on its position in the stack, so that adding a
+// layer leaves the others as they were.
 Dice dice_of(const Pattern& pattern, Dice dice) {
   std::string what =
       fmt::format("{}|{}|{}|{}|{}x{}", join(pattern.pictures, "|"), join(pattern.recipes, "|"),

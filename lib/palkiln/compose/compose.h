@@ -10,10 +10,10 @@ namespace palkiln {
 /// have been loaded. Errors give the line.
 Surface stack_layers(const Recipe& recipe, int variant, WarningList& warnings);
 
-/// One variant, ready for a Baker.
+/// One variant, lit, and ready to be matched to the palette.
 struct Composed {
   Picture picture;
-  RgbaImage glow_mask;  ///< Empty if nothing needs one.
+  RgbaImage glow_mask;  ///< Empty if no pixel has to be matched to the fullbrights.
 };
 
 Composed compose(const Recipe& recipe, int variant, const Palette& palette);

@@ -46,7 +46,7 @@ struct Field {
            (wrap.y && reaches(area.y, area.bottom(), size.height));
   }
 
-  /// For something that shows within `area`.
+  /// The dice for a feature that shows within `area`: the shared ones if it is near a seam.
   Dice dice_for(Rect area) const { return is_at_seam(area) ? shared : own; }
 };
 

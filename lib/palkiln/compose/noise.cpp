@@ -8,7 +8,7 @@
 namespace palkiln {
 namespace {
 
-// A whole number of cells, so that the noise meets itself.
+// Rounds to a whole number of cells, so that the noise tiles.
 Size cells_across(Size size, Size scale) {
   const auto count = [](int side, int step) { return std::max(1, (side + step / 2) / step); };
   return {count(size.width, scale.width), count(size.height, scale.height)};
@@ -39,12 +39,12 @@ struct Between {
 };
 
 std::vector<Between> locate(int side, int cells) {
-  std::vector<Between> places;
+  std::vector<Between> positions;
   for (int at = 0; at < side; ++at) {
     const float offset = static_cast<float>(at * cells % side) / static_cast<float>(side);
-    places.push_back({at * cells / side, offset, offset * offset * (3 - 2 * offset)});
+    positions.push_back({at * cells / side, offset, offset * offset * (3 - 2 * offset)});
   }
-  return places;
+  return positions;
 }
 
 // Each corner has a value and a slope. Values alone would look square, and slopes alone would leave

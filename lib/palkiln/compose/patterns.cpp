@@ -7,8 +7,6 @@
 #include <vector>
 
 #include "palkiln/base/error.h"
-#include "palkiln/base/warning.h"
-#include "palkiln/compose/dice.h"
 #include "palkiln/compose/noise.h"
 #include "palkiln/compose/relief.h"
 #include "palkiln/image/raster_ops.h"
@@ -17,7 +15,7 @@
 namespace palkiln {
 namespace {
 
-// One part, where it goes.
+// Which part goes where, and how it is flipped and lit.
 struct PlacedPart {
   int part = 0;
   Point corner;  // It may lie outside the field.
@@ -74,8 +72,8 @@ class Placer {
     return placed;
   }
 
-  // Every variant starts from one shared scattering, keeps what of it lies at the seams, and makes
-  // up the count between them.
+  // Every variant starts from one shared scattering, keeps the parts that lie at the seams, and
+  // adds parts of its own away from the seams, up to the count.
   std::vector<PlacedPart> scattered(WarningList& warnings) const {
     std::vector<PlacedPart> placed;
     scatter(placed, field_.shared, true);
@@ -108,7 +106,8 @@ class Placer {
             1 + pattern_.vary * dice.with(4).signed_unit()};
   }
 
-  // The columns and rows. Along the axes of `in_pairs`, the pattern repeats only after two cells.
+  // The columns and rows of cells that cover the field. Along the axes of `in_pairs`, the pattern
+  // repeats only after two cells.
   Rect cells_to_fill(Size cell, Axes in_pairs) const {
     constexpr std::size_t kMostOverlap = 64;
     if (largest_.area() > kMostOverlap * cell.area())

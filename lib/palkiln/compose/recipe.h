@@ -15,8 +15,8 @@ inline constexpr int kMaxVariants = 1000;
 inline constexpr int kMaxRecipeLayers = 64;
 inline constexpr int kMaxRecipeDepth = 8;
 inline constexpr int kMaxScatterCount = 10'000;
-inline constexpr std::size_t kMaxPartPixels = std::size_t{1}
-                                              << 24;  ///< Of all of a recipe's parts.
+/// The most pixels that a recipe's parts may have together.
+inline constexpr std::size_t kMaxPartPixels = std::size_t{1} << 24;
 
 struct Axes {
   bool x = false, y = false;
@@ -31,7 +31,7 @@ enum class HeightSource { kOutline, kLightness };
 
 /// What a layer or a mask shows, and where. The fields are the keys of docs/recipes.md.
 struct Pattern {
-  // It has one of these.
+  // A pattern has exactly one of these six sources.
   std::vector<std::string> pictures, recipes;
   std::optional<Srgb8> color;
   std::vector<Srgb8> gradient;
@@ -49,7 +49,7 @@ struct Pattern {
   int count = 1, gap = 0;
   double chance = 1, vary = 0;
   Axes flip;
-  std::optional<Axes> wrap;  ///< The recipe's, if not given.
+  std::optional<Axes> wrap;  ///< If not given, the recipe's `wrap` applies.
 
   double height = 0;
   int bevel = 0;
@@ -59,7 +59,8 @@ struct Pattern {
   int seed = 0;
   int line = 0;
 
-  /// Its pictures, or each variant of its recipes, as whoever opened the recipe has loaded them.
+  /// The loaded `pictures`, or each variant of the loaded `recipes`. The recipe's reader fills
+  /// this.
   std::vector<std::shared_ptr<const Surface>> parts;
   std::vector<Surface> drawn_heights;  ///< None, one for all the parts, or one for each.
 };
@@ -91,7 +92,7 @@ struct Recipe {
   Size size;
   int seed = 0;
   int variants = 1;
-  std::vector<std::string> variant_names;  ///< Empty if they are only counted.
+  std::vector<std::string> variant_names;  ///< Empty if the variants are only numbered.
   Axes wrap{true, true};
   Lighting light;
   std::vector<RecipeLayer> layers;  ///< From the bottom up.

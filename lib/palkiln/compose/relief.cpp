@@ -31,7 +31,7 @@ class Heights {
 
   int at(int x, int y) const { return padded_.at(x + kLongestShadow, y + kLongestShadow); }
 
-  // In pixels, below the mean of its surroundings.
+  // How many pixels a texel lies below the mean height of its surroundings.
   float depth(int x, int y) const {
     constexpr int kCount = (2 * kAround + 1) * (2 * kAround + 1);
     int sum = 0;
@@ -41,8 +41,8 @@ class Heights {
     return static_cast<float>(sum - kCount * at(x, y)) / (kCount * kHeightUnit);
   }
 
-  // How steeply it falls away toward `side`, less how steeply toward the other. Only falls count,
-  // so that a step lights its own edge and not the ground beside it.
+  // How steeply the surface falls toward `side`, less its fall toward the opposite side. Only falls
+  // count, so that a step lights its own edge and not the ground beside it.
   double tilt(int x, int y, Point side) const {
     const auto fall = [&](Point to) { return std::max(0, at(x, y) - at(x + to.x, y + to.y)); };
     return static_cast<double>(fall(side) - fall(Point{} - side)) / kHeightUnit;

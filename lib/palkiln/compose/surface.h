@@ -14,7 +14,7 @@ using RampInks = std::array<Ink, 256>;
 /// Black is the darkest of `entries` and white the lightest, with the others spread evenly between.
 RampInks make_ramp(const Palette& palette, const IndexSet& entries);
 
-/// Heights are whole numbers of this part of a pixel, so that what is flat is exactly flat.
+/// Heights are integers, with this many steps to a pixel, so that what is flat is exactly flat.
 inline constexpr int kHeightUnit = 32;
 
 struct Texel {
@@ -26,12 +26,12 @@ struct Texel {
   /// can push the texel out of the ramp's entries.
   const RampInks* ramp = nullptr;
 
-  /// What it looks like.
+  /// The texel's colour, after it has gone through `ramp`.
   Ink shown() const;
 
   void raise(double units);
 
-  /// Makes it lighter or darker. A factor of 1 changes nothing, and keeps its index.
+  /// Makes the texel lighter or darker. A factor of 1 changes nothing, and keeps its index.
   void scale_light(double factor);
 
   /// Lays the colour of `above` over this one. `cover` is 0 to 255. Two ramps cannot mix, so where

@@ -21,7 +21,7 @@ struct Animation {
   Size size;
   std::vector<int> milliseconds;  ///< For each frame; 0 where the file does not say.
 
-  /// A frame as a viewer shows it. Each is drawn over the last, so the numbers must rise.
+  /// A frame as a viewer shows it. Each is drawn over the last, so ask for them in rising order.
   std::function<Picture(int)> frame;
 
   std::vector<FrameTag> tags;

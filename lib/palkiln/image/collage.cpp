@@ -14,14 +14,14 @@ Collage collage_of(const Picture& picture) {
   });
 }
 
-Picture flatten(const Collage& collage, std::vector<Rgba8> table, std::optional<std::uint8_t> clear,
-                std::optional<Point> origin) {
-  table.resize(std::min<std::size_t>(table.size(), kPaletteSize));
-  const auto is_in_table = [&](Ink ink) {
+Picture flatten(const Collage& collage, std::vector<Rgba8> palette,
+                std::optional<std::uint8_t> clear, std::optional<Point> origin) {
+  palette.resize(std::min<std::size_t>(palette.size(), kPaletteSize));
+  const auto is_in_palette = [&](Ink ink) {
     return ink.color.a == 0 ||
-           (ink.index >= 0 && ink.index < std::ssize(table) && table[ink.index] == ink.color);
+           (ink.index >= 0 && ink.index < std::ssize(palette) && palette[ink.index] == ink.color);
   };
-  if (table.empty() || !std::ranges::all_of(collage.pixels, is_in_table)) {
+  if (palette.empty() || !std::ranges::all_of(collage.pixels, is_in_palette)) {
     RgbaImage image(generate(collage.size(), [&](int x, int y) { return collage.at(x, y).color; }));
     image.origin = origin;
     return {std::move(image)};
@@ -29,9 +29,9 @@ Picture flatten(const Collage& collage, std::vector<Rgba8> table, std::optional<
 
   const auto shows_clear = [&](Ink ink) { return ink.color.a != 0 && ink.index == clear; };
   const bool has_clear =
-      clear && *clear < table.size() && std::ranges::none_of(collage.pixels, shows_clear);
+      clear && *clear < palette.size() && std::ranges::none_of(collage.pixels, shows_clear);
   const std::uint8_t empty = clear.value_or(0);
-  if (has_clear) table[empty].a = 0;
+  if (has_clear) palette[empty].a = 0;
   IndexedImage image(collage.size());
   image.origin = origin;
   for (int y = 0; y < image.height; ++y) {
@@ -41,7 +41,7 @@ Picture flatten(const Collage& collage, std::vector<Rgba8> table, std::optional<
       if (ink.color.a == 0 && !has_clear) image.make_hole(x, y);
     }
   }
-  return {with_color_table(std::move(image), std::move(table))};
+  return {with_color_table(std::move(image), std::move(palette))};
 }
 
 }  // namespace palkiln

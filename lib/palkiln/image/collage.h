@@ -30,9 +30,9 @@ using Collage = Raster<Ink>;
 /// The pixels of a picture that is in memory, and has colours of its own.
 Collage collage_of(const Picture& picture);
 
-/// An indexed picture if each pixel that shows is its entry of `table`, and true colour otherwise.
-/// Empty pixels get the index `clear`, if no pixel that shows has it.
-Picture flatten(const Collage& collage, std::vector<Rgba8> table, std::optional<std::uint8_t> clear,
-                std::optional<Point> origin = {});
+/// An indexed picture if each visible pixel still has its entry's colour in `palette`, and true
+/// colour otherwise. Empty pixels get the index `clear`, if no pixel that shows has it.
+Picture flatten(const Collage& collage, std::vector<Rgba8> palette,
+                std::optional<std::uint8_t> clear, std::optional<Point> origin = {});
 
 }  // namespace palkiln

@@ -1,4 +1,4 @@
-// What the names of pictures say about their place in an animation.
+// What the names of pictures say about their position in an animation.
 #pragma once
 
 #include <string>
@@ -21,7 +21,7 @@ Sequence sequence_of(const std::string& name);
 
 enum class Playback { kForward, kReverse, kPingPong, kReversePingPong };
 
-/// What the file that a frame came from says of how it is played.
+/// How a frame is played, according to the file that it came from.
 struct FrameTiming {
   int milliseconds = 0;  ///< 0 if that is not known.
   Playback playback = Playback::kForward;

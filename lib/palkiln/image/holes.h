@@ -20,7 +20,7 @@ void cut_holes(IndexedImage& image, const IndexSet& indices);
 /// A picture from outside the library, which may have a key, with its holes in the mask alone.
 IndexedImage without_key(IndexedImage image);
 
-/// The same for each picture of a texture. The key of its first picture holds for all.
+/// Takes the key off every picture of a texture. The key of its first picture holds for all.
 Texture without_key(Texture texture);
 
 /// True if any layer has a hole at any level.
@@ -28,11 +28,12 @@ bool any_holes(const Texture& texture);
 
 /// What a texture's source says about the key that its holes should get in a file.
 struct KeyWish {
-  /// The key to have, holes or not: that of the source file, or else the palette's if the picture
-  /// was matched to the palette.
+  /// The key that the file should have even without holes: the source file's, or else the palette's
+  /// if the picture was matched to the palette.
   std::optional<std::uint8_t> index;
 
-  /// If neither this nor the palette names a key, an index that the texture does not use will do.
+  /// If neither `index` nor the palette names a key, an index that the texture does not use will
+  /// do.
   bool may_borrow = false;
 
   /// Finds another entry for solid pixels whose index is needed as the key.

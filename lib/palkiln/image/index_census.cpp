@@ -16,7 +16,7 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 // Bit `row` of `columns[half][column]` stands for the index 128 * half + 16 * row + column, so that
-// a table look-up of 16 bytes can find it.
+// a byte shuffle over 16 bytes can find it.
 struct Seen {
   std::array<std::array<std::uint8_t, 16>, 2> columns{};
 
@@ -35,7 +35,7 @@ std::size_t skip_seen(const Seen&, std::span<const std::uint8_t>, std::size_t i)
 constexpr hn::ScalableTag<std::uint8_t> kBytes;
 constexpr std::size_t kLanes = hn::MaxLanes(kBytes);
 
-// The place of the first new index from `i` on, or of a tail that fills no vector.
+// The position of the first new index from `i` on, or of a tail that fills no vector.
 std::size_t skip_seen(const Seen& seen, std::span<const std::uint8_t> indices, std::size_t i) {
   alignas(16) static constexpr std::array<std::uint8_t, 16> kBitOfRow = {
       1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};

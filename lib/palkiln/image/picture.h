@@ -21,7 +21,7 @@ struct IndexedPicture {
   /// palette's transparent index then stands for them.
   bool marks_holes = true;
 
-  std::uint32_t palette_crc = 0;  ///< Of the palette that it was made with; 0 means unknown.
+  std::uint32_t palette_crc = 0;  ///< See `palette_crc()`; 0 means unknown.
   bool column_major = false;
 };
 
@@ -32,7 +32,7 @@ struct Picture {
   bool is_exposed = false;  ///< The decoder has applied the exposure, before clipping the light.
 
   bool is_srgb = false;  ///< The decoder has dealt with the colour space that was asked for.
-  int page_count = 1;    ///< In the file, of which this is one.
+  int page_count = 1;    ///< How many pages the file has; this picture is one.
 
   /// For true colour that was assembled from indexed parts: the palette's entries that its pixels
   /// are known to be, with a hole wherever one has to be matched. Empty for any other picture.
@@ -52,29 +52,30 @@ void cut_implied_holes(IndexedPicture& picture, const Palette& palette);
 /// How a picture's first layer looks. `palette` gives the colours to a format that has none.
 RgbaImage appearance(Picture picture, const Palette& palette);
 
-/// For work without a palette. Throws Error if the picture is indices without colours.
+/// Throws Error if the picture is indices without colours. For commands that were given no palette.
 void require_colors(const Picture& picture);
 
 /// The CRC-32 of the colours that `texture` uses, by which a TEX shows that it has gone stale.
 std::uint32_t palette_crc(const Texture& texture, const Palette& palette);
 
-/// The same, for the indices that it uses.
+/// The CRC-32 of the colours of the entries in `used`.
 std::uint32_t palette_crc(const IndexSet& used, const Palette& palette);
 
 /// A warning if `picture` has a CRC, and it is not that of `palette`.
 WarningList check_fresh(const IndexedPicture& picture, const Palette& palette);
 
-/// For a file of which only the first frame or page is used.
+/// The warning for a file of which only the first frame or page is used.
 Warning frames_warning(std::size_t count);
 
 /// The pixels of `area`, which lies within a picture that is in memory. Mip levels are left out.
 Picture crop(const Picture& picture, Rect area);
 
-/// The colours of a picture that is in memory: its pixels, or its table.
+/// The colours of a picture that is in memory: its pixels, or its palette.
 std::span<Rgba8> colors_in(Picture& picture);
 
 /// For a format whose alpha many programs fill with zeros, meaning nothing by it: makes such a
-/// picture opaque, with a warning. An empty render differs in being black but for noise.
+/// picture opaque, with a warning. A picture that is black but for noise is an empty render, and
+/// stays clear.
 void ignore_unused_alpha(Picture& picture);
 
 /// Makes premultiplied alpha straight.

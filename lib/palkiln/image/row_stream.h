@@ -20,11 +20,11 @@ struct RowStream {
   std::function<void(const RowSink&)> send_rows;  ///< From top to bottom.
 };
 
-/// The whole picture after all.
+/// Decodes all the rows into one picture in memory.
 inline RgbaImage collect_rows(const RowStream& rows) {
   RgbaImage image;
   rows.send_rows([&](int y, std::span<const Rgba8> pixels) {
-    // Not sooner: a header may claim a size that the data does not bear out.
+    // Reserve only once a row has come: a header may claim a size that the data does not bear out.
     if (y == 0) image.pixels.reserve(rows.size.area());
     image.pixels.insert(image.pixels.end(), pixels.begin(), pixels.end());
   });

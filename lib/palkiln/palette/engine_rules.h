@@ -17,7 +17,7 @@ constexpr bool is_raven(std::optional<Engine> engine) {
   return engine == Engine::kHeretic || engine == Engine::kHexen;
 }
 
-/// Doom's family has none: its pictures leave their holes out.
+/// Doom's family has no transparent index: its pictures leave their holes out.
 constexpr std::optional<std::uint8_t> transparent_index_of(Engine engine) {
   return is_doom_family(engine) ? std::nullopt : std::optional<std::uint8_t>(255);
 }

@@ -24,10 +24,10 @@ class IndexSet {
   void insert(std::uint8_t index) { bits_[index] = true; }
   void erase(std::uint8_t index) { bits_[index] = false; }
 
-  /// Ascending.
+  /// The members, in ascending order.
   std::vector<std::uint8_t> indices() const;
 
-  /// In the form that `parse` reads.
+  /// The set as text, in the form that `parse` reads.
   std::string to_string() const;
 
   friend IndexSet operator|(IndexSet a, const IndexSet& b) { return a.bits_ |= b.bits_, a; }

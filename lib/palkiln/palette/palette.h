@@ -15,11 +15,11 @@ struct Palette {
   std::vector<Srgb8> colors;
   std::optional<std::uint8_t> transparent;  ///< Stands for a hole. May lie past the last colour.
   IndexSet excluded;                        ///< Never chosen for a pixel or a shade.
-  IndexSet fullbright;                      ///< The same, and never shaded: they glow in the dark.
+  IndexSet fullbright;                      ///< Glow: never shaded, nor chosen as a shade.
 
   int size() const { return static_cast<int>(colors.size()); }
 
-  /// Black past the end.
+  /// An entry's colour; black for an index past the end.
   Srgb8 operator[](std::uint8_t index) const { return index < size() ? colors[index] : kBlack; }
 
   /// The entries that show as a colour: all but the transparent one.

@@ -70,7 +70,7 @@ IndexTable make_swap_table(const Palette& palette, std::span<const RampPair> pai
     for (std::size_t rank = 0; rank <= last && last > 0; ++rank)
       table[from[rank]] = to[(2 * rank * (to.size() - 1) + last) / (2 * last)];
     if (last > 0) continue;
-    // One entry has no place in a ramp, and keeps its lightness.
+    // A FROM of one entry has no position along a ramp, so it keeps its lightness.
     const double own = to_oklab(palette[from[0]]).l;
     table[from[0]] = std::ranges::min(
         to, {}, [&](std::uint8_t index) { return std::abs(to_oklab(palette[index]).l - own); });

@@ -24,9 +24,9 @@ void check_ramp_pairs(const Palette& palette, std::span<const RampPair> pairs,
 
 using IndexTable = std::array<std::uint8_t, kPaletteSize>;
 
-/// For each index, the one that takes its place when each FROM turns into its TO. The darkest
+/// For each index, the index that replaces it when each FROM turns into its TO. The darkest
 /// becomes the darkest and the lightest the lightest, with the rest spread evenly between. Any
-/// other index stays. All the pairs apply at once, so two ramps can change places.
+/// other index stays. All the pairs apply at once, so two ramps can be exchanged.
 IndexTable make_swap_table(const Palette& palette, std::span<const RampPair> pairs);
 
 }  // namespace palkiln

@@ -10,7 +10,7 @@
 namespace palkiln {
 namespace {
 
-// Each name holds up to that Oklab hue.
+// Each name covers the Oklab hues from the number before it up to its own.
 constexpr auto kHueNames = std::to_array<Named<double>>({{"pink", 5},
                                                          {"red", 40},
                                                          {"orange", 85},

@@ -14,11 +14,11 @@ struct NamedRange {
   bool operator==(const NamedRange&) const = default;
 };
 
-/// Of two with one name, the later holds.
+/// If two ranges have one name, the later one counts.
 using NamedRanges = std::vector<NamedRange>;
 
-/// The palette's ramps, each named for its colour. If it is not laid out in ramps, as small ones
-/// seldom are, each range is all the entries of one colour.
+/// The palette's ramps, each named for its colour. If the palette is not laid out in ramps, as is
+/// usual with small ones, each range is all the entries of one colour.
 NamedRanges suggest_ranges(const Palette& palette);
 
 }  // namespace palkiln

@@ -110,8 +110,8 @@ std::size_t MapStream::update(Vector2 position, Vector2 velocity, double frame_s
   const auto deadline = options_.clock() + options_.budget;
   recenter(position, position + velocity * kLookAheadSeconds);
 
-  // Each tile of travel brings a row of the range into it. One batch is twice that, so even a
-  // frame with time for no more keeps ahead.
+  // Each tile of travel brings one more row of tiles into range. A batch is twice what a frame's
+  // travel brings, so loading keeps ahead even if each frame has time for only one batch.
   const double range = (2 * radius_ + 1) * kChunkSide;
   const double travel = (std::abs(velocity.x) + std::abs(velocity.y)) * frame_seconds;
   const auto batch =

@@ -19,7 +19,7 @@ struct StreamOptions {
   int seed = 0;
   double view_distance = 16;
   int workers = 1;
-  std::chrono::microseconds budget{3000};  ///< For all of one `update`.
+  std::chrono::microseconds budget{3000};  ///< The time that one `update` may take.
   std::function<std::chrono::steady_clock::time_point()> clock = std::chrono::steady_clock::now;
 };
 
@@ -43,7 +43,7 @@ class MapStream {
   /// many.
   std::size_t update(Vector2 position, Vector2 velocity, double frame_seconds);
 
-  /// Missing unless its whole chunk is there.
+  /// The tile at x, y. Its kind is kMissing until its whole chunk is loaded.
   Tile at(std::int64_t x, std::int64_t y) const {
     const Key key{x >> kChunkBits, y >> kChunkBits};
     const Slot& slot = slots_[slot_of(key)];
@@ -86,7 +86,7 @@ class MapStream {
   std::optional<Key> center_;
   std::vector<Slot> slots_;
 
-  std::mutex mutex_;  // For the next four.
+  std::mutex mutex_;  // Guards the next four members.
   bool is_stopping_ = false;
   std::deque<Key> requests_;
   std::deque<Delivery> deliveries_;

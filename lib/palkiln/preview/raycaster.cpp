@@ -34,7 +34,7 @@ std::uint8_t texel(const palkiln_image& image, int u, int v) {
 // The colormap's row for one depth.
 struct Light {
   const std::uint8_t* row;
-  int phase_rows;  // From there to the row of the second phase; 0 if there is none.
+  int phase_rows;  // The distance in rows to the second phase; 0 with one phase.
 
   std::uint8_t on(int index, int x, int y) const {
     return palkiln_colormap_phase(row, phase_rows, x, y)[index];
@@ -141,7 +141,7 @@ class Raycaster {
     }
   }
 
-  // The first whose middle is past `edge`.
+  // The first pixel whose middle is past `edge`.
   static int first_pixel(double edge, int count) {
     return static_cast<int>(std::clamp(std::ceil(edge - 0.5), 0.0, 1.0 * count));
   }
@@ -206,7 +206,7 @@ class Raycaster {
   Vector2 eye_, forward_, right_;
   double focal_, horizon_;
   Frame frame_;
-  std::vector<double> depths_;  // Of each column's wall.
+  std::vector<double> depths_;  // The depth of the wall in each column of the frame.
 };
 
 }  // namespace

@@ -35,7 +35,7 @@ struct Actor {
   double pixels_per_tile = 64;
 };
 
-/// What a view is drawn with. Every list but `actors` has at least one.
+/// What a view is drawn with. Every list but `actors` has at least one item.
 struct Scene {
   Shades shades;
   std::vector<TexFile> walls, floors, ceilings, waters;

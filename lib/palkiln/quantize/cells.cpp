@@ -83,7 +83,8 @@ void locate_cell(Metric metric, std::uint32_t cell, CellPoints& points) {
   }
   if (metric == Metric::kEuclidean) return;
 
-  // A loop for each step: the whole formula is too long a chain for the CPU to overlap two of.
+  // A loop for each step: in one loop, the chain of dependent instructions would be too long for
+  // the CPU to overlap two iterations.
   for (std::size_t i = 0; i < kCellColors; i += kLanes)
     store(Formula::cones(load(points, i)), points, i);
   for (float* column : {points.x.data(), points.y.data(), points.z.data()}) {
@@ -176,7 +177,7 @@ HWY_INLINE Words field(Words words, std::uint32_t mask) {
 }
 
 void address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::uint32_t hole_cell,
-                    std::uint32_t* cells, std::uint32_t* places, AddressedPixels& result) {
+                    std::uint32_t* cells, std::uint32_t* positions, AddressedPixels& result) {
   const auto threshold = hn::Set(kWords, std::uint32_t{keying.alpha_threshold} << 24);
   const auto key = hn::Set(
       kWords, keying.color ? std::bit_cast<std::uint32_t>(with_alpha(*keying.color, 0)) : ~0U);
@@ -199,7 +200,7 @@ void address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::ui
     const auto holes = holes_among(p);
     const Words cell = field<2>(p, 63) | field<4>(p, 63 << 6) | field<6>(p, 63 << 12);
     hn::StoreU(hn::IfThenElse(holes, hn::Set(kWords, hole_cell), cell), kWords, cells + i);
-    hn::StoreU(field<0>(p, 3) | field<6>(p, 3 << 2) | field<12>(p, 3 << 4), kWords, places + i);
+    hn::StoreU(field<0>(p, 3) | field<6>(p, 3 << 2) | field<12>(p, 3 << 4), kWords, positions + i);
     any_holes = hn::Or(any_holes, holes);
   }
 
@@ -207,7 +208,7 @@ void address_pixels(std::span<const Rgba8> pixels, const Keying& keying, std::ui
   for (; i < end; ++i) {
     const bool hole = keying.is_hole(pixels[i]);
     cells[i] = hole ? hole_cell : cell_of(pixels[i].rgb());
-    places[i] = place_in_cell(pixels[i].rgb());
+    positions[i] = position_in_cell(pixels[i].rgb());
     found = found || hole;
   }
   result = {found, begin, end};
@@ -250,9 +251,9 @@ CellAnswers solve_cell(const PackedEntries& entries, std::uint32_t cell) {
 
 AddressedPixels address_pixels(std::span<const Rgba8> pixels, const Keying& keying,
                                std::uint32_t hole_cell, std::uint32_t* cells,
-                               std::uint32_t* places) {
+                               std::uint32_t* positions) {
   AddressedPixels result;
-  HWY_DYNAMIC_DISPATCH(address_pixels)(pixels, keying, hole_cell, cells, places, result);
+  HWY_DYNAMIC_DISPATCH(address_pixels)(pixels, keying, hole_cell, cells, positions, result);
   return result;
 }
 

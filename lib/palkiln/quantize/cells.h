@@ -14,7 +14,7 @@ inline constexpr std::uint32_t kCellCount = 1 << 18;
 inline constexpr std::uint32_t kCellColors = 64;
 
 constexpr std::uint32_t cell_of(Srgb8 c) { return c.r >> 2 | (c.g >> 2) << 6 | (c.b >> 2) << 12; }
-constexpr std::uint32_t place_in_cell(Srgb8 c) {
+constexpr std::uint32_t position_in_cell(Srgb8 c) {
   return (c.r & 3) | (c.g & 3) << 2 | (c.b & 3) << 4;
 }
 
@@ -28,28 +28,28 @@ struct PackedEntries {
   std::array<std::uint8_t, kPaletteSize> index{};
 };
 
-/// Where each colour of a cell lies, by its place in the cell.
+/// Where each colour of a cell lies, by its position in the cell.
 struct CellPoints {
   std::array<float, kCellColors> x, y, z;
 };
 
 using CellAnswers = std::array<std::uint8_t, kCellColors>;
 
-/// The same bits as `locate`.
+/// Locates every colour of a cell, with the same bits as `locate`.
 CellPoints locate_cell(Metric metric, std::uint32_t cell);
 
-/// The same answers as PaletteScan.
+/// The nearest entry for every colour of a cell, exactly as PaletteScan finds it.
 CellAnswers solve_cell(const PackedEntries& entries, std::uint32_t cell);
 
 struct AddressedPixels {
   bool has_holes = false;
-  std::size_t begin = 0, end = 0;  ///< Outside these there are only holes.
+  std::size_t begin = 0, end = 0;  ///< All the pixels outside this range are holes.
 };
 
 /// From the result's `begin` to its `end`, writes each pixel's cell, `hole_cell` for a hole, and
-/// its place in the cell.
+/// its position in the cell.
 AddressedPixels address_pixels(std::span<const Rgba8> pixels, const Keying& keying,
                                std::uint32_t hole_cell, std::uint32_t* cells,
-                               std::uint32_t* places);
+                               std::uint32_t* positions);
 
 }  // namespace palkiln

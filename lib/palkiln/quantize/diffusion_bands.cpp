@@ -64,8 +64,8 @@ HWY_INLINE Ints byte_at(Ints words) {
 // Chooses entries as ErrorFeedback does, but once for each box of a grid over the colours. That is
 // close enough, since what a choice misses is handed on exactly.
 //
-// It takes a column in three steps, `ask`, `look_up` and `choose`, each for all the bands. The
-// whole is too long a chain for the CPU to overlap two vectors of it.
+// A column of pixels takes three steps, `ask`, `look_up` and `choose`, each for all the bands. As
+// one step, its chain of dependent instructions would be too long for the CPU to overlap two.
 class Chooser {
  public:
   explicit Chooser(const Diffusion& diffusion)
@@ -115,7 +115,7 @@ class Chooser {
   // Red, green, blue and the index. Copying these whole is quicker than a gather for each.
   using Entry = std::array<float, 4>;
 
-  // The grid is even in the square root of light, which is close to sRGB and needs no table.
+  // The grid is even in the square root of light, which is close to sRGB and cheap to compute.
   static constexpr int kBits = 6, kSide = 1 << kBits;
   static_assert(kSide * kSide * kSide == kDiffusionBoxes);
 
@@ -125,14 +125,14 @@ class Chooser {
     return {r, g, b};
   }
 
-  static HWY_INLINE Ints place_of(Floats light) {
+  static HWY_INLINE Ints grid_step_of(Floats light) {
     return hn::ConvertTo(kInts, hn::Sqrt(light) * splat(kSide - 1) + splat(0.5F));
   }
 
   static HWY_INLINE Ints box_of(Lights lights) {
     const Lights within = clamp(lights, 0, 1);
-    return place_of(within.r) | hn::ShiftLeft<kBits>(place_of(within.g)) |
-           hn::ShiftLeft<2 * kBits>(place_of(within.b));
+    return grid_step_of(within.r) | hn::ShiftLeft<kBits>(grid_step_of(within.g)) |
+           hn::ShiftLeft<2 * kBits>(grid_step_of(within.b));
   }
 
   // Two threads may solve a box at once, and then store the same answer.
@@ -158,7 +158,7 @@ class Chooser {
   // the 0 of an unsolved box is a rare answer, and not black.
   std::atomic<std::uint16_t>* known_;
 
-  // The column in hand.
+  // The column of pixels that `ask`, `look_up` and `choose` are working on.
   StoredLights wanted_;
   std::array<float, kBandsAtOnce> squared_errors_{};
   std::array<std::int32_t, kBandsAtOnce> boxes_{}, own_boxes_{};
@@ -172,7 +172,7 @@ struct Column {
 };
 
 // Calls `copy(band, x, part)` for each band and each part of `columns`, which begins at `x`. A part
-// stays in the cache until all the bands have been at it.
+// stays in the cache until every band has copied it.
 template <class Copy>
 void for_each_part(std::span<Column> columns, Copy copy) {
   constexpr std::size_t kPart = 64;

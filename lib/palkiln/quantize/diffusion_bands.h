@@ -22,10 +22,10 @@ inline constexpr std::size_t kDiffusionBoxes = 1 << 18;
 struct Diffusion {
   const ErrorFeedback& feedback;
   float bound = 0;      ///< The error of each channel is clipped to this, on both sides of 0.
-  float sixteenth = 0;  ///< The share of it that is handed on, over 16.
+  float sixteenth = 0;  ///< The share of the error that is handed on, over 16.
   bool is_tile = false;
 
-  /// kDiffusionBoxes zeros at first. The kernel remembers its choices here, for later pictures.
+  /// The kernel's cache of choices, kept for later pictures: kDiffusionBoxes values, 0 at first.
   std::atomic<std::uint16_t>* boxes = nullptr;
 };
 

@@ -28,7 +28,7 @@ float error_bound(const Palette& palette, const IndexSet& entries) {
   return kLeastBound + widest;
 }
 
-// The whole picture in one run, and each choice exact.
+// Diffuses a small picture: in one run, without bands, and matching each colour exactly.
 void diffuse_exactly(const Diffusion& diffusion, const RgbaImage& image, IndexedImage& result) {
   const int width = image.width;
   const auto share_of = [&](float error) {
@@ -76,7 +76,7 @@ void DiffusionDither::apply(const RgbaImage& image, IndexedImage& result) const 
   constexpr int kGroups = 2, kLeastHeight = 640;
   if (image.height < kLeastHeight) return diffuse_exactly(diffusion_, image, result);
 
-  // An even number of rows, so that the turns of one band go on in the next.
+  // An even number of rows, so that the serpentine's direction alternates across bands too.
   const int height = ((image.height - 1) / (2 * kBandsAtOnce * kGroups) + 1) * 2;
   Raster<std::uint8_t> diffused(image.size());
   parallel_for(kGroups, [&](std::size_t group) {

@@ -16,7 +16,7 @@ ErrorFeedback::ErrorFeedback(const Palette& palette, const IndexSet& entries,
   Bytes sorted = IndexSet::all().indices();
   std::ranges::stable_sort(sorted, {},
                            [&](std::uint8_t index) { return lights_[index].luminance(); });
-  for (int place = 0; place < kPaletteSize; ++place) order_[sorted[place]] = place;
+  for (int rank = 0; rank < kPaletteSize; ++rank) order_[sorted[rank]] = rank;
 }
 
 void ErrorFeedback::choose(std::span<const Light> colors, std::span<const Light> errors,

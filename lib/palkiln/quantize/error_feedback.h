@@ -30,8 +30,8 @@ struct Light {
 /// of earlier choices. Thread-safe.
 ///
 /// For a hue that the palette lacks, a perceptual metric keeps choosing one near miss while the
-/// error grows. So once that is large, Euclidean distance has a say: it finds the blue and green
-/// that make cyan.
+/// error grows. So once the error is large, the Euclidean nearest entry competes too: that finds
+/// the blue and green that make cyan.
 class ErrorFeedback {
  public:
   static constexpr std::size_t kBatch = 32;
@@ -43,11 +43,11 @@ class ErrorFeedback {
   const Palette& palette() const { return palette_; }
   const IndexSet& entries() const { return entries_; }
   const Matcher& matcher() const { return matcher_; }
-  const Matcher& fallback() const { return fallback_; }  ///< The Euclidean one.
+  const Matcher& fallback() const { return fallback_; }  ///< Matches by Euclidean distance.
 
   Light light_of(std::uint8_t index) const { return lights_[index]; }
 
-  /// An entry's place among all of them, darkest first.
+  /// An entry's rank among all the entries, darkest first.
   std::uint8_t lightness_order(std::uint8_t index) const { return order_[index]; }
 
   std::uint8_t choose(Light color, Light error) const {
@@ -55,12 +55,12 @@ class ErrorFeedback {
     return reconsider(matcher_.nearest(encoded), encoded, color, error);
   }
 
-  /// The same for up to kBatch colours, whose look-ups then overlap.
+  /// Chooses for up to kBatch colours at once, so that the CPU can overlap their look-ups.
   void choose(std::span<const Light> colors, std::span<const Light> errors,
               std::span<std::uint8_t> indices) const;
 
  private:
-  // The second half of `choose`, given the matcher's `index` for the sum, which is `encoded`.
+  // The second half of `choose`, where `encoded` is colour plus error, and `index` its match.
   std::uint8_t reconsider(std::uint8_t index, Srgb8 encoded, Light color, Light error) const {
     if (error.squared_length() < kLargeError * kLargeError) return index;
     const std::uint8_t other = fallback_.nearest(encoded);

@@ -1,8 +1,8 @@
-// A table of answers, filled a cell of 64 colours at a time as pixels ask for them.
+// A look-up table of answers, filled a cell of 64 colours at a time as pixels ask for them.
 //
 // Each cell points at a block of 64 answers. Most cells have one answer throughout, and share the
-// block that repeats it. So the table stays small enough for the cache, where a flat one would take
-// 16 MiB, and even pure noise pays for no more than 2^18 searches.
+// block that repeats it. So the look-up table stays small enough for the cache, where a flat one
+// would take 16 MiB, and even pure noise pays for no more than 2^18 searches.
 #include "palkiln/quantize/matcher.h"
 
 #include <algorithm>
@@ -16,8 +16,8 @@ namespace palkiln {
 
 namespace {
 
-// Where nearly every pixel leaves its neighbour's cell, look-ups miss the cache, and asking for all
-// of them first halves their time. On smoother art that would only cost. A sample tells.
+// Where nearly every pixel leaves its neighbour's cell, look-ups miss the cache, and prefetching
+// halves their time. On smoother art prefetching is a loss. A sample of `cells` tells which it is.
 bool is_busy(std::span<const std::uint32_t> cells) {
   constexpr std::size_t kSample = 16;
   if (cells.size() <= kSample) return false;
@@ -43,13 +43,13 @@ class Matcher::Table {
   // A cell past the real ones in which every answer is `index`, so that holes need no branch.
   static std::uint32_t cell_that_gives(std::uint8_t index) { return kCellCount + index; }
 
-  void look_up(const std::uint32_t* cells, const std::uint32_t* places,
+  void look_up(const std::uint32_t* cells, const std::uint32_t* positions,
                std::span<std::uint8_t> indices) {
     const Start* starts = starts_;
     const std::uint8_t* answers = answers_;
     const auto answer = [&, out = indices.data()](std::size_t i) {
       const std::uint32_t start = starts[cells[i]].load(std::memory_order_acquire);
-      out[i] = start > kClaimed ? answers[start + places[i]] : solve(cells[i], places[i]);
+      out[i] = start > kClaimed ? answers[start + positions[i]] : solve(cells[i], positions[i]);
     };
     if (is_busy({cells, indices.size()})) {
       for (std::size_t i = 0; i < indices.size(); ++i)
@@ -73,7 +73,7 @@ class Matcher::Table {
   static constexpr std::uint32_t plain_block(int index) { return (1 + index) * kCellColors; }
 
   // Two threads may solve a cell at once. Neither waits: the first to finish stores its answers.
-  [[gnu::noinline, gnu::cold]] std::uint8_t solve(std::uint32_t cell, std::uint32_t place) {
+  [[gnu::noinline, gnu::cold]] std::uint8_t solve(std::uint32_t cell, std::uint32_t position) {
     const CellAnswers answers = solve_cell(entries_, cell);
     Start& start = starts_[cell];
     if (std::uint32_t expected = kUnsolved; start.compare_exchange_strong(expected, kClaimed)) {
@@ -84,7 +84,7 @@ class Matcher::Table {
       }
       start.store(block, std::memory_order_release);
     }
-    return answers[place];
+    return answers[position];
   }
 
   static constexpr std::size_t kStartBytes = (kCellCount + kPaletteSize) * sizeof(Start);
@@ -103,9 +103,9 @@ Matcher::~Matcher() = default;
 
 std::uint8_t Matcher::nearest(Srgb8 color) const {
   const std::uint32_t cell = cell_of(color);
-  const std::uint32_t place = place_in_cell(color);
+  const std::uint32_t position = position_in_cell(color);
   std::uint8_t index = 0;
-  table_->look_up(&cell, &place, {&index, 1});
+  table_->look_up(&cell, &position, {&index, 1});
   return index;
 }
 
@@ -113,17 +113,17 @@ Matcher::Holes Matcher::match(std::span<const Rgba8> pixels, const Keying& keyin
                               std::uint8_t hole_index, std::span<std::uint8_t> indices) const {
   constexpr std::size_t kBatch = 256;
   std::array<std::uint32_t, kBatch> cells;
-  std::array<std::uint32_t, kBatch> places;
+  std::array<std::uint32_t, kBatch> positions;
   Holes holes;
   for (std::size_t first = 0; first < pixels.size(); first += kBatch) {
     const std::size_t count = std::min(kBatch, pixels.size() - first);
     const auto [has_holes, begin, end] =
         address_pixels(pixels.subspan(first, count), keying, Table::cell_that_gives(hole_index),
-                       cells.data(), places.data());
+                       cells.data(), positions.data());
     holes.any |= has_holes;
     if (has_holes) std::fill_n(&indices[first], count, hole_index);
     if (begin >= end) continue;
-    table_->look_up(&cells[begin], &places[begin], indices.subspan(first + begin, end - begin));
+    table_->look_up(&cells[begin], &positions[begin], indices.subspan(first + begin, end - begin));
     if (holes.end == 0) holes.begin = first + begin;
     holes.end = first + end;
   }

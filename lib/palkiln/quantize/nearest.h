@@ -28,7 +28,7 @@ class PaletteScan {
 
   Metric metric() const { return metric_; }
 
-  /// By rising index, without those that repeat an earlier colour and so can never win.
+  /// The allowed entries by rising index, without repeats of a colour, which could never win.
   const std::vector<Entry>& entries() const { return entries_; }
 
  private:

@@ -16,11 +16,11 @@ constexpr float kGridGain = 0.75;
 
 enum MixState : std::uint8_t { kUnmixed, kBeingStored, kMixed };
 
-constexpr std::uint32_t grid_place(std::uint8_t value) { return (value + 1U) / kGridStep; }
+constexpr std::uint32_t grid_step_of(std::uint8_t value) { return (value + 1U) / kGridStep; }
 
 Srgb8 on_grid(Rgba8 color) {
   const auto snap = [](std::uint8_t value) {
-    return static_cast<std::uint8_t>(grid_place(value) * kGridStep);
+    return static_cast<std::uint8_t>(grid_step_of(value) * kGridStep);
   };
   return {snap(color.r), snap(color.g), snap(color.b)};
 }
@@ -42,16 +42,16 @@ void mix_colors(const ErrorFeedback& feedback, float gain, std::span<const Srgb8
 
   for (std::size_t i = 0; i < count; ++i) {
     // Counting smaller keys sorts without a branch.
-    std::array<std::int16_t, kRanks> keys{}, places{};
+    std::array<std::int16_t, kRanks> keys{}, ranks{};
     for (int k = 0; k < kRanks; ++k) keys[k] = feedback.lightness_order(chosen[k][i]) * kRanks + k;
     for (const std::int16_t key : keys) {
-      for (int k = 0; k < kRanks; ++k) places[k] += key < keys[k] ? 1 : 0;
+      for (int k = 0; k < kRanks; ++k) ranks[k] += key < keys[k] ? 1 : 0;
     }
-    for (int k = 0; k < kRanks; ++k) mixes[i][places[k]] = chosen[k][i];
+    for (int k = 0; k < kRanks; ++k) mixes[i][ranks[k]] = chosen[k][i];
   }
 }
 
-// Of Bayer's offsets, in sRGB steps: about the gaps in a game palette.
+// The range of Bayer's offsets, in sRGB steps: about the gaps in a game palette.
 constexpr double kSpread = 24;
 
 // A larger matrix has more levels, but spreads its rarest entries too far apart to blend.
@@ -72,8 +72,8 @@ void MixGrid::pick(std::span<const Rgba8> colors, std::span<const std::uint8_t> 
   auto* const states = states_.as<std::atomic<std::uint8_t>>();
   PatternMix* const mixes = mixes_.as<PatternMix>();
   const auto point_of = [](Rgba8 color) {
-    return (grid_place(color.r) * kGridSide + grid_place(color.g)) * kGridSide +
-           grid_place(color.b);
+    return (grid_step_of(color.r) * kGridSide + grid_step_of(color.g)) * kGridSide +
+           grid_step_of(color.b);
   };
 
   std::array<std::size_t, kBatch> waiting{};

@@ -18,8 +18,8 @@ namespace palkiln {
 inline constexpr int kRanks = 16;
 using PatternMix = std::array<std::uint8_t, kRanks>;
 
-/// A render has far too many colours to mix each. This keeps the mixes of every third value of each
-/// channel, for all pictures and threads, and makes them as they are needed.
+/// A render has far too many colours to mix each. This grid keeps the mixes of every third value of
+/// each channel, for all pictures and threads, and makes them as they are needed.
 class MixGrid {
  public:
   /// `feedback` must outlive this.
@@ -37,8 +37,8 @@ class MixGrid {
 
 /// The Bayer and the pattern dither. Thread-safe.
 ///
-/// A pixel's index depends only on its colour and its place relative to the origin. So what stands
-/// still in an animation stays still, and rows can be dithered in any order.
+/// A pixel's index depends only on its colour and its position relative to the origin. So what
+/// stands still in an animation stays still, and rows can be dithered in any order.
 class OrderedDither {
  public:
   /// `feedback` must outlive this.

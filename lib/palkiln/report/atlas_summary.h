@@ -13,7 +13,8 @@ struct AtlasSummary {
   Json::Object figures;
 };
 
-/// What an atlas costs. The bytes are those of its page files and of its sprites' own.
+/// What an atlas costs. `page_bytes` is the size of its page files, and `loose_bytes` that of the
+/// sprites' separate files.
 AtlasSummary summarize_atlas(const Sheet& sheet, const Spacing& spacing, std::uint64_t page_bytes,
                              std::uint64_t loose_bytes);
 

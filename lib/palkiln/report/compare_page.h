@@ -12,7 +12,7 @@ namespace palkiln {
 struct Making {
   Json::Object choices;
   std::string command;
-  std::string table;  ///< For palkiln.toml.
+  std::string table;  ///< A TOML table for palkiln.toml.
 };
 
 /// A scene before its colormap is applied, so that a page can light it with any.
@@ -35,10 +35,11 @@ class ComparePage {
 
   void add_note(const std::string& sentence) { notes_.emplace_back(sentence); }
   void add_palette(const std::string& name, const Palette& palette, const UnlitView& walls);
-  /// In the order of the results of `add_picture`. `quality` is over all pictures, in row 0.
+  /// Add conversions in the order of each ComparedPicture's `results`. `quality` is over all
+  /// pictures, in row 0.
   void add_conversion(const Making& making, const ImageQuality& quality);
   void add_colormap(const Making& making, const Variant& variant);
-  /// False if there is no room for it.
+  /// Returns false, and adds nothing, if the picture would take the page past kMostMegabytes.
   bool add_picture(const ComparedPicture& picture);
 
   /// `ours` holds the choices that the user asked for.

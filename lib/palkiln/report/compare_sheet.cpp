@@ -12,9 +12,7 @@
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/color/ciede2000.h"
-#include "palkiln/color/srgb.h"
 #include "palkiln/colormap/shade_target.h"
-#include "palkiln/image/raster.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/resize.h"
 #include "palkiln/image/trim.h"
@@ -72,10 +70,10 @@ constexpr int kLine = 2 * kCharacter.height + 2;
 constexpr int kFiguresWidth = 27 * kLetter;  // As wide as a cell's figures.
 constexpr Srgb8 kMark = rgb(0xffc857);
 
-using Cells =
-    std::vector<Raster<Rgba8>>;  // One thing as the source has it, and then as each variant does.
+// A picture or a colormap in true colour, and then as each variant shows it.
+using Cells = std::vector<Raster<Rgba8>>;
 
-// The positions of the variants, from the oldest way to the newest.
+// The positions of the variants, with the classic one first.
 std::vector<std::size_t> order_of(const Comparison& comparison) {
   std::vector<std::size_t> order(comparison.variants.size());
   std::iota(order.begin(), order.end(), 0);
@@ -88,7 +86,7 @@ std::vector<std::size_t> order_of(const Comparison& comparison) {
 struct CellLayout {
   Rect area;   // What is shown of the picture.
   Size whole;  // How large that is drawn.
-  Rect close;  // The place of the close-up in the cell.
+  Rect close;  // Where the close-up lies in the cell.
   int close_zoom;
 
   Size size() const { return {close.right(), close.bottom()}; }
@@ -288,29 +286,29 @@ RgbaImage draw_picture_sheet(const Comparison& comparison,
 }
 
 RgbaImage draw_colormap_sheet(const Comparison& comparison, std::optional<int> zoom) {
-  const Size table{kPaletteSize, comparison.shades()};
-  const auto draw_table = [&](const Palette& palette, const auto& color_at) {
+  const Size size{kPaletteSize, comparison.shades()};
+  const auto draw_colormap = [&](const Palette& palette, const auto& color_at) {
     const IndexSet visible = palette.visible();
-    return generate(table, [&](int index, int row) {
+    return generate(size, [&](int index, int row) {
       return visible.contains(index) ? with_alpha(to_srgb8(color_at(index, row))) : Rgba8{};
     });
   };
   const Palette& first = comparison.variants[0].palette;
-  Cells cells = {draw_table(first, [&](int index, int row) {
-    return true_shade(first[index], darkness_at(row, table.height, comparison.lighting),
+  Cells cells = {draw_colormap(first, [&](int index, int row) {
+    return true_shade(first[index], darkness_at(row, size.height, comparison.lighting),
                       comparison.lighting);
   })};
   std::vector<std::string> headings = {"True colour, for " + comparison.title};
   for (const std::size_t i : order_of(comparison)) {
     const Variant& variant = comparison.variants[i];
-    cells.push_back(draw_table(variant.palette, [&](int index, int row) {
+    cells.push_back(draw_colormap(variant.palette, [&](int index, int row) {
       return variant.shades.shown(variant.palette, index, row);
     }));
     headings.push_back(variant.label + ": " + variant.about);
   }
 
   const int scale = zoom.value_or(4);
-  const Size whole{table.width * scale, table.height * scale};
+  const Size whole{size.width * scale, size.height * scale};
   const CellLayout layout{
       {}, whole, {whole.width + kGap, 0, kFiguresWidth, whole.height}, 4 * scale};
   const Point step{0, whole.height + 2 * kLine + 2 * kGap};

@@ -7,7 +7,7 @@
 
 namespace palkiln {
 
-/// As many pictures as a sheet shows.
+/// The most pictures that a sheet shows.
 inline constexpr std::size_t kSheetPictures = 4;
 
 /// Says in two sentences which variants are closest. Requires figures of at least one picture.

@@ -11,9 +11,9 @@ namespace palkiln {
 
 /// One way of converting and shading.
 struct Variant {
-  std::string name;   ///< For programs.
-  std::string label;  ///< For people,
-  std::string about;  ///< with a few words more.
+  std::string name;   ///< Identifies the variant in JSON.
+  std::string label;  ///< Its heading on a sheet.
+  std::string about;  ///< A few words that explain the heading.
   Palette palette;
   Shades shades;
   ColormapQuality quality;
@@ -22,7 +22,7 @@ struct Variant {
 /// A picture, and what each variant made of it.
 struct ComparedPicture {
   std::string name;
-  RgbaImage source;  ///< As it was about to be matched. Its alpha is 0 or 255.
+  RgbaImage source;  ///< The picture just before matching. Its alpha is 0 or 255.
   std::vector<IndexedImage> results;
 };
 

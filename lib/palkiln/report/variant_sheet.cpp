@@ -31,8 +31,9 @@ struct WallLayout {
 Raster<Rgba8> draw_wall(const VariantSet& set, const WallLayout& layout, const Palette& palette,
                         std::span<const std::uint8_t> light) {
   return generate(layout.size(), [&](int x, int y) {
-    const std::size_t place = y / layout.tile.height * layout.tiles.width + x / layout.tile.width;
-    const IndexedImage& image = set.variants[place % set.variants.size()];
+    const std::size_t position =
+        y / layout.tile.height * layout.tiles.width + x / layout.tile.width;
+    const IndexedImage& image = set.variants[position % set.variants.size()];
     const Point at{x % layout.tile.width, y % layout.tile.height};
     return !image.contains(at.x, at.y) || image.is_hole(at.x, at.y)
                ? Rgba8{}

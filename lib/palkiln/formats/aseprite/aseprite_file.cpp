@@ -37,34 +37,34 @@ std::string read_name(ByteReader& in) {
   return std::string(as_text(in.take(in.u16le("name"), "name")));
 }
 
-void put(std::vector<Rgba8>& table, std::size_t index, Rgba8 color) {
+void put(std::vector<Rgba8>& palette, std::size_t index, Rgba8 color) {
   constexpr std::size_t kMostColors = 4096;
   if (index >= kMostColors) throw Error("its palette has more than {} colours", kMostColors);
-  if (index >= table.size()) table.resize(index + 1, with_alpha(kBlack));
-  table[index] = color;
+  if (index >= palette.size()) palette.resize(index + 1, with_alpha(kBlack));
+  palette[index] = color;
 }
 
 // u32 size, first and last, 8 spare bytes; then flags, R, G, B, A and perhaps a name for each.
-void read_palette(ByteReader in, std::vector<Rgba8>& table) {
+void read_palette(ByteReader in, std::vector<Rgba8>& palette) {
   in.take(4, "palette size");
   const std::size_t first = in.u32le("first colour"), last = in.u32le("last colour");
   in.take(8, "palette header");
   for (std::size_t index = first; index <= last; ++index) {
     const bool has_name = (in.u16le("colour flags") & 1) != 0;
     const ByteView v = in.take(4, "colour");
-    put(table, index, {v[0], v[1], v[2], v[3]});
+    put(palette, index, {v[0], v[1], v[2], v[3]});
     if (has_name) read_name(in);
   }
 }
 
 // Packets: entries to skip, a count (0 for 256) and that many triples.
-void read_old_palette(ByteReader in, bool is_six_bit, std::vector<Rgba8>& table) {
+void read_old_palette(ByteReader in, bool is_six_bit, std::vector<Rgba8>& palette) {
   std::size_t index = 0;
   for (int packets = in.u16le("packet count"); packets > 0; --packets) {
     index += in.u8("packet");
     const int count = in.u8("packet");
     for (const Srgb8 c : read_triples(in.take(3 * (count == 0 ? 256 : count), "colours")))
-      put(table, index++,
+      put(palette, index++,
           with_alpha(is_six_bit ? Srgb8{from_six_bits(c.r), from_six_bits(c.g), from_six_bits(c.b)}
                                 : c));
   }

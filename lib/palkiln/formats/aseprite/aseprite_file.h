@@ -14,7 +14,7 @@ namespace palkiln {
 
 inline bool is_aseprite(ByteView bytes) { return has_signature(bytes, "\xe0\xa5", 4); }
 
-/// The same with a second sign, for bytes that may be bare indices.
+/// A stricter test for an Aseprite file, for bytes that may be bare indices.
 inline bool is_aseprite_sprite(ByteView bytes) {
   return is_aseprite(bytes) && (bytes.size() < 134 || has_signature(bytes, "\xfa\xf1", 132));
 }
@@ -25,7 +25,7 @@ struct AsepriteFile {
     std::string name;
     int level = 0;  ///< How many groups it is in. A group comes just before its members.
     bool is_visible = true;
-    bool is_background = false;  ///< The transparent index is a colour in it.
+    bool is_background = false;  ///< In this layer the transparent index is a colour.
     bool is_group = false;
     Blending blending = Blending::kNormal;
     int opacity = 255;

@@ -90,7 +90,7 @@ class FramePainter {
     const Cel cel = cel_of(position);
     const int opacity = (cel.opacity * layer.opacity + 127) / 255;
     const std::size_t pixel_bytes = file_.depth / 8;
-    // Paints `size` pixels at `corner`, where `source(x, y)` is the place of each in `pixels`.
+    // Paints `size` pixels at `corner`, where `source(x, y)` is the position of each in `pixels`.
     const auto stamp = [&](Point corner, Size size, ByteView pixels, auto source) {
       for (int y = std::max(0, -corner.y); y < std::min(size.height, canvas.height - corner.y);
            ++y) {

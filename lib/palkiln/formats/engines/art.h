@@ -25,7 +25,7 @@ std::vector<ArtTile> list_tiles(ByteView bytes);
 /// An ART file of these tiles, whose numbers must rise.
 Bytes encode_tiles(std::span<const ArtTile> tiles);
 
-/// For a file of one tile. Its origin is always set.
+/// Decodes a file of one tile. The picture's origin is always set.
 Picture decode_art(ByteView bytes, const DecodeOptions& options = {});
 
 /// A file that has this picture as its only tile. Requires that its holes are index 255.

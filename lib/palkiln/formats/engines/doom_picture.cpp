@@ -1,6 +1,6 @@
 // A patch, little-endian: i16 width, height, left offset, top offset; then for each column the u32
 // offset of its posts. A post is u8 first row, u8 length, a pad byte, its indices and a pad byte;
-// 255 in place of a row ends the column. In a tall patch, a row that is not past the post before is
+// 255 instead of a row ends the column. In a tall patch, a row that is not past the post before is
 // a step from that one.
 //
 // A flat is 64x64 indices, top row first.
@@ -119,7 +119,8 @@ Bytes encode_doom_patch(const IndexedImage& image, bool tall, bool is_raven_sky)
   return out.finish();
 }
 
-// Heretic and Hexen have some with more rows, and a tiny sky. Source ports take any square.
+// Heretic and Hexen have some flats with more than 64 rows, and a tiny sky. Source ports take any
+// square.
 Picture decode_doom_flat(ByteView bytes, const DecodeOptions& options) {
   DecodeOptions sized = options;
   const int side = static_cast<int>(std::sqrt(bytes.size()));
@@ -131,7 +132,7 @@ Picture decode_doom_flat(ByteView bytes, const DecodeOptions& options) {
     throw Error("it has {} bytes, and a flat 4096; for another size give --input-size",
                 bytes.size());
   Picture flat = decode_raw(bytes, sized);
-  flat.indexed()->marks_holes = true;  // A flat has none, whatever its indices.
+  flat.indexed()->marks_holes = true;  // A flat has no holes, whatever its indices.
   return flat;
 }
 

@@ -34,7 +34,7 @@ Bytes encode_doom_flat(const IndexedImage& image, std::optional<Engine> engine =
 /// The size of a lump that `engine` copies straight to the screen; nothing for any other name.
 std::optional<Size> raw_screen_size(std::string_view name, Engine engine);
 
-/// The same for a lump of so many bytes, from whichever game.
+/// The size of a raw screen with this name and number of bytes, in any of the games.
 std::optional<Size> size_of_raw_screen(std::string_view name, std::size_t bytes);
 
 }  // namespace palkiln

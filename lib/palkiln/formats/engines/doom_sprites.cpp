@@ -13,7 +13,7 @@
 namespace palkiln {
 namespace {
 
-constexpr char kLastFrame = '^';  // Hexen's. The other games end sooner.
+constexpr char kLastFrame = '^';  // Hexen's last frame letter. The other games end sooner.
 
 // For each rotation, the lump that serves it.
 using Frame = std::array<std::string, 9>;
@@ -48,7 +48,7 @@ Sprites gather(std::span<const std::string> names, std::vector<std::string>& fau
   return sprites;
 }
 
-// Empty if the frame is whole.
+// What is wrong with a frame's rotations, in words; empty if nothing is.
 std::string fault_of(const Frame& frame, const Frame& inherited) {
   std::vector<std::string> missing;
   bool has_rotations = false;

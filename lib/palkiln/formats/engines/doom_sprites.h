@@ -21,7 +21,7 @@ struct KeptView {
 };
 
 /// Where `names` replace one of the two views of an inherited lump, Doom stops unless the other is
-/// replaced as well. These are those others.
+/// replaced as well. Returns each view that is left over in this way.
 std::vector<KeptView> find_split_pairs(std::span<const std::string> names,
                                        std::span<const std::string> inherited);
 

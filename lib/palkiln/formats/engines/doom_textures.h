@@ -10,7 +10,7 @@
 
 namespace palkiln {
 
-/// A patch's place in a texture.
+/// A patch's position in a texture.
 struct PlacedPatch {
   std::string name;
   Point corner;
@@ -37,7 +37,7 @@ Bytes encode_patch_names(std::span<const std::string> names);
 /// Reads TEXTURE1 or TEXTURE2.
 std::vector<WallTexture> decode_textures(ByteView bytes, std::span<const std::string> patch_names);
 
-/// Adds to `patch_names` those that it lacks.
+/// Writes TEXTURE1 or TEXTURE2, and adds any new patch's name to `patch_names`.
 Bytes encode_textures(std::span<const WallTexture> textures, std::vector<std::string>& patch_names);
 
 /// True of a list that someone typed, and false of the lump, whose count has zero bytes.

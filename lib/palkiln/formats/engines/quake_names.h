@@ -16,8 +16,7 @@ struct QuakeName {
 };
 
 /// As qpakman takes a file's stem: "star_", "plus_", "minu_" and "divd_" at its start stand for
-/// "*",
-/// "+", "-" and "/", and "_fbr" at its end is left out and lets the texture glow.
+/// "*", "+", "-" and "/", and "_fbr" at its end is left out and lets the texture glow.
 QuakeName quake_name_for(std::string_view stem);
 
 /// A stem that gives this name again.

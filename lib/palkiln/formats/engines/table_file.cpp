@@ -73,7 +73,7 @@ TableFile make_colormap_file(Palette palette, std::optional<Engine> engine,
             {static_cast<std::uint8_t>(palette.fullbright.size())}};
   if (engine != Engine::kBuild) return {.table = make_colormap(palette, options)};
 
-  // The tables must suit the colours that Build will show, which have 6 bits.
+  // The colormap and the blend table must suit the colours that Build will show, which have 6 bits.
   ByteWriter header;
   header.bytes(encode_raw6_palette(palette));
   palette.colors = decode_raw_palette(header.view(), {.bits = 6}).colors;
@@ -97,7 +97,7 @@ Bytes encode_table(const TableFile& file, const Palette& palette, std::string_vi
     image.transparent = palette.transparent;  // Its column is itself in every row.
     return extension == ".png" ? encode_png(image, palette) : encode_png(to_rgba(image, palette));
   }
-  // Engines keep their tables, as well as pictures, in .lmp files.
+  // Engines keep their look-up tables, as well as pictures, in .lmp files.
   if (has_picture_extension(Path("table" + extension)) && extension != ".lmp") {
     throw UsageError(
         "{}: a table is written as bare bytes, .png or .h; give --format raw to keep this name",

@@ -84,7 +84,7 @@ std::vector<WadPicture> list_pictures(const WadReader& wad) {
 
 std::string stem_for_lump(std::string_view name) {
   std::string stem;
-  // A character at a time would miss the devices' names.
+  // Escape the name as a whole, or Windows' device names, such as CON, would be missed.
   const std::string escaped = escape_file_name(name, "^#. ");
   for (std::string_view rest = escaped; !rest.empty();) {
     const char stand_in = rest.starts_with("%5C") ? '^' : rest.starts_with("%2A") ? '#' : '\0';

@@ -15,7 +15,7 @@ struct WadPicture {
   WadReader::Entry entry;
   std::string folder;        ///< sprites, flats, patches, textures or graphics.
   std::string format;        ///< The picture format's name.
-  std::optional<Size> size;  ///< Of bare indices.
+  std::optional<Size> size;  ///< Set only for a lump of bare indices.
 };
 
 /// The folder that each lump of a Doom WAD belongs in, by the markers around it: graphics for any

@@ -96,7 +96,8 @@ WarningList warn_of_models(const std::set<std::string>& guessed_models) {
 
 }  // namespace
 
-// It has no signature, so its list must end where the file does, or where the second list begins.
+// An ACO file has no signature, so its list must end where the file does, or where the second list
+// begins.
 bool is_aco(ByteView bytes) {
   if (bytes.size() < 14 || bytes[0] != 0 || is_raw_palette(bytes)) return false;
   const std::size_t end = 4 + 10 * std::size_t{ByteReader(bytes.subspan(2)).u16be("count")};

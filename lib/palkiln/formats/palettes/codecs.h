@@ -76,6 +76,6 @@ Bytes encode_palette_png(const Palette& palette);
 Bytes encode_palette_row(const Palette& palette);
 
 /// The first entry with no alpha is marked as transparent, unless all are like that.
-PaletteFile from_color_table(std::span<const Rgba8> table);
+PaletteFile from_color_table(std::span<const Rgba8> entries);
 
 }  // namespace palkiln

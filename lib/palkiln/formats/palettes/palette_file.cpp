@@ -21,7 +21,7 @@ struct PaletteReader {
   std::string_view name;
   bool (*recognizes)(ByteView);
   PaletteFile (*decode)(ByteView, const PaletteReadOptions&);
-  bool is_certain = false;  // Bare colours are never mistaken for it.
+  bool is_certain = false;  // A raw palette can never pass for this format.
 };
 
 PaletteFile decode_wad(ByteView bytes, const PaletteReadOptions& options) {
@@ -97,18 +97,18 @@ PaletteFile decode_as(const PaletteReader& reader, ByteView bytes,
 
 }  // namespace
 
-PaletteFile from_color_table(std::span<const Rgba8> table) {
+PaletteFile from_color_table(std::span<const Rgba8> entries) {
   PaletteFile file;
-  for (const Rgba8 color : table) file.colors.push_back(color.rgb());
-  const auto clear = std::ranges::find(table, 0, &Rgba8::a);
-  if (clear != table.end() && std::ranges::any_of(table, &Rgba8::a))
-    file.marked_transparent = clear - table.begin();
+  for (const Rgba8 color : entries) file.colors.push_back(color.rgb());
+  const auto clear = std::ranges::find(entries, 0, &Rgba8::a);
+  if (clear != entries.end() && std::ranges::any_of(entries, &Rgba8::a))
+    file.marked_transparent = clear - entries.begin();
   return file;
 }
 
 PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options) {
-  // Bare colours can begin like any signature, so a failure is not the end. But a file that is
-  // certainly of one format must not pass for another by its size.
+  // Bare colours can begin like any signature, so after a failure the next format is tried. But a
+  // file that is certainly of one format must not pass for another by its size.
   std::optional<Error> first_failure;
   for (const PaletteReader& reader : kReaders) {
     if (!reader.recognizes(bytes)) continue;

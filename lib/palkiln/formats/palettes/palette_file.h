@@ -21,7 +21,7 @@ struct PaletteFile {
   bool is_doom = false;  ///< From a WAD or PLAYPAL, where no index is transparent.
   std::string format;
   WarningList warnings;     ///< What had to be assumed.
-  bool takes_bits = false;  ///< The format leaves its depth open.
+  bool takes_bits = false;  ///< The file may have 6 or 8 bits a channel.
 };
 
 struct PaletteReadOptions {
@@ -39,7 +39,7 @@ PaletteFile palette_of_wad(const WadReader& wad, const PaletteReadOptions& optio
 /// The formats that can be written.
 std::vector<std::string> palette_format_names();
 
-/// The one that an extension stands for. Throws UsageError if there is none.
+/// The format that an extension stands for. Throws UsageError if there is none.
 std::string palette_format_for(const Path& path);
 
 /// Formats of a fixed size are padded with black. A C array is named after `path`.
@@ -55,7 +55,7 @@ std::optional<PaletteFile> read_back_palette(ByteView written, std::string_view 
 
 std::vector<std::string> built_in_palette_names();
 
-/// Requires one of those names.
+/// Requires the name of a built-in palette.
 PaletteFile built_in_palette(std::string_view name, int number = 0);
 
 }  // namespace palkiln

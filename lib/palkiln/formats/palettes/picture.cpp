@@ -1,4 +1,4 @@
-// A picture as a palette: its colour table if it has one, and otherwise its colours.
+// A picture as a palette: its own palette if it is indexed, and otherwise its pixels' colours.
 
 #include <map>
 #include <numeric>
@@ -72,7 +72,7 @@ PaletteFile decode_aseprite_palette(ByteView bytes, const PaletteReadOptions& /*
   const AsepriteFile sprite = parse_aseprite(bytes, 1);
   PaletteFile file = from_color_table(sprite.palettes[0]);
   if (sprite.depth == 8 && sprite.transparent != 0)
-    file.marked_transparent = sprite.transparent;  // 0 is a habit.
+    file.marked_transparent = sprite.transparent;  // 0 is only the default.
   return file;
 }
 

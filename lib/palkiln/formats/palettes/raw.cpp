@@ -35,9 +35,9 @@ std::vector<Srgb8> read_triples(ByteView bytes) {
 }
 
 std::vector<Rgba8> read_opaque_table(ByteView triples) {
-  std::vector<Rgba8> table;
-  for (const Srgb8 color : read_triples(triples)) table.push_back(with_alpha(color));
-  return table;
+  std::vector<Rgba8> entries;
+  for (const Srgb8 color : read_triples(triples)) entries.push_back(with_alpha(color));
+  return entries;
 }
 
 // Any other length is more likely a file that was cut short.
@@ -87,7 +87,7 @@ PaletteFile decode_act(ByteView bytes, const PaletteReadOptions& /*options*/) {
   }
   if (count != 0) file.colors.resize(count);
   if (transparent > 0 && transparent < kPaletteSize)
-    file.marked_transparent = transparent;  // 0 is a habit.
+    file.marked_transparent = transparent;  // Programs write 0 by default.
   return file;
 }
 
@@ -110,7 +110,7 @@ PaletteFile decode_animator_col(ByteView bytes, const PaletteReadOptions& /*opti
 
 bool is_build_palette(ByteView bytes) {
   constexpr std::size_t kBlendBytes = 65536;
-  constexpr std::size_t kOldBlendBytes = 32640;  // The older layout has half a table, and no count.
+  constexpr std::size_t kOldBlendBytes = 32640;  // Older files: half a blend table, no shade count.
   if (bytes.size() < kBytes + kOldBlendBytes || !fits_six_bits(bytes.first(kBytes))) return false;
   const std::size_t shades = ByteReader(bytes.subspan(kBytes)).u16le("shade count");
   return (shades >= 1 && shades <= 256 &&

@@ -82,7 +82,7 @@ std::optional<std::uint8_t> to_byte(std::string_view word) {
 
 // `has_remarks` says that the format defines "#" as the start of a comment, whatever follows.
 std::vector<Rgba8> read_decimal_rows(Lines lines, bool has_alpha, bool has_remarks) {
-  std::vector<Rgba8> table;
+  std::vector<Rgba8> entries;
   for (const TextLine& line : lines) {
     if (is_comment(line)) continue;
     Words words = words_of(line);
@@ -92,13 +92,15 @@ std::vector<Rgba8> read_decimal_rows(Lines lines, bool has_alpha, bool has_remar
     words.resize(4);
     const auto r = to_byte(words[0]), g = to_byte(words[1]), b = to_byte(words[2]);
     if (!r || !g || !b) reject(line, "red, green and blue, each from 0 to 255");
-    table.push_back({*r, *g, *b, has_alpha ? to_byte(words[3]).value_or(255) : std::uint8_t{255}});
+    entries.push_back(
+        {*r, *g, *b, has_alpha ? to_byte(words[3]).value_or(255) : std::uint8_t{255}});
   }
-  return table;
+  return entries;
 }
 
-// With no header to say so, a fourth number may mean that the first is an index, or that a line has
-// several colours. Only an alpha or the row's own number is harmless, and then every row has one.
+// In a list without a header, a fourth number may mean that the first is an index, or that a line
+// has several colours. Only an alpha or the row's own number is harmless, and then every row has
+// one.
 PaletteFile read_decimal_list(Lines lines) {
   const std::size_t form = leading_numbers(words_of(lines[0]));
   double row = 0;
@@ -177,16 +179,16 @@ std::vector<Rgba8> to_colors(std::span<const HexColor> colors) {
     reject(*colors[0].line, "alpha last after #, as #rrggbbaa; for aarrggbb leave out the #");
 
   const bool alpha_first = has_alpha && !is_css && opaque_first >= opaque_last;
-  std::vector<Rgba8> table;
+  std::vector<Rgba8> entries;
   for (const HexColor& color : colors) {
     const std::string_view digits = without_prefix(color.word);
-    table.push_back(with_alpha(from_hex(digits.substr(alpha_first ? 2 : 0, 6)).value_or(kBlack),
-                               to_int(digits.substr(alpha_first ? 0 : 6, 2), 16).value_or(255)));
+    entries.push_back(with_alpha(from_hex(digits.substr(alpha_first ? 2 : 0, 6)).value_or(kBlack),
+                                 to_int(digits.substr(alpha_first ? 0 : 6, 2), 16).value_or(255)));
   }
-  return table;
+  return entries;
 }
 
-// Among colours that start with "#", a remark needs a space after its own.
+// Among colours that start with "#", a remark needs a space after its "#".
 bool is_hex_remark(std::string_view word, bool colors_have_hash) {
   return word.starts_with('#') && (word.find_first_not_of('#') == std::string_view::npos ||
                                    (!colors_have_hash && !resembles_hex_color(word)));

@@ -6,10 +6,10 @@
 //   18      4+4   width, height (2+2 for OS/2); a negative height means top row first
 //   28      2     bits a pixel
 //   30      4     compression: 0 none, 1 and 2 runs of 8 and 4 bits, 3 and 6 channel masks
-//   46      4     colours in the table, or 0 for all
+//   46      4     colours in the palette, or 0 for all
 //   54      4x4   the masks of red, green, blue and, in a header that long or with 6, alpha
 //   70      4     "DEBM" if there is a colour profile, whose offset and size are at 126
-// The table follows the header, as B, G, R and (but for OS/2) a spare byte. Rows are padded to
+// The palette follows the header, as B, G, R and (but for OS/2) a spare byte. Rows are padded to
 // four bytes.
 
 #include "palkiln/formats/pictures/bmp.h"
@@ -70,7 +70,7 @@ std::vector<Rgba8> read_table(ByteView bytes, const Header& header) {
         is_grey_ramp && rgb(0x010101 * colors.size()) == Srgb8{entry[2], entry[1], entry[0]};
     colors.push_back({entry[2], entry[1], entry[0], 255});
   }
-  // Blender stops one short of white, and uses it all the same.
+  // Blender's grey palette lacks its last entry, white, though pixels use that index.
   if (is_grey_ramp && count == 255) colors.push_back(with_alpha(kWhite));
   return colors;
 }

@@ -8,7 +8,7 @@ namespace palkiln {
 
 bool is_bmp(ByteView bytes);
 
-/// True of one with a colour table.
+/// True of a BMP that has a palette.
 bool is_indexed_bmp(ByteView bytes);
 
 Picture decode_bmp(ByteView bytes, const DecodeOptions& options = {});

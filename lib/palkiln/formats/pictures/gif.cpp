@@ -44,7 +44,7 @@ class GifReader {
     return false;
   }
 
-  std::vector<Rgba8> table() const {
+  std::vector<Rgba8> palette() const {
     const ColorMapObject* map =
         file_->Image.ColorMap != nullptr ? file_->Image.ColorMap : file_->SColorMap;
     if (map == nullptr) throw Error("a frame of the GIF has no colour table");
@@ -111,7 +111,7 @@ class GifPlayer {
     if (screen_.empty()) screen_ = Collage(size_);
     for (; drawn_ <= number; ++drawn_) draw_next();
     const int clear = reader_.control().TransparentColor;
-    Picture picture = flatten(screen_, reader_.table(),
+    Picture picture = flatten(screen_, reader_.palette(),
                               clear < 0 ? std::nullopt : std::optional<std::uint8_t>(clear));
     if (auto* image = std::get_if<RgbaImage>(&picture.content))
       image->has_alpha = !std::ranges::all_of(image->pixels, &Rgba8::a);
@@ -130,14 +130,14 @@ class GifPlayer {
                   : disposal == DISPOSE_PREVIOUS ? crop(screen_, shown)
                                                  : Collage();
 
-    const std::vector<Rgba8> table = reader_.table();
+    const std::vector<Rgba8> palette = reader_.palette();
     reader_.read_pixels([&](int y, const Bytes& row) {
       for (int x = 0; x < shown.width && y < shown.height; ++x) {
         if (row[x] == reader_.control().TransparentColor) continue;
-        if (row[x] >= table.size())
+        if (row[x] >= palette.size())
           throw Error("a pixel has index {}, but the picture's palette has only {} colours", row[x],
-                      table.size());
-        screen_.at(area.x + x, area.y + y) = {table[row[x]], row[x]};
+                      palette.size());
+        screen_.at(area.x + x, area.y + y) = {palette[row[x]], row[x]};
       }
     });
   }
@@ -145,7 +145,7 @@ class GifPlayer {
   GifReader reader_;
   Size size_;
   Collage screen_;
-  Collage afterwards_;  // What takes the place of the last frame before the next is drawn.
+  Collage afterwards_;  // What replaces the last frame before the next is drawn.
   int drawn_ = 0;
 };
 

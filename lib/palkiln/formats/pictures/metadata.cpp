@@ -31,7 +31,7 @@ bool has_primary(ByteView profile, std::string_view tag, double x, double y) {
 }
 
 // A curve is a formula that starts with its exponent, or a count of 0 (linear), 1 (an exponent) or
-// more (a table).
+// more (a look-up table).
 bool has_srgb_curve(ByteView profile, std::string_view tag) {
   ByteReader in = find_tag(profile, tag);
   const bool is_formula = as_text(in.take(8, "curve")).starts_with("para");
@@ -45,7 +45,8 @@ bool has_srgb_curve(ByteView profile, std::string_view tag) {
 }
 
 // A TIFF is "II" or "MM", 42, and the offset of a directory; there a count, and for each entry a
-// u16 tag, a u16 type, a u32 count and the value. Returns the first two bytes of that.
+// u16 tag, a u16 type, a u32 count and the value. Returns the first two bytes of the value of
+// `tag`.
 std::optional<int> find_tiff_tag(ByteView tiff, int tag) {
   ByteReader in(tiff);
   const bool is_big = in.take(4, "header")[0] == 'M';

@@ -4,7 +4,7 @@
 //   12      2     channels
 //   14      4+4   height, width
 //   22      2+2   bits a sample; mode, which is 2 for indexed
-//   26            three sections, each after its u32 length: the colour table, as 256 reds, greens
+//   26            three sections, each after its u32 length: the palette, as 256 reds, greens
 //                 and blues; the resources; the layers
 // A resource is "8BIM", a u16 number, a name after its u8 length, and a body after its u32 length,
 // each padded to an even length. Last comes the merged picture: a u16 compression, for PackBits (1)
@@ -23,7 +23,7 @@ namespace {
 constexpr int kClearIndexResource = 1047, kVersionResource = 1057;
 
 struct PsdSections {
-  ByteView table;
+  ByteView palette;
   std::map<int, ByteView> resources;
   ByteReader rest;
 };
@@ -31,7 +31,7 @@ struct PsdSections {
 PsdSections read_psd_sections(ByteView bytes) {
   PsdSections psd{.rest = ByteReader(bytes)};
   psd.rest.seek(26, "colour table");
-  psd.table = psd.rest.take(psd.rest.u32be("colour table"), "colour table");
+  psd.palette = psd.rest.take(psd.rest.u32be("colour table"), "colour table");
   for (ByteReader in(psd.rest.take(psd.rest.u32be("resources"), "resources"));
        in.remaining() >= 12;) {
     in.take(in.offset() % 2 + 4, "resource");
@@ -62,8 +62,8 @@ Picture decode_indexed_psd(ByteView bytes, const DecodeOptions& options) {
   ByteReader header(bytes.subspan(12));
   const std::size_t channels = header.u16be("channels"), height = header.u32be("height");
   const Size size = options.admit(header.u32be("width"), static_cast<std::int64_t>(height));
-  auto [table, resources, in] = read_psd_sections(bytes);
-  if (bytes[5] != 1 || table.size() != 3 * kPaletteSize || header.u16be("depth") != 8)
+  auto [palette, resources, in] = read_psd_sections(bytes);
+  if (bytes[5] != 1 || palette.size() != 3 * kPaletteSize || header.u16be("depth") != 8)
     throw Error(
         "it is an indexed Photoshop file of a kind that palkiln does not read; export it as PNG");
 
@@ -78,7 +78,7 @@ Picture decode_indexed_psd(ByteView bytes, const DecodeOptions& options) {
 
   std::vector<Rgba8> colors(kPaletteSize);
   for (int i = 0; i < kPaletteSize; ++i)
-    colors[i] = {table[i], table[kPaletteSize + i], table[2 * kPaletteSize + i], 255};
+    colors[i] = {palette[i], palette[kPaletteSize + i], palette[2 * kPaletteSize + i], 255};
   if (const ByteView clear = resources[kClearIndexResource]; clear.size() >= 2 && clear[0] == 0)
     colors[clear[1]].a = 0;
   return {with_color_table(read_indices(in, size), std::move(colors))};

@@ -71,7 +71,7 @@ bool looks_like_tga(ByteView bytes) {
     return depth == 15 || depth == 16 || depth == 24 || depth == 32;
   };
   const int kind = bytes[2] & ~kRunBit, depth = bytes[16];
-  if (bytes[1] == 1 && !is_color_depth(bytes[7])) return false;  // As a colormap, 0 1 2 3...
+  if (bytes[1] == 1 && !is_color_depth(bytes[7])) return false;  // A colormap, too, starts 0 1 2 3.
   if (kind == kTrueColor) return is_color_depth(depth);
   return (depth == 8 || depth == 16) && (kind == kGrey || (kind == kMapped && bytes[1] == 1));
 }

@@ -39,13 +39,14 @@ inline float value_of(Half sample) {
   return bits == size ? magnitude : -magnitude;
 }
 
-/// `Sample` is a byte, a Half or a float. The first two have few enough values for a table.
+/// `Sample` is a byte, a Half or a float. The first two have few enough values for a look-up table.
 template <class Sample>
 class PixelEncoder {
  public:
-  /// A pixel is `stride` samples, with red, green, blue and alpha at `places`; -1 means no alpha.
-  PixelEncoder(const Encoding& encoding, int stride, std::array<int, 4> places)
-      : encoding_(encoding), stride_(stride), places_(places) {
+  /// A pixel is `stride` samples, with red, green, blue and alpha at `positions`; -1 means no
+  /// alpha.
+  PixelEncoder(const Encoding& encoding, int stride, std::array<int, 4> positions)
+      : encoding_(encoding), stride_(stride), positions_(positions) {
     if constexpr (kHasTable) {
       if (encoding.to_srgb) return;
       table_.resize(1 << (8 * sizeof(Sample)));
@@ -55,7 +56,7 @@ class PixelEncoder {
   }
 
   void encode_row(const Sample* samples, std::span<Rgba8> pixels) const {
-    const auto [r, g, b, a] = places_;
+    const auto [r, g, b, a] = positions_;
     const int stride = stride_;
     const std::uint8_t* table = table_.data();
     for (Rgba8& pixel : pixels) {
@@ -64,7 +65,9 @@ class PixelEncoder {
         constexpr auto kOne = static_cast<Sample>(std::is_same_v<Sample, Half> ? 0x3c00 : 255);
         if (const Sample alpha = a < 0 ? kOne : s[a];
             table != nullptr && (alpha == kOne || alpha == Sample{})) {
-          const auto look_up = [&](int place) { return table[static_cast<std::size_t>(s[place])]; };
+          const auto look_up = [&](int position) {
+            return table[static_cast<std::size_t>(s[position])];
+          };
           pixel = with_alpha({look_up(r), look_up(g), look_up(b)}, alpha == kOne ? 255 : 0);
           continue;
         }
@@ -97,7 +100,7 @@ class PixelEncoder {
 
   Encoding encoding_;
   int stride_;
-  std::array<int, 4> places_;
+  std::array<int, 4> positions_;
   std::vector<std::uint8_t> table_;
 };
 

@@ -93,7 +93,7 @@ std::optional<Picture> read_indexed_tiff(ByteView bytes, int page) {
   check_picture_size(tile.width, tile.height);
   const std::size_t stride = is_tiled ? TIFFTileRowSize(tiff) : TIFFScanlineSize(tiff);
   Bytes stored(stride * tile.height);
-  const std::vector<Rgba8> table = read_color_map(tiff, 1 << depth);
+  const std::vector<Rgba8> palette = read_color_map(tiff, 1 << depth);
   Collage whole(size);
   for (int top = 0; top < size.height; top += tile.height) {
     for (int left = 0; left < size.width; left += tile.width) {
@@ -103,12 +103,13 @@ std::optional<Picture> read_indexed_tiff(ByteView bytes, int page) {
       const auto ink_at = [&](int x, int y) {
         const ByteView row = ByteView(stored).subspan(y * stride);
         const std::uint8_t index = packed_value(row, depth, x * samples);
-        return Ink{with_alpha(table[index].rgb(), samples > 1 ? row[x * samples + 1] : 255), index};
+        return Ink{with_alpha(palette[index].rgb(), samples > 1 ? row[x * samples + 1] : 255),
+                   index};
       };
       paste(generate(tile, ink_at), whole, {left, top});
     }
   }
-  return flatten(whole, table, {});
+  return flatten(whole, palette, {});
 }
 
 }  // namespace palkiln

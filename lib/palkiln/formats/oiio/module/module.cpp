@@ -89,7 +89,8 @@ class Decoder {
     }
     const int frame = options_.layer.empty() ? 0 : to_int(options_.layer).value_or(-1);
     if (frame < 0 || !input_->seek_subimage(frame, 0)) {
-      const int count = Decoder(format_, bytes_, options_).count_frames();  // This one is spoilt.
+      // The failed seek has left `input_` unusable, so another decoder counts the frames.
+      const int count = Decoder(format_, bytes_, options_).count_frames();
       throw Error("it has no layer \"{}\"; --layer can be 0 to {}", options_.layer, count - 1);
     }
     return layer_by_position(frame, input_->spec().nchannels);
@@ -110,8 +111,8 @@ class Decoder {
     return read_indexed_tiff(bytes_, page);
   }
 
-  // What the user says; else what the file does; else linear light for floats, and sRGB for the
-  // rest.
+  // The colour space that the user names; else the one that the file states; else linear light for
+  // floats, and sRGB for the rest.
   ColorSpace find_color_space(const OIIO::ImageSpec& spec) {
     if (!options_.color_space.empty()) return parse_color_space(options_.color_space);
     const ColorSpace usual =
@@ -141,7 +142,7 @@ class Decoder {
     if (format_ == "cineon" || curve == "Printing density" || curve == "Logarithmic")
       return stated({}, "film's log curve");
     if (curve != "Linear") return usual;
-    // These two say "linear" of every file, and mean that it is not logarithmic.
+    // Blender and FFmpeg mark every DPX "linear", and only mean that it is not logarithmic.
     const std::string software = spec.get_string_attribute("Software");
     if (!software.starts_with("Blender") && !software.starts_with("Lavc"))
       return ColorSpace::linear();
@@ -151,7 +152,7 @@ class Decoder {
     return usual;
   }
 
-  // The body of a chunk of a WebP, whose metadata older releases do not pass on.
+  // The body of a chunk of a WebP, whose metadata older versions of OpenImageIO do not pass on.
   ByteView webp_chunk(std::string_view name) const {
     ByteReader in(bytes_);
     in.seek(12, "chunks");
