@@ -5,8 +5,8 @@ project(
   DESCRIPTION "Bakes true-colour art into textures and shade tables for 256-colour games"
   LANGUAGES C CXX)
 
-set(PALKILN_OIIO module CACHE STRING "How OpenImageIO is used: module, linked or off")
-set_property(CACHE PALKILN_OIIO PROPERTY STRINGS module linked off)
+set(PALKILN_OIIO module CACHE STRING "How OpenImageIO is used: module or off")
+set_property(CACHE PALKILN_OIIO PROPERTY STRINGS module off)
 option(PALKILN_TESTS "Build the tests and the kernel benchmarks" OFF)
 set(PALKILN_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 

@@ -1,13 +1,13 @@
-# palkiln_embed(TARGET FILE...) defines embedded_files() of base/embedded.h for files named from the
+# palkiln_embed(TARGET FUNCTION FILE...) defines a function of base/embedded.h for files named from the
 # project's root. Run as a script, this file writes the source for that.
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
-  function(palkiln_embed target)
-    set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+  function(palkiln_embed target function)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE paths)
     add_custom_command(
       OUTPUT ${output}
-      COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DOUTPUT=${output} -P
+      COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DFUNCTION=${function} -DOUTPUT=${output} -P
               ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       DEPENDS ${paths} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
@@ -26,7 +26,7 @@ foreach(file IN LISTS FILES)
   string(APPEND rows "    {\"${file}\", ${name}},\n")
 endforeach()
 file(WRITE ${OUTPUT} "${source}
-std::span<const palkiln::EmbeddedFile> palkiln::embedded_files() {
+std::span<const palkiln::EmbeddedFile> palkiln::${FUNCTION}() {
   static constexpr EmbeddedFile kFiles[] = {\n${rows}  };
   return kFiles;
 }

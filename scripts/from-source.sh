@@ -15,7 +15,7 @@ build_dependencies() {
     # shellcheck disable=SC2016
     apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Label: Debian' | sort -u >sources.list
     apt-get "${apt[@]}" update
-    apt-get -qq -o APT::Sandbox::User=root download libcli11-dev libeigen3-dev libstb-dev libtomlplusplus-dev nlohmann-json3-dev
+    apt-get -qq -o APT::Sandbox::User=root download libcli11-dev libeigen3-dev libtomlplusplus-dev libutfcpp-dev nlohmann-json3-dev
     for package in *.deb; do dpkg-deb -x "$package" .; done
     touch done/headers
   fi

@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 
 LIBRARY = Path(__file__).resolve().parent.parent / "lib/palkiln"
-FOLDERS = """base platform color palette image quantize colormap analysis atlas preview compose
-    bake formats report options sources plan jobs project""".split()
-SYSTEM = r"sys/|unistd|fcntl|dlfcn|dirent|poll|fnmatch|iconv|malloc|csignal|windows|uv\.h"
+FOLDERS = """base color palette image quantize colormap analysis atlas preview compose bake formats
+    platform report options sources plan jobs project""".split()
+SYSTEM = r"sys/|unistd|fcntl|dlfcn|dirent|poll|fnmatch|malloc|csignal|windows|uv\.h"
 INNER = r"posix|windows|descriptor|event_loop|system"
 HEAVY = r"Eigen|CLI|OpenImageIO|nlohmann|toml|hwy|tbb|oneapi"
-OPENS_FILES = r'#include ("palkiln/platform/(?:files|file_lock|folder_watch).h"|<fstream>)'
+OPENS_FILES = r'#include ("palkiln/platform/(?:files|folder_watch).h"|<fstream>)'
 
 
 def faults_of(path: Path) -> list[str]:
@@ -19,10 +19,12 @@ def faults_of(path: Path) -> list[str]:
     text = path.read_text()
     included = re.findall(r'#include "palkiln/(\w+)/', text)
     faults = [name for name in included if FOLDERS.index(name) > rank]
-    if parts[0] != "platform":
+    if parts[0] != "platform" and parts != ("base", "pages.cpp"):
         faults += re.findall(f'#include (<(?:{SYSTEM}).*|"palkiln/platform/(?:{INNER}).*)', text)
-    if parts[0] != "platform" and rank < FOLDERS.index("sources"):
+    if parts[0] != "platform" and rank < FOLDERS.index("options"):
         faults += re.findall(OPENS_FILES, text)
+    if rank < FOLDERS.index("platform"):
+        faults += re.findall(r'#include ("palkiln/palkiln.h"|<(?:oneapi|tbb)/.*)', text)
     if path.suffix == ".h":
         faults += re.findall(f"#include <({HEAVY})", text)
     return [f"{path}: must not include {name}" for name in faults]

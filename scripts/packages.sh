@@ -5,17 +5,17 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
   g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libeigen3-dev libfmt-dev libgif-dev
-  libhwy-dev libminizip-dev libopenimageio-dev libsdl2-dev libstb-dev libtbb-dev libtiff-dev
-  libtomlplusplus-dev libuv1-dev libwebp-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
+  libhwy-dev libminizip-dev libopenimageio-dev libsdl2-dev  libtbb-dev libtiff-dev
+  libtomlplusplus-dev libutfcpp-dev libuv1-dev libwebp-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
 )
 # The same for Homebrew, and for MSYS2 after its prefix.
 brew_packages=(
   cmake ninja pkgconf cli11 eigen fmt giflib highway libdeflate libtiff libuv minizip nlohmann-json
-  openimageio sdl2 tbb tomlplusplus webp xxhash
+  openimageio sdl2 tbb tomlplusplus utf8cpp webp xxhash
 )
 msys2_packages=(
   cc cmake ninja pkgconf cli11 eigen3 fmt giflib highway libdeflate libtiff libuv libwebp
-  minizip nlohmann-json openimageio SDL2 stb tbb tomlplusplus xxhash zlib
+  minizip nlohmann-json openimageio SDL2 tbb tomlplusplus utf8cpp xxhash zlib
 )
 test_packages=(
   chocolate-doom deutex dpkg-dev dsda-doom ffmpeg file fish git groff-base inotify-tools
@@ -25,7 +25,7 @@ test_packages=(
   python3-pytest python3-scipy python3-skimage seabios xauth xdotool xvfb
 )
 lint_packages=(clang-format clang-tidy flake8 git mypy shellcheck)
-bench_packages=(openimageio-tools pngquant time)
+bench_packages=(libstb-dev openimageio-tools pngquant time)
 
 # Installs those of the named packages that are missing. Elsewhere than on Debian and its kin, it
 # lists them before the first build.
@@ -58,8 +58,6 @@ need_to_build() {
     pacman --sync --needed --noconfirm "${msys2_packages[@]/#/$MINGW_PACKAGE_PREFIX-}" >&2
   elif [[ $OSTYPE == darwin* ]] && command -v brew >/dev/null; then
     brew list "${brew_packages[@]}" &>/dev/null || brew install "${brew_packages[@]}" >&2
-    [[ -e $(brew --prefix)/include/stb_perlin.h ]] ||
-      echo "Homebrew has no stb: put its stb_perlin.h into $(brew --prefix)/include" >&2
   else
     need "${build_packages[@]}"
   fi

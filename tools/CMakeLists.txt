@@ -2,9 +2,7 @@
 add_library(palkiln-console STATIC palkiln/command_line.cpp palkiln/console.cpp palkiln/help.cpp)
 target_link_libraries(palkiln-console PUBLIC palkiln PRIVATE CLI11::CLI11)
 
-file(GLOB commands CONFIGURE_DEPENDS palkiln/*_command.cpp)
-add_library(palkiln-commands STATIC ${commands})
-palkiln_unite_folders(palkiln-commands ${commands})
+add_library(palkiln-commands STATIC palkiln/command.cpp)
 target_link_libraries(palkiln-commands PUBLIC palkiln-console)
 
 add_executable(palkiln-cli palkiln/main.cpp)

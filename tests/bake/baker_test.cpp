@@ -41,8 +41,8 @@ std::vector<std::string> rows_of(const IndexedImage& image) {
   return rows;
 }
 
-IndexedImage baked(Picture picture, const BakeOptions& options = {}) {
-  return Baker(kPalette, options).bake(std::move(picture)).texture().image();
+IndexedImage baked(Picture picture, const ConvertOptions& options = {}) {
+  return Baker(kPalette, options).bake(std::move(picture)).texture.image();
 }
 
 TEST(Baker, KeepsAnIndexWhoseColorIsThePalettes) {
@@ -54,8 +54,7 @@ TEST(Baker, KeepsAnIndexWhoseColorIsThePalettes) {
 
 TEST(Baker, AColorKeyMakesHolesWhateverTheThresholdAndScale) {
   for (const int threshold : {0, 1, 128, 255}) {
-    const BakeOptions options{
-        .color_key = kGreen, .adjust = {.scale = 2.0}, .quantize = {.alpha_threshold = threshold}};
+    const ConvertOptions options{.color_key = kGreen, .scale = 2.0, .alpha_threshold = threshold};
     const IndexedImage image = baked({drawn({"ggrr"})}, options);
     EXPECT_TRUE(image.is_hole(0, 0)) << threshold;
     EXPECT_FALSE(image.is_hole(7, 1)) << threshold;
@@ -63,13 +62,12 @@ TEST(Baker, AColorKeyMakesHolesWhateverTheThresholdAndScale) {
 }
 
 TEST(Baker, AThresholdOfZeroIgnoresAlphaEvenBesideAColorKey) {
-  EXPECT_THAT(
-      rows_of(baked({drawn({"g.r"})}, {.color_key = kGreen, .quantize = {.alpha_threshold = 0}})),
-      ElementsAre(".04"));
+  EXPECT_THAT(rows_of(baked({drawn({"g.r"})}, {.color_key = kGreen, .alpha_threshold = 0})),
+              ElementsAre(".04"));
 }
 
 TEST(Baker, ScalesInLinearLight) {
-  EXPECT_THAT(rows_of(baked({drawn({"wk", "kw"})}, {.adjust = {.scale = 0.5}})), ElementsAre("6"));
+  EXPECT_THAT(rows_of(baked({drawn({"wk", "kw"})}, {.scale = 0.5})), ElementsAre("6"));
 }
 
 TEST(Baker, OutlinesAndThenTrimsAndTheOriginFollows) {
@@ -79,16 +77,12 @@ TEST(Baker, OutlinesAndThenTrimsAndTheOriginFollows) {
   EXPECT_EQ(image.origin, (Point{1, 4}));
 }
 
-TEST(Baker, EachWayGetsWhatItWouldGetAlone) {
-  const std::vector<QuantizeOptions> ways = {{.metric = Metric::kEuclidean},
-                                             {.dither = Dither::kPattern}};
-  const BakeOptions options{.adjust = {.scale = 0.5}};
-  const Baked both = Baker(desert(), options, {ways}).bake({noise({16, 16})});
-  for (std::size_t way = 0; way < ways.size(); ++way) {
-    const Baker alone(desert(), {.adjust = options.adjust, .quantize = ways[way]});
-    EXPECT_EQ(both.ways[way].texture, alone.bake({noise({16, 16})}).texture());
-  }
-  EXPECT_NE(both.ways[0].texture, both.ways[1].texture);
+TEST(Baker, OnePreparedPictureServesEveryMetricAndDither) {
+  const Baker euclidean(desert(), {.scale = 0.5, .metric = Metric::kEuclidean});
+  const Baker dithering(desert(), {.scale = 0.5, .dither = Dither::kPattern});
+  const Prepared prepared = euclidean.prepare({noise({16, 16})});
+  EXPECT_EQ(dithering.match(prepared).texture, dithering.bake({noise({16, 16})}).texture);
+  EXPECT_NE(dithering.match(prepared).texture, euclidean.match(prepared).texture);
 }
 
 TEST(Baker, BareIndicesHaveHolesAtThePalettesKey) {
@@ -109,8 +103,8 @@ TEST(Keys, ABorrowedKeyIsFreeAtEveryLevel) {
     patch.make_hole(at.x, at.y);
 
   Baked result = Baker(palette, {.mips = 2}).bake({IndexedPicture{Texture(patch)}});
-  const Bytes tex = encode_picture(picture_format_named("tex"), result.texture(), palette,
-                                   result.key, {}, result.warnings);
+  const Bytes tex = encode_picture(picture_format_named("tex"), result.texture, palette, result.key,
+                                   {}, result.warnings);
   EXPECT_EQ(tex[6], 254);
   EXPECT_THAT(Bytes(tex.end() - 2, tex.end()), ElementsAre(255, 254));
 }

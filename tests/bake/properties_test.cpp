@@ -58,7 +58,7 @@ TEST(Property, TexToPngToTexIsTheSameBytes) {
     const Baker baker(palette, {});
     const auto convert = [&](ByteView bytes, std::string_view format) {
       Baked baked = baker.bake(decode_picture(bytes));
-      Bytes file = encode_picture(picture_format_named(format), baked.texture(), palette, baked.key,
+      Bytes file = encode_picture(picture_format_named(format), baked.texture, palette, baked.key,
                                   {}, baked.warnings);
       RC_ASSERT(baked.warnings.empty());
       return file;

@@ -4,7 +4,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/core.h"
 #include "palkiln/formats/png/png_filters.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/quantize/cells.h"

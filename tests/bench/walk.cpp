@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 
 #include "palkiln/jobs/preview/stage.h"
+#include "palkiln/palkiln.h"
 #include "palkiln/sources/palette_source.h"
 
 namespace palkiln {
@@ -58,7 +59,7 @@ void run_walk(const Scene& scene, bool streams) {
 
 int main(int argc, char** argv) {
   using namespace palkiln;
-  const Stage stage = load_stage({.sprites = {argv + 1, argv + argc}},
-                                 load_palette(PaletteOptions{"desert"}).palette);
+  const Stage stage =
+      load_stage({.sprites = {argv + 1, argv + argc}}, load_palette(PaletteOptions{"desert"}));
   for (const bool streams : {true, false}) run_walk(stage.scenes[0], streams);
 }

@@ -242,21 +242,15 @@ def test_bare_indices_need_their_palette_and_stay_solid():
     assert load_atlas()[0][0].tolist() != [[255]]
 
 
-def test_a_page_never_replaces_someones_picture():
+def test_a_page_takes_no_picture_with_it():
     art = read(write("hero.png", read(SPRITE)))
     pack = ("atlas", WALK, "-p desert --effort fast -o hero.json")
-    assert "hero.png: a page of hero.json would replace" in error_of(*pack)
-    assert read("hero.png") == art and files_in(".") == ["hero.png"]
+    assert read(run(*pack).stderr.split("kept as ")[1].split()[0]) == art
+    assert "warning" not in run(*pack, "--trim").stderr
 
-    os.remove("hero.png")
-    run(*pack)
-    page = read("hero.png")
-    os.remove("hero.json")  # The page is still known by its signature,
-    run(*pack)
-    Image.open("hero.png").save("hero.png")  # and without that by the JSON.
-    assert b"palkiln" not in read("hero.png")
-    run(*pack)
-    assert read("hero.png") == page
+    Image.open("hero.png").rotate(180).save("hero.png")
+    painted = read("hero.png")
+    assert read(run(*pack).stderr.split("kept as ")[1].split()[0]) == painted
 
 
 def test_a_page_of_another_format_is_no_sprite():

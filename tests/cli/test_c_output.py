@@ -68,7 +68,7 @@ def test_c_arrays_compile_whatever_the_file_is_called(compiler):
 
 @needs_posix
 def test_files_of_one_name_or_another_alphabet_compile_together():
-    names = ["walls/stone", "floors/stone", "walls/Moss", "walls/moss", "стена", "пол", "door"]
+    names = ["walls/stone", "floors/stone", "walls/mo-ss", "walls/mo_ss", "стена", "пол", "door"]
     for name in names:
         write(f"in/{name}.png", read(SPRITE))
     run("convert in -p desert --format c -o out")

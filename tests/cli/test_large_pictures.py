@@ -19,10 +19,10 @@ def test_a_png_too_large_to_inflate_whole_gives_the_same_indices(channels, heigh
 
 
 def test_diffusion_shows_no_line_where_its_bands_meet():
-    save("wall.png", np.full((701, 600, 3), (90, 70, 110)))
     errors = []
-    for way in ("", "--exact-dither"):
-        light = linear(DESERT[converted("wall.png -p desert --dither diffusion", way).indices])
+    for height in (701, 600):  # The second is diffused in one go.
+        save("wall.png", np.full((height, 600, 3), (90, 70, 110)))
+        light = linear(DESERT[converted("wall.png -p desert --dither diffusion").indices])
         rows = light.mean(axis=1)[8:]
         errors.append(np.abs((rows[1:] + rows[:-1]) / 2 - linear((90, 70, 110))).max())
     assert errors[0] < max(0.005, 1.5 * errors[1])

@@ -3,12 +3,13 @@
 import json
 import os
 import resource
+import shutil
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image, PngImagePlugin
+from PIL import Image
 
 from support import (
     SANITIZED,
@@ -44,20 +45,53 @@ def draw(path):
     Image.open(OTHER).convert("RGB").quantize().save(path)
 
 
-@pytest.mark.parametrize("drawn", ["art/old/a.png", "art/a.pcx"])
-def test_an_output_never_lands_on_a_drawing_among_the_inputs(drawn):
-    convert = ("convert art -p desert --format", drawn[-3:], "-o", Path(drawn).parent)
+def forget_what_was_written():
+    shutil.rmtree(os.environ["XDG_CACHE_HOME"])
+
+
+@pytest.mark.parametrize(
+    "command, drawn",
+    [
+        ("convert art -p desert --format pcx -o art", "art/a.pcx"),
+        ("atlas art -p desert -o art/z.json", "art/z.png"),
+        ("compare art -p desert -o art/z.png", "art/z.png"),
+    ],
+)
+def test_a_picture_that_a_search_finds_is_an_input_unless_we_wrote_it(command, drawn):
     write("art/0.png", read(SPRITE))
     write("art/a.png", read(SPRITE))
     draw(drawn)
-    message = refused(*convert)
-    assert drawn in message and "art/a.png" in message
+    assert f"{drawn}: an output would replace this input" in refused(command)
 
     os.remove(drawn)
-    run(*convert)
-    assert "warning" not in run(*convert).stderr
+    run(command)
     write("art/a.png", read(OTHER))
-    assert f"{drawn}: it replaced an earlier output" in run(*convert).stderr
+    assert "warning" not in run(command).stderr
+    made = everything()
+    forget_what_was_written()
+    assert "warning" not in run(command).stderr and everything() == made
+
+
+def test_an_output_folder_holds_only_outputs_and_a_named_file_is_simply_replaced():
+    write("art/a.png", read(SPRITE))
+    write("named.png", "mine")
+    for palette in ("desert", "vga --transparent 0"):
+        run("convert art --format png -o out -p", palette)
+        run("convert art/a.png -o named.png -p", palette)
+    assert sorted(everything()) == ["art/a.png", "named.png", "out/a.png"]
+
+
+def test_outputs_that_differ_only_in_letter_case_are_refused():
+    write("a/Moss.png", read(SPRITE))
+    write("b/moss.png", read(SPRITE))
+    assert "letter case" in refused("convert a b -p desert -o out")
+
+
+def test_the_records_of_a_folder_that_is_gone_do_not_pile_up():
+    for number in range(400):
+        run("palette convert vga -o", f"{number}/a.pal")
+        shutil.rmtree(str(number))
+    assert len(files_in(os.environ["XDG_CACHE_HOME"])) <= 256
 
 
 def test_a_drawing_in_any_other_output_folder_is_kept_as_a_copy():
@@ -85,14 +119,12 @@ def test_a_fitted_palette_does_not_replace_the_one_it_builds_on():
     assert "game.gpl" in refused(*fit)
 
 
-def test_pages_and_other_atlases_stay_apart():
-    write("hero-1.json", "{}")
-    assert "hero-1.json: a page of hero.json" in refused(*TWO_PAGES, "hero.json")
+def test_a_page_that_lands_on_another_runs_output_keeps_a_copy():
     run("atlas", SPRITE, "-p desert -o level-1.json")
-    assert "level-1.json: a page of level.json" in refused(*TWO_PAGES, "level.json")
-    for _ in range(2):
-        run(*TWO_PAGES, "map.json")
-    assert "map-1.json: this is a page of map.json" in refused(*TWO_PAGES, "map-1.json")
+    other = read("level-1.json")
+    assert "level-1.json: it replaced" in run(*TWO_PAGES, "level.json").stderr
+    assert other in everything().values()
+    assert "warning" not in run(*TWO_PAGES, "level.json --contrast 2").stderr
 
 
 @needs_posix
@@ -164,13 +196,11 @@ def test_a_hand_written_file_with_an_outputs_name_is_kept(name, options):
     assert "warning" not in run("convert art -p vga -o src", options).stderr
 
 
-def test_an_index_png_that_was_drawn_on_is_kept():
+def test_an_output_that_was_drawn_on_is_kept():
     save("art/a.png", [[[9, 9, 9]]])
     command = "convert art -p desert --format index-png -o out"
     run(command)
-    text = PngImagePlugin.PngInfo()
-    text.add_text("Software", Image.open("out/a.png").info["Software"])
-    save("out/a.png", [[77, 78]], pnginfo=text)
+    save("out/a.png", [[77, 78]])
     assert "is kept as" in run(command).stderr
     assert "warning" not in run(command.replace("desert", "vga")).stderr
 

@@ -1,13 +1,14 @@
 """The installed tree, and other people's builds."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from support import BUILD, DATA, ROOT, read, run, write
+from support import BUILD, DATA, DESERT, ROOT, SPRITE, read, run, write
 
 EXR = DATA / "formats/exr_half_zip.exr"
 
@@ -24,10 +25,18 @@ def tree():
     return Path("first").rename("moved").resolve()
 
 
-def build_and_run_the_game(*definitions):
+def configure_the_game(*definitions):
     shutil.copytree(ROOT / "tests/package", "game")
     write("game/palkiln.toml", 'palette = "desert"\n[[colormap]]\noutput = "colormap.bin"')
-    call("cmake", "-S", "game", "-B", "game/build", *definitions)
+    example = (ROOT / "docs/library.md").read_text().split("```cpp\n")[1].split("```")[0]
+    include, body = example.split("\n", 1)
+    png = ",".join(map(str, read(SPRITE)))
+    main = f"int main() {{ const std::vector<std::uint8_t> png = {{{png}}};\n{body}}}\n"
+    write("game/manual.cpp", f"{include}\n{main}")
+    call("cmake", "-G", "Ninja", "-S", "game", "-B", "game/build", *definitions)
+
+
+def build_and_run_the_game():
     call("cmake", "--build", "game/build", "--parallel", str(os.cpu_count()), "--target", "game")
     assert call("game/build/game", EXR, "theirs.tex") == "64 no error\n"
     run("convert", EXR, "-p desert --dither pattern -o ours.tex")
@@ -45,9 +54,35 @@ def test_a_moved_tree_works_and_is_found(tree):
         "a.tex",
     )
     assert (tree / "share/palkiln/blender/palkiln_sprites/headless.py").exists()
-    build_and_run_the_game(f"-DCMAKE_PREFIX_PATH={tree}")
-    call("cmake", "--build", "game/build", "--target", "whole_1_0")
-    assert call("game/build/whole_1_0") == (ROOT / "tests/package/whole_1_0.txt").read_text()
+    configure_the_game(f"-DCMAKE_PREFIX_PATH={tree}")
+    build_and_run_the_game()
+
+
+def test_the_manuals_example_runs(tree):
+    configure_the_game(f"-DCMAKE_PREFIX_PATH={tree}")
+    call("cmake", "--build", "game/build", "--target", "manual")
+    write("game.pal", DESERT)
+    write("wall.png", read(SPRITE))
+    write("assets/palkiln.toml", read("game/palkiln.toml"))
+    call("game/build/manual")
+    run("convert wall.png -p game.pal --dither pattern -o ours.tex")
+    assert read("wall.tex") == read("ours.tex")
+    assert read("colormap.bin") == read("assets/colormap.bin")
+
+
+def test_the_core_needs_no_files_threads_or_working_headers(tree):
+    assert sorted(os.listdir(tree / "include/palkiln")) == [
+        "core.h",
+        "options.h",
+        "palkiln.h",
+        "values.h",
+    ]
+    configure_the_game(f"-DCMAKE_PREFIX_PATH={tree}")
+    call("cmake", "--build", "game/build", "--target", "in_memory")
+    assert call("game/build/in_memory") == "0100"
+    wanted = call("nm", "--undefined-only", *tree.rglob("libpalkiln-core.a"))
+    assert "libdeflate_" in wanted
+    assert not re.findall(r" (?:uv_\w+|\w*3tbb\w*|f?open(?:64)?|dlopen|\w*[io]fstream\w*)\n", wanted)
 
 
 def test_the_manual_page_and_completions(tree):
@@ -111,4 +146,9 @@ def test_fetch_content():
         cwd="origin",
     )
     origin = Path("origin").resolve().as_uri()
-    build_and_run_the_game(f"-DPALKILN_GIT={origin}", "-DCMAKE_UNITY_BUILD=ON")
+    configure_the_game(f"-DPALKILN_GIT={origin}")
+    # Linking would compile the whole library a second time, so only scripts/test-on asks for that.
+    if os.environ.get("PALKILN_LINK_FETCHED"):
+        build_and_run_the_game()
+    else:
+        call("cmake", "--build", "game/build", "--target", "CMakeFiles/in_memory.dir/in_memory.cpp.o")

@@ -59,8 +59,8 @@ def test_vga_is_the_table_in_a_vga_bios():
 @pytest.mark.parametrize(
     "line, message",
     [
-        ("convert a.png -p -o out", "-p needs a value: FILE|NAME"),
-        ("convert a.png -o out --dither", "--dither needs a value: none, bayer,"),
+        ("convert a.png -p -o out", "--palette: it needs a value"),
+        ("convert a.png -o out --dither", "missing or misplaced: --dither"),
         ("convert a.png --strength 1", "the nearest is --dither-strength"),
         ("convert a.png --hue-shift 3", "it goes with colormap, compare, palette check"),
     ],

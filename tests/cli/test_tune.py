@@ -93,7 +93,7 @@ def test_what_cannot_be_tuned_is_said():
     assert "needs pictures" in error_of("palette tune -p desert --spare unused -o a.pal", status=2)
     assert "the key" in error_of("palette tune -p desert --spare 255 -o a.pal", status=2)
     write("a_tune.png", read(SPRITE))
-    assert "--sheet" in error_of("palette tune -p desert -o a.pal")
+    assert "a_tune.png: it replaced" in run("palette tune -p desert -o a.pal").stderr
 
 
 def test_check_singles_out_few_colors_of_a_small_palette():

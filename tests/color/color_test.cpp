@@ -3,9 +3,9 @@
 #include "palkiln/base/text.h"
 #include "palkiln/color/ciede2000.h"
 #include "palkiln/color/linear_tables.h"
-#include "palkiln/color/metric.h"
 #include "palkiln/color/metric_space.h"
 #include "palkiln/color/oklab.h"
+#include "palkiln/values.h"
 #include "support/expect.h"
 #include "support/samples.h"
 

@@ -5,10 +5,10 @@
 
 #include <hwy/targets.h>
 
-#include "palkiln/base/error.h"
 #include "palkiln/formats/oiio/oiio.h"
 #include "palkiln/formats/png/png_filters.h"
 #include "palkiln/image/raster_ops.h"
+#include "palkiln/values.h"
 #include "support/expect.h"
 #include "support/samples.h"
 

@@ -17,6 +17,11 @@ TEST(Text, Utf16IsReadInBothOrdersWithOrWithoutItsMark) {
     EXPECT_EQ(decode_text(as_bytes(bytes)), "aé😀");
 }
 
+TEST(Text, BrokenUtf16IsAnError) {
+  for (const std::string_view bytes : {"\xff\xfe\x3d\xd8"sv, "\xff\xfe\0\xdez\0"sv, "\xff\xfez"sv})
+    EXPECT_ERROR(decode_text(as_bytes(bytes)), "UTF-16");
+}
+
 TEST(Toml, EveryKindOfStringMayHoldAnyLetter) {
   for (const std::string_view line : {"a = '''l'été'''", R"(a = "l'été")", R"(a = """l'été""")",
                                       "a = \"\"\"\\\n  l'été\"\"\" # ça"})

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "palkiln/base/error.h"
 #include "palkiln/formats/decoding.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

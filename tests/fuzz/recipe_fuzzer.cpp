@@ -3,7 +3,7 @@
 #include "palkiln/options/recipe_reader.h"
 
 void palkiln::fuzz(ByteView bytes) {
-  WarningList warnings;
+  Warnings warnings;
   const Recipe recipe = read_recipe(bytes, {}, warnings);
   const auto is_quick_and_whole = [](const Pattern& pattern) {
     return pattern.pictures.empty() && pattern.recipes.empty() &&

@@ -9,6 +9,7 @@ namespace palkiln {
 namespace {
 
 using testing::ElementsAre;
+using testing::Field;
 using testing::HasSubstr;
 
 using Library = InScratchFolder;
@@ -46,7 +47,19 @@ TEST_F(Library, PassesOnWarnings) {
   save_texture("a.tex", Texture(indexed({1, 1}, {7})), desert());
   Warnings warnings;
   open_image("a.tex", open_palette("dark.pal", {}, &warnings), &warnings);
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("6-bit"), HasSubstr("a.tex")));
+  EXPECT_THAT(warnings, ElementsAre(Field(&Warning::kind, Warning::Kind::kAssumed),
+                                    Field(&Warning::kind, Warning::Kind::kMismatch)));
+  EXPECT_THAT(warnings[0].text, HasSubstr("6-bit"));
+  EXPECT_EQ(warnings[1].file, "a.tex");
+}
+
+TEST_F(Library, MessagesNameFieldsAndNotFlags) {
+  EXPECT_ERROR(Converter(desert(), {.scale = Size{8, 8}, .pixel_aspect = 1.2}),
+               "so `pixel_aspect` would do nothing");
+  EXPECT_ERROR(make_colormap(desert(), {.shade_into = {{}}}), "`shade_into`");
+  Warnings warnings;
+  Converter(desert()).convert_to_texture(RgbaImage({2, 2}, {9, 9, 9, 1}), {}, &warnings);
+  EXPECT_THAT(warnings.at(0).text, HasSubstr("lower `alpha_threshold` to"));
 }
 
 TEST_F(Library, ConvertsInMemoryWithEveryOption) {
@@ -56,8 +69,7 @@ TEST_F(Library, ConvertsInMemoryWithEveryOption) {
   RgbaImage image(Size{4, 4}), glow(Size{4, 4});
   for (const Point at : {Point{1, 2}, Point{2, 2}}) image.at(at.x, at.y) = with_alpha(kWhite);
   glow.at(2, 2) = with_alpha(kWhite);
-  const Converter converter = Converter::with_options(
-      palette, {.bake = {.origin = Anchor::kBottomCenter, .trim = true, .mips = 2}});
+  const Converter converter(palette, {.origin = Anchor::kBottomCenter, .trim = true, .mips = 2});
   const Texture texture = converter.convert_to_texture(image, glow);
   EXPECT_THAT(texture.image().pixels, ElementsAre(1, 2));
   EXPECT_EQ(texture.image().origin, (Point{1, 2}));
@@ -65,11 +77,8 @@ TEST_F(Library, ConvertsInMemoryWithEveryOption) {
   EXPECT_EQ(texture.level_count(), 2);
   EXPECT_EQ(Converter(palette).convert_bytes(texture_to_bytes(texture, palette)).image(),
             texture.image());
-  EXPECT_EQ(Converter::with_options(palette, {.bake = {.adjust = {.scale = Size{8, 2}}}})
-                .convert(image)
-                .size(),
-            (Size{8, 2}));
-  EXPECT_ERROR(Converter::with_options(palette, {.bake = {.adjust = {.scale = 0.0}}}), "scale");
+  EXPECT_EQ(Converter(palette, {.scale = Size{8, 2}}).convert(image).size(), (Size{8, 2}));
+  EXPECT_ERROR(Converter(palette, {.scale = 0.0}), "scale");
 }
 
 TEST_F(Library, DecodesAndEncodesInMemory) {
@@ -77,7 +86,7 @@ TEST_F(Library, DecodesAndEncodesInMemory) {
   EXPECT_THAT(texture_to_bytes(texture, desert(), "raw", {.raw_header = RawHeader::kU16}),
               ElementsAre(2, 0, 1, 0, 7, 255));
   const RgbaImage image =
-      image_from_bytes(Bytes{7, 255}, desert(), {.format = "raw", .size = Size{2, 1}});
+      image_from_bytes(Bytes{7, 255}, desert(), {.input_format = "raw", .input_size = Size{2, 1}});
   EXPECT_EQ(image.at(0, 0), with_alpha(desert()[7]));
   EXPECT_EQ(image.at(1, 0).a, 0);
   EXPECT_EQ(as_text(palette_to_bytes({{kBlack, kKeyPink}}, "hex")), "000000\nff00ff\n");

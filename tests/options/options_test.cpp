@@ -1,6 +1,6 @@
 #include <map>
 
-#include "palkiln/jobs/job_kinds.h"
+#include "palkiln/project/job_kinds.h"
 #include "support/expect.h"
 
 namespace palkiln {
@@ -15,8 +15,10 @@ std::vector<std::string> samples_for(const Option& option) {
 }
 
 TEST(Options, EveryOptionReadsBackAsTextThatSetsTheSameValue) {
-  for (const std::string& kind : job_kinds()) {
-    const BoundJob first = make_job(kind), second = make_job(kind);
+  for (const JobKind& row : job_kinds()) {
+    if (row.bind == nullptr) continue;
+    const std::string_view kind = row.name;
+    const BoundJob first = row.bind(), second = row.bind();
     for (Option& option : first.options) {
       for (const std::string& sample : samples_for(option)) {
         try {
@@ -34,7 +36,7 @@ TEST(Options, EveryOptionReadsBackAsTextThatSetsTheSameValue) {
 }
 
 TEST(Options, ValuesReadBackInOneSpelling) {
-  const BoundJob job = make_job("convert");
+  const BoundJob job = bind_convert_job();
   const auto spelled = [&](std::string_view name, std::string_view text) {
     job.options.find(name)->set(text);
     return job.options.find(name)->arguments().at(0);
@@ -48,15 +50,26 @@ TEST(Options, ValuesReadBackInOneSpelling) {
 }
 
 TEST(Options, OnlyAnOptionThatWasGivenIsCalledIdle) {
-  const BoundJob job = make_job("convert");
-  Option& strength = *job.options.find("dither-strength");
-  strength.set("0.5", Option::Source::kInherited);
+  const BoundJob job = bind_convert_job();
+  const Setting strength{"dither-strength", {"0.5"}};
+  job.options.apply({{strength.name, strength.values, "", true}});
   EXPECT_TRUE(job.options.idle_warnings().empty());
-  strength.set("0.5");
+  job.options.apply({strength});
   EXPECT_EQ(job.options.idle_warnings().at(0).text,
             "--dither-strength does nothing without --dither");
-  job.options.find("dither")->set("bayer");
+  job.options.apply({{"dither", {"bayer"}}});
   EXPECT_TRUE(job.options.idle_warnings().empty());
+}
+
+TEST(Options, TheLastSettingWinsAndRangesAreDefinedFirst) {
+  const BoundJob job = bind_convert_job();
+  job.options.apply({{"skip", {"a", "b"}},
+                     {"range", {"low=1-2"}},
+                     {"only", {"low,high"}},
+                     {"skip", {"c"}},
+                     {"range", {"high=9"}}});
+  EXPECT_THAT(job.options.part<Selection>()->skip, testing::ElementsAre("c"));
+  EXPECT_THAT(job.options.find("only")->get(), testing::ElementsAre("1-2,9"));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// A program as someone wrote it against release 1.0. It must go on compiling as it is.
+// A game's tool, over the whole library.
 
 #include <iostream>
 

@@ -1,7 +1,5 @@
-#include "palkiln/palette/index_set.h"
-
 #include "palkiln/base/bytes.h"
-#include "palkiln/base/error.h"
+#include "palkiln/values.h"
 #include "support/expect.h"
 
 namespace palkiln {

@@ -2,9 +2,11 @@
 
 #include <filesystem>
 #include <random>
+#include <thread>
 
 #include "palkiln/base/text.h"
 #include "palkiln/formats/png/png.h"
+#include "palkiln/platform/shell.h"
 #include "support/expect.h"
 #include "support/samples.h"
 #include "support/scratch.h"
@@ -17,11 +19,12 @@ using Files = std::map<std::string, Bytes>;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-// A PNG that is not byte for byte as palkiln writes one.
-Bytes drawing(unsigned seed) {
-  Bytes png = encode_png(noise({6, 6}, seed));
-  png.push_back(0);
-  return png;
+Bytes drawing(unsigned seed) { return encode_png(noise({6, 6}, seed)); }
+
+// True if a build in `folder` has copied these bytes aside.
+bool is_kept(const Bytes& bytes, const Path& folder = ".") {
+  const Files copies = files_below(folder / ".palkiln/replaced");
+  return std::ranges::count(copies, bytes, &Files::value_type::second) != 0;
 }
 
 BuildOutcome build_here(std::string_view tables, const BuildOptions& options = {}) {
@@ -56,25 +59,111 @@ void expect_refusal(const std::string& tables, std::initializer_list<const char*
   EXPECT_TRUE(files_below(".") == before) << tables;
 }
 
-TEST_F(Build, NeverFeedsATableOverAFileThatNoBuildMade) {
-  write_file_atomically("art/hero.png", drawing(1));
-  write_file_atomically("raw/a.png", drawing(2));
-  write_file_atomically("raw/hero.png", drawing(3));
-  const std::string tables = atlas("art", "out/a.json") + convert("raw", "art", "png");
-  expect_refusal(tables, {"art/hero.png", "raw/hero.png"});
-
-  remove_file("raw/hero.png");
-  EXPECT_TRUE(build_here(tables).errors.empty());
-  EXPECT_THAT(names_below("art"), ElementsAre("a.png", "hero.png"));
+TEST_F(Build, NeverWritesOverAPictureThatItsSearchFinds) {
+  write_file_atomically("art/a.png", drawing(1));
+  write_file_atomically("art/hero.png", drawing(2));
+  expect_refusal(atlas("art", "art/hero.json"), {"art/hero.png", "input"});
+  expect_refusal(convert("art", "art", "png"), {"art/a.png", "input"});
+  expect_refusal("[[colormap]]\noutput = 'new/../palkiln.toml'", {"the project file"});
 }
 
-TEST_F(Build, ReplacesNeitherItsPaletteNorItsOwnFile) {
-  write_file_atomically("game.pal", read_file(project_file("palettes/vga.pal")));
-  expect_refusal(
-      "[[colormap]]\npalette = 'game.pal'\noutput = 'a.bin'\n[[palette-convert]]\noutput = "
-      "'game.pal'",
-      {"game.pal", "line 5", "line 2"});
-  expect_refusal("[[colormap]]\noutput = 'new/../palkiln.toml'", {"the project file"});
+TEST_F(Build, NoPageLandsOnAnotherTablesInput) {
+  for (const char* name : {"a/1.png", "a/2.png", "b/z-1.png"})
+    write_file_atomically(name, drawing(name[2]));
+  EXPECT_THAT(build_here(atlas("a", "b/z.json") + convert("b", "out")).errors.at(0).line(),
+              HasSubstr("b/z-1.png"));
+  EXPECT_THAT(names_below("b"), ElementsAre("z-1.png"));
+}
+
+TEST_F(Build, AFileInTheWayIsCopiedAsideWhateverItHolds) {
+  write_file_atomically("raw/hero.png", drawing(3));
+  const std::string tables = atlas("art", "out/a.json") + convert("raw", "art", "png");
+  for (const unsigned seed : {1, 2}) {  // A drawing; and then an output that was painted on.
+    write_file_atomically("art/hero.png", drawing(seed));
+    const BuildOutcome outcome = build_here(tables);
+    EXPECT_TRUE(outcome.errors.empty());
+    EXPECT_THAT(outcome.warnings.at(0).text, HasSubstr(".palkiln/replaced/"));
+    EXPECT_TRUE(is_kept(drawing(seed)));
+  }
+  write_file_atomically("raw/hero.png", drawing(4));
+  EXPECT_TRUE(build_here(tables).warnings.empty());
+}
+
+TEST_F(Build, OutputsAmongTheInputsAreKnownByTheirBytesWithoutTheCache) {
+  write_file_atomically("art/a.png", drawing(1));
+  write_file_atomically("art/b.png", drawing(2));
+  for (const std::string& table : {convert("art", "art"), atlas("art", "art/z.json")}) {
+    EXPECT_TRUE(build_here(table).errors.empty());
+    const Files built = files_below("art");
+    std::filesystem::remove_all(".palkiln");
+    EXPECT_TRUE(build_here(table).errors.empty());
+    EXPECT_TRUE(files_below("art") == built);
+  }
+}
+
+TEST_F(Build, OutputsThatDifferOnlyInLetterCaseAreRefused) {
+  expect_refusal("[[colormap]]\noutput = 'été.bin'\n[[blend]]\noutput = 'ÉTÉ.bin'",
+                 {"letter case"});
+}
+
+TEST_F(Build, ACircleIsAnError) {
+  EXPECT_ERROR(build_here(convert("c", "d") + convert("a", "b") + convert("b/deep", "a") +
+                          convert("b", "c")),
+               "circle");
+}
+
+TEST_F(Build, ATableWhoseFeederHasNoPicturesEndsAsInACleanBuild) {
+  const std::string tables = convert("art", "out/s") + convert("out/s", "out/big");
+  write_file_atomically("art/a.png", drawing(1));
+  build_here(tables);
+  remove_file("art/a.png");
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_TRUE(build_here(tables).errors.empty());
+    EXPECT_FALSE(file_status("out"));
+  }
+}
+
+TEST_F(Build, WhatWasMadeFromASweptFileIsMadeAgain) {
+  const std::string tables = convert("art", "out") + atlas("out/a.tex", "z.json");
+  for (const char* name : {"art/a.png", "art/b.png"}) write_file_atomically(name, drawing(1));
+  build_here(tables);
+  remove_file("art/a.png");
+  EXPECT_THAT(build_here(tables).errors.at(0).line(), HasSubstr("out/a.tex"));
+}
+
+TEST_F(Build, AMissingFolderBehindAGlobIsAnErrorAndCostsNoOutput) {
+  write_file_atomically("art/a.png", drawing(1));
+  build_here(convert("art/*.png", "out"));
+  std::filesystem::rename("art", "renders");
+  EXPECT_THAT(build_here(convert("art/*.png", "out")).errors.at(0).line(),
+              HasSubstr("no folder art"));
+  EXPECT_THAT(names_below("out"), ElementsAre("a.tex"));
+}
+
+// The palette is read when its table is planned, and hashed only after the colormap has been made.
+TEST_F(Build, ASourceThatIsSavedDuringABuildLeavesNothingFalselyFresh) {
+  const std::string tables =
+      "[[colormap]]\noutput = 'a.bin'\n[[palette-diff]]\nold = 'old.pal'\nnew = 'desert'\noutput = "
+      "'diff.png'";
+  write_file_atomically("old.pal", read_file(project_file("palettes/desert.pal")));
+  bool is_saved = false;
+  const auto save = [&](std::size_t /*done*/, std::size_t /*total*/) {
+    if (std::exchange(is_saved, true)) return;
+    std::this_thread::sleep_for(
+        std::chrono::milliseconds(30));  // Longer than a tick of the files' clock.
+    write_file_atomically("old.pal", read_file(project_file("palettes/vga.pal")));
+  };
+  build_here(tables, {.on_progress = save});
+  EXPECT_THAT(build_here(tables).made, ElementsAre("diff.png"));
+  EXPECT_TRUE(build_here(tables).made.empty());
+}
+
+TEST_F(Build, MessagesNameSettingsAndNotFlags) {
+  write_file_atomically("a.png", drawing(1));
+  EXPECT_THAT(build_here(convert("a.png", "out") + "dither-strength = 0.5").warnings.at(0).text,
+              R"("dither-strength" does nothing without "dither")");
+  EXPECT_THAT(build_here(convert("a.png", "out") + "glow = 'a.png'").errors.at(0).text,
+              HasSubstr(R"(give engine = "quake" or "fullbright")"));
 }
 
 TEST_F(Build, AnAtlasOwnsAllItsPages) {
@@ -82,10 +171,9 @@ TEST_F(Build, AnAtlasOwnsAllItsPages) {
   write_file_atomically("art/b.png", drawing(2));
   const std::string two_pages = atlas("art", "level.json"),
                     one_page = atlas("art/a.png", "level-1.json");
-  expect_refusal(two_pages + one_page, {"level-1", "also the output"});
-  expect_refusal(one_page + two_pages, {"level-1", "also the output"});
-  write_text("level-1.json", "{}");
-  expect_refusal(two_pages, {"level-1.json"});
+  for (const std::string& tables : {two_pages + one_page, one_page + two_pages})
+    EXPECT_THAT(build_here(tables).errors.at(0).line(),
+                HasSubstr("level-1.png is also the output"));
 }
 
 TEST_F(Build, KeepsACopyOfAnOutputThatWasChangedByHand) {
@@ -94,16 +182,6 @@ TEST_F(Build, KeepsACopyOfAnOutputThatWasChangedByHand) {
   write_text("a.hex", "mine");
   EXPECT_THAT(build_here(table).warnings.at(0).text, HasSubstr(".palkiln/replaced/"));
   EXPECT_EQ(as_text(files_below(".palkiln/replaced").begin()->second), "mine");
-}
-
-TEST_F(Build, APaintedOverOutputGoesOnlyByForce) {
-  write_file_atomically("art/a.png", drawing(1));
-  build_here(convert("art", "out", "png"));
-  write_file_atomically("out/a.png", drawing(2));
-  EXPECT_EQ(build_here(convert("art", "out", "png")).errors.size(), 1);
-  EXPECT_EQ(read_file("out/a.png"), drawing(2));
-  EXPECT_TRUE(build_here(convert("art", "out", "png"), {.force = true}).errors.empty());
-  EXPECT_EQ(files_below(".palkiln/replaced").begin()->second, drawing(2));
 }
 
 TEST_F(Build, ALostCacheCostsOnlyARebuild) {
@@ -145,11 +223,15 @@ TEST_F(Build, TablesThatSearchEachOthersOutputsDoNotFeedEachOther) {
   }
 }
 
-TEST_F(Build, ASearchOfTheWholeProjectStillFeedsANarrowerOne) {
-  write_file_atomically("a.png", drawing(1));
-  for (int round = 0; round < 2; ++round)
-    build_here(atlas("out", "out/z.json") + convert(".", "out/tex"));
-  EXPECT_THAT(names_below("out"), ElementsAre("tex/a.tex", "z.json", "z.png"));
+TEST_F(Build, ATableSeesOnlyTheOutputsThatItNames) {
+  write_file_atomically("art/a.png", drawing(1));
+  write_file_atomically("raw/b.png", drawing(2));
+  const std::string tables =
+      convert("art", "out/above") + convert("art/made", "out/named") + convert("raw", "art/made");
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_THAT(build_here(tables).warnings.at(0).text, HasSubstr("leaves out art/made"));
+    EXPECT_THAT(names_below("out"), ElementsAre("above/a.tex", "named/b.tex"));
+  }
 }
 
 // A project and its art, changed at random. Inputs and outputs overlap in every way.
@@ -161,6 +243,8 @@ class RandomProject {
   }
 
   const Files& own_files() const { return own_; }
+
+  void give_up(const std::string& name) { own_.erase(name); }
 
   void edit() {
     const Files all = files_below("live");
@@ -234,8 +318,11 @@ TEST_F(Build, AnyEditsSpareTheUsersFilesAndEndAsACleanBuildDoes) {
       SCOPED_TRACE(
           fmt::format("seed {}, step {}:\n{}", seed, step, as_text(own.at("palkiln.toml"))));
       const bool is_built = builds("live");
-      for (const auto& [name, bytes] : own)
-        ASSERT_TRUE(file_status("live/" + name) && read_file("live/" + name) == bytes) << name;
+      for (const auto& [name, bytes] : Files(own)) {
+        if (file_status("live/" + name) && read_file("live/" + name) == bytes) continue;
+        ASSERT_TRUE(is_kept(bytes, "live")) << name;
+        project.give_up(name);
+      }
 
       std::filesystem::remove_all("clean");
       for (const auto& [name, bytes] : own) write_file_atomically("clean/" + name, bytes);

@@ -1,7 +1,7 @@
 #include "palkiln/quantize/quantizer.h"
 
-#include "palkiln/base/error.h"
 #include "palkiln/image/raster_ops.h"
+#include "palkiln/values.h"
 #include "support/expect.h"
 #include "support/samples.h"
 

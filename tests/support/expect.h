@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "palkiln/base/error.h"
+#include "palkiln/values.h"
 
 /// Expects an Error whose message holds `words`.
 #define EXPECT_ERROR(statement, words) \

@@ -35,7 +35,7 @@ bool handle(const SDL_Event& event, Viewer& viewer, double& turn) {
   return true;
 }
 
-int show(Settings settings) {
+int show(ViewSettings settings) {
   using Clock = std::chrono::steady_clock;
   using namespace std::chrono_literals;
   Viewer viewer(std::move(settings));
@@ -66,27 +66,30 @@ int show(Settings settings) {
   }
 }
 
-Command program() {
+Action bind_viewer() {
   struct Arguments {
     Path project;
     PreviewOptions typed;
   };
   const auto arguments = std::make_shared<Arguments>();
-  Command command{
-      .name = "palkiln-view",
-      .summary = "Walks through a palette and its pictures, and follows your edits",
-      .examples = {"palkiln-view -p desert --sprites renders/walk", "palkiln-view palkiln.toml"}};
-  command.options.input("project", arguments->project, "A project to take the options from")
-      .is_positional = true;
+  OptionList options;
+  options.input("project", arguments->project, "A project to take the options from").is_positional =
+      true;
+  add_preview_options(options, arguments->typed);
+  return {options, [arguments, options](Console& /*console*/) {
+            const bool means_here = arguments->project.empty() &&
+                                    !options.of(arguments->typed.palette.palette).is_given &&
+                                    file_status(kProjectFileName);
+            return show({means_here ? kProjectFileName : project_file_at(arguments->project),
+                         options.settings()});
+          }};
+}
 
-  add_preview_options(command.options, arguments->typed);
-  command.run = [arguments, options = command.options](Console& /*console*/) {
-    const bool means_here = arguments->project.empty() &&
-                            options.find("palette")->source != Option::Source::kGiven &&
-                            file_status(kProjectFileName);
-    return show({means_here ? kProjectFileName : project_file_at(arguments->project), options});
-  };
-  return command;
+Command program() {
+  return {"palkiln-view",
+          "Walks through a palette and its pictures, and follows your edits",
+          {"palkiln-view -p desert --sprites renders/walk", "palkiln-view palkiln.toml"},
+          bind_viewer};
 }
 
 }  // namespace

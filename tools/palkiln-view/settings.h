@@ -12,10 +12,10 @@ namespace palkiln {
 
 /// The viewer's options: the environment's, then a project's, then those of the command line, then
 /// what keys have changed.
-class Settings {
+class ViewSettings {
  public:
   /// `typed` are the preview options as the command line has set them.
-  Settings(Path project, OptionList typed)
+  ViewSettings(Path project, Settings typed)
       : project_(std::move(project)), typed_(std::move(typed)) {}
 
   /// Empty if there is none.
@@ -39,7 +39,7 @@ class Settings {
   void apply_to(const OptionList& options) const;
 
   Path project_;
-  OptionList typed_;
+  Settings typed_;
   std::map<std::string, std::string> changes_;
   std::set<std::string> put_aside_;
 };

@@ -57,7 +57,7 @@ void draw_lines(RgbaImage& view, int y, std::span<const std::string> lines, Srgb
 
 }  // namespace
 
-Viewer::Viewer(Settings settings) : settings_(std::move(settings)) {
+Viewer::Viewer(ViewSettings settings) : settings_(std::move(settings)) {
   viewpoint_ = viewpoint_of(settings_.resolve());
   load();
 }
@@ -79,7 +79,7 @@ void Viewer::load() {
   const Palette palette = load_palette(watched_.palette).palette;
   if (std::exchange(watched_palette_, palette) != palette)
     stamps_ = stamps();  // The palette decides whether glow masks count.
-  stage_ = load_stage(watched_, palette);
+  stage_ = load_stage(watched_, {palette});
   options_ = watched_;
   viewpoint_.resolution = options_.resolution;
   viewpoint_.view_distance = options_.view_distance;
@@ -129,7 +129,7 @@ std::string Viewer::save_screenshot() const {
 }
 
 std::string Viewer::press(char key) try {
-  const QuantizeOptions& matching = options_.convert.bake.quantize;
+  const ConvertOptions& matching = options_.convert;
   const Camera& camera = viewpoint_.camera;
   const ColormapOptions& shading = options_.colormap;
   const auto nudged = [&](double value, bool is_up, double least, double most) {
@@ -174,7 +174,7 @@ std::string Viewer::press(char key) try {
 
 RgbaImage Viewer::draw() const {
   RgbaImage view = to_rgba(render(stage_, *map_, viewpoint_), stage_.palette);
-  const QuantizeOptions& matching = options_.convert.bake.quantize;
+  const ConvertOptions& matching = options_.convert;
   const ColormapOptions& shading = options_.colormap;
   const std::array<std::string, 6> keys = {
       fmt::format("1 {}  2 {}  3 dither {}  4 split", name_of(matching.metric, kMetricNames),

@@ -17,7 +17,7 @@ class Viewer {
   static constexpr double kTopSpeed = 10;  ///< Tiles a second.
 
   /// Throws Error if there is nothing to show.
-  explicit Viewer(Settings settings);
+  explicit Viewer(ViewSettings settings);
 
   Size resolution() const { return options_.resolution; }
 
@@ -43,7 +43,7 @@ class Viewer {
   void try_to_load();
   std::string save_screenshot() const;
 
-  Settings settings_;
+  ViewSettings settings_;
   PreviewOptions options_;
   PreviewOptions watched_;  // The latest, even if they did not load.
   Palette watched_palette_;

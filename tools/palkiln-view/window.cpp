@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "palkiln/base/error.h"
 #include "palkiln/platform/process.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -9,11 +9,11 @@
 #include <utility>
 
 #include "palkiln/base/context.h"
-#include "palkiln/base/error.h"
-#include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/platform/terminal.h"
+#include "palkiln/platform/threads.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -59,7 +59,7 @@ Json::Array as_lines(const std::vector<Message>& messages) {
   return lines;
 }
 
-Json::Array as_details(const WarningList& warnings) {
+Json::Array as_details(const Warnings& warnings) {
   Json::Array details;
   for (const Warning& warning : warnings) {
     details.emplace_back(Json::Object{{"file", warning.file.empty() ? Json() : Json(warning.file)},
@@ -83,7 +83,7 @@ OptionList Console::options() {
             .kind = Option::Kind::kInteger,
             .value_name = "N",
             .help = "Threads to work on; 0 for one a core",
-            .store =
+            .set =
                 [this](std::string_view text) {
                   set_thread_count(jobs_ = parse_integer(text, 0, 1024));
                 },
@@ -94,15 +94,15 @@ OptionList Console::options() {
   return list;
 }
 
-int Console::run(const Plan& plan, bool is_dry) {
-  if (json_ && plan.size == 1 && is_standard_stream(plan.step(0).output)) {
+int Console::run(const std::function<Plan(const PlanContext&)>& plan, const Path& output,
+                 bool is_dry) {
+  if (json_ && is_standard_stream(output))
     throw UsageError("--json and -o - both need standard output; leave one out");
-  }
-  const RunOptions options{std::bind_front(&Console::show_progress, this), json_, is_dry};
-  return report(palkiln::run(plan, options), plan.palette);
+  return report(
+      palkiln::run(plan, {output, std::bind_front(&Console::show_progress, this), json_, is_dry}));
 }
 
-int Console::report(const Outcome& outcome, const std::optional<LoadedPalette>& palette) {
+int Console::report(const Outcome& outcome) {
   clear_progress();
   if (json_) {
     Json::Object document = outcome.figures;
@@ -111,7 +111,7 @@ int Console::report(const Outcome& outcome, const std::optional<LoadedPalette>& 
         document.emplace_back(key, std::move(value));
       }
     };
-    if (palette) {
+    if (const std::optional<LoadedPalette>& palette = outcome.palette) {
       add("palette", palette->name);
       add("transparent", palette->palette.transparent);
     }

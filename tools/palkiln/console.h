@@ -16,11 +16,10 @@ class Console {
   /// Those that every subcommand takes.
   OptionList options();
 
-  /// Runs a plan under a progress bar, and reports what came of it.
-  int run(const Plan& plan, bool is_dry = false);
-
+  /// Runs a job under a progress bar, and reports what came of it. `output` is its `-o`.
+  int run(const std::function<Plan(const PlanContext&)>& plan, const Path& output, bool is_dry);
   /// Prints an outcome, and returns its exit status.
-  int report(const Outcome& outcome, const std::optional<LoadedPalette>& palette = {});
+  int report(const Outcome& outcome);
 
   /// Reports what stopped a run, and returns `status`.
   int fail(std::string_view message, ExitStatus status);

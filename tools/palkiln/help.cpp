@@ -1,7 +1,7 @@
 #include "help.h"
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -9,11 +9,7 @@ namespace {
 constexpr std::size_t kWidth = 100;
 
 bool is_common(const Option& option) {
-  return option.is_positional || option.is_required ||
-         has_word(
-             "output palette format engine iwad sheet metric dither origin scale trim hue-shift "
-             "phases walls sprites split watch",
-             option.name);
+  return option.is_positional || option.is_required || option.is_common;
 }
 
 // A term, and its description wrapped in a second column.
@@ -49,9 +45,9 @@ std::string description_of(const Option& option) {
   return text;
 }
 
-std::string usage_of(const Command& command, const std::string& path) {
+std::string usage_of(const Command& command, const OptionList& options, const std::string& path) {
   std::string usage = command.subcommands.empty() ? path : path + " COMMAND";
-  for (const Option& option : command.options) {
+  for (const Option& option : options) {
     if (option.is_positional) {
       usage += option.is_required ? " " + synopsis_of(option) : " [" + synopsis_of(option) + "]";
     } else if (option.is_required) {
@@ -62,10 +58,12 @@ std::string usage_of(const Command& command, const std::string& path) {
   return usage + " [OPTIONS]";
 }
 
-std::string help_text(const Command& command, const std::string& path, const OptionList& general) {
+std::string help_text(const Command& command, const OptionList& options, const std::string& path,
+                      const OptionList& general) {
   constexpr std::size_t kOptionIndent = 30;
   constexpr std::size_t kCommandIndent = 12;
-  std::string text = fmt::format("{}.\n\nUsage: {}\n", command.summary, usage_of(command, path));
+  std::string text =
+      fmt::format("{}.\n\nUsage: {}\n", command.summary, usage_of(command, options, path));
   text += "\nExamples:\n  " + join(command.examples, "\n  ") + '\n';
   if (!command.subcommands.empty()) text += "\nCommands, each with its own --help:\n";
   for (const Command& subcommand : command.subcommands)
@@ -76,10 +74,10 @@ std::string help_text(const Command& command, const std::string& path, const Opt
     if (std::exchange(group, heading) != heading) text += "\n" + group + ":\n";
     text += entry(synopsis_of(option), description_of(option), kOptionIndent);
   };
-  for (const Option& option : command.options) {
+  for (const Option& option : options) {
     if (is_common(option)) add(option, "Most used");
   }
-  for (const OptionList* list : {&command.options, &general}) {
+  for (const OptionList* list : {&options, &general}) {
     for (const Option& option : *list) {
       if (!is_common(option)) add(option, option.group);
     }

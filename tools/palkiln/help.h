@@ -13,9 +13,10 @@ std::string synopsis_of(const Option& option);
 std::string description_of(const Option& option);
 
 /// "palkiln convert INPUT... -o OUT [OPTIONS]", for the command that `path` names.
-std::string usage_of(const Command& command, const std::string& path);
+std::string usage_of(const Command& command, const OptionList& options, const std::string& path);
 
 /// What `--help` prints.
-std::string help_text(const Command& command, const std::string& path, const OptionList& general);
+std::string help_text(const Command& command, const OptionList& options, const std::string& path,
+                      const OptionList& general);
 
 }  // namespace palkiln

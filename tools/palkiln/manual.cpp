@@ -2,7 +2,8 @@
 
 #include "command.h"
 #include "help.h"
-#include "palkiln/base/version.h"
+#include "palkiln/core.h"
+#include "palkiln/platform/shell.h"
 
 namespace palkiln {
 namespace {
@@ -11,17 +12,18 @@ namespace {
 struct Entry {
   std::string path;
   const Command* command;
+  Action action;
 };
 
 void list_commands(const Command& command, const std::string& path, std::vector<Entry>& entries) {
-  entries.push_back({path, &command});
+  entries.push_back({path, &command, command.bind()});
   for (const Command& subcommand : command.subcommands)
     list_commands(subcommand, path + " " + subcommand.name, entries);
 }
 
-std::vector<const Option*> flags_of(const Command& command, const OptionList& general) {
+std::vector<const Option*> flags_of(const Action& action, const OptionList& general) {
   std::vector<const Option*> flags;
-  for (const OptionList* list : {&command.options, &general}) {
+  for (const OptionList* list : {&action.options, &general}) {
     for (const Option& option : *list) {
       if (!option.is_positional) flags.push_back(&option);
     }
@@ -47,14 +49,14 @@ std::string manual_page(std::span<const Entry> entries, const OptionList& genera
   std::string text = fmt::format(
       ".TH PALKILN 1 \"\" \"palkiln {}\"\n.SH NAME\npalkiln \\- {}\n.SH SYNOPSIS\n{}\n.SH "
       "OPTIONS\n{}.SH COMMANDS\n",
-      version(), roff(entries[0].command->summary), roff(usage_of(*entries[0].command, "palkiln")),
-      describe(general));
-  for (const auto& [path, command] : entries) {
-    if (!command->run) continue;
-    text += fmt::format(".SS {}\n{}.\n.PP\n.nf\n", roff(usage_of(*command, path)),
+      version(), roff(entries[0].command->summary),
+      roff(usage_of(*entries[0].command, {}, "palkiln")), describe(general));
+  for (const auto& [path, command, action] : entries) {
+    if (!action.run) continue;
+    text += fmt::format(".SS {}\n{}.\n.PP\n.nf\n", roff(usage_of(*command, action.options, path)),
                         roff(command->summary));
     for (const std::string& example : command->examples) text += roff(example) + '\n';
-    text += ".fi\n" + describe(command->options);
+    text += ".fi\n" + describe(action.options);
   }
   return text + ".SH EXIT STATUS\n0 for done, 1 for bad input or failed work, 2 for bad usage.\n";
 }
@@ -67,7 +69,7 @@ std::string choose_words(std::span<const Entry> entries, const OptionList& gener
     std::vector<std::string> names = {"--help"};
     text += fmt::format("    \"palkiln{} \"*)\n      case $last in\n",
                         entry->path.substr(entries[0].path.size()));
-    for (const Option* option : flags_of(*entry->command, general)) {
+    for (const Option* option : flags_of(entry->action, general)) {
       names.push_back("--" + option->name);
       if (!option->choices.empty())
         text += fmt::format("        --{}) choices='{}' ;;\n", option->name,
@@ -75,7 +77,7 @@ std::string choose_words(std::span<const Entry> entries, const OptionList& gener
     }
     for (const Command& subcommand : entry->command->subcommands) names.push_back(subcommand.name);
     text += fmt::format("        *) {}choices='{}' ;;\n      esac ;;\n",
-                        entry->command->run ? "[[ $current == -* ]] && " : "", join(names, " "));
+                        entry->action.run ? "[[ $current == -* ]] && " : "", join(names, " "));
   }
   return text + "  esac\n";
 }
@@ -84,14 +86,14 @@ std::string fish_completion(std::span<const Entry> entries, const OptionList& ge
   std::string text =
       "function __palkiln_in\n  set -l typed (commandline -opc)\n  string match -q -- $argv[1] "
       "\"palkiln $typed[2..] \"\nend\n";
-  for (const auto& [path, command] : entries) {
+  for (const auto& [path, command, action] : entries) {
     for (const Command& subcommand : command->subcommands) {
       text += fmt::format("complete -c palkiln -f -n '__palkiln_in \"{}{}\"' -a {} -d {}\n", path,
                           path == entries[0].path ? "  " : " ", subcommand.name,
                           shell_word(subcommand.summary, Shell::kPosix));
     }
     for (const Option* option :
-         command->run ? flags_of(*command, general) : std::vector<const Option*>()) {
+         action.run ? flags_of(action, general) : std::vector<const Option*>()) {
       const std::string value =
           !option->choices.empty()
               ? " -x -a " + shell_word(join(option->choices, " "), Shell::kPosix)

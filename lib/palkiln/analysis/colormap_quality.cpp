@@ -50,8 +50,8 @@ ColormapQuality measure_colormap(const Palette& palette, const Shades& shades,
   return quality;
 }
 
-WarningList shading_advice(const Palette& palette, const ColormapOptions& options) {
-  WarningList advice;
+Warnings shading_advice(const Palette& palette, const ColormapOptions& options) {
+  Warnings advice;
   // A ramp that stops far short of the fade colour has no shades for the rest of the way.
   constexpr double kWidestGap = 0.25;
   const double end = toe(fade_lightness(palette, options.fade));
@@ -86,7 +86,7 @@ WarningList shading_advice(const Palette& palette, const ColormapOptions& option
   return advice;
 }
 
-WarningList find_disagreements(const Palette& palette, const Colormap& colormap, Srgb8 light) {
+Warnings find_disagreements(const Palette& palette, const Colormap& colormap, Srgb8 light) {
   // Colormaps made from a 6-bit or overbright palette stay below this.
   constexpr double kFarDe2000 = 8;
   IndexSet far_off;
@@ -113,7 +113,7 @@ WarningList find_disagreements(const Palette& palette, const Colormap& colormap,
     }
   }
 
-  WarningList found;
+  Warnings found;
   const auto note = [&](const IndexSet& columns, std::string_view trouble) {
     if (columns.empty()) return;
     found.push_back(

@@ -5,8 +5,8 @@
 
 #include "palkiln/base/json.h"
 #include "palkiln/base/warning.h"
-#include "palkiln/colormap/colormap.h"
 #include "palkiln/colormap/shades.h"
+#include "palkiln/core.h"
 
 namespace palkiln {
 
@@ -28,11 +28,10 @@ ColormapQuality measure_colormap(const Palette& palette, const Shades& shades,
                                  const ColormapOptions& lighting = {});
 
 /// A warning for each thing that `options` ask for and `palette` cannot show.
-WarningList shading_advice(const Palette& palette, const ColormapOptions& options);
+Warnings shading_advice(const Palette& palette, const ColormapOptions& options);
 
 /// A warning for each sign that `colormap` was made for another palette.
-WarningList find_disagreements(const Palette& palette, const Colormap& colormap,
-                               Srgb8 light = kWhite);
+Warnings find_disagreements(const Palette& palette, const Colormap& colormap, Srgb8 light = kWhite);
 
 Json::Object to_json(const ColormapQuality& quality);
 

@@ -148,7 +148,7 @@ void look_up(Texture& texture, const IndexTable& table) {
   }
 }
 
-WarningList warn_of_lost_entries(const Texture& texture, const IndexSet& lost) {
+Warnings warn_of_lost_entries(const Texture& texture, const IndexSet& lost) {
   if (lost.empty()) return {};
   std::bitset<kPaletteSize> entries;
   std::uint64_t pixels = 0;
@@ -161,10 +161,10 @@ WarningList warn_of_lost_entries(const Texture& texture, const IndexSet& lost) {
       }
     }
   }
-  return pixels == 0 ? WarningList() : WarningList{lost_warning(entries, pixels)};
+  return pixels == 0 ? Warnings() : Warnings{lost_warning(entries, pixels)};
 }
 
-void add_up_lost_entries(WarningList& warnings) {
+void add_up_lost_entries(Warnings& warnings) {
   constexpr std::size_t kMostNamed = 4;
   std::bitset<kPaletteSize> entries;
   std::uint64_t pixels = 0;

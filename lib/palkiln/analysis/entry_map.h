@@ -50,9 +50,9 @@ void look_up(IndexedImage& image, const IndexTable& table);
 void look_up(Texture& texture, const IndexTable& table);
 
 /// A warning if solid pixels of `texture` have any of these indices.
-WarningList warn_of_lost_entries(const Texture& texture, const IndexSet& lost);
+Warnings warn_of_lost_entries(const Texture& texture, const IndexSet& lost);
 
 /// Replaces all the warnings from `warn_of_lost_entries` by one that sums them up.
-void add_up_lost_entries(WarningList& warnings);
+void add_up_lost_entries(Warnings& warnings);
 
 }  // namespace palkiln

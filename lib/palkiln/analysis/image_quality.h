@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "palkiln/colormap/colormap.h"
 #include "palkiln/colormap/shades.h"
+#include "palkiln/core.h"
 #include "palkiln/image/image.h"
 
 namespace palkiln {

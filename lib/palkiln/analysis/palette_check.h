@@ -5,7 +5,7 @@
 
 #include "palkiln/analysis/histogram.h"
 #include "palkiln/analysis/palette_diff.h"
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/core.h"
 
 namespace palkiln {
 

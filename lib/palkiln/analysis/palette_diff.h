@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "palkiln/palette/palette.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -15,9 +15,9 @@
 #include <Eigen/Eigenvalues>
 
 #include "palkiln/base/bytes.h"
-#include "palkiln/base/error.h"
 #include "palkiln/color/oklab.h"
 #include "palkiln/colormap/shade_target.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {

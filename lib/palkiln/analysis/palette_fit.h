@@ -1,7 +1,7 @@
 #pragma once
 
 #include "palkiln/analysis/histogram.h"
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/core.h"
 
 namespace palkiln {
 

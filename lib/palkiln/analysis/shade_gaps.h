@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/core.h"
 
 // Which colours a palette lacks most for the shades of its entries.
 

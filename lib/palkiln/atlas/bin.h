@@ -8,7 +8,7 @@
 
 #include "palkiln/atlas/max_rects.h"
 #include "palkiln/base/names.h"
-#include "palkiln/image/raster.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "palkiln/base/error.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {

@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "palkiln/atlas/search.h"
-#include "palkiln/base/error.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {

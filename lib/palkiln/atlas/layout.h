@@ -7,7 +7,7 @@
 
 #include "palkiln/atlas/bin.h"
 #include "palkiln/atlas/spacing.h"
-#include "palkiln/image/raster.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "palkiln/base/names.h"
-#include "palkiln/image/raster.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -9,22 +9,21 @@
 #include "palkiln/image/frame_names.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/resize.h"
-#include "palkiln/quantize/mips.h"
 
 namespace palkiln {
 namespace {
 
 // The sprite as it lies on its page, with its edges repeated to fill `painted`.
 template <class Pixel>
-Raster<Pixel> extruded(const Raster<Pixel>& sprite, const Placement& place, Rect painted) {
+Raster<Pixel> extruded(const Raster<Pixel>& sprite, const Placement& placement, Rect painted) {
   return generate(painted.size(), [&](int x, int y) {
-    x = std::clamp(painted.x + x - place.frame.x, 0, place.frame.width - 1);
-    y = std::clamp(painted.y + y - place.frame.y, 0, place.frame.height - 1);
-    return place.is_rotated ? sprite.at(y, sprite.height - 1 - x) : sprite.at(x, y);
+    x = std::clamp(painted.x + x - placement.frame.x, 0, placement.frame.width - 1);
+    y = std::clamp(painted.y + y - placement.frame.y, 0, placement.frame.height - 1);
+    return placement.is_rotated ? sprite.at(y, sprite.height - 1 - x) : sprite.at(x, y);
   });
 }
 
-// Calls `paint(sprite, place, painted)` once for each rectangle of the page, in parallel.
+// Calls `paint(sprite, placement, painted)` once for each rectangle of the page, in parallel.
 template <class Paint>
 void for_each_on_page(const Sheet& sheet, int page, const Spacing& spacing, Paint paint) {
   std::set<Placement> seen;
@@ -34,8 +33,8 @@ void for_each_on_page(const Sheet& sheet, int page, const Spacing& spacing, Pain
       members.push_back(i);
   }
   parallel_for(members.size(), [&](std::size_t k) {
-    const Placement& place = sheet.layout.placements[members[k]];
-    paint(sheet.sprites[members[k]], place, Grid(spacing).painted_around(place.frame));
+    const Placement& placement = sheet.layout.placements[members[k]];
+    paint(sheet.sprites[members[k]], placement, Grid(spacing).painted_around(placement.frame));
   });
 }
 
@@ -71,25 +70,26 @@ LayoutItem layout_item(const Sprite& sprite) {
           animation_of(sprite.name)};
 }
 
-Texture paint_indexed_page(const Sheet& sheet, int page, const Spacing& spacing,
-                           const Quantizer& quantizer) {
-  // A page that needs no key for its sprites gets none for its gaps, and is index 0 there.
-  const bool has_key = quantizer.palette().transparent ||
-                       std::ranges::any_of(sheet.sprites, [](const Sprite& sprite) {
-                         return has_holes(sprite.indices);
-                       });
+Texture paint_indexed_page(const Sheet& sheet, int page, const Spacing& spacing, bool has_key,
+                           const MakeLevels& make_levels) {
   Texture texture;
+  if (sheet.is_array) {
+    for (const Sprite& sprite : sheet.sprites)
+      texture.add_layer(make_levels(sprite.indices, sprite.colors));
+    return texture;
+  }
   for (int level = 0; level < spacing.levels; ++level) {
     IndexedImage& image =
         texture.levels.emplace_back().emplace_back(level_size(sheet.layout.pages[page], level));
     if (has_key) image.holes = Raster<std::uint8_t>(image.size(), 1);
   }
-  const auto paint = [&](const Sprite& sprite, const Placement& place, Rect painted) {
-    std::vector<IndexedImage> levels = {IndexedImage(extruded(sprite.indices, place, painted))};
-    if (has_holes(sprite.indices)) levels[0].holes = extruded(sprite.indices.holes, place, painted);
-    if (spacing.levels > 1)
-      levels = make_mips(levels[0], RgbaImage(extruded(sprite.colors, place, painted)),
-                         spacing.levels, quantizer);
+  const auto paint = [&](const Sprite& sprite, const Placement& placement, Rect painted) {
+    IndexedImage top(extruded(sprite.indices, placement, painted));
+    if (has_holes(sprite.indices)) top.holes = extruded(sprite.indices.holes, placement, painted);
+    const std::vector<IndexedImage> levels =
+        make_levels(std::move(top), sprite.colors.empty()
+                                        ? RgbaImage()
+                                        : RgbaImage(extruded(sprite.colors, placement, painted)));
     for (int level = 0; level < spacing.levels; ++level) {
       const IndexedImage& part = levels[level];
       IndexedImage& whole = texture.levels[level][0];
@@ -103,19 +103,24 @@ Texture paint_indexed_page(const Sheet& sheet, int page, const Spacing& spacing,
   return texture;
 }
 
-std::vector<RgbaImage> paint_rgba_page(const Sheet& sheet, int page, const Spacing& spacing) {
-  std::vector<RgbaImage> levels;
-  levels.reserve(spacing.levels);
-  for (int level = 0; level < spacing.levels; ++level)
-    levels.emplace_back(level_size(sheet.layout.pages[page], level));
-  for_each_on_page(sheet, page, spacing,
-                   [&](const Sprite& sprite, const Placement& place, Rect painted) {
-                     const RgbaImage top(extruded(sprite.colors, place, painted));
-                     for (int level = 0; level < spacing.levels; ++level) {
-                       paste(level == 0 ? top : resize(top, level_size(top.size(), level)),
-                             levels[level], {painted.x >> level, painted.y >> level});
-                     }
-                   });
+RgbaLevels paint_rgba_page(const Sheet& sheet, int page, const Spacing& spacing) {
+  const auto at_level = [](const RgbaImage& top, int level) {
+    return level == 0 ? top : resize(top, level_size(top.size(), level));
+  };
+  RgbaLevels levels(spacing.levels);
+  for (int level = 0; level < spacing.levels; ++level) {
+    if (sheet.is_array) {
+      for (const Sprite& sprite : sheet.sprites)
+        levels[level].push_back(at_level(sprite.colors, level));
+      continue;
+    }
+    RgbaImage& whole = levels[level].emplace_back(level_size(sheet.layout.pages[page], level));
+    for_each_on_page(
+        sheet, page, spacing, [&](const Sprite& sprite, const Placement& placement, Rect painted) {
+          paste(at_level(RgbaImage(extruded(sprite.colors, placement, painted)), level), whole,
+                {painted.x >> level, painted.y >> level});
+        });
+  }
   return levels;
 }
 

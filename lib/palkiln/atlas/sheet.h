@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -8,7 +9,7 @@
 
 #include "palkiln/atlas/layout.h"
 #include "palkiln/image/frame_names.h"
-#include "palkiln/quantize/quantizer.h"
+#include "palkiln/image/image.h"
 
 namespace palkiln {
 
@@ -36,9 +37,13 @@ std::map<std::string, std::vector<std::size_t>> find_animations(std::span<const 
 
 LayoutItem layout_item(const Sprite& sprite);
 
-// The levels of one page. Each sprite is filtered alone, so no level mixes two.
-Texture paint_indexed_page(const Sheet& sheet, int page, const Spacing& spacing,
-                           const Quantizer& quantizer);
-std::vector<RgbaImage> paint_rgba_page(const Sheet& sheet, int page, const Spacing& spacing);
+/// Gives a sprite's mip levels, from its indices and its true colours.
+using MakeLevels = std::function<std::vector<IndexedImage>(IndexedImage, RgbaImage)>;
+
+// The levels of one page, or of the whole array. Each sprite is filtered alone, so no level mixes
+// two. If the page `has_key`, its gaps are holes, and otherwise index 0.
+Texture paint_indexed_page(const Sheet& sheet, int page, const Spacing& spacing, bool has_key,
+                           const MakeLevels& make_levels);
+RgbaLevels paint_rgba_page(const Sheet& sheet, int page, const Spacing& spacing);
 
 }  // namespace palkiln

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "palkiln/image/raster.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

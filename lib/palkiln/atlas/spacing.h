@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "palkiln/image/raster.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "palkiln/base/error.h"
 #include "palkiln/color/ciede2000.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
@@ -18,8 +18,8 @@ RgbaImage read_glow(RgbaImage mask, Size picture) {
   return mask;
 }
 
-WarningList check_glow(const RgbaImage& colors, const RgbaImage& mask, const IndexedImage& result,
-                       const Palette& palette) {
+Warnings check_glow(const RgbaImage& colors, const RgbaImage& mask, const IndexedImage& result,
+                    const Palette& palette) {
   constexpr double kOtherColor = 25;  // In CIEDE2000: about from orange to yellow.
   std::size_t glowing = 0, far_off = 0;
   Point example;

@@ -2,7 +2,7 @@
 
 #include "palkiln/base/warning.h"
 #include "palkiln/image/image.h"
-#include "palkiln/palette/palette.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
@@ -12,7 +12,7 @@ RgbaImage read_glow(RgbaImage mask, Size picture);
 
 /// A warning if many of the pixels under the glow `mask`, which may be empty, are nothing like the
 /// fullbrights that they got in `result`.
-WarningList check_glow(const RgbaImage& colors, const RgbaImage& mask, const IndexedImage& result,
-                       const Palette& palette);
+Warnings check_glow(const RgbaImage& colors, const RgbaImage& mask, const IndexedImage& result,
+                    const Palette& palette);
 
 }  // namespace palkiln

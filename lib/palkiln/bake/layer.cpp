@@ -12,12 +12,11 @@
 
 namespace palkiln {
 
-std::vector<Layer> Layer::split(Picture picture, const OwnIndices& own, const Palette& palette,
-                                const BakeOptions& options) {
+std::vector<Layer> Layer::split(Picture picture, const std::shared_ptr<const OwnIndices>& own,
+                                const Palette& palette, const ConvertOptions& options) {
   std::vector<Layer> layers;
   const auto add = [&](bool has_alpha) -> Layer& {
-    return layers.emplace_back(
-        Layer(palette, keying_for(palette, options.quantize.alpha_threshold, has_alpha)));
+    return layers.emplace_back(Layer(keying_for(palette, options.alpha_threshold, has_alpha)));
   };
 
   if (auto* rows = std::get_if<RowStream>(&picture.content)) {
@@ -36,7 +35,7 @@ std::vector<Layer> Layer::split(Picture picture, const OwnIndices& own, const Pa
     layer.colors_ = std::move(*image);
     layer.is_exposed_ = picture.is_exposed;
     layer.survey_colors();
-    if (!picture.known.empty()) layer.own_ = &own;
+    if (!picture.known.empty()) layer.own_ = own;
     layer.indices_ = std::move(picture.known);
   } else {
     IndexedPicture& indexed = *picture.indexed();
@@ -45,10 +44,10 @@ std::vector<Layer> Layer::split(Picture picture, const OwnIndices& own, const Pa
         std::ranges::any_of(indexed.colors, [](Rgba8 color) { return color.a != 255; });
     for (IndexedImage& indices : indexed.texture.levels[0]) {
       Layer& layer = add(has_alpha || (indexed.colors.empty() && has_holes(indices)));
-      layer.own_ = &own;
+      layer.own_ = own;
       layer.indices_ = std::move(indices);
-      layer.keeps_indices_ = own.are_final;
-      if (own.are_final) continue;
+      layer.keeps_indices_ = own->are_final;
+      if (own->are_final) continue;
       layer.expand();
       layer.survey_colors();
     }
@@ -88,14 +87,19 @@ void Layer::expand() {
     cut_where([&](std::size_t i) { return indices_.holes.pixels[i] != 0; });
 }
 
-void Layer::place_origin(const BakeOptions& options) {
+RgbaImage Layer::to_colors() const {
+  Layer expanded = *this;
+  expanded.expand();
+  return std::move(expanded.colors_);
+}
+
+void Layer::set_origin(const std::optional<Origin>& given, const std::optional<Origin>& fallback) {
   const Size size = rows_ ? rows_->size : indices_.empty() ? colors_.size() : indices_.size();
   std::optional<Point> point = rows_              ? rows_->origin
                                : indices_.empty() ? colors_.origin
                                                   : indices_.origin;
 
-  if (const std::optional<Origin> wanted =
-          options.origin || point ? options.origin : options.default_origin) {
+  if (const std::optional<Origin> wanted = given || point ? given : fallback) {
     const auto* anchor = std::get_if<Anchor>(&*wanted);
     point = anchor == nullptr
                 ? std::get<Point>(*wanted)
@@ -112,25 +116,26 @@ void Layer::cut_color(Srgb8 key) {
   keeps_indices_ = false;
 }
 
-void Layer::adjust(const Adjustments& adjust, bool is_tile) {
+void Layer::adjust(const ConvertOptions& options, const Palette& palette) {
   expand();
   // A key must become a hole while it still has its exact colour.
   if (const std::optional<Srgb8> key = std::exchange(keying_.color, {})) cut_color(*key);
   keeps_indices_ = false;
 
-  adjust_tone(colors_, {is_exposed_ ? 0 : adjust.tone.exposure, adjust.tone.contrast,
-                        adjust.tone.saturation});
-  if (const Size size = scaled_size(colors_.size(), adjust); size != colors_.size())
+  Tone tone = tone_of(options);
+  if (is_exposed_) tone.exposure = 0;
+  adjust_tone(colors_, tone);
+  if (const Size size = scaled_size(colors_.size(), options); size != colors_.size())
     colors_ = resize(colors_, size);
-  if (adjust.sharpen > 0) colors_ = sharpen(colors_, adjust.sharpen, is_tile);
-  if (own_ != nullptr) glow_ = own_glow();
+  if (options.sharpen > 0) colors_ = sharpen(colors_, options.sharpen, options.wrap);
+  if (own_ != nullptr) glow_ = own_glow(palette);
 }
 
 // A pixel glows if half of what is solid under it did.
-RgbaImage Layer::own_glow() const {
+RgbaImage Layer::own_glow(const Palette& palette) const {
   IndexSet glowing;
   for (const std::uint8_t index : own_->map.followed.indices()) {
-    if (palette_->glowing().contains(own_->map.to[index])) glowing.insert(index);
+    if (palette.glowing().contains(own_->map.to[index])) glowing.insert(index);
   }
   if ((glowing & used_indices(indices_)).empty()) return {};
 
@@ -146,8 +151,8 @@ RgbaImage Layer::own_glow() const {
 }
 
 void Layer::restore_indices(IndexedImage& result) const {
-  const auto source_of = [](int place, int size, int source_size) {
-    return (2 * place + 1) * source_size / (2 * size);
+  const auto source_of = [](int position, int size, int source_size) {
+    return (2 * position + 1) * source_size / (2 * size);
   };
   for (int y = 0; y < result.height; ++y) {
     const int row = source_of(y, result.height, indices_.height);
@@ -172,18 +177,18 @@ IndexedImage Layer::match(const Quantizer& quantizer) const {
   return result;
 }
 
-WarningList Layer::check_holes(const IndexedImage& matched) const {
+Warnings Layer::check_holes(const IndexedImage& matched) const {
   if (!survey_) return {};
   std::vector<std::optional<Srgb8>> keys = cut_colors_;
   keys.push_back(keying_.color);
   return survey_->findings(matched, keys);
 }
 
-Size scaled_size(Size size, const Adjustments& adjust) {
-  if (const auto* fixed = std::get_if<Size>(&adjust.scale)) return *fixed;
-  const double factor = std::get<double>(adjust.scale);
+Size scaled_size(Size size, const ConvertOptions& options) {
+  if (const auto* fixed = std::get_if<Size>(&options.scale)) return *fixed;
+  const double factor = std::get<double>(options.scale);
   const long width = std::max(1L, std::lround(size.width * factor));
-  const long height = std::max(1L, std::lround(size.height * factor / adjust.pixel_aspect));
+  const long height = std::max(1L, std::lround(size.height * factor / options.pixel_aspect));
   in_context("after --scale", [&] { check_picture_size(width, height); });
   return {static_cast<int>(width), static_cast<int>(height)};
 }

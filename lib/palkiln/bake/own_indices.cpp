@@ -11,7 +11,7 @@ namespace {
 // The earlier palette that a picture without colours was made with. Null if there is none, or if
 // the edits since then have left the picture alone.
 const Palette* maker_of(const IndexedPicture& picture, const Palette& palette,
-                        const std::vector<Palette>& earlier) {
+                        std::span<const Palette> earlier) {
   if (picture.palette_crc == 0 || earlier.empty()) return nullptr;
   const IndexSet used = used_indices(picture.texture);
   const bool is_fresh = palette_crc(used, palette) == picture.palette_crc;
@@ -27,7 +27,7 @@ const Palette* maker_of(const IndexedPicture& picture, const Palette& palette,
 
 // People keep indices so that art takes on a recoloured entry. They seldom expect it to stay behind
 // when a ramp moves later.
-WarningList warn_of_moved_entries(const IndexedPicture& picture, const Palette& palette) {
+Warnings warn_of_moved_entries(const IndexedPicture& picture, const Palette& palette) {
   const EntryMap map = follow_table(picture.colors, palette);
   IndexSet moved;
   for (const std::uint8_t index : (used_indices(picture.texture) & map.followed).indices()) {
@@ -44,7 +44,8 @@ WarningList warn_of_moved_entries(const IndexedPicture& picture, const Palette& 
 }  // namespace
 
 OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
-                            const BakeOptions& options, WarningList& warnings) {
+                            const ConvertOptions& options,
+                            std::span<const Palette> earlier_palettes, Warnings& warnings) {
   cut_implied_holes(picture, palette);
   OwnIndices own{unchanged_map(), picture.colors};
   if (!picture.colors.empty()) {
@@ -56,7 +57,7 @@ OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
     }
   } else if (options.keep_indices) {
     own.are_final = true;
-  } else if (const Palette* maker = maker_of(picture, palette, options.earlier_palettes)) {
+  } else if (const Palette* maker = maker_of(picture, palette, earlier_palettes)) {
     own = {follow_edit(*maker, palette), colors_of(*maker)};
   } else {
     append(warnings, check_fresh(picture, palette));
@@ -67,7 +68,7 @@ OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
   for (std::size_t index = 0; index < std::min<std::size_t>(own.colors.size(), kPaletteSize);
        ++index) {
     Rgba8& color = own.colors[index];
-    if (color.a < options.quantize.alpha_threshold || color.rgb() == options.color_key) {
+    if (color.a < options.alpha_threshold || color.rgb() == options.color_key) {
       // These become holes by their colour, so that must stay as the file has it.
       own.map.lost.erase(index);
     } else if (own.map.followed.contains(index)) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "palkiln/analysis/entry_map.h"
-#include "palkiln/bake/bake_options.h"
 #include "palkiln/image/picture.h"
+#include "palkiln/options.h"
 
 namespace palkiln {
 
@@ -17,6 +17,7 @@ struct OwnIndices {
 /// Works out which entry each of `picture`'s indices becomes, and turns the indices that stand for
 /// holes into holes.
 OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
-                            const BakeOptions& options, WarningList& warnings);
+                            const ConvertOptions& options,
+                            std::span<const Palette> earlier_palettes, Warnings& warnings);
 
 }  // namespace palkiln

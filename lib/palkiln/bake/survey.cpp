@@ -41,8 +41,8 @@ void Survey::see(int y, std::span<const Rgba8> pixels) {
       is_edge ? matches : std::ranges::count(std::array{pixels.front(), pixels.back()}, *backdrop_);
 }
 
-WarningList Survey::findings(const IndexedImage& result,
-                             std::span<const std::optional<Srgb8>> keys) const {
+Warnings Survey::findings(const IndexedImage& result,
+                          std::span<const std::optional<Srgb8>> keys) const {
   if (backdrop_ && std::ranges::count(keys, std::optional(backdrop_->rgb())) != 0) return {};
   if (has_figure_ && 2 * backdrop_on_border_ > border_) {
     return {{Warning::Kind::kAdvice, fmt::format("its border is {0}, which was kept as a colour; "

@@ -16,8 +16,7 @@ class Survey {
   void see(int y, std::span<const Rgba8> pixels);
 
   /// `result` is what the picture was matched to. The colours in `keys` were made holes.
-  WarningList findings(const IndexedImage& result,
-                       std::span<const std::optional<Srgb8>> keys) const;
+  Warnings findings(const IndexedImage& result, std::span<const std::optional<Srgb8>> keys) const;
 
  private:
   Size size_;

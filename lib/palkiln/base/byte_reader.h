@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "palkiln/base/bytes.h"
-#include "palkiln/base/error.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

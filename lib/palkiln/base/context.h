@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "palkiln/base/error.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
@@ -17,11 +17,11 @@ struct Failure {
   bool operator==(const Failure&) const = default;
 };
 
-/// An Error or UsageError that keeps its place apart from its cause.
+/// An Error or UsageError that keeps where it happened apart from its cause.
 template <class Base>
 struct PlacedError : Base, Failure {
-  PlacedError(std::string_view place, std::string_view cause)
-      : Base("{}: {}", place, cause), Failure{std::string(cause), std::string(place)} {}
+  PlacedError(std::string_view where, std::string_view cause)
+      : Base("{}: {}", where, cause), Failure{std::string(cause), std::string(where)} {}
 };
 
 inline Failure failure_of(const Error& error) {
@@ -29,15 +29,15 @@ inline Failure failure_of(const Error& error) {
   return placed != nullptr ? *placed : Failure{error.what()};
 }
 
-/// Returns `work()`. An Error from it leaves with `place`, such as a path, before its message.
+/// Returns `work()`. An Error from it leaves with `where`, such as a path, before its message.
 template <class Work>
-auto in_context(std::string_view place, Work&& work) {
+auto in_context(std::string_view where, Work&& work) {
   try {
     return work();
   } catch (const UsageError& error) {
-    throw PlacedError<UsageError>(place, error.what());
+    throw PlacedError<UsageError>(where, error.what());
   } catch (const Error& error) {
-    throw PlacedError<Error>(place, error.what());
+    throw PlacedError<Error>(where, error.what());
   }
 }
 

@@ -11,12 +11,15 @@ struct EmbeddedFile {
   ByteView bytes;
 };
 
-/// The files that the build put into the library.
+// The files that the build has put into each library: the palettes into the core, and the rest into
+// the other.
+std::span<const EmbeddedFile> embedded_palettes();
 std::span<const EmbeddedFile> embedded_files();
 
 /// Empty if there is none.
-inline ByteView embedded_file(std::string_view path) {
-  for (const EmbeddedFile& file : embedded_files()) {
+inline ByteView embedded_file(std::string_view path,
+                              std::span<const EmbeddedFile> files = embedded_files()) {
+  for (const EmbeddedFile& file : files) {
     if (file.path == path) return file.bytes;
   }
   return {};

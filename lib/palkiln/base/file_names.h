@@ -12,4 +12,10 @@ std::string escape_file_name(std::string_view text, std::string_view also = {});
 
 std::string unescape_file_name(std::string_view name);
 
+/// Orders names as people do: "walk2" before "walk10".
+bool natural_less(std::string_view a, std::string_view b);
+
+/// Matches one file name against `*`, `?` and `[...]`. Wildcards do not match a leading dot.
+bool matches_wildcard(std::string_view pattern, std::string_view name);
+
 }  // namespace palkiln

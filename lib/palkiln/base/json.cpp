@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "palkiln/base/error.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "palkiln/base/error.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -1,71 +1,21 @@
 #include "palkiln/base/parallel.h"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
-#include <optional>
 
-#include <tbb/global_control.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
+#include "palkiln/core.h"
 
 namespace palkiln {
 namespace {
 
-// An arena of our own, since the default one never has more threads than there are cores.
-struct Pool {
-  explicit Pool(int threads)
-      : limit(tbb::global_control::max_allowed_parallelism, threads), arena(threads) {}
-
-  tbb::global_control limit;
-  tbb::task_arena arena;
-};
-
-int thread_count = 0;
-
-// Made on first use, so that it ends before the globals of a TBB that is linked statically.
-std::optional<Pool>& own_pool() {
-  static std::optional<Pool> pool;
-  return pool;
-}
-
-// ThreadSanitizer cannot see how the system's TBB hands work over, and would report every loop. So
-// under it each loop shares its work with one plain thread.
-#ifdef PALKILN_THREAD_SANITIZER
-constexpr bool kUsesPlainThreads = true;
-#else
-constexpr bool kUsesPlainThreads = false;
-#endif
-
-void share_with_a_thread(std::size_t count, const std::function<void(std::size_t)>& work) {
-  std::atomic<std::size_t> next = 0;
-  const auto take_turns = [&] {
-    // Relaxed, or the counter would order the calls and hide their races.
-    for (std::size_t i = 0; (i = next.fetch_add(1, std::memory_order_relaxed)) < count;) work(i);
-  };
-  std::future<void> helper = std::async(std::launch::async, take_turns);
-  take_turns();
-  helper.get();
-}
+ParallelLoop parallel_loop = nullptr;
 
 }  // namespace
 
+void set_parallel_loop(ParallelLoop loop) { parallel_loop = loop; }
+
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
-  if (count <= 1 || thread_count == 1) {
-    for (std::size_t i = 0; i < count; ++i) work(i);
-    return;
-  }
-  if (kUsesPlainThreads) return share_with_a_thread(count, work);
-  const auto loop = [&] {
-    // Or a failure in an outer loop would cut this one short, and its caller would never know.
-    tbb::task_group_context own(tbb::task_group_context::isolated);
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, work, own); });
-  };
-  if (std::optional<Pool>& pool = own_pool()) {
-    pool->arena.execute(loop);
-  } else {
-    loop();
-  }
+  if (count > 1 && parallel_loop != nullptr) return parallel_loop(count, work);
+  for (std::size_t i = 0; i < count; ++i) work(i);
 }
 
 void parallel_rows(int width, int height, const std::function<void(int)>& work) {
@@ -75,12 +25,6 @@ void parallel_rows(int width, int height, const std::function<void(int)>& work) 
     const int first = static_cast<int>(band) * rows;
     for (int y = first; y < std::min(first + rows, height); ++y) work(y);
   });
-}
-
-void set_thread_count(int count) {
-  thread_count = count;
-  own_pool().reset();
-  if (count > 1) own_pool().emplace(count);
 }
 
 }  // namespace palkiln

@@ -9,13 +9,11 @@ namespace palkiln {
 ///
 /// Calls may nest; a waiting thread helps only with its own loop, so `work` may hold a lock across
 /// an inner one. An exception cancels the calls not yet begun and reaches the caller. A single
-/// call runs in place, so that a one-sprite run never starts the pool.
+/// call runs in place, so that a one-sprite run never starts the pool. Until `set_parallel_loop`
+/// has been called, all calls run in order on the caller's thread.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work);
 
 /// Calls `work(y)` for each row of a picture, in bands that are worth a thread's while.
 void parallel_rows(int width, int height, const std::function<void(int)>& work);
-
-/// Sets how many threads the whole process works on; 0 means one a core.
-void set_thread_count(int count);
 
 }  // namespace palkiln

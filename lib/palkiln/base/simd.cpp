@@ -2,8 +2,8 @@
 
 #include <hwy/targets.h>
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -1,4 +1,5 @@
-// Small text chores. None depends on the locale; letter case is ASCII's.
+// Taking text apart, and wording messages. Nothing here depends on the locale; letter case is
+// ASCII's.
 #pragma once
 
 #include <optional>
@@ -39,27 +40,5 @@ std::string excerpt(std::string_view text);
 
 /// `text` with "?" for each control character, so that a file's name cannot drive a terminal.
 std::string printable(std::string_view text);
-
-enum class Shell { kPosix, kWindows };
-
-#ifdef _WIN32
-inline constexpr Shell kOwnShell = Shell::kWindows;
-#else
-inline constexpr Shell kOwnShell = Shell::kPosix;
-#endif
-
-/// `word` as it must be typed for a shell to pass it on unchanged. The form for Windows suits both
-/// cmd and PowerShell, which still expand their variables in it.
-std::string shell_word(std::string_view word, Shell shell = kOwnShell);
-
-std::string shell_line(std::span<const std::string> words);
-
-std::string to_base64(std::string_view bytes);
-
-/// Orders names as people do: "walk2" before "walk10".
-bool natural_less(std::string_view a, std::string_view b);
-
-/// Matches one file name against `*`, `?` and `[...]`. Wildcards do not match a leading dot.
-bool matches_wildcard(std::string_view pattern, std::string_view name);
 
 }  // namespace palkiln

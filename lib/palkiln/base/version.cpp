@@ -1,4 +1,4 @@
-#include "palkiln/base/version.h"
+#include "palkiln/core.h"
 
 namespace palkiln {
 

@@ -43,6 +43,8 @@ Cielab to_cielab(LinearRgb color) {
   return {116 * f[1] - 16, 500 * (f[0] - f[1]), 200 * (f[1] - f[2])};
 }
 
+Cielab to_cielab(Srgb8 color) { return to_cielab(to_linear(color)); }
+
 double ciede2000(Cielab first, Cielab second) {
   const double stretch =
       1.5 - vividness((length(first.a, first.b) + length(second.a, second.b)) / 2) / 2;

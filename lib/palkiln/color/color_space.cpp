@@ -6,11 +6,11 @@
 #include <Eigen/Core>
 #include <Eigen/LU>
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/names.h"
 #include "palkiln/base/portable_math.h"
 #include "palkiln/base/text.h"
 #include "palkiln/color/linear_tables.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {

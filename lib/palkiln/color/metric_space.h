@@ -1,7 +1,7 @@
 #pragma once
 
-#include "palkiln/color/metric.h"
 #include "palkiln/color/srgb.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -24,6 +24,8 @@ Oklab to_oklab(LinearRgb color) {
   return {lab[0], lab[1], lab[2]};
 }
 
+Oklab to_oklab(Srgb8 color) { return to_oklab(to_linear(color)); }
+
 LinearRgb to_linear(Oklab color) {
   static const Matrix kRootsFromLab = MatrixView(kLabFromRoots.data()).inverse();
   static const Matrix kLinearFromLms = MatrixView(kLmsFromLinear.data()).inverse();

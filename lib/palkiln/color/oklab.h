@@ -4,13 +4,8 @@
 
 namespace palkiln {
 
-/// Björn Ottosson's perceptual colour space: lightness from 0 to 1, green to red, blue to yellow.
-struct Oklab {
-  double l = 0, a = 0, b = 0;
-};
-
 Oklab to_oklab(LinearRgb color);
-inline Oklab to_oklab(Srgb8 color) { return to_oklab(to_linear(color)); }
+
 inline Oklab to_oklab(Srgb color) { return to_oklab(to_linear(color)); }
 
 /// Not clipped: a colour outside the sRGB gamut has parts below 0 or above 1.

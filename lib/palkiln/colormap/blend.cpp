@@ -1,9 +1,8 @@
-#include "palkiln/colormap/blend.h"
-
 #include <algorithm>
 
 #include "palkiln/base/limits.h"
 #include "palkiln/base/parallel.h"
+#include "palkiln/core.h"
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {

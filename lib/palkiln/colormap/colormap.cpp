@@ -1,9 +1,9 @@
-#include "palkiln/colormap/colormap.h"
-
 #include <algorithm>
 
 #include "palkiln/base/limits.h"
 #include "palkiln/colormap/columns.h"
+#include "palkiln/colormap/shades.h"
+#include "palkiln/core.h"
 
 namespace palkiln {
 
@@ -16,7 +16,7 @@ ColormapOptions classic_options(ColormapOptions options) {
   return options;
 }
 
-Colormap make_colormap(const Palette& palette, const ColormapOptions& options) {
+Shades make_shades(const Palette& palette, const ColormapOptions& options) {
   const Aims aims(palette, options);
   const int shades = options.shades;
   const std::vector<ColumnAim> columns = aims_for(
@@ -31,7 +31,7 @@ Colormap make_colormap(const Palette& palette, const ColormapOptions& options) {
         colormap.at(columns[i].index, row++) = entry;
     }
   }
-  return colormap;
+  return {std::move(colormap), options.phases};
 }
 
 IndexedImage shade(IndexedImage image, const Colormap& colormap, int row) {

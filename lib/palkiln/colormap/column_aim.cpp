@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/colormap/shade_faults.h"
 #include "palkiln/colormap/shade_target.h"
 #include "palkiln/palette/ramps.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {

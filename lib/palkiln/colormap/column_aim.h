@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "palkiln/colormap/colormap.h"
 #include "palkiln/colormap/passage.h"
+#include "palkiln/core.h"
 
 namespace palkiln {
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "palkiln/colormap/columns.h"
+#include "palkiln/colormap/shades.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/quantize/nearest.h"
 
@@ -13,7 +14,7 @@ namespace palkiln {
 Colormap make_doom_colormap(const Palette& palette, ColormapOptions options) {
   options.shades = 32;
   Colormap colormap = identity_table(34);
-  paste(make_colormap(palette, options), colormap, {});
+  paste(make_shades(palette, options).table, colormap, {});
   const PaletteScan scan(palette, palette.usable(), options.metric);
   for (const std::uint8_t index : (palette.visible() - palette.fullbright).indices()) {
     const Srgb8 c = palette[index];

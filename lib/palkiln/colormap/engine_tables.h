@@ -2,8 +2,7 @@
 
 #include <optional>
 
-#include "palkiln/colormap/colormap.h"
-#include "palkiln/palette/engine.h"
+#include "palkiln/core.h"
 
 namespace palkiln {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "palkiln/color/oklab.h"
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/core.h"
 
 namespace palkiln {
 

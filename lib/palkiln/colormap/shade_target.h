@@ -1,7 +1,7 @@
 #pragma once
 
 #include "palkiln/color/oklab.h"
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/core.h"
 
 namespace palkiln {
 

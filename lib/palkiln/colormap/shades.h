@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/color/srgb.h"
+#include "palkiln/core.h"
 
 namespace palkiln {
 
@@ -21,9 +22,8 @@ struct Shades {
   Srgb shown(const Palette& palette, int index, int row) const;
 };
 
-inline Shades make_shades(const Palette& palette, const ColormapOptions& options) {
-  return {make_colormap(palette, options), options.phases};
-}
+/// As `make_colormap`, with the count of phases.
+Shades make_shades(const Palette& palette, const ColormapOptions& options);
 
 /// 2 if the lower half of `colormap` starts again at full light, and otherwise 1.
 int count_phases(const Colormap& colormap);

@@ -26,7 +26,7 @@ Dice dice_of(const Pattern& pattern, Dice dice) {
 
 class Stack {
  public:
-  Stack(const Recipe& recipe, int variant, WarningList& warnings)
+  Stack(const Recipe& recipe, int variant, Warnings& warnings)
       : surface(recipe.size), recipe_(recipe), variant_(variant), warnings_(warnings) {}
 
   void add(const RecipeLayer& layer) {
@@ -96,19 +96,19 @@ class Stack {
 
   const Recipe& recipe_;
   int variant_;
-  WarningList& warnings_;
+  Warnings& warnings_;
 };
 
 }  // namespace
 
-Surface stack_layers(const Recipe& recipe, int variant, WarningList& warnings) {
+Surface stack_layers(const Recipe& recipe, int variant, Warnings& warnings) {
   Stack stack(recipe, variant, warnings);
   for (const RecipeLayer& layer : recipe.layers) stack.add(layer);
   return std::move(stack.surface);
 }
 
 Composed compose(const Recipe& recipe, int variant, const Palette& palette) {
-  WarningList warnings;
+  Warnings warnings;
   Surface surface = stack_layers(recipe, variant, warnings);
   light_relief(surface, recipe.light, recipe.wrap);
 

@@ -8,7 +8,7 @@ namespace palkiln {
 
 /// One variant's layers, laid over each other and not yet lit. The recipe's parts and ramps must
 /// have been loaded. Errors give the line.
-Surface stack_layers(const Recipe& recipe, int variant, WarningList& warnings);
+Surface stack_layers(const Recipe& recipe, int variant, Warnings& warnings);
 
 /// One variant, lit, and ready to be matched to the palette.
 struct Composed {

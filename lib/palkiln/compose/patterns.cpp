@@ -6,11 +6,11 @@
 #include <span>
 #include <vector>
 
-#include "palkiln/base/error.h"
 #include "palkiln/compose/noise.h"
 #include "palkiln/compose/relief.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/tiling.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -74,7 +74,7 @@ class Placer {
 
   // Every variant starts from one shared scattering, keeps the parts that lie at the seams, and
   // adds parts of its own away from the seams, up to the count.
-  std::vector<PlacedPart> scattered(WarningList& warnings) const {
+  std::vector<PlacedPart> scattered(Warnings& warnings) const {
     std::vector<PlacedPart> placed;
     scatter(placed, field_.shared, true);
     std::erase_if(placed, [&](const PlacedPart& one) { return !field_.is_at_seam(area_of(one)); });
@@ -169,7 +169,7 @@ class Placer {
 // Where the parts of a pattern go, given their sizes. Throws Error if they cannot meet at a
 // wrapped edge.
 std::vector<PlacedPart> place_parts(const Pattern& pattern, std::span<const Size> sizes,
-                                    const Field& field, WarningList& warnings) {
+                                    const Field& field, Warnings& warnings) {
   const Placer placer(pattern, sizes, field);
   if (pattern.place == Placing::kOnce) return placer.once();
   return pattern.place == Placing::kScatter ? placer.scattered(warnings) : placer.on_grid();
@@ -250,7 +250,7 @@ void stamp(const Surface& part, const PlacedPart& where, const Field& field, con
 }
 
 Surface draw_parts(const Pattern& pattern, const Field& field, int variant, const Surface* ground,
-                   WarningList& warnings) {
+                   Warnings& warnings) {
   const std::vector<Surface> parts = shaped_parts(pattern, field);
   std::vector<Size> sizes(parts.size());
   std::ranges::transform(parts, sizes.begin(), &Surface::size);
@@ -274,7 +274,7 @@ Surface draw_parts(const Pattern& pattern, const Field& field, int variant, cons
 }  // namespace
 
 Surface draw_pattern(const Pattern& pattern, const Field& field, int variant, const Surface& below,
-                     bool rests, WarningList& warnings) {
+                     bool rests, Warnings& warnings) {
   if (pattern.size || !pattern.parts.empty())
     return draw_parts(pattern, field, variant, rests ? &below : nullptr, warnings);
   Surface surface =

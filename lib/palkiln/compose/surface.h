@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "palkiln/image/collage.h"
-#include "palkiln/palette/palette.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

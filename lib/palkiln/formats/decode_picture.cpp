@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
 #include "palkiln/color/color_space.h"
 #include "palkiln/formats/oiio/oiio.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/unread_formats.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -59,9 +59,7 @@ const PictureFormat* reader_of(ByteView bytes, const DecodeOptions& options) {
         "indices, give --input-format and --input-size",
         excerpt(as_text(bytes).substr(0, 16)));
   }
-  const std::span<const PictureFormat> formats = picture_formats();
-  const auto found = std::ranges::find(formats, name, &PictureFormat::name);
-  const PictureFormat* format = found == formats.end() ? nullptr : &*found;
+  const PictureFormat* format = find_format(name);
   if (!options.format.empty() && (format == nullptr || !format->is_read()))
     throw UsageError("there is no picture format named \"{}\" to read", name);
   return format;

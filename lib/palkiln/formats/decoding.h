@@ -6,10 +6,24 @@
 #include "palkiln/base/bytes.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/path.h"
-#include "palkiln/formats/file_options.h"
 #include "palkiln/image/picture.h"
+#include "palkiln/options.h"
 
 namespace palkiln {
+
+/// What the bytes of a picture file leave open. ConvertOptions explains each field.
+struct ReadOptions {
+  std::string layer;
+  std::optional<AlphaMode> alpha;
+  std::string format;
+  std::optional<Size> size;
+  std::string color_space;
+};
+
+inline ReadOptions read_options(const ConvertOptions& options) {
+  return {options.layer, options.alpha, options.input_format, options.input_size,
+          options.input_colorspace};
+}
 
 /// What a decoder is given besides the bytes.
 struct DecodeOptions : ReadOptions {

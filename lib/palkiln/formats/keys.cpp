@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstring>
 
-#include "palkiln/base/error.h"
 #include "palkiln/palette/key_colors.h"
 #include "palkiln/quantize/nearest.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -63,8 +63,8 @@ std::optional<std::uint8_t> choose_key(const Texture& texture, const Palette& pa
               advice_on_key(palette));
 }
 
-WarningList free_key(Texture& texture, std::uint8_t key, const Palette& palette, Metric metric) {
-  WarningList warnings;
+Warnings free_key(Texture& texture, std::uint8_t key, const Palette& palette, Metric metric) {
+  Warnings warnings;
   for (int level = 0; level < texture.level_count(); ++level) {
     for (IndexedImage& image : texture.levels[level]) {
       if (!uses_index(image, key)) continue;
@@ -85,11 +85,10 @@ WarningList free_key(Texture& texture, std::uint8_t key, const Palette& palette,
   return warnings;
 }
 
-WarningList apply_key(Texture& texture, const Palette& palette, const KeyWish& wish,
-                      HoleStyle style) {
+Warnings apply_key(Texture& texture, const Palette& palette, const KeyWish& wish, HoleStyle style) {
   const std::optional<std::uint8_t> key = choose_key(texture, palette, wish, style);
   if (!key) return {};
-  WarningList warnings = free_key(texture, *key, palette, wish.metric);
+  Warnings warnings = free_key(texture, *key, palette, wish.metric);
   const bool is_the_files_own = wish.index == key && style != HoleStyle::kPalettesKey;
   if (*key == palette.size() && !palette.transparent && !is_the_files_own) {
     warnings.push_back(

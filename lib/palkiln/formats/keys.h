@@ -1,4 +1,4 @@
-// The one place that chooses which index stands for holes in a file. See image/holes.h.
+// Chooses which index stands for holes in a file. See image/holes.h.
 #pragma once
 
 #include <cstdint>
@@ -26,10 +26,9 @@ std::optional<std::uint8_t> choose_key(const Texture& texture, const Palette& pa
 
 /// Gives the solid pixels of index `key` the nearest other entry, so that the key is free to stand
 /// for holes. Warns if that changes the full-size picture.
-WarningList free_key(Texture& texture, std::uint8_t key, const Palette& palette, Metric metric);
+Warnings free_key(Texture& texture, std::uint8_t key, const Palette& palette, Metric metric);
 
 /// Frees the key that `choose_key` gives, and puts it in place of the masks.
-WarningList apply_key(Texture& texture, const Palette& palette, const KeyWish& wish,
-                      HoleStyle style);
+Warnings apply_key(Texture& texture, const Palette& palette, const KeyWish& wish, HoleStyle style);
 
 }  // namespace palkiln

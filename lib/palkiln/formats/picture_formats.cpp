@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/aseprite/aseprite_file.h"
@@ -25,6 +24,7 @@
 #include "palkiln/formats/pictures/tga.h"
 #include "palkiln/formats/png/png.h"
 #include "palkiln/formats/zip.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -33,17 +33,17 @@ Bytes write_tex(const Texture& texture, const Palette& palette, const EncodeOpti
   return encode_tex(texture, palette, options);
 }
 
-Bytes write_png(const Texture& texture, const Palette& palette, const EncodeOptions& options) {
-  return sign_png(encode_png(texture.image(), palette), options.maker);
+Bytes write_png(const Texture& texture, const Palette& palette, const EncodeOptions& /*options*/) {
+  return encode_png(texture.image(), palette);
 }
 
 Bytes write_index_png(const Texture& texture, const Palette& /*palette*/,
                       const EncodeOptions& /*options*/) {
-  return sign_png(encode_index_png(texture.image()), "convert");
+  return encode_index_png(texture.image());
 }
 
-Bytes write_rgba_png(const RgbaLevels& levels, const EncodeOptions& options) {
-  return sign_png(encode_png(levels[0][0]), options.maker);
+Bytes write_rgba_png(const RgbaLevels& levels, const EncodeOptions& /*options*/) {
+  return encode_png(levels[0][0]);
 }
 
 Bytes write_ktx2(const Texture& texture, const Palette& /*palette*/, const EncodeOptions& options) {
@@ -113,14 +113,13 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .encode = write_png,
      .encode_rgba = write_rgba_png,
      .is_page = true,
-     .is_source = true,
+     .is_export = true,
      .holds_origin = true},
     {.name = "index-png",
      .extensions = ".png",
      .decode = decode_index_png,
      .encode = write_index_png,
      .holes = HoleStyle::kPalettesKey,
-     .is_source = true,
      .needs_naming = true,
      .holds_origin = true},
     {.name = "pcx",
@@ -129,7 +128,7 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .decode = decode_pcx,
      .encode = write_pcx,
      .holes = HoleStyle::kPalettesKey,
-     .is_source = true},
+     .is_export = true},
     {.name = "indexed-bmp",
      .extensions = ".bmp",
      .recognizes = is_indexed_bmp,
@@ -169,7 +168,6 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .decode = decode_qpic,
      .encode = write_qpic,
      .holes = HoleStyle::kQuakeKey,
-     .is_source = true,
      .is_unlit = true,
      .engine = Engine::kQuake},
     {.name = "miptex", .extensions = ".mip", .decode = decode_miptex},
@@ -180,7 +178,6 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .encode = write_patch,
      .holes = HoleStyle::kNoKey,
      .can_be_tall = true,
-     .is_source = true,
      .holds_origin = true,
      .usual_origin = Anchor::kBottomCenter,
      .engine = Engine::kDoom},
@@ -190,7 +187,6 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .decode = decode_doom_flat,
      .encode = write_flat,
      .holes = HoleStyle::kNoKey,
-     .is_source = true,
      .engine = Engine::kDoom},
     {.name = "art",
      .extensions = ".art",
@@ -199,7 +195,6 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .encode = write_art,
      .gather = gather_art,
      .holes = HoleStyle::kQuakeKey,
-     .is_source = true,
      .holds_origin = true,
      .engine = Engine::kBuild},
     {.name = "c",
@@ -216,8 +211,7 @@ constexpr auto kFormats = std::to_array<PictureFormat>({
      .holes = HoleStyle::kPalettesKey,
      .holds_levels = true,
      .holds_columns = true,
-     .is_bare = true,
-     .is_source = true},
+     .is_bare = true},
     {.name = "ktx2",
      .extensions = ".ktx2",
      .encode = write_ktx2,
@@ -236,14 +230,14 @@ bool has_extension(const PictureFormat& format, std::string_view extension) {
   return has_word(format.extensions, extension);
 }
 
+}  // namespace
+
+std::span<const PictureFormat> picture_formats() { return kFormats; }
+
 const PictureFormat* find_format(std::string_view name) {
   const auto* format = std::ranges::find(kFormats, name, &PictureFormat::name);
   return format == kFormats.end() ? nullptr : &*format;
 }
-
-}  // namespace
-
-std::span<const PictureFormat> picture_formats() { return kFormats; }
 
 const PictureFormat& picture_format_named(std::string_view name) {
   if (const PictureFormat* format = find_format(name)) return *format;
@@ -320,7 +314,7 @@ void check_write_options(const PictureFormat& format, const WriteOptions& option
 }
 
 Bytes encode_picture(const PictureFormat& format, Texture texture, const Palette& palette,
-                     const KeyWish& key, const EncodeOptions& options, WarningList& warnings) {
+                     const KeyWish& key, const EncodeOptions& options, Warnings& warnings) {
   append(warnings, apply_key(texture, palette, key, format.holes));
   return format.encode(texture, palette, options);
 }

@@ -8,12 +8,11 @@
 #include <string_view>
 #include <vector>
 
-#include "palkiln/bake/bake_options.h"
 #include "palkiln/formats/decoding.h"
 #include "palkiln/formats/encoding.h"
 #include "palkiln/formats/keys.h"
 #include "palkiln/image/animation.h"
-#include "palkiln/palette/engine.h"
+#include "palkiln/options.h"
 
 namespace palkiln {
 
@@ -45,7 +44,7 @@ struct PictureFormat {
   bool is_bare = false;        ///< Indices alone, which take `--input-size` and `--raw-header`.
   bool can_be_tall = false;    ///< It takes `--tall-patches`.
   bool is_page = false;        ///< An atlas's pages can be in it.
-  bool is_source = false;  ///< Other programs write it too, so a file may be someone's only copy.
+  bool is_export = false;      ///< We write it, and so do paint programs.
   bool is_unlit = false;  ///< No colormap lights it, so the fullbrights are colours like any other.
   bool needs_naming = false;     ///< Its extension stands for another format.
   bool is_working_file = false;  ///< An editor's own file, which often lies beside its export.
@@ -60,6 +59,9 @@ struct PictureFormat {
 };
 
 std::span<const PictureFormat> picture_formats();
+
+/// Null if there is none.
+const PictureFormat* find_format(std::string_view name);
 
 /// Throws UsageError if there is none.
 const PictureFormat& picture_format_named(std::string_view name);
@@ -92,6 +94,6 @@ void check_write_options(const PictureFormat& format, const WriteOptions& option
 /// Gives `texture` the key that the format needs, and encodes it. Adds to `warnings`. Throws Error
 /// if the format cannot hold the texture's holes.
 Bytes encode_picture(const PictureFormat& format, Texture texture, const Palette& palette,
-                     const KeyWish& key, const EncodeOptions& options, WarningList& warnings);
+                     const KeyWish& key, const EncodeOptions& options, Warnings& warnings);
 
 }  // namespace palkiln

@@ -18,8 +18,8 @@
 #endif
 #include <toml++/toml.h>
 
-#include "palkiln/base/error.h"
 #include "palkiln/formats/text_file.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {

@@ -7,9 +7,9 @@
 #include <minizip/zip.h>
 
 #include "palkiln/base/checksum.h"
-#include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/zlib.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -82,14 +82,14 @@ std::vector<ZipEntry> list_zip(ByteView archive) {
   std::string name(1 << 16, '\0');
   for (std::uint64_t i = 0; i < whole.number_entry; ++i) {
     unz_file_info64 info{};
-    unz64_file_pos place{};
+    unz64_file_pos position{};
     if ((i == 0 ? unzGoToFirstFile(zip.get()) : unzGoToNextFile(zip.get())) != UNZ_OK ||
         unzGetCurrentFileInfo64(zip.get(), &info, name.data(), name.size(), nullptr, 0, nullptr,
                                 0) != UNZ_OK ||
-        unzGetFilePos64(zip.get(), &place) != UNZ_OK)
+        unzGetFilePos64(zip.get(), &position) != UNZ_OK)
       throw Error("the zip archive's directory is damaged");
     ZipEntry entry{name.substr(0, info.size_filename), info.uncompressed_size,
-                   place.pos_in_zip_directory, place.num_of_file};
+                   position.pos_in_zip_directory, position.num_of_file};
     std::ranges::replace(entry.name, '\\', '/');
     if (!entry.name.ends_with('/')) entries.push_back(std::move(entry));
   }
@@ -102,9 +102,9 @@ Bytes read_zip_entry(ByteView archive, const ZipEntry& entry) {
     throw Error("{} would unpack to more than the limit of 1 GiB", excerpt(entry.name));
   MemoryFile memory{archive};
   const auto zip = open_for_reading(memory);
-  const unz64_file_pos place{entry.place, entry.number};
+  const unz64_file_pos position{entry.position, entry.number};
   if (entry.size / kMaxInflation <= archive.size() &&
-      unzGoToFilePos64(zip.get(), &place) == UNZ_OK && unzOpenCurrentFile(zip.get()) == UNZ_OK) {
+      unzGoToFilePos64(zip.get(), &position) == UNZ_OK && unzOpenCurrentFile(zip.get()) == UNZ_OK) {
     Bytes bytes(entry.size);
     const int count = bytes.empty() ? 0 : unzReadCurrentFile(zip.get(), bytes.data(), bytes.size());
     if (unzCloseCurrentFile(zip.get()) == UNZ_OK && count == std::ssize(bytes)) return bytes;

@@ -17,7 +17,7 @@ inline bool is_zip(ByteView bytes) {
 struct ZipEntry {
   std::string name;  ///< With "/" between its parts. It is not checked, and may lead anywhere.
   std::uint64_t size = 0;
-  std::uint64_t place = 0, number = 0;  ///< In the archive's directory.
+  std::uint64_t position = 0, number = 0;  ///< In the archive's directory.
 };
 
 /// The files, without the folders.

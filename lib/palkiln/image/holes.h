@@ -9,8 +9,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "palkiln/color/metric.h"
 #include "palkiln/image/image.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

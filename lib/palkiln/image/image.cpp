@@ -4,9 +4,9 @@
 #include <bit>
 #include <functional>
 
-#include "palkiln/base/error.h"
 #include "palkiln/image/index_census.h"
 #include "palkiln/image/raster_ops.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

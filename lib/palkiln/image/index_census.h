@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "palkiln/palette/index_set.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "palkiln/base/checksum.h"
-#include "palkiln/base/error.h"
 #include "palkiln/image/holes.h"
 #include "palkiln/image/raster_ops.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
@@ -59,7 +59,7 @@ std::uint32_t palette_crc(const IndexSet& used, const Palette& palette) {
   return crc32(colors);
 }
 
-WarningList check_fresh(const IndexedPicture& picture, const Palette& palette) {
+Warnings check_fresh(const IndexedPicture& picture, const Palette& palette) {
   if (picture.palette_crc == 0 || picture.palette_crc == palette_crc(picture.texture, palette))
     return {};
   return {{Warning::Kind::kMismatch,

@@ -28,7 +28,7 @@ struct IndexedPicture {
 /// What a picture file holds.
 struct Picture {
   std::variant<RgbaImage, IndexedPicture, RowStream> content;
-  WarningList warnings;     ///< Whatever the file says that was not honoured.
+  Warnings warnings;        ///< Whatever the file says that was not honoured.
   bool is_exposed = false;  ///< The decoder has applied the exposure, before clipping the light.
 
   bool is_srgb = false;  ///< The decoder has dealt with the colour space that was asked for.
@@ -62,7 +62,7 @@ std::uint32_t palette_crc(const Texture& texture, const Palette& palette);
 std::uint32_t palette_crc(const IndexSet& used, const Palette& palette);
 
 /// A warning if `picture` has a CRC, and it is not that of `palette`.
-WarningList check_fresh(const IndexedPicture& picture, const Palette& palette);
+Warnings check_fresh(const IndexedPicture& picture, const Palette& palette);
 
 /// The warning for a file of which only the first frame or page is used.
 Warning frames_warning(std::size_t count);

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "palkiln/image/raster.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "palkiln/image/raster.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

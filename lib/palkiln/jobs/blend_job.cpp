@@ -1,12 +1,28 @@
-#include "palkiln/jobs/blend_job.h"
+
+#include <optional>
+#include <string>
 
 #include "palkiln/colormap/engine_tables.h"
+#include "palkiln/core.h"
 #include "palkiln/formats/engines/table_file.h"
 #include "palkiln/image/raster_ops.h"
+#include "palkiln/jobs/bound_job.h"
+#include "palkiln/options/options.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/options/spellings.h"
+#include "palkiln/plan/plan.h"
 
 namespace palkiln {
+
+/// The translucency table.
+struct BlendJob {
+  Path output;
+  std::string format;  ///< "raw", "png" or "c"; if empty, by the output's extension.
+  BlendMode mode = BlendMode::kAlpha;
+  std::optional<double> opacity;  ///< The engine's usual one, if not given.
+  PaletteOptions palette;
+  Metric metric = Metric::kOklabTuned;
+};
 
 OptionList options_of(BlendJob& job) {
   OptionList list;
@@ -34,5 +50,7 @@ Plan plan(const BlendJob& job) {
   };
   return single_step(loaded, {.output = job.output, .make = make});
 }
+
+BoundJob bind_blend_job() { return bind_job<BlendJob>(); }
 
 }  // namespace palkiln

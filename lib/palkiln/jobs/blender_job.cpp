@@ -1,4 +1,4 @@
-#include "palkiln/jobs/blender_job.h"
+// Renders .blend files as sprite frames, with the add-on that the library carries.
 
 #include <algorithm>
 #include <mutex>
@@ -6,7 +6,7 @@
 #include "palkiln/base/embedded.h"
 #include "palkiln/base/file_names.h"
 #include "palkiln/base/lists.h"
-#include "palkiln/formats/png/png.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/platform/child_process.h"
 #include "palkiln/platform/process.h"
 #include "palkiln/platform/scratch_folder.h"
@@ -18,42 +18,43 @@ struct BlenderJob {
   std::vector<Path> inputs;
   Path output;
   std::string program = "blender";
-  std::vector<std::string> actions;
-  std::optional<int> directions, step;
-  std::optional<double> filter_width;
-  std::optional<Size> size;
-  std::string model, name, doom, front, ground;
-  bool glow = false;
+  // The options that are passed on to the add-on.
+  struct Addon {
+    std::vector<std::string> actions;
+    std::optional<int> directions, step;
+    std::optional<double> filter_width;
+    std::optional<Size> size;
+    std::string model, name, doom, front, ground;
+    bool glow = false;
+  } addon;
 };
 
-// The options that are not the add-on's.
-constexpr std::string_view kOwnOptions = "input output blender";
-
 OptionList options_of(BlenderJob& job) {
-  const auto as_text = [](std::string_view text) { return std::string(text); };
   OptionList list;
-  list.inputs("input", job.inputs, "The .blend files").is_required = true;
+  list.inputs(job.inputs, "The .blend files").is_required = true;
   list.output("FOLDER", job.output, "Where the frames go");
-  list.text("blender", "PROGRAM", job.program, "Blender itself").environment = "PALKILN_BLENDER";
-  list.text("model", "OBJECT", job.model, "The object that plays the actions");
-  list.add_each("action", job.actions, Syntax<std::string>{"NAME", as_text, as_text},
-                "An action to render");
-  list.integer("directions", job.directions, 1, 16, "1, 4, 8 or 16");
-  list.integer("step", job.step, 1, 1000, "Render every Nth frame");
-  list.choice("front", job.front, {"y-", "x+", "y+", "x-", "camera"}, "The way the model faces");
-  list.text("ground", "X,Y,Z", job.ground, "The point that the model turns about");
-  list.add("size", job.size, size_syntax(), "The size of a frame");
-  list.number("filter-width", job.filter_width, 0.01, 10, "Wider is softer");
-  list.text("name", "NAME", job.name, "The start of each file's name");
-  list.text("doom", "NNNN", job.doom, "Name the files as this Doom sprite");
-  list.flag("glow", job.glow, "Also write what glows, as NAME_glow.png");
+  Option& program = list.text("blender", "PROGRAM", job.program, "Blender itself");
+  program.environment = "PALKILN_BLENDER";
+  program.is_in_fingerprint = false;  // It differs from machine to machine.
+  list.text("model", "OBJECT", job.addon.model, "The object that plays the actions");
+  list.add_each("action", job.addon.actions, text_syntax("NAME"), "An action to render");
+  list.integer("directions", job.addon.directions, 1, 16, "1, 4, 8 or 16");
+  list.integer("step", job.addon.step, 1, 1000, "Render every Nth frame");
+  list.choice("front", job.addon.front, {"y-", "x+", "y+", "x-", "camera"},
+              "The way the model faces");
+  list.text("ground", "X,Y,Z", job.addon.ground, "The point that the model turns about");
+  list.add("size", job.addon.size, size_syntax(), "The size of a frame");
+  list.number("filter-width", job.addon.filter_width, 0.01, 10, "Wider is softer");
+  list.text("name", "NAME", job.addon.name, "The start of each file's name");
+  list.text("doom", "NNNN", job.addon.doom, "Name the files as this Doom sprite");
+  list.flag("glow", job.addon.glow, "Also write what glows, as NAME_glow.png");
   return list;
 }
 
 // What the add-on has printed. Its lines start with a word that tells them from Blender's own.
 struct AddonReport {
   std::string error, last_line;
-  WarningList warnings;
+  Warnings warnings;
   std::vector<Path> files_read;
 
   void take(std::string_view line, const std::function<void(int, int)>& on_progress) {
@@ -132,39 +133,38 @@ Product render_frames(const BlenderJob& job, const Path& blend,
   std::vector<FolderEntry> entries = list_folder(frames);
   std::ranges::sort(entries, natural_less, &FolderEntry::name);
   for (const FolderEntry& entry : entries)
-    product.files.push_back(
-        {job.output / entry.name, sign_png(read_file(frames / entry.name), "blender")});
+    product.files.push_back({job.output / entry.name, read_file(frames / entry.name)});
   return product;
 }
 
 // Only Blender can tell the frames' names, so a step goes by this one, which no file has.
 Path name_of_step(const BlenderJob& job, const Path& blend) {
-  std::vector<std::string> words = {"frames of", blend.filename().string(), job.model, job.name,
-                                    job.doom};
-  append(words, job.actions);
+  std::vector<std::string> words = {"frames of", blend.filename().string(), job.addon.model,
+                                    job.addon.name, job.addon.doom};
+  append(words, job.addon.actions);
   std::erase(words, "");
   return job.output / escape_file_name(join(words, " "));
 }
 
-Plan plan_renders(BlenderJob job, const OptionList& options, const PlanContext& context) {
-  if (Path(job.program).has_parent_path() &&
-      options.find("blender")->source == Option::Source::kGiven)
-    job.program = normal_path(context.project_folder.value_or("") / expand_home(job.program))
-                      .generic_string();
+Plan plan_renders(const BlenderJob& bound, const OptionList& options, const PlanContext& context) {
+  const Path folder = context.project_folder.value_or("");
+  BlenderJob job = bound;
+  if (Path(job.program).has_parent_path() && options.of(bound.program).is_given)
+    job.program = normal_path(folder / expand_home(job.program)).generic_string();
   std::vector<std::string> arguments;
-  for (const Option& option : options) {
-    if (!has_word(kOwnOptions, option.name)) append(arguments, option.arguments());
-  }
+  for (const Option* option : options.within(bound.addon)) append(arguments, option->arguments());
   const auto step = [job, arguments, on_activity = context.on_activity](std::size_t i) {
     const Path& blend = job.inputs[i];
     const auto make = [=] {
       return in_context(blend.generic_string(),
                         [&] { return render_frames(job, blend, arguments, on_activity); });
     };
-    return Step{
-        .inputs = {blend}, .output = name_of_step(job, blend), .make = make, .is_external = true};
+    return Step{.inputs = {blend},
+                .output = name_of_step(job, blend),
+                .make = make,
+                .program = job.program};
   };
-  return {.size = job.inputs.size(), .step = step};
+  return {.size = job.inputs.size(), .step = step, .fingerprint = options.fingerprint(folder)};
 }
 
 }  // namespace

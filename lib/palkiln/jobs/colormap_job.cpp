@@ -12,6 +12,7 @@
 #include "palkiln/colormap/engine_tables.h"
 #include "palkiln/colormap/shade_target.h"
 #include "palkiln/formats/engines/table_file.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/options/spellings.h"
 #include "palkiln/palette/engine_rules.h"
@@ -58,8 +59,6 @@ OptionList options_of(ColormapJob& job) {
   add_metric_option(list, job.colormap.metric);
   add_colormap_options(list, job.colormap);
   add_phases_option(list, job.colormap);
-  list.idle_if("shades", "with this --engine, whose table has a fixed number of rows",
-               [&] { return job.palette.engine && job.palette.engine != Engine::kBuild; });
   return list;
 }
 
@@ -83,5 +82,7 @@ Plan plan(const ColormapJob& job) {
   if (job.columns) step.inputs.push_back(job.base);
   return single_step(loaded, step).warn(shading_advice(loaded.palette, job.colormap));
 }
+
+BoundJob bind_colormap_job() { return bind_job<ColormapJob>(); }
 
 }  // namespace palkiln

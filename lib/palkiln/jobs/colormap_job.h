@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/core.h"
 #include "palkiln/options/options.h"
 #include "palkiln/plan/plan.h"
 

@@ -1,22 +1,37 @@
-#include "palkiln/jobs/compose_job.h"
 
 #include <set>
 
 #include "palkiln/base/lists.h"
 #include "palkiln/formats/png/png.h"
+#include "palkiln/jobs/batch.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/options/picture_options.h"
 #include "palkiln/report/variant_sheet.h"
+#include "palkiln/sources/recipe_baker.h"
 
 namespace palkiln {
+
+/// Textures from recipes.
+struct ComposeJob {
+  static constexpr bool kTakesWholeFiles = true;
+
+  BatchOptions batch;
+  Path sheet;
+  PaletteOptions palette;
+  ConvertOptions convert;
+  std::optional<double> light_angle;
+  std::shared_ptr<const NamedRanges> ranges;  ///< Those of `--range`, which `options_of` binds.
+};
+
 namespace {
 
 Product make_variant_sheet(const Path& output, const InputSet& inputs, const RecipeBaker& baker,
                            const Palette& palette) {
   std::vector<IndexedImage> images(inputs.size());
   Product product;
-  for_each_picture(inputs, product, [&](std::size_t i, WarningList& warnings) {
+  for_each_picture(inputs, product, [&](std::size_t i, Warnings& warnings) {
     Baked baked = baker.bake(inputs[i]);
-    images[i] = std::move(baked.texture().image());
+    images[i] = std::move(baked.texture.image());
     warnings = std::move(baked.warnings);
   });
   if (!product.errors.empty()) return product;
@@ -29,7 +44,7 @@ Product make_variant_sheet(const Path& output, const InputSet& inputs, const Rec
   const RgbaImage sheet = in_context(output.generic_string(), [&] {
     return draw_variant_sheet(sets, palette, make_colormap(palette));
   });
-  product.files = {{output, sign_png(encode_png(sheet), "compose")}};
+  product.files = {{output, encode_png(sheet)}};
   product.summary =
       fmt::format("drew {} in {}", count_of(inputs.size(), "variant"), output.generic_string());
   return product;
@@ -40,18 +55,18 @@ Product make_variant_sheet(const Path& output, const InputSet& inputs, const Rec
 OptionList options_of(ComposeJob& job) {
   OptionList list;
   add_batch_options(list, job.batch);
-  list.find("input")->help = "Recipes, and folders and globs of them";
-  list.find("output")->is_required = false;
+  list.of(job.batch.inputs).help = "Recipes, and folders and globs of them";
+  list.of(job.batch.output).is_required = false;
   Option& sheet =
       list.input("sheet", job.sheet, "A PNG of all the variants, tiled and in three shades");
   sheet.kind = Option::Kind::kOutput;
-  sheet.value_name = "FILE";
+  sheet.is_common = true;
   list.number("light-angle", job.light_angle, -360, 360,
               "Where the light on every recipe's relief comes from, in degrees: 0 is the right, "
               "and 90 above");
   add_palette_options(list, job.palette);
   add_baking_options(list, job.batch, job.convert);
-  job.ranges = list.shared_ranges();
+  job.ranges = list.ranges();
   return list;
 }
 
@@ -68,8 +83,8 @@ Plan plan(const ComposeJob& job, const PlanContext& context) {
   const PaletteOptions palette = palette_for(job.palette, job.batch, job.convert);
   const LoadedPalette loaded = load_palette(palette);
   const auto baker = std::make_shared<const RecipeBaker>(
-      loaded.palette, for_format(job.convert, output_format(job.batch)),
-      RecipeOptions{*job.ranges, job.light_angle});
+      loaded.palette, job.convert, RecipeOptions{*job.ranges, job.light_angle},
+      context_for(job.batch, job.convert, loaded));
   const SearchOptions search = baker->search_options(context.selection);
   const std::string settings = spell_ranges(*job.ranges);
 
@@ -87,7 +102,7 @@ Plan plan(const ComposeJob& job, const PlanContext& context) {
 
   const auto make = [baker](const Input& input) {
     Baked baked = baker->bake(input);
-    return Converted{std::move(baked.texture()), baked.key, std::move(baked.warnings)};
+    return Converted{std::move(baked.texture), baked.key, std::move(baked.warnings)};
   };
   Plan textures =
       plan_batch(job.batch, loaded,
@@ -97,10 +112,9 @@ Plan plan(const ComposeJob& job, const PlanContext& context) {
   if (!sheet) return textures;
   const std::size_t last = textures.size++;
   textures.step = [=, step = textures.step](std::size_t i) { return i < last ? step(i) : *sheet; };
-  textures.picture = [=, picture = textures.picture](std::size_t i) {
-    return i < last ? picture(i) : Input{};
-  };
   return textures;
 }
+
+BoundJob bind_compose_job() { return bind_job<ComposeJob>(); }
 
 }  // namespace palkiln

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "palkiln/base/lists.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/options/picture_options.h"
 #include "palkiln/options/shared_options.h"
 
@@ -20,15 +21,15 @@ OptionList options_of(ConvertJob& job) {
 }
 
 Plan plan(const ConvertJob& job, const PlanContext& context) {
-  const ConvertOptions options = for_format(job.convert, output_format(job.batch));
+  const ConvertOptions& options = job.convert;
   const PaletteOptions palette = palette_for(job.palette, job.batch, options);
   LoadedPalette loaded = load_palette(palette);
-  BakeExtras extras;
+  BakeContext known = context_for(job.batch, options, loaded);
   std::vector<Path> palette_files;
   if (!job.input_palette.empty())
-    extras.input_palette =
+    known.input_palette =
         load_second_palette(job.palette, job.input_palette, loaded, palette_files).palette;
-  const auto baker = std::make_shared<const FileBaker>(loaded.palette, options, extras);
+  const auto baker = std::make_shared<const FileBaker>(loaded.palette, options, known);
   const auto also_read = [baker, palette_files](const Input& input) {
     std::vector<Path> files = baker->masks_for(input);
     append(files, palette_files);
@@ -36,12 +37,14 @@ Plan plan(const ConvertJob& job, const PlanContext& context) {
   };
   const auto make = [baker](const Input& input) {
     BakedFile baked = baker->bake(input);
-    return Converted{std::move(baked.texture()), baked.key, std::move(baked.warnings),
+    return Converted{std::move(baked.texture), baked.key, std::move(baked.warnings),
                      std::move(baked.memory)};
   };
   return plan_batch(job.batch, std::move(loaded),
                     {baker->search_options(context.selection, job.batch.output), make, also_read,
                      palette.engine});
 }
+
+BoundJob bind_convert_job() { return bind_job<ConvertJob>(); }
 
 }  // namespace palkiln

@@ -1,11 +1,26 @@
-#include "palkiln/jobs/swap_job.h"
+
+#include <string>
+#include <vector>
 
 #include "palkiln/formats/engines/table_file.h"
 #include "palkiln/image/raster_ops.h"
+#include "palkiln/jobs/bound_job.h"
+#include "palkiln/options/options.h"
+#include "palkiln/options/palette_options.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/palette/ramps.h"
+#include "palkiln/plan/plan.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
+
+/// The 256 bytes with which an engine draws one ramp as another.
+struct SwapJob {
+  Path output;
+  std::string format;  ///< "raw", "png" or "c"; if empty, by the output's extension.
+  std::vector<RampPair> map;
+  PaletteOptions palette;
+};
 
 OptionList options_of(SwapJob& job) {
   OptionList list;
@@ -13,9 +28,7 @@ OptionList options_of(SwapJob& job) {
   list.add_each("map", job.map, ramp_pair_syntax(),
                 "The ramp FROM turns into the ramp TO, by lightness, as 112-127:176-191")
       .is_required = true;
-  add_palette_options(list, job.palette);
-  list.idle_if("exclude fullbright", "here, as --map names every entry that is used",
-               [] { return true; });
+  add_palette_options(list, job.palette, PaletteUse::kColors);
   return list;
 }
 
@@ -32,5 +45,7 @@ Plan plan(const SwapJob& job) {
   };
   return single_step(loaded, {.output = job.output, .make = make});
 }
+
+BoundJob bind_swap_job() { return bind_job<SwapJob>(); }
 
 }  // namespace palkiln

@@ -6,6 +6,7 @@
 #include "palkiln/base/lists.h"
 #include "palkiln/base/path.h"
 #include "palkiln/base/text.h"
+#include "palkiln/platform/shell.h"
 
 namespace palkiln {
 namespace {
@@ -47,12 +48,13 @@ std::string toml_line(const Option& option) {
 
 }  // namespace
 
-JobText spell_job(std::string_view kind, const OptionList& options, std::string_view stated) {
+JobText spell_job(std::string_view kind, const OptionList& options,
+                  const std::vector<Option*>& stated) {
   std::vector<std::string> words = {"palkiln", std::string(kind)};
   std::string table = fmt::format("[[{}]]\n", kind);
   for (const Option& option : options) {
     const bool matters = option.get() != option.initial && options.why_idle(option).empty();
-    if (!matters && !has_word(stated, option.name)) continue;
+    if (!matters && std::ranges::count(stated, &option) == 0) continue;
     for (const std::string& value : values_of(option)) append(words, words_for(option, value));
     table += toml_line(option);
   }

@@ -14,7 +14,8 @@ struct JobText {
 };
 
 /// The job `kind` with the present values of `options`. Those at their defaults and those that have
-/// no effect are left out, unless they are among `stated`, which stand between spaces.
-JobText spell_job(std::string_view kind, const OptionList& options, std::string_view stated);
+/// no effect are left out, unless they are among `stated`.
+JobText spell_job(std::string_view kind, const OptionList& options,
+                  const std::vector<Option*>& stated);
 
 }  // namespace palkiln

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "palkiln/base/error.h"
-#include "palkiln/base/lists.h"
+#include "palkiln/base/checksum.h"
+#include "palkiln/base/context.h"
 #include "palkiln/base/text.h"
+#include "palkiln/platform/files.h"
 #include "palkiln/platform/process.h"
 
 namespace palkiln {
@@ -15,14 +16,7 @@ Option& of_kind(Option::Kind kind, Option& option) {
   return option;
 }
 
-std::string as_it_is(std::string_view text) { return std::string(text); }
-
 }  // namespace
-
-void Option::inherit_from_environment() {
-  if (environment == nullptr) return;
-  if (const auto value = environment_variable(environment)) set(*value, Source::kInherited);
-}
 
 std::vector<std::string> Option::arguments() const {
   std::vector<std::string> words;
@@ -42,78 +36,82 @@ Option& Option::show_default() {
 }
 
 Option& OptionList::add(Option option) {
-  option.group = group_;
+  option.group = shared_->group;
   option.initial = option.get();
-  return options_->emplace_back(std::move(option));
+  return shared_->options.emplace_back(std::move(option));
 }
 
-Option& OptionList::flag(std::string name, bool& target, std::string help) {
+Option& OptionList::flag(std::string name, bool& field, std::string help) {
   const Syntax<bool> syntax{"", [](std::string_view text) { return text == "true"; },
                             [](bool value) { return value ? "true" : "false"; }};
-  return of_kind(Option::Kind::kFlag, add(std::move(name), target, syntax, std::move(help)));
+  return of_kind(Option::Kind::kFlag, add(std::move(name), field, syntax, std::move(help)));
 }
 
-Option& OptionList::integer(std::string name, int& target, int least, int most, std::string help) {
+Option& OptionList::integer(std::string name, int& field, int least, int most, std::string help) {
   return of_kind(Option::Kind::kInteger,
-                 add(std::move(name), target, integer_syntax(least, most), std::move(help)))
+                 add(std::move(name), field, integer_syntax(least, most), std::move(help)))
       .show_default();
 }
 
-Option& OptionList::integer(std::string name, std::optional<int>& target, int least, int most,
+Option& OptionList::integer(std::string name, std::optional<int>& field, int least, int most,
                             std::string help) {
   return of_kind(Option::Kind::kInteger,
-                 add(std::move(name), target, integer_syntax(least, most), std::move(help)));
+                 add(std::move(name), field, integer_syntax(least, most), std::move(help)));
 }
 
-Option& OptionList::number(std::string name, double& target, double least, double most,
+Option& OptionList::number(std::string name, double& field, double least, double most,
                            std::string help) {
   return of_kind(Option::Kind::kNumber,
-                 add(std::move(name), target, number_syntax(least, most), std::move(help)))
+                 add(std::move(name), field, number_syntax(least, most), std::move(help)))
       .show_default();
 }
 
-Option& OptionList::number(std::string name, std::optional<double>& target, double least,
+Option& OptionList::number(std::string name, std::optional<double>& field, double least,
                            double most, std::string help) {
   return of_kind(Option::Kind::kNumber,
-                 add(std::move(name), target, number_syntax(least, most), std::move(help)));
+                 add(std::move(name), field, number_syntax(least, most), std::move(help)));
 }
 
-Option& OptionList::text(std::string name, std::string value_name, std::string& target,
+Option& OptionList::text(std::string name, std::string value_name, std::string& field,
                          std::string help) {
-  return add(std::move(name), target,
-             Syntax<std::string>{std::move(value_name), as_it_is, as_it_is}, std::move(help));
+  return add(std::move(name), field, text_syntax(std::move(value_name)), std::move(help));
 }
 
-Option& OptionList::input(std::string name, Path& target, std::string help) {
+Option& OptionList::input(std::string name, Path& field, std::string help) {
   return of_kind(Option::Kind::kInput,
-                 add(std::move(name), target, path_syntax("FILE"), std::move(help)));
+                 add(std::move(name), field, path_syntax("FILE"), std::move(help)));
 }
 
-Option& OptionList::palette(std::string name, Path& target, std::string help) {
+Option& OptionList::palette(std::string name, Path& field, std::string help) {
   return of_kind(Option::Kind::kPalette,
-                 add(std::move(name), target, path_syntax("FILE|NAME"), std::move(help)));
+                 add(std::move(name), field, path_syntax("FILE|NAME"), std::move(help)));
 }
 
-Option& OptionList::output(std::string value_name, Path& target, std::string help) {
-  Option& option = add("output", target, path_syntax(std::move(value_name)), std::move(help));
+Option& OptionList::output(std::string value_name, Path& field, std::string help) {
+  Option& option = add("output", field, path_syntax(std::move(value_name)), std::move(help));
   option.letter = 'o';
-  option.is_required = true;
+  option.is_required = option.is_common = true;
   return of_kind(Option::Kind::kOutput, option);
 }
 
-Option& OptionList::inputs(std::string name, std::vector<Path>& target, std::string help) {
-  Option& option = add_each(std::move(name), target, path_syntax("INPUT"), std::move(help));
-  option.is_positional = option.name == "input";
-  return of_kind(Option::Kind::kInput, option);
+Option& OptionList::inputs(std::vector<Path>& field, std::string help) {
+  Option& option = inputs("input", field, std::move(help));
+  option.is_positional = true;
+  return option;
 }
 
-Option& OptionList::choice(std::string name, std::string& target, std::vector<std::string> choices,
+Option& OptionList::inputs(std::string name, std::vector<Path>& field, std::string help) {
+  return of_kind(Option::Kind::kInput,
+                 add_each(std::move(name), field, path_syntax("INPUT"), std::move(help)));
+}
+
+Option& OptionList::choice(std::string name, std::string& field, std::vector<std::string> choices,
                            std::string help) {
   const auto parse = [choices](std::string_view text) {
     return choices[parse_choice(text, choices)];
   };
-  Option& option =
-      add(std::move(name), target, Syntax<std::string>{"NAME", parse, as_it_is}, std::move(help));
+  Option& option = add(std::move(name), field, Syntax<std::string>{"NAME", parse, std::identity()},
+                       std::move(help));
   option.choices = std::move(choices);
   return option.show_default();
 }
@@ -121,54 +119,89 @@ Option& OptionList::choice(std::string name, std::string& target, std::vector<st
 void OptionList::define_ranges() {
   const Syntax<NamedRange> syntax{
       "NAME=RANGES",
-      [known = ranges_](std::string_view text) { return parse_named_range(text, *known); },
+      [known = ranges()](std::string_view text) { return parse_named_range(text, *known); },
       [](const NamedRange& range) { return range.name + '=' + range.entries.to_string(); }};
-  add_each("range", *ranges_, syntax, "A name to use wherever RANGES stands, as glow=224-254")
-      .is_definition = true;
+  Option& option = add_each("range", *shared_->ranges, syntax,
+                            "A name to use wherever RANGES stands, as glow=224-254");
+  option.is_definition = true;
+  option.is_in_fingerprint = false;
 }
 
-std::vector<std::string> OptionList::changed_arguments() const {
-  std::vector<std::string> words;
-  for (const Option& option : *this) {
-    if (option.get() != option.initial) append(words, option.arguments());
+void OptionList::collect(const void* first, const void* last, std::vector<Option*>& found) const {
+  for (Option& option : *this) {
+    if (!std::less()(option.field, first) && std::less()(option.field, last))
+      found.push_back(&option);
   }
-  return words;
 }
 
-void OptionList::idle_if(std::string names, std::string circumstance,
-                         std::function<bool()> is_idle) {
-  idle_rules_.push_back({std::move(names), std::move(circumstance), std::move(is_idle)});
+Option* OptionList::find(std::string_view name) const {
+  const auto found = std::ranges::find(shared_->options, name, &Option::name);
+  return found == end() ? nullptr : &*found;
 }
 
-std::string OptionList::names() const {
+void OptionList::apply(const Settings& settings) const {
+  const auto take = [](Option& option, const Setting& setting) {
+    for (const std::string& value : setting.values)
+      in_context(setting.where, [&] { option.set(value); });
+    option.is_set = true;
+    option.is_given = !setting.is_inherited;
+  };
+  for (const Setting& setting : settings) {
+    if (Option* option = find(setting.name); option != nullptr && option->is_definition)
+      take(*option, setting);
+  }
+  for (const Setting& setting : settings) {
+    const auto later = std::span(settings).subspan(&setting - settings.data() + 1);
+    Option* option = find(setting.name);
+    if (option != nullptr && !option->is_definition &&
+        std::ranges::count(later, setting.name, &Setting::name) == 0)
+      take(*option, setting);
+  }
+  for (Option& option : *this) {
+    if (option.is_set || option.environment == nullptr) continue;
+    if (const auto value = environment_variable(option.environment))
+      take(option, {option.name, {*value}, option.environment, true});
+  }
+}
+
+Settings OptionList::settings() const {
+  Settings result;
+  for (const Option& option : *this) {
+    if (option.is_set)
+      result.push_back({option.name, option.get(), "--" + option.name, !option.is_given});
+  }
+  return result;
+}
+
+std::string OptionList::fingerprint(const Path& folder) const {
   std::string text;
-  for (const Option& option : *this) text += option.name + ' ';
-  return text;
+  for (const Option& option : *this) {
+    if (!option.is_in_fingerprint) continue;
+    for (std::string value : option.get()) {
+      const bool is_built_in = option.kind == Option::Kind::kPalette && !file_status(value);
+      if (option.is_path() && !is_built_in) value = path_from(folder, value).generic_string();
+      text += fmt::format("{} {} {}\n", option.name, value.size(), value);
+    }
+  }
+  return content_hash(as_bytes(text));
 }
 
 std::string OptionList::why_idle(const Option& option) const {
-  // A job adds its own rules after those of the option groups that it uses, and knows better.
-  const auto rule =
-      std::find_if(idle_rules_.rbegin(), idle_rules_.rend(), [&](const IdleRule& candidate) {
-        return has_word(candidate.names, option.name) && candidate.holds();
-      });
-  return rule == idle_rules_.rend() ? "" : rule->circumstance;
+  for (const IdleRule& rule : shared_->idle_rules) {
+    if (std::ranges::count(rule.options, &option) != 0 && rule.holds()) return rule.circumstance;
+  }
+  return {};
 }
 
-WarningList OptionList::idle_warnings() const {
-  WarningList warnings;
+Warnings OptionList::idle_warnings() const {
+  Warnings warnings;
   for (const Option& option : *this) {
-    if (option.source != Option::Source::kGiven || option.arguments().empty()) continue;
+    if (!option.is_given || option.arguments().empty()) continue;
     if (const std::string why = why_idle(option); !why.empty())
       warnings.push_back(
           {Warning::Kind::kIdleOption, fmt::format("--{} does nothing {}", option.name, why)});
   }
   return warnings;
-}
-
-Option* OptionList::find(std::string_view name) const {
-  const auto found = std::ranges::find(*options_, name, &Option::name);
-  return found == end() ? nullptr : &*found;
 }
 
 }  // namespace palkiln

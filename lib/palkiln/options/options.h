@@ -1,21 +1,20 @@
 #pragma once
 
+// An option is described once, and bound to a field of its job. The command line, the project file,
+// the build cache and the manual page all work from that description. Only what users type goes by
+// an option's name; code reaches an option through its field.
+
 #include <algorithm>
+#include <any>
 #include <deque>
 #include <functional>
 #include <memory>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "palkiln/base/warning.h"
 #include "palkiln/options/named_ranges.h"
 #include "palkiln/options/syntax.h"
 
 namespace palkiln {
-
-// An option is described once. The command line, the project file, the build cache, the viewer and
-// the manual page all work from that description.
 
 struct Option {
   enum class Kind {
@@ -27,118 +26,117 @@ struct Option {
     kOutput,   ///< A path that is written.
     kPalette,  ///< An input, or a built-in palette's name.
   };
-
-  /// Where the value came from.
-  enum class Source {
-    kDefault,
-    kInherited,  ///< From the environment or the top of a project, which speak for many jobs.
-    kGiven,
+  /// Where a project may set it besides the job's own table.
+  enum class Reach {
+    kTable,
+    kLighting,  ///< In the [[colormap]] whose light a preview or a comparison shows.
+    kProject,   ///< There, and at the top of the file.
   };
 
   std::string name;  ///< Without dashes.
   Kind kind = Kind::kText;
   std::string value_name;
   std::string help;
-
-  /// Checks a value and puts it into the bound variable. A flag takes "true" or "false".
-  std::function<void(std::string_view)> store;
-
-  /// Reads the bound variable back as text for `set`: nothing if it has no value, and several
-  /// values for an option that repeats.
+  const void* field = nullptr;
+  /// Checks a value and puts it into the field, or throws UsageError. A flag takes "true" or
+  /// "false".
+  std::function<void(std::string_view)> set;
+  /// Reads the field back as text for `set`: nothing if it has no value, and several values for an
+  /// option that repeats.
   std::function<std::vector<std::string>()> get;
-
-  std::vector<std::string> initial;  ///< What `get` gave when the variable was bound.
+  std::vector<std::string> initial;  ///< What `get` gave when the field was bound.
   std::string default_value;         ///< For help.
   std::vector<std::string> choices;
   std::string group;  ///< The heading under which help lists it.
   char letter = 0;
+  Reach reach = Reach::kTable;
   bool is_positional = false;
   bool is_required = false;
+  bool is_common = false;  ///< Help lists it first.
   bool repeats = false;
   bool is_definition = false;  ///< Other options use what it defines, so it is set before them.
+  /// False where a build follows the effect and not the words, as with a palette's colours.
+  bool is_in_fingerprint = true;
   const char* environment = nullptr;  ///< A variable that gives the value if nothing else does.
-  Source source = Source::kDefault;
-
-  /// Throws UsageError if the value is not valid.
-  void set(std::string_view text, Source from = Source::kGiven) {
-    store(text);
-    source = from;
-  }
-
-  /// Takes the value of `environment`, if there is one.
-  void inherit_from_environment();
+  bool is_set = false;
+  bool is_given = false;  ///< It was set for this job, and not inherited.
 
   bool is_path() const { return kind >= Kind::kInput; }
-
   /// The arguments that give the present value, as "--name=value" or "--flag".
   std::vector<std::string> arguments() const;
-
   /// Has help show the present value as the default.
   Option& show_default();
 };
 
-/// Options, each bound to a variable that must outlive the list. Copies share their options.
+/// Values for one option, as a user wrote them.
+struct Setting {
+  std::string name;
+  std::vector<std::string> values;
+  std::string where;          ///< For errors: "--trim", or "line 7: trim".
+  bool is_inherited = false;  ///< It speaks for many jobs, as the top of a project does.
+};
+using Settings = std::vector<Setting>;
+
+/// Options, each bound to a field that must outlive the list. Copies share their options.
 class OptionList {
  public:
   /// Options added from now on go under this heading.
-  void begin_group(std::string heading) { group_ = std::move(heading); }
+  void begin_group(std::string heading) { shared_->group = std::move(heading); }
 
   Option& add(Option option);
 
-  /// `target` is a Value, or an optional one.
-  template <class Target, class Value>
-  Option& add(std::string name, Target& target, const Syntax<Value>& syntax, std::string help) {
-    const auto get = [&target, spell = syntax.spell] {
-      const std::optional<Value> value = target;
+  /// `field` is a Value, or an optional one.
+  template <class Field, class Value>
+  Option& add(std::string name, Field& field, const Syntax<Value>& syntax, std::string help) {
+    const auto get = [&field, spell = syntax.spell] {
+      const std::optional<Value> value = field;
       const std::string text = value ? spell(*value) : "";
       return text.empty() ? std::vector<std::string>() : std::vector{text};
     };
-    return add(
-        {std::move(name), Option::Kind::kText, syntax.value_name, std::move(help),
-         [&target, parse = parser_of(syntax)](std::string_view text) { target = parse(text); },
-         get});
+    return add({std::move(name), Option::Kind::kText, syntax.value_name, std::move(help), &field,
+                [&field, parse = parser_of(syntax)](std::string_view text) { field = parse(text); },
+                get});
   }
 
-  /// An option that may be repeated. Each use adds to `target`.
+  /// An option that may be repeated. Each use adds to `field`.
   template <class Value>
-  Option& add_each(std::string name, std::vector<Value>& target, const Syntax<Value>& syntax,
+  Option& add_each(std::string name, std::vector<Value>& field, const Syntax<Value>& syntax,
                    std::string help) {
-    const auto get = [&target, spell = syntax.spell] {
-      std::vector<std::string> texts(target.size());
-      std::ranges::transform(target, texts.begin(), spell);
+    const auto set = [&field, parse = parser_of(syntax)](std::string_view text) {
+      field.push_back(parse(text));
+    };
+    const auto get = [&field, spell = syntax.spell] {
+      std::vector<std::string> texts(field.size());
+      std::ranges::transform(field, texts.begin(), spell);
       return texts;
     };
-    return add({.name = std::move(name),
-                .value_name = syntax.value_name,
-                .help = std::move(help),
-                .store = [&target, parse = parser_of(syntax)](
-                             std::string_view text) { target.push_back(parse(text)); },
-                .get = get,
-                .repeats = true});
+    Option& option = add({std::move(name), Option::Kind::kText, syntax.value_name, std::move(help),
+                          &field, set, get});
+    option.repeats = true;
+    return option;
   }
 
-  Option& flag(std::string name, bool& target, std::string help);
-  Option& integer(std::string name, int& target, int least, int most, std::string help);
-  Option& integer(std::string name, std::optional<int>& target, int least, int most,
+  Option& flag(std::string name, bool& field, std::string help);
+  Option& integer(std::string name, int& field, int least, int most, std::string help);
+  Option& integer(std::string name, std::optional<int>& field, int least, int most,
                   std::string help);
-  Option& number(std::string name, double& target, double least, double most, std::string help);
-  Option& number(std::string name, std::optional<double>& target, double least, double most,
+  Option& number(std::string name, double& field, double least, double most, std::string help);
+  Option& number(std::string name, std::optional<double>& field, double least, double most,
                  std::string help);
-  Option& text(std::string name, std::string value_name, std::string& target, std::string help);
-  Option& input(std::string name, Path& target, std::string help);
-  Option& palette(std::string name, Path& target, std::string help);
-
+  Option& text(std::string name, std::string value_name, std::string& field, std::string help);
+  Option& input(std::string name, Path& field, std::string help);
+  Option& palette(std::string name, Path& field, std::string help);
   /// `-o`, which is required unless the caller says otherwise.
-  Option& output(std::string value_name, Path& target, std::string help);
-
-  /// Files, folders and globs. They stand without a flag if `name` is "input".
-  Option& inputs(std::string name, std::vector<Path>& target, std::string help);
-
-  Option& choice(std::string name, std::string& target, std::vector<std::string> choices,
+  Option& output(std::string value_name, Path& field, std::string help);
+  /// The files, folders and globs that stand without a flag.
+  Option& inputs(std::vector<Path>& field, std::string help);
+  /// Files, folders and globs after a flag.
+  Option& inputs(std::string name, std::vector<Path>& field, std::string help);
+  Option& choice(std::string name, std::string& field, std::vector<std::string> choices,
                  std::string help);
 
-  template <class Target, class Value, std::size_t kCount>
-  Option& choice(std::string name, Target& target, const std::array<Named<Value>, kCount>& names,
+  template <class Field, class Value, std::size_t kCount>
+  Option& choice(std::string name, Field& field, const std::array<Named<Value>, kCount>& names,
                  std::string help) {
     std::vector<std::string> words;
     for (const Named<Value>& row : names) words.emplace_back(row.name);
@@ -146,62 +144,100 @@ class OptionList {
         "NAME",
         [words, &names](std::string_view text) { return names[parse_choice(text, words)].value; },
         [&names](Value value) { return std::string(name_of(value, names)); }};
-    Option& option = add(std::move(name), target, syntax, std::move(help));
+    Option& option = add(std::move(name), field, syntax, std::move(help));
     option.choices = words;
     return option.show_default();
   }
 
   /// `--range`, whose names the other options of this list then take.
   void define_ranges();
-  const NamedRanges& ranges() const { return *ranges_; }
-  std::shared_ptr<const NamedRanges> shared_ranges() const { return ranges_; }
+  std::shared_ptr<const NamedRanges> ranges() const { return shared_->ranges; }
 
-  /// Declares that the options in `names`, which stand between spaces, have no effect while
-  /// `is_idle` holds. `circumstance` ends the sentence "--name does nothing ...".
-  void idle_if(std::string names, std::string circumstance, std::function<bool()> is_idle);
-
-  /// Overrules the `idle_if`s so far, while `is_needed` holds.
-  void needed_if(std::string names, std::function<bool()> is_needed) {
-    idle_if(std::move(names), "", std::move(is_needed));
+  /// Lets code that knows nothing of the job reach one of its structs by type, with `part`.
+  template <class Part>
+  void share(Part& part) {
+    shared_->parts.emplace_back(&part);
   }
 
-  /// The names of the options so far, between spaces.
-  std::string names() const;
+  /// Null if the job has shared none of this type.
+  template <class Part>
+  Part* part() const {
+    for (const std::any& any : shared_->parts) {
+      if (Part* const* found = std::any_cast<Part*>(&any)) return *found;
+    }
+    return nullptr;
+  }
 
-  /// The arguments for each option that is not at its default.
-  std::vector<std::string> changed_arguments() const;
+  /// The options that are bound to `fields`, or to anything inside them.
+  template <class... Fields>
+  std::vector<Option*> within(const Fields&... fields) const {
+    std::vector<Option*> found;
+    (collect(&fields, &fields + 1, found), ...);
+    return found;
+  }
+
+  /// Requires that an option is bound to `field`.
+  template <class Field>
+  Option& of(const Field& field) const {
+    return *within(field).at(0);
+  }
+
+  /// The option that a user means by `name`; null if there is none.
+  Option* find(std::string_view name) const;
+
+  /// Sets the options from layers of settings, lowest first. Each option takes its last setting, or
+  /// else its environment variable; a definition takes them all. Settings for options that the list
+  /// lacks are passed over. Throws UsageError.
+  void apply(const Settings& settings) const;
+
+  /// What gives another list the values that have been set here.
+  Settings settings() const;
+
+  /// A hash of the values that decide a job's outputs. Paths count as seen from `folder`.
+  std::string fingerprint(const Path& folder) const;
+
+  /// Declares that the options within `fields` have no effect while `is_idle` holds.
+  /// `circumstance` ends the sentence "--name does nothing ...".
+  template <class... Fields>
+  void idle_if(std::string circumstance, std::function<bool()> is_idle, const Fields&... fields) {
+    shared_->idle_rules.push_back({within(fields...), std::move(circumstance), std::move(is_idle)});
+  }
 
   /// Why `option` has no effect as things stand; empty if it has one.
   std::string why_idle(const Option& option) const;
+
   /// A warning for each option that was given and has no effect.
-  WarningList idle_warnings() const;
+  Warnings idle_warnings() const;
 
-  /// Null if there is none.
-  Option* find(std::string_view name) const;
-
-  auto begin() const { return options_->begin(); }
-  auto end() const { return options_->end(); }
+  auto begin() const { return shared_->options.begin(); }
+  auto end() const { return shared_->options.end(); }
 
  private:
   struct IdleRule {
-    std::string names;
+    std::vector<Option*> options;
     std::string circumstance;
     std::function<bool()> holds;
   };
 
+  struct Shared {
+    std::deque<Option> options;  // A deque, so that the references handed out stay good.
+    std::shared_ptr<NamedRanges> ranges = std::make_shared<NamedRanges>();
+    std::vector<IdleRule> idle_rules;
+    std::vector<std::any> parts;
+    std::string group = "Options";
+  };
+
+  void collect(const void* first, const void* last, std::vector<Option*>& found) const;
+
   template <class Value>
   std::function<Value(std::string_view)> parser_of(const Syntax<Value>& syntax) const {
     if (!syntax.holds_ranges) return syntax.parse;
-    return [parse = syntax.parse, known = ranges_](std::string_view text) {
+    return [parse = syntax.parse, known = ranges()](std::string_view text) {
       return parse(expand_names(text, *known));
     };
   }
 
-  // A deque, so that the references handed out stay good.
-  std::shared_ptr<std::deque<Option>> options_ = std::make_shared<std::deque<Option>>();
-  std::shared_ptr<NamedRanges> ranges_ = std::make_shared<NamedRanges>();
-  std::vector<IdleRule> idle_rules_;
-  std::string group_ = "Options";
+  std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
 };
 
 }  // namespace palkiln

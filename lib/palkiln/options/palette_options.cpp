@@ -1,8 +1,8 @@
 #include "palkiln/options/palette_options.h"
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
 #include "palkiln/options/spellings.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -26,16 +26,19 @@ std::string spell_transparency(const Transparency& choice) {
 
 }  // namespace
 
-void add_palette_options(OptionList& list, PaletteOptions& options) {
+void add_palette_options(OptionList& list, PaletteOptions& options, PaletteUse use) {
   list.begin_group("Palette");
   Option& palette =
       list.palette("palette", options.palette, "A palette file, or the built-in desert or vga");
   palette.letter = 'p';
   palette.environment = "PALKILN_PALETTE";
-  add_palette_rules(list, options);
+  palette.is_common = true;
+  palette.is_in_fingerprint = false;
+  add_palette_rules(list, options, use);
 }
 
-void add_palette_rules(OptionList& list, PaletteOptions& options) {
+void add_palette_rules(OptionList& list, PaletteOptions& options, PaletteUse use) {
+  list.share(options);
   list.begin_group("Palette");
   list.add("palette-bits", options.read.bits,
            Syntax<int>{"6|8", parse_bits, integer_syntax(6, 8).spell},
@@ -43,15 +46,19 @@ void add_palette_rules(OptionList& list, PaletteOptions& options) {
       .kind = Option::Kind::kInteger;
   list.integer("palette-number", options.read.number, 0, 255, "Which of a PLAYPAL's palettes");
   list.choice("engine", options.engine, kEngineNames,
-              "Follow this engine's reserved indices and table layouts");
+              "Follow this engine's reserved indices and colormap layout")
+      .is_common = true;
   list.add("transparent", options.transparent,
            Syntax<Transparency>{"auto|none|N", parse_transparency, spell_transparency},
            "The index that stands for a hole")
       .show_default();
   list.define_ranges();
-  list.add("exclude", options.exclude, ranges_syntax(), "Entries never to choose, as 7,224-255");
-  list.add("fullbright", options.fullbright, ranges_syntax(),
-           "Entries that glow: never shaded, and never chosen for an ordinary pixel or shade");
+  if (use == PaletteUse::kMatching) {
+    list.add("exclude", options.exclude, ranges_syntax(), "Entries never to choose, as 7,224-255");
+    list.add("fullbright", options.fullbright, ranges_syntax(),
+             "Entries that glow: never shaded, and never chosen for an ordinary pixel or shade");
+  }
+  for (Option* option : list.within(options)) option->reach = Option::Reach::kProject;
 }
 
 }  // namespace palkiln

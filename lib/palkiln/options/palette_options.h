@@ -4,7 +4,7 @@
 
 #include "palkiln/formats/palettes/palette_file.h"
 #include "palkiln/options/options.h"
-#include "palkiln/palette/engine.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
@@ -22,11 +22,21 @@ struct PaletteOptions {
   Transparency transparent;
   IndexSet exclude;
   std::optional<IndexSet> fullbright;  ///< The engine's, if not given.
+  /// Set by a project: what the palette of this name was in earlier builds, oldest first.
+  std::function<std::vector<Palette>(const Path&)> history;
 };
 
-void add_palette_options(OptionList& list, PaletteOptions& options);
+/// How much a job has to know of a palette. Each includes the one before it.
+enum class PaletteUse {
+  kColors,    ///< Its colours and its transparent index.
+  kMatching,  ///< Which entries a colour may be matched to.
+};
+
+void add_palette_options(OptionList& list, PaletteOptions& options,
+                         PaletteUse use = PaletteUse::kMatching);
 
 /// The same options without `--palette`, for a job that names its palettes in another way.
-void add_palette_rules(OptionList& list, PaletteOptions& options);
+void add_palette_rules(OptionList& list, PaletteOptions& options,
+                       PaletteUse use = PaletteUse::kMatching);
 
 }  // namespace palkiln

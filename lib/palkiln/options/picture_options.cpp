@@ -4,6 +4,7 @@
 #include "palkiln/base/text.h"
 #include "palkiln/color/color_space.h"
 #include "palkiln/formats/picture_formats.h"
+#include "palkiln/options/shared_options.h"
 #include "palkiln/options/spellings.h"
 
 namespace palkiln {
@@ -37,112 +38,99 @@ Scale parse_scale(std::string_view text) {
 
 }  // namespace
 
-void add_adjustment_options(OptionList& list, BakeOptions& bake) {
-  Adjustments& options = bake.adjust;
+void add_adjustment_options(OptionList& list, ConvertOptions& options) {
   list.begin_group("Before matching, in this order");
-  list.add("color-key", bake.color_key, color_syntax(), "A colour that makes a hole");
-  list.number("exposure", options.tone.exposure, -16, 16, "Stops of light to add");
-  list.number("contrast", options.tone.contrast, 0, 16, "A factor on contrast");
-  list.number("saturation", options.tone.saturation, 0, 16, "A factor on saturation");
+  list.add("color-key", options.color_key, color_syntax(), "A colour that makes a hole");
+  list.number("exposure", options.exposure, -16, 16, "Stops of light to add");
+  list.number("contrast", options.contrast, 0, 16, "A factor on contrast");
+  list.number("saturation", options.saturation, 0, 16, "A factor on saturation");
   list.add("scale", options.scale, Syntax<Scale>{"FACTOR|WxH", parse_scale, spell_scale},
-           "Resize, in linear light");
+           "Resize, in linear light")
+      .is_common = true;
   list.number(
       "pixel-aspect", options.pixel_aspect, 0.1, 10,
       "Squash for a screen whose pixels are this many times as tall as wide; Doom's are 1.2");
   list.number("sharpen", options.sharpen, 0, 16, "How much to sharpen; 0.5 is mild");
 }
 
-void add_read_options(OptionList& list, ReadOptions& options) {
+void add_read_options(OptionList& list, ConvertOptions& options) {
   const auto formats =
       picture_format_names([](const PictureFormat& format) { return format.is_read(); });
   list.begin_group("Reading");
-  list.choice("input-format", options.format, formats, "For files whose bytes cannot tell");
-  list.add("input-size", options.size, size_syntax(), "The size of bare indices");
+  list.choice("input-format", options.input_format, formats, "For files whose bytes cannot tell");
+  list.add("input-size", options.input_size, size_syntax(), "The size of bare indices");
   list.text("layer", "NAME|N", options.layer,
             "The layer to take, or the frame or page, counted from 0");
   const auto known_space = [](std::string_view name) {
     return parse_color_space(name), std::string(name);
   };
-  list.add("input-colorspace", options.color_space,
+  list.add("input-colorspace", options.input_colorspace,
            Syntax<std::string>{"NAME", known_space, std::identity()},
            "What the samples mean, if not what the file says: srgb, linear, acescg and more");
   list.choice("alpha", options.alpha, kAlphaModeNames,
               "How the colours are stored, for a file that does not say");
-  list.idle_if("input-size", "in a format that states its size", [&] {
-    return !options.format.empty() && !picture_format_named(options.format).is_bare;
-  });
 }
 
-void add_convert_options(OptionList& list, ConvertOptions& convert) {
-  BakeOptions& options = convert.bake;
-  add_read_options(list, convert.read);
+void add_matching_options(OptionList& list, ConvertOptions& options) {
+  add_read_options(list, options);
 
   list.add("origin", options.origin,
            Syntax<Origin>{"X,Y|center|bottom-center", parse_origin, spell_origin},
-           "The point by which a sprite is placed, in the source's pixels");
+           "The point by which a sprite is placed, in the source's pixels")
+      .is_common = true;
   add_adjustment_options(list, options);
 
   list.begin_group("Matching");
-  list.integer("alpha-threshold", options.quantize.alpha_threshold, 0, 255,
-               "Alpha below this makes a hole");
+  list.integer("alpha-threshold", options.alpha_threshold, 0, 255, "Alpha below this makes a hole");
   list.add("only", options.only, ranges_syntax(), "Match pixels to these entries alone");
-  add_keep_indices_option(list, options.keep_indices);
-  list.choice("dither", options.quantize.dither, kDitherNames,
-              "How entries are mixed; pattern suits animation");
-  list.number("dither-strength", options.quantize.dither_strength, 0, 1, "From 0 to 1");
-  list.flag("exact-dither", options.quantize.exact_dither,
-            "Dither without the shortcuts for speed");
-  list.flag("wrap", options.quantize.wrap,
-            "Treat the picture as a tile, so that no filter leaves a seam");
+  add_keep_indices_option(list, options);
+  Option& dither = list.choice("dither", options.dither, kDitherNames,
+                               "How entries are mixed; pattern suits animation");
+  dither.is_common = true;
+  dither.reach = Option::Reach::kProject;
+  list.number("dither-strength", options.dither_strength, 0, 1, "From 0 to 1");
+  list.flag("wrap", options.wrap, "Treat the picture as a tile, so that no filter leaves a seam");
 
-  list.input("glow", convert.glow,
+  list.input("glow", options.glow,
              "A picture that is light where pixels get fullbrights (default NAME_glow.png "
              "beside the source)")
       .value_name = "MASK";
 
-  list.begin_group("After matching, in this order");
+  list.begin_group("After matching");
   list.flag("despeckle", options.despeckle, "Remove lone pixels");
   list.integer("outline", options.outline, 0, 255, "Draw this index around the sprite").value_name =
       "INDEX";
-  list.flag("trim", options.trim, "Cut off empty borders; the origin keeps the sprite in place");
   list.add_each("swap", options.swap, ramp_pair_syntax(),
                 "Turn the ramp FROM into the ramp TO, by lightness, as 112-127:176-191");
-
-  list.idle_if("dither-strength", "without --dither",
-               [&] { return options.quantize.dither == Dither::kNone; });
-  list.idle_if("exact-dither", "without --dither pattern or diffusion", [&] {
-    return options.quantize.dither != Dither::kPattern &&
-           options.quantize.dither != Dither::kDiffusion;
-  });
-  list.idle_if("dither", "with --dither-strength 0",
-               [&] { return options.quantize.dither_strength == 0; });
-  list.idle_if("wrap", "without --sharpen, --despeckle, --outline or --dither diffusion", [&] {
-    return options.adjust.sharpen == 0 && !options.despeckle && !options.outline &&
-           options.quantize.dither != Dither::kDiffusion;
-  });
 }
 
-const std::string& convert_option_names() {
-  static const std::string kNames = [] {
-    ConvertOptions unused;
-    OptionList list;
-    add_convert_options(list, unused);
-    return list.names();
-  }();
-  return kNames;
+void add_convert_options(OptionList& list, ConvertOptions& options) {
+  add_metric_option(list, options.metric);
+  add_matching_options(list, options);
+  list.flag("trim", options.trim, "Cut off empty borders; the origin keeps the sprite in position")
+      .is_common = true;
+  list.idle_if(
+      "without --dither", [&] { return options.dither == Dither::kNone; }, options.dither_strength);
+  list.idle_if(
+      "without --sharpen, --despeckle, --outline or --dither diffusion",
+      [&] {
+        return options.sharpen == 0 && !options.despeckle && !options.outline &&
+               options.dither != Dither::kDiffusion;
+      },
+      options.wrap);
 }
 
-void add_keep_indices_option(OptionList& list, bool& keep_indices) {
-  list.flag("keep-indices", keep_indices,
+void add_keep_indices_option(OptionList& list, ConvertOptions& options) {
+  list.flag("keep-indices", options.keep_indices,
             "An indexed picture keeps every index, whatever colour it had");
 }
 
-void add_mips_option(OptionList& list, std::optional<int>& mips) {
+void add_mips_option(OptionList& list, ConvertOptions& options) {
   const int most = full_level_count({kMaxSide, kMaxSide});
   const auto parse = [most](std::string_view text) {
     return text == "all" ? most : parse_integer(text, 1, most);
   };
-  list.add("mips", mips, Syntax<int>{"N|all", parse, integer_syntax(1, most).spell},
+  list.add("mips", options.mips, Syntax<int>{"N|all", parse, integer_syntax(1, most).spell},
            "Mip levels, counting the full size");
 }
 

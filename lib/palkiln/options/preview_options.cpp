@@ -51,27 +51,21 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
       .show_default();
   list.flag("split", options.split, "Show the classic Euclidean result on the left");
   add_palette_options(list, options.palette);
-  options.ranges = list.shared_ranges();
-  add_metric_option(list, options.convert.bake.quantize.metric);
+  options.ranges = list.ranges();
   add_colormap_options(list, options.colormap);
   add_phases_option(list, options.colormap);
   add_convert_options(list, options.convert);
 
-  list.idle_if("origin outline trim wrap grid all-frames", "without --sprites",
-               [&] { return options.sprites.empty(); });
-  const auto has_no_pictures = [&] {
-    return options.walls.empty() && options.floor.empty() && options.ceiling.empty() &&
-           options.sprites.empty();
-  };
-  list.idle_if(convert_option_names() + "skip", "to the built-in textures", has_no_pictures);
-  list.needed_if("dither dither-strength", [&, has_no_pictures] {
-    return has_no_pictures() && options.convert.bake.quantize.dither != Dither::kNone;
-  });
-  const std::string with_table = "with --colormap, which is drawn as it is";
-  list.idle_if("hue-shift shadow-hue solver keep-detail shade-into phases", with_table,
-               [&] { return !options.colormap_file.empty(); });
-  list.idle_if("shades fade light-curve ambient ramps", with_table,
-               [&] { return !options.colormap_file.empty() && !options.split; });
+  for (Option* option : list.within(options.walls, options.sprites, options.split))
+    option->is_common = true;
+
+  const ConvertOptions& convert = options.convert;
+  list.idle_if(
+      "without --sprites", [&] { return options.sprites.empty(); }, convert.origin, convert.outline,
+      convert.trim);
+  list.idle_if(
+      "with --colormap, which is drawn as it is",
+      [&] { return !options.colormap_file.empty() && !options.split; }, options.colormap);
 }
 
 }  // namespace palkiln

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/core.h"
 #include "palkiln/options/palette_options.h"
 #include "palkiln/options/picture_options.h"
 

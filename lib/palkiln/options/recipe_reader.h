@@ -9,6 +9,6 @@ namespace palkiln {
 
 /// A recipe's TOML, checked, with its parts and ramps still to be loaded. Its ramps may use
 /// `ranges`, which overrule its own. Errors give the line.
-Recipe read_recipe(ByteView bytes, const NamedRanges& ranges, WarningList& warnings);
+Recipe read_recipe(ByteView bytes, const NamedRanges& ranges, Warnings& warnings);
 
 }  // namespace palkiln

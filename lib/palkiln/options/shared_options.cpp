@@ -2,10 +2,11 @@
 
 #include <array>
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/engines/table_file.h"
 #include "palkiln/options/spellings.h"
+#include "palkiln/palette/ramps.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -41,11 +42,15 @@ void add_tall_patches_option(OptionList& list, bool& tall_patches) {
 void add_table_output(OptionList& list, Path& output, std::string& format) {
   list.output("FILE", output, "The table to write");
   list.choice("format", format, table_format_names(),
-              "The format to write, if not the output's extension or raw");
+              "The format to write, if not the output's extension or raw")
+      .is_common = true;
 }
 
 void add_metric_option(OptionList& list, Metric& metric) {
-  list.choice("metric", metric, kMetricNames, "How the distance between colours is measured");
+  Option& option =
+      list.choice("metric", metric, kMetricNames, "How the distance between colours is measured");
+  option.is_common = true;
+  option.reach = Option::Reach::kProject;
 }
 
 void add_light_options(OptionList& list, ColormapOptions& options) {
@@ -60,8 +65,11 @@ void add_light_options(OptionList& list, ColormapOptions& options) {
 }
 
 void add_phases_option(OptionList& list, ColormapOptions& options) {
-  list.integer("phases", options.phases, 1, 2,
-               "2 makes two colormaps for alternate pixels, which mix to light without bands");
+  Option& option =
+      list.integer("phases", options.phases, 1, 2,
+                   "2 makes two colormaps for alternate pixels, which mix to light without bands");
+  option.is_common = true;
+  option.reach = Option::Reach::kLighting;
 }
 
 void add_shade_target_options(OptionList& list, ColormapOptions& options, int least_shades) {
@@ -70,11 +78,11 @@ void add_shade_target_options(OptionList& list, ColormapOptions& options, int le
                "Rows of the colormap, from full light to almost none");
 
   list.number("hue-shift", options.hue_shift, 0, 180,
-              "The most that a shade turns toward the shadow hue, in degrees; 0 for none");
+              "The most that a shade turns toward the shadow hue, in degrees; 0 for none")
+      .is_common = true;
   list.number("shadow-hue", options.shadow_hue, 0, 360,
               "The Oklab hue of shadows, in degrees: 29 is red, 110 yellow, 264 blue");
   add_light_options(list, options);
-  list.idle_if("shadow-hue", "with --hue-shift 0", [&] { return options.hue_shift == 0; });
 }
 
 void add_colormap_options(OptionList& list, ColormapOptions& options) {
@@ -84,13 +92,12 @@ void add_colormap_options(OptionList& list, ColormapOptions& options) {
            Syntax<std::vector<IndexSet>>{"RANGES", parse_ramps, spell_ramps, true},
            "Ramps, as 16-47,48-79; a colour shades only within its own, or to the fade colour");
   list.number("keep-detail", options.keep_detail, 0, 16,
-              "How hard the ramp solver works to keep similar colours apart as they darken; 0 "
-              "solves each column alone")
+              "How hard the ramp solver works to keep similar colours apart as they darken")
       .value_name = "AMOUNT";
   list.add_each("shade-into", options.shade_into, ramp_pair_syntax(),
                 "As the colours of FROM darken they pass into the ramp TO, as 1-15:16-31");
-  list.idle_if("keep-detail", "with --solver nearest",
-               [&] { return options.solver == Solver::kNearest; });
+  for (Option* option : list.within(options))
+    option->reach = std::max(option->reach, Option::Reach::kLighting);
 }
 
 }  // namespace palkiln

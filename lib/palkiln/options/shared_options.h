@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/core.h"
 #include "palkiln/options/options.h"
 #include "palkiln/options/palette_options.h"
 

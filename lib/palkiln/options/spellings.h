@@ -4,11 +4,8 @@
 #include <array>
 
 #include "palkiln/base/names.h"
-#include "palkiln/color/metric.h"
-#include "palkiln/colormap/blend.h"
-#include "palkiln/colormap/colormap.h"
-#include "palkiln/formats/file_options.h"
-#include "palkiln/palette/engine.h"
+#include "palkiln/core.h"
+#include "palkiln/options.h"
 #include "palkiln/quantize/quantize_options.h"
 
 namespace palkiln {

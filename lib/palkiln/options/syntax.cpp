@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
 #include "palkiln/platform/process.h"
+#include "palkiln/platform/shell.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
@@ -51,6 +52,11 @@ Syntax<int> integer_syntax(int least, int most) {
 Syntax<double> number_syntax(double least, double most) {
   return {"X", [=](std::string_view text) { return parse_number(text, least, most); },
           [](double value) { return fmt::format("{}", value); }};
+}
+
+Syntax<std::string> text_syntax(std::string value_name) {
+  return {std::move(value_name), [](std::string_view text) { return std::string(text); },
+          std::identity()};
 }
 
 Syntax<Srgb8> color_syntax() {

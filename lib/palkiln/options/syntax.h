@@ -11,9 +11,7 @@
 #include "palkiln/base/names.h"
 #include "palkiln/base/path.h"
 #include "palkiln/color/srgb.h"
-#include "palkiln/image/raster.h"
-#include "palkiln/palette/index_set.h"
-#include "palkiln/palette/ramp_pair.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
@@ -38,6 +36,7 @@ std::size_t parse_choice(std::string_view text, std::span<const std::string> cho
 
 Syntax<int> integer_syntax(int least, int most);
 Syntax<double> number_syntax(double least, double most);
+Syntax<std::string> text_syntax(std::string value_name);
 Syntax<Srgb8> color_syntax();
 Syntax<Size> size_syntax();
 Syntax<IndexSet> ranges_syntax();

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -19,6 +19,22 @@ constexpr auto kTypeNames =
 
 }  // namespace
 
+Setting setting_of(const Option& option, const TomlValue& value) {
+  Setting setting{option.name, {}, fmt::format("line {}: {}", value.line, excerpt(value.key))};
+  for (const TomlValue& item : option.repeats ? one_or_many(value) : std::span(&value, 1))
+    setting.values.push_back(spell_value(option, item));
+  return setting;
+}
+
+void reject_key(const TomlValue& value, std::string_view where, const OptionList& options,
+                std::string_view others, std::string_view hint) {
+  std::vector<std::string> known;
+  for (const Option& option : options) known.push_back(option.name);
+  for (const std::string_view key : split(others, " ")) known.emplace_back(key);
+  throw Error("line {}: there is no key \"{}\" {}; the nearest is \"{}\"{}", value.line,
+              excerpt(value.key), where, nearest_word(value.key, known), hint);
+}
+
 std::string spell_value(const Option& option, const TomlValue& value) {
   using Type = TomlValue::Type;
   const bool is_number = value.type == Type::kInteger || value.type == Type::kNumber;
@@ -32,8 +48,10 @@ std::string spell_value(const Option& option, const TomlValue& value) {
         for (const TomlValue& item : value.items) parts.push_back(spell_value(option, item));
         return join(parts, ",");
       }
-      if (option.value_name ==
-          color_syntax().value_name) {  // Its digits count, and not their value.
+      if (value.type == Type::kBoolean && std::ranges::count(option.choices, value.text) != 0)
+        break;
+      // A colour's digits count, and not their value.
+      if (option.value_name == color_syntax().value_name) {
         expect_type(value, Type::kString, value.type == Type::kInteger);
         if (value.is_hex) return fmt::format("{:06x}", to_int(value.text).value_or(-1));
       }

@@ -1,13 +1,22 @@
-// Options, as a TOML file gives them. Errors give the line.
 #pragma once
 
+// Options, as a TOML file gives them. Errors give the line.
+
 #include <span>
-#include <string>
 
 #include "palkiln/formats/toml.h"
 #include "palkiln/options/options.h"
 
 namespace palkiln {
+
+/// The setting that one key of a TOML table makes for `option`.
+Setting setting_of(const Option& option, const TomlValue& value);
+
+/// Throws the Error for a key that is neither among `options` nor among `others`, which stand
+/// between spaces. `where` is as "in a layer". `hint` ends the message.
+[[noreturn]] void reject_key(const TomlValue& value, std::string_view where,
+                             const OptionList& options, std::string_view others = {},
+                             std::string_view hint = {});
 
 /// A value as the command line would spell it.
 std::string spell_value(const Option& option, const TomlValue& value);

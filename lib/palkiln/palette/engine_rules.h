@@ -3,8 +3,7 @@
 
 #include <optional>
 
-#include "palkiln/palette/engine.h"
-#include "palkiln/palette/index_set.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -1,9 +1,8 @@
-#include "palkiln/palette/index_set.h"
-
 #include <algorithm>
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
+#include "palkiln/palette/ramps.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

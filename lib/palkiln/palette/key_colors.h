@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "palkiln/palette/palette.h"
+#include "palkiln/values.h"
 
 // The colours that artists paint where a picture has holes.
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "palkiln/base/error.h"
 #include "palkiln/color/oklab.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {

@@ -6,10 +6,12 @@
 #include <vector>
 
 #include "palkiln/base/bytes.h"
-#include "palkiln/palette/palette.h"
-#include "palkiln/palette/ramp_pair.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
+
+/// Reads "7,224-255" as one set for each part; "7+224-255" is one part. Throws UsageError.
+std::vector<IndexSet> parse_ranges(std::string_view text);
 
 /// Runs of four or more entries of like hue that grow steadily darker or lighter.
 std::vector<IndexSet> find_ramps(const Palette& palette);

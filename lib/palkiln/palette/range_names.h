@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "palkiln/palette/palette.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

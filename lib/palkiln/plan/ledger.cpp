@@ -1,138 +1,236 @@
 #include "palkiln/plan/ledger.h"
 
-#include <algorithm>
 #include <map>
 
+#include "palkiln/base/checksum.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/parallel.h"
-#include "palkiln/sources/picture_file.h"
 
 namespace palkiln {
 namespace {
 
-// One error for a folder that cannot be, rather than one for each file.
-void check_folder(const Path& folder) {
-  const auto status = file_status(folder);
-  if (status && !status->is_folder)
-    throw Error("{}: this is a file, and the outputs need a folder", folder.generic_string());
-}
-
-// Nothing can be replaced in a folder that is empty, or not there yet.
-bool holds_nothing(const Path& output) { return !file_status(output) || is_empty_folder(output); }
-
-[[noreturn]] void refuse_to_replace(const Path& input, const Step& writer) {
-  throw Conflict("{}: an output would replace this input, by writing {}; choose another output",
-                 input.generic_string(), writer.output.generic_string());
-}
-
-void check_is_no_drawing(const Step& step) {
-  if (maker_of_file(step.output) != Maker::kSomeoneElse) return;
+[[noreturn]] void refuse_to_replace(const Path& input, const Path& output) {
   throw Conflict(
-      "{}: the output of {} would replace this picture, which palkiln did not write; move it, or "
-      "choose another output",
-      step.output.generic_string(), step.source());
+      "{}: an output would replace this input, by writing {}; choose another output, or remove the "
+      "file if it is an old output",
+      input.generic_string(), output.generic_string());
+}
+
+// One error for a folder that cannot be, rather than one for each file.
+void check_folder(const Plan& plan) {
+  if (!plan.batch_output || plan.size < 2 || plan.step(0).output == *plan.batch_output) return;
+  if (const auto status = file_status(*plan.batch_output); status && !status->is_folder)
+    throw Error("{}: this is a file, and the outputs need a folder",
+                plan.batch_output->generic_string());
+}
+
+std::vector<Path> outputs_of(const Step& step) {
+  std::vector<Path> outputs = step.also_writes;
+  if (!step.output.empty() && !is_standard_stream(step.output))
+    outputs.insert(outputs.begin(), step.output);
+  return outputs;
 }
 
 }  // namespace
 
-void Ledger::protect(const Path& file, const std::string& what) {
-  protected_[places_.of(file)] = what;
-}
+Ledger::Ledger(Options options)
+    : options_(std::move(options)),
+      records_(options_.project_file,
+               options_.named_output.empty() ? "" : paths_.of(options_.named_output)) {}
 
-Ledger::Claim& Ledger::take(const std::string& place, const Path& output, Owner owner) {
-  const std::scoped_lock lock(mutex_);
-  if (const auto kept = protected_.find(place); kept != protected_.end())
-    throw Conflict("{}: an output would replace {}", output.generic_string(), kept->second);
-  Claim& claim = claims_.try_emplace(place, Claim{owner}).first->second;
-  if (claim.owner != owner)
-    throw Conflict("{} is also the output of the table on line {}", output.generic_string(),
-                   claim.owner.value_or(Table{}).line);
-
-  const std::string_view stem = without_extension(place);
-  if (owner && without_page_number(stem) != stem)
-    numbered_stems_.emplace(without_page_number(stem));
-  const std::string_view folder = std::string_view(place).substr(0, place.rfind('/') + 1);
-  if (!folders_.contains(folder)) folders_.emplace(folder);
-  return claim;
-}
-
-std::string Ledger::claim(const Path& output, Owner owner) {
-  std::string place = places_.of(output);
-  take(place, output, owner);
-  return place;
-}
-
-void Ledger::release(const Path& output) {
-  const std::string place = places_.of(output);
-  const std::scoped_lock lock(mutex_);
-  claims_.erase(place);
-}
-
-void Ledger::enter(const Plan& plan, Owner owner, const std::function<void(const Step&)>& on_step) {
-  if (plan.batch_output && plan.size > 1 && plan.step(0).output != *plan.batch_output)
-    check_folder(*plan.batch_output);
-  const std::string folder = plan.batch_output ? places_.of(*plan.batch_output) : "";
-  const bool is_new = plan.batch_output && holds_nothing(folder);
-  // By identity, since hard links, and on some systems names that differ in case, are one file.
-  std::map<FileIdentity, std::size_t> replaced;
-  std::vector<std::size_t> among_inputs;
-  for (std::size_t i = 0; i < plan.size; ++i) {
-    const Step step = plan.step(i);
-    if (step.output.empty() || is_standard_stream(step.output)) continue;
-    for (std::size_t n = 0; n <= step.also_writes.size(); ++n) {
-      const Path& output = n == 0 ? step.output : step.also_writes[n - 1];
-      const std::string place = places_.of(output);
-      if (const auto other = std::exchange(take(place, output, owner).step, i)) {
-        throw Conflict(
-            "{} and {} would both be written to {}; rename one, or convert them separately",
-            plan.step(*other).source(), step.source(), output.generic_string());
+Ledger::Survey Ledger::survey(std::span<const Plan> plans, Owner owner) {
+  Survey found;
+  const bool is_project = !options_.project_file.empty();
+  std::map<FileIdentity, Path> in_the_way;  // By identity, since hard links are one file.
+  for (const Plan& plan : plans) {
+    check_folder(plan);
+    const bool is_new_folder = plan.batch_output && !file_status(paths_.of(*plan.batch_output));
+    for (std::size_t i = 0; i < plan.size; ++i) {
+      Step step = plan.step(i);
+      for (const Path& output : outputs_of(step)) {
+        const Claim& claim = found.claims.emplace_back(
+            Claim{paths_.of(output), output.generic_string(), owner, step.source()});
+        if (is_new_folder && plan.pictures && i < plan.pictures->size()) continue;
+        if (const auto old = file_status(claim.path); old && old->is_regular)
+          in_the_way.emplace(old->identity, output);
       }
-      if (is_new && is_place_within(place, folder)) continue;
-      if (const auto old = file_status(place); old && old->is_regular)
-        replaced.emplace(old->identity, i);
+      append(found.may_write, std::move(step.may_write));
+      for (std::size_t n = 0; is_project && n < step.inputs.size(); ++n)
+        found.inputs.push_back(paths_.of(step.inputs[n]));
     }
-    if (step.risk == Step::Risk::kAmongInputs && !is_new) among_inputs.push_back(i);
-    if (on_step) on_step(step);
   }
-  if (replaced.empty()) return;
+  if (in_the_way.empty()) return found;
 
-  const auto check = [&](const Path& input) {
+  const auto output_over = [&](const Path& input) {
     const auto status = is_standard_stream(input) ? std::nullopt : file_status(input);
-    const auto found = status ? replaced.find(status->identity) : replaced.end();
-    if (found != replaced.end()) refuse_to_replace(input, plan.step(found->second));
+    return status ? in_the_way.find(status->identity) : in_the_way.end();
   };
-  if (plan.palette && plan.palette->file) check(*plan.palette->file);
-  for (std::size_t i = 0; i < plan.size; ++i) std::ranges::for_each(plan.step(i).inputs, check);
-  // A project has records of what it made, and need not look at the pictures.
-  if (!owner)
-    parallel_for(among_inputs.size(),
-                 [&](std::size_t i) { check_is_no_drawing(plan.step(among_inputs[i])); });
+  const auto check = [&](const Path& input) {
+    if (const auto over = output_over(input); over != in_the_way.end())
+      found.overlaps.push_back({input, over->second});
+  };
+  if (const auto over = output_over(options_.project_file); over != in_the_way.end())
+    throw Conflict("{}: an output would replace the project file", over->second.generic_string());
+  for (const Plan& plan : plans) {
+    if (plan.palette && plan.palette->file) check(*plan.palette->file);
+    for (std::size_t i = 0; i < plan.size; ++i) std::ranges::for_each(plan.step(i).inputs, check);
+  }
+  return found;
 }
 
-void Ledger::admit(const Step& step, std::span<const OutputFile> files, Owner owner) {
-  for (const OutputFile& file : files) {
-    if (file.path == step.output || std::ranges::count(step.also_writes, file.path) != 0) continue;
-    const auto old = file_status(claim(file.path, owner));
-    for (const Path& input : old ? step.inputs : std::vector<Path>()) {
-      if (file_status(input).value_or(FileStatus{}).identity == old->identity)
-        refuse_to_replace(input, step);
+// Which of `paths` hold the very bytes that the plans would write there.
+std::set<std::string> Ledger::files_unchanged_by(std::span<const Plan> plans,
+                                                 const std::set<std::string>& paths) {
+  std::set<std::string> unchanged;
+  const auto is_asked_for = [&](const Path& output) { return paths.contains(paths_.of(output)); };
+  for (const Plan& plan : plans) {
+    parallel_for(plan.size, [&](std::size_t i) {
+      const Step step = plan.step(i);
+      if (std::ranges::none_of(outputs_of(step), is_asked_for)) return;
+      for (const OutputFile& file : make_product(step).files) {
+        if (!is_asked_for(file.path) || hash_file(file.path) != content_hash(file.bytes)) continue;
+        const std::scoped_lock lock(mutex_);
+        unchanged.insert(paths_.of(file.path));
+      }
+    });
+  }
+  return unchanged;
+}
+
+std::vector<Plan> Ledger::enter(const Planner& planner, PlanContext context, Owner owner) {
+  std::vector<Plan> plans = planner(context);
+  Survey found = survey(plans, owner);
+  if (const std::vector<Overlap> overlaps = found.overlaps; !overlaps.empty()) {
+    std::set<std::string> hidden, unrecorded;
+    for (const Path& path : found.may_write) hidden.insert(paths_.of(path));
+    for (const Overlap& overlap : overlaps) {
+      const std::string& path = *hidden.insert(paths_.of(overlap.input)).first;
+      if (!records_.names(path)) unrecorded.insert(path);
     }
+    context.selection.is_hidden = [this, hidden,
+                                   before = context.selection.is_hidden](const Path& path) {
+      return hidden.contains(paths_.of(path)) || (before && before(path));
+    };
+    try {
+      plans = planner(context);
+      found = survey(plans, owner);
+    } catch (const NoPictures&) {
+      refuse_to_replace(overlaps[0].input, overlaps[0].output);
+    }
+    if (!found.overlaps.empty())
+      refuse_to_replace(found.overlaps[0].input, found.overlaps[0].output);
+    const std::set<std::string> unchanged = files_unchanged_by(plans, unrecorded);
+    for (const auto& [input, output] : overlaps) {
+      const std::string path = paths_.of(input);
+      if (unrecorded.contains(path) && !unchanged.contains(path)) refuse_to_replace(input, output);
+    }
+  }
+  for (Claim& claim : found.claims) take(std::move(claim));
+  for (std::string& input : found.inputs) inputs_.insert(std::move(input));
+  return plans;
+}
+
+void Ledger::take(Claim claim) {
+  const std::scoped_lock lock(mutex_);
+  if (const std::string_view folder = folder_part(claim.path); !folders_.contains(folder))
+    folders_.emplace(folder);
+  const auto [row, is_new] = claims_.try_emplace(fold_case(claim.path));
+  Claim& other = row->second;
+  if (is_new) {
+    other = std::move(claim);
+    return;
+  }
+  const bool is_alike = other.path == claim.path;
+  if (other.owner == claim.owner && is_alike && claim.source.empty()) return;
+  const std::string aside =
+      is_alike ? "" : fmt::format(" ({} differs only in letter case)", other.shown);
+  if (other.owner != claim.owner)
+    throw Conflict("{} is also the output of the table on line {}{}", claim.shown, other.owner.line,
+                   aside);
+  throw Conflict("{} and {} would both be written to {}{}; rename one, or convert them separately",
+                 other.source, claim.source.empty() ? "another file" : claim.source, claim.shown,
+                 aside);
+}
+
+void Ledger::claim(const Path& output, Owner owner) {
+  take({paths_.of(output), output.generic_string(), owner});
+}
+
+std::optional<Ledger::Owner> Ledger::owner_of(const std::string& path) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = claims_.find(fold_case(path));
+  if (found == claims_.end() || !is_same_file(found->second.path, path)) return std::nullopt;
+  return found->second.owner;
+}
+
+void Ledger::check_is_no_input(const Step& step, const OutputFile& file,
+                               const std::string& path) const {
+  if (inputs_.contains(path)) refuse_to_replace(file.path, file.path);
+  for (const Path& input : step.inputs) {
+    if (is_same_file(input, path)) refuse_to_replace(input, file.path);
   }
 }
 
-Ledger::Owner Ledger::owner_of(const std::string& place) {
-  const std::scoped_lock lock(mutex_);
-  const auto found = claims_.find(place);
-  return found == claims_.end() ? std::nullopt : found->second.owner;
+Warning Ledger::keep_copy(const Path& file, const std::string& hash) const {
+  const Path& beside = options_.project_file.empty() ? file : options_.project_file;
+  const Path copy =
+      state_folder(beside.parent_path()) / "replaced" / hash.substr(0, 8) / file.filename();
+  in_context(file.generic_string(), [&] {
+    const Bytes old = read_file(file);
+    in_context("keeping a copy of it as " + copy.generic_string(),
+               [&] { write_file_atomically(copy, old); });
+  });
+  return {Warning::Kind::kChanged,
+          "it replaced a file that palkiln had no record of writing, which is kept as " +
+              copy.generic_string(),
+          file.generic_string()};
 }
 
-bool Ledger::has_numbered_sibling(const Path& output) {
-  const std::string place = places_.of(output);
-  const std::scoped_lock lock(mutex_);
-  return numbered_stems_.contains(std::string(without_extension(place)));
+std::size_t Ledger::write(const Step& step, std::vector<OutputFile> files, Owner owner,
+                          Warnings& warnings) {
+  struct Change {
+    Path shown;
+    std::string path, hash, old_hash;
+  };
+  std::vector<Change> changes;
+  std::erase_if(files, [&](const OutputFile& file) {
+    if (is_standard_stream(file.path)) return false;
+    Change change{file.path, paths_.of(file.path), content_hash(file.bytes)};
+    const bool is_planned =
+        file.path == step.output || std::ranges::count(step.also_writes, file.path) != 0;
+    if (!is_planned) take({change.path, file.path.generic_string(), owner});
+    const FileStatus old = file_status(change.path).value_or(FileStatus{.is_regular = true});
+    if (!old.is_regular) return false;  // A device or a pipe, which holds nothing.
+    if (old.size > 0 && file.path != options_.named_output) {
+      if (!is_planned) check_is_no_input(step, file, change.path);
+      change.old_hash = hash_file(file.path);
+    }
+    if (change.old_hash != change.hash) {
+      changes.push_back(std::move(change));
+      return false;
+    }
+    if (!options_.is_dry && !records_.holds(change.path, change.hash)) {
+      records_.announce(change.path, change.hash);
+      records_.note(change.path, change.hash);
+    }
+    return true;
+  });
+  if (options_.is_dry) return files.size();
+
+  for (const Change& change : changes) {
+    if (!change.old_hash.empty() && !records_.holds(change.path, change.old_hash))
+      warnings.push_back(keep_copy(change.shown, change.old_hash));
+    records_.announce(change.path, change.hash);
+  }
+  write_files_together(files);
+  for (const Change& change : changes) records_.note(change.path, change.hash);
+  return files.size();
 }
 
-void Ledger::remove_dead_temporaries() {
-  for (const std::string& folder : folders_) palkiln::remove_dead_temporaries(folder);
+void Ledger::close() {
+  if (options_.is_dry) return;
+  for (const std::string& folder : folders_) remove_dead_temporaries(folder);
+  records_.save();
 }
 
 }  // namespace palkiln

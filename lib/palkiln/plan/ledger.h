@@ -1,15 +1,13 @@
 #pragma once
 
-#include <functional>
 #include <mutex>
 #include <set>
-#include <span>
-#include <string>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "palkiln/plan/plan.h"
-#include "palkiln/sources/place_names.h"
+#include "palkiln/plan/records.h"
+#include "palkiln/sources/real_paths.h"
 
 namespace palkiln {
 
@@ -20,61 +18,92 @@ class Conflict : public Error {
   using Error::Error;
 };
 
-/// Every place that a run or a project writes, held against each other and against what it reads.
-/// Nothing is written that has not passed through it. Thread-safe.
+/// Every file that a command or a build writes passes through here, and this alone decides what may
+/// be replaced:
+///
+/// - An input is never written over, and no two outputs share a path, in any letter case.
+/// - A file that `-o` names, or that is as we wrote it, is simply replaced.
+/// - A file that holds the new bytes already is left alone.
+/// - Any other file in the way is first copied to `.palkiln/replaced/`.
+///
+/// Thread-safe, once the plans have been entered.
 class Ledger {
  public:
-  /// Tells apart the tables of a project. The command line has one plan, and no owner.
-  struct Table {
-    std::size_t position;
-    int line;
-    bool operator==(const Table&) const = default;
+  struct Options {
+    Path project_file;    ///< Empty for a command.
+    Path named_output;    ///< A command's `-o`.
+    bool is_dry = false;  ///< Does everything but write.
   };
-  using Owner = std::optional<Table>;
 
-  PlaceNames& places() { return places_; }
+  /// One of a project's tables. A command has the default one.
+  struct Owner {
+    std::size_t position = 0;
+    int line = 0;
 
-  /// Nothing may be written to `file`. `what` describes it, as "the project file".
-  void protect(const Path& file, const std::string& what);
+    bool operator==(const Owner&) const = default;
+  };
 
-  /// Takes `output` for `owner`, and returns its place. Throws Conflict if that is taken.
-  std::string claim(const Path& output, Owner owner);
+  explicit Ledger(Options options);
 
-  /// Undoes `claim`.
-  void release(const Path& output);
+  RealPaths& paths() { return paths_; }
+  Records& records() { return records_; }
 
-  /// Claims a plan's outputs. Throws Conflict if two steps share one, or if one would replace the
-  /// plan's palette, an input, or a picture of someone's that lies among the inputs.
-  /// `on_step` is called with each step in turn.
-  void enter(const Plan& plan, Owner owner = {},
-             const std::function<void(const Step&)>& on_step = {});
+  /// Plans a job, and claims its outputs. Throws Conflict if one is taken, or is an input.
+  ///
+  /// A picture that the job's search finds where an output is to go is an input, unless a record
+  /// names it or it holds that output's bytes. The job is then planned again without it.
+  std::vector<Plan> enter(const Planner& planner, PlanContext context, Owner owner);
 
-  /// Claims files that a step made but its plan did not list, such as an atlas's pages. Throws
-  /// Conflict if one is taken or is an input.
-  void admit(const Step& step, std::span<const OutputFile> files, Owner owner = {});
+  /// Takes an output that no plan lists, such as an atlas's second page. Throws Conflict.
+  void claim(const Path& output, Owner owner);
 
-  /// The table that has claimed a place, if one has.
-  Owner owner_of(const std::string& place);
+  /// Who has claimed the file at this real path, if anyone has.
+  std::optional<Owner> owner_of(const std::string& path);
 
-  /// True if NAME-1.* or the like has been claimed, for an `output` of NAME.EXT.
-  bool has_numbered_sibling(const Path& output);
+  /// In a project: true if a step that was entered reads the file at this real path.
+  bool is_input(const std::string& path) const { return inputs_.contains(path); }
 
-  /// Clears what a killed run has left in the folders of the outputs.
-  void remove_dead_temporaries();
+  /// Writes a step's files, all or none, and returns how many of them changed. Adds a warning for
+  /// each file that was copied aside. Throws Error.
+  std::size_t write(const Step& step, std::vector<OutputFile> files, Owner owner,
+                    Warnings& warnings);
+
+  /// Saves the records, and clears what a killed run has left in the folders of the outputs.
+  void close();
 
  private:
   struct Claim {
+    std::string path;  // The real one.
+    std::string shown;
     Owner owner;
-    std::optional<std::size_t> step;  // Of its plan, once that is known.
+    std::string source;  // What it is made from, for messages.
   };
 
-  Claim& take(const std::string& place, const Path& output, Owner owner);
+  // An output that would land on an input.
+  struct Overlap {
+    Path input, output;
+  };
 
-  PlaceNames places_;
+  struct Survey {
+    std::vector<Claim> claims;
+    std::vector<Overlap> overlaps;
+    std::vector<Path> may_write;
+    std::vector<std::string> inputs;  // Their real paths, in a project.
+  };
+
+  Survey survey(std::span<const Plan> plans, Owner owner);
+  std::set<std::string> files_unchanged_by(std::span<const Plan> plans,
+                                           const std::set<std::string>& paths);
+  void take(Claim claim);
+  void check_is_no_input(const Step& step, const OutputFile& file, const std::string& path) const;
+  Warning keep_copy(const Path& file, const std::string& hash) const;
+
+  Options options_;
+  RealPaths paths_;
+  Records records_;
   std::mutex mutex_;
-  std::unordered_map<std::string, Claim> claims_;
-  std::unordered_map<std::string, std::string> protected_;
-  std::unordered_set<std::string> numbered_stems_;
+  std::unordered_map<std::string, Claim> claims_;  // By real path, in lower case.
+  std::unordered_set<std::string> inputs_;
   std::set<std::string, std::less<>> folders_;
 };
 

@@ -13,7 +13,7 @@ void Plan::note(const InputSet& inputs) {
   append(warnings, inputs.warnings());
 }
 
-Plan Plan::warn(WarningList more) && {
+Plan Plan::warn(Warnings more) && {
   append(warnings, std::move(more));
   return std::move(*this);
 }
@@ -26,8 +26,8 @@ Plan single_step(std::optional<LoadedPalette> palette, Step step, const InputSet
 }
 
 void for_each_picture(const InputSet& inputs, Product& product,
-                      const std::function<void(std::size_t, WarningList&)>& work) {
-  std::vector<WarningList> warnings(inputs.size());
+                      const std::function<void(std::size_t, Warnings&)>& work) {
+  std::vector<Warnings> warnings(inputs.size());
   std::vector<std::vector<Failure>> errors(inputs.size());
   parallel_for(inputs.size(), [&](std::size_t i) {
     try {

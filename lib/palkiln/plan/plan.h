@@ -25,32 +25,25 @@ using OnActivity =
 /// What a job is told from outside, mostly by the project that it is part of.
 struct PlanContext {
   std::optional<Path> project_folder;
-  Selection selection;  ///< What other tables have made, and what `--skip` and the like say.
-  std::vector<Palette> earlier_palettes;  ///< As for BakeOptions.
-  OnActivity on_activity;                 ///< May be empty.
+  Selection selection;
+  decltype(PaletteOptions::history) history;
+  OnActivity on_activity;  ///< May be empty.
 };
 
 /// What a step made, still in memory.
 struct Product {
   std::vector<OutputFile> files;  ///< They change together, in this order.
-  WarningList warnings;
+  Warnings warnings;
   std::vector<Failure> errors;     ///< Failures that did not stop the rest of the step.
   std::string summary;             ///< A phrase for the job's last line.
   std::vector<std::string> notes;  ///< Lines to go before that.
   std::string text;                ///< A report for standard output.
   Json::Object figures;            ///< The same for `--json`.
-  std::vector<Path> also_read;  ///< Of a step that `is_external`: the files that its inputs led to.
+  std::vector<Path>
+      also_read;  ///< Of a step that another program makes: the files that its inputs led to.
 };
 
 struct Step {
-  /// What a file that is already at `output` may be.
-  enum class Risk {
-    kNone,       ///< The user named it.
-    kOwnFormat,  ///< The name was derived from an input's, and palkiln can tell its own such files.
-    kUnnamed,    ///< The name was derived from an input's, and others draw in this format.
-    kAmongInputs,  ///< The same, and it lies in a folder that was searched for pictures.
-  };
-
   std::vector<Path> inputs;
   Path output;  ///< The main one, or empty for a step that only reports.
 
@@ -58,13 +51,12 @@ struct Step {
   std::function<Product()> make;
 
   std::vector<Path> also_writes;  ///< As far as that is known beforehand.
-  bool has_numbered_pages =
-      false;  ///< Beside NAME.EXT it may turn out to write NAME-1.* and so on.
-  Risk risk = Risk::kNone;
+  /// What an earlier run may have written besides those, such as an atlas's further pages.
+  std::vector<Path> may_write;
 
-  /// Another program makes it. That is slow, never gives quite the same bytes, and may read more
-  /// files.
-  bool is_external = false;
+  /// Set if another program makes it. That is slow, never gives quite the same bytes, and may read
+  /// more files.
+  std::string program;
 
   /// Whatever else its bytes depend on, besides the options, the palette and the inputs' contents.
   std::string variant;
@@ -80,18 +72,21 @@ struct Plan {
   std::function<Step(std::size_t)> step;
   std::optional<Path> batch_output;  ///< Set for a batch: where its files go.
   std::size_t skipped = 0;           ///< Files that are no pictures.
-  WarningList warnings;              ///< The palette's, and any others from planning.
+  Warnings warnings;                 ///< The palette's, and any others from planning.
 
-  NamedRanges ranges;  ///< Those that its inputs name, for a project to watch as it does its own.
-
-  std::function<Input(std::size_t)> picture;  ///< Set for a batch: what each step converts.
+  NamedRanges ranges;  ///< The ranges that its recipes use. A project checks them after an edit.
+  std::shared_ptr<const InputSet> pictures;  ///< Set for a batch: what its first steps convert.
+  std::string fingerprint;                   ///< In a project: a hash of the job's options.
 
   /// Takes on what the search for inputs has to say.
   void note(const InputSet& inputs);
 
   /// This plan, with more warnings.
-  Plan warn(WarningList more) &&;
+  Plan warn(Warnings more) &&;
 };
+
+/// Plans a job. A project's table with rules has a plan for each set of rules that fit a picture.
+using Planner = std::function<std::vector<Plan>(const PlanContext&)>;
 
 /// A plan of one step, which also reads any `pictures`.
 Plan single_step(std::optional<LoadedPalette> palette, Step step, const InputSet& pictures = {});
@@ -99,7 +94,7 @@ Plan single_step(std::optional<LoadedPalette> palette, Step step, const InputSet
 /// For a step that reads many pictures: calls `work(i, warnings)` for each, in parallel. The
 /// warnings, and any Error, go to the product in the pictures' order.
 void for_each_picture(const InputSet& inputs, Product& product,
-                      const std::function<void(std::size_t, WarningList&)>& work);
+                      const std::function<void(std::size_t, Warnings&)>& work);
 
 /// For an output of one format. Throws UsageError if it has an extension, and not that one.
 void check_extension(const Path& output, std::string_view extension);

@@ -8,19 +8,15 @@
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
 #include "palkiln/plan/ledger.h"
-#include "palkiln/plan/replacing.h"
 
 namespace palkiln {
 namespace {
 
-Product make_and_write(const Step& step, Ledger& ledger, bool list_files, bool is_dry) {
+Product make_and_write(const Step& step, Ledger& ledger, bool list_files) {
   Product product;
   try {
     product = make_product(step);
-    ledger.admit(step, product.files);
-    if (is_dry) product.files.clear();
-    if (!product.files.empty()) spare_old_picture(step, product.files[0], product.warnings);
-    write_files_together(product.files);
+    ledger.write(step, std::move(product.files), {}, product.warnings);
     if (list_files)
       product.figures.insert(product.figures.begin(),
                              {{"input", step.source()}, {"output", step.output.generic_string()}});
@@ -47,18 +43,25 @@ std::string summarize(const Plan& plan, const Outcome& outcome, std::string phra
 
 }  // namespace
 
-Outcome run(const Plan& plan, const RunOptions& options) {
-  Ledger ledger;
-  ledger.enter(plan);
-  if (!options.is_dry) ledger.remove_dead_temporaries();
+Outcome run(const std::function<Plan(const PlanContext&)>& plan_job, const RunOptions& options) {
+  Ledger ledger({.named_output = options.output, .is_dry = options.is_dry});
+  PlanContext context;
+  // What an earlier run made for the same output file, such as an atlas's pages, is no input. The
+  // files in an output folder may well be meant as inputs of another batch into that folder.
+  if (options.output.has_extension() && !is_folder(options.output))
+    context.selection.is_hidden = [&](const Path& path) {
+      return ledger.records().names(ledger.paths().of(path));
+    };
+  const Plan plan = ledger.enter(
+      [&](const PlanContext& given) { return std::vector{plan_job(given)}; }, context, {})[0];
   const bool is_batch = plan.batch_output.has_value();
   const bool list_files = is_batch && options.list_files;
 
-  Outcome outcome;
+  Outcome outcome{.palette = plan.palette};
   std::map<std::size_t, Product> reports;  // Of a batch, only the steps with something to say.
   std::mutex mutex;
   parallel_for(plan.size, [&](std::size_t i) {
-    Product product = make_and_write(plan.step(i), ledger, list_files, options.is_dry);
+    Product product = make_and_write(plan.step(i), ledger, list_files);
     const std::scoped_lock lock(mutex);
     ++(product.errors.empty() ? outcome.done : outcome.failed);
     if (!is_batch || list_files || !product.errors.empty() || !product.warnings.empty()) {
@@ -66,6 +69,8 @@ Outcome run(const Plan& plan, const RunOptions& options) {
     }
     if (options.on_progress) options.on_progress(outcome.done + outcome.failed, plan.size);
   });
+
+  ledger.close();
 
   outcome.warnings = plan.warnings;
   Json::Array files;

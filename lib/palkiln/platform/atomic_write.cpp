@@ -10,6 +10,7 @@
 #include "palkiln/base/text.h"
 #include "palkiln/platform/descriptor.h"
 #include "palkiln/platform/files.h"
+#include "palkiln/platform/shell.h"
 #include "palkiln/platform/signals.h"
 #include "palkiln/platform/system.h"
 
@@ -74,7 +75,7 @@ class TemporaryName {
   bool has_moved_ = false;
 };
 
-// A file on its way to its place.
+// A file on its way to its path.
 class StagedFile {
  public:
   StagedFile(const Path& named, ByteView bytes)
@@ -166,8 +167,11 @@ void write_files_together(std::span<const OutputFile> files) {
   });
 }
 
-void append_to_file(const Path& path, ByteView bytes) {
-  write_all(Descriptor(path, UV_FS_O_CREAT | UV_FS_O_APPEND | UV_FS_O_WRONLY), bytes);
+Appender open_to_append(const Path& path) {
+  make_folder(folder_of(path));
+  const auto file =
+      std::make_shared<Descriptor>(path, UV_FS_O_CREAT | UV_FS_O_APPEND | UV_FS_O_WRONLY);
+  return [file](ByteView bytes) { write_all(*file, bytes); };
 }
 
 void remove_dead_temporaries(const Path& folder) try {

@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "palkiln/base/error.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

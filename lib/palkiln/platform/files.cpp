@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <deque>
 
-#include "palkiln/base/error.h"
 #include "palkiln/platform/descriptor.h"
+#include "palkiln/platform/system.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -105,14 +106,18 @@ std::optional<FileStatus> file_status(const Path& path) {
   return to_status(request.statbuf);
 }
 
-bool is_link(const Path& path) { return link_target(path).has_value(); }
+bool is_same_file(const Path& a, const Path& b) {
+  if (a == b) return true;
+  const std::optional<FileStatus> first = file_status(a), second = file_status(b);
+  return first && second && first->identity == second->identity;
+}
 
 Path normal_path(const Path& path) { return std::filesystem::absolute(path).lexically_normal(); }
 
-bool is_within(const Path& path, const Path& folder) {
-  return (normal_path(path) / "")
-      .generic_string()
-      .starts_with((normal_path(folder) / "").generic_string());
+Path path_from(const Path& folder, const Path& path) {
+  const Path whole = normal_path(path),
+             relative = whole.lexically_relative(normal_path(folder / "."));
+  return relative.empty() ? whole : relative;
 }
 
 // std::filesystem::weakly_canonical stops at the first name that is missing. A write does not: it
@@ -135,9 +140,13 @@ Path real_path(const Path& path) {
   return real;
 }
 
-bool is_empty_folder(const Path& path) {
-  std::error_code error;
-  return is_folder(path) && std::filesystem::is_empty(path, error);
+FileLock lock_file(const Path& path) {
+  std::error_code ignored;  // Opening then fails, and says why.
+  std::filesystem::create_directories(path.parent_path(), ignored);
+  const auto file = std::make_shared<Descriptor>(path, UV_FS_O_CREAT | UV_FS_O_RDWR);
+  if (file->number() < 0) throw Error("cannot make it: {}", system_reason(file->number()));
+  lock_descriptor(file->number());
+  return file;
 }
 
 bool remove_empty_folder(const Path& path) {
@@ -164,7 +173,7 @@ std::vector<FolderEntry> list_folder(const Path& path) {
     FolderEntry entry{found.name, found.type == UV_DIRENT_DIR};
     if (found.type != UV_DIRENT_DIR && found.type != UV_DIRENT_FILE) {
       const auto status = file_status(path / entry.name);
-      entry.is_link = is_link(path / entry.name);
+      entry.is_link = link_target(path / entry.name).has_value();
       entry.is_folder = status && status->is_folder;
       entry.is_special = status && !status->is_folder && !status->is_regular;
     }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -37,8 +38,18 @@ struct OutputFile {
 /// beside their targets before the first is moved into place. Errors name the file.
 void write_files_together(std::span<const OutputFile> files);
 
-/// Adds to the end of a file, in one piece. Makes the file if need be.
-void append_to_file(const Path& path, ByteView bytes);
+/// Adds bytes to the end of a file, in one piece.
+using Appender = std::function<void(ByteView)>;
+
+/// Makes the file and its folders if need be. The file stays open for as long as the result lasts.
+Appender open_to_append(const Path& path);
+
+/// A lock, which lasts as long as a copy of it does, and ends with its process.
+using FileLock = std::shared_ptr<void>;
+
+/// Waits until no other process has `path` locked. Makes the file and its folders if need be, and
+/// throws Error if it cannot.
+FileLock lock_file(const Path& path);
 
 /// Removes the temporary files that a killed palkiln has left in `folder`.
 void remove_dead_temporaries(const Path& folder);
@@ -64,7 +75,8 @@ struct FileStatus {
 /// Follows links. Nothing if there is no such file.
 std::optional<FileStatus> file_status(const Path& path);
 
-bool is_link(const Path& path);
+/// True if both paths lead to one file, or are spelled alike.
+bool is_same_file(const Path& a, const Path& b);
 
 inline bool is_folder(const Path& path) {
   const auto status = file_status(path);
@@ -74,17 +86,16 @@ inline bool is_folder(const Path& path) {
 /// The absolute form, without "." and "..". Links are left alone.
 Path normal_path(const Path& path);
 
-/// True if `path` is `folder` or lies below it, going by their names.
-bool is_within(const Path& path, const Path& folder);
+/// The way from `folder` to `path`, going by their names; the absolute path if there is none, as to
+/// another drive.
+Path path_from(const Path& folder, const Path& path);
 
-/// The absolute form with every link followed, so that two names for one place give one result.
+/// The absolute form with every link followed, so that two names for one file give one result.
 /// The file, and the folders above it, need not be there yet.
 Path real_path(const Path& path);
 
 /// Removes a file, or a link to one.
 void remove_file(const Path& path);
-
-bool is_empty_folder(const Path& path);
 
 /// Does nothing, and returns false, unless `path` is an empty folder.
 bool remove_empty_folder(const Path& path);

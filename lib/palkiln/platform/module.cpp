@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "palkiln/base/error.h"
 #include "palkiln/platform/descriptor.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/platform/system.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {

@@ -2,7 +2,8 @@
 
 #include <uv.h>
 
-#include "palkiln/base/error.h"
+#include "palkiln/platform/shell.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
@@ -23,6 +24,14 @@ Path expand_home(const Path& path) {
     throw UsageError("{} starts from the home folder, and {} is not set", path.generic_string(),
                      name);
   return *home + path.generic_string().substr(1);
+}
+
+Path user_cache_folder() {
+  for (const char* name : {"XDG_CACHE_HOME", "LOCALAPPDATA"}) {
+    if (const auto folder = environment_variable(name)) return *folder;
+  }
+  const std::optional<std::string> home = environment_variable("HOME");
+  return home ? Path(*home) / ".cache" : Path();
 }
 
 void set_environment_default(const char* name, const char* value) {

@@ -14,6 +14,9 @@ std::optional<std::string> environment_variable(const char* name);
 /// `path` with the user's home folder in place of a leading "~", as a shell would have it.
 Path expand_home(const Path& path);
 
+/// Where this user's programs keep their caches. Empty if the system names no such folder.
+Path user_cache_folder();
+
 /// The arguments of `main` after the program's name, in UTF-8.
 std::vector<std::string> program_arguments(int argc, char** argv);
 

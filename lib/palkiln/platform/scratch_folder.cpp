@@ -2,7 +2,7 @@
 
 #include <uv.h>
 
-#include "palkiln/base/error.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "palkiln/base/bytes.h"
-#include "palkiln/base/error.h"
 #include "palkiln/colormap/shades.h"
+#include "palkiln/values.h"
 #include "palkiln_tex.h"
 
 namespace palkiln {

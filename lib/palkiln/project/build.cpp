@@ -1,197 +1,213 @@
 #include "palkiln/project/build.h"
 
-#include <algorithm>
-#include <mutex>
+#include <unordered_set>
 
 #include "palkiln/base/parallel.h"
-#include "palkiln/platform/file_lock.h"
 #include "palkiln/project/palette_history.h"
 #include "palkiln/project/step_updater.h"
-#include "palkiln/project/sweeper.h"
-#include "palkiln/sources/picture_file.h"
+#include "palkiln/project/table_order.h"
 
 namespace palkiln {
 namespace {
 
-// A table that is ready to run.
-struct PlannedTable {
-  Plan plan;
-  StepUpdater updater;
-  std::vector<std::size_t> doubtful_steps;  // They may turn out to replace what they must not.
-};
-
+// One pass over a project's tables.
 class Builder {
  public:
-  Builder(const Project& project, const BuildOptions& options)
+  Builder(const Project& project, const BuildOptions& options, BuildLog& log)
       : project_(project),
         options_(options),
+        log_(log),
         cache_(project.file),
         history_(project, cache_),
-        log_(options),
-        guard_(project, cache_, ledger_.places(), options.force),
-        sweeper_(project, cache_, ledger_, log_, options.check),
-        planned_(project.tables.size()) {
-    ledger_.protect(project.file, "the project file");
-  }
+        ledger_({.project_file = project.file, .is_dry = options.check}),
+        outputs_(project.tables, ledger_.paths()),
+        states_(project.tables.size()) {}
 
-  BuildOutcome run() {
+  // Returns true if another pass is needed.
+  bool run() {
+    bool has_swept_an_input = false;
     try {
-      plan_what_can_be();
-      for (table_ = 0; table_ < planned_.size(); ++table_) run_table();
-      sweeper_.finish();
-      if (!options_.check) ledger_.remove_dead_temporaries();
+      // First the tables that wait for no other, so that their conflicts show before any write.
+      for (table_ = 0; table_ < states_.size(); ++table_) {
+        if (table().feeders.empty()) plan();
+      }
+      for (table_ = 0; table_ < states_.size(); ++table_) {
+        if (!table().feeders.empty()) plan();
+        for (Plan& plan : states_[table_].plans) update(std::exchange(plan, {}));
+      }
+      if (!log_.has_failures()) has_swept_an_input = sweep();
     } catch (const Conflict& conflict) {
-      log_.note_failed_table(conflict, place());
+      log_.note_failed_table({conflict.what(), where()});
     }
     for (Warning& warning : history_.follow_ranges(options_.force)) log_.warn(std::move(warning));
     log_.note_palette_edits(history_.describe_edits());
-    try {
-      if (!options_.check) {
-        cache_.save();
-        history_.save();
-      }
-    } catch (const Error& error) {
-      log_.warn({Warning::Kind::kSystem, error.what()});
-    }
-    return log_.finish();
+    save();
+    return has_swept_an_input && !options_.check && !log_.has_failures();
   }
 
  private:
+  struct TableState {
+    std::vector<Plan> plans;
+    std::chrono::system_clock::time_point planned_at;
+    bool has_failed = false;  // It could not be planned, so nobody knows what it would make.
+  };
+
   const ProjectTable& table() const { return project_.tables[table_]; }
-  Ledger::Table owner() const { return {table_, table().line}; }
-  std::string place() const {
+  Ledger::Owner owner() const { return {table_, table().line}; }
+  std::string where() const {
     return fmt::format("{}: line {}", project_.file.generic_string(), table().line);
   }
+  bool is_feeder(std::size_t other) const {
+    return std::ranges::binary_search(table().feeders, other);
+  }
 
-  // A table that cannot be planned yet still claims the files that it names.
-  bool claims_early() const { return !table().feeders.empty() && !table().job.is_batch; }
+  template <class Message>
+  void name_settings(std::vector<Message>& messages) const {
+    for (Message& message : messages)
+      message.text = naming_settings(message.text, table().job.options);
+  }
 
-  // So that conflicts come to light before anything is written.
-  void plan_what_can_be() {
-    for (table_ = 0; table_ < planned_.size(); ++table_) {
-      if (table().feeders.empty()) {
-        plan_table();
-      } else if (claims_early()) {
-        for (const Path& output : table().outputs) ledger_.claim(output, owner());
-      }
+  // True if a build wrote the file at this real path, and nobody has changed it.
+  bool is_as_written(const std::string& path) {
+    return ledger_.records().names(path) &&
+           ledger_.records().holds(path, cache_.hash_of(cache_.name_of(shown(path))));
+  }
+
+  Path shown(const std::string& path) {
+    const Path folder = project_.file.parent_path();
+    const Path relative = path_from(ledger_.paths().of(folder / "."), path);
+    return *relative.begin() == ".." ? Path(path) : folder / relative;
+  }
+
+  // A search finds the user's files, and those that a feeder makes now in the folder searched.
+  bool is_hidden(const Path& path) {
+    for (const std::size_t writer : outputs_.at(path)) {
+      if (writer != table_ && !table().job.reads_whole_folders) return true;
     }
-    for (table_ = 0; table_ < planned_.size(); ++table_) rehearse_table();
+    const std::string real = ledger_.paths().of(path);
+    const std::optional<Ledger::Owner> maker = ledger_.owner_of(real);
+    return maker ? !is_feeder(maker->position) : is_as_written(real);
   }
 
-  // A search finds the user's files, and of ours only what the table's feeders make now.
-  std::function<bool(const Path&)> is_made() {
-    std::vector<std::string> unseen;
-    for (const Path& output : table().unseen) unseen.push_back(ledger_.places().of(output));
-    return [this, &feeders = table().feeders, unseen](const Path& file) {
-      const std::string place = ledger_.places().of(file);
-      if (const Ledger::Owner maker = ledger_.owner_of(place))
-        return !std::ranges::binary_search(feeders, maker->position);
-      if (guard_.is_as_we_left_it(place)) return true;
-      const auto holds_it = [&](const std::string& output) {
-        return is_place_within(place, output);
-      };
-      return std::ranges::any_of(unseen, holds_it) && maker_of_file(file) == Maker::kPalkiln;
+  PlanContext context() {
+    const auto is_a_feeders_folder = [this](const Path& path) {
+      return !path.has_extension() &&
+             std::ranges::any_of(outputs_.around(path), std::bind_front(&Builder::is_feeder, this));
     };
+    return {project_.file.parent_path(),
+            {.is_hidden = std::bind_front(&Builder::is_hidden, this),
+             .may_be_missing = is_a_feeders_folder},
+            std::bind_front(&PaletteHistory::earlier_palettes, &history_),
+            options_.on_activity};
   }
 
-  void plan_table() {
+  void plan() {
+    TableState& state = states_[table_];
+    state.has_failed =
+        std::ranges::any_of(table().feeders, [&](std::size_t i) { return states_[i].has_failed; });
+    if (state.has_failed) return;
+    state.planned_at = std::chrono::system_clock::now();
     try {
-      const Plan plan = table().job.plan({project_.file.parent_path(),
-                                          {is_made()},
-                                          history_.earlier_palettes(table()),
-                                          options_.on_activity});
-      if (plan.palette) history_.note(table(), *plan.palette, plan.ranges);
-      PlannedTable planned{
-          plan, StepUpdater({project_, options_, cache_, ledger_, guard_}, table_, plan)};
-      std::size_t i = 0;
-      ledger_.enter(plan, owner(), [&](const Step& step) {
-        sweeper_.note_step(step.output);
-        const auto may_refuse = [&](const Path& output) { return guard_.may_refuse(output); };
-        if (may_refuse(step.output) || std::ranges::any_of(step.also_writes, may_refuse))
-          planned.doubtful_steps.push_back(i);
-        ++i;
-      });
-      log_.note_plan(plan, place());
-      planned_[table_].emplace(std::move(planned));
+      state.plans =
+          ledger_.enter(std::bind_front(plan_table, std::cref(table())), context(), owner());
     } catch (const Conflict&) {
       throw;
     } catch (const NoPictures& error) {
-      log_.warn({Warning::Kind::kLeftOut, error.what(), place()});
-      if (claims_early()) {
-        for (const Path& output : table().outputs) ledger_.release(output);
-      }
+      log_.warn(
+          {Warning::Kind::kLeftOut, naming_settings(error.what(), table().job.options), where()});
     } catch (const Error& error) {
-      log_.note_failed_table(error, place());
-      return sweeper_.note_failed(table_);
+      log_.note_failed_table({naming_settings(error.what(), table().job.options), where()});
+      state.has_failed = true;
     }
-    has_lost_an_input() ? sweeper_.note_failed(table_) : sweeper_.note_planned(table_);
-  }
-
-  // A folder that is missing altogether was more likely renamed, or not mounted, than emptied.
-  bool has_lost_an_input() const {
-    const Option* inputs = table().job.options.find("input");
-    const auto is_missing = [](const Path& input) {
-      return !is_built_in_palette(input) &&
-             !file_status(is_single_file(input) ? input : search_root(input));
-    };
-    return inputs != nullptr && std::ranges::any_of(inputs->get(), is_missing);
-  }
-
-  void rehearse_table() {
-    std::optional<PlannedTable>& planned = planned_[table_];
-    if (!planned) return;
-    std::vector<std::size_t>& steps = planned->doubtful_steps;
-    if (steps.empty() && !table().job.is_batch && planned->plan.step(0).has_numbered_pages &&
-        ledger_.has_numbered_sibling(table().outputs[0]))
-      steps.push_back(0);
-    parallel_for(steps.size(),
-                 [&](std::size_t i) { planned->updater.rehearse(planned->plan.step(steps[i])); });
-  }
-
-  void run_table() {
-    sweeper_.sweep();
-    if (!table().feeders.empty()) {
-      plan_table();
-      rehearse_table();
+    for (Plan& plan : state.plans) {
+      history_.note(table(), plan);
+      name_settings(plan.warnings);
+      log_.note_plan(plan, where());
     }
-    const std::optional<PlannedTable> planned = std::move(planned_[table_]);
-    planned_[table_].reset();
-    if (!planned) return;
+  }
 
-    const std::size_t count = planned->plan.size;
-    std::vector<BuildEvent> events(count);
+  void update(const Plan& plan) {
+    const StepUpdater updater({options_, cache_, ledger_}, owner(), plan,
+                              states_[table_].planned_at);
+    std::vector<BuildEvent> events(plan.size);
     std::mutex mutex;
     std::size_t done = 0;
-    parallel_for(count, [&](std::size_t i) {
-      std::vector<std::string> strays;
-      update(*planned, planned->plan.step(i), events[i], strays);
+    parallel_for(plan.size, [&](std::size_t i) {
+      const Step step = plan.step(i);
+      events[i] = updater.update(step);
       const std::scoped_lock lock(mutex);
-      for (std::string& record : strays) sweeper_.add(std::move(record));
-      if (options_.on_progress) options_.on_progress(++done, count);
+      steps_.insert(cache_.name_of(step.output));
+      if (options_.on_progress) options_.on_progress(++done, plan.size);
     });
-    for (BuildEvent& event : events) log_.note(std::move(event));
+    for (BuildEvent& event : events) {
+      name_settings(event.warnings);
+      name_settings(event.errors);
+      log_.note(std::move(event));
+    }
   }
 
-  static void update(const PlannedTable& planned, const Step& step, BuildEvent& event,
-                     std::vector<std::string>& strays) {
-    try {
-      planned.updater.update(step, event, strays);
-    } catch (const Error& error) {
-      event.errors.push_back(failure_of(error));
+  // Removes what earlier builds wrote and the project no longer makes, unless someone has changed
+  // it. Returns true if a step has read any of that.
+  bool sweep() {
+    // A file that a table still names, after the table that made it was taken out, is the user's.
+    std::unordered_set<std::string> kept = {ledger_.paths().of(project_.file.parent_path() / ".")};
+    for (const ProjectTable& table : project_.tables) {
+      for (const Path& source : table.sources) {
+        const Path start = is_single_file(source) ? source : search_root(source);
+        if (outputs_.around(start).empty()) kept.insert(ledger_.paths().of(start));
+      }
     }
-    if (!event.errors.empty()) event.kind = BuildEvent::Kind::kFailed;
+    bool was_read = false;
+    for (const std::string& path : ledger_.records().paths()) {
+      if (ledger_.owner_of(path)) continue;
+      try {
+        if (!kept.contains(path) && is_as_written(path)) {
+          remove(path, kept);
+          was_read = was_read || ledger_.is_input(path);
+        }
+        ledger_.records().forget(path);
+      } catch (const Error& error) {
+        log_.note({.kind = BuildEvent::Kind::kFailed, .errors = {failure_of(error)}});
+      }
+    }
+    cache_.keep_only(steps_);
+    return was_read;
+  }
+
+  void remove(const std::string& path, const std::unordered_set<std::string>& kept) {
+    const std::string name = shown(path).generic_string();
+    if (!options_.check) {
+      in_context(name, [&] { remove_file(path); });
+      Path folder = Path(path).parent_path();
+      while (!kept.contains(folder.generic_string()) && remove_empty_folder(folder))
+        folder = folder.parent_path();
+    }
+    const BuildCache::Hashes inputs =
+        cache_.find(cache_.name_of(name)).value_or(BuildCache::Record{}).inputs;
+    const bool has_lost_source = !inputs.empty() && !file_status(cache_.path_of(inputs[0].first));
+    log_.note({BuildEvent::Kind::kRemoved, name,
+               has_lost_source ? inputs[0].first + " is gone" : "the project no longer makes it"});
+  }
+
+  void save() try {
+    if (options_.check) return;
+    ledger_.close();
+    cache_.save();
+    history_.save();
+  } catch (const Error& error) {
+    log_.warn({Warning::Kind::kSystem, error.what()});
   }
 
   const Project& project_;
   const BuildOptions& options_;
+  BuildLog& log_;
   BuildCache cache_;
   PaletteHistory history_;
-  BuildLog log_;
   Ledger ledger_;
-  OutputGuard guard_;
-  Sweeper sweeper_;
-  std::vector<std::optional<PlannedTable>> planned_;
-  std::size_t table_ = 0;  // The one being worked on.
+  TableOutputs outputs_;
+  std::vector<TableState> states_;
+  std::unordered_set<std::string> steps_;  // The names of those that the project has now.
+  std::size_t table_ = 0;                  // The one being worked on.
 };
 
 }  // namespace
@@ -208,12 +224,16 @@ BuildOutcome build(const Project& project, const BuildOptions& options) {
   FileLock lock;
   std::string trouble;
   try {
-    const Path path = BuildCache::folder_for(project.file) / "lock";
+    const Path path = state_folder(project.file.parent_path()) / "lock";
     if (!options.check) in_context(path.generic_string(), [&] { lock = lock_file(path); });
   } catch (const Error& error) {
     trouble = error.what();  // The outputs may well be somewhere that can be written.
   }
-  BuildOutcome outcome = Builder(project, options).run();
+  BuildLog log(options);
+  for (const Warning& warning : project.warnings) log.warn(warning);
+  // What was made from a file that the sweep has removed must be made again without it.
+  while (Builder(project, options, log).run()) log.begin_pass();
+  BuildOutcome outcome = log.finish();
   if (!trouble.empty()) outcome.warnings.push_back({Warning::Kind::kSystem, trouble});
   return outcome;
 }

@@ -33,8 +33,8 @@ struct BuildOutcome : Outcome {
   std::vector<Path> removed;
 };
 
-/// Makes what is stale, and removes what earlier builds made and the project no longer makes. A
-/// failure stops only its own step, and leaves that step's old outputs. A Conflict stops the build.
+/// Makes what is stale. A failure stops only its own step, which keeps its old outputs; a Conflict
+/// stops the build. If nothing failed, it removes the outputs that the project no longer makes.
 /// Waits for any other build of the project. `Outcome::done` counts what was made or removed.
 BuildOutcome build(const Project& project, const BuildOptions& options = {});
 

@@ -1,8 +1,5 @@
 // The file is a signature, the hash of the rest, and then the stamps and the records, each after
-// their count. A later release should go on reading it, as it is what
-// tells our files from the user's.
-//
-// The journal lists the files that were written since the cache was last saved.
+// their count.
 
 #include "palkiln/project/build_cache.h"
 
@@ -14,12 +11,13 @@
 #include "palkiln/base/byte_writer.h"
 #include "palkiln/base/checksum.h"
 #include "palkiln/base/context.h"
+#include "palkiln/plan/records.h"
 #include "palkiln/platform/files.h"
 
 namespace palkiln {
 namespace {
 
-constexpr std::string_view kSignature = "palkiln cache 1\n";
+constexpr std::string_view kSignature = "palkiln cache 2\n";
 constexpr std::size_t kHashLength = 32;
 
 void write_hashes(ByteWriter& out, const BuildCache::Hashes& hashes) {
@@ -39,15 +37,6 @@ BuildCache::Hashes read_hashes(ByteReader& in) {
   return hashes;
 }
 
-// A large file goes a part at a time, so that one which is no picture at all costs no memory.
-std::string hash_file(const Path& path, std::uint64_t size) {
-  constexpr std::size_t kPart = std::size_t{16} << 20;
-  if (size <= kPart) return content_hash(read_file(path));
-  std::uint64_t offset = 0;
-  return content_hash_of_parts(
-      [&] { return read_file_part(path, std::exchange(offset, offset + kPart), kPart); });
-}
-
 // A second write within one tick of the file system's clock would leave the time as it is.
 bool may_change_unseen(const FileStatus& status) {
   using namespace std::chrono_literals;
@@ -59,8 +48,8 @@ bool may_change_unseen(const FileStatus& status) {
 }  // namespace
 
 BuildCache::BuildCache(const Path& project_file)
-    : file_(folder_for(project_file) / (project_file.filename().string() + ".cache")),
-      journal_(Path(file_).replace_extension(".journal")),
+    : file_(state_folder(project_file.parent_path()) /
+            (project_file.filename().string() + ".cache")),
       prefix_((project_file.parent_path() / "").lexically_normal().generic_string()) {
   if (prefix_ == ".") prefix_.clear();
   try {
@@ -69,34 +58,6 @@ BuildCache::BuildCache(const Path& project_file)
     stamps_.clear();
     records_.clear();
   }
-  load_journal();
-}
-
-void BuildCache::load_journal() try {
-  const Bytes bytes = read_file(journal_);
-  for (ByteReader in(bytes); in.remaining() > 0;) {
-    const std::array texts = {in.counted_text("text"), in.counted_text("text"),
-                              in.counted_text("text")};
-    store_stray(texts[0], texts[1], texts[2]);
-  }
-} catch (const Error&) {
-  return;  // There is none, or its last entry was cut short.
-}
-
-void BuildCache::note_intent(const std::string& step, const std::string& name,
-                             const std::string& hash) try {
-  ByteWriter entry;
-  for (const std::string* text : {&step, &name, &hash}) entry.counted_text(*text);
-  append_to_file(journal_, entry.view());
-} catch (const Error&) {
-  return;  // Saving the cache will fail too, and say why.
-}
-
-std::string BuildCache::store_stray(const std::string& step, const std::string& name,
-                                    const std::string& hash) {
-  std::string record = step + '\0' + name + hash;
-  store(record, {.outputs = {{name, hash}}});
-  return record;
 }
 
 void BuildCache::load(ByteView bytes) {
@@ -111,7 +72,6 @@ void BuildCache::load(ByteView bytes) {
   for (std::uint32_t count = in.u32le("count"); count > 0; --count) {
     Record& record = records_[in.counted_text("text")];
     record = {in.counted_text("text"), in.counted_text("text"), in.counted_text("text")};
-    in.u8("unused flag");
     record.inputs = read_hashes(in);
     record.outputs = read_hashes(in);
   }
@@ -125,7 +85,6 @@ void BuildCache::save() {
   for (const auto& [name, record] : records_) {
     for (const std::string* text : {&name, &record.version, &record.settings, &record.palette})
       records.counted_text(*text);
-    records.u8(0);
     for (const Hashes* files : {&record.inputs, &record.outputs}) {
       write_hashes(records, *files);
       for (const auto& file : *files) in_use.insert(file.first);
@@ -149,7 +108,6 @@ void BuildCache::save() {
   in_context(file_.generic_string(), [&] {
     remove_dead_temporaries(file_.parent_path());
     write_file_atomically(file_, out.view());
-    remove_file(journal_);
     write_file_atomically(file_.parent_path() / ".gitignore", as_bytes("*\n"));
   });
 }
@@ -157,9 +115,7 @@ void BuildCache::save() {
 std::string BuildCache::name_of(const Path& path) const {
   const std::string text = path.generic_string();
   if (text.starts_with(prefix_)) return text.substr(prefix_.size());
-  const Path whole = normal_path(path), relative = whole.lexically_relative(normal_path(prefix_));
-  return (relative.empty() ? whole : relative)
-      .generic_string();  // On another drive there is no way.
+  return path_from(prefix_, path).generic_string();
 }
 
 std::string BuildCache::path_of(const std::string& name) const {
@@ -183,7 +139,7 @@ std::string BuildCache::hash_of(const std::string& name) {
     }
   }
   const bool is_settled = !may_change_unseen(*status);
-  stamp.hash = in_context(path.generic_string(), [&] { return hash_file(path, status->size); });
+  stamp.hash = hash_file(path);
   if (is_settled) remember(name, stamp);
   return stamp.hash;
 }
@@ -213,18 +169,9 @@ void BuildCache::store(const std::string& name, Record record) {
   has_changed_ = true;
 }
 
-void BuildCache::erase(const std::string& name) {
-  const std::scoped_lock lock(mutex_);
-  records_.erase(name);
-  has_changed_ = true;
-}
-
-std::vector<std::string> BuildCache::recorded_names() {
-  const std::scoped_lock lock(mutex_);
-  std::vector<std::string> names;
-  names.reserve(records_.size());
-  for (const auto& record : records_) names.push_back(record.first);
-  return names;
+void BuildCache::keep_only(const std::unordered_set<std::string>& names) {
+  has_changed_ |=
+      std::erase_if(records_, [&](const auto& row) { return !names.contains(row.first); }) != 0;
 }
 
 }  // namespace palkiln

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "palkiln/base/names.h"
@@ -11,8 +12,8 @@
 
 namespace palkiln {
 
-/// What builds remember: the contents of files, and how each output was made. Files go by their
-/// names from the project's folder, so that a project can move. Thread-safe.
+/// What makes the next build quick: the contents of files, and how each output was made. Files go
+/// by their names from the project's folder, so that a project can move. Thread-safe.
 class BuildCache {
  public:
   /// By name, the hashes of their contents. The hash of a file that is not there is empty.
@@ -30,11 +31,6 @@ class BuildCache {
   /// One that is missing or damaged starts empty.
   explicit BuildCache(const Path& project_file);
 
-  /// Where a project's cache is.
-  static Path folder_for(const Path& project_file) {
-    return project_file.parent_path() / ".palkiln";
-  }
-
   std::string name_of(const Path& path) const;
   std::string path_of(const std::string& name) const;
 
@@ -44,24 +40,12 @@ class BuildCache {
   /// For a file that we have just written.
   void note_written(const std::string& name, const std::string& hash);
 
-  /// Notes on disk that `step` is about to write a file, so that the next build knows it for ours
-  /// even if this one is killed.
-  void note_intent(const std::string& step, const std::string& name, const std::string& hash);
-
-  /// Remembers a file that `step` once made, in a record of its own. Returns that record's name.
-  std::string store_stray(const std::string& step, const std::string& name,
-                          const std::string& hash);
-
-  /// The main output of the step behind a record's name.
-  static std::string step_of(const std::string& record) {
-    return record.substr(0, record.find('\0'));
-  }
-
   /// By the name of the step's main output.
   std::optional<Record> find(const std::string& name);
   void store(const std::string& name, Record record);
-  void erase(const std::string& name);
-  std::vector<std::string> recorded_names();
+
+  /// Forgets every step but these.
+  void keep_only(const std::unordered_set<std::string>& names);
 
   /// Writes nothing if nothing has changed.
   void save();
@@ -75,11 +59,9 @@ class BuildCache {
   };
 
   void load(ByteView bytes);
-  void load_journal();
   void remember(const std::string& name, Stamp stamp);
 
   Path file_;
-  Path journal_;
   std::string prefix_;  // The project's folder, with its slash.
   std::mutex mutex_;
   std::unordered_map<std::string, Stamp> stamps_;

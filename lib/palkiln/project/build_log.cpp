@@ -17,8 +17,8 @@ void BuildLog::note_plan(const Plan& plan, const std::string& table) {
   for (Warning& warning : about(table, plan.warnings)) warn(std::move(warning));
 }
 
-void BuildLog::note_failed_table(const Error& error, const std::string& table) {
-  if (said_.insert(error.what()).second) outcome_.errors.push_back({error.what(), table});
+void BuildLog::note_failed_table(Failure failure) {
+  if (said_.insert(failure.text).second) outcome_.errors.push_back(std::move(failure));
   ++outcome_.failed;
 }
 

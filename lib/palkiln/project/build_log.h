@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "palkiln/base/lists.h"
 #include "palkiln/project/build.h"
 
 namespace palkiln {
@@ -16,7 +17,7 @@ struct BuildEvent {
   std::string output;
   std::string reason;
   std::size_t files_written = 0;
-  WarningList warnings;
+  Warnings warnings;
   std::vector<Failure> errors;
 };
 
@@ -29,8 +30,11 @@ class BuildLog {
 
   /// Notes what planning a table has found. What several tables share is said once.
   void note_plan(const Plan& plan, const std::string& table);
-  void note_failed_table(const Error& error, const std::string& table);
-  void note_palette_edits(std::vector<std::string> edits) { edits_ = std::move(edits); }
+  void note_failed_table(Failure failure);
+
+  /// The tables are about to be gone through again, and count anew as fresh.
+  void begin_pass() { fresh_ = 0; }
+  void note_palette_edits(std::vector<std::string> edits) { append(edits_, std::move(edits)); }
   void warn(Warning warning);
 
   bool has_failures() const { return outcome_.failed != 0; }

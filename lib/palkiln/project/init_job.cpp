@@ -1,6 +1,7 @@
 #include "palkiln/project/init_job.h"
 
 #include "palkiln/platform/files.h"
+#include "palkiln/platform/shell.h"
 #include "palkiln/project/project.h"
 
 namespace palkiln {
@@ -47,8 +48,7 @@ Plan plan(const InitJob& job) {
     if (file_status(file))
       throw Error("{}: it is there already, and was left as it is", file.generic_string());
     const bool stays = is_built_in_palette(palette) || palette.is_absolute();
-    const Path named =
-        stays ? palette : normal_path(palette).lexically_relative(normal_path(file).parent_path());
+    const Path named = stays ? palette : path_from(file.parent_path(), palette);
     if (!is_built_in_palette(palette) && !file_status(palette))
       throw Error("{}: there is no such palette file", palette.generic_string());
     make_folder(file.parent_path() / "renders");

@@ -11,6 +11,7 @@
 #include "palkiln/base/context.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
+#include "palkiln/plan/records.h"
 
 namespace palkiln {
 namespace {
@@ -48,9 +49,12 @@ std::string describe_edit(const Palette& before, const Palette& after) {
 PaletteHistory::PaletteHistory(const Project& project, const BuildCache& cache)
     : project_(project),
       cache_(cache),
-      file_(BuildCache::folder_for(project.file) /
+      file_(state_folder(project.file.parent_path()) /
             (project.file.filename().string() + ".palettes")) {
-  for (const ProjectTable& table : project.tables) names_in_use_.push_back(palette_name(table));
+  for (const ProjectTable& table : project.tables) {
+    if (const auto* options = table.job.options.part<PaletteOptions>())
+      names_in_use_.push_back(palette_name(options->palette));
+  }
   try {
     const Bytes bytes = read_file(file_);
     ByteReader in(bytes);
@@ -103,11 +107,8 @@ void PaletteHistory::save() const {
   in_context(file_.generic_string(), [&] { write_file_atomically(file_, out.view()); });
 }
 
-std::string PaletteHistory::palette_name(const ProjectTable& table) const {
-  const Option* option = table.job.options.find("palette");
-  if (option == nullptr || option->get().empty()) return {};
-  const std::string path = option->get()[0];
-  return is_built_in_palette(path) ? path : cache_.name_of(path);
+std::string PaletteHistory::palette_name(const Path& path) const {
+  return path.empty() || is_built_in_palette(path) ? path.generic_string() : cache_.name_of(path);
 }
 
 // A palette that no table names any more was most likely saved under a new name.
@@ -121,8 +122,8 @@ const PaletteHistory::State* PaletteHistory::last_before(const State& now) const
   return last == past_.rend() ? nullptr : &*last;
 }
 
-std::vector<Palette> PaletteHistory::earlier_palettes(const ProjectTable& table) const {
-  const std::string name = palette_name(table);
+std::vector<Palette> PaletteHistory::earlier_palettes(const Path& path) const {
+  const std::string name = palette_name(path);
   std::vector<Palette> palettes;
   for (const State& state : past_) {
     if (precedes(state, name)) palettes.push_back(state.palette);
@@ -130,19 +131,20 @@ std::vector<Palette> PaletteHistory::earlier_palettes(const ProjectTable& table)
   return palettes;
 }
 
-void PaletteHistory::note(const ProjectTable& table, const LoadedPalette& loaded,
-                          const NamedRanges& further_ranges) {
-  const std::string name = palette_name(table);
-  // A table may be planned with a second palette, such as one that it converts.
-  if (name.empty() || table.job.options.find("palette")->get()[0] != loaded.name) return;
+void PaletteHistory::note(const ProjectTable& table, const Plan& plan) {
+  if (!plan.palette) return;
+  const LoadedPalette& loaded = *plan.palette;
+  const std::string name = palette_name(loaded.name);
+  // A table may be planned with another palette, such as one that it converts.
+  if (std::ranges::count(names_in_use_, name) == 0) return;
   if (std::ranges::count(present_, name, &State::name) == 0)
     present_.push_back({name, {loaded.palette.colors, loaded.palette.transparent}});
 
   NamedRanges& known = std::ranges::find(present_, name, &State::name)->ranges;
-  NamedRanges ranges = table.job.options.ranges();
+  NamedRanges ranges = *table.job.options.ranges();
   ranges.push_back({std::string(kFullbright), loaded.palette.fullbright});
   ranges.push_back({std::string(kExclude), loaded.palette.excluded});
-  append(ranges, further_ranges);
+  append(ranges, plan.ranges);
   for (const NamedRange& range : ranges) {
     const bool has_other_name = (range.name == kFullbright || range.name == kExclude) &&
                                 std::ranges::count(known, range.entries, &NamedRange::entries) != 0;
@@ -163,8 +165,8 @@ std::vector<std::string> PaletteHistory::describe_edits() const {
   return phrases;
 }
 
-WarningList PaletteHistory::follow_ranges(bool accepts) {
-  WarningList warnings;
+Warnings PaletteHistory::follow_ranges(bool accepts) {
+  Warnings warnings;
   for (State& now : present_) {
     const State* old = last_before(now);
     if (old == nullptr) continue;
@@ -178,14 +180,14 @@ WarningList PaletteHistory::follow_ranges(bool accepts) {
       const IndexSet held =
           existing & (stray != old->strays.end() && !accepts ? *stray : range).entries;
       const IndexSet gone = held - map.followed;
-      IndexSet places;
-      for (const std::uint8_t index : (held & map.followed).indices()) places.insert(map.to[index]);
+      IndexSet now_at;
+      for (const std::uint8_t index : (held & map.followed).indices()) now_at.insert(map.to[index]);
 
       std::vector<std::string> causes;
-      const bool has_moved = !(places - range.entries).empty();
+      const bool has_moved = !(now_at - range.entries).empty();
       if (has_moved) {
-        causes.push_back("they are now at " + places.to_string());
-        now.strays.push_back({range.name, places});
+        causes.push_back("they are now at " + now_at.to_string());
+        now.strays.push_back({range.name, now_at});
       }
       if (!gone.empty()) causes.push_back("the palette has lost those of " + gone.to_string());
       if (causes.empty() || std::ranges::count(named, range.entries) != 0) continue;

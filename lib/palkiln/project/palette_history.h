@@ -16,19 +16,18 @@ class PaletteHistory {
   /// One that is missing or damaged starts empty.
   PaletteHistory(const Project& project, const BuildCache& cache);
 
-  /// What the palette of `table` was in earlier builds, oldest first.
-  std::vector<Palette> earlier_palettes(const ProjectTable& table) const;
+  /// What the palette at `path` was in earlier builds, oldest first.
+  std::vector<Palette> earlier_palettes(const Path& path) const;
 
-  /// Notes the palette that a table was planned with, and the ranges that its inputs name.
-  void note(const ProjectTable& table, const LoadedPalette& palette,
-            const NamedRanges& further_ranges);
+  /// Notes the palette and the ranges that a table was planned with.
+  void note(const ProjectTable& table, const Plan& plan);
 
   /// For each palette that was edited since the last build, a phrase that says how.
   std::vector<std::string> describe_edits() const;
 
   /// Works out where the colours of each range are now. Warns of a range that has just lost some,
   /// and of one whose colours lie elsewhere, until the user changes it or `accepts` it as it is.
-  WarningList follow_ranges(bool accepts);
+  Warnings follow_ranges(bool accepts);
 
   /// Writes nothing if nothing has changed.
   void save() const;
@@ -43,7 +42,7 @@ class PaletteHistory {
     bool operator==(const State&) const = default;
   };
 
-  std::string palette_name(const ProjectTable& table) const;
+  std::string palette_name(const Path& path) const;
   bool precedes(const State& state, const std::string& name) const;
   const State* last_before(const State& now) const;
 

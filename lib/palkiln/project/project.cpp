@@ -1,40 +1,19 @@
 #include "palkiln/project/project.h"
 
-#include <algorithm>
-#include <array>
-
 #include "palkiln/base/context.h"
+#include "palkiln/base/flags.h"
 #include "palkiln/base/limits.h"
-#include "palkiln/base/names.h"
-#include "palkiln/base/text.h"
-#include "palkiln/formats/toml.h"
-#include "palkiln/jobs/job_kinds.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/jobs/batch_options.h"
+#include "palkiln/options/toml_values.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/platform/process.h"
-#include "palkiln/project/rules.h"
 #include "palkiln/project/table_order.h"
-#include "palkiln/project/table_reader.h"
 
 namespace palkiln {
 namespace {
 
 using Type = TomlValue::Type;
-
-constexpr auto kDefaultKeys =
-    std::to_array<std::string_view>({"palette", "palette-bits", "palette-number", "engine",
-                                     "transparent", "exclude", "fullbright", "metric", "dither"});
-
-// The keys of a [[colormap]] that say nothing of how it lights.
-constexpr std::string_view kNotLighting =
-    "output format base columns palette palette-bits palette-number transparent range";
-
-// What the top of a project says for all its tables.
-struct Top {
-  Path folder;
-  std::vector<TomlValue> ranges;
-  std::vector<TomlValue> defaults;
-  std::vector<TomlValue> tables;
-};
 
 void check_version(const TomlValue& value) {
   expect_type(value, Type::kInteger);
@@ -43,93 +22,199 @@ void check_version(const TomlValue& value) {
                 value.line, value.text);
 }
 
-const TomlValue* find_key(std::span<const TomlValue> values, std::string_view key) {
-  const auto found = std::ranges::find(values, key, &TomlValue::key);
-  return found == values.end() ? nullptr : &*found;
+const JobKind* kind_named(std::string_view name) {
+  const auto found = std::ranges::find(job_kinds(), name, &JobKind::table_name);
+  return name.empty() || found == job_kinds().end() ? nullptr : &*found;
 }
 
-// A table that shows art in the light takes the options of the first [[colormap]] of its palette.
-std::vector<TomlValue> lighting_for(const TomlValue& table, const Top& top) {
-  const auto palette_of = [&](const TomlValue& any) {
-    const TomlValue* own = find_key(any.items, "palette");
-    if (own == nullptr) own = find_key(top.defaults, "palette");
-    return own == nullptr ? "" : own->text;
-  };
-  const auto colormap = std::ranges::find_if(top.tables, [&](const TomlValue& other) {
-    return other.key == "colormap" && palette_of(other) == palette_of(table);
-  });
-  if (!has_word("preview compare", table.key) || colormap == top.tables.end()) return {};
-
-  // They are taken from the job, where the names of ranges have become numbers.
-  TableReader reader(colormap->key, colormap->line, top.folder, top.ranges);
-  reader.set(colormap->items);
-  std::vector<TomlValue> keys;
-  const OptionList options = reader.finish().job.options;
-  for (TomlValue value : colormap->items) {
-    if (has_word(kNotLighting, value.key)) continue;
-    if (value.type == Type::kString || value.type == Type::kArray) {
-      value.type = Type::kArray;
-      value.items.clear();
-      for (const std::string& text : options.find(value.key)->get())
-        value.items.push_back({Type::kString, value.line, value.key, text});
-    }
-    keys.push_back(std::move(value));
+[[noreturn]] void reject(const TomlValue& value, std::string_view where, const OptionList& options,
+                         std::string_view others = {}) {
+  std::vector<std::string> homes;
+  for (const JobKind& kind : job_kinds()) {
+    if (!kind.table_name().empty() && kind.bind().options.find(value.key) != nullptr)
+      homes.push_back("[[" + kind.table_name() + "]]");
   }
-  return keys;
+  reject_key(value, where, options, others,
+             homes.empty() ? "" : ", and this one belongs in " + join_choices(homes));
 }
 
-ProjectTable read_keys(const TomlValue& table, const Top& top) {
-  TableReader reader(table.key, table.line, top.folder, top.ranges);
-  reader.set(table.items);
-  reader.set_defaults(lighting_for(table, top));
-  reader.set_defaults(top.defaults);
-  return reader.finish();
+void add_paths(const BoundJob& job, ProjectTable& table) {
+  const auto add = [](std::vector<Path>& list, const std::vector<Path>& more) {
+    for (const Path& path : more) {
+      if (std::ranges::count(list, path) == 0) list.push_back(path);
+    }
+  };
+  std::vector<Path> palettes = job.paths(Option::Kind::kPalette);
+  std::erase_if(palettes, is_built_in_palette);
+  for (const auto& paths : {job.paths(Option::Kind::kInput), palettes, job.further_sources()})
+    add(table.sources, paths);
+  for (const auto& paths : {job.paths(Option::Kind::kOutput), job.further_outputs()})
+    add(table.outputs, paths);
 }
 
-ProjectTable read_table(TomlValue table, const Top& top) {
-  if (table.type != Type::kTable)
-    throw Error("line {}: {} must be a table, as in [[{}]]", table.line, table.key, table.key);
-  const TomlValue* rules = find_key(table.items, "rule");
-  if (rules == nullptr || !make_job(table.key).is_batch) return read_keys(table, top);
+class ProjectReader {
+ public:
+  explicit ProjectReader(Path folder) : folder_(std::move(folder)) {}
 
-  const TomlValue own_rules = *rules;
-  std::erase_if(table.items, [](const TomlValue& value) { return value.key == "rule"; });
-  return with_rules(table, one_or_many(own_rules),
-                    [top](const TomlValue& keys) { return read_keys(keys, top); });
-}
+  std::vector<ProjectTable> read(const TomlValue& root) {
+    std::vector<ProjectTable> tables;
+    for (const TomlValue& table : read_top(root)) tables.push_back(read_table(table));
+    for (ProjectTable& table : tables) take_lighting(tables, table);
+    return tables;
+  }
+
+ private:
+  // Notes what the top of the file says for all tables, and returns the tables.
+  std::vector<TomlValue> read_top(const TomlValue& root) {
+    for (const TomlValue& value : root.items) {
+      if (value.key == "version") check_version(value);
+    }
+    const BoundJob typical = kind_named("convert")->bind();
+    OptionList shared;
+    for (const Option& option : typical.options) {
+      if (option.reach == Option::Reach::kProject) shared.add(option);
+    }
+    std::vector<TomlValue> tables;
+    for (const TomlValue& value : root.items) {
+      if (kind_named(value.key) != nullptr) {
+        std::ranges::copy(one_or_many(value), std::back_inserter(tables));
+      } else if (value.key == "ranges") {
+        read_ranges(value, typical.options.of(*typical.options.ranges()));
+      } else if (const Option* option = shared.find(value.key)) {
+        top_.push_back(read_setting(*option, value));
+      } else if (value.key != "version") {
+        std::string others = "version ranges";
+        for (const JobKind& kind : job_kinds()) others += ' ' + kind.table_name();
+        reject(value, "at the top", shared, others);
+      }
+    }
+    for (Setting& setting : top_) setting.is_inherited = true;
+    typical.options.apply(top_);  // A mistake is one even if no table takes the setting.
+    std::ranges::stable_sort(tables, {}, &TomlValue::line);
+    return tables;
+  }
+
+  void read_ranges(const TomlValue& ranges, const Option& option) {
+    expect_type(ranges, Type::kTable);
+    for (const TomlValue& range : ranges.items)
+      top_.push_back(setting_of(option, {Type::kString, range.line, option.name,
+                                         range.key + '=' + spell_value(option, range)}));
+  }
+
+  Setting read_setting(const Option& option, const TomlValue& value) const {
+    Setting setting = setting_of(option, value);
+    for (std::string& text : setting.values) {
+      if (option.is_path() && !text.empty())
+        text = in_context(setting.where, [&] { return resolved(option, text); });
+    }
+    return setting;
+  }
+
+  // A path in the file starts from the project's folder.
+  std::string resolved(const Option& option, const std::string& text) const {
+    if (is_standard_stream(text))
+      throw Error("a project has no standard input or output; name a file");
+    if (text != printable(text))
+      throw Error(
+          "the path has a control character, as \\t in double quotes makes one; write / between "
+          "its parts");
+    // A backslash is a separator on every system, unless a file really has one in its name.
+    const bool is_literal = file_status(folder_ / text).has_value();
+    const Path path =
+        (folder_ / expand_home(is_literal ? text : with_slashes(text))).lexically_normal();
+    const bool is_built_in = option.kind == Option::Kind::kPalette &&
+                             std::ranges::count(built_in_palette_names(), text) != 0 &&
+                             (!file_status(path) || is_folder(path));
+    return is_built_in ? text : path.generic_string();
+  }
+
+  Setting read_key(const TomlValue& value, const ProjectTable& table) const {
+    const Option* option = table.job.options.find(value.key);
+    if (option == nullptr)
+      reject(value, "in [[" + table.kind->table_name() + "]]", table.job.options);
+    return read_setting(*option, value);
+  }
+
+  ProjectTable read_table(const TomlValue& keys) const {
+    if (keys.type != Type::kTable)
+      throw Error("line {}: {} must be a table, as in [[{}]]", keys.line, keys.key, keys.key);
+    ProjectTable table{kind_named(keys.key), keys.line, top_, kind_named(keys.key)->bind()};
+    const bool takes_rules = table.job.options.part<BatchOptions>() != nullptr;
+    for (const TomlValue& value : keys.items) {
+      if (takes_rules && value.key == "rule") {
+        for (const TomlValue& rule : one_or_many(value))
+          table.rules.push_back(read_rule(rule, table));
+      } else {
+        table.settings.push_back(read_key(value, table));
+      }
+    }
+    table.job.options.apply(table.settings);
+    for (const Option& option : table.job.options) {
+      // Some commands can print in place of writing, and a table cannot.
+      if ((option.is_required || option.letter == 'o') && !option.is_set)
+        throw Error("line {}: [[{}]] needs the key \"{}\"", keys.line, keys.key, option.name);
+    }
+    add_paths(table.job, table);
+    for (const Rule& rule : table.rules) add_paths(under_rules(table, {&rule}), table);
+    return table;
+  }
+
+  Rule read_rule(const TomlValue& keys, const ProjectTable& table) const {
+    expect_type(keys, Type::kTable);
+    Rule rule{keys.line};
+    for (const TomlValue& value : keys.items) {
+      if (value.key == "input")
+        throw Error(
+            "line {}: a rule has no input; it takes those of its table's pictures that fit "
+            "\"match\"",
+            value.line);
+      if (value.key != "match") {
+        rule.settings.push_back(read_key(value, table));
+        continue;
+      }
+      for (const TomlValue& glob : one_or_many(value)) {
+        expect_type(glob, Type::kString);
+        rule.globs.emplace_back(glob.text);
+      }
+    }
+    if (rule.globs.empty())
+      throw Error("line {}: a rule needs the key \"match\", as match = \"hud/*\"", keys.line);
+    return rule;
+  }
+
+  // A table that shows art in the light inherits from the first [[colormap]] of its palette.
+  void take_lighting(std::span<const ProjectTable> tables, ProjectTable& table) const {
+    const auto palette_of = [](const ProjectTable& any) {
+      return any.job.options.part<PaletteOptions>()->palette;
+    };
+    if (table.kind != kind_named("preview") && table.kind != kind_named("compare")) return;
+    const auto colormap = std::ranges::find_if(tables, [&](const ProjectTable& other) {
+      return other.kind == kind_named("colormap") && palette_of(other) == palette_of(table);
+    });
+    if (colormap == tables.end()) return;
+    Settings lighting;
+    for (const Option& option : colormap->job.options) {
+      if (option.is_given && option.reach != Option::Reach::kTable)
+        lighting.push_back({option.name, option.get(),
+                            fmt::format("line {}: {}", colormap->line, option.name), true});
+    }
+    table.settings.insert(table.settings.begin() + std::ssize(top_), lighting.begin(),
+                          lighting.end());
+    table.job = under_rules(table, {});
+  }
+
+  Path folder_;
+  Settings top_;
+};
 
 }  // namespace
 
-Project parse_project(ByteView bytes, const Path& file) {
-  const TomlValue root = decode_toml(bytes);
-  Top top{file.parent_path()};
-  const std::vector<std::string> kinds = job_kinds();
-  for (const TomlValue& value : root.items) {
-    if (value.key == "version") check_version(value);
-    if (value.key != "ranges") continue;
-    expect_type(value, Type::kTable);
-    top.ranges = value.items;
-  }
-  for (const TomlValue& value : root.items) {
-    if (std::ranges::count(kDefaultKeys, value.key) != 0) {
-      top.defaults.push_back(value);
-    } else if (std::ranges::count(kinds, value.key) != 0) {
-      std::ranges::copy(one_or_many(value), std::back_inserter(top.tables));
-    } else if (value.key != "version" && value.key != "ranges") {
-      std::vector<std::string> keys = kinds;
-      keys.insert(keys.end(), kDefaultKeys.begin(), kDefaultKeys.end());
-      keys.insert(keys.end(), {"version", "ranges"});
-      reject_key(value, "at the top", keys);
-    }
-  }
-  TableReader("convert", 0, top.folder, top.ranges)
-      .set(top.defaults);  // Even if no table takes them.
-  std::ranges::stable_sort(top.tables, {}, &TomlValue::line);
-
-  Project project{file};
-  for (const TomlValue& table : top.tables) project.tables.push_back(read_table(table, top));
-  project.tables = in_running_order(std::move(project.tables));
+Project parse_project(ByteView bytes, const Path& file) try {
+  Project project{file, ProjectReader(file.parent_path()).read(decode_toml(bytes))};
+  order_tables(project);
   return project;
+} catch (const UsageError& error) {
+  throw Error("{}", error.what());  // The file is at fault, and not the command line.
 }
 
 Path project_file_at(const Path& path) {
@@ -141,6 +226,19 @@ Project load_project(const Path& path) {
   return in_context(file.generic_string(), [&] {
     if (!file_status(file)) throw Error("there is no such file; `palkiln init` writes one");
     return parse_project(read_file(file, kMaxSmallFileBytes), file);
+  });
+}
+
+std::string naming_settings(std::string_view text, const OptionList& options) {
+  return respell_flags(text, [&](std::string_view name, std::string_view value) -> Respelling {
+    const Option* option = options.find(name);
+    if (option == nullptr) return {};
+    const bool is_value = option->kind != Option::Kind::kFlag &&
+                          (std::ranges::count(option->choices, value) != 0 ||
+                           value.find_first_of("0123456789") != std::string_view::npos);
+    if (!is_value) return {fmt::format("\"{}\"", name)};
+    const bool is_bare = to_double(value) && option->value_name != color_syntax().value_name;
+    return {fmt::format("{0} = {1}{2}{1}", name, is_bare ? "" : "\"", value), true};
   });
 }
 

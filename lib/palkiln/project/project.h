@@ -5,37 +5,49 @@
 #include <string_view>
 #include <vector>
 
-#include "palkiln/jobs/job_kinds.h"
 #include "palkiln/plan/plan.h"
+#include "palkiln/project/job_kinds.h"
 
 namespace palkiln {
 
 inline constexpr std::string_view kProjectFileName = "palkiln.toml";
 
-/// One `[[table]]` of a project file.
-struct ProjectTable {
-  std::string kind;
+/// A `[[KIND.rule]]`: settings for those of a batch's pictures that fit one of its globs.
+struct Rule {
   int line = 0;
+  std::vector<Glob> globs;
+  Settings settings;
+};
 
-  BoundJob job;               ///< Its paths start from the working folder.
-  std::vector<Path> sources;  ///< The files, folders and globs that it reads.
-  std::vector<Path>
-      outputs;  ///< The files or the folder that it names to be written, the main one first.
-
-  /// The rising positions of the tables whose outputs it reads. It cannot be planned before they
+/// One `[[table]]` of a project file. Its paths start from the working folder.
+struct ProjectTable {
+  const JobKind* kind = nullptr;
+  int line = 0;
+  Settings settings;  ///< With all that it inherits, which comes first.
+  BoundJob job;       ///< With those settings applied.
+  std::vector<Rule> rules;
+  std::vector<Path> sources;  ///< The files, folders and globs that it and its rules read.
+  std::vector<Path> outputs;  ///< The files and folders that they write, the main one first.
+  /// The rising positions of the tables whose outputs it names. It cannot be planned before they
   /// have run.
   std::vector<std::size_t> feeders;
-
-  /// The outputs of other tables that lie in its search, and that it leaves out, since those tables
-  /// search its own.
-  std::vector<Path> unseen;
 };
 
 struct Project {
   Path file;
   /// In the order of running: each after those whose outputs it reads, and colormaps first.
   std::vector<ProjectTable> tables;
+  Warnings warnings;
 };
+
+/// The job of `table`, with the settings of these rules over its own.
+BoundJob under_rules(const ProjectTable& table, const std::vector<const Rule*>& rules);
+
+/// A table's plan; or, if it has rules, a plan for each set of them that fit some picture.
+std::vector<Plan> plan_table(const ProjectTable& table, const PlanContext& context);
+
+/// `text`, a message about a job, with the settings of a project file in place of its flags.
+std::string naming_settings(std::string_view text, const OptionList& options);
 
 /// `path` is the file, or its folder. Errors name the file and the line.
 Project load_project(const Path& path);

@@ -1,46 +1,41 @@
 #pragma once
 
 #include "palkiln/plan/ledger.h"
+#include "palkiln/project/build_cache.h"
 #include "palkiln/project/build_log.h"
-#include "palkiln/project/output_guard.h"
 
 namespace palkiln {
 
-/// Brings the steps of one table up to date. Thread-safe.
+/// Brings the steps of one plan up to date. Thread-safe.
 class StepUpdater {
  public:
   /// What all the tables of a build share.
   struct Build {
-    const Project& project;
     const BuildOptions& options;
     BuildCache& cache;
     Ledger& ledger;
-    const OutputGuard& guard;
   };
 
-  StepUpdater(const Build& build, std::size_t table, const Plan& plan);
+  /// `planned_at` is when planning began, which may have read some of the inputs.
+  StepUpdater(const Build& build, Ledger::Owner owner, const Plan& plan,
+              std::chrono::system_clock::time_point planned_at);
 
-  /// Learns all that a step will write, making it if need be, and writes nothing. Throws Conflict
-  /// if `update` would.
-  void rehearse(const Step& step) const;
-
-  /// Makes and writes a step if it is stale. Records of the files that it no longer makes are added
-  /// to `strays`. Throws Error.
-  void update(const Step& step, BuildEvent& event, std::vector<std::string>& strays) const;
+  /// Makes and writes a step if it is stale.
+  BuildEvent update(const Step& step) const;
 
  private:
-  BuildCache::Record record_of(const Step& step, std::span<const Path> also_read = {}) const;
-  Product make_unless_hopeless(const Step& step, const BuildCache::Record& record) const;
-  std::string why_stale(const std::optional<BuildCache::Record>& old,
-                        const BuildCache::Record& now) const;
-  void claim_outputs(const Step& step, const BuildCache::Record& record) const;
-  void remake(const Step& step, const std::optional<BuildCache::Record>& old,
-              BuildCache::Record record, BuildEvent& event, std::vector<std::string>& strays) const;
-  void write(const Step& step, const std::vector<OutputFile>& files, BuildEvent& event) const;
+  using Record = BuildCache::Record;
+
+  void add_inputs(std::span<const Path> inputs, Record& record) const;
+  std::string why_stale(const std::optional<Record>& old, const Record& now) const;
+  Product make_unless_hopeless(const Step& step, const Record& record) const;
+  bool was_saved_meanwhile(const std::string& name, const std::string& hash) const;
+  void remake(const Step& step, Record record, BuildEvent& event) const;
 
   Build build_;
-  Ledger::Table table_;
-  BuildCache::Record recipe_;
+  Ledger::Owner owner_;
+  Record common_;  // What the records of all the plan's steps share.
+  std::chrono::system_clock::time_point planned_at_;
 };
 
 }  // namespace palkiln

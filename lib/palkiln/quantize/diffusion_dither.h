@@ -1,6 +1,6 @@
 #pragma once
 
-#include "palkiln/platform/pages.h"
+#include "palkiln/base/pages.h"
 #include "palkiln/quantize/diffusion_bands.h"
 #include "palkiln/quantize/quantize_options.h"
 

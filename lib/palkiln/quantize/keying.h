@@ -5,7 +5,7 @@
 
 #include "palkiln/color/srgb.h"
 #include "palkiln/palette/key_colors.h"
-#include "palkiln/palette/palette.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -9,7 +9,7 @@
 #include <array>
 #include <atomic>
 
-#include "palkiln/platform/pages.h"
+#include "palkiln/base/pages.h"
 #include "palkiln/quantize/cells.h"
 
 namespace palkiln {

@@ -4,9 +4,8 @@
 #include <memory>
 #include <span>
 
-#include "palkiln/color/metric.h"
-#include "palkiln/palette/palette.h"
 #include "palkiln/quantize/keying.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

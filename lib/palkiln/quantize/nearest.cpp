@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/limits.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

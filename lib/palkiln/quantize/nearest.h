@@ -3,9 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "palkiln/color/metric.h"
 #include "palkiln/color/metric_space.h"
-#include "palkiln/palette/palette.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

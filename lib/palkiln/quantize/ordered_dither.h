@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "palkiln/base/pages.h"
 #include "palkiln/image/image.h"
-#include "palkiln/platform/pages.h"
 #include "palkiln/quantize/error_feedback.h"
 #include "palkiln/quantize/quantize_options.h"
 

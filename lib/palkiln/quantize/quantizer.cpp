@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <mutex>
 
-#include "palkiln/base/limits.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/quantize/nearest.h"
 
@@ -68,8 +67,6 @@ Quantizer::Quantizer(Palette palette, const QuantizeOptions& options, const Inde
       options_(options),
       glowing_(glowing),
       matcher_(palette_, plain, options.metric) {
-  check_range("alpha_threshold", options.alpha_threshold, 0, 255);
-  check_range("dither_strength", options.dither_strength, 0, 1);
   if (options.dither == Dither::kNone || options.dither_strength == 0) return;
   const ErrorFeedback& feedback = feedback_.emplace(palette_, plain, matcher_);
   if (options.dither == Dither::kDiffusion) {
@@ -97,10 +94,10 @@ IndexedImage Quantizer::quantize(const RowStream& rows, const Keying& keying) co
 
   Raster<Rgba8> band({rows.size.width, kBandPixels / rows.size.width});
   rows.send_rows([&](int y, std::span<const Rgba8> pixels) {
-    const int place = y % band.height;
-    std::copy(pixels.begin(), pixels.end(), band.row(place).begin());
-    if (place + 1 < band.height && y + 1 < rows.size.height) return;
-    parallel_rows(band.width, place + 1, [&](int i) { matched.match(y - place + i, band.row(i)); });
+    const int row = y % band.height;
+    std::copy(pixels.begin(), pixels.end(), band.row(row).begin());
+    if (row + 1 < band.height && y + 1 < rows.size.height) return;
+    parallel_rows(band.width, row + 1, [&](int i) { matched.match(y - row + i, band.row(i)); });
   });
   return matched.finish();
 }

@@ -14,6 +14,21 @@
 namespace palkiln {
 namespace {
 
+std::string to_base64(std::string_view bytes) {
+  constexpr std::string_view kDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::string_view group = bytes.substr(at, 3);
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < group.size(); ++i)
+      bits |= static_cast<std::uint8_t>(group[i]) << (16 - 8 * i);
+    for (std::size_t i = 0; i < 4; ++i)
+      text += i <= group.size() ? kDigits[bits >> (18 - 6 * i) & 63] : '=';
+  }
+  return text;
+}
+
 std::string packed(ByteView bytes) { return to_base64(as_text(deflate(bytes))); }
 
 // Red, green, blue and alpha, each as a plane, which deflates better. Nothing is kept of a hole.

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "palkiln/analysis/palette_diff.h"
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/core.h"
 
 namespace palkiln {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/core.h"
 #include "palkiln/image/image.h"
 
 namespace palkiln {

@@ -14,7 +14,6 @@
 #include "palkiln/image/image.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/sources/palette_source.h"
-#include "palkiln/sources/wad_file.h"
 
 namespace palkiln {
 namespace {
@@ -81,6 +80,12 @@ std::vector<Member> members_of_art(const Path& path) {
 }
 
 }  // namespace
+
+WadReader open_wad(const Path& path) {
+  return WadReader([path](std::uint64_t offset, std::size_t count) {
+    return read_file_part(path, offset, count);
+  });
+}
 
 bool is_archive_name(const Path& path) {
   return has_word(".wad .pk3 .zip .art", extension_of(path));

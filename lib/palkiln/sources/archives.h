@@ -10,7 +10,8 @@
 #include "palkiln/base/bytes.h"
 #include "palkiln/base/path.h"
 #include "palkiln/color/srgb.h"
-#include "palkiln/image/raster.h"
+#include "palkiln/formats/engines/wad.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
@@ -23,6 +24,9 @@ struct Member {
   std::optional<Size> size;     ///< Of bare indices.
   std::vector<Rgba8> colors;    ///< The archive's own palette, if it has one.
 };
+
+/// Reads a WAD's directory. Its lumps stay on disk until they are asked for.
+WadReader open_wad(const Path& path);
 
 /// True of the name of a WAD, a PK3 or other zip, or Build's ART.
 bool is_archive_name(const Path& path);

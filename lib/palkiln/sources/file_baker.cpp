@@ -1,32 +1,47 @@
 #include "palkiln/sources/file_baker.h"
 
-#include <algorithm>
-
-#include "palkiln/bake/layer.h"
 #include "palkiln/base/context.h"
 #include "palkiln/base/lists.h"
+#include "palkiln/sources/working_files.h"
 
 namespace palkiln {
+namespace {
 
-FileBaker::FileBaker(Palette palette, const ConvertOptions& options, const BakeExtras& extras)
-    : baker_(std::move(palette), options.bake, extras),
-      decode_{options.read, options.bake.adjust.tone.exposure},
-      glow_(options.glow),
-      trusts_archives_(!extras.input_palette && !options.bake.keep_indices) {
-  if (!glow_.empty() && baker_.palette().glowing().empty())
+PictureFile open_for(const Input& input, const ConvertOptions& options, bool may_stream) {
+  const auto growth = [&](Size size) {
+    return std::ranges::max(size, scaled_size(size, options), {}, &Size::area);
+  };
+  return load_picture(input, {read_options(options), options.exposure, {}, may_stream}, growth);
+}
+
+// An archive's own palette says what its bare indices mean.
+void use_archive_palette(const Input& input, Picture& picture, const Palette& palette) {
+  IndexedPicture* indexed = picture.indexed();
+  if (input.member && indexed != nullptr && indexed->colors.empty() &&
+      input.member->colors != colors_of(palette))
+    indexed->colors = input.member->colors;
+}
+
+}  // namespace
+
+FileBaker::FileBaker(Palette palette, const ConvertOptions& options, const BakeContext& context)
+    : FileBaker(std::make_shared<Baker>(std::move(palette), options, context)) {}
+
+FileBaker::FileBaker(std::shared_ptr<const Baker> baker) : baker_(std::move(baker)) {
+  if (!baker_->options().glow.empty() && baker_->palette().glowing().empty())
     throw UsageError("--glow needs fullbrights; give --engine quake or --fullbright");
 }
 
 SearchOptions FileBaker::search_options(const Selection& selection, const Path& output) const {
-  return {.read = decode_,
+  return {.read = read_options(baker_->options()),
           .output = output,
           .selection = selection,
-          .masks = baker_.palette().glowing().empty() ? Masks::kWarnedOf : Masks::kLeftOut};
+          .masks = baker_->palette().glowing().empty() ? Masks::kWarnedOf : Masks::kLeftOut};
 }
 
 std::vector<Path> FileBaker::masks_for(const Input& input) const {
-  if (!glow_.empty()) return {glow_};
-  if (input.path.empty() || baker_.palette().glowing().empty()) return {};
+  if (!baker_->options().glow.empty()) return {baker_->options().glow};
+  if (baker_->palette().glowing().empty()) return {};
   const std::optional<Path> beside = glow_mask_beside(input.path);
   return beside ? std::vector{*beside} : std::vector<Path>();
 }
@@ -40,32 +55,40 @@ std::vector<Path> FileBaker::masks_for(const InputSet& inputs) const {
 RgbaImage FileBaker::load_mask(const Input& input) const {
   const std::vector<Path> masks = masks_for(input);
   return masks.empty() ? RgbaImage()
-                       : appearance(load_glow_mask(masks[0], input), baker_.palette());
+                       : appearance(load_glow_mask(masks[0], input), baker_->palette());
 }
 
 SourceFile FileBaker::open(const Input& input, bool may_stream) const {
   RgbaImage mask = load_mask(input);
-  DecodeOptions options = decode_;
-  options.may_stream = may_stream;
-  const auto growth = [&](Size size) {
-    return std::ranges::max(size, scaled_size(size, baker_.options().adjust), {}, &Size::area);
-  };
-  SourceFile source{load_picture(input, std::move(options), growth), std::move(mask)};
-
-  // An archive's own palette says what its bare indices mean, unless the user does.
-  IndexedPicture* indexed = source.picture.indexed();
-  if (input.member && indexed != nullptr && indexed->colors.empty() && trusts_archives_ &&
-      input.member->colors != colors_of(baker_.palette()))
-    indexed->colors = input.member->colors;
+  SourceFile source{open_for(input, baker_->options(), may_stream), std::move(mask)};
+  if (!baker_->context().input_palette && !baker_->options().keep_indices)
+    use_archive_palette(input, source.picture, baker_->palette());
   return source;
+}
+
+Prepared FileBaker::prepare(const Input& input, SourceFile& source) const {
+  return in_context(input.name(), [&] {
+    return baker_->prepare(std::move(source.picture), std::move(source.glow_mask));
+  });
 }
 
 BakedFile FileBaker::bake(const Input& input, SourceFile source) const {
   const std::string name = input.name();
   Baked baked = in_context(
-      name, [&] { return baker_.bake(std::move(source.picture), std::move(source.glow_mask)); });
+      name, [&] { return baker_->bake(std::move(source.picture), std::move(source.glow_mask)); });
   baked.warnings = about(name, std::move(baked.warnings));
   return {std::move(baked), std::move(source.memory)};
+}
+
+PreparedFile load_colors(const Input& input, const std::optional<Palette>& palette,
+                         const ConvertOptions& options, const Palette& stand_in) {
+  PictureFile file = open_for(input, options, false);
+  use_archive_palette(input, file.picture, {});
+  Prepared prepared = in_context(input.name(), [&] {
+    return prepare_colors(std::move(file.picture), palette, options, stand_in);
+  });
+  prepared.warnings = about(input.name(), std::move(prepared.warnings));
+  return {std::move(prepared), std::move(file.memory)};
 }
 
 }  // namespace palkiln

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "palkiln/bake/baker.h"
-#include "palkiln/options/convert_options.h"
 #include "palkiln/sources/picture_file.h"
 
 namespace palkiln {
@@ -9,6 +8,11 @@ namespace palkiln {
 /// A picture and its glow mask, ready for a Baker.
 struct SourceFile : PictureFile {
   RgbaImage glow_mask;  ///< Empty if it has none.
+};
+
+/// A prepared file. Its warnings name the file.
+struct PreparedFile : Prepared {
+  MemoryClaim memory;  ///< Drop it before reading another file on the same thread.
 };
 
 /// A baked file. Its warnings name the file.
@@ -21,9 +25,11 @@ struct BakedFile : Baked {
 class FileBaker {
  public:
   /// Throws UsageError if the options contradict each other or the palette.
-  FileBaker(Palette palette, const ConvertOptions& options, const BakeExtras& extras = {});
+  FileBaker(Palette palette, const ConvertOptions& options, const BakeContext& context = {});
 
-  const Baker& baker() const { return baker_; }
+  explicit FileBaker(std::shared_ptr<const Baker> baker);
+
+  const Baker& baker() const { return *baker_; }
 
   /// How to search folders for this baker's pictures, without entering the folder `output`.
   SearchOptions search_options(const Selection& selection, const Path& output = {}) const;
@@ -32,24 +38,24 @@ class FileBaker {
   std::vector<Path> masks_for(const Input& input) const;
   std::vector<Path> masks_for(const InputSet& inputs) const;
 
-  /// How a file's bytes are to be decoded for this baker.
-  const DecodeOptions& decode_options() const { return decode_; }
-
   /// Empty if the picture has none.
   RgbaImage load_mask(const Input& input) const;
 
   /// Reads and bakes one file. A plain PNG is matched a row at a time, as it is decoded.
   BakedFile bake(const Input& input) const { return bake(input, open(input, true)); }
 
-  /// The two halves of `bake`, for a job that has to look at the picture in between.
+  /// The parts of `bake`, for a job that has to look at the picture in between. Keep `source`
+  /// for as long as the result of `prepare` is used, since a streamed picture reads its bytes.
   SourceFile open(const Input& input, bool may_stream = false) const;
   BakedFile bake(const Input& input, SourceFile source) const;
+  Prepared prepare(const Input& input, SourceFile& source) const;
 
  private:
-  Baker baker_;
-  DecodeOptions decode_;
-  Path glow_;
-  bool trusts_archives_;
+  std::shared_ptr<const Baker> baker_;
 };
+
+/// The first layer of a file in true colour, as `prepare_colors` gives it.
+PreparedFile load_colors(const Input& input, const std::optional<Palette>& palette,
+                         const ConvertOptions& options, const Palette& stand_in = {});
 
 }  // namespace palkiln

@@ -1,199 +1,25 @@
 #include "palkiln/sources/inputs.h"
 
-#include <algorithm>
+#include <map>
 #include <set>
 
 #include "palkiln/base/context.h"
-#include "palkiln/base/error.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/parallel.h"
-#include "palkiln/base/text.h"
 #include "palkiln/formats/picture_formats.h"
-#include "palkiln/formats/unread_formats.h"
-#include "palkiln/platform/files.h"
 #include "palkiln/sources/picture_file.h"
 #include "palkiln/sources/working_files.h"
 
 namespace palkiln {
-namespace {
 
-struct Glob {
-  Path root;
-  std::vector<std::string> parts;  // Empty for a plain path.
-};
-
-Glob split_glob(const Path& argument) {
-  if (file_status(argument)) return {argument, {}};
-  Glob pattern;
-  for (const Path& part : argument) {
-    const bool is_wild = part.generic_string().find_first_of("*?[") != std::string::npos &&
-                         !file_status(pattern.root / part);
-    if (!is_wild && pattern.parts.empty()) {
-      pattern.root /= part;
-    } else if (!part.empty()) {
-      pattern.parts.push_back(part.generic_string());
-    }
-  }
-  return pattern;
-}
-
-bool ends_with_parts(std::span<const std::string_view> names,
-                     std::span<const std::string_view> parts) {
-  if (parts.empty()) return true;
-  const auto others = parts.first(parts.size() - 1);
-  if (parts.back() == "**" && ends_with_parts(names, others)) return true;
-  if (names.empty()) return false;
-  const auto earlier = names.first(names.size() - 1);
-  if (parts.back() == "**") return ends_with_parts(earlier, parts);
-  return (parts.back() == names.back() || matches_wildcard(parts.back(), names.back())) &&
-         ends_with_parts(earlier, others);
-}
-
-}  // namespace
-
-// The search for one folder or glob.
-class InputSet::Search {
- public:
-  Search(Path root, const SearchOptions& options)
-      : root_(std::move(root)), options_(options), output_(file_status(options.output)) {}
-
-  // Finds what lies below `folder` and matches `parts`: everything, once those are used up.
-  void enter(const std::string& folder, std::span<const std::string> parts) {
-    const Path path = root_.empty() && folder.empty() ? "." : root_ / folder;
-    const auto status = file_status(path);
-    if (!status || !status->is_folder || std::ranges::count(above_, status->identity) != 0) return;
-    if (!folder.empty() && output_ && output_->identity == status->identity) return;
-
-    above_.push_back(status->identity);
-    for (const FolderEntry& entry :
-         in_context(path.generic_string(), [&] { return list_folder(path); })) {
-      visit(entry, folder + entry.name, parts);
-    }
-    above_.pop_back();
-  }
-
-  std::vector<std::string> found, unread;
-  std::size_t skipped = 0;
-
- private:
-  void visit(const FolderEntry& entry, const std::string& relative,
-             std::span<const std::string> parts) {
-    const bool is_hidden = entry.name.starts_with('.');
-    if (parts.empty()) {
-      if (!is_hidden) {
-        take(entry, relative, parts);
-      } else if (!entry.is_folder) {
-        ++skipped;
-      }
-    } else if (parts[0] == "**") {
-      visit(entry, relative, parts.subspan(1));
-      if (entry.is_folder && !is_hidden && parts.size() > 1) enter(relative + '/', parts);
-    } else if (entry.name == parts[0] || matches_wildcard(parts[0], entry.name)) {
-      take(entry, relative, parts.subspan(1));
-    }
-  }
-
-  void take(const FolderEntry& entry, const std::string& relative,
-            std::span<const std::string> rest) {
-    if (entry.is_folder) return enter(relative + '/', rest);
-    const auto& is_made = options_.selection.is_made;
-    if (!rest.empty() || (is_made && is_made(root_ / relative))) return;
-    if (!entry.is_special &&
-        (options_.is_wanted
-             ? options_.is_wanted(entry.name)
-             : options_.takes_all || has_picture_extension(entry.name, options_.read))) {
-      found.push_back(relative);
-    } else {
-      if (!options_.is_wanted && !why_unread(entry.name).empty()) unread.push_back(relative);
-      ++skipped;
-    }
-  }
-
-  Path root_;
-  const SearchOptions& options_;
-  std::optional<FileStatus> output_;
-  std::vector<FileIdentity> above_;
-};
-
-InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options) {
-  for (const Path& argument : arguments) {
-    if (options.opens_archives && is_archive_name(argument) && is_single_file(argument)) {
-      add_members(argument);
-      continue;
-    }
-    const auto root = static_cast<std::uint32_t>(roots_.size());
-    if (is_single_file(argument)) {
-      const Path file = argument.has_filename() ? argument : argument.parent_path();
-      roots_.push_back(file.parent_path().generic_string());
-      entries_.push_back({file.filename().string(), root, true});
-      continue;
-    }
-
-    const Glob pattern = split_glob(argument);
-    Search search(pattern.root, options);
-    search.enter("", pattern.parts);
-    if (!options.takes_all) search.skipped += drop_working_files(pattern.root, search.found);
-    append(warnings_,
-           warn_of_unread_files(pattern.root, search.unread, search.found, options.selection.skip));
-    if (search.found.empty()) {
-      warnings_.push_back(
-          {Warning::Kind::kLeftOut,
-           fmt::format(
-               "no {} {}{}", options.noun,
-               pattern.parts.empty() ? "are in this folder"
-                                     : "match this, and there is no such file",
-               search.skipped == 0 ? "" : "; skipped " + count_of(search.skipped, "other file")),
-           argument.generic_string()});
-    }
-    std::ranges::sort(search.found, natural_less);
-    search.found.erase(std::unique(search.found.begin(), search.found.end()), search.found.end());
-    roots_.push_back(pattern.root.generic_string());
-    entries_.reserve(entries_.size() + search.found.size());
-    for (std::string& name : search.found) entries_.push_back({std::move(name), root, false});
-    skipped_ += search.skipped;
-  }
-  if (entries_.empty() && !warnings_.empty()) throw NoPictures("{}", warnings_[0].line());
-  if (arguments.size() > 1) drop_repeats();
-  if (options.masks == Masks::kLeftOut) drop_masks();
-  for (const std::string& glob : options.selection.skip) drop_matches(glob);
-  if (entries_.empty() && !arguments.empty() && !options.selection.skip.empty())
-    throw NoPictures("--skip leaves no {}", options.noun);
-  if (options.masks == Masks::kWarnedOf) warn_of_masks();
-  if (options.split) {
-    cut(options.split);
-  } else if (const Cutting& cutting = options.selection.cutting; cutting.cuts()) {
-    cut([&](const Input& input) { return parts_of(input, options.read, cutting); });
-  }
-}
-
-void InputSet::cut(const std::function<std::vector<Part>(const Input&)>& split) {
-  std::vector<std::vector<Part>> parts(size());
-  parallel_for(size(), [&](std::size_t i) { parts[i] = split((*this)[i]); });
-  const std::vector<Entry> files = std::exchange(entries_, {});
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    for (Part& part : parts[i])
-      entries_.emplace_back(files[i]).part = std::make_shared<Part>(std::move(part));
-  }
-}
-
-void InputSet::drop_matches(const std::string& glob) {
-  std::vector<std::size_t> positions;
-  for (std::size_t i = 0; i < size(); ++i) {
-    if ((*this)[i].matches(glob)) positions.push_back(i);
-  }
-  skip(positions);
-}
-
-bool Input::matches(std::string_view glob) const {
-  const std::string whole =
-      (member ? path / member->relative : path).lexically_normal().generic_string();
-  const std::string pattern = Path(with_slashes(glob)).lexically_normal().generic_string();
-  const std::vector<std::string_view> names = split(whole, "/"), parts = split(pattern, "/");
+std::vector<std::size_t> Input::fitting(std::span<const Glob> globs) const {
+  const std::vector<std::string> parts = parts_of(member ? path / member->relative : path);
   const auto own = static_cast<std::size_t>(std::distance(relative.begin(), relative.end()));
-  for (std::size_t end = names.size(); end > 0 && end + own > names.size(); --end) {
-    if (!parts.empty() && ends_with_parts(std::span(names).first(end), parts)) return true;
+  std::vector<std::size_t> positions;
+  for (std::size_t i = 0; i < globs.size(); ++i) {
+    if (globs[i].fits(parts, own)) positions.push_back(i);
   }
-  return false;
+  return positions;
 }
 
 std::string Input::name() const {
@@ -201,6 +27,83 @@ std::string Input::name() const {
       member ? path.generic_string() + ": " + printable(member->name) : path.generic_string();
   if (part && !part->is_first) text += ": " + relative.stem().string();
   return text;
+}
+
+bool Selection::skips(const Input& input) const {
+  return !skip.empty() && !input.fitting(std::vector<Glob>(skip.begin(), skip.end())).empty();
+}
+
+InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options) {
+  const Selection& selection = options.selection;
+  if (selection.found) *this = *selection.found;
+  for (const Path& argument : arguments.first(selection.found ? 0 : arguments.size()))
+    add(argument, options);
+  if (entries_.empty() && !warnings_.empty()) throw NoPictures("{}", warnings_[0].line());
+  if (arguments.size() > 1) drop_repeats();
+  if (options.masks == Masks::kLeftOut) drop_masks();
+  if (!selection.skip.empty()) {
+    skipped_ += std::erase_if(entries_,
+                              [&](const Entry& entry) { return selection.skips(input_of(entry)); });
+    if (entries_.empty() && !arguments.empty())
+      throw NoPictures("--skip leaves no {}", options.noun);
+  }
+  if (options.masks == Masks::kWarnedOf) warn_of_masks();
+  if (options.split) {
+    cut(options.split);
+  } else if (selection.cutting.cuts()) {
+    cut([&](const Input& input) { return parts_of(input, options.read, selection.cutting); });
+  }
+}
+
+void InputSet::add(const Path& argument, const SearchOptions& options) {
+  const auto& may_be_missing = options.selection.may_be_missing;
+  const bool is_single = is_single_file(argument);
+  const Path start = is_single ? argument : search_root(argument);
+  if (may_be_missing && !file_status(start) && may_be_missing(start)) {
+    warnings_.push_back({Warning::Kind::kLeftOut,
+                         fmt::format("no {} were made for it", options.noun),
+                         argument.generic_string()});
+  } else if (!is_single) {
+    add_found(argument, options);
+  } else if (options.opens_archives && is_archive_name(argument)) {
+    add_members(argument);
+  } else {
+    const Path file = argument.has_filename() ? argument : argument.parent_path();
+    entries_.push_back({file.filename().string(), static_cast<std::uint32_t>(roots_.size()), true});
+    roots_.push_back(file.parent_path().generic_string());
+  }
+}
+
+void InputSet::add_found(const Path& argument, const SearchOptions& options) {
+  const Selection& selection = options.selection;
+  Found found = search(argument, [&](const Path& path, bool is_a_folder) {
+    return (is_a_folder && is_same_file(path, options.output)) ||
+           (selection.is_hidden && selection.is_hidden(path));
+  });
+  std::vector<std::string> taken, unwanted;
+  for (std::string& name : found.files) {
+    const bool is_wanted =
+        options.is_wanted ? options.is_wanted(name) : has_picture_extension(name, options.read);
+    (is_wanted ? taken : unwanted).push_back(std::move(name));
+  }
+  std::size_t others = found.others + unwanted.size();
+  if (!options.is_wanted) {
+    others += drop_working_files(found.root, taken);
+    append(warnings_, warn_of_unread_files(found.root, unwanted, taken, selection));
+  }
+  if (taken.empty()) {
+    warnings_.push_back(
+        {Warning::Kind::kLeftOut,
+         fmt::format(
+             "no {} {}{}", options.noun,
+             is_folder(argument) ? "are in this folder" : "match this, and there is no such file",
+             others == 0 ? "" : "; skipped " + count_of(others, "other file")),
+         argument.generic_string()});
+  }
+  for (std::string& name : taken)
+    entries_.push_back({std::move(name), static_cast<std::uint32_t>(roots_.size())});
+  roots_.push_back(found.root.generic_string());
+  skipped_ += others;
 }
 
 void InputSet::add_members(const Path& archive) {
@@ -213,6 +116,16 @@ void InputSet::add_members(const Path& archive) {
         {Warning::Kind::kLeftOut, "no pictures are in this archive", archive.generic_string()});
   for (Member& member : members)
     entries_.push_back({member.relative, root, false, std::make_shared<Member>(std::move(member))});
+}
+
+void InputSet::cut(const std::function<std::vector<Part>(const Input&)>& split) {
+  std::vector<std::vector<Part>> parts(size());
+  parallel_for(size(), [&](std::size_t i) { parts[i] = split((*this)[i]); });
+  const std::vector<Entry> files = std::exchange(entries_, {});
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    for (Part& part : parts[i])
+      entries_.emplace_back(files[i]).part = std::make_shared<Part>(std::move(part));
+  }
 }
 
 void InputSet::drop_masks() {
@@ -240,16 +153,7 @@ void InputSet::warn_of_masks() {
   }
 }
 
-std::optional<Path> glow_mask_beside(const Path& picture) {
-  for (const Path& extension : {picture.extension(), Path(".png"), Path(".tga")}) {
-    const Path mask =
-        picture.parent_path() / (picture.stem().string() + "_glow" + extension.generic_string());
-    if (to_lower(extension.string()) != ".toml" && file_status(mask)) return mask;
-  }
-  return std::nullopt;
-}
-
-// `walk/*.png walk/a.png` names one picture twice, for the same place.
+// `walk/*.png walk/a.png` names one picture twice, for the same output.
 void InputSet::drop_repeats() {
   std::set<std::pair<std::string, std::string>> seen;
   std::vector<std::string> folders;
@@ -260,8 +164,7 @@ void InputSet::drop_repeats() {
   });
 }
 
-Input InputSet::operator[](std::size_t i) const {
-  const Entry& entry = entries_[i];
+Input InputSet::input_of(const Entry& entry) const {
   Input input{roots_[entry.root], entry.relative, entry.named, entry.member, entry.part};
   if (!entry.member) input.path /= entry.relative;
   if (entry.part)
@@ -278,29 +181,14 @@ std::vector<Path> InputSet::paths() const {
   return result;
 }
 
-void InputSet::skip(std::span<const std::size_t> positions) {
-  std::size_t i = 0;
-  skipped_ += std::erase_if(
-      entries_, [&](const Entry&) { return std::ranges::binary_search(positions, i++); });
-}
-
-void InputSet::leave_out(const Path& file) {
-  const auto unwanted = file_status(file);
-  std::erase_if(entries_, [&](const Entry& entry) {
-    if (!unwanted || entry.named) return false;
-    const auto status = file_status(Path(roots_[entry.root]) / entry.relative);
-    return status && status->identity == unwanted->identity;
-  });
-}
-
-bool is_single_file(const Path& argument) {
-  return is_standard_stream(argument) ||
-         (split_glob(argument).parts.empty() && !is_folder(argument));
-}
-
-Path search_root(const Path& argument) {
-  const Path root = is_single_file(argument) ? argument.parent_path() : split_glob(argument).root;
-  return root.empty() ? "." : root;
+InputSet InputSet::files_at(std::span<const std::size_t> positions) const {
+  InputSet files;
+  files.roots_ = roots_;
+  for (const std::size_t i : positions) {
+    if (!entries_[i].part || entries_[i].part->is_first)
+      files.entries_.emplace_back(entries_[i]).part.reset();
+  }
+  return files;
 }
 
 }  // namespace palkiln

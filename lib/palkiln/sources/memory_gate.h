@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <memory>
 
-#include "palkiln/image/raster.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

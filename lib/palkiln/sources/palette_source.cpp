@@ -3,33 +3,20 @@
 #include <algorithm>
 
 #include "palkiln/base/context.h"
-#include "palkiln/base/error.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
-#include "palkiln/palette/engine_rules.h"
 #include "palkiln/platform/files.h"
-#include "palkiln/sources/wad_file.h"
+#include "palkiln/sources/archives.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
-std::optional<std::uint8_t> transparent_index(const PaletteFile& file,
-                                              const PaletteOptions& options) {
-  if (!options.transparent.automatic) return options.transparent.index;
-  if (options.engine) return transparent_index_of(*options.engine);
-  if (file.is_doom) return std::nullopt;
-  if (file.marked_transparent) return file.marked_transparent;
-  for (std::size_t index = file.colors.size(); index-- > 0;) {
-    if (file.colors[index] == kKeyPink) return index;
-  }
-  return std::nullopt;
-}
-
 Palette make_palette(const PaletteFile& file, const PaletteOptions& options) {
-  return {.colors = file.colors,
-          .transparent = transparent_index(file, options),
-          .excluded = options.exclude,
-          .fullbright = options.fullbright.value_or(options.engine ? fullbrights_of(*options.engine)
-                                                                   : IndexSet())};
+  Palette palette = make_palette(file, options.engine);
+  if (!options.transparent.automatic) palette.transparent = options.transparent.index;
+  palette.excluded = options.exclude;
+  palette.fullbright = options.fullbright.value_or(palette.fullbright);
+  return palette;
 }
 
 std::string LoadedPalette::describe() const {
@@ -75,6 +62,7 @@ LoadedPalette load_palette(const PaletteOptions& options) {
   loaded.palette = make_palette(file, options);
   if (!is_built_in_palette(options.palette)) loaded.file = options.palette;
   loaded.format = file.format;
+  if (options.history) loaded.earlier = options.history(options.palette);
   loaded.warnings = about(loaded.name, file.warnings);
   if (options.read.bits && !file.takes_bits)
     loaded.warnings.push_back({Warning::Kind::kIdleOption,

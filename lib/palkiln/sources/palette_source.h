@@ -7,8 +7,7 @@
 
 #include "palkiln/formats/palettes/palette_file.h"
 #include "palkiln/options/palette_options.h"
-#include "palkiln/palette/engine.h"
-#include "palkiln/palette/palette.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
@@ -17,7 +16,8 @@ struct LoadedPalette {
   std::string name;          ///< As the user gave it.
   std::optional<Path> file;  ///< Nothing for a built-in one.
   std::string format;
-  WarningList warnings;
+  Warnings warnings;
+  std::vector<Palette> earlier;  ///< In a project: what it was in earlier builds, oldest first.
 
   /// "palette desert, transparent index 255", for a summary line.
   std::string describe() const;
@@ -26,10 +26,6 @@ struct LoadedPalette {
   /// folder.
   std::string caption() const;
 };
-
-/// The transparent index that `options` choose for this file.
-std::optional<std::uint8_t> transparent_index(const PaletteFile& file,
-                                              const PaletteOptions& options);
 
 /// The file's colours, with the parts that `options` give them.
 Palette make_palette(const PaletteFile& file, const PaletteOptions& options);

@@ -2,7 +2,6 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/formats/picture_formats.h"
-#include "palkiln/formats/png/png.h"
 #include "palkiln/platform/files.h"
 
 namespace palkiln {
@@ -10,7 +9,6 @@ namespace {
 
 constexpr std::size_t kLargeFile = std::size_t{64} << 20;
 constexpr std::size_t kStartOfFile = 4096;
-constexpr std::size_t kLargestOutput = std::size_t{1} << 30;
 
 DecodeOptions with_input(DecodeOptions options, const Input& input) {
   options.path = input.member ? input.path / input.member->relative : input.path;
@@ -74,20 +72,6 @@ Bytes read_picture_bytes(const Path& path, const ReadOptions& options) {
         recognize_picture(start, {options, 0, path}).empty())
       decode_picture(start, {options, 0, path});  // Throws, and says what the file starts with.
   });
-}
-
-std::optional<Maker> maker_of_file(const Path& path) {
-  const FileStatus status = file_status(path).value_or(FileStatus{});
-  if (!status.is_regular || status.size == 0) return std::nullopt;
-  return in_context(path.generic_string(),
-                    [&] { return maker_of(read_file_part(path, 0, kLargestOutput)); });
-}
-
-bool was_made_by(const Path& path, std::string_view command) {
-  return file_status(path).value_or(FileStatus{}).is_regular &&
-         is_signed_png(in_context(path.generic_string(),
-                                  [&] { return read_file_part(path, 0, kPngSignedWithin); }),
-                       command);
 }
 
 }  // namespace palkiln

@@ -3,7 +3,6 @@
 #include <functional>
 
 #include "palkiln/formats/decoding.h"
-#include "palkiln/formats/provenance.h"
 #include "palkiln/image/picture.h"
 #include "palkiln/sources/inputs.h"
 #include "palkiln/sources/memory_gate.h"
@@ -32,11 +31,5 @@ std::vector<Part> parts_of(const Input& input, const ReadOptions& options, const
 /// Reads a file that should be a picture. A very large one is refused as soon as its start shows
 /// that it is none.
 Bytes read_picture_bytes(const Path& path, const ReadOptions& options);
-
-/// Who wrote the file at `path`. Nothing if there is no such file, or it is empty.
-std::optional<Maker> maker_of_file(const Path& path);
-
-/// True if `path` is a PNG that `command` has signed.
-bool was_made_by(const Path& path, std::string_view command);
 
 }  // namespace palkiln

@@ -15,7 +15,7 @@ SearchOptions search_for_recipes(const Selection& selection) {
 }
 
 ConvertOptions as_tile(ConvertOptions options) {
-  options.bake.quantize.wrap = true;
+  options.wrap = true;
   return options;
 }
 
@@ -32,17 +32,18 @@ std::vector<Path> sources_of_recipes(std::span<const Path> arguments,
 }
 
 RecipeBaker::RecipeBaker(Palette palette, ConvertOptions convert, RecipeOptions options,
-                         BakeExtras extras)
+                         BakeContext context)
     : convert_(std::move(convert)),
       options_(std::move(options)),
-      plain_(palette, convert_, extras),
-      wrapping_(std::move(palette), as_tile(convert_), extras) {}
+      context_(std::move(context)),
+      plain_(palette, convert_, context_),
+      wrapping_(std::move(palette), as_tile(convert_), context_) {}
 
 RecipeBaker::Entry& RecipeBaker::entry_for(const Path& path) const {
   const std::scoped_lock lock(mutex_);
-  const auto [place, is_new] = entries_.try_emplace(path);
-  if (is_new) place->second.outline = outline_recipe(path, options_.ranges);
-  return place->second;
+  const auto [entry, is_new] = entries_.try_emplace(path);
+  if (is_new) entry->second.outline = outline_recipe(path, options_.ranges);
+  return entry->second;
 }
 
 SearchOptions RecipeBaker::search_options(const Selection& selection) const {
@@ -80,7 +81,8 @@ Baked RecipeBaker::bake(const Input& input) const {
   Entry& entry = entry_for(input.path);
   if (const std::scoped_lock lock(entry.loading); !entry.recipe) {
     entry.warnings.clear();
-    entry.recipe = load_recipe(input.path, options_.ranges, palette, convert_, entry.warnings);
+    entry.recipe =
+        load_recipe(input.path, options_.ranges, palette, convert_, context_, entry.warnings);
     entry.recipe->light.degrees = options_.light_angle.value_or(entry.recipe->light.degrees);
   }
   const Recipe& recipe = *entry.recipe;

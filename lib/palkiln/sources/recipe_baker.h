@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "palkiln/sources/file_baker.h"
-#include "palkiln/sources/recipe_file.h"
+#include "palkiln/sources/recipe_loader.h"
 
 namespace palkiln {
 
@@ -22,7 +22,7 @@ std::vector<Path> sources_of_recipes(std::span<const Path> arguments, const Name
 class RecipeBaker {
  public:
   RecipeBaker(Palette palette, ConvertOptions convert, RecipeOptions options,
-              BakeExtras extras = {});
+              BakeContext context = {});
 
   /// The baker must outlive the search.
   SearchOptions search_options(const Selection& selection) const;
@@ -40,7 +40,7 @@ class RecipeBaker {
     RecipeOutline outline;
     std::mutex loading;
     std::optional<Recipe> recipe;
-    WarningList warnings;
+    Warnings warnings;
   };
 
   Entry& entry_for(const Path& path) const;
@@ -48,6 +48,7 @@ class RecipeBaker {
 
   ConvertOptions convert_;
   RecipeOptions options_;
+  BakeContext context_;
   FileBaker plain_, wrapping_;
   mutable std::mutex mutex_;
   mutable std::map<Path, Entry> entries_;

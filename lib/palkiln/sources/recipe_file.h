@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "palkiln/compose/recipe.h"
-#include "palkiln/options/convert_options.h"
 #include "palkiln/palette/range_names.h"
 #include "palkiln/sources/inputs.h"
 
@@ -15,6 +14,15 @@ bool is_recipe_name(const Path& path);
 /// The recipes in and below a folder, without any other TOML files.
 std::vector<Path> recipes_in(const Path& folder);
 
+/// The settings of one recipe, without its parts. Errors give the line.
+Recipe read_recipe_file(const Path& path, const NamedRanges& ranges, Warnings& warnings);
+
+/// The pattern of each layer and mask.
+std::vector<Pattern*> patterns_in(Recipe& recipe);
+
+/// The path that `name` stands for in the file `recipe`.
+Path named_in(const Path& recipe, const std::string& name);
+
 /// What a recipe says of itself, before any picture is read.
 struct RecipeOutline {
   std::vector<std::string> suffixes{""};  ///< What follows its stem in the name of each variant.
@@ -25,9 +33,5 @@ struct RecipeOutline {
 
 /// Never throws: of a broken recipe it gives as much as it can, and loading it says what is wrong.
 RecipeOutline outline_recipe(const Path& path, const NamedRanges& ranges);
-
-/// Reads a recipe, with its parts and the recipes that it includes. Errors give the file and line.
-Recipe load_recipe(const Path& path, const NamedRanges& ranges, const Palette& palette,
-                   const ConvertOptions& options, WarningList& warnings);
 
 }  // namespace palkiln

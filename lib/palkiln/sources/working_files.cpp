@@ -5,8 +5,7 @@
 
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/unread_formats.h"
-#include "palkiln/sources/inputs.h"
-#include "palkiln/sources/place_names.h"
+#include "palkiln/sources/real_paths.h"
 
 namespace palkiln {
 namespace {
@@ -29,8 +28,7 @@ std::set<std::string> stems_of_exports(std::span<const std::string> names) {
   std::set<std::string> stems;
   for (const std::string& name : names) {
     const PictureFormat* format = format_named_by(name);
-    const bool is_output =
-        format != nullptr && format->encode != nullptr && (!format->is_source || format->engine);
+    const bool is_output = format != nullptr && format->encode != nullptr && !format->is_export;
     if (!is_output && !is_working_file(name)) stems.emplace(without_extension(name));
   }
   return stems;
@@ -54,20 +52,27 @@ std::size_t drop_working_files(const Path& root, std::vector<std::string>& found
   });
 }
 
-WarningList warn_of_unread_files(const Path& root, std::vector<std::string> unread,
-                                 std::span<const std::string> found,
-                                 std::span<const std::string> skip) {
-  if (unread.empty()) return {};
-  std::ranges::sort(unread, natural_less);
-  const std::set<std::string> exports = stems_of_exports(found);
-  WarningList warnings;
-  for (const std::string& name : unread) {
-    const Input file{root / name, name};
-    if (!exports.contains(std::string(without_extension(name))) &&
-        std::ranges::none_of(skip, std::bind_front(&Input::matches, file)))
-      warnings.push_back({Warning::Kind::kLeftOut, why_unread(name), file.path.generic_string()});
+Warnings warn_of_unread_files(const Path& root, std::span<const std::string> others,
+                              std::span<const std::string> found, const Selection& selection) {
+  std::optional<std::set<std::string>> exports;
+  Warnings warnings;
+  for (const std::string& name : others) {
+    if (why_unread(name).empty() || selection.skips({root / name, name})) continue;
+    if (!exports) exports = stems_of_exports(found);
+    if (!exports->contains(std::string(without_extension(name))))
+      warnings.push_back(
+          {Warning::Kind::kLeftOut, why_unread(name), (root / name).generic_string()});
   }
   return warnings;
+}
+
+std::optional<Path> glow_mask_beside(const Path& picture) {
+  for (const Path& extension : {picture.extension(), Path(".png"), Path(".tga")}) {
+    const Path mask =
+        picture.parent_path() / (picture.stem().string() + "_glow" + extension.generic_string());
+    if (to_lower(extension.string()) != ".toml" && file_status(mask)) return mask;
+  }
+  return std::nullopt;
 }
 
 }  // namespace palkiln

@@ -19,17 +19,18 @@ Json::Object share_of(Point point, Size whole) {
 
 Json::Object describe_frame(const Sheet& sheet, std::size_t i) {
   const Sprite& sprite = sheet.sprites[i];
-  const Placement& place = sheet.layout.placements[i];
-  const Size page = sheet.layout.pages[place.page];
+  const Placement& placement = sheet.layout.placements[i];
+  const Size page = sheet.layout.pages[placement.page];
   Json::Object frame = {
-      {"frame", to_json(Rect{place.frame.x, place.frame.y, sprite.kept.width, sprite.kept.height})},
-      {"rotated", place.is_rotated},
+      {"frame",
+       to_json(Rect{placement.frame.x, placement.frame.y, sprite.kept.width, sprite.kept.height})},
+      {"rotated", placement.is_rotated},
       {"trimmed", sprite.kept.size() != sprite.source_size},
       {"spriteSourceSize", to_json(sprite.kept)},
       {"sourceSize", to_json(sprite.source_size)},
       {"anchor", share_of(sprite.origin, sprite.source_size)},
-      {"uvOffset", share_of(place.frame.corner(), page)},
-      {"uvScale", share_of({place.frame.width, place.frame.height}, page)}};
+      {"uvOffset", share_of(placement.frame.corner(), page)},
+      {"uvScale", share_of({placement.frame.width, placement.frame.height}, page)}};
   if (sheet.is_array) frame.emplace_back("layer", i);
   if (sprite.timing.milliseconds != 0) frame.emplace_back("duration", sprite.timing.milliseconds);
   return frame;
@@ -137,9 +138,7 @@ Bytes encode_atlas_json(const Sheet& sheet, std::size_t page, const Path& atlas,
 
   Json::Object document = {{"frames", std::move(frames)},
                            {"animations", animations_on(sheet, static_cast<int>(page))}};
-  if (Json::Array anims =
-          page == 0 && images.lists_anims ? describe_anims(sheet, atlas) : Json::Array();
-      !anims.empty())
+  if (Json::Array anims = page == 0 ? describe_anims(sheet, atlas) : Json::Array(); !anims.empty())
     document.emplace_back("anims", std::move(anims));
   if (page == 0 && !related.empty())
     document.emplace_back("textures", describe_textures(sheet, atlas, images));
@@ -151,8 +150,9 @@ OldAtlas decode_atlas_json(ByteView bytes) {
   const Json document = Json::parse(decode_text(bytes));
   const Json& meta = document["meta"];
   if (meta.is_null()) throw Error("it has no \"meta\"; expected an atlas");
-  OldAtlas old{.is_ours = meta["app"].dump() == "\"palkiln\""};
-  if (old.is_ours && meta["version"].text() != std::to_string(kVersion)) {
+  OldAtlas old;
+  // Other programs write this format too, with versions of their own.
+  if (meta["app"].dump() == "\"palkiln\"" && meta["version"].text() != std::to_string(kVersion)) {
     throw Error("it is version {} of the format, and this palkiln reads version {}",
                 excerpt(meta["version"].text()), kVersion);
   }
@@ -164,9 +164,6 @@ OldAtlas decode_atlas_json(ByteView bytes) {
   };
   if (document["textures"].is_null()) {
     add_page(meta);
-    if (const Json& related = meta["related_multi_packs"];
-        old.is_ours && !related.is_null() && !related.array().empty())
-      old.first_page = related.array()[0].text();
     for (const auto& [name, entry] : document["frames"].object())
       read_frame(name, entry, old.layout);
     return old;

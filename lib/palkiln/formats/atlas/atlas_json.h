@@ -20,7 +20,6 @@ struct AtlasImages {
   std::string extension;
   bool is_rgba = false;
   int levels = 1;
-  bool lists_anims = true;  ///< The animations stand in Phaser's form as well as in PixiJS's.
 };
 
 /// The JSON file of a page. That of the first is the atlas's own, and also lists all the others.
@@ -30,8 +29,6 @@ Bytes encode_atlas_json(const Sheet& sheet, std::size_t page, const Path& atlas,
 struct OldAtlas {
   OldLayout layout;
   std::vector<std::string> images;
-  bool is_ours = false;    ///< Other programs write this format too.
-  std::string first_page;  ///< If this is a later page, the name of its atlas's own file.
 };
 
 /// Reads an atlas's own file.

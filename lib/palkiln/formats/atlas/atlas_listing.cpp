@@ -4,12 +4,12 @@
 #include <set>
 
 #include "palkiln/base/checksum.h"
-#include "palkiln/base/error.h"
 #include "palkiln/base/json.h"
 #include "palkiln/base/text.h"
 #include "palkiln/color/oklab.h"
 #include "palkiln/formats/c_source.h"
 #include "palkiln/image/frame_names.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -20,11 +20,11 @@ constexpr std::string_view kColumns =
 // In an array, the page is the layer.
 std::string numbers_of(const Sheet& sheet, std::size_t i) {
   const Sprite& s = sheet.sprites[i];
-  const Placement& place = sheet.layout.placements[i];
-  return fmt::format("{},{},{},{},{},{:d},{},{},{},{},{},{}", sheet.is_array ? i : place.page,
-                     place.frame.x, place.frame.y, s.kept.width, s.kept.height, place.is_rotated,
-                     s.kept.x, s.kept.y, s.source_size.width, s.source_size.height, s.origin.x,
-                     s.origin.y);
+  const Placement& placement = sheet.layout.placements[i];
+  return fmt::format("{},{},{},{},{},{:d},{},{},{},{},{},{}", sheet.is_array ? i : placement.page,
+                     placement.frame.x, placement.frame.y, s.kept.width, s.kept.height,
+                     placement.is_rotated, s.kept.x, s.kept.y, s.source_size.width,
+                     s.source_size.height, s.origin.x, s.origin.y);
 }
 
 std::string csv_field(const std::string& text) {
@@ -82,8 +82,8 @@ std::string as_svg(const Sheet& sheet) {
     whole = {std::max(whole.width, page.width), tops.back() + page.height};
   }
   for (std::size_t i = 0; i < sheet.sprites.size(); ++i) {
-    const Placement& place = sheet.layout.placements[i];
-    const Rect r = place.frame;
+    const Placement& placement = sheet.layout.placements[i];
+    const Rect r = placement.frame;
     const std::string& name = sheet.sprites[i].name;
     const double font =
         std::min({10.0, 1.6 * r.width / static_cast<double>(name.size() + 1), 0.8 * r.height});
@@ -93,7 +93,7 @@ std::string as_svg(const Sheet& sheet) {
         R"svg(<g transform="translate({0} {1})"><title>{5}</title><rect width="{2}" height="{3}" fill="#{4}" stroke="#26262a" stroke-width="0.5"/>)svg"
         R"(<text x="1" y="{6:.1f}" font-size="{6:.1f}">{5}</text></g>)"
         "\n",
-        r.x, tops[place.page] + r.y, r.width, r.height, to_hex(color), xml_text(name), font);
+        r.x, tops[placement.page] + r.y, r.width, r.height, to_hex(color), xml_text(name), font);
   }
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="monospace">)"

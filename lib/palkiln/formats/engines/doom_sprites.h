@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "palkiln/palette/engine.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

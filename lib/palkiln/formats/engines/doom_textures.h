@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "palkiln/formats/engines/wad.h"
-#include "palkiln/image/raster.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

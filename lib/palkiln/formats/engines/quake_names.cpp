@@ -37,8 +37,8 @@ std::string stem_for_quake_lump(std::string_view name) {
   return stem;
 }
 
-WarningList check_quake_animations(std::span<const Lump> lumps) {
-  WarningList warnings;
+Warnings check_quake_animations(std::span<const Lump> lumps) {
+  Warnings warnings;
   for (const Lump& lump : lumps) {
     if (lump.type != LumpType::kMiptex || !lump.name.starts_with('+')) continue;
     const char frame = lump.name[1];

@@ -26,6 +26,6 @@ inline bool is_quake_sky(std::string_view name) { return name.starts_with("sky")
 inline bool is_quake_liquid(std::string_view name) { return name.starts_with('*'); }
 
 /// A warning for each animated texture with which Quake would refuse to load a map.
-WarningList check_quake_animations(std::span<const Lump> lumps);
+Warnings check_quake_animations(std::span<const Lump> lumps);
 
 }  // namespace palkiln

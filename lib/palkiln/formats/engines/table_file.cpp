@@ -1,7 +1,8 @@
 #include "palkiln/formats/engines/table_file.h"
 
-#include "palkiln/colormap/blend.h"
 #include "palkiln/colormap/engine_tables.h"
+#include "palkiln/colormap/shades.h"
+#include "palkiln/core.h"
 #include "palkiln/formats/c_source.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/picture_formats.h"
@@ -71,7 +72,7 @@ TableFile make_colormap_file(Palette palette, std::optional<Engine> engine,
     return {{},
             make_quake_colormap(palette, options),
             {static_cast<std::uint8_t>(palette.fullbright.size())}};
-  if (engine != Engine::kBuild) return {.table = make_colormap(palette, options)};
+  if (engine != Engine::kBuild) return {.table = make_shades(palette, options).table};
 
   // The colormap and the blend table must suit the colours that Build will show, which have 6 bits.
   ByteWriter header;
@@ -79,7 +80,7 @@ TableFile make_colormap_file(Palette palette, std::optional<Engine> engine,
   palette.colors = decode_raw_palette(header.view(), {.bits = 6}).colors;
   header.u16le(options.shades);
   const BlendOptions blend{.opacity = opacity_of(engine), .metric = options.metric};
-  return {header.finish(), make_colormap(palette, options),
+  return {header.finish(), make_shades(palette, options).table,
           make_blend_table(palette, blend).pixels};
 }
 
@@ -90,8 +91,7 @@ std::vector<std::string> table_format_names() {
 Bytes encode_table(const TableFile& file, const Palette& palette, std::string_view format,
                    const Path& path) {
   const std::string extension = format.empty() ? extension_of(path) : "." + std::string(format);
-  if (extension == ".index-png")
-    return sign_png(encode_index_png(IndexedImage(file.table)), "colormap");
+  if (extension == ".index-png") return encode_index_png(IndexedImage(file.table));
   if (extension == ".png" || extension == ".rgb-png") {
     IndexedImage image(file.table);
     image.transparent = palette.transparent;  // Its column is itself in every row.

@@ -6,9 +6,8 @@
 
 #include "palkiln/base/bytes.h"
 #include "palkiln/base/path.h"
-#include "palkiln/colormap/colormap.h"
 #include "palkiln/colormap/shades.h"
-#include "palkiln/palette/engine.h"
+#include "palkiln/core.h"
 
 namespace palkiln {
 

@@ -3,13 +3,13 @@
 
 #include <string>
 
-#include "palkiln/base/version.h"
+#include "palkiln/core.h"
 #include "palkiln/formats/decoding.h"
 
 namespace palkiln {
 
 /// Raise this whenever a type that `palkiln_oiio_read` takes, or one inside it, changes.
-inline constexpr int kModuleRevision = 2;
+inline constexpr int kModuleRevision = 3;
 
 /// C++ objects pass between the library and the module, so the two must agree on this text.
 inline std::string module_version() {

@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include "palkiln/base/context.h"
-#include "palkiln/base/error.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
-#include "palkiln/formats/oiio/module_interface.h"
 #include "palkiln/formats/pictures/metadata.h"
 #include "palkiln/formats/pictures/psd.h"
-#include "palkiln/platform/module.h"
-#include "palkiln/platform/process.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -61,50 +57,11 @@ void check_oiio_copes(ByteView bytes, const DecodeOptions& options) {
     throw Error("it is a 1-bit TIFF that does not state its depth; save it as PNG");
 }
 
-#if defined(PALKILN_OIIO_MODULE)
-
-Module load_module() {
-  if (const auto chosen = environment_variable("PALKILN_OIIO_MODULE")) return Module(*chosen);
-  // From the program, from a shared library, and for a program elsewhere that linked us in. After
-  // those the system looks in the run path, which our CMake package sets.
-  const std::array<Path, 4> folders = {PALKILN_MODULE_FOLDER_FROM_BIN, "palkiln", "",
-                                       PALKILN_MODULE_FOLDER};
-  return Module(PALKILN_OIIO_MODULE, folders);
-}
-
-auto* find_entry_point() {
-  const Module module = load_module();
-  auto* const its_version = module.find<decltype(palkiln_oiio_version)>("palkiln_oiio_version");
-  auto* const read = module.find<decltype(palkiln_oiio_read)>("palkiln_oiio_read");
-  if (its_version == nullptr || read == nullptr || its_version() != module_version()) {
-    throw Error("{} is of {}, and this palkiln is {}", module.path().generic_string(),
-                its_version == nullptr ? "another version" : its_version(), module_version());
-  }
-  return read;
-}
-
-auto* entry_point() {
-  static auto* const kRead = in_context(
-      "this format needs our OpenImageIO module; reinstall, or set PALKILN_OIIO_MODULE to its path",
-      find_entry_point);
-  return kRead;
-}
-
-#elif defined(PALKILN_OIIO_LINKED)
-
-auto* entry_point() { return &palkiln_oiio_read; }
-
-#else
-
-decltype(&palkiln_oiio_read) entry_point() {
-  throw Error(
-      "this format needs OpenImageIO, and this palkiln was built without it; save the picture as "
-      "PNG");
-}
-
-#endif
+OiioReader (*find_reader)() = nullptr;
 
 }  // namespace
+
+void set_oiio_finder(OiioReader (*find)()) { find_reader = find; }
 
 std::string oiio_format_of(ByteView bytes, const Path& path) {
   for (const ForeignFormat& format : kForeignFormats) {
@@ -122,8 +79,12 @@ bool is_oiio_extension(std::string_view extension) {
 
 Picture decode_with_oiio(ByteView bytes, const DecodeOptions& options) {
   check_oiio_copes(bytes, options);
+  if (find_reader == nullptr)
+    throw Error(
+        "this format needs OpenImageIO, and this palkiln was built without it; save the picture as "
+        "PNG");
   ModuleResult result;
-  entry_point()(oiio_format_of(bytes, options.path), bytes, options, result);
+  find_reader()(oiio_format_of(bytes, options.path), bytes, options, result);
   if (result.lacks_memory) throw std::bad_alloc();
   if (!result.error.empty()) throw Error("{}", result.error);
   return std::move(result.picture);

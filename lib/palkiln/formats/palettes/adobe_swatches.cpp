@@ -14,6 +14,7 @@
 #include "palkiln/base/byte_reader.h"
 #include "palkiln/base/context.h"
 #include "palkiln/base/text.h"
+#include "palkiln/color/srgb.h"
 #include "palkiln/formats/palettes/codecs.h"
 
 namespace palkiln {
@@ -85,8 +86,8 @@ Srgb8 read_aco_color(ByteReader& in, std::set<std::string>& guessed_models) {
   }
 }
 
-WarningList warn_of_models(const std::set<std::string>& guessed_models) {
-  WarningList warnings;
+Warnings warn_of_models(const std::set<std::string>& guessed_models) {
+  Warnings warnings;
   for (const std::string& model : guessed_models)
     warnings.push_back(
         {Warning::Kind::kAssumed,

@@ -6,7 +6,7 @@
 
 #include "palkiln/formats/engines/wad.h"
 #include "palkiln/formats/palettes/palette_file.h"
-#include "palkiln/palette/palette.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -13,6 +13,7 @@
 #include "palkiln/formats/png/png_chunks.h"
 #include "palkiln/formats/text_file.h"
 #include "palkiln/formats/zip.h"
+#include "palkiln/palette/engine_rules.h"
 
 namespace palkiln {
 namespace {
@@ -133,7 +134,8 @@ PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options) {
 }
 
 PaletteFile built_in_palette(std::string_view name, int number) {
-  PaletteFile file = decode_palette(embedded_file(fmt::format("palettes/{}.pal", name)), {number});
+  PaletteFile file = decode_palette(
+      embedded_file(fmt::format("palettes/{}.pal", name), embedded_palettes()), {number});
   file.format = "built-in";
   file.takes_bits = false;
   return file;
@@ -178,6 +180,16 @@ Bytes encode_palettes(std::span<const Palette> palettes, std::string_view format
 
 std::optional<PaletteFile> read_back_palette(ByteView written, std::string_view format) {
   return writer_named(format).is_c_array ? std::nullopt : std::optional(decode_palette(written));
+}
+
+Palette make_palette(const PaletteFile& file, std::optional<Engine> engine) {
+  Palette palette{file.colors, file.marked_transparent};
+  if (engine) return {file.colors, transparent_index_of(*engine), {}, fullbrights_of(*engine)};
+  if (file.is_doom) return {file.colors};
+  for (std::size_t index = 0; index < file.colors.size() && !file.marked_transparent; ++index) {
+    if (file.colors[index] == kKeyPink) palette.transparent = index;
+  }
+  return palette;
 }
 
 std::vector<std::string> built_in_palette_names() { return {"desert", "vga"}; }

@@ -8,7 +8,7 @@
 #include "palkiln/base/bytes.h"
 #include "palkiln/base/path.h"
 #include "palkiln/base/warning.h"
-#include "palkiln/palette/palette.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
@@ -20,7 +20,7 @@ struct PaletteFile {
   std::optional<std::uint8_t> marked_transparent;
   bool is_doom = false;  ///< From a WAD or PLAYPAL, where no index is transparent.
   std::string format;
-  WarningList warnings;     ///< What had to be assumed.
+  Warnings warnings;        ///< What had to be assumed.
   bool takes_bits = false;  ///< The file may have 6 or 8 bits a channel.
 };
 
@@ -35,6 +35,10 @@ PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options = {
 
 /// The PLAYPAL of a WAD.
 PaletteFile palette_of_wad(const WadReader& wad, const PaletteReadOptions& options);
+
+/// The file's colours, with the engine's reserved entries. Without an engine, the transparent index
+/// is the one that the file marks, or else the last entry that is ff00ff.
+Palette make_palette(const PaletteFile& file, std::optional<Engine> engine = {});
 
 /// The formats that can be written.
 std::vector<std::string> palette_format_names();

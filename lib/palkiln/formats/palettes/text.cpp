@@ -14,9 +14,9 @@
 #include <bit>
 #include <cmath>
 
-#include "palkiln/base/error.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/text_file.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "palkiln/base/bytes.h"
 #include "palkiln/base/warning.h"
-#include "palkiln/image/raster.h"
 #include "palkiln/image/raster_ops.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -32,14 +32,6 @@ Bytes encode_png(const RgbaImage& image);
 Bytes encode_index_png(const IndexedImage& image);
 Picture decode_index_png(ByteView bytes, const DecodeOptions& options = {});
 
-/// One of our PNGs, with the command that made it named in its Software field. That tells it from
-/// anyone's art. An empty `command` leaves the file unsigned.
-Bytes sign_png(Bytes png, std::string_view command);
-
-/// Needs no more than a file's first kPngSignedWithin bytes.
-bool is_signed_png(ByteView start, std::string_view command);
-inline constexpr std::size_t kPngSignedWithin = 100;
-
 /// An animated PNG that loops. It calls `frame` once for each number below `count`, in order; the
 /// pictures must be of one size.
 Bytes encode_animated_png(int count, int frames_per_second, const Palette& palette,

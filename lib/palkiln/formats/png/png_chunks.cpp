@@ -152,7 +152,7 @@ struct ColorClaims {
     if (file.color_space && file.color_space->is_srgb()) file.color_space.reset();
   }
 
-  void warn(WarningList& warnings) const {
+  void warn(Warnings& warnings) const {
     if (is_srgb) return;
     if (!profile.empty()) {
       if (!holds_srgb_profile(profile)) warnings.push_back(profile_warning());

@@ -42,7 +42,7 @@ struct PngFile {
   std::vector<ByteView> data;  ///< The pieces of one zlib stream.
   std::vector<PngFrame> frames;
   std::optional<ColorSpace> color_space;  ///< If the samples have to be converted to sRGB.
-  WarningList warnings;
+  Warnings warnings;
 
   int channels() const;
   bool has_alpha() const {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <span>
 
-#include "palkiln/image/raster.h"
 #include "palkiln/image/row_stream.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

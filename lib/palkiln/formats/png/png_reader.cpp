@@ -4,13 +4,13 @@
 #include <cstring>
 #include <memory>
 
-#include "palkiln/base/error.h"
+#include "palkiln/base/pages.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/portable_math.h"
 #include "palkiln/formats/png/png.h"
 #include "palkiln/formats/png/png_filters.h"
 #include "palkiln/formats/zlib.h"
-#include "palkiln/platform/pages.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {

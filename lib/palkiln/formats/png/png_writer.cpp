@@ -11,10 +11,6 @@
 namespace palkiln {
 namespace {
 
-std::string signature_of(std::string_view command) {
-  return fmt::format("Software{}palkiln {}", '\0', command);
-}
-
 void write_chunk(ByteWriter& out, std::string_view type, ByteView body) {
   out.u32be(body.size());
   const std::size_t start = out.size();
@@ -105,19 +101,6 @@ Bytes encode_animated_png(int count, int frames_per_second, const Palette& palet
     write_chunk(out, number > 0 ? "fdAT" : "IDAT", data.view());
   }
   return end_png(out);
-}
-
-Bytes sign_png(Bytes png, std::string_view command) {
-  constexpr int kEndOfHeader = 33;
-  if (command.empty()) return png;
-  ByteWriter chunk;
-  write_chunk(chunk, "tEXt", as_bytes(signature_of(command)));
-  png.insert(png.begin() + kEndOfHeader, chunk.view().begin(), chunk.view().end());
-  return png;
-}
-
-bool is_signed_png(ByteView start, std::string_view command) {
-  return as_text(start).find(signature_of(command)) != std::string_view::npos;
 }
 
 Bytes encode_png(const RgbaImage& image) {

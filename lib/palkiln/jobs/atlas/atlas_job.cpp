@@ -4,15 +4,14 @@
 #include <bit>
 #include <memory>
 
+#include "palkiln/base/lists.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/formats/atlas/atlas_json.h"
 #include "palkiln/formats/atlas/atlas_listing.h"
 #include "palkiln/formats/picture_formats.h"
-#include "palkiln/image/resize.h"
-#include "palkiln/jobs/atlas/atlas_pages.h"
 #include "palkiln/jobs/atlas/sprite_loader.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/platform/files.h"
-#include "palkiln/quantize/mips.h"
 #include "palkiln/report/atlas_summary.h"
 
 namespace palkiln {
@@ -24,6 +23,14 @@ std::string page_formats_with() {
       [](const PictureFormat& format) { return format.is_page && format.*kAbility; }));
 }
 
+const PictureFormat& page_format(const AtlasJob& job) {
+  if (!job.format.empty()) return picture_format_named(job.format);
+  return first_picture_format([&](const PictureFormat& format) {
+    return format.is_page && format.holds_levels == job.array &&
+           (!job.rgba || format.encode_rgba != nullptr);
+  });
+}
+
 // The job with its defaults settled. Throws UsageError if its options contradict each other.
 AtlasJob settled(AtlasJob job) {
   constexpr int kMostPageLevels = 10;
@@ -32,14 +39,9 @@ AtlasJob settled(AtlasJob job) {
   };
   check_extension(job.output, ".json");
   std::ranges::for_each(job.listings, check_listing_path);
-  if (job.format.empty()) {
-    job.format = first_picture_format([&](const PictureFormat& format) {
-                   return format.is_page && format.holds_levels == job.array &&
-                          (!job.rgba || format.encode_rgba != nullptr);
-                 }).name;
-  }
-  const PictureFormat& format = picture_format_named(job.format);
-  job.layout.spacing.levels = job.convert.bake.mips.value_or(1);
+
+  const PictureFormat& format = page_format(job);
+  job.layout.spacing.levels = job.convert.mips.value_or(1);
   refuse(!job.output.has_extension(), "an atlas is several files; give -o NAME.json");
   refuse(as_valid_utf8(job.output.filename().string()) != job.output.filename().string(),
          "the atlas's name is not valid UTF-8, so its JSON could not name its pages");
@@ -52,14 +54,14 @@ AtlasJob settled(AtlasJob job) {
   refuse(job.rgba && format.encode_rgba == nullptr,
          fmt::format("{} holds indices; with --rgba give --format {}", to_upper(format.name),
                      page_formats_with<&PictureFormat::encode_rgba>()));
-  refuse(job.rgba && (job.convert.bake.outline || job.convert.bake.despeckle),
+  refuse(job.rgba && (job.convert.outline || job.convert.despeckle),
          "--outline and --despeckle work on indices, so not with --rgba");
   refuse(job.column_major && !format.holds_columns,
          "--column-major needs --format " + page_formats_with<&PictureFormat::holds_columns>());
   refuse(job.array && !format.holds_levels,
          fmt::format("{} has no layers; with --array give --format {}", to_upper(format.name),
                      page_formats_with<&PictureFormat::holds_levels>()));
-  refuse(job.array && (job.convert.bake.trim || job.keep_layout),
+  refuse(job.array && (job.convert.trim || job.keep_layout),
          "an array's layers are whole and in the order of their names, so it takes neither --trim "
          "nor --keep-layout");
   refuse(
@@ -119,36 +121,22 @@ Layout page_layout(const AtlasJob& job, std::span<const Sprite> sprites, Product
   }
 }
 
-EncodeOptions page_options(const AtlasJob& job) {
-  return {{.column_major = job.column_major}, job.array, "atlas"};
-}
+Bytes encode_page(const AtlasJob& job, const Sheet& sheet, int page, const SpriteLoader& loader,
+                  Warnings& warnings) {
+  const EncodeOptions options{{.column_major = job.column_major}, job.array};
+  const Spacing& spacing = job.layout.spacing;
+  if (job.rgba) return page_format(job).encode_rgba(paint_rgba_page(sheet, page, spacing), options);
 
-Bytes encode_indexed_page(const AtlasJob& job, const Sheet& sheet, int page,
-                          const Quantizer& quantizer, WarningList& warnings) {
-  const int levels = job.layout.spacing.levels;
-  Texture texture =
-      job.array ? Texture() : paint_indexed_page(sheet, page, job.layout.spacing, quantizer);
-  for (const Sprite& sprite : job.array ? std::span(sheet.sprites) : std::span<const Sprite>()) {
-    texture.add_layer(make_mips(sprite.indices, sprite.colors, levels, quantizer));
-  }
-  const Palette& palette = quantizer.palette();
-  return encode_picture(picture_format_named(job.format), std::move(texture), palette,
-                        {palette.transparent, false, quantizer.options().metric}, page_options(job),
-                        warnings);
-}
-
-Bytes encode_rgba_page(const AtlasJob& job, const Sheet& sheet, int page) {
-  RgbaLevels levels;
-  if (!job.array) {
-    for (RgbaImage& level : paint_rgba_page(sheet, page, job.layout.spacing))
-      levels.emplace_back().push_back(std::move(level));
-  }
-  for (int level = 0; job.array && level < job.layout.spacing.levels; ++level) {
-    auto& layers = levels.emplace_back();
-    for (const Sprite& sprite : sheet.sprites)
-      layers.push_back(resize(sprite.colors, level_size(sprite.source_size, level)));
-  }
-  return picture_format_named(job.format).encode_rgba(levels, page_options(job));
+  const Baker& baker = loader.files().baker();
+  const Palette& palette = baker.palette();
+  const bool has_key =
+      palette.transparent || std::ranges::any_of(sheet.sprites, has_holes, &Sprite::indices);
+  const auto make_levels = [&](IndexedImage image, RgbaImage colors) {
+    return baker.finish(std::move(image), std::move(colors), spacing.levels);
+  };
+  return encode_picture(page_format(job),
+                        paint_indexed_page(sheet, page, spacing, has_key, make_levels), palette,
+                        {palette.transparent, false, job.convert.metric}, options, warnings);
 }
 
 void check_sheet(const AtlasJob& job, const Sheet& sheet, Product& product) {
@@ -170,8 +158,7 @@ void check_sheet(const AtlasJob& job, const Sheet& sheet, Product& product) {
   }
 }
 
-Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loader,
-                   bool is_in_project) {
+Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loader) {
   Product product;
   Sheet sheet{loader.load(inputs, product), {}, job.array};
   if (!product.errors.empty()) return product;
@@ -180,15 +167,11 @@ Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loa
   if (job.array) levels = std::min(levels, full_level_count(sheet.layout.pages[0]));
   check_sheet(job, sheet, product);
 
-  const AtlasImages images{std::string(picture_format_named(job.format).first_extension()),
-                           job.rgba, levels, !job.omits_anims};
+  const AtlasImages images{std::string(page_format(job).first_extension()), job.rgba, levels};
   const int page_count = static_cast<int>(sheet.layout.pages.size());
   std::uint64_t page_bytes = 0, loose_bytes = 0;
   for (int page = 0; page < page_count; ++page) {
-    Bytes bytes = job.rgba
-                      ? encode_rgba_page(job, sheet, page)
-                      : encode_indexed_page(job, sheet, page, loader.files().baker().quantizer(),
-                                            product.warnings);
+    Bytes bytes = encode_page(job, sheet, page, loader, product.warnings);
 
     page_bytes += bytes.size();
     product.files.push_back({page_path(job.output, page, images.extension), std::move(bytes)});
@@ -201,9 +184,6 @@ Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loa
     product.files.push_back({page == 0 ? job.output : page_path(job.output, page, ".json"),
                              encode_atlas_json(sheet, page, job.output, images)});
   }
-
-  if (!is_in_project)
-    check_pages_replace_only_pages(job.output, page_count, picture_format_named(job.format));
 
   for (const Path& path : inputs.paths())
     loose_bytes += file_status(path).value_or(FileStatus{}).size;
@@ -223,21 +203,22 @@ Plan plan(const AtlasJob& job, const PlanContext& context) {
   const bool needs_none = job.rgba && job.palette.palette.empty();
   const std::optional<LoadedPalette> loaded =
       needs_none ? std::nullopt : std::optional(load_palette(job.palette));
-  const auto loader = std::make_shared<const SpriteLoader>(
-      loaded ? std::optional(loaded->palette) : std::nullopt, job.convert, job.rgba);
-  InputSet inputs(job.inputs, loader->files().search_options(context.selection));
-  leave_out_old_pages(job.output, inputs);
-  if (inputs.size() == 0)
-    throw NoPictures("{}: no pictures are left but its own pages", job.output.generic_string());
+  const auto loader = std::make_shared<const SpriteLoader>(loaded, job.convert, job.rgba);
+  const InputSet inputs(job.inputs, loader->files().search_options(context.selection));
   Step step{loader->files().masks_for(inputs), job.output,
-            [=, is_in_project = context.project_folder.has_value()] {
-              return make_atlas(own, inputs, *loader, is_in_project);
-            },
-            job.listings};
-  step.also_writes.push_back(
-      page_path(job.output, 0, std::string(picture_format_named(own.format).first_extension())));
-  step.has_numbered_pages = true;
+            [=] { return make_atlas(own, inputs, *loader); }, job.listings, further_outputs(job)};
+  step.also_writes.push_back(step.may_write[0]);
   return single_step(loaded, step, inputs);
 }
+
+std::vector<Path> further_outputs(const AtlasJob& job) {
+  const std::string_view extension = page_format(job).first_extension();
+  std::vector<Path> files = {page_path(job.output, 0, extension)};
+  for (std::size_t page = 1; file_status(page_path(job.output, page, ".json")); ++page)
+    append(files, {page_path(job.output, page, ".json"), page_path(job.output, page, extension)});
+  return files;
+}
+
+BoundJob bind_atlas_job() { return bind_job<AtlasJob>(); }
 
 }  // namespace palkiln

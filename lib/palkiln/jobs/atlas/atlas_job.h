@@ -12,6 +12,8 @@ namespace palkiln {
 
 /// Packs pictures into pages, or into the layers of an array.
 struct AtlasJob {
+  static constexpr bool kHasNumberedPages = true;
+
   std::vector<Path> inputs;
   Path output;         ///< NAME.json; the pages go beside it.
   std::string format;  ///< "png", "tex" or "ktx2". If empty: PNG, or for an array what can hold it.
@@ -19,15 +21,17 @@ struct AtlasJob {
   bool array = false;
   bool column_major = false;
   bool keep_layout = false;
-  bool omits_anims = false;
   std::vector<Path> listings;
   std::optional<std::uint64_t> budget;  ///< Of GPU memory, in bytes.
-  LayoutOptions layout;                 ///< Its levels come from `convert.bake.mips`.
+  LayoutOptions layout;                 ///< Its levels come from `convert.mips`.
   PaletteOptions palette;
   ConvertOptions convert;
 };
 
 OptionList options_of(AtlasJob& job);
 Plan plan(const AtlasJob& job, const PlanContext& context);
+
+/// The picture of its first page, and the files of each further page that is on disk.
+std::vector<Path> further_outputs(const AtlasJob& job);
 
 }  // namespace palkiln

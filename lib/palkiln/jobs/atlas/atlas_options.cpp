@@ -23,7 +23,8 @@ void add_layout_options(OptionList& list, LayoutOptions& options) {
   constexpr int kMostGap = 1024;
   list.begin_group("Packing");
   list.choice("packer", options.pack.packer, kPackerNames, "The algorithm");
-  list.choice("heuristic", options.pack.heuristic, kHeuristicNames, "How maxrects picks a place");
+  list.choice("heuristic", options.pack.heuristic, kHeuristicNames,
+              "How maxrects picks a position");
   list.choice("effort", options.pack.effort, kEffortNames, "How long to search");
   list.add("size", options.size, size_syntax(),
            "The size of every page (default the smallest found)");
@@ -47,16 +48,16 @@ void add_layout_options(OptionList& list, LayoutOptions& options) {
 
 OptionList options_of(AtlasJob& job) {
   OptionList list;
-  list.inputs("input", job.inputs, "Files, folders and globs").is_required = true;
+  list.inputs(job.inputs, "Files, folders and globs").is_required = true;
   list.output("NAME.json", job.output, "The atlas; its pages go beside it");
   list.choice("format", job.format,
               picture_format_names([](const PictureFormat& format) { return format.is_page; }),
-              "The pages' format (default png, or for --array tex or ktx2)");
+              "The pages' format (default png, or for --array tex or ktx2)")
+      .is_common = true;
   list.flag("rgba", job.rgba, "Keep true colour; this needs no palette");
   list.flag("array", job.array, "Give each picture a layer, for textures that tile");
   add_column_major_option(list, job.column_major);
   list.flag("keep-layout", job.keep_layout, "Leave sprites where the existing NAME.json has them");
-  list.flag("no-anims", job.omits_anims, "Leave Phaser's list of animations out of the JSON");
   Option& listing =
       list.inputs("listing", job.listings, "Also write the layout as .svg, .csv or .h");
   listing.kind = Option::Kind::kOutput;
@@ -65,19 +66,18 @@ OptionList options_of(AtlasJob& job) {
            Syntax<std::uint64_t>{"BYTES", parse_bytes,
                                  [](std::uint64_t bytes) { return std::to_string(bytes); }},
            "Fail if the pages need more GPU memory, as 4M");
-  add_mips_option(list, job.convert.bake.mips);
+  add_mips_option(list, job.convert);
   add_layout_options(list, job.layout);
   add_palette_options(list, job.palette);
-  add_metric_option(list, job.convert.bake.quantize.metric);
   add_convert_options(list, job.convert);
 
-  list.idle_if("heuristic", "unless the packer is maxrects",
-               [&] { return job.layout.pack.packer != Packer::kMaxRects; });
-  list.idle_if("max-size pot square", "with --size", [&] { return job.layout.size.has_value(); });
-  list.idle_if("packer heuristic effort max-size padding border extrude align block",
-               "with --array, which is not packed", [&] { return job.array; });
-  list.idle_if("metric dither dither-strength alpha-threshold glow swap only exclude fullbright",
-               "with --rgba, which matches no colours", [&] { return job.rgba; });
+  const ConvertOptions& convert = job.convert;
+  list.idle_if(
+      "with --array, which is not packed", [&] { return job.array; }, job.layout);
+  list.idle_if(
+      "with --rgba, which matches no colours", [&] { return job.rgba; }, convert.metric,
+      convert.alpha_threshold, convert.only, convert.dither, convert.dither_strength, convert.glow,
+      convert.swap, job.palette.exclude, job.palette.fullbright);
   return list;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "palkiln/base/context.h"
+#include "palkiln/base/file_names.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/formats/keys.h"
 #include "palkiln/formats/picture_formats.h"
@@ -12,52 +13,37 @@
 #include "palkiln/image/trim.h"
 
 namespace palkiln {
-namespace {
 
-FileBaker baker_for(const std::optional<Palette>& palette, ConvertOptions options, bool is_rgba) {
-  BakeExtras extras{.keeps_colors = is_rgba || options.bake.mips > 1, .is_stand_in = !palette};
-  if (is_rgba) extras.ways.emplace();
-  options.bake.mips = 1;
-  return {palette.value_or(Palette{{kBlack}}), options, extras};
-}
+SpriteLoader::SpriteLoader(const std::optional<LoadedPalette>& palette,
+                           const ConvertOptions& options, bool is_rgba)
+    : is_rgba_(is_rgba),
+      palette_(palette ? std::optional(palette->palette) : std::nullopt),
+      files_(palette_.value_or(Palette{{kBlack}}), options,
+             {.earlier_palettes = palette ? palette->earlier : std::vector<Palette>()}) {}
 
-void take_colors(Baked& baked, bool trims, Sprite& sprite) {
-  RgbaImage& colors = baked.source;
+Sprite SpriteLoader::load_true_colors(const Input& input, Warnings& warnings) const {
+  const ConvertOptions& options = files_.baker().options();
+  PreparedFile file = load_colors(input, palette_, options);
+  warnings = std::move(file.warnings);
+  if (file.layers.size() > 1) warnings.push_back(frames_warning(file.layers.size()));
+  RgbaImage colors = file.layers[0].colors();
   IndexedImage shape(colors.size());
   for (int y = 0; y < colors.height; ++y) {
     for (int x = 0; x < colors.width; ++x) {
-      if (colors.at(x, y).a != 0 && colors.at(x, y).rgb() != baked.keying.color) continue;
+      if (colors.at(x, y).a != 0 && colors.at(x, y).rgb() != file.layers[0].keying().color)
+        continue;
       colors.at(x, y) = {};
       shape.make_hole(x, y);
     }
   }
-  sprite.source_size = colors.size();
-  sprite.origin = colors.origin.value_or(Point{});
-  sprite.kept = trims ? trimmed_area(shape) : Rect{0, 0, shape.width, shape.height};
-  sprite.colors = trims ? RgbaImage(crop(colors, sprite.kept)) : std::move(colors);
+  const Rect kept = options.trim ? trimmed_area(shape) : Rect{0, 0, shape.width, shape.height};
+  return {.source_size = colors.size(),
+          .kept = kept,
+          .origin = colors.origin.value_or(Point{}),
+          .colors = RgbaImage(crop(colors, kept))};
 }
 
-// All of an atlas's sprites share the palette's transparent index, whatever their own files use.
-void take_indices(Baked& baked, const Palette& palette, Sprite& sprite) {
-  Matched& matched = baked.ways[0];
-  if (const auto key =
-          choose_key(matched.texture, palette, {palette.transparent}, HoleStyle::kPalettesKey))
-    append(baked.warnings, free_key(matched.texture, *key, palette, baked.key.metric));
-  sprite.indices = std::move(matched.texture.image());
-  sprite.colors = std::move(matched.colors);
-  sprite.source_size = matched.whole;
-  sprite.kept = matched.kept;
-  const std::optional<Point> origin = sprite.indices.origin;
-  sprite.origin = origin ? *origin + Point{sprite.kept.x, sprite.kept.y} : Point{};
-}
-
-}  // namespace
-
-SpriteLoader::SpriteLoader(const std::optional<Palette>& palette, const ConvertOptions& options,
-                           bool is_rgba)
-    : is_rgba_(is_rgba), files_(baker_for(palette, options, is_rgba)) {}
-
-Sprite SpriteLoader::load(const Input& input, WarningList& warnings) const {
+Sprite SpriteLoader::load_indices(const Input& input, Warnings& warnings) const {
   SourceFile source = files_.open(input, true);
   if (IndexedPicture* indexed = source.picture.indexed();
       indexed != nullptr && indexed->texture.layer_count() > 1) {
@@ -65,22 +51,37 @@ Sprite SpriteLoader::load(const Input& input, WarningList& warnings) const {
     indexed->texture = Texture(std::move(indexed->texture.image()));
     indexed->palette_crc = 0;  // It was that of all the layers.
   }
-  BakedFile baked = files_.bake(input, std::move(source));
-  Sprite sprite{as_valid_utf8(Path(input.relative).replace_extension().generic_string())};
-  if (input.part) sprite.timing = input.part->timing;
-  if (is_rgba_) {
-    take_colors(baked, files_.baker().options().trim, sprite);
-  } else {
-    in_context(input.name(), [&] { take_indices(baked, files_.baker().palette(), sprite); });
-  }
-  warnings = about(input.name(), std::move(baked.warnings));
-  return sprite;
+  const Baker& baker = files_.baker();
+  const Prepared prepared = files_.prepare(input, source);
+  return in_context(input.name(), [&] {
+    Matched matched =
+        baker.match_layer(prepared, prepared.layers[0], baker.options().mips.value_or(1));
+    warnings = prepared.warnings;
+    append(warnings, std::move(matched.warnings));
+    // All the sprites share the palette's transparent index, whatever their own files use.
+    Texture texture(std::move(matched.image));
+    const Palette& palette = baker.palette();
+    if (const auto key =
+            choose_key(texture, palette, {palette.transparent}, HoleStyle::kPalettesKey))
+      append(warnings, free_key(texture, *key, palette, baker.options().metric));
+    const std::optional<Point> origin = texture.image().origin;
+    return Sprite{{},
+                  matched.whole,
+                  matched.kept,
+                  origin ? *origin + matched.kept.corner() : Point{},
+                  std::move(texture.image()),
+                  std::move(matched.colors)};
+  });
 }
 
 std::vector<Sprite> SpriteLoader::load(const InputSet& inputs, Product& product) const {
   std::vector<Sprite> sprites(inputs.size());
-  for_each_picture(inputs, product, [&](std::size_t i, WarningList& warnings) {
-    sprites[i] = load(inputs[i], warnings);
+  for_each_picture(inputs, product, [&](std::size_t i, Warnings& warnings) {
+    const Input input = inputs[i];
+    sprites[i] = is_rgba_ ? load_true_colors(input, warnings) : load_indices(input, warnings);
+    sprites[i].name = as_valid_utf8(Path(input.relative).replace_extension().generic_string());
+    if (input.part) sprites[i].timing = input.part->timing;
+    warnings = about(input.name(), std::move(warnings));
   });
   std::map<std::string_view, std::size_t> owners;
   for (std::size_t i = 0; i < sprites.size() && product.errors.empty(); ++i) {

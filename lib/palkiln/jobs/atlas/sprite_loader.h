@@ -15,7 +15,8 @@ namespace palkiln {
 class SpriteLoader {
  public:
   /// Only a true-colour atlas can do without a palette.
-  SpriteLoader(const std::optional<Palette>& palette, const ConvertOptions& options, bool is_rgba);
+  SpriteLoader(const std::optional<LoadedPalette>& palette, const ConvertOptions& options,
+               bool is_rgba);
 
   const FileBaker& files() const { return files_; }
 
@@ -23,9 +24,11 @@ class SpriteLoader {
   std::vector<Sprite> load(const InputSet& inputs, Product& product) const;
 
  private:
-  Sprite load(const Input& input, WarningList& warnings) const;
+  Sprite load_indices(const Input& input, Warnings& warnings) const;
+  Sprite load_true_colors(const Input& input, Warnings& warnings) const;
 
   bool is_rgba_;
+  std::optional<Palette> palette_;
   FileBaker files_;
 };
 

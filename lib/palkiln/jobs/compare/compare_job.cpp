@@ -4,7 +4,7 @@
 
 #include "palkiln/base/text.h"
 #include "palkiln/formats/png/png.h"
-#include "palkiln/formats/provenance.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/jobs/compare/comparer.h"
 #include "palkiln/jobs/compare/page_maker.h"
 #include "palkiln/options/picture_options.h"
@@ -57,7 +57,7 @@ Product make_sheet(const CompareJob& job, std::span<const LoadedPalette> palette
   }
   const RgbaImage sheet = shown.empty() ? draw_colormap_sheet(comparison, job.zoom)
                                         : draw_picture_sheet(comparison, shown, figures, job.zoom);
-  product.files.push_back({job.output, sign_png(encode_png(sheet), "compare")});
+  product.files.push_back({job.output, encode_png(sheet)});
   product.summary += " in " + job.output.generic_string();
   if (inputs.size() > kSheetPictures)
     product.summary += " (a sheet shows only a few; .html shows all)";
@@ -69,8 +69,7 @@ bool is_page_path(const Path& output) { return has_word(".html .htm", extension_
 // The job with the paths that it shows starting from a project's folder, and not the working one.
 CompareJob as_seen_from(const Path& folder, CompareJob job) {
   const auto rebase = [&](Path& path) {
-    if (!path.empty() && !is_built_in_palette(path))
-      path = normal_path(path).lexically_relative(normal_path(folder / "."));
+    if (!path.empty() && !is_built_in_palette(path)) path = path_from(folder, path);
   };
   for (Path* path : {&job.palette.palette, &job.against, &job.convert.glow}) rebase(*path);
   std::ranges::for_each(job.inputs, rebase);
@@ -81,34 +80,26 @@ CompareJob as_seen_from(const Path& folder, CompareJob job) {
 
 OptionList options_of(CompareJob& job) {
   OptionList list;
-  list.inputs("input", job.inputs,
-              "Files, folders and globs; without any, the colormaps are shown");
+  list.inputs(job.inputs, "Files, folders and globs; without any, the colormaps are shown");
   list.output("FILE", job.output,
               "A .png sheet or an .html page; without it, only the figures are printed")
       .is_required = false;
   list.integer("zoom", job.zoom, 1, 32, "How many times a sheet enlarges (default by size)");
   list.palette("against", job.against, "A second palette to compare with");
-  list.choice("metric", job.metric, kMetricNames,
-              "The metric for --against on a sheet, and that a page opens with");
+  add_metric_option(list, job.metric);
+  list.of(job.metric).help = "The metric for --against on a sheet, and that a page opens with";
 
   add_palette_options(list, job.palette);
 
   add_colormap_options(list, job.colormap);
   add_phases_option(list, job.colormap);
 
-  add_convert_options(list, job.convert);
-
-  list.needed_if("dither-strength wrap", [&] { return is_page_path(job.output); });
-  list.idle_if("trim", "here, as results must line up with their source", [] { return true; });
-  list.idle_if("origin", "without --dither or a page", [&] {
-    return job.convert.bake.quantize.dither == Dither::kNone && !is_page_path(job.output);
-  });
-  list.idle_if("zoom", "except on a .png sheet",
-               [&] { return job.output.empty() || is_page_path(job.output); });
-  list.idle_if("metric", "without --against or a page, as every metric is compared",
-               [&] { return job.against.empty() && !is_page_path(job.output); });
-  list.idle_if(convert_option_names() + "skip grid all-frames", "without pictures",
-               [&] { return job.inputs.empty(); });
+  add_matching_options(list, job.convert);
+  list.idle_if(
+      "except on a .png sheet", [&] { return job.output.empty() || is_page_path(job.output); },
+      job.zoom);
+  list.idle_if(
+      "without pictures", [&] { return job.inputs.empty(); }, job.convert);
   return list;
 }
 
@@ -120,8 +111,7 @@ Plan plan(const CompareJob& job, const PlanContext& context) {
   }
   std::vector<LoadedPalette> palettes = {load_palette(job.palette)};
   const FileBaker baker(palettes[0].palette, job.convert);
-  InputSet inputs(job.inputs, baker.search_options(context.selection));
-  if (was_made_by(job.output, "compare")) inputs.leave_out(job.output);
+  const InputSet inputs(job.inputs, baker.search_options(context.selection));
   Step step{baker.masks_for(inputs), job.output};
   if (!job.against.empty())
     palettes.push_back(load_second_palette(job.palette, job.against, palettes[0], step.inputs));
@@ -137,5 +127,7 @@ Plan plan(const CompareJob& job, const PlanContext& context) {
   };
   return single_step(first, step, inputs);
 }
+
+BoundJob bind_compare_job() { return bind_job<CompareJob>(); }
 
 }  // namespace palkiln

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/core.h"
 #include "palkiln/options/options.h"
 #include "palkiln/plan/plan.h"
 #include "palkiln/sources/file_baker.h"

@@ -67,8 +67,7 @@ Treatment treatment_for(const CompareJob& job, const LoadedPalette& palette, Met
                       std::string(name_of(metric, kMetricLabels)), describe(job.colormap), palette,
                       job.convert};
   set_colormap(treatment, job, job.colormap);
-  treatment.convert.bake.quantize.metric = treatment.colormap.metric = metric;
-  treatment.convert.bake.trim = false;  // Results must line up with their source.
+  treatment.convert.metric = treatment.colormap.metric = metric;
   return treatment;
 }
 
@@ -97,7 +96,7 @@ std::vector<Treatment> page_conversions(const CompareJob& job,
   for (const Treatment& plain : each_palette_and_metric(job, palettes)) {
     for (const Named<Dither>& dither : kDitherNames) {
       Treatment& treatment = treatments.emplace_back(plain);
-      treatment.convert.bake.quantize.dither = dither.value;
+      treatment.convert.dither = dither.value;
       if (dither.value != Dither::kNone) treatment.name += fmt::format(" {}", dither.name);
       if (treatment.palette.name != palettes[0].name) treatment.name += " against";
     }

@@ -4,6 +4,7 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/lists.h"
+#include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
 
 namespace palkiln {
@@ -21,14 +22,12 @@ SourceFile ComparedInputs::open(std::size_t i, const FileBaker& baker) {
 Comparer::Comparer(std::span<const Treatment> treatments, std::vector<int> lights)
     : comparison_{treatments[0].palette.caption(), treatments[0].colormap, std::move(lights),
                   make_variants(treatments)} {
-  std::vector<QuantizeOptions> ways;
   for (std::size_t i = 0; i < treatments.size(); ++i) {
-    const LoadedPalette& palette = treatments[i].palette;
-    ways.push_back(treatments[i].convert.bake.quantize);
-    if (i + 1 < treatments.size() && treatments[i + 1].palette.name == palette.name) continue;
-    BakeExtras extras{.ways = std::exchange(ways, {}), .keeps_colors = bakers_.empty()};
-    if (!bakers_.empty()) extras.input_palette = treatments[0].palette.palette;
-    bakers_.emplace_back(palette.palette, treatments[i].convert, extras);
+    const LoadedPalette& loaded = treatments[i].palette;
+    if (i == 0 || treatments[i - 1].palette.name != loaded.name) bakers_.emplace_back();
+    BakeContext context{.earlier_palettes = loaded.earlier};
+    if (bakers_.size() > 1) context.input_palette = treatments[0].palette.palette;
+    bakers_.back().emplace_back(loaded.palette, treatments[i].convert, context);
   }
 }
 
@@ -37,7 +36,7 @@ Figures Comparer::compare_each(ComparedInputs& inputs, Product& product,
   Figures total;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     try {
-      ComparedPicture picture = compare(inputs[i], inputs.open(i, bakers_[0]), product.warnings);
+      ComparedPicture picture = compare(inputs[i], inputs.open(i, bakers_[0][0]), product.warnings);
       accumulate(total, measure(comparison_, picture));
       use(i, std::move(picture));
     } catch (const Error& error) {
@@ -52,17 +51,23 @@ Figures Comparer::compare_each(ComparedInputs& inputs, Product& product,
 }
 
 ComparedPicture Comparer::compare(const Input& input, const SourceFile& source,
-                                  WarningList& warnings) const {
+                                  Warnings& warnings) const {
   ComparedPicture picture{input.relative.generic_string()};
-  for (const FileBaker& files : bakers_) {
-    BakedFile baked = files.bake(input, source);
-    if (&files == &bakers_[0]) {
-      append(warnings, std::move(baked.warnings));
-      picture.source = std::move(baked.source);
-      for (Rgba8& pixel : picture.source.pixels) pixel.a = baked.keying.is_hole(pixel) ? 0 : 255;
+  for (const std::deque<FileBaker>& bakers : bakers_) {
+    SourceFile own = source;
+    const Prepared prepared = bakers[0].prepare(input, own);
+    std::vector<Baked> results(bakers.size());
+    in_context(input.name(), [&] {
+      parallel_for(bakers.size(),
+                   [&](std::size_t i) { results[i] = bakers[i].baker().match(prepared); });
+    });
+    if (picture.results.empty()) {
+      append(warnings, about(input.name(), std::move(results[0].warnings)));
+      picture.source = prepared.layers[0].to_colors();
+      for (Rgba8& pixel : picture.source.pixels)
+        pixel.a = prepared.layers[0].keying().is_hole(pixel) ? 0 : 255;
     }
-    for (Matched& matched : baked.ways)
-      picture.results.push_back(std::move(matched.texture.image()));
+    for (Baked& baked : results) picture.results.push_back(std::move(baked.texture.image()));
   }
   return picture;
 }

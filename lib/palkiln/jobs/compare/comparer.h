@@ -44,11 +44,10 @@ class Comparer {
                        const std::function<void(std::size_t, ComparedPicture)>& use) const;
 
  private:
-  ComparedPicture compare(const Input& input, const SourceFile& source,
-                          WarningList& warnings) const;
+  ComparedPicture compare(const Input& input, const SourceFile& source, Warnings& warnings) const;
 
   Comparison comparison_;
-  std::deque<FileBaker> bakers_;  // One for each palette.
+  std::deque<std::deque<FileBaker>> bakers_;  // For each palette, one for each of its treatments.
 };
 
 }  // namespace palkiln

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "palkiln/image/raster_ops.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/jobs/colormap_job.h"
 #include "palkiln/jobs/convert_job.h"
-#include "palkiln/jobs/job_kinds.h"
 #include "palkiln/jobs/preview/stage.h"
 #include "palkiln/options/job_text.h"
 #include "palkiln/options/spellings.h"
@@ -20,15 +20,15 @@ namespace {
 // The key that a TEX needs if a picture has holes and a full palette, such as Doom's, has no
 // transparent index: the entry that the pictures miss least.
 std::optional<std::uint8_t> spare_key(const CompareJob& job, const Palette& palette,
-                                      const BakeExtras& extras, ComparedInputs& inputs) {
+                                      const BakeContext& context, ComparedInputs& inputs) {
   if (palette.transparent || palette.size() < kPaletteSize) return std::nullopt;
-  const FileBaker baker(palette, job.convert, extras);
+  const FileBaker baker(palette, job.convert, context);
   std::array<std::uint64_t, kPaletteSize> uses{};
   bool any_hole = false;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     try {
       const BakedFile baked = baker.bake(inputs[i], inputs.open(i, baker));
-      const IndexedImage& image = baked.texture().image();
+      const IndexedImage& image = baked.texture.image();
       any_hole = any_hole || has_holes(image);
       for (const std::uint8_t index : image.pixels) ++uses[index];
     } catch (const Error&) {
@@ -40,7 +40,7 @@ std::optional<std::uint8_t> spare_key(const CompareJob& job, const Palette& pale
   const auto loss = [&](int index) {
     const bool is_unique =
         std::ranges::find(palette.colors, palette.colors[index]) == palette.colors.begin() + index;
-    return std::tuple(index == job.convert.bake.outline, uses[index], is_unique, -index);
+    return std::tuple(index == job.convert.outline, uses[index], is_unique, -index);
   };
   return std::ranges::min(IndexSet::all().indices(), {}, loss);
 }
@@ -48,11 +48,11 @@ std::optional<std::uint8_t> spare_key(const CompareJob& job, const Palette& pale
 // `palettes`, each with a key for the pictures' holes.
 std::vector<LoadedPalette> with_keys(const CompareJob& job, std::vector<LoadedPalette> palettes,
                                      ComparedInputs& inputs) {
-  BakeExtras extras;
+  BakeContext context;
   for (LoadedPalette& loaded : palettes) {
-    if (const auto key = spare_key(job, loaded.palette, extras, inputs))
+    if (const auto key = spare_key(job, loaded.palette, context, inputs))
       loaded.palette.transparent = key;
-    extras.input_palette = palettes[0].palette;
+    context.input_palette = palettes[0].palette;
   }
   return palettes;
 }
@@ -78,7 +78,7 @@ JobText convert_text(const ConvertJob& job, const Selection& selection) {
   add_selection_options(options, chosen);
   bound = job;
   chosen = selection;
-  return spell_job("convert", options, "metric dither");
+  return spell_job("convert", options, options.within(bound.convert.metric, bound.convert.dither));
 }
 
 JobText colormap_text(const CompareJob& job, const Treatment& treatment) {
@@ -92,13 +92,14 @@ JobText colormap_text(const CompareJob& job, const Treatment& treatment) {
     colormap.palette.fullbright = treatment.palette.palette.fullbright;
     if (colormap.palette.fullbright->empty()) colormap.palette.fullbright.reset();
   }
-  return spell_job("colormap", options, "metric solver");
+  return spell_job("colormap", options,
+                   options.within(colormap.colormap.metric, colormap.colormap.solver));
 }
 
 Json::Object conversion_choices(const Treatment& treatment) {
   return {{"palette", treatment.palette.name},
           {"metric", name_of(treatment.colormap.metric, kMetricNames)},
-          {"dither", name_of(treatment.convert.bake.quantize.dither, kDitherNames)}};
+          {"dither", name_of(treatment.convert.dither, kDitherNames)}};
 }
 
 Json::Object colormap_choices(const Treatment& treatment, bool with_detail) {
@@ -119,11 +120,11 @@ Making making_of(Json::Object choices, const JobText& text) {
 
 // The preview's first view, drawn twice with tables that give away each pixel's texel and row.
 UnlitView draw_walls(const CompareJob& job, const Palette& palette) {
-  const PreviewOptions options{.convert = {.bake = {.quantize = {.metric = job.metric}}},
+  const PreviewOptions options{.convert = {.metric = job.metric},
                                .colormap = {.solver = Solver::kNearest}};
   const Viewpoint viewpoint = viewpoint_of(options);
   const MapStream map({.workers = 0}, viewpoint.camera.position);
-  Stage stage = load_stage(options, palette);
+  Stage stage = load_stage(options, {palette});
   const auto draw = [&](bool shows_rows) {
     stage.scenes[0].shades = {generate(
         {kPaletteSize, job.colormap.shades},
@@ -157,7 +158,7 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
     page.add_note("Not all is here: " + text + ".");
     product.warnings.push_back({Warning::Kind::kLeftOut, text, job.output.generic_string()});
   }
-  if (job.convert.bake.adjust != Adjustments{})
+  if (is_adjusted(job.convert))
     page.add_note(
         "The source is shown as it was matched: after the changes of size and tone that were asked "
         "for.");

@@ -7,7 +7,7 @@
 
 namespace palkiln {
 
-/// The comparison as a web page. `skipped` are the globs of `--skip`, which its commands repeat.
+/// The comparison as a web page. The commands that it shows repeat `selection`.
 Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palettes,
                   ComparedInputs inputs, const Selection& selection);
 

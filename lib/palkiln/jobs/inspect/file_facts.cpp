@@ -5,7 +5,6 @@
 #include <set>
 
 #include "palkiln/analysis/colormap_quality.h"
-#include "palkiln/base/error.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/atlas/atlas_json.h"
@@ -21,7 +20,7 @@
 #include "palkiln/sources/archives.h"
 #include "palkiln/sources/palette_source.h"
 #include "palkiln/sources/picture_file.h"
-#include "palkiln/sources/wad_file.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -35,7 +34,7 @@ FileFacts describe_palette(const PaletteFile& file) {
            {"format", file.format},
            {"color_count", file.colors.size()},
            {"distinct_colors", std::set(file.colors.begin(), file.colors.end()).size()},
-           {"transparent", transparent_index(file, {})}},
+           {"transparent", make_palette(file).transparent}},
           file.warnings};
 }
 
@@ -97,7 +96,7 @@ void describe_indices(const IndexedPicture& picture, const std::optional<Palette
   if (picture.palette_crc == 0) return;
   result.facts.emplace_back("palette_crc", fmt::format("{:08x}", picture.palette_crc));
   if (!palette) return;
-  const WarningList stale = check_fresh(picture, *palette);
+  const Warnings stale = check_fresh(picture, *palette);
   result.facts.emplace_back("matches_palette", stale.empty());
   append(result.warnings, stale);
 }

@@ -5,15 +5,14 @@
 #include <vector>
 
 #include "palkiln/base/json.h"
-#include "palkiln/colormap/colormap.h"
+#include "palkiln/core.h"
 #include "palkiln/formats/decoding.h"
-#include "palkiln/palette/palette.h"
 
 namespace palkiln {
 
 struct FileFacts {
   Json::Object facts;  ///< The first is "kind".
-  WarningList warnings;
+  Warnings warnings;
 };
 
 /// What a file is held against.

@@ -1,16 +1,29 @@
-#include "palkiln/jobs/inspect/inspect_job.h"
 
 #include <algorithm>
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
+#include "palkiln/core.h"
+#include "palkiln/formats/decoding.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/jobs/inspect/file_facts.h"
+#include "palkiln/options/options.h"
 #include "palkiln/options/picture_options.h"
 #include "palkiln/options/shared_options.h"
+#include "palkiln/plan/plan.h"
 #include "palkiln/sources/inputs.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
+
+/// Says what is in files.
+struct InspectJob {
+  std::vector<Path> inputs;
+  PaletteOptions palette;    ///< If it names one, textures and colormaps are held against it.
+  ColormapOptions lighting;  ///< The light that colormaps are meant to show.
+  ConvertOptions convert;
+};
+
 namespace {
 
 std::string as_words(const Json& value) {
@@ -60,14 +73,12 @@ Product inspect(const std::vector<Path>& paths, const ReadOptions& read,
 
 OptionList options_of(InspectJob& job) {
   OptionList list;
-  list.inputs("input", job.inputs, "Files, or folders and globs of pictures").is_required = true;
+  list.inputs(job.inputs, "Files, or folders and globs of pictures").is_required = true;
   add_light_options(list, job.lighting);
   add_palette_options(list, job.palette);
-  add_read_options(list, job.read);
+  add_read_options(list, job.convert);
   list.idle_if(
-      "fade light light-curve ambient palette-bits palette-number engine transparent exclude "
-      "fullbright",
-      "without -p", [&] { return job.palette.palette.empty(); });
+      "without -p", [&] { return job.palette.palette.empty(); }, job.lighting, job.palette);
   return list;
 }
 
@@ -76,10 +87,13 @@ Plan plan(const InspectJob& job) {
   if (!job.palette.palette.empty()) loaded = load_palette(job.palette);
   const std::optional<Palette> palette = loaded ? std::optional(loaded->palette) : std::nullopt;
   const std::vector<Path> paths =
-      InputSet(job.inputs, {.read = job.read, .opens_archives = false}).paths();
-  return single_step(loaded, {.inputs = paths, .make = [=] {
-                                return inspect(paths, job.read, {palette, job.lighting});
-                              }});
+      InputSet(job.inputs, {.read = read_options(job.convert), .opens_archives = false}).paths();
+  return single_step(loaded,
+                     {.inputs = paths, .make = [=] {
+                        return inspect(paths, read_options(job.convert), {palette, job.lighting});
+                      }});
 }
+
+BoundJob bind_inspect_job() { return bind_job<InspectJob>(); }
 
 }  // namespace palkiln

@@ -3,6 +3,7 @@
 #include "palkiln/base/bytes.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
+#include "palkiln/platform/shell.h"
 
 namespace palkiln {
 namespace {
@@ -49,7 +50,9 @@ void tell_how_to_remap(Product& product, const PaletteOptions& before, const Pat
   OptionList list;
   add_palette_rules(list, rules);
   rules = before;
-  append(words, list.changed_arguments());
+  for (const Option& option : list) {
+    if (option.get() != option.initial) append(words, option.arguments());
+  }
   append(words, {"--map", spell_moves(moves), "-o", "remapped"});
 
   const std::string advice = "To carry the indexed pictures in ART over to the new palette:";

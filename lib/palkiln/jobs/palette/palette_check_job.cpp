@@ -1,16 +1,32 @@
-#include "palkiln/jobs/palette/palette_check_job.h"
+
+#include <vector>
 
 #include "palkiln/analysis/palette_check.h"
 #include "palkiln/analysis/shade_gaps.h"
 #include "palkiln/base/text.h"
+#include "palkiln/core.h"
+#include "palkiln/formats/decoding.h"
 #include "palkiln/formats/picture_formats.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/jobs/palette/palette_jobs.h"
 #include "palkiln/jobs/palette/picture_colors.h"
+#include "palkiln/options/options.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/palette/ramps.h"
 #include "palkiln/palette/range_names.h"
+#include "palkiln/plan/plan.h"
 
 namespace palkiln {
+
+/// Looks for what is wasted in a palette, and what is missing.
+struct PaletteCheckJob {
+  /// Pictures; the first is the palette, if `palette` names none.
+  std::vector<Path> inputs;
+  PaletteOptions palette;
+  ColormapOptions colormap;
+  ConvertOptions convert;
+};
+
 namespace {
 
 // Adds a finding to both the text and the figures. The text lists only the first of a long list.
@@ -118,23 +134,22 @@ void check_coverage(const Coverage& coverage, Findings& findings) {
 bool starts_with_palette(const PaletteCheckJob& job) {
   if (job.inputs.empty()) return false;
   return job.palette.palette.empty() ||
-         (is_single_file(job.inputs[0]) && !has_picture_extension(job.inputs[0], job.read));
+         (is_single_file(job.inputs[0]) &&
+          !has_picture_extension(job.inputs[0], read_options(job.convert)));
 }
 
 }  // namespace
 
 OptionList options_of(PaletteCheckJob& job) {
   OptionList list;
-  list.inputs("input", job.inputs,
-              "The palette, unless -p names it; then any pictures to hold against it");
+  list.inputs(job.inputs, "The palette, unless -p names it; then any pictures to hold against it");
   add_palette_options(list, job.palette);
   add_metric_option(list, job.colormap.metric);
   add_colormap_options(list, job.colormap);
-  add_read_options(list, job.read);
-  list.idle_if("palette", "beside the palette that is named without it",
-               [&] { return starts_with_palette(job); });
-  list.idle_if("input-format input-size layer alpha skip", "without pictures",
-               [&] { return job.inputs.size() == (starts_with_palette(job) ? 1 : 0); });
+  add_read_options(list, job.convert);
+  list.idle_if(
+      "without pictures", [&] { return job.inputs.size() == (starts_with_palette(job) ? 1 : 0); },
+      job.convert);
   return list;
 }
 
@@ -143,14 +158,14 @@ Plan plan(const PaletteCheckJob& job, const PlanContext& context) {
   const LoadedPalette loaded =
       load_palette(PaletteArgument{is_first ? job.inputs[0] : "", job.palette});
   const InputSet pictures(std::span(job.inputs).subspan(is_first ? 1 : 0),
-                          {.read = job.read, .selection = context.selection});
+                          {.read = read_options(job.convert), .selection = context.selection});
   const auto make = [job, pictures, palette = loaded.palette] {
     Product product{.summary = "checked " + count_of(palette.size(), "colour")};
     Findings findings(product);
     check_entries(palette, findings);
     check_shades(palette, job.colormap, findings);
     if (pictures.size() > 0) {
-      const Histogram histogram = count_colors(pictures, palette, {.read = job.read}, product);
+      const Histogram histogram = count_colors(pictures, palette, job.convert, product);
       check_coverage(measure_coverage(palette, histogram, job.colormap.metric), findings);
     }
     list_ranges(palette, product);
@@ -158,5 +173,7 @@ Plan plan(const PaletteCheckJob& job, const PlanContext& context) {
   };
   return single_step(loaded, {.make = make}, pictures);
 }
+
+BoundJob bind_palette_check_job() { return bind_job<PaletteCheckJob>(); }
 
 }  // namespace palkiln

@@ -1,14 +1,27 @@
-#include "palkiln/jobs/palette/palette_diff_job.h"
 
 #include <algorithm>
 
 #include "palkiln/base/text.h"
 #include "palkiln/color/ciede2000.h"
+#include "palkiln/colormap/shades.h"
+#include "palkiln/core.h"
 #include "palkiln/formats/png/png.h"
+#include "palkiln/jobs/bound_job.h"
+#include "palkiln/options/options.h"
 #include "palkiln/options/shared_options.h"
+#include "palkiln/plan/plan.h"
 #include "palkiln/report/diff_sheet.h"
 
 namespace palkiln {
+
+/// What an edit did to a palette and its colormap.
+struct PaletteDiffJob {
+  Path before;
+  PaletteOptions after;  ///< All but its file holds for both.
+  Path output;           ///< A picture, if not empty.
+  ColormapOptions colormap;
+};
+
 namespace {
 
 std::string describe_moves(std::span<const IndexMove> moves, const Palette& after) {
@@ -96,11 +109,13 @@ Plan plan(const PaletteDiffJob& job) {
   step.make = [=] {
     const auto shaded = [&](const LoadedPalette& side) {
       return ShadedPalette{Path(side.name).filename().string(), side.palette,
-                           make_colormap(side.palette, job.colormap)};
+                           make_shades(side.palette, job.colormap).table};
     };
     return describe(job, shaded(before), shaded(after));
   };
   return single_step(after, step);
 }
+
+BoundJob bind_palette_diff_job() { return bind_job<PaletteDiffJob>(); }
 
 }  // namespace palkiln

@@ -1,17 +1,39 @@
-#include "palkiln/jobs/palette/palette_edit_job.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "palkiln/base/text.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/jobs/palette/index_moves.h"
+#include "palkiln/jobs/palette/palette_jobs.h"
 
 namespace palkiln {
+
+/// Changes a palette from a script: first the colours, then the order.
+struct PaletteEditJob {
+  struct Recoloring {
+    std::uint8_t index = 0;  ///< Just past the end, it adds an entry.
+    Srgb8 color;
+  };
+
+  /// The entries are taken out, and put back so that the first of them has `index`.
+  struct Move {
+    IndexSet entries;
+    std::uint8_t index = 0;
+  };
+
+  PaletteArgument palette;
+  PaletteOutput output;
+  std::vector<Recoloring> recolorings;
+  std::vector<Move> moves;
+};
+
 namespace {
 
-using Setting = PaletteEditJob::Setting;
+using Recoloring = PaletteEditJob::Recoloring;
 using Move = PaletteEditJob::Move;
 
-Setting parse_setting(std::string_view text) {
+Recoloring parse_recoloring(std::string_view text) {
   const auto sides = split(text, "=");
   if (sides.size() != 2)
     throw UsageError("found \"{}\"; expected INDEX=RRGGBB, as 224=ffd040", text);
@@ -26,8 +48,8 @@ Move parse_move(std::string_view text) {
   return {IndexSet::parse(sides[0]), static_cast<std::uint8_t>(parse_integer(sides[1], 0, 255))};
 }
 
-Palette recolored(Palette palette, const std::vector<Setting>& settings) {
-  for (const auto [index, color] : settings) {
+Palette recolored(Palette palette, const std::vector<Recoloring>& recolorings) {
+  for (const auto [index, color] : recolorings) {
     if (index > palette.size())
       throw UsageError("--set: the palette has {}, so {} would leave a gap",
                        count_of(palette.size(), "colour"), index);
@@ -37,7 +59,7 @@ Palette recolored(Palette palette, const std::vector<Setting>& settings) {
   return palette;
 }
 
-// For each place after the moves, the index that its entry had before them.
+// For each index after the moves, the index that its entry had before them.
 Bytes order_after(const std::vector<Move>& moves, int size) {
   const IndexSet all = IndexSet::range(0, size - 1);
   Bytes order = all.indices();
@@ -46,19 +68,19 @@ Bytes order_after(const std::vector<Move>& moves, int size) {
       throw UsageError("--move: {}:{} goes past the palette's last entry, {}",
                        move.entries.to_string(), move.index, size - 1);
     }
-    Bytes places = (all - move.entries).indices();
+    Bytes indices = (all - move.entries).indices();
     const Bytes moved = move.entries.indices();
-    places.insert(places.begin() + move.index, moved.begin(), moved.end());
-    for (std::uint8_t& place : places) place = order[place];
-    order = places;
+    indices.insert(indices.begin() + move.index, moved.begin(), moved.end());
+    for (std::uint8_t& index : indices) index = order[index];
+    order = indices;
   }
   return order;
 }
 
 Product edit(const PaletteEditJob& job, const Palette& before) {
-  const Palette painted = recolored(before, job.settings);
+  const Palette painted = recolored(before, job.recolorings);
   const Bytes order = order_after(job.moves, painted.size());
-  const auto place_of = [&](std::uint8_t index) {
+  const auto index_of = [&](std::uint8_t index) {
     return static_cast<std::uint8_t>(std::ranges::find(order, index) - order.begin());
   };
 
@@ -66,24 +88,24 @@ Product edit(const PaletteEditJob& job, const Palette& before) {
   for (const std::uint8_t index : order) after.colors.push_back(painted[index]);
   after.transparent = before.transparent;
   if (before.transparent && *before.transparent < painted.size())
-    after.transparent = place_of(*before.transparent);
+    after.transparent = index_of(*before.transparent);
 
   // A recoloured entry is named even if it stays, or its pixels would go after their old colour.
   std::vector<IndexMove> moves;
   for (const std::uint8_t index : before.visible().indices()) {
-    if (place_of(index) != index || painted[index] != before[index])
-      moves.push_back({index, place_of(index)});
+    if (index_of(index) != index || painted[index] != before[index])
+      moves.push_back({index, index_of(index)});
   }
 
   Product product = write_palette(after, job.output);
   const auto check_option = [&](std::string_view name, const IndexSet& entries) {
-    IndexSet places;
+    IndexSet indices;
     for (const std::uint8_t index : entries.indices())
-      places.insert(index < painted.size() ? place_of(index) : index);
-    if (places != entries)
+      indices.insert(index < painted.size() ? index_of(index) : index);
+    if (indices != entries)
       product.warnings.push_back(
           {Warning::Kind::kMismatch,
-           fmt::format("the entries of --{} are now at {}", name, places.to_string())});
+           fmt::format("the entries of --{} are now at {}", name, indices.to_string())});
   };
   check_option("fullbright", before.fullbright);
   check_option("exclude", before.excluded);
@@ -96,11 +118,12 @@ Product edit(const PaletteEditJob& job, const Palette& before) {
 OptionList options_of(PaletteEditJob& job) {
   OptionList list;
   add_palette_output(list, job.output);
-  list.add_each("set", job.settings,
-                Syntax<Setting>{"INDEX=RRGGBB", parse_setting,
-                                [](const Setting& setting) {
-                                  return fmt::format("{}={}", setting.index, to_hex(setting.color));
-                                }},
+  list.add_each("set", job.recolorings,
+                Syntax<Recoloring>{"INDEX=RRGGBB", parse_recoloring,
+                                   [](const Recoloring& recoloring) {
+                                     return fmt::format("{}={}", recoloring.index,
+                                                        to_hex(recoloring.color));
+                                   }},
                 "Give an entry a colour, before any is moved");
   list.add_each("move", job.moves,
                 Syntax<Move>{"RANGE:INDEX", parse_move,
@@ -116,9 +139,11 @@ OptionList options_of(PaletteEditJob& job) {
 Plan plan(const PaletteEditJob& job) {
   output_format(job.output);
   const LoadedPalette loaded = load_palette(job.palette);
-  order_after(job.moves, recolored(loaded.palette, job.settings).size());
+  order_after(job.moves, recolored(loaded.palette, job.recolorings).size());
   return single_step(
       loaded, {.output = job.output.path, .make = [=] { return edit(job, loaded.palette); }});
 }
+
+BoundJob bind_palette_edit_job() { return bind_job<PaletteEditJob>(); }
 
 }  // namespace palkiln

@@ -1,20 +1,37 @@
-#include "palkiln/jobs/palette/palette_fit_job.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "palkiln/analysis/palette_fit.h"
+#include "palkiln/bake/prepare.h"
+#include "palkiln/core.h"
+#include "palkiln/jobs/bound_job.h"
+#include "palkiln/jobs/palette/palette_jobs.h"
 #include "palkiln/jobs/palette/picture_colors.h"
+#include "palkiln/options/picture_options.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/platform/files.h"
 
 namespace palkiln {
+
+/// Makes a palette from pictures.
+struct PaletteFitJob {
+  std::vector<Path> inputs;
+  PaletteOutput output;
+  int colors = kPaletteSize;
+  IndexSet keep;
+  PaletteOptions palette;  ///< Needed for `keep`, and for pictures that hold no colours.
+  ColormapOptions shading;
+  ConvertOptions convert;
+};
+
 namespace {
 
 // As asked; or the engine's; or that of the palette being kept; or the last open one, if needed.
 std::optional<std::uint8_t> choose_transparent(const PaletteFitJob& job, const Palette& base,
                                                bool has_holes) {
   if (!job.palette.transparent.automatic || job.palette.engine)
-    return transparent_index({}, job.palette);
+    return make_palette({}, job.palette).transparent;
   if (!job.keep.empty() && base.transparent && *base.transparent < job.colors)
     return base.transparent;
   const Bytes open = (IndexSet::range(0, job.colors - 1) - job.keep).indices();
@@ -45,17 +62,15 @@ Product fit(const PaletteFitJob& job, const InputSet& pictures,
 
 OptionList options_of(PaletteFitJob& job) {
   OptionList list;
-  list.inputs("input", job.inputs, "Files, folders and globs").is_required = true;
+  list.inputs(job.inputs, "Files, folders and globs").is_required = true;
   add_palette_output(list, job.output);
   list.integer("colors", job.colors, 2, kPaletteSize,
                "Entries in all, with those kept and the key");
   list.add("keep", job.keep, ranges_syntax(), "Entries of -p that stay as they are");
   add_palette_options(list, job.palette);
   add_shade_target_options(list, job.shading, 1);
-  add_read_options(list, job.convert.read);
-  add_adjustment_options(list, job.convert.bake);
-  list.idle_if("hue-shift shadow-hue fade", "with --shades 1",
-               [&] { return job.shading.shades == 1; });
+  add_read_options(list, job.convert);
+  add_adjustment_options(list, job.convert);
   return list;
 }
 
@@ -75,10 +90,14 @@ Plan plan(const PaletteFitJob& job, const PlanContext& context) {
     throw UsageError("--keep: {} is past the end of -p, or of --colors {}", outside.to_string(),
                      job.colors);
   }
-  const InputSet pictures(job.inputs, {.read = job.convert.read, .selection = context.selection});
+  check_options(job.convert);
+  const InputSet pictures(job.inputs,
+                          {.read = read_options(job.convert), .selection = context.selection});
   return single_step(loaded,
                      {.output = job.output.path, .make = [=] { return fit(job, pictures, base); }},
                      pictures);
 }
+
+BoundJob bind_palette_fit_job() { return bind_job<PaletteFitJob>(); }
 
 }  // namespace palkiln

@@ -5,7 +5,9 @@
 #include "palkiln/base/text.h"
 #include "palkiln/formats/palettes/cube_lut.h"
 #include "palkiln/formats/png/png.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/options/shared_options.h"
+#include "palkiln/platform/terminal.h"
 #include "palkiln/quantize/matcher.h"
 #include "palkiln/report/swatches.h"
 
@@ -36,11 +38,9 @@ Product write_tints(const PaletteConvertJob& job, const Palette& plain) {
 
 }  // namespace
 
-void add_palette_argument(OptionList& list, PaletteArgument& argument) {
+void add_palette_argument(OptionList& list, PaletteArgument& argument, PaletteUse use) {
   list.palette("input", argument.input, "The palette, in place of -p").is_positional = true;
-  add_palette_options(list, argument.options);
-  list.idle_if("palette", "beside the palette that is named without it",
-               [&] { return !argument.input.empty(); });
+  add_palette_options(list, argument.options, use);
 }
 
 LoadedPalette load_palette(const PaletteArgument& argument) {
@@ -50,7 +50,8 @@ LoadedPalette load_palette(const PaletteArgument& argument) {
 void add_palette_output(OptionList& list, PaletteOutput& output) {
   list.output("FILE", output.path, "The palette to write");
   list.choice("format", output.format, palette_format_names(),
-              "The format to write, if not the output's extension (.pal is raw)");
+              "The format to write, if not the output's extension (.pal is raw)")
+      .is_common = true;
 }
 
 std::string output_format(const PaletteOutput& output) {
@@ -78,7 +79,7 @@ Product write_palette(const Palette& palette, const PaletteOutput& output) {
     warn(!is_scaled ? "its colours were rounded to 6 bits"
                     : "no value is above 63, so read it with --palette-bits 8");
   }
-  if (palette.transparent && transparent_index(*back, {}) != palette.transparent) {
+  if (palette.transparent && make_palette(*back).transparent != palette.transparent) {
     warn(fmt::format("it does not mark the transparent index; read it with --transparent {}",
                      *palette.transparent));
   }
@@ -102,7 +103,7 @@ Plan plan(const PaletteShowJob& job) {
     Product product{.summary = count_of(colors.size(), "colour"),
                     .figures = {{"format", loaded.format}, {"colors", colors}}};
     if (job.output.empty()) {
-      product.text = swatches_as_text(palette, job.in_color);
+      product.text = swatches_as_text(palette, wants_color(stdout));
     } else {
       product.files = {{job.output, encode_png(draw_swatch_sheet(palette, loaded.caption()))}};
       product.summary = fmt::format("drew {} in {}", product.summary, job.output.generic_string());
@@ -119,10 +120,9 @@ OptionList options_of(PaletteConvertJob& job) {
                 "Add copies of the palette that pass toward this colour, for a flash");
   list.integer("tint-steps", job.tint_steps, 1, 255, "How many copies each tint adds");
   list.number("tint-strength", job.tint_strength, 0, 1, "How far the last copy goes, from 0 to 1");
-  add_palette_argument(list, job.palette);
-  list.idle_if("tint-steps tint-strength", "without --tint", [&] { return job.tints.empty(); });
-  list.idle_if("exclude fullbright", "here, as no palette file can mark such entries",
-               [] { return true; });
+  add_palette_argument(list, job.palette, PaletteUse::kColors);
+  list.idle_if(
+      "without --tint", [&] { return job.tints.empty(); }, job.tint_steps, job.tint_strength);
   return list;
 }
 
@@ -161,5 +161,11 @@ Plan plan(const PaletteLutJob& job) {
   };
   return single_step(loaded, {.output = job.output, .make = make});
 }
+
+BoundJob bind_palette_show_job() { return bind_job<PaletteShowJob>(); }
+
+BoundJob bind_palette_convert_job() { return bind_job<PaletteConvertJob>(); }
+
+BoundJob bind_palette_lut_job() { return bind_job<PaletteLutJob>(); }
 
 }  // namespace palkiln

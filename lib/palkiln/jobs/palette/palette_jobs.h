@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "palkiln/color/metric.h"
 #include "palkiln/options/options.h"
 #include "palkiln/plan/plan.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
@@ -22,7 +22,8 @@ struct PaletteArgument {
   }
 };
 
-void add_palette_argument(OptionList& list, PaletteArgument& argument);
+void add_palette_argument(OptionList& list, PaletteArgument& argument,
+                          PaletteUse use = PaletteUse::kMatching);
 LoadedPalette load_palette(const PaletteArgument& argument);
 
 /// A palette file to write.
@@ -41,8 +42,7 @@ Product write_palette(const Palette& palette, const PaletteOutput& output);
 
 struct PaletteShowJob {
   PaletteArgument palette;
-  Path output;            ///< A sheet. If empty, the swatches are text.
-  bool in_color = false;  ///< That text may use a terminal's escapes.
+  Path output;  ///< A sheet. If empty, the swatches are text.
 };
 
 OptionList options_of(PaletteShowJob& job);

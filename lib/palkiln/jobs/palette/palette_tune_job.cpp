@@ -1,8 +1,8 @@
-#include "palkiln/jobs/palette/palette_tune_job.h"
 
 #include <algorithm>
 #include <mutex>
 #include <numeric>
+#include <vector>
 
 #include "palkiln/analysis/entry_map.h"
 #include "palkiln/analysis/palette_check.h"
@@ -11,8 +11,12 @@
 #include "palkiln/base/text.h"
 #include "palkiln/color/ciede2000.h"
 #include "palkiln/color/oklab.h"
+#include "palkiln/colormap/shades.h"
+#include "palkiln/core.h"
 #include "palkiln/formats/png/png.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/jobs/palette/index_moves.h"
+#include "palkiln/jobs/palette/palette_jobs.h"
 #include "palkiln/options/picture_options.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/palette/engine_rules.h"
@@ -21,11 +25,28 @@
 #include "palkiln/sources/file_baker.h"
 
 namespace palkiln {
+
+/// Gives a palette's spare entries the colours that its colormap lacks most.
+struct PaletteTuneJob {
+  /// Entries that are spare besides the twins.
+  struct Spare {
+    IndexSet entries;
+    bool unused = false;  ///< Also those that the pictures do not use.
+  };
+
+  std::vector<Path> inputs;  ///< Pictures, by whose pixels the entries are weighed.
+  PaletteOutput output;
+  Path sheet;  ///< If empty, NAME_tune.png beside the output.
+  Spare spare;
+  PaletteOptions palette;
+  /// Half the usual shift, so that the palette serves colormaps with the shift and without.
+  ColormapOptions shading{.hue_shift = ColormapOptions().hue_shift / 2};
+  ConvertOptions convert;
+};
+
 namespace {
 
 using Spare = PaletteTuneJob::Spare;
-
-constexpr std::string_view kSignature = "palette tune";
 
 Spare parse_spare(std::string_view text) {
   Spare spare;
@@ -48,11 +69,11 @@ std::string spell_spare(const Spare& spare) {
 EntryWeights count_pixels(const InputSet& pictures, const FileBaker& baker, Product& product) {
   EntryWeights counts{};
   std::mutex mutex;
-  for_each_picture(pictures, product, [&](std::size_t i, WarningList& warnings) {
+  for_each_picture(pictures, product, [&](std::size_t i, Warnings& warnings) {
     const BakedFile baked = baker.bake(pictures[i]);
     warnings = baked.warnings;
     const std::scoped_lock lock(mutex);
-    for (const IndexedImage& layer : baked.texture().levels[0]) {
+    for (const IndexedImage& layer : baked.texture.levels[0]) {
       for (int y = 0; y < layer.height; ++y) {
         for (int x = 0; x < layer.width; ++x) counts[layer.at(x, y)] += layer.is_hole(x, y) ? 0 : 1;
       }
@@ -75,16 +96,16 @@ EntryWeights weights_for(EntryWeights counts, const IndexSet& spare) {
 // since indexed art would take it for a nudge and stay there.
 Palette with_colors(Palette palette, const IndexSet& spare, std::vector<Srgb8> colors) {
   std::ranges::stable_sort(colors, std::greater(), [](Srgb8 color) { return to_oklab(color).l; });
-  const Bytes places = spare.indices();
-  const auto is_nudge = [&](std::size_t place, std::size_t color) {
-    return ciede2000(to_cielab(palette[places[place]]), to_cielab(colors[color])) < kLargestNudge;
+  const Bytes indices = spare.indices();
+  const auto is_nudge = [&](std::size_t slot, std::size_t color) {
+    return ciede2000(to_cielab(palette[indices[slot]]), to_cielab(colors[color])) < kLargestNudge;
   };
   for (std::size_t i = 0; i < colors.size(); ++i) {
     for (std::size_t other = 0; other < colors.size() && is_nudge(i, i); ++other) {
       if (!is_nudge(i, other) && !is_nudge(other, i)) std::swap(colors[i], colors[other]);
     }
   }
-  for (std::size_t i = 0; i < colors.size(); ++i) palette.colors[places[i]] = colors[i];
+  for (std::size_t i = 0; i < colors.size(); ++i) palette.colors[indices[i]] = colors[i];
   return palette;
 }
 
@@ -103,11 +124,10 @@ std::vector<IndexMove> moves_between(const Palette& before, const Palette& after
 
 Bytes draw_sheet(const PaletteTuneJob& job, const Palette& before, const Palette& after) {
   const auto shaded = [&](const char* name, const Palette& palette) {
-    return ShadedPalette{name, palette, make_colormap(palette, job.shading)};
+    return ShadedPalette{name, palette, make_shades(palette, job.shading).table};
   };
-  return sign_png(encode_png(draw_diff_sheet(shaded("before", before), shaded("after", after),
-                                             diff_palettes(before, after))),
-                  kSignature);
+  return encode_png(draw_diff_sheet(shaded("before", before), shaded("after", after),
+                                    diff_palettes(before, after)));
 }
 
 Product tune(const PaletteTuneJob& job, const InputSet& pictures, const FileBaker& baker) {
@@ -155,7 +175,7 @@ Product tune(const PaletteTuneJob& job, const InputSet& pictures, const FileBake
     product.warnings.push_back(
         {Warning::Kind::kEngine,
          fmt::format("the game's own art uses these twins and spare entries too ({}), and will "
-                     "show specks there unless your mod replaces or remaps all of it",
+                     "show specks there unless your mod reindices or remaps all of it",
                      taken.to_string())});
   }
   if (!job.sheet.empty()) {
@@ -169,18 +189,14 @@ Product tune(const PaletteTuneJob& job, const InputSet& pictures, const FileBake
 Path sheet_for(const PaletteTuneJob& job) {
   const Path& output = job.output.path;
   if (!job.sheet.empty() || is_standard_stream(output)) return job.sheet;
-  Path sheet = output.parent_path() / (output.stem().string() + "_tune.png");
-  if (file_status(sheet) && !was_made_by(sheet, kSignature))
-    throw Error("{}: the picture of the changes would replace this file; give --sheet another name",
-                sheet.generic_string());
-  return sheet;
+  return output.parent_path() / (output.stem().string() + "_tune.png");
 }
 
 }  // namespace
 
 OptionList options_of(PaletteTuneJob& job) {
   OptionList list;
-  list.inputs("input", job.inputs, "Pictures; the shades of the entries that they use count most");
+  list.inputs(job.inputs, "Pictures; the shades of the entries that they use count most");
   add_palette_output(list, job.output);
   list.add(
       "spare", job.spare, Syntax<Spare>{"RANGES|unused", parse_spare, spell_spare, true},
@@ -191,9 +207,9 @@ OptionList options_of(PaletteTuneJob& job) {
   add_palette_options(list, job.palette);
   add_metric_option(list, job.shading.metric);
   add_shade_target_options(list, job.shading, 2);
-  add_read_options(list, job.convert.read);
-  list.idle_if("input-format input-size layer alpha skip", "without pictures",
-               [&] { return job.inputs.empty(); });
+  add_read_options(list, job.convert);
+  list.idle_if(
+      "without pictures", [&] { return job.inputs.empty(); }, job.convert);
   return list;
 }
 
@@ -212,14 +228,18 @@ Plan plan(const PaletteTuneJob& job, const PlanContext& context) {
 
   PaletteTuneJob own = job;
   own.sheet = sheet_for(job);
-  own.convert.bake.quantize.metric = job.shading.metric;
-  const auto baker = std::make_shared<const FileBaker>(loaded.palette, own.convert);
-  InputSet pictures(job.inputs, baker->search_options(context.selection));
-  if (was_made_by(own.sheet, kSignature)) pictures.leave_out(own.sheet);
+  own.convert.metric = job.shading.metric;
+  const auto baker = std::make_shared<const FileBaker>(
+      loaded.palette, own.convert, BakeContext{.earlier_palettes = loaded.earlier});
+  const InputSet pictures(job.inputs, baker->search_options(context.selection));
   Step step{baker->masks_for(pictures), job.output.path,
             [=] { return tune(own, pictures, *baker); }};
   if (!own.sheet.empty()) step.also_writes.push_back(own.sheet);
   return single_step(loaded, step, pictures);
 }
+
+std::vector<Path> further_outputs(const PaletteTuneJob& job) { return {sheet_for(job)}; }
+
+BoundJob bind_palette_tune_job() { return bind_job<PaletteTuneJob>(); }
 
 }  // namespace palkiln

@@ -3,9 +3,9 @@
 #include <optional>
 
 #include "palkiln/analysis/histogram.h"
-#include "palkiln/options/convert_options.h"
 #include "palkiln/options/picture_options.h"
 #include "palkiln/plan/plan.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

@@ -1,15 +1,15 @@
 #include "palkiln/jobs/preview/materials.h"
 
 #include "palkiln/base/embedded.h"
-#include "palkiln/base/error.h"
 #include "palkiln/compose/compose.h"
 #include "palkiln/options/recipe_reader.h"
 #include "palkiln/quantize/nearest.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
 RgbaImage make_material(std::string_view name, const Palette& palette) {
-  WarningList none;
+  Warnings none;
   Recipe recipe = read_recipe(
       embedded_file(fmt::format("lib/palkiln/jobs/preview/materials/{}.toml", name)), {}, none);
   const PaletteScan scan(palette, palette.usable(), Metric::kOklabTuned);

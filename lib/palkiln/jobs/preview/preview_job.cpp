@@ -1,9 +1,19 @@
-#include "palkiln/jobs/preview/preview_job.h"
 
 #include "palkiln/formats/png/png.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/jobs/preview/stage.h"
+#include "palkiln/options/preview_options.h"
+#include "palkiln/plan/plan.h"
 
 namespace palkiln {
+
+/// The assets in a raycaster.
+struct PreviewJob {
+  Path output;
+  int frames = 1;  ///< More make an animation of a walk.
+  PreviewOptions view;
+};
+
 namespace {
 
 constexpr int kFramesPerSecond = 20;
@@ -19,8 +29,10 @@ void walk(Camera& camera, const MapStream& map) {
     camera.position = camera.position + camera.forward() * 0.1;
 }
 
-Product make_preview(const PreviewJob& job, const Palette& palette, const Selection& selection) {
-  const Stage stage = load_stage(job.view, palette, selection);
+Product make_preview(const PreviewJob& job, const LoadedPalette& loaded,
+                     const Selection& selection) {
+  const Stage stage = load_stage(job.view, loaded, selection);
+  const Palette& palette = loaded.palette;
   Viewpoint viewpoint = viewpoint_of(job.view);
   Camera& camera = viewpoint.camera;
   MapStream map({.seed = job.view.seed, .view_distance = job.view.view_distance, .workers = 0},
@@ -54,11 +66,13 @@ Plan plan(const PreviewJob& job, const PlanContext& context) {
   check_extension(job.output, ".png");
   const LoadedPalette loaded = load_palette(job.view.palette);
   Step step{files_of(job.view, loaded.palette, context.selection), job.output,
-            [=] { return make_preview(job, loaded.palette, context.selection); }};
+            [=] { return make_preview(job, loaded, context.selection); }};
   step.variant = spell_ranges(*job.view.ranges);
   return single_step(loaded, std::move(step));
 }
 
 std::vector<Path> further_sources(const PreviewJob& job) { return further_sources(job.view); }
+
+BoundJob bind_preview_job() { return bind_job<PreviewJob>(); }
 
 }  // namespace palkiln

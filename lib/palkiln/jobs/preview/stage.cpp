@@ -22,26 +22,24 @@
 namespace palkiln {
 namespace {
 
-// A picture as each scene of the stage shows it.
 struct SceneImage {
   std::string name;
-  std::vector<IndexedImage> images;
+  IndexedImage image;
   KeyWish key;
 };
 
 // `baker` is a FileBaker or a RecipeBaker.
 template <class AnyBaker>
 std::vector<SceneImage> bake_all(const std::vector<Path>& paths, const AnyBaker& baker,
-                                 const Selection& selection, WarningList& warnings) {
+                                 const Selection& selection, Warnings& warnings) {
   const InputSet inputs(paths, baker.search_options(selection));
   std::vector<SceneImage> pictures(inputs.size());
   Product product;
-  for_each_picture(inputs, product, [&](std::size_t i, WarningList& own_warnings) {
+  for_each_picture(inputs, product, [&](std::size_t i, Warnings& own_warnings) {
     auto baked = baker.bake(inputs[i]);
     own_warnings = baked.warnings;
-    pictures[i] = {Path(inputs[i].relative).replace_extension().string(), {}, baked.key};
-    for (Matched& matched : baked.ways)
-      pictures[i].images.push_back(std::move(matched.texture.image()));
+    pictures[i] = {Path(inputs[i].relative).replace_extension().string(),
+                   std::move(baked.texture.image()), baked.key};
   });
   if (!product.errors.empty()) throw Error("{}", product.errors[0].line());
   append(warnings, std::move(product.warnings));
@@ -79,13 +77,6 @@ Actor make_actor(std::map<int, std::vector<IndexedImage>> directions, const Pale
   return actor;
 }
 
-// How each scene matches its pictures: the classic way first if the view is split, and then ours.
-std::vector<QuantizeOptions> ways_of(const PreviewOptions& options) {
-  std::vector<QuantizeOptions> ways(options.split ? 2 : 1, options.convert.bake.quantize);
-  if (options.split) ways[0].metric = Metric::kEuclidean;
-  return ways;
-}
-
 // A folder that holds recipes stands for those, as its pictures are their parts.
 std::vector<Path> only_if(bool are_recipes, const std::vector<Path>& paths) {
   std::vector<Path> chosen;
@@ -99,34 +90,28 @@ std::vector<Path> only_if(bool are_recipes, const std::vector<Path>& paths) {
   return chosen;
 }
 
-void add_tiles(PreviewOptions options, const Selection& selection, Stage& stage) {
-  BakeOptions& bake = options.convert.bake;
-  bake.trim = false;
-  bake.outline.reset();
-  bake.quantize.wrap = true;
-  const FileBaker files(stage.palette, options.convert, {ways_of(options)});
-  const RecipeBaker recipes(stage.palette, options.convert, {*options.ranges}, {ways_of(options)});
-
+void add_tiles(PreviewOptions options, const BakeContext& context, const Selection& selection,
+               Stage& stage) {
+  options.convert.trim = false;
+  options.convert.outline.reset();
+  options.convert.wrap = true;
+  const FileBaker files(stage.palette, options.convert, context);
+  const RecipeBaker recipes(stage.palette, options.convert, {*options.ranges}, context);
   const auto add = [&](std::vector<TexFile> Scene::*tiles, const std::vector<Path>& paths,
                        std::string_view otherwise) {
     std::vector<SceneImage> pictures =
         bake_all(only_if(false, paths), files, selection, stage.warnings);
     append(pictures, bake_all(only_if(true, paths), recipes, selection, stage.warnings));
-    for (const std::string_view material : split(paths.empty() ? otherwise : "", " ")) {
-      SceneImage& picture = pictures.emplace_back();
-      for (std::size_t way = 0; way < stage.scenes.size(); ++way)
-        picture.images.push_back(
-            files.baker().quantizer(way).quantize(make_material(material, stage.palette)));
-    }
+    for (const std::string_view material : split(paths.empty() ? otherwise : "", " "))
+      pictures.push_back(
+          {{}, files.baker().quantizer().quantize(make_material(material, stage.palette))});
     for (const SceneImage& picture : pictures) {
-      if (has_holes(picture.images[0])) {
+      if (has_holes(picture.image)) {
         stage.warnings.push_back(
             {Warning::Kind::kAdvice,
              "it has holes, and tiles are drawn solid; is it meant for --sprites?", picture.name});
       }
-      for (std::size_t way = 0; way < stage.scenes.size(); ++way)
-        (stage.scenes[way].*tiles)
-            .push_back(as_tex(picture.images[way], stage.palette, picture.key));
+      (stage.scenes.back().*tiles).push_back(as_tex(picture.image, stage.palette, picture.key));
     }
   };
   add(&Scene::walls, options.walls, "brick stone metal");
@@ -135,26 +120,22 @@ void add_tiles(PreviewOptions options, const Selection& selection, Stage& stage)
   add(&Scene::waters, {}, "water");
 }
 
-void add_actors(const PreviewOptions& options, const Selection& selection, Stage& stage) {
-  if (options.sprites.empty()) return;
-  const FileBaker files(stage.palette, options.convert, {ways_of(options)});
-  const std::vector<SceneImage> sprites =
-      bake_all(options.sprites, files, selection, stage.warnings);
-  for (std::size_t way = 0; way < stage.scenes.size(); ++way) {
-    std::map<std::string, std::map<int, std::vector<IndexedImage>>> actors;
-    for (const SceneImage& sprite : sprites) {
-      const auto [actor, direction] = sequence_of(sprite.name);
-      actors[actor][direction].push_back(sprite.images[way]);
-    }
-    for (auto& [name, directions] : actors)
-      stage.scenes[way].actors.push_back(make_actor(std::move(directions), stage.palette));
+void add_actors(const PreviewOptions& options, const BakeContext& context,
+                const Selection& selection, Stage& stage) {
+  const FileBaker files(stage.palette, options.convert, context);
+  std::map<std::string, std::map<int, std::vector<IndexedImage>>> actors;
+  for (SceneImage& sprite : bake_all(options.sprites, files, selection, stage.warnings)) {
+    const auto [actor, direction] = sequence_of(sprite.name);
+    actors[actor][direction].push_back(std::move(sprite.image));
   }
+  for (auto& [name, directions] : actors)
+    stage.scenes.back().actors.push_back(make_actor(std::move(directions), stage.palette));
 }
 
 void add_colormaps(const PreviewOptions& options, Stage& stage) {
   const Path& table = options.colormap_file;
   ColormapOptions shading = options.colormap;
-  shading.metric = options.convert.bake.quantize.metric;
+  shading.metric = options.convert.metric;
   if (options.split) stage.scenes[0].shades = make_shades(stage.palette, classic_options(shading));
   Shades& ours = stage.scenes.back().shades;
   if (table.empty()) {
@@ -171,18 +152,27 @@ void add_colormaps(const PreviewOptions& options, Stage& stage) {
 
 }  // namespace
 
-Stage load_stage(const PreviewOptions& options, const Palette& palette,
+Stage load_stage(const PreviewOptions& options, const LoadedPalette& palette,
                  const Selection& selection) {
-  Stage stage{palette, std::vector<Scene>(ways_of(options).size())};
-  add_tiles(options, {selection.is_made, selection.skip}, stage);  // Only sprites are cut.
-  add_actors(options, selection, stage);
+  Stage stage{palette.palette};
+  const BakeContext context{.earlier_palettes = palette.earlier};
+  const auto add_scene = [&](Metric metric) {
+    PreviewOptions own = options;
+    own.convert.metric = metric;
+    stage.scenes.emplace_back();
+    stage.warnings.clear();  // Each scene has the same ones.
+    add_tiles(own, context, selection.uncut(), stage);
+    add_actors(own, context, selection, stage);
+  };
+  if (options.split) add_scene(Metric::kEuclidean);
+  add_scene(options.convert.metric);
   add_colormaps(options, stage);
   return stage;
 }
 
 std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette,
                            const Selection& selection) {
-  const FileBaker baker(palette, options.convert, {std::vector<QuantizeOptions>()});
+  const FileBaker baker(palette, options.convert);
   std::vector<Path> files;
   for (const auto* paths : {&options.walls, &options.floor, &options.ceiling, &options.sprites}) {
     for (const Path& recipe :
@@ -190,8 +180,7 @@ std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette
       files.push_back(recipe);
       append(files, outline_recipe(recipe, *options.ranges).files);
     }
-    const InputSet inputs(only_if(false, *paths),
-                          baker.search_options({selection.is_made, selection.skip}));
+    const InputSet inputs(only_if(false, *paths), baker.search_options(selection.uncut()));
     append(files, inputs.paths());
     append(files, baker.masks_for(inputs));
   }

@@ -6,6 +6,7 @@
 #include "palkiln/options/preview_options.h"
 #include "palkiln/preview/raycaster.h"
 #include "palkiln/sources/inputs.h"
+#include "palkiln/sources/palette_source.h"
 
 namespace palkiln {
 
@@ -13,11 +14,11 @@ namespace palkiln {
 struct Stage {
   Palette palette;
   std::vector<Scene> scenes;
-  WarningList warnings;
+  Warnings warnings;
 };
 
 /// Bakes the pictures. Errors name their file.
-Stage load_stage(const PreviewOptions& options, const Palette& palette,
+Stage load_stage(const PreviewOptions& options, const LoadedPalette& palette,
                  const Selection& selection = {});
 
 /// The files that `load_stage` reads.

@@ -114,9 +114,9 @@ void settle_flats(DoomMod& mod) {
     if (!added.empty())
       mod.product.notes.push_back(
           fmt::format("{} came from the game, to keep an animation whole", join(added, ", ")));
-    const std::ptrdiff_t place = first - mod.flats.begin();
+    const std::ptrdiff_t position = first - mod.flats.begin();
     std::erase_if(mod.flats, is_frame);
-    mod.flats.insert(mod.flats.begin() + place, whole.begin(), whole.end());
+    mod.flats.insert(mod.flats.begin() + position, whole.begin(), whole.end());
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "palkiln/base/file_names.h"
 #include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/table_file.h"
 #include "palkiln/formats/palettes/codecs.h"

@@ -1,4 +1,4 @@
-// A mod's maps. The engine finds a map's lumps by their places after its marker, not by their
+// A mod's maps. The engine finds a map's lumps by their positions after its marker, not by their
 // names.
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <set>
 
 #include "palkiln/base/byte_reader.h"
+#include "palkiln/base/file_names.h"
 #include "palkiln/jobs/wad/doom_mod.h"
 
 namespace palkiln {
@@ -46,11 +47,11 @@ void take_map_file(DoomMod& mod, const Lump& file) {
 
 // The lumps in one folder are one map, which a marker among them or the folder names.
 void take_loose_map(DoomMod& mod, const Path& folder, std::vector<Lump> lumps) {
-  const auto place = [](const Lump& lump) {
+  const auto position = [](const Lump& lump) {
     const std::vector<std::string_view> order = split(kMapOrder, " ");
     return is_map_part(lump) ? std::ranges::find(order, lump.name) - order.begin() : -1;
   };
-  std::ranges::stable_sort(lumps, {}, place);
+  std::ranges::stable_sort(lumps, {}, position);
   const std::string name = to_upper(folder.filename().string());
   if (is_map_part(lumps[0]) && is_map_name(name))
     lumps.insert(lumps.begin(), {.name = name, .source = folder.generic_string()});

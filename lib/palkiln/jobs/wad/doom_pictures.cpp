@@ -45,7 +45,7 @@ Bytes encode_screen(const IndexedImage& image, Size size) {
 }  // namespace
 
 void WadSection::make_doom_lump(const Input& input, const Game& game, Lump& lump,
-                                WarningList& warnings) const {
+                                Warnings& warnings) const {
   SourceFile source = baker_->open(input);
   const IndexedPicture* indexed = source.picture.indexed();
   const bool is_placed =
@@ -56,16 +56,15 @@ void WadSection::make_doom_lump(const Input& input, const Game& game, Lump& lump
   const auto warn = [&](std::string text) {
     warnings.push_back({Warning::Kind::kEngine, std::move(text)});
   };
-  if (baked.texture().layer_count() > 1)
-    warnings.push_back(frames_warning(baked.texture().layer_count()));
+  if (baked.texture.layer_count() > 1)
+    warnings.push_back(frames_warning(baked.texture.layer_count()));
 
-  const Matched& matched = baked.ways[0];
-  IndexedImage image = matched.texture.image();
+  IndexedImage image = baked.texture.image();
   const bool is_sprite = kind_ == Kind::kSprites;
   if (!is_placed && (is_sprite || kind_ == Kind::kGraphics)) {
     const std::optional<IndexedImage> original = placed_original(game, lump.name, is_sprite);
-    if (original) image.origin = original->origin.value_or(Point{}) - matched.kept.corner();
-    if (is_sprite && original && original->size() != matched.whole)
+    if (original) image.origin = original->origin.value_or(Point{}) - baked.kept.corner();
+    if (is_sprite && original && original->size() != baked.whole)
       warn(
           fmt::format("it has the origin of the game's weapon, which is {}x{}; to place it "
                       "yourself, give it a grAb chunk",

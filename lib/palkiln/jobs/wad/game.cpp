@@ -2,7 +2,7 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/formats/engines/wad_pictures.h"
-#include "palkiln/sources/wad_file.h"
+#include "palkiln/sources/archives.h"
 
 namespace palkiln {
 

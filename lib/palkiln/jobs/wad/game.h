@@ -8,7 +8,7 @@
 
 #include "palkiln/base/path.h"
 #include "palkiln/formats/engines/wad.h"
-#include "palkiln/palette/engine.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

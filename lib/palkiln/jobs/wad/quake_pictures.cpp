@@ -6,7 +6,6 @@
 #include "palkiln/formats/engines/quake_picture.h"
 #include "palkiln/formats/keys.h"
 #include "palkiln/jobs/wad/wad_section.h"
-#include "palkiln/quantize/mips.h"
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
@@ -36,7 +35,7 @@ void key_with_zero(Texture& texture, const Quantizer& quantizer, double share) {
 }  // namespace
 
 void WadSection::make_quake_lump(const Input& input, bool may_glow, Lump& lump,
-                                 WarningList& warnings) const {
+                                 Warnings& warnings) const {
   const bool is_font = lump.name == kQuakeFont, is_texture = kind_ == Kind::kTextures && !is_font;
   const bool is_sky = is_texture && is_quake_sky(lump.name);
   const bool is_lit = is_texture && !is_sky && !is_quake_liquid(lump.name);
@@ -48,19 +47,24 @@ void WadSection::make_quake_lump(const Input& input, bool may_glow, Lump& lump,
   const bool takes_fullbrights = (!is_lit || may_glow) && source.glow_mask.empty();
   const FileBaker& baker = *quake_bakers_[takes_fullbrights ? 1 : 0]
                                          [!keys_255 && source.picture.indexed() != nullptr ? 1 : 0];
-  BakedFile baked = baker.bake(input, std::move(source));
-  warnings = std::move(baked.warnings);
-  Texture& texture = baked.texture();
-  if (texture.layer_count() > 1) warnings.push_back(frames_warning(texture.layer_count()));
-  const Size size = texture.image().size();
-
+  const Prepared prepared = baker.prepare(input, source);
+  if (prepared.layers.size() > 1) warnings.push_back(frames_warning(prepared.layers.size()));
   in_context(lump.source, [&] {
-    const Quantizer& quantizer = (is_lit ? *baker_ : baker).baker().quantizer();
-    if (is_texture && texture.level_count() < kMiptexLevels) {
-      std::vector<IndexedImage> levels =
-          make_mips(texture.image(), baked.ways[0].colors, kMiptexLevels, quantizer);
-      (texture = {}).add_layer(std::move(levels));
+    // A texel of a lit texture's smaller levels glows only if most of those under it do.
+    const Baker& shrinker = (is_lit ? *baker_ : baker).baker();
+    const Quantizer& quantizer = shrinker.quantizer();
+    Baked baked{.key = prepared.key, .warnings = prepared.warnings};
+    Texture& texture = baked.texture;
+    if (is_texture && std::ssize(prepared.own_mips) + 1 < kMiptexLevels) {
+      Matched top = baker.baker().match_layer(prepared, prepared.layers[0], kMiptexLevels);
+      append(baked.warnings, std::move(top.warnings));
+      texture.add_layer(
+          shrinker.finish(std::move(top.image), std::move(top.colors), kMiptexLevels));
+    } else {
+      baked = baker.baker().match(prepared);
     }
+    append(warnings, std::move(baked.warnings));
+    const Size size = texture.image().size();
     if (keys_255)
       append(warnings,
              apply_key(texture, baker.baker().palette(), baked.key, HoleStyle::kQuakeKey));

@@ -5,6 +5,7 @@
 
 #include "palkiln/base/lists.h"
 #include "palkiln/formats/engines/quake_names.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/jobs/wad/doom_mod.h"
 #include "palkiln/jobs/wad/wad_sources.h"
 #include "palkiln/options/shared_options.h"
@@ -101,18 +102,19 @@ LoadedPalette palette_for(const WadJob& job, const Path& own) {
 OptionList options_of(WadJob& job) {
   OptionList list;
   list.inputs(
-          "input", job.inputs,
+          job.inputs,
           "Folders with sprites/, flats/, patches/, graphics/ and lumps/; for Quake, of textures")
       .is_required = true;
   list.output("FILE", job.output, "The WAD to write, or a .pk3");
   list.input("iwad", job.iwad,
-             "The game's WAD: for its textures, its sprites and, without -p, its palette");
+             "The game's WAD: for its textures, its sprites and, without -p, its palette")
+      .is_common = true;
   add_tall_patches_option(list, job.tall_patches);
   add_palette_options(list, job.palette);
-  add_metric_option(list, job.convert.bake.quantize.metric);
   add_convert_options(list, job.convert);
-  list.idle_if("origin outline trim", "for Quake, whose WADs have no sprites",
-               [&] { return job.palette.engine == Engine::kQuake; });
+  list.idle_if(
+      "for Quake, whose WADs have no sprites", [&] { return job.palette.engine == Engine::kQuake; },
+      job.convert.origin, job.convert.outline, job.convert.trim);
   return list;
 }
 
@@ -130,8 +132,7 @@ Plan plan(const WadJob& job, const PlanContext& context) {
   std::vector<WadSection> sections;
   Step step{.output = job.output};
   for (const auto& [kind, paths] : sources.by_kind)
-    append(step.inputs,
-           sections.emplace_back(kind, paths, job, loaded.palette, context.selection).files());
+    append(step.inputs, sections.emplace_back(kind, paths, job, loaded, context.selection).files());
   if (step.inputs.empty()) {
     throw NoPictures(
         "{}: no pictures or lumps are in it; for Doom they go in sprites/, flats/, patches/, "
@@ -154,5 +155,7 @@ Plan plan(const WadJob& job, const PlanContext& context) {
   };
   return single_step(loaded, step);
 }
+
+BoundJob bind_wad_job() { return bind_job<WadJob>(); }
 
 }  // namespace palkiln

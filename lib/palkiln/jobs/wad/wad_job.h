@@ -9,6 +9,8 @@ namespace palkiln {
 
 /// A PWAD or PK3 for Doom's family, or a WAD2 for Quake.
 struct WadJob {
+  static constexpr bool kReadsWholeFolders = true;
+
   std::vector<Path> inputs;  ///< Folders.
   Path output;
   Path iwad;

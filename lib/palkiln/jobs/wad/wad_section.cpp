@@ -13,18 +13,14 @@ namespace {
 
 using Kind = WadSection::Kind;
 
-ConvertOptions options_for(Kind kind, ConvertOptions convert) {
-  BakeOptions& options = convert.bake;
-  if (kind == Kind::kSprites) {
-    options.default_origin = Anchor::kBottomCenter;
-    return convert;
-  }
-  if (kind != Kind::kTextures) options.adjust.scale = options.adjust.pixel_aspect = 1.0;
+ConvertOptions options_for(Kind kind, ConvertOptions options) {
+  if (kind == Kind::kSprites) return options;
+  if (kind != Kind::kTextures) options.scale = options.pixel_aspect = 1.0;
   options.origin.reset();
   options.outline.reset();
   options.trim = false;
-  options.quantize.wrap = options.quantize.wrap || kind != Kind::kGraphics;
-  return convert;
+  options.wrap = options.wrap || kind != Kind::kGraphics;
+  return options;
 }
 
 void check_lump_name(const std::string& name, std::size_t limit) {
@@ -38,29 +34,30 @@ void check_lump_name(const std::string& name, std::size_t limit) {
 }  // namespace
 
 WadSection::WadSection(Kind kind, std::span<const Path> sources, const WadJob& job,
-                       const Palette& palette, const Selection& selection)
+                       const LoadedPalette& loaded, const Selection& selection)
     : kind_(kind),
       is_quake_(job.palette.engine == Engine::kQuake),
       is_for_ports_(is_for_ports(job)),
-      places_sprites_(job.convert.bake.origin && kind == Kind::kSprites) {
-  ConvertOptions options = options_for(kind, job.convert);
-  baker_ = std::make_shared<FileBaker>(palette, options, BakeExtras{.keeps_colors = is_quake_});
+      places_sprites_(job.convert.origin && kind == Kind::kSprites) {
+  const ConvertOptions options = options_for(kind, job.convert);
+  const Palette& palette = loaded.palette;
+  BakeContext context{.earlier_palettes = loaded.earlier};
+  if (kind == Kind::kSprites) context.default_origin = Anchor::kBottomCenter;
+  baker_ = std::make_shared<FileBaker>(palette, options, context);
   for (int i = 0; i < 4 && is_quake_; ++i) {
     const bool is_unlit = i / 2 == 1, is_opaque = i % 2 == 1;
     Palette variant = palette;
     if (is_unlit && options.glow.empty()) variant.fullbright = {};
     if (is_opaque && variant.transparent)
       variant.excluded.insert(*std::exchange(variant.transparent, {}));
-    quake_bakers_[i / 2][i % 2] =
-        std::make_shared<FileBaker>(variant, options, BakeExtras{.keeps_colors = true});
+    quake_bakers_[i / 2][i % 2] = std::make_shared<FileBaker>(variant, options, context);
   }
   try {
-    inputs_ =
-        InputSet(sources, kind == Kind::kLumps
-                              ? SearchOptions{.selection = {selection.is_made, selection.skip},
-                                              .opens_archives = false,
-                                              .takes_all = true}
-                              : baker_->search_options(selection));
+    inputs_ = InputSet(sources, kind == Kind::kLumps
+                                    ? SearchOptions{.selection = selection.uncut(),
+                                                    .opens_archives = false,
+                                                    .is_wanted = [](const Path&) { return true; }}
+                                    : baker_->search_options(selection));
   } catch (const NoPictures&) {
     inputs_ = {};
   }
@@ -76,7 +73,7 @@ std::vector<Path> WadSection::files() const {
 std::vector<Lump> WadSection::make_lumps(const Game& game, Product& product) const {
   std::vector<Lump> lumps(inputs_.size());
   append(product.warnings, inputs_.warnings());
-  for_each_picture(inputs_, product, [&](std::size_t i, WarningList& warnings) {
+  for_each_picture(inputs_, product, [&](std::size_t i, Warnings& warnings) {
     const Input input = inputs_[i];
     const std::string stem = input.relative.stem().string();
     const QuakeName quake = quake_name_for(stem);

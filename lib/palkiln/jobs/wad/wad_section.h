@@ -19,8 +19,8 @@ class WadSection {
   enum class Kind { kLumps, kGraphics, kSprites, kPatches, kFlats, kTextures };
 
   /// `sources` are files, folders and globs. Reads none of the files.
-  WadSection(Kind kind, std::span<const Path> sources, const WadJob& job, const Palette& palette,
-             const Selection& selection);
+  WadSection(Kind kind, std::span<const Path> sources, const WadJob& job,
+             const LoadedPalette& loaded, const Selection& selection);
 
   Kind kind() const { return kind_; }
 
@@ -31,9 +31,8 @@ class WadSection {
   std::vector<Lump> make_lumps(const Game& game, Product& product) const;
 
  private:
-  void make_doom_lump(const Input& input, const Game& game, Lump& lump,
-                      WarningList& warnings) const;
-  void make_quake_lump(const Input& input, bool may_glow, Lump& lump, WarningList& warnings) const;
+  void make_doom_lump(const Input& input, const Game& game, Lump& lump, Warnings& warnings) const;
+  void make_quake_lump(const Input& input, bool may_glow, Lump& lump, Warnings& warnings) const;
 
   Kind kind_;
   bool is_quake_;

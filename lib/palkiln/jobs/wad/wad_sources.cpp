@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "palkiln/base/file_names.h"
 #include "palkiln/formats/engines/wad_pictures.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/sources/working_files.h"
@@ -35,7 +36,7 @@ std::optional<SectionKind> kind_named(std::string_view folder) {
 class SourceFinder {
  public:
   SourceFinder(const WadJob& job, const Game& game, const Selection& selection)
-      : job_(job), game_(game), selection_{selection.is_made, selection.skip} {}
+      : job_(job), game_(game), selection_(selection.uncut()) {}
 
   WadSources find() {
     for (const Path& input : job_.inputs) {
@@ -57,12 +58,10 @@ class SourceFinder {
     std::vector<std::string> names;
     for (const FolderEntry& entry :
          in_context(folder.generic_string(), [&] { return list_folder(folder); })) {
-      const bool is_made =
-          !entry.is_folder && selection_.is_made && selection_.is_made(folder / entry.name);
-      const bool is_skipped = std::ranges::any_of(
-          selection_.skip,
-          std::bind_front(&Input::matches, Input{folder / entry.name, entry.name}));
-      if (!entry.name.starts_with('.') && !is_made && !is_skipped) names.push_back(entry.name);
+      const bool is_hidden = selection_.is_hidden && selection_.is_hidden(folder / entry.name);
+      if (!entry.name.starts_with('.') && !is_hidden &&
+          !selection_.skips({folder / entry.name, entry.name}))
+        names.push_back(entry.name);
     }
     std::ranges::sort(names, natural_less);
     drop_working_files(folder, names);
@@ -76,7 +75,7 @@ class SourceFinder {
   void take_for_quake(const Path& input) {
     if (!is_folder(input)) return sources_.by_kind[SectionKind::kTextures].push_back(input);
     for (const Path& entry : entries_of(input)) {
-      if (!is_folder(entry) && !has_picture_extension(entry, job_.convert.read)) continue;
+      if (!is_folder(entry) && !has_picture_extension(entry, read_options(job_.convert))) continue;
       const std::string name = to_lower(entry.filename().string());
       sources_
           .by_kind[name == "lumps"      ? SectionKind::kLumps
@@ -112,10 +111,10 @@ class SourceFinder {
   }
 
   void take_lumps(const Path& folder) try {
-    for (const Path& file :
-         InputSet({&folder, 1},
-                  {.selection = selection_, .opens_archives = false, .takes_all = true})
-             .paths()) {
+    for (const Path& file : InputSet({&folder, 1}, {.selection = selection_,
+                                                   .opens_archives = false,
+                                                   .is_wanted = [](const Path&) { return true; }})
+                                .paths()) {
       if (to_lower(folder.filename().string()) == "lumps" ||
           !has_word(".bak .dbs .backup1 .backup2 .backup3", extension_of(file)))
         take_lump(file);

@@ -11,7 +11,7 @@ namespace palkiln {
 struct WadSources {
   std::map<WadSection::Kind, std::vector<Path>> by_kind;
   Path own_palette;  ///< The mod's PLAYPAL, if it has one.
-  WarningList warnings;
+  Warnings warnings;
 };
 
 WadSources find_sources(const WadJob& job, const Game& game, const Selection& selection);

@@ -50,6 +50,7 @@ void reserve_room([[maybe_unused]] int descriptor, [[maybe_unused]] std::size_t 
 }
 
 std::string fold_case(std::string_view name) {
+  if (std::ranges::all_of(name, [](unsigned char c) { return c < 0x80; })) return to_lower(name);
   static const locale_t kUnicode = [] {
     const locale_t usual = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     return usual != nullptr ? usual : ::newlocale(LC_CTYPE_MASK, "UTF-8", nullptr);  // On macOS.

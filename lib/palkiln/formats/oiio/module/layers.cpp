@@ -4,8 +4,8 @@
 #include <functional>
 #include <map>
 
-#include "palkiln/base/error.h"
 #include "palkiln/base/text.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

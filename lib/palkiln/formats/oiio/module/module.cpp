@@ -277,7 +277,7 @@ class Decoder {
   OIIO::ImageInput::unique_ptr input_;
   OIIO::ImageSpec first_;
   ColorSpace space_;
-  WarningList warnings_;
+  Warnings warnings_;
 };
 
 }  // namespace

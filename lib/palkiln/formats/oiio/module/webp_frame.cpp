@@ -5,7 +5,7 @@
 
 #include <webp/demux.h>
 
-#include "palkiln/base/error.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 

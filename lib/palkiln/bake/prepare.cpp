@@ -1,0 +1,117 @@
+#include "palkiln/bake/prepare.h"
+
+#include "palkiln/bake/glow.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/image/resize.h"
+
+namespace palkiln {
+namespace {
+
+// Takes the smaller levels off `texture`, and keeps them if the options leave the picture as it is.
+void set_mips_aside(Texture& texture, const ConvertOptions& options, Prepared& prepared) {
+  const bool is_changed = is_adjusted(options) || options.color_key || options.despeckle ||
+                          options.outline || options.trim || !prepared.glow.empty();
+  if (!options.mips && !is_changed) {
+    std::move(texture.levels.begin() + 1, texture.levels.end(),
+              std::back_inserter(prepared.own_mips));
+  } else if (!options.mips && texture.level_count() > 1) {
+    prepared.warnings.push_back(
+        {Warning::Kind::kLeftOut,
+         "its mip levels no longer fit the picture, and were left out; --mips makes new ones"});
+  }
+  texture.levels.resize(1);
+}
+
+OwnIndices prepare_indices(IndexedPicture& picture, const Palette& palette,
+                           const ConvertOptions& options, const BakeContext& context,
+                           Prepared& prepared) {
+  if (const int count = picture.texture.layer_count(); options.trim && count > 1)
+    throw Error("its {} layers share one size, so --trim cannot apply; choose one with --layer",
+                count);
+  if (context.input_palette && picture.colors.empty()) {
+    append(prepared.warnings, check_fresh(picture, *context.input_palette));
+    cut_implied_holes(picture, *context.input_palette);
+    picture.colors = colors_of(*context.input_palette);
+  }
+  OwnIndices own =
+      read_own_indices(picture, palette, options, context.earlier_palettes, prepared.warnings);
+  set_mips_aside(picture.texture, options, prepared);
+  return own;
+}
+
+}  // namespace
+
+bool is_adjusted(const ConvertOptions& options) {
+  return tone_of(options) != Tone{} || options.scale != Scale(1.0) || options.pixel_aspect != 1 ||
+         options.sharpen != 0;
+}
+
+void check_options(const ConvertOptions& options) {
+  check_range("--alpha-threshold", options.alpha_threshold, 0, 255);
+  check_range("--dither-strength", options.dither_strength, 0, 1);
+  check_range("--exposure", options.exposure, -16, 16);
+  check_range("--contrast", options.contrast, 0, 16);
+  check_range("--saturation", options.saturation, 0, 16);
+  check_range("--pixel-aspect", options.pixel_aspect, 0.1, 10);
+  check_range("--sharpen", options.sharpen, 0, 16);
+  check_range("--outline", options.outline.value_or(0), 0, 255);
+  if (options.mips.value_or(1) < 1)
+    throw UsageError("--mips is {}; expected 1 or more", options.mips.value_or(1));
+  if (const Point* point = options.origin ? std::get_if<Point>(&*options.origin) : nullptr) {
+    for (const int value : {point->x, point->y})
+      check_range("--origin", value, -kMaxOrigin, kMaxOrigin);
+  }
+  const auto* size = std::get_if<Size>(&options.scale);
+  if (size == nullptr) return check_range("--scale", std::get<double>(options.scale), 0.001, 1000);
+  check_picture_size(size->width, size->height);
+  if (options.pixel_aspect != 1)
+    throw UsageError(
+        "--scale WxH fixes the size, so --pixel-aspect would do nothing; give --scale a factor");
+}
+
+Prepared prepare(Picture picture, RgbaImage glow_mask, const Palette& palette,
+                 const ConvertOptions& options, const BakeContext& context) {
+  Prepared prepared{.glow = read_glow(std::move(glow_mask), picture.size()),
+                    .key = {palette.transparent, false, options.metric},
+                    .warnings = std::move(picture.warnings)};
+  IndexedPicture* const indexed = picture.indexed();
+  // Holes that needed no index in their file, as Doom's, may borrow one from a full palette.
+  prepared.key.may_borrow =
+      indexed != nullptr && any_holes(indexed->texture) && palette.size() == kPaletteSize;
+  OwnIndices own;
+  if (indexed != nullptr) {
+    own = prepare_indices(*indexed, palette, options, context, prepared);
+    if (own.are_final && !options.color_key && !is_adjusted(options))
+      prepared.key = {indexed->key, true, options.metric};
+  } else if (!picture.known.empty()) {
+    own = {unchanged_map(), colors_of(palette)};
+    own.map.followed = own.map.followed & options.only.value_or(IndexSet::all());
+  }
+  prepared.own = std::make_shared<const OwnIndices>(std::move(own));
+
+  prepared.layers = Layer::split(std::move(picture), prepared.own, palette, options);
+  for (Layer& layer : prepared.layers) {
+    // A plain conversion needs no true colour, and matches rows as they are decoded.
+    if (!prepared.glow.empty() || options.mips > 1) layer.expand();
+    layer.set_origin(options.origin, context.default_origin);
+    if (options.color_key) layer.cut_color(*options.color_key);
+    if (is_adjusted(options)) layer.adjust(options, palette);
+  }
+  if (!prepared.glow.empty())
+    prepared.glow = resize(prepared.glow, prepared.layers[0].colors().size());
+  return prepared;
+}
+
+Prepared prepare_colors(Picture picture, const std::optional<Palette>& palette,
+                        const ConvertOptions& options, const Palette& stand_in) {
+  if (!palette) require_colors(picture);
+  if (const IndexedPicture* indexed = picture.indexed();
+      indexed != nullptr && !indexed->colors.empty())
+    picture.content = appearance(picture, {});
+  Prepared prepared = prepare(std::move(picture), {}, palette.value_or(stand_in), options);
+  prepared.layers[0].expand();
+  return prepared;
+}
+
+}  // namespace palkiln

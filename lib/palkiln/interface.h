@@ -1,0 +1,38 @@
+#pragma once
+
+// What core.cpp and palkiln.cpp share. It is not installed.
+
+#include "palkiln/bake/baker.h"
+#include "palkiln/base/context.h"
+
+namespace palkiln {
+
+/// `text`, with the fields of the option structs in place of its flags.
+std::string naming_fields(std::string_view text);
+
+/// Returns `work()`. An Error from it names fields, and not flags.
+template <class Work>
+auto for_caller(Work work) try {
+  return work();
+} catch (const UsageError& error) {
+  throw UsageError("{}", naming_fields(error.what()));
+} catch (const Error& error) {
+  throw Error("{}", naming_fields(error.what()));
+}
+
+/// Adds `found` to the caller's warnings, if the caller wants any.
+void pass_on(Warnings found, Warnings* warnings);
+
+/// The texture with the key that Converter promises. Its warnings are about `file`.
+Texture hand_over(Baked baked, const Palette& palette, Warnings* warnings,
+                  std::string_view file = {});
+
+/// A picture's first layer in true colour. Its warnings are about `file`.
+RgbaImage hand_over(Picture picture, const Palette& palette, Warnings* warnings,
+                    std::string_view file = {});
+
+/// Checks a caller's colormap, and encodes it in `format`, or else as `path` suggests.
+Bytes encode_colormap(const Colormap& colormap, const Palette& palette, std::string_view format,
+                      const std::filesystem::path& path);
+
+}  // namespace palkiln

@@ -1,0 +1,35 @@
+#include "palkiln/jobs/bound_job.h"
+
+namespace palkiln {
+
+std::vector<Path> BoundJob::paths(Option::Kind kind) const {
+  std::vector<Path> found;
+  for (const Option& option : options) {
+    if (option.kind != kind) continue;
+    for (const std::string& value : option.get()) found.emplace_back(value);
+  }
+  return found;
+}
+
+void add_selection_options(OptionList& options, Selection& selection, bool cuts) {
+  options.share(selection);
+  options.begin_group("Finding pictures");
+  options.add_each("skip", selection.skip, text_syntax("GLOB"),
+                   "Leave out the files and folders that match, as '*_old.png' or drafts");
+  if (!cuts) return;
+  options.add("grid", selection.cutting.grid, size_syntax(),
+              "Cut each picture into cells of this size: NAME_0001 and so on");
+  options.flag("all-frames", selection.cutting.all_frames,
+               "Take every frame of a GIF, an animated PNG or an Aseprite file");
+}
+
+PlanContext combine(const OptionList& options, PlanContext context) {
+  if (const Selection* chosen = options.part<Selection>()) {
+    context.selection.skip = chosen->skip;
+    context.selection.cutting = chosen->cutting;
+  }
+  if (auto* palette = options.part<PaletteOptions>()) palette->history = context.history;
+  return context;
+}
+
+}  // namespace palkiln

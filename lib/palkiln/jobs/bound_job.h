@@ -1,0 +1,82 @@
+#pragma once
+
+#include "palkiln/options/options.h"
+#include "palkiln/plan/plan.h"
+
+namespace palkiln {
+
+/// A job of any kind, with the options that fill it.
+struct BoundJob {
+  OptionList options;
+  std::function<Plan(const PlanContext&)> plan;
+  /// What it reads besides the paths in its options, such as a recipe's parts.
+  std::function<std::vector<Path>()> further_sources = [] { return std::vector<Path>(); };
+  /// What it writes besides the paths in its options, such as an atlas's pages.
+  std::function<std::vector<Path>()> further_outputs = further_sources;
+  /// A folder that it reads stands for all that is in it, other tables' outputs too.
+  bool reads_whole_folders = false;
+  bool has_numbered_pages = false;  ///< Beside NAME.EXT it may write NAME-1.* and so on.
+
+  /// The values of its options of this kind, `-o` first.
+  std::vector<Path> paths(Option::Kind kind) const;
+};
+
+/// `--skip`, and for a job that `cuts` also `--grid` and `--all-frames`.
+void add_selection_options(OptionList& options, Selection& selection, bool cuts = true);
+
+/// `context`, with the selection that `options` make. Tells their palette of its history.
+PlanContext combine(const OptionList& options, PlanContext context);
+
+/// A job is a struct with the functions `options_of(job)` and `plan(job)`. If it searches for
+/// pictures, its `plan` takes a PlanContext too.
+template <class Job>
+BoundJob bind_job() {
+  constexpr bool kSearches = requires(Job job, PlanContext context) { plan(job, context); };
+  const auto state = std::make_shared<std::pair<Job, Selection>>();
+  BoundJob bound{options_of(state->first)};
+  if (kSearches)
+    add_selection_options(
+        bound.options, state->second, !requires { Job::kTakesWholeFiles; });
+  bound.plan = [state, options = bound.options](const PlanContext& given) {
+    const PlanContext context = combine(options, given);
+    Plan made;
+    if constexpr (kSearches) {
+      made = plan(state->first, context);
+    } else {
+      made = plan(state->first);
+    }
+    if (context.project_folder) made.fingerprint = options.fingerprint(*context.project_folder);
+    return std::move(made).warn(options.idle_warnings());
+  };
+  if constexpr (requires(Job job) { further_sources(job); })
+    bound.further_sources = [state] { return further_sources(state->first); };
+  if constexpr (requires(Job job) { further_outputs(job); })
+    bound.further_outputs = [state] { return further_outputs(state->first); };
+  bound.reads_whole_folders = requires { Job::kReadsWholeFolders; };
+  bound.has_numbered_pages = requires { Job::kHasNumberedPages; };
+  return bound;
+}
+
+// Each job, for the list in project/job_kinds.cpp.
+BoundJob bind_atlas_job();
+BoundJob bind_blend_job();
+BoundJob bind_blender_job();
+BoundJob bind_colormap_job();
+BoundJob bind_compare_job();
+BoundJob bind_compose_job();
+BoundJob bind_convert_job();
+BoundJob bind_inspect_job();
+BoundJob bind_palette_check_job();
+BoundJob bind_palette_convert_job();
+BoundJob bind_palette_diff_job();
+BoundJob bind_palette_edit_job();
+BoundJob bind_palette_fit_job();
+BoundJob bind_palette_lut_job();
+BoundJob bind_palette_remap_job();
+BoundJob bind_palette_show_job();
+BoundJob bind_palette_tune_job();
+BoundJob bind_preview_job();
+BoundJob bind_swap_job();
+BoundJob bind_wad_job();
+
+}  // namespace palkiln

@@ -1,0 +1,123 @@
+// What can be asked of the library. Each field is named as its flag is, and means the same.
+#pragma once
+
+#include <filesystem>
+#include <variant>
+
+#include "palkiln/values.h"
+
+namespace palkiln {
+
+enum class AlphaMode { kStraight, kPremultiplied };
+enum class Anchor { kCenter, kBottomCenter };
+
+/// The point by which a sprite is placed, in the source's pixels.
+using Origin = std::variant<Point, Anchor>;
+
+/// A factor from 0.001 to 1000, or the new size itself.
+using Scale = std::variant<double, Size>;
+
+enum class Dither {
+  kNone,
+  kBayer,      ///< Adds an ordered matrix to the colour.
+  kPattern,    ///< Mixes entries whose light averages to the colour, and orders them by a matrix.
+  kDiffusion,  ///< Floyd-Steinberg. It crawls in an animation.
+};
+
+/// Everything that happens to a picture between its file and its indices, in this order.
+struct ConvertOptions {
+  // Reading.
+  std::string input_format;        ///< Where the bytes cannot tell.
+  std::optional<Size> input_size;  ///< For a file of bare indices, which does not state it.
+  std::string layer;               ///< A layer's name, or a layer's or frame's number from 0.
+  std::string input_colorspace;    ///< Overrides what the file says.
+  std::optional<AlphaMode> alpha;  ///< Overrides what the format implies.
+
+  // Preparing.
+  std::optional<Origin> origin;    ///< If not given, the picture keeps its own.
+  std::optional<Srgb8> color_key;  ///< Pixels of exactly this colour become holes.
+  double exposure = 0;             ///< In stops, on linear light: -16 to 16.
+  double contrast = 1;             ///< A factor on the encoded values, about their middle: 0 to 16.
+  double saturation = 1;           ///< A factor on Oklab chroma: 0 to 16.
+  Scale scale = 1.0;
+  double pixel_aspect = 1;  ///< A pixel's height over its width where it is shown: 0.1 to 10.
+  double sharpen = 0;       ///< 0 to 16; 0.5 is mild.
+
+  // Matching.
+  Metric metric = Metric::kOklabTuned;
+  int alpha_threshold = 128;  ///< From 0 to 255. Alpha below this makes a hole.
+  /// Pixels are matched to these entries alone: to their fullbrights, if they hold nothing else.
+  std::optional<IndexSet> only;
+  bool keep_indices = false;  ///< An indexed picture keeps every index, whatever colour it had.
+  Dither dither = Dither::kNone;
+  double dither_strength = 1;  ///< From 0 to 1.
+  bool wrap = false;           ///< The picture is a tile, whose opposite edges meet.
+  /// A picture that is light where pixels are to be fullbrights. If this is empty and the palette
+  /// has fullbrights, a file NAME takes the picture NAME_glow beside it, if there is one.
+  std::filesystem::path glow;
+
+  // Finishing.
+  bool despeckle = false;      ///< Removes lone pixels.
+  std::optional<int> outline;  ///< The index to draw around the sprite.
+  bool trim = false;           ///< Cuts off empty borders; the origin keeps the sprite in position.
+  /// How many levels to make, counting the full size, as far as the size allows. If not given, a
+  /// texture keeps those that it has.
+  std::optional<int> mips;
+  std::vector<RampPair> swap;  ///< In every level, each FROM turns into its TO by lightness.
+};
+
+/// The width and height before bare indices, little-endian.
+enum class RawHeader { kNone, kU16, kU32 };
+
+/// Choices that some formats offer. Asking a format for one that it lacks is a UsageError.
+struct WriteOptions {
+  bool column_major = false;
+  RawHeader raw_header = RawHeader::kNone;
+  bool tall_patches = false;   ///< Allows Doom patches that only source ports can draw.
+  std::filesystem::path path;  ///< Where the bytes will go. A C array is named after it.
+};
+
+enum class Solver {
+  kNearest,  ///< Each cell alone takes the entry nearest to its target.
+  kRamp,     ///< Columns are chosen whole, to keep their hue and detail and never to brighten.
+};
+
+struct ColormapOptions {
+  int shades = 32;  ///< Rows, 2 to 256.
+  Metric metric = Metric::kOklabTuned;
+  Solver solver = Solver::kRamp;
+  double hue_shift = 16;   ///< The most that a shade turns toward `shadow_hue`: 0 to 180 degrees.
+  double shadow_hue = 45;  ///< An Oklab hue: 0 to 360 degrees.
+  Srgb8 fade = kBlack;     ///< What distance turns every colour into.
+  /// A colour in one of these ramps darkens only within that ramp, or to the entry nearest to
+  /// `fade`.
+  std::vector<IndexSet> ramps;
+
+  /// How hard the ramp solver works to keep similar colours apart, and in order, as they darken: 0
+  /// to 16. At 0 a lost edge costs nothing, so no column depends on another.
+  double keep_detail = 1;
+
+  /// As the colours of each FROM darken they pass into its TO, at their own lightness.
+  std::vector<RampPair> shade_into;
+
+  double light_curve = 1;  ///< Row r of N has the light ((N - r) / N) to this power: 0.1 to 10.
+  double ambient = 0;      ///< The share of light that is left in the dark: 0 to 1.
+  Srgb8 light = kWhite;    ///< Every colour is first multiplied by this colour.
+
+  /// 2 makes two sets of rows, one below the other, for alternate pixels of a chessboard. A cell's
+  /// two entries mix to its shade, and the first is never the darker.
+  int phases = 1;
+
+  bool operator==(const ColormapOptions&) const = default;
+};
+
+enum class BlendMode { kAlpha, kAdd, kMultiply };
+
+struct BlendOptions {
+  BlendMode mode = BlendMode::kAlpha;
+  /// The foreground's opacity, from 0 to 1. If not given: 0.66 for kAlpha, and otherwise 1.
+  std::optional<double> opacity;
+  Metric metric = Metric::kOklabTuned;
+};
+
+}  // namespace palkiln

@@ -1,0 +1,72 @@
+#include "palkiln/platform/threads.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <optional>
+
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include "palkiln/core.h"
+
+namespace palkiln {
+namespace {
+
+// An arena of our own, since the default one never has more threads than there are cores.
+struct Pool {
+  explicit Pool(int threads)
+      : limit(tbb::global_control::max_allowed_parallelism, threads), arena(threads) {}
+
+  tbb::global_control limit;
+  tbb::task_arena arena;
+};
+
+// Made on first use, so that it ends before the globals of a TBB that is linked statically.
+std::optional<Pool>& own_pool() {
+  static std::optional<Pool> pool;
+  return pool;
+}
+
+// ThreadSanitizer cannot see how the system's TBB hands work over, and would report every loop. So
+// under it each loop shares its work with one plain thread.
+#ifdef PALKILN_THREAD_SANITIZER
+constexpr bool kUsesPlainThreads = true;
+#else
+constexpr bool kUsesPlainThreads = false;
+#endif
+
+void share_with_a_thread(std::size_t count, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto take_turns = [&] {
+    // Relaxed, or the counter would order the calls and hide their races.
+    for (std::size_t i = 0; (i = next.fetch_add(1, std::memory_order_relaxed)) < count;) work(i);
+  };
+  std::future<void> helper = std::async(std::launch::async, take_turns);
+  take_turns();
+  helper.get();
+}
+
+void run_on_pool(std::size_t count, const std::function<void(std::size_t)>& work) {
+  const auto loop = [&] {
+    // Isolated, or a failure in an outer loop would cut this one short without its caller knowing.
+    tbb::task_group_context own(tbb::task_group_context::isolated);
+    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, work, own); });
+  };
+  if (std::optional<Pool>& pool = own_pool()) {
+    pool->arena.execute(loop);
+  } else {
+    loop();
+  }
+}
+
+}  // namespace
+
+void set_thread_count(int count) {
+  set_parallel_loop(count == 1 ? nullptr : kUsesPlainThreads ? share_with_a_thread : run_on_pool);
+  own_pool().reset();
+  if (count > 1) own_pool().emplace(count);
+}
+
+}  // namespace palkiln

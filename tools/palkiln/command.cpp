@@ -1,0 +1,78 @@
+#include "command.h"
+
+#include "palkiln/project/build.h"
+
+namespace palkiln {
+namespace {
+
+Action bind_job_action(const JobKind& kind) {
+  BoundJob job = kind.bind();
+  const auto is_dry = std::make_shared<bool>();
+  const auto output = std::ranges::find(job.options, 'o', &Option::letter);
+  const Option* named = output == job.options.end() ? nullptr : &*output;
+  job.options.begin_group("General");
+  if (named != nullptr) job.options.flag("dry-run", *is_dry, "Do all the work, but write nothing");
+  return {job.options, [plan = job.plan, named, is_dry](Console& console) {
+            return console.run(plan, named != nullptr && named->is_set ? named->get()[0] : "",
+                               *is_dry);
+          }};
+}
+
+struct BuildArguments {
+  Path project = ".";
+  bool watches = false;
+  BuildOptions options;
+};
+
+int run_build(BuildArguments arguments, Console& console) {
+  BuildOptions& options = arguments.options;
+  if (options.check && (options.force || arguments.watches))
+    throw UsageError("--check makes nothing, so it goes with neither --force nor --watch");
+  options.on_progress = std::bind_front(&Console::show_progress, &console);
+  options.on_activity = std::bind_front(&Console::show_activity, &console);
+  if (!arguments.watches) return console.report(build(load_project(arguments.project), options));
+  watch(arguments.project, options, [&](Outcome outcome) {
+    outcome.summary += "; watching";
+    console.report(outcome);
+    return true;
+  });
+  return kDone;
+}
+
+Action bind_build() {
+  const auto arguments = std::make_shared<BuildArguments>();
+  OptionList list;
+  list.input("project", arguments->project, "The project file, or its folder (default here)")
+      .is_positional = true;
+  list.flag("watch", arguments->watches, "Go on building whenever a file changes").is_common = true;
+  list.flag("explain", arguments->options.explain, "Say why each thing ran");
+  list.flag("check", arguments->options.check,
+            "Write nothing, and exit with 1 if anything is stale");
+  list.flag("force", arguments->options.force, "Make everything anew");
+  return {list, [arguments](Console& console) { return run_build(*arguments, console); }};
+}
+
+}  // namespace
+
+Command program_command() {
+  Command program{.name = "palkiln",
+                  .summary = "Bakes true-colour art into what a 256-colour engine loads",
+                  .examples = {"palkiln convert renders -p desert -o out/sprites",
+                               "palkiln colormap -p desert -o out/colormap.bin",
+                               "palkiln compare renders -p desert -o out/compare.png"}};
+  for (const JobKind& kind : job_kinds()) {
+    if (kind.use == JobKind::Use::kTableOnly) continue;
+    const std::vector<std::string_view> words = split(kind.name, " ");
+    Command& family = words.size() == 1 ? program : program.subcommands.back();
+    Command& command = family.subcommands.emplace_back(
+        Command{std::string(words.back()), std::string(kind.summary), kind.examples});
+    if (kind.bind != nullptr) command.bind = [&kind] { return bind_job_action(kind); };
+  }
+  program.subcommands.push_back({"build",
+                                 "Make what a project lists, as far as it is stale",
+                                 {"palkiln build", "palkiln build assets/palkiln.toml --watch"},
+                                 bind_build});
+  return program;
+}
+
+}  // namespace palkiln
