@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
   g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libeigen3-dev libfmt-dev libgif-dev
-  libhwy-dev libminizip-dev libopenimageio-dev libsdl2-dev  libtbb-dev libtiff-dev
+  libhwy-dev libminizip-dev libopenimageio-dev libsdl2-dev libtbb-dev libtiff-dev
   libtomlplusplus-dev libutfcpp-dev libuv1-dev libwebp-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
 )
 # The same for Homebrew, and for MSYS2 after its prefix.

@@ -27,21 +27,25 @@ gtest_discover_tests(palkiln-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMEN
 
 # These run the real program, and judge its files with code that owes nothing to ours.
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+set(about_the_build PALKILN_BUILD=${PROJECT_BINARY_DIR} PALKILN_OIIO=${PALKILN_OIIO}
+                    PALKILN_SANITIZE=${PALKILN_SANITIZE})
 foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
   string(REPLACE "test_" "cli." name ${name})
   add_test(NAME ${name} COMMAND ${PALKILN_PYTHON} -B -m pytest ${script})
-  set_tests_properties(
-    ${name} PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in" ENVIRONMENT
-                       "PALKILN_BUILD=${PROJECT_BINARY_DIR};PALKILN_SANITIZE=${PALKILN_SANITIZE}")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in"
+                                          ENVIRONMENT "${about_the_build}")
 endforeach()
 
 # Each of these takes minutes under the sanitizers, so CI runs them in the release build alone.
+# cli.same_bytes must stay off this list: the sanitizers' build is CI's only one with Clang.
 set_tests_properties(cli.build cli.docs cli.idle_options cli.large_pictures cli.mods_load
-                     cli.same_bytes cli.scores cli.shading
+                     cli.scores cli.shading
                      PROPERTIES LABELS slow)
-# The longest test builds the library again. It starts first, so that the others run beside it.
-set_tests_properties(cli.package PROPERTIES COST 1000)
+
+if(PALKILN_SANITIZE MATCHES "address" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_subdirectory(fuzz)
+endif()
 
 if(CMAKE_CROSSCOMPILING)
   return()
@@ -54,8 +58,11 @@ endforeach()
 if(NOT benchmark_FOUND OR NOT LINUX)
   return()
 endif()
-add_executable(palkiln-stb-pack bench/stb_pack.cpp)
-target_include_directories(palkiln-stb-pack SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+find_path(STB_INCLUDE_DIR stb_rect_pack.h PATH_SUFFIXES stb)
+if(STB_INCLUDE_DIR)
+  add_executable(palkiln-stb-pack bench/stb_pack.cpp)
+  target_include_directories(palkiln-stb-pack SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+endif()
 
 add_executable(palkiln-kernels bench/kernels.cpp)
 target_link_libraries(palkiln-kernels PRIVATE palkiln benchmark::benchmark_main)

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -69,8 +70,6 @@ def batch_commands(bench: Bench, folder: Path) -> dict[str, Command]:
         "Pillow": [sys.executable, pillow, palette_picture(bench), folder, bench.out],
         "ffmpeg": ffmpeg(bench, folder, "none"),
     }
-    if older := os.environ.get("OLDER_PALKILN"):
-        commands["older palkiln"] = [older, *commands["palkiln"][1:]]
     if newer := os.environ.get("NEWER_FFMPEG"):
         commands["newer ffmpeg"] = ffmpeg(bench, folder, "none", newer)
     return commands
@@ -211,11 +210,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument(
+        "--against",
+        type=Path,
+        metavar="PROGRAM",
+        help="another palkiln, to time in turn with ours in each part from batches to one_sprite",
+    )
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"there is no part {unknown.pop()}")
-    bench = Bench(arguments.build, arguments.rounds)
+    against = arguments.against and arguments.against.absolute()
+    if against and not shutil.which(against):
+        parser.error(f"--against: {against} is not a program")
+    bench = Bench(arguments.build, arguments.rounds, against)
     bench.clear()
     for name in arguments.parts or parts:
         parts[name](bench)

@@ -18,6 +18,7 @@ class Bench:
 
     build: Path
     rounds: int
+    against: Path | None = None  # Another palkiln, to run whatever ours runs in a race.
 
     @property
     def palkiln(self) -> Path:
@@ -50,13 +51,35 @@ class Bench:
         subprocess.run(["time", "-f", "%M", "-o", report, *command], check=True)
         return int(report.read_text()) * 1024 / 1e6
 
+    def rivals(self, command: Command) -> list[Command]:
+        """The command, and the same for the other palkiln if the command is one of ours."""
+        if self.against and command[0] == self.palkiln:
+            return [command, [self.against, *command[1:]]]
+        return [command]
+
     def race(self, title: str, commands: Mapping[str, Command], rounds: int = 0) -> None:
-        """Prints each command's median over rounds taken in turn, and its ratio to the first."""
-        times = [
-            [self.seconds(command) for command in commands.values()]
-            for _ in range(rounds or self.rounds)
-        ]
-        medians = [statistics.median(column) for column in zip(*times)]
+        """Prints each command's median over rounds taken in turn, and its ratio to the first.
+
+        The other palkiln runs next to ours, and the two take turns to go first. Ours is compared
+        with it round by round, which cancels slow changes in the machine's speed.
+        """
+        times: dict[str, tuple[list[float], list[float]]] = {name: ([], []) for name in commands}
+        for number in range(rounds or self.rounds):
+            for name, command in commands.items():
+                turns = list(zip(self.rivals(command), times[name]))
+                for rival, column in reversed(turns) if number % 2 else turns:
+                    column.append(self.seconds(rival))
+
+        first = statistics.median(next(iter(times.values()))[0])
+
+        def row(name: str, column: list[float]) -> str:
+            median = statistics.median(column)
+            return f"  {name:<28}{1000 * median:9.1f} ms{median / first:7.2f}x"
+
         print(f"\n{title}")
-        for name, median in zip(commands, medians):
-            print(f"  {name:<28}{1000 * median:9.1f} ms{median / medians[0]:7.2f}x", flush=True)
+        for name, (ours, theirs) in times.items():
+            print(row(name, ours), flush=True)
+            if changes := [a / b - 1 for a, b in zip(ours, theirs)]:
+                spread = f"{min(changes):+.1%} to {max(changes):+.1%}"
+                verdict = f"our time is {statistics.median(changes):+.1%} ({spread})"
+                print(f"{row('  the other palkiln', theirs)}   {verdict}", flush=True)

@@ -5,6 +5,7 @@ import os
 import resource
 import struct
 import subprocess
+import time
 from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
@@ -18,6 +19,7 @@ BUILD = Path(os.environ.get("PALKILN_BUILD", ROOT / "build"))
 PALKILN = BUILD / "bin/palkiln"
 WINDOWS = (BUILD / "bin/palkiln.exe").exists()  # Then it runs under Wine.
 SANITIZED = bool(os.environ.get("PALKILN_SANITIZE"))
+WITHOUT_OIIO = os.environ.get("PALKILN_OIIO") == "off"  # As CMake tells it.
 DATA = ROOT / "tests/data"
 SHARED = ROOT.parent / "shared"
 WALK = ROOT / "docs/example/renders/walk"
@@ -36,12 +38,26 @@ def command_line(words):
     return [str(PALKILN), *sum(parts, [])]
 
 
-def run(*words, status=0, text=True, **options):
-    result = subprocess.run(command_line(words), capture_output=True, text=text, **options)
+def run(*words, status=0, text=True, timeout=600, **options):
+    result = subprocess.run(
+        command_line(words), capture_output=True, text=text, timeout=timeout, **options
+    )
     if "built without it" in str(result.stderr):
+        assert WITHOUT_OIIO, f"this build should have OpenImageIO: {result.stderr}"
         pytest.skip("needs OpenImageIO")
     assert status in (None, result.returncode), result.stderr
     return result
+
+
+def wait_until(condition, process, seconds=120):
+    """Polls while `process` runs. Fails if it ends first, or if time runs out, which kills it."""
+    deadline = time.monotonic() + seconds
+    while process.poll() is None and not condition():
+        if time.monotonic() > deadline:
+            process.kill()
+            pytest.fail(f"waited {seconds} s for {process.args}")
+        time.sleep(0.0005)
+    assert condition(), f"{process.args} ended first, with status {process.returncode}"
 
 
 def said_to_a_terminal(*words, status=0):
@@ -55,7 +71,7 @@ def said_to_a_terminal(*words, status=0):
     with open(ours, "rb", buffering=0) as terminal, suppress(OSError):  # Linux ends it with EIO.
         while chunk := terminal.read(1 << 16):
             said += chunk
-    assert program.wait() == status, said
+    assert program.wait(60) == status, said
     return said.decode()
 
 

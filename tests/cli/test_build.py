@@ -1,7 +1,6 @@
 import os
 import shutil
 import subprocess
-import time
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +22,7 @@ from support import (
     run,
     run_json,
     save,
+    wait_until,
     write,
 )
 
@@ -297,8 +297,7 @@ def test_a_killed_first_build_is_remembered():
     for i in range(200):
         os.symlink(STILLS / "corridor_640x480.png", f"renders/{i}.png")
     with subprocess.Popen(command_line(["build -q -j 1"])) as build:
-        while not os.path.exists("out/sprites/1.tex"):
-            time.sleep(0.001)
+        wait_until(lambda: os.path.exists("out/sprites/1.tex"), build)
         build.kill()
     assert not os.path.exists(".palkiln/palkiln.toml.cache")
     for i in range(200):

@@ -4,12 +4,12 @@ import shutil
 import signal
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import pytest
 
 from support import PALKILN, SPRITE, STILLS, command_line, error_of, files_in, read, run, write
+from support import wait_until
 
 COUNT = 120
 OLD = b"PKTX, as an earlier run left it"
@@ -27,6 +27,11 @@ def new():
     return run("convert in/0.png -p desert -o -", text=False).stdout
 
 
+def outputs():
+    """Less the copies of the old files, which palkiln did not write."""
+    return [name for name in files_in("out") if not name.startswith(".palkiln/")]
+
+
 def contents():
     return [read(f"out/{i}.tex") for i in range(COUNT)]
 
@@ -37,12 +42,11 @@ def test_a_stopped_run_leaves_whole_files_and_a_rerun_finishes(new, stop, after)
     process = subprocess.Popen(
         command_line([CONVERT]), preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     )
-    while os.path.getsize(f"out/{after}.tex") == len(OLD):
-        time.sleep(0.0005)
+    wait_until(lambda: os.path.getsize(f"out/{after}.tex") != len(OLD), process)
     process.send_signal(stop)
-    assert process.wait() == -stop
+    assert process.wait(60) == -stop
     assert set(contents()) == {OLD, new}
-    assert stop == signal.SIGKILL or len(files_in("out")) == COUNT
+    assert stop == signal.SIGKILL or len(outputs()) == COUNT
     run(CONVERT)
     assert set(contents()) == {new}
 
@@ -53,7 +57,7 @@ def test_a_write_that_runs_out_of_room_keeps_the_old_file(new):
 
     said = error_of(CONVERT, preexec_fn=limit)
     assert "out/0.tex: cannot write it" in said and "out/5.tex" in said
-    assert set(contents()) == {OLD} and len(files_in("out")) == COUNT
+    assert set(contents()) == {OLD} and len(outputs()) == COUNT
     assert "No space left" in error_of("convert", SPRITE, "-p desert -o /dev/full --format tex")
 
 

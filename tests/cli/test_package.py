@@ -82,7 +82,9 @@ def test_the_core_needs_no_files_threads_or_working_headers(tree):
     assert call("game/build/in_memory") == "0100"
     wanted = call("nm", "--undefined-only", *tree.rglob("libpalkiln-core.a"))
     assert "libdeflate_" in wanted
-    assert not re.findall(r" (?:uv_\w+|\w*3tbb\w*|f?open(?:64)?|dlopen|\w*[io]fstream\w*)\n", wanted)
+    assert not re.findall(
+        r" (?:uv_\w+|\w*3tbb\w*|f?open(?:64)?|dlopen|\w*[io]fstream\w*)\n", wanted
+    )
 
 
 def test_the_manual_page_and_completions(tree):
@@ -151,4 +153,6 @@ def test_fetch_content():
     if os.environ.get("PALKILN_LINK_FETCHED"):
         build_and_run_the_game()
     else:
-        call("cmake", "--build", "game/build", "--target", "CMakeFiles/in_memory.dir/in_memory.cpp.o")
+        call(
+            "cmake", "--build", "game/build", "--target", "CMakeFiles/in_memory.dir/in_memory.cpp.o"
+        )

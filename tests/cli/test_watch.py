@@ -2,6 +2,8 @@ import os
 import queue
 import subprocess
 import threading
+import time
+from contextlib import contextmanager, suppress
 
 import pytest
 
@@ -9,30 +11,47 @@ from support import DESERT, SPRITE, command_line, needs_posix, read, run, write
 from test_build import PROJECT
 
 
+@contextmanager
+def listening_to(command):
+    """Starts a program that runs until it is stopped, and gives a function that waits for a line
+    with some words in it. That function returns the lines which came before."""
+    process = subprocess.Popen(command, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    lines = queue.Queue()
+
+    def listen():
+        for line in process.stdout:
+            lines.put(line)
+        lines.put(None)
+
+    def wait_for(words, seconds=60):
+        deadline, before = time.monotonic() + seconds, []
+        with suppress(queue.Empty):
+            while (left := deadline - time.monotonic()) > 0:
+                line = lines.get(timeout=left)
+                assert line is not None, f"it ended without saying {words!r}, after {before}"
+                if words in line:
+                    return before
+                before.append(line)
+        pytest.fail(f"it did not say {words!r} in {seconds} s, but {before}")
+
+    threading.Thread(target=listen, daemon=True).start()
+    try:
+        yield wait_for
+        assert process.poll() is None
+        process.terminate()
+        process.wait(60)
+    finally:
+        process.kill()
+
+
 @pytest.fixture
 def hears():
-    """Starts a watch, and gives a function that waits for a line with some words in it."""
     write("palkiln.toml", PROJECT)
     write("game.pal", DESERT)
     write("renders/a.png", read(SPRITE))
-    process = subprocess.Popen(
-        command_line(["build --watch --explain"]),
-        text=True,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-    )
-    lines = queue.Queue()
-    threading.Thread(target=lambda: [lines.put(line) for line in process.stdout]).start()
-
-    def wait_for(words):
-        while words not in lines.get(timeout=60):
-            pass
-
-    wait_for("watching")
-    yield wait_for
-    assert process.poll() is None
-    process.terminate()
-    process.wait()
+    with listening_to(command_line(["build --watch --explain"])) as wait_for:
+        wait_for("watching")
+        yield wait_for
 
 
 def test_it_follows_saves_by_rename(hears):
@@ -80,13 +99,10 @@ def test_it_follows_a_folder_that_is_replaced(hears):
 def test_another_programs_watcher_sees_each_output_arrive_and_never_leave():
     os.mkdir("out")
     events = ["-e", "moved_to,moved_from,delete,create,close_write", "--format", "%e %f"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(["inotifywait", "--monitor", *events, "out"], **pipes) as watcher:
-        while "established" not in watcher.stderr.readline():
-            pass
+    with listening_to(["inotifywait", "--monitor", *events, "out"]) as wait_for:
+        wait_for("established")
         for name in ("desert", "vga"):
             run("atlas", SPRITE, "-p", name, "-o out/a.json")
         write("out/end", "")
-        seen = list(iter(watcher.stdout.readline, "CREATE end\n"))
-        watcher.terminate()
+        seen = wait_for("CREATE end")
     assert [line for line in seen if " a." in line] == ["MOVED_TO a.png\n", "MOVED_TO a.json\n"] * 2

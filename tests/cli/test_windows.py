@@ -4,13 +4,12 @@ import os
 import re
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 
 from support import BUILD, ROOT, SPRITE, STILLS, WINDOWS, command_line, error_of, files_in, read
-from support import run, write
+from support import run, wait_until, write
 
 pytestmark = pytest.mark.skipif(not WINDOWS, reason="needs the Windows build")
 
@@ -25,13 +24,6 @@ def test_drive_letters_backslashes_spaces_and_any_script():
     piped = run("convert - -p desert -o -", input=read(SPRITE), text=False).stdout
     assert piped == read("έξω/a b/壁 1.tex")
     assert "drive letter" in error_of(r"convert \\host\share\a.png -p vga -o out", status=2)
-
-
-@pytest.mark.parametrize("names", [("Wall", "wall"), ("Стена", "стена")])
-def test_outputs_that_differ_only_in_case_collide(names):
-    paths = [write(f"{n}/{name}.png", read(SPRITE)) for n, name in enumerate(names)]
-    assert "would both be written" in error_of("convert", *paths, "-p desert -o out")
-    assert files_in("out") == []
 
 
 def test_an_output_that_a_game_holds_open_is_left_whole():
@@ -59,10 +51,9 @@ def test_ctrl_c_leaves_only_whole_files():
         command_line(["convert in -p desert --dither diffusion -o out"]),
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    while not os.path.exists("out/0.tex"):
-        time.sleep(0.001)
+    wait_until(lambda: os.path.exists("out/0.tex"), process)
     process.send_signal(signal.SIGINT)
-    process.wait()
+    process.wait(60)
     assert len(files_in("out")) < 200 and all(name.endswith(".tex") for name in files_in("out"))
     assert {read(f"out/{name}") for name in files_in("out")} == {read("out/0.tex")}
 

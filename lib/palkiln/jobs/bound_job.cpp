@@ -11,16 +11,17 @@ std::vector<Path> BoundJob::paths(Option::Kind kind) const {
   return found;
 }
 
-void add_selection_options(OptionList& options, Selection& selection, bool cuts) {
+void add_selection_options(OptionList& options, Selection& selection, Cuts cuts) {
   options.share(selection);
   options.begin_group("Finding pictures");
   options.add_each("skip", selection.skip, text_syntax("GLOB"),
                    "Leave out the files and folders that match, as '*_old.png' or drafts");
-  if (!cuts) return;
-  options.add("grid", selection.cutting.grid, size_syntax(),
-              "Cut each picture into cells of this size: NAME_0001 and so on");
+  if (cuts >= Cuts::kFrames)
   options.flag("all-frames", selection.cutting.all_frames,
-               "Take every frame of a GIF, an animated PNG or an Aseprite file");
+"Take every frame of a GIF, an animated PNG or an Aseprite file");
+if (cuts >= Cuts::kCells)
+options.add("grid", selection.cutting.grid, size_syntax(),
+"Cut each picture into cells of this size: NAME_0001 and so on");
 }
 
 PlanContext combine(const OptionList& options, PlanContext context) {

@@ -21,8 +21,11 @@ struct BoundJob {
   std::vector<Path> paths(Option::Kind kind) const;
 };
 
-/// `--skip`, and for a job that `cuts` also `--grid` and `--all-frames`.
-void add_selection_options(OptionList& options, Selection& selection, bool cuts = true);
+/// Into what a job can cut a file. Each includes the one before it.
+enum class Cuts { kNothing, kFrames, kCells };
+
+/// `--skip`, and as far as a job `cuts` also `--all-frames` and `--grid`.
+void add_selection_options(OptionList& options, Selection& selection, Cuts cuts = Cuts::kCells);
 
 /// `context`, with the selection that `options` make. Tells their palette of its history.
 PlanContext combine(const OptionList& options, PlanContext context);
@@ -34,9 +37,11 @@ BoundJob bind_job() {
   constexpr bool kSearches = requires(Job job, PlanContext context) { plan(job, context); };
   const auto state = std::make_shared<std::pair<Job, Selection>>();
   BoundJob bound{options_of(state->first)};
-  if (kSearches)
-    add_selection_options(
-        bound.options, state->second, !requires { Job::kTakesWholeFiles; });
+  if constexpr (requires { Job::kCuts; }) {
+add_selection_options(bound.options, state->second, Job::kCuts);
+} else if (kSearches) {
+add_selection_options(bound.options, state->second);
+}
   bound.plan = [state, options = bound.options](const PlanContext& given) {
     const PlanContext context = combine(options, given);
     Plan made;

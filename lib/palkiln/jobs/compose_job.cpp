@@ -13,7 +13,7 @@ namespace palkiln {
 
 /// Textures from recipes.
 struct ComposeJob {
-  static constexpr bool kTakesWholeFiles = true;
+  static constexpr Cuts kCuts = Cuts::kNothing;
 
   BatchOptions batch;
   Path sheet;

@@ -53,8 +53,9 @@ void add_palette_rules(OptionList& list, PaletteOptions& options, PaletteUse use
            "The index that stands for a hole")
       .show_default();
   list.define_ranges();
-  if (use == PaletteUse::kMatching) {
+  if (use >= PaletteUse::kMatching)
     list.add("exclude", options.exclude, ranges_syntax(), "Entries never to choose, as 7,224-255");
+  if (use >= PaletteUse::kLighting) {
     list.add("fullbright", options.fullbright, ranges_syntax(),
              "Entries that glow: never shaded, and never chosen for an ordinary pixel or shade");
   }

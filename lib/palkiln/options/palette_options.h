@@ -29,6 +29,7 @@ struct PaletteOptions {
 /// How much a job has to know of a palette. Each includes the one before it.
 enum class PaletteUse {
   kColors,    ///< Its colours and its transparent index.
+  kLighting,  ///< Its fullbrights.
   kMatching,  ///< Which entries a colour may be matched to.
 };
 

@@ -53,7 +53,7 @@ void add_adjustment_options(OptionList& list, ConvertOptions& options) {
   list.number("sharpen", options.sharpen, 0, 16, "How much to sharpen; 0.5 is mild");
 }
 
-void add_read_options(OptionList& list, ConvertOptions& options) {
+void add_format_options(OptionList& list, ConvertOptions& options) {
   const auto formats =
       picture_format_names([](const PictureFormat& format) { return format.is_read(); });
   list.begin_group("Reading");
@@ -61,6 +61,10 @@ void add_read_options(OptionList& list, ConvertOptions& options) {
   list.add("input-size", options.input_size, size_syntax(), "The size of bare indices");
   list.text("layer", "NAME|N", options.layer,
             "The layer to take, or the frame or page, counted from 0");
+}
+
+void add_read_options(OptionList& list, ConvertOptions& options) {
+  add_format_options(list, options);
   const auto known_space = [](std::string_view name) {
     return parse_color_space(name), std::string(name);
   };

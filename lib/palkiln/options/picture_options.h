@@ -7,7 +7,10 @@ namespace palkiln {
 
 // Each of these binds some of the fields of ConvertOptions, for the jobs that use those.
 
-/// How a file is read.
+/// Which picture of a file is read, and in what format.
+void add_format_options(OptionList& list, ConvertOptions& options);
+
+/// Those, and what its colours mean.
 void add_read_options(OptionList& list, ConvertOptions& options);
 
 /// What changes a picture's colours or size before it is matched.

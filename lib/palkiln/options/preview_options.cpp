@@ -54,15 +54,16 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
   options.ranges = list.ranges();
   add_colormap_options(list, options.colormap);
   add_phases_option(list, options.colormap);
-  add_convert_options(list, options.convert);
+  add_metric_option(list, options.convert.metric);
+  add_matching_options(list, options.convert);
 
   for (Option* option : list.within(options.walls, options.sprites, options.split))
     option->is_common = true;
 
   const ConvertOptions& convert = options.convert;
   list.idle_if(
-      "without --sprites", [&] { return options.sprites.empty(); }, convert.origin, convert.outline,
-      convert.trim);
+      "without --sprites", [&] { return options.sprites.empty(); }, convert.origin,
+      convert.outline);
   list.idle_if(
       "with --colormap, which is drawn as it is",
       [&] { return !options.colormap_file.empty() && !options.split; }, options.colormap);

@@ -169,7 +169,7 @@ Bytes encode_palettes(std::span<const Palette> palettes, std::string_view format
                       const Path& path) {
   const PaletteWriter& writer = writer_named(format);
   if (writer.encode != encode_raw_palette && writer.encode != encode_raw6_palette)
-    throw UsageError("{}: the format {} has no room for tints; give --format raw, raw6 or c",
+    throw UsageError("{}: the format {} has no room for --tint; give --format raw, raw6 or c",
                      path.generic_string(), format);
   Bytes bytes;
   for (const Palette& palette : palettes) append(bytes, writer.encode(palette));

@@ -50,7 +50,8 @@ AtlasJob settled(AtlasJob job) {
   refuse(job.array &&
              (layout.size || layout.pot || layout.square || layout.split_alpha ||
               layout.pack.rotate || spacing.padding > 0 || spacing.border + spacing.extrude > 0),
-         "an array is not packed, so it takes no page size or spacing; --scale WxH sets its size");
+         "--array is not packed, so it takes no --size, --pot, --square, --rotate, --split-alpha, "
+         "--padding, --border or --extrude; --scale WxH sets its size");
   refuse(job.rgba && format.encode_rgba == nullptr,
          fmt::format("{} holds indices; with --rgba give --format {}", to_upper(format.name),
                      page_formats_with<&PictureFormat::encode_rgba>()));

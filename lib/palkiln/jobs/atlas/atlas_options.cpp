@@ -77,7 +77,7 @@ OptionList options_of(AtlasJob& job) {
   list.idle_if(
       "with --rgba, which matches no colours", [&] { return job.rgba; }, convert.metric,
       convert.alpha_threshold, convert.only, convert.dither, convert.dither_strength, convert.glow,
-      convert.swap, job.palette.exclude, job.palette.fullbright);
+      convert.swap, convert.keep_indices, job.palette.exclude, job.palette.fullbright);
   return list;
 }
 

@@ -75,8 +75,8 @@ OptionList options_of(InspectJob& job) {
   OptionList list;
   list.inputs(job.inputs, "Files, or folders and globs of pictures").is_required = true;
   add_light_options(list, job.lighting);
-  add_palette_options(list, job.palette);
-  add_read_options(list, job.convert);
+  add_palette_options(list, job.palette, PaletteUse::kLighting);
+  add_format_options(list, job.convert);
   list.idle_if(
       "without -p", [&] { return job.palette.palette.empty(); }, job.lighting, job.palette);
   return list;

@@ -20,6 +20,8 @@ namespace palkiln {
 
 /// Looks for what is wasted in a palette, and what is missing.
 struct PaletteCheckJob {
+static constexpr Cuts kCuts = Cuts::kFrames;
+
   /// Pictures; the first is the palette, if `palette` names none.
   std::vector<Path> inputs;
   PaletteOptions palette;
@@ -145,7 +147,7 @@ OptionList options_of(PaletteCheckJob& job) {
   list.inputs(job.inputs, "The palette, unless -p names it; then any pictures to hold against it");
   add_palette_options(list, job.palette);
   add_metric_option(list, job.colormap.metric);
-  add_colormap_options(list, job.colormap);
+  add_shade_target_options(list, job.colormap, 2);
   add_read_options(list, job.convert);
   list.idle_if(
       "without pictures", [&] { return job.inputs.size() == (starts_with_palette(job) ? 1 : 0); },

@@ -41,6 +41,9 @@ Product write_tints(const PaletteConvertJob& job, const Palette& plain) {
 void add_palette_argument(OptionList& list, PaletteArgument& argument, PaletteUse use) {
   list.palette("input", argument.input, "The palette, in place of -p").is_positional = true;
   add_palette_options(list, argument.options, use);
+  list.idle_if(
+      "beside a palette that is named without it", [&] { return !argument.input.empty(); },
+      argument.options.palette);
 }
 
 LoadedPalette load_palette(const PaletteArgument& argument) {

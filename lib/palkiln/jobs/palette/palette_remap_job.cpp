@@ -78,7 +78,7 @@ OptionList options_of(PaletteRemapJob& job) {
   add_keep_indices_option(list, job.convert);
   add_palette_options(list, job.palette);
   add_metric_option(list, job.convert.metric);
-  add_read_options(list, job.convert);
+  add_format_options(list, job.convert);
   return list;
 }
 

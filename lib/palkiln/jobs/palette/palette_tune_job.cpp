@@ -28,6 +28,8 @@ namespace palkiln {
 
 /// Gives a palette's spare entries the colours that its colormap lacks most.
 struct PaletteTuneJob {
+static constexpr Cuts kCuts = Cuts::kFrames;
+
   /// Entries that are spare besides the twins.
   struct Spare {
     IndexSet entries;

@@ -92,7 +92,6 @@ std::vector<Path> only_if(bool are_recipes, const std::vector<Path>& paths) {
 
 void add_tiles(PreviewOptions options, const BakeContext& context, const Selection& selection,
                Stage& stage) {
-  options.convert.trim = false;
   options.convert.outline.reset();
   options.convert.wrap = true;
   const FileBaker files(stage.palette, options.convert, context);
