@@ -33,7 +33,7 @@ target_link_libraries(
 target_include_directories(palkiln-core SYSTEM PRIVATE ${TOML_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR})
 set_property(SOURCE palkiln/base/version.cpp PROPERTY COMPILE_DEFINITIONS
                                                       PALKILN_VERSION="${PROJECT_VERSION}")
-palkiln_embed(palkiln-core embedded_palettes palettes/desert.pal palettes/vga.pal)
+palkiln_embed(palkiln-core embedded_palettes palettes/desert.toml palettes/vga.pal)
 
 # The rest: files, threads, jobs and projects.
 add_library(palkiln STATIC ${sources})

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Makes the built-in palettes: `recipes.py FOLDER` writes desert.pal and vga.pal there.
+"""Makes the built-in palettes: `recipes.py FOLDER` writes desert.toml, desert.pal and vga.pal.
 
 A released palette never changes, as people's textures hold its indices. A test keeps the files
 beside this script equal to what it makes.
@@ -36,12 +36,12 @@ DESERT = [
     Ramp("ochre", 16, (0.76, 0.09), (68, 50), 0.21),
     Ramp("clay", 16, (0.87, 0.075), (48, 32), 0.165),
     Ramp("blood", 16, (0.46, 0.025), (24, 24), 0.33),
-    Ramp("red key", 8, (0.74, 0.27), (24, 29), 0.40),
+    Ramp("red-key", 8, (0.74, 0.27), (24, 29), 0.40),
     Ramp("fire", 8, (0.97, 0.38), (108, 38), 0.30),
     Ramp("cactus", 16, (0.84, 0.05), (122, 112), 0.135),
-    Ramp("green key", 16, (0.87, 0.05), (146, 140), 0.27),
+    Ramp("green-key", 16, (0.87, 0.05), (146, 140), 0.27),
     Ramp("sky", 16, (0.90, 0.06), (225, 245), 0.16),
-    Ramp("blue key", 16, (0.68, 0.035), (262, 268), 0.50),
+    Ramp("blue-key", 16, (0.68, 0.035), (262, 268), 0.50),
     Ramp("slate", 12, (0.76, 0.045), (255, 270), 0.065),
     Ramp("oasis", 9, (0.80, 0.09), (188, 182), 0.145),
     Ramp("dusk", 10, (0.70, 0.06), (325, 335), 0.23),
@@ -86,6 +86,25 @@ def desert() -> list[Color]:
     return [(0, 0, 0), *ramps, (255, 0, 255)]
 
 
+HEADING = """# A palette of ramps. In place of its colors, a ramp can have stops that are joined smoothly:
+#   length = 24
+#   stops = ["e8e4d8", "7a7468", "14120e"]
+# `glow = true` makes a ramp fullbright. There is room for 256 entries, and these take them all.
+version = 1
+"""
+
+
+def desert_toml() -> str:
+    words = [f'"{bytes(color).hex()}"' for color in desert()]
+    tables = [f'name = "black"\ncolors = [{words.pop(0)}]']
+    for ramp in DESERT:
+        own = [words.pop(0) for _ in range(ramp.length)]
+        rows = "".join(f"  {', '.join(own[i : i + 8])},\n" for i in range(0, len(own), 8))
+        tables.append(f'name = "{ramp.name}"\ncolors = [\n{rows}]')
+    tables.append(f'name = "hole"\nat = 255\ncolors = [{words.pop(0)}]\nkey = true')
+    return HEADING + "".join(f"\n[[ramp]]\n{table}\n" for table in tables)
+
+
 def vga() -> list[Color]:
     """What a VGA BIOS loads for mode 13h: 16 EGA colours, 16 greys, 9 hue wheels and 8 blacks."""
     colors: list[Color] = []
@@ -112,6 +131,7 @@ def vga() -> list[Color]:
 
 
 if __name__ == "__main__":
+    Path(sys.argv[1], "desert.toml").write_text(desert_toml())
     for name, palette in (("desert", desert()), ("vga", vga())):
         assert len(palette) == 256
         Path(sys.argv[1], f"{name}.pal").write_bytes(bytes(v for color in palette for v in color))

@@ -40,6 +40,10 @@ void check_shape(const Texture& texture) {
 
 void check_shape(const Palette& palette) {
   check_range("the number of colours", palette.size(), 1, kPaletteSize);
+  for (const Ramp& ramp : palette.ramps) {
+    check_range("a ramp's first entry", ramp.first, 0, palette.size() - 1);
+    check_range("a ramp's length", ramp.length, 1, palette.size() - ramp.first);
+  }
 }
 
 // A mask in a file is for `convert_file`, and must not be passed over in silence.
@@ -72,8 +76,7 @@ Texture hand_over(Baked baked, const Palette& palette, Warnings* warnings, std::
 RgbaImage hand_over(Picture picture, const Palette& palette, Warnings* warnings,
                     std::string_view file) {
   if (palette.colors.empty()) require_colors(picture);
-  if (picture.indexed() != nullptr)
-    append(picture.warnings, check_fresh(*picture.indexed(), palette));
+  if (picture.indexed() != nullptr) check_fresh(*picture.indexed(), palette);
   pass_on(about(file, picture.warnings), warnings);
   return appearance(std::move(picture), palette);
 }

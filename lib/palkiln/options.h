@@ -49,6 +49,9 @@ struct ConvertOptions {
   /// Pixels are matched to these entries alone: to their fullbrights, if they hold nothing else.
   std::optional<IndexSet> only;
   bool keep_indices = false;  ///< An indexed picture keeps every index, whatever colour it had.
+  bool keep_colors = false;  ///< Its pixels keep their colours where their entries were recoloured.
+  /// Says where entries of its own palette are now. An empty TO means that they were removed.
+  std::vector<RampPair> map;
   Dither dither = Dither::kNone;
   double dither_strength = 1;  ///< From 0 to 1.
   bool wrap = false;           ///< The picture is a tile, whose opposite edges meet.

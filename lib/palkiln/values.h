@@ -168,12 +168,24 @@ struct RampPair {
 
 inline constexpr int kPaletteSize = 256;
 
+/// A named run of a palette's entries.
+struct Ramp {
+  std::string name;
+  int first = 0, length = 0;
+  std::vector<Srgb8> stops;  ///< What its colours were made from, unless each was given.
+  double cycle = 0;          ///< Steps a second, if its entries cycle.
+
+  IndexSet entries() const { return IndexSet::range(first, first + length - 1); }
+  bool operator==(const Ramp&) const = default;
+};
+
 /// Up to 256 colours, in an order that nothing here changes, and the parts that some of them play.
 struct Palette {
   std::vector<Srgb8> colors;
   std::optional<std::uint8_t> transparent;  ///< Stands for a hole. May lie past the last colour.
   IndexSet excluded;                        ///< Never chosen for a pixel or a shade.
   IndexSet fullbright;                      ///< Glow: never shaded, nor chosen as a shade.
+  std::vector<Ramp> ramps;  ///< By rising index. Empty unless it is a palette of ramps.
 
   int size() const { return static_cast<int>(colors.size()); }
 

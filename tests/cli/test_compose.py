@@ -186,7 +186,7 @@ def test_an_included_recipe_looks_as_it_does_alone():
         ("size = 8; variants = 1001", GREY, "line 2: variants"),
         ("size = 8; variants = ['../x']", GREY, "line 2: variants"),
         ("size = 8", "color = '000000'; size = 3; place = 'tile'", "line 3: the width of 8"),
-        ("size = 8", "color = '000000'; ramp = 'sand'", "line 4: ramp"),
+        ("size = 8", "color = '000000'; ramp = 'snad'", "line 4: ramp"),
         ("size = 8", "color = '000000'; ramp = '250-255'", "line 3: the ramp"),
         ("size = 8", "opacity = 1", "line 2: a layer shows one"),
     ],

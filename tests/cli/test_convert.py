@@ -119,9 +119,10 @@ def test_the_summary_names_the_palette_from_the_environment():
     assert result.stderr == "wrote 1 file to a.tex; palette desert, transparent index 255\n"
 
 
-def test_a_stale_texture_keeps_its_indices_and_gets_a_warning():
+def test_a_stale_texture_is_refused_unless_it_is_to_keep_its_indices():
     indices = converted(SPRITE, "-p desert").indices
-    assert "warning: result.tex" in run("convert result.tex -p vga -o b.tex").stderr
+    assert "result.tex: it is stale" in error_of("convert result.tex -p vga -o b.tex")
+    run("convert result.tex -p vga -o b.tex --keep-indices")
     assert (read_tex("b.tex").indices == indices).all()
 
 

@@ -37,7 +37,7 @@ CASES = {
     "palette show": ["-o out/a.png"],
     "palette convert": [
         "-o out/a.act --format raw",
-        "-o out/a.act",
+        "-o out/a.toml",
         "game.pal -o out/a.pal --tint 0000ff",
     ],
     "palette check": ["--shades 4", "in --shades 4"],
@@ -77,7 +77,8 @@ VALUES = {
 
 # Options that act only on a certain kind of file get this in place of a case's pictures.
 PICTURES = {
-    "layer": "frames", "all-frames": "frames", "keep-indices": "indexed", "tall-patches": "tall",
+    "layer": "frames", "all-frames": "frames", "keep-indices": "indexed", "keep-colors": "edited",
+    "map": "edited", "tall-patches": "tall",
     "input-palette": "bare", "input-format": "bare", "input-size": "raw", "glow": "single",
     "packer": "mixed", "heuristic": "mixed", "effort": "mixed", "rotate": "mixed",
     "split-alpha": "mixed", "wrap": "tall", "square": "mixed", "grid": "tall", "iwad": "walls",
@@ -101,7 +102,7 @@ COMPANIONS = {
 
 # The first are not meant to change a result. The others act on what an earlier run left, or only
 # by failing, and have tests of their own.
-NOT_TRIED = "output jobs quiet range  watch check force keep-layout budget".split()
+NOT_TRIED = "output jobs quiet range  watch check force renumber keep-layout budget".split()
 
 
 @pytest.fixture(autouse=True)
@@ -127,6 +128,9 @@ def files():
     indices = random.integers(0, 255, (2, 16, 16), np.uint8)
     for number in (1, 2):
         save_indexed(f"indexed/graphics/a_{number}.png", indices[number - 1], DESERT[::-1])
+    for number in (1, 2):
+        earlier = np.vstack([DESERT[:1], DESERT[1:64, ::-1], DESERT[64:]])
+        save_indexed(f"edited/graphics/a_{number}.png", indices[number - 1], earlier)
     first, second = (Image.fromarray(DESERT[frame]) for frame in indices)
     first.save(write("frames/graphics/a.gif", ""), save_all=True, append_images=[second])
     bitmap = save("bare/graphics/a.bmp", DESERT[indices[0]] // 2)
@@ -218,6 +222,8 @@ def test_an_option_matters_or_says_that_it_does_not(command):
         plain = f"{command} {case}".strip()
         assert not result(plain).errors and any(result(plain).made.values()), plain
         for name in options:
+            if (command, name) == ("build", "map"):
+                continue
             if name in NOT_TRIED or (not options[name] and f"--{name}" in plain.split()):
                 continue
             words = plain

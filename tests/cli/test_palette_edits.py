@@ -41,6 +41,7 @@ def by_remap(options):
         ({"swap": [(255, 40)]}, GLOW, [255, 70, 245, 40]),
         ({"nudge": [70], "swap": [(69, 99), (70, 100), (71, 101)]}, "", [40, 100, 245, 255]),
         ({"recolor": [70]}, "--keep-indices", [40, 70, 245, 255]),
+        ({"recolor": [70, 245], "swap": [(40, 100)]}, GLOW, [100, 70, 245, 255]),
     ],
 )
 def test_pixels_follow_their_entries_in_silence(command, edit, options, expected):
@@ -58,14 +59,42 @@ def test_holes_stay_holes_when_the_pink_moves(clear, options, key):
     assert tex.key == key and (tex.indices == key).tolist() == [[True, False, False]]
 
 
-def test_recolored_entries_get_one_warning_for_the_batch():
-    edited(recolor=[70, 72, 90])
+def test_removed_entries_get_one_warning_for_the_batch():
+    write("new.pal", np.vstack([DESERT[:64], DESERT[80:], np.zeros((16, 3), np.uint8)]))
     for name in "abcde":
         save_indexed(f"art/{name}.png", [[70, 70, 72, 40]])
     (warning,) = run_json("convert art -p new.pal -o out")["warnings"]
-    assert "entries 70,72, so 15 pixels in 5 pictures" in warning and "--keep-indices" in warning
+    assert "entries 70,72, so 15 pixels in 5 pictures" in warning
     nearest = converted(save("one.png", [DESERT[[70, 70, 72, 40]]]), "-p new.pal")
     assert (read_tex("out/a.tex").indices == nearest.indices).all()
+
+
+@pytest.mark.parametrize("command", [by_convert, by_remap])
+def test_keep_colors_matches_the_old_colors_and_glow_stays_glow(command):
+    edited(recolor=[70, 245], swap=[(40, 100)])
+    assert "warning" not in run(command(f"{GLOW} --keep-colors")).stderr
+    moved, wall, lamp, hole = read_tex("b.tex").indices[0]
+    nearest = converted(save("one.png", [DESERT[[70]]]), "-p new.pal", GLOW).indices[0, 0]
+    assert (moved, wall, hole) == (100, nearest, 255) and lamp in (244, 246)
+
+
+def test_a_twin_that_is_put_to_another_use_gives_its_pixels_to_the_other():
+    colors = DESERT.copy()
+    colors[200] = colors[40]
+    edited(recolor=[200])
+    picture = save_indexed("a.png", [[200, 40]], colors)
+    assert "warning" not in run("convert", picture, "-p new.pal -o a.tex").stderr
+    assert read_tex("a.tex").indices.tolist() == [[40, 40]]
+
+
+@pytest.mark.parametrize("factor", [0.6, 0.8, 0.9])
+def test_a_darkened_grey_ramp_is_not_taken_for_a_moved_one(factor):
+    colors = DESERT.copy()
+    colors[16:48] = np.arange(252, 0, -8)[:, None]
+    picture = save_indexed("a.png", [range(16, 48)], colors)
+    colors[16:48] = np.rint(colors[16:48] * factor / 4) * 4
+    indices = converted(picture, "-p", write("new.pal", colors)).indices
+    assert indices.tolist() == [list(range(16, 48))]
 
 
 def test_a_table_of_its_own_is_only_colors():
@@ -129,7 +158,7 @@ def build_after(**edit):
 
 def test_a_build_carries_tex_files_through_several_edits(project):
     said = build_after(nudge=[245])
-    assert "game.pal changed: 245 nudged; 2 files changed, and no pixel" in said
+    assert "game.pal changed: 245 recoloured; 2 files changed, and no pixel" in said
     assert "warning" not in said + build_after(nudge=[245], swap=[(40, 100), (255, 1)])
     old, new = read_tex("art/old.tex"), read_tex("out/old.tex")
     assert new.indices.tolist() == read_tex("out/drawn.tex").indices.tolist() == [[100, 70, 245, 1]]
@@ -138,22 +167,10 @@ def test_a_build_carries_tex_files_through_several_edits(project):
 
 
 def test_a_build_says_what_an_edit_cost(project):
-    said = build_after(recolor=[70])
-    assert "70 recoloured; 2 files changed, and the palette lacks the colour of 2 pixels" in said
+    write("game.pal", np.vstack([DESERT[:64], np.zeros((16, 3), np.uint8), DESERT[80:]]))
+    said = run("build").stderr
+    assert "64-79 removed" in said and "the palette lacks the colour of 2 pixels" in said
     assert said.count("warning") == 1
-
-
-def test_a_build_warns_of_a_range_that_lost_its_colors(project):
-    moves = [(240 + i, 100 + i) for i in range(15)]
-    said = build_after(swap=moves)
-    assert (
-        '"glow" (240-254) no longer holds the colours that it held: they are now at 100-114' in said
-    )
-    assert said.count("warning") == 1
-
-    build_after()
-    write("palkiln.toml", PROJECT.replace("240-254", "100-114"))
-    assert "warning" not in build_after(swap=moves)
 
 
 def test_edit_sets_and_moves_and_prints_the_line_that_carries_art():
@@ -175,34 +192,6 @@ def test_edit_sets_and_moves_and_prints_the_line_that_carries_art():
 def test_edit_refuses_what_does_not_fit(edit, cause):
     write("a.hex", "000000\n808080\nffffff\n")
     assert cause in run("palette edit a.hex -o b.hex", edit, status=2).stderr
-
-
-def move_and_build(move, options=""):
-    run("palette edit game.pal -o next.pal --move", move)
-    write("game.pal", read("next.pal"))
-    return run("build", options).stderr
-
-
-def test_a_range_is_followed_through_several_moves_until_it_is_accepted():
-    write("game.pal", DESERT)
-    write(
-        "palkiln.toml",
-        'palette = "game.pal"\n[ranges]\nred = "32-47"\n[[colormap]]\noutput = "a.bin"',
-    )
-    run("build")
-    assert "now at 96-111" in move_and_build("32-47:96")
-    assert "now at 100-115" in move_and_build("160-163:16")
-    assert "now at 100-115" in run("build").stderr
-    assert "warning" not in run("build --force").stderr + run("build").stderr
-
-
-def test_a_build_warns_when_the_ramp_of_a_recipe_moves():
-    write("game.pal", DESERT)
-    write("wall.toml", 'size = [4, 4]\n[[layer]]\ncolor = "808080"\nramp = "32-47"')
-    write("palkiln.toml", 'palette = "game.pal"\n[[compose]]\ninput = "wall.toml"\noutput = "out"')
-    run("build")
-    said = move_and_build("32-47:96")
-    assert "ramp 32-47 of wall.toml" in said and "now at 96-111" in said
 
 
 def test_keeping_indices_warns_if_their_colors_have_moved():

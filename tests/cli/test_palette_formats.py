@@ -219,3 +219,9 @@ def test_a_quake_wad_gives_its_palette():
     write("gfx.wad", b"WAD2" + struct.pack("<ii", 1, 780) + DESERT.tobytes() + entry)
     run("palette convert gfx.wad -o a.pal")
     assert read("a.pal") == DESERT.tobytes()
+
+
+def test_bare_colors_that_spell_a_row_by_chance_are_not_text():
+    colors = b"1 2 3\n" + DESERT.tobytes()[6:]
+    run("palette convert", write("a.pal", colors), "-o b.pal")
+    assert read("b.pal") == colors

@@ -79,10 +79,9 @@ def test_remap(edited, name, options):
     run("convert source.png -p desert --origin 1,2 -o", name, options)
     result = run(f"palette remap {name} --from desert -p new.pal -o out --map 4-5:11-12")
     tex = read_tex("out/a.tex")
-    assert result.stderr.count("warning") == 1 and "entry 70, so 1 pixel" in result.stderr
+    assert "warning" not in result.stderr
     assert "warning" not in run("inspect out/a.tex -p new.pal").stderr
-    nearest = converted(save("one.png", [[DESERT[70]]]), "-p new.pal").indices[0, 0]
-    assert tex.indices.tolist() == [[200, 40, nearest], [11, 12, 255]]
+    assert tex.indices.tolist() == [[200, 40, 70], [11, 12, 255]]
     assert (tex.key, tex.origin, read("out/a.tex")[5] & 1) == (255, (1, 2), bool(options))
 
 

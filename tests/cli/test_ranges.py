@@ -134,7 +134,7 @@ def test_a_mistake_in_a_rule_is_found(art, keys, said, status):
 
 
 def test_the_ranges_that_check_suggests_can_be_pasted():
-    text = run("palette check desert").stdout
+    text = run("palette check", write("plain.pal", DESERT)).stdout
     ranges = text[text.index("[ranges]") :]
     assert 'grey = "1-15"' in ranges
     run(

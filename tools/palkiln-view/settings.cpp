@@ -15,7 +15,7 @@ Settings settings_of(const Project& project) {
   const auto first = [&](std::string_view kind) {
     const auto table = std::ranges::find(project.tables, kind,
                                          [](const ProjectTable& any) { return any.kind->name; });
-    return table == project.tables.end() ? Settings() : table->job.options.settings();
+    return table == project.tables.end() ? Settings() : under_rules(*table, {}).options.settings();
   };
   if (Settings preview = first("preview"); !preview.empty()) return preview;
   Settings settings = first("convert").empty() ? first("atlas") : first("convert");

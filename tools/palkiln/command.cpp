@@ -1,6 +1,8 @@
 #include "command.h"
 
+#include "palkiln/options/shared_options.h"
 #include "palkiln/project/build.h"
+#include "palkiln/project/surroundings.h"
 
 namespace palkiln {
 namespace {
@@ -12,10 +14,18 @@ Action bind_job_action(const JobKind& kind) {
   const Option* named = output == job.options.end() ? nullptr : &*output;
   job.options.begin_group("General");
   if (named != nullptr) job.options.flag("dry-run", *is_dry, "Do all the work, but write nothing");
-  return {job.options, [plan = job.plan, named, is_dry](Console& console) {
-            return console.run(plan, named != nullptr && named->is_set ? named->get()[0] : "",
-                               *is_dry);
-          }};
+  const auto project = std::make_shared<std::unique_ptr<Surroundings>>();
+  const auto plan = [job, project](const PlanContext& context) {
+    return job.plan(*project ? (*project)->lend(job, context) : context);
+  };
+  const auto run = [plan, named, is_dry](Console& console) {
+    return console.run(plan, named != nullptr && named->is_set ? named->get()[0] : "", *is_dry);
+  };
+  const auto inherit = [&kind, project](const Settings& typed) {
+    *project = Surroundings::find(kind, typed);
+    return *project ? (*project)->settings() : Settings();
+  };
+  return {job.options, run, inherit};
 }
 
 struct BuildArguments {
@@ -26,8 +36,9 @@ struct BuildArguments {
 
 int run_build(BuildArguments arguments, Console& console) {
   BuildOptions& options = arguments.options;
-  if (options.check && (options.force || arguments.watches))
-    throw UsageError("--check makes nothing, so it goes with neither --force nor --watch");
+  if (options.check && (options.force || options.renumber || arguments.watches))
+    throw UsageError(
+        "--check makes nothing, so it goes with none of --force, --renumber and --watch");
   options.on_progress = std::bind_front(&Console::show_progress, &console);
   options.on_activity = std::bind_front(&Console::show_activity, &console);
   if (!arguments.watches) return console.report(build(load_project(arguments.project), options));
@@ -48,7 +59,11 @@ Action bind_build() {
   list.flag("explain", arguments->options.explain, "Say why each thing ran");
   list.flag("check", arguments->options.check,
             "Write nothing, and exit with 1 if anything is stale");
-  list.flag("force", arguments->options.force, "Make everything anew");
+  list.flag("force", arguments->options.force,
+            "Make everything anew, and accept indices as they stand");
+  list.flag("renumber", arguments->options.renumber,
+            "After a ramp has moved, rewrite the bare indices in the project and its recipes");
+  add_map_option(list, arguments->options.map);
   return {list, [arguments](Console& console) { return run_build(*arguments, console); }};
 }
 

@@ -13,6 +13,10 @@ namespace palkiln {
 struct Action {
   OptionList options;
   std::function<int(Console&)> run;  ///< Returns the exit status. Empty for a family of commands.
+  /// Gives the settings that go below those which were typed.
+  std::function<Settings(const Settings& typed)> inherit = [](const Settings&) {
+    return Settings();
+  };
 };
 
 /// A command, or a family of them.

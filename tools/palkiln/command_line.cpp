@@ -8,6 +8,7 @@
 
 #include "help.h"
 #include "palkiln/base/context.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/simd.h"
 #include "palkiln/base/text.h"
 #include "palkiln/palkiln.h"
@@ -72,7 +73,9 @@ class Parser {
           {option->name, values, option->is_positional ? option->value_name : "--" + option->name});
     }
     general_.apply(settings);
-    action_.options.apply(settings);
+    Settings all = action_.inherit(settings);
+    append(all, settings);
+    action_.options.apply(all);
     return action_;
   }
 

@@ -1,5 +1,7 @@
 #include "palkiln/analysis/colormap_quality.h"
 
+#include <array>
+
 #include <fmt/format.h>
 
 #include "palkiln/base/text.h"
@@ -8,6 +10,7 @@
 #include "palkiln/colormap/passage.h"
 #include "palkiln/colormap/shade_faults.h"
 #include "palkiln/colormap/shade_target.h"
+#include "palkiln/palette/key_colors.h"
 
 namespace palkiln {
 
@@ -127,6 +130,24 @@ Warnings find_disagreements(const Palette& palette, const Colormap& colormap, Sr
   note(darkened, "a fullbright is shaded, as the colormap was made without this --fullbright");
   note(past_the_end, "a shade is past the palette's end");
   return found;
+}
+
+bool is_for_another_palette(const Palette& palette, const Shades& shades) {
+  constexpr double kLongDetour = 30;  // In CIELAB lightness.
+  std::array<double, kPaletteSize> lightness{};
+  for (int index = 0; index < kPaletteSize; ++index) lightness[index] = to_cielab(palette[index]).l;
+  std::size_t odd = 0;
+  for (const std::uint8_t index : palette.visible().indices()) {
+    double up = 0, down = 0;
+    for (int row = 1; row < shades.count(); ++row) {
+      const std::uint8_t cell = shades.at(index, row, 0);
+      if (cell == palette.transparent && is_plainly_a_key(palette[cell])) return true;
+      const double step = lightness[cell] - lightness[shades.at(index, row - 1, 0)];
+      (step > 0 ? up : down) += std::abs(step);
+    }
+    odd += std::min(up, down) > kLongDetour ? 1 : 0;
+  }
+  return 4 * odd > palette.visible().size();
 }
 
 Json::Object to_json(const ColormapQuality& quality) {

@@ -33,6 +33,10 @@ Warnings shading_advice(const Palette& palette, const ColormapOptions& options);
 /// A warning for each sign that `colormap` was made for another palette.
 Warnings find_disagreements(const Palette& palette, const Colormap& colormap, Srgb8 light = kWhite);
 
+/// True if `shades` were plainly made for another palette: in this one, many of their columns grow
+/// lighter and darker by turns, or pass through the key's loud colour.
+bool is_for_another_palette(const Palette& palette, const Shades& shades);
+
 Json::Object to_json(const ColormapQuality& quality);
 
 }  // namespace palkiln

@@ -1,73 +1,42 @@
 #include "palkiln/analysis/entry_map.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
-#include <fmt/format.h>
-
-#include "palkiln/analysis/palette_diff.h"
 #include "palkiln/base/text.h"
-#include "palkiln/color/ciede2000.h"
-#include "palkiln/palette/key_colors.h"
+#include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 namespace {
 
-// Pairs old entries with new ones by colour alone, whether or not they are reserved.
-EntryMap pair_entries(const Palette& before, const Palette& after) {
-  const PaletteDiff diff = diff_palettes(before, after);
-  EntryMap map{.lost = diff.changed | diff.removed};
-  for (const std::uint8_t index : (IndexSet::range(0, before.size() - 1) - map.lost).indices())
-    map.follow(index, index);
-  for (const auto [from, to] : diff.moved) map.follow(from, to);
-
-  IndexSet open = diff.changed | diff.added;
-  const auto try_nudge = [&](std::uint8_t from, int new_index) {
-    if (!map.lost.contains(from) || new_index < 0 || new_index >= after.size() ||
-        !open.contains(new_index) ||
-        ciede2000(to_cielab(before[from]), to_cielab(after[new_index])) >= kLargestNudge)
-      return;
-    map.follow(from, new_index);
-    map.nudged.insert(from);
-    open.erase(new_index);
-  };
-  // An entry may have been nudged, and also moved along with its neighbours.
-  for (const std::uint8_t from : map.lost.indices()) {
-    try_nudge(from, from);
-    if (from > 0 && map.followed.contains(from - 1)) try_nudge(from, map.to[from - 1] + 1);
-    if (from < 255 && map.followed.contains(from + 1)) try_nudge(from, map.to[from + 1] - 1);
-  }
-  return map;
+// True if `index` and the next one still lie side by side, but for new entries between them.
+bool stays_joined(const EntryMap& map, int index) {
+  if (index >= kPaletteSize - 1 || !map.followed.contains(index) ||
+      !map.followed.contains(index + 1))
+    return false;
+  const int low = map.to[index], high = map.to[index + 1];
+  return low <= high &&
+         (high - low <= 1 || std::ranges::none_of(map.followed.indices(), [&](std::uint8_t other) {
+            return map.to[other] > low && map.to[other] < high;
+          }));
 }
 
-IndexSet entries_led_to(const EntryMap& map, std::optional<std::uint8_t> new_index) {
-  IndexSet entries;
-  for (const std::uint8_t index : map.followed.indices()) {
-    if (map.to[index] == new_index) entries.insert(index);
-  }
-  return entries;
+std::string spell_place(double place) { return fmt::format("{}", std::round(place * 1e6) / 1e6); }
+
+std::string spell_move(const IndexSet& from, const IndexSet& to) {
+  std::string text = from.to_string() + ':' + (to.empty() ? "none" : to.to_string());
+  std::ranges::replace(text, ',', '+');
+  return text;
 }
 
-EntryMap with_holes(EntryMap map, const IndexSet& holes, const Palette& after) {
-  const IndexSet displaced = entries_led_to(map, after.transparent);
-  map.holes = holes;
-  map.followed = map.followed - displaced - holes;
-  map.lost = (map.lost | displaced) - holes;
-  return map;
-}
-
-// True if a quarter of the colours of a picture's own palette were followed, which does not happen
-// by chance. Black, white and key colours do not count, since palettes are padded with them.
-bool is_earlier_state(const Palette& own_colors, const EntryMap& map) {
-  std::set<Srgb8> all, followed;
-  for (const std::uint8_t index : own_colors.visible().indices()) {
-    if (own_colors[index] == kBlack || own_colors[index] == kWhite ||
-        is_plainly_a_key(own_colors[index]))
-      continue;
-    all.insert(own_colors[index]);
-    if (map.followed.contains(index)) followed.insert(own_colors[index]);
+// The names of the ramps that hold these entries, or else their numbers.
+std::string label_of(const Palette& palette, const IndexSet& entries) {
+  std::vector<std::string> names;
+  for (const Ramp& ramp : palette.ramps) {
+    if (!(ramp.entries() & entries).empty()) names.push_back(ramp.name);
   }
-  return 4 * followed.size() >= all.size();
+  return names.empty() ? entries.to_string() : join(names, ",");
 }
 
 Warning lost_warning(const std::bitset<kPaletteSize>& bits, std::uint64_t pixels,
@@ -77,16 +46,73 @@ Warning lost_warning(const std::bitset<kPaletteSize>& bits, std::uint64_t pixels
     if (bits[index]) entries.insert(index);
   }
   return {.kind = Warning::Kind::kChanged,
-          .text = fmt::format(
-              "the palette no longer has the colour of {} {}, so {}{} went to the nearest "
-              "colour; --keep-indices keeps every index",
-              entries.size() == 1 ? "entry" : "entries", entries.to_string(),
-              count_of(pixels, "pixel"), others),
+          .text = fmt::format("the palette no longer has {} {}, so {}{} went to the nearest "
+                              "colour; --keep-indices keeps every index",
+                              entries.size() == 1 ? "entry" : "entries", entries.to_string(),
+                              count_of(pixels, "pixel"), others),
           .lost_entries = bits,
           .lost_pixels = pixels};
 }
 
 }  // namespace
+
+void EntryMap::follow(std::uint8_t from, double new_place) {
+  followed.insert(from);
+  lost.erase(from);
+  place[from] = new_place;
+  to[from] =
+      static_cast<std::uint8_t>(std::floor(new_place + 0.5001));  // Halves go up, though rounded.
+}
+
+void EntryMap::lose(const IndexSet& entries) {
+  followed = followed - entries;
+  lost = lost | entries;
+}
+
+void EntryMap::overrule(std::span<const RampPair> moves) {
+  for (const RampPair& move : moves) {
+    const Bytes old_indices = move.from.indices(), new_indices = move.to.indices();
+    lose(move.from);
+    for (std::size_t i = 0; i < old_indices.size() && !new_indices.empty(); ++i) {
+      const double rank =
+          1.0 * i * (new_indices.size() - 1) / std::max<std::size_t>(old_indices.size() - 1, 1);
+      const auto near = static_cast<std::size_t>(std::lround(rank));
+      follow(old_indices[i], new_indices[near] + rank - static_cast<double>(near));
+    }
+    for (RampPair& doubt : doubts) doubt.from = doubt.from - move.from;
+  }
+  std::erase_if(doubts, [](const RampPair& doubt) { return doubt.from.empty(); });
+}
+
+void EntryMap::check_settled(const IndexSet& used) const {
+  if (std::ranges::all_of(doubts,
+                          [&](const RampPair& doubt) { return (doubt.from & used).empty(); }))
+    return;
+  throw Error("{}", question.empty() ? spell_doubts("--map") : question);
+}
+
+std::string EntryMap::spell_doubts(std::string_view flag) const {
+  std::vector<std::string> moved, removed;
+  IndexSet all;
+  for (const auto& [from, now_at] : doubts) {
+    moved.push_back(spell_move(from, now_at));
+    removed.push_back(spell_move(from, {}));
+    all = all | from;
+  }
+  return fmt::format(
+      "the edit of the palette has two readings: if its entries {1} were recoloured and moved, "
+      "give `{0} {2}`; if they were removed, `{0} {3}`",
+      flag, all.to_string(), join(moved, ","), join(removed, ","));
+}
+
+IndexSet EntryMap::image_of(const IndexSet& entries) const {
+  IndexSet image;
+  for (const std::uint8_t index : (entries & followed).indices()) {
+    const bool has_next = stays_joined(*this, index) && entries.contains(index + 1);
+    image = image | IndexSet::range(to[index], to[index + (has_next ? 1 : 0)]);
+  }
+  return image;
+}
 
 EntryMap unchanged_map() {
   EntryMap map;
@@ -94,37 +120,118 @@ EntryMap unchanged_map() {
   return map;
 }
 
-EntryMap follow_edit(const Palette& before, const Palette& after) {
-  EntryMap map = pair_entries(before, after);
-  map.lost = map.lost | IndexSet::range(before.size(), kPaletteSize - 1);
-  return with_holes(map, {}, after);
+EntryMap compose(const EntryMap& first, const EntryMap& second) {
+  EntryMap both{.lost = first.lost | first.followed};
+  for (const std::uint8_t index : first.followed.indices()) {
+    const int below = static_cast<int>(first.place[index]);
+    const double share = first.place[index] - below;
+    if (share > 0 && stays_joined(second, below)) {
+      both.follow(index,
+                  second.place[below] + share * (second.place[below + 1] - second.place[below]));
+    } else if (second.followed.contains(first.to[index])) {
+      both.follow(index, second.place[first.to[index]]);
+    }
+  }
+  for (const RampPair& doubt : second.doubts) {
+    RampPair earlier{{}, doubt.to};
+    for (const std::uint8_t index : first.followed.indices()) {
+      if (doubt.from.contains(first.to[index])) earlier.from.insert(index);
+    }
+    if (!earlier.from.empty()) both.doubts.push_back(earlier);
+  }
+  return both;
 }
 
-EntryMap follow_table(std::span<const Rgba8> own_colors, const Palette& palette) {
-  Palette before;
-  for (const Rgba8 color : own_colors.first(std::min<std::size_t>(own_colors.size(), kPaletteSize)))
-    before.colors.push_back(color.rgb());
-  EntryMap map = pair_entries(before, palette);
-  const std::optional<std::uint8_t> key = palette.transparent;
+std::string spell_places(const EntryMap& map) {
+  const auto step = [&](int index) { return map.place[index + 1] - map.place[index]; };
+  std::vector<std::string> runs;
+  for (int first = 0; first < kPaletteSize; ++first) {
+    if (!map.followed.contains(first)) continue;
+    int last = first;
+    while (stays_joined(map, last) && std::abs(step(last) - step(first)) < 1e-5) ++last;
+    runs.push_back(last == first
+                       ? fmt::format("{}:{}", first, spell_place(map.place[first]))
+                       : fmt::format("{}-{}:{}-{}", first, last, spell_place(map.place[first]),
+                                     spell_place(map.place[last])));
+    first = last;
+  }
+  return join(runs, ",");
+}
 
-  if (!is_earlier_state(before, map)) {
-    map = {};
-    for (int index = 0; index < std::min(before.size(), palette.size()); ++index) {
-      if (before[index] == palette[index]) map.follow(index, index);
+EntryMap parse_places(std::string_view text, int size) {
+  EntryMap map{.lost = IndexSet::range(0, size - 1)};
+  for (const std::string_view run : split(text, ", ")) {
+    std::vector<double> ends;
+    for (const std::string_view word : split(run, "-:"))
+      ends.push_back(to_double(word).value_or(-1));
+    if (ends.size() == 2) ends = {ends[0], ends[0], ends[1], ends[1]};
+    if (ends.size() != 4 || std::ranges::min(ends) < 0 || std::ranges::max(ends) > 255 ||
+        ends[1] >= size)
+      throw Error("found \"{}\"; expected old and new entries, as 16-31:64-79", excerpt(run));
+    const int first = static_cast<int>(ends[0]), last = static_cast<int>(ends[1]);
+    for (int index = first; index <= last; ++index)
+      map.follow(index,
+                 ends[2] + (ends[3] - ends[2]) * (index - first) / std::max(last - first, 1));
+  }
+  return map;
+}
+
+std::string describe_edit(const Palette& before, const Palette& after, const EntryMap& map) {
+  IndexSet recolored, moved, resized;
+  const auto is_stretched = [&](int index) {
+    return index >= 0 && stays_joined(map, index) && map.place[index + 1] - map.place[index] != 1 &&
+           ramp_at(before, index) == ramp_at(before, index + 1);
+  };
+  for (const std::uint8_t index : map.followed.indices()) {
+    if (is_stretched(index) || is_stretched(index - 1)) {
+      resized.insert(index);
+      continue;
     }
-    return with_holes(map, entries_led_to(map, key), palette);
+    if (map.to[index] != index) moved.insert(index);
+    if (after[map.to[index]] != before[index]) recolored.insert(index);
   }
+  IndexSet added = IndexSet::range(0, after.size() - 1) - uncovered_entries(after);
+  for (const Ramp& ramp : before.ramps) added = added - map.image_of(ramp.entries());
+  if (before.ramps.empty()) added = added - map.image_of(map.followed);
 
-  // The picture's own palette does not say which entry was transparent. Take the entry that has
-  // moved to the transparent index, unless that index held a key colour and no longer does.
-  IndexSet holes = entries_led_to(map, key);
-  if (key && is_plainly_a_key(before[*key]) && !is_plainly_a_key(palette[*key])) {
-    holes = IndexSet::range(*key, *key);
-  } else if (!holes.empty() && !holes.contains(*key) &&
-             (palette[*key] == kBlack || palette[*key] == kWhite)) {
-    holes = {};  // Black or white may match by chance.
+  std::vector<std::string> parts;
+  const auto add = [&](const Palette& palette, const IndexSet& entries, std::string_view what) {
+    if (!entries.empty()) parts.push_back(fmt::format("{} {}", label_of(palette, entries), what));
+  };
+  add(before, recolored, "recoloured");
+  add(before, moved, "moved");
+  add(before, resized, "resized");
+  add(before, map.lost - uncovered_entries(before), "removed");
+  add(after, added, "added");
+  return join(parts, ", ");
+}
+
+EntryMap fit_to(EntryMap map, const Palette& before, const Palette& after, bool keeps_colors) {
+  const IndexSet shown = after.visible() - uncovered_entries(after);
+  IndexSet unchanged;  // Old entries whose colour is still to be had.
+  for (int index = 0; index < before.size(); ++index) {
+    if (map.holes.contains(index)) continue;
+    const bool is_followed = map.followed.contains(index);
+    const bool glows = (is_followed ? after.fullbright.contains(map.to[index])
+                                    : before.fullbright.contains(index)) &&
+                       !after.glowing().empty();
+    if (is_followed && !shown.contains(map.to[index])) map.lose(IndexSet::range(index, index));
+    if (is_followed && keeps_colors && after[map.to[index]] != before[index])
+      map.followed.erase(index);
+    if (map.followed.contains(index)) continue;
+
+    const IndexSet allowed = glows ? after.glowing() : after.usable();
+    if (std::ranges::any_of(allowed.indices(),
+                            [&](std::uint8_t other) { return after[other] == before[index]; }))
+      unchanged.insert(index);
+    if (glows) {
+      map.followed.insert(index);
+      map.to[index] = PaletteScan(after, allowed, Metric::kOklabTuned).nearest(before[index]);
+    }
   }
-  return with_holes(map, holes, palette);
+  map.followed = map.followed - map.holes;
+  map.lost = map.lost - map.holes - unchanged;
+  return map;
 }
 
 IndexTable table_of(const EntryMap& map, std::span<const Rgba8> old_colors,

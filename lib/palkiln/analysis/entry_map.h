@@ -1,45 +1,66 @@
+// Where the entries of an earlier palette are now.
+
 #pragma once
 
+#include <array>
 #include <span>
+#include <string>
+#include <vector>
 
-#include "palkiln/base/warning.h"
-#include "palkiln/image/image.h"
 #include "palkiln/palette/ramps.h"
 #include "palkiln/quantize/quantizer.h"
-
-// How indexed art follows an edit of its palette.
+#include "palkiln/values.h"
 
 namespace palkiln {
 
-/// An entry whose colour changes by less than this, in CIEDE2000, is still the same entry.
-inline constexpr double kLargestNudge = 5;
-
-/// What becomes of the pixels of each old index. If not followed or holes, they are matched anew.
+/// What becomes of the pixels of each old index. If not followed or holes, they go to the entry
+/// that is nearest to their old colour.
 struct EntryMap {
   IndexSet followed;  ///< Old indices whose pixels go to `to[index]`.
   IndexTable to{};
+  /// `to` before rounding. So a ramp that is made shorter and then longer again loses nothing.
+  std::array<double, kPaletteSize> place{};
   IndexSet holes;  ///< Old indices that stood for holes.
+  IndexSet lost;   ///< Old indices whose entry is gone, which earns a warning.
+  /// Lost entries that may as well have been recoloured and moved, each with where they would be.
+  std::vector<RampPair> doubts;
+  std::string question;  ///< What to ask about those, if they stem from a later edit than this one.
 
-  IndexSet nudged;  ///< Indices in `followed` whose colour changed a little.
-  IndexSet lost;    ///< Old indices whose colour is gone, which earns a warning.
+  void follow(std::uint8_t from, double new_place);
+  void lose(const IndexSet& entries);
 
-  void follow(std::uint8_t from, std::uint8_t new_index) {
-    followed.insert(from);
-    to[from] = new_index;
-    lost.erase(from);
-  }
+  /// Follows each FROM to its TO, spread evenly from the first to the last, or loses it if the TO
+  /// is empty. That settles any doubt about it.
+  void overrule(std::span<const RampPair> moves);
+
+  /// Throws Error, with the `--map` for each reading, if any of `used` is in doubt.
+  void check_settled(const IndexSet& used) const;
+
+  /// The two readings of the doubts, each as the value of `flag`.
+  std::string spell_doubts(std::string_view flag) const;
+
+  /// Where `entries` are now, with any new entries that have come between them.
+  IndexSet image_of(const IndexSet& entries) const;
 };
 
 /// The map in which every index stays as it is.
 EntryMap unchanged_map();
 
-/// An entry keeps its pixels if it is unchanged, moved or nudged. No solid pixel is led to the
-/// transparent index.
-EntryMap follow_edit(const Palette& before, const Palette& after);
+/// One edit after another.
+EntryMap compose(const EntryMap& first, const EntryMap& second);
 
-/// As `follow_edit`, if a picture's `own_colors` are an earlier state of `palette`. Otherwise only
-/// the indices that have the same colour in both are followed, and none counts as lost.
-EntryMap follow_table(std::span<const Rgba8> own_colors, const Palette& palette);
+/// The followed entries as runs, such as "0-15:0-15,16-31:64-87". The ends may be fractions.
+std::string spell_places(const EntryMap& map);
+
+/// Reads what `spell_places` wrote, for a palette of `size` entries. Throws Error.
+EntryMap parse_places(std::string_view text, int size);
+
+/// What an edit did, as "stone recoloured, 16-31 moved".
+std::string describe_edit(const Palette& before, const Palette& after, const EntryMap& map);
+
+/// Readies `map` for pixels that are to show in `after`. Nothing solid is led to the key, and lost
+/// fullbrights go to fullbrights. With `keeps_colors`, recoloured entries are not followed.
+EntryMap fit_to(EntryMap map, const Palette& before, const Palette& after, bool keeps_colors);
 
 /// The new index for each old one. An index that is not followed gets the entry nearest its colour.
 IndexTable table_of(const EntryMap& map, std::span<const Rgba8> old_colors,

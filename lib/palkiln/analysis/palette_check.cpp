@@ -10,7 +10,6 @@
 #include "palkiln/base/bytes.h"
 #include "palkiln/color/ciede2000.h"
 #include "palkiln/colormap/shade_target.h"
-#include "palkiln/quantize/matcher.h"
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
@@ -92,44 +91,6 @@ ShadeSurvey survey_shades(const Palette& palette, const ColormapOptions& options
     return own.mean_de2000 <= std::max(kPoor, kUnusual * typical);
   });
   return {typical, all};
-}
-
-Coverage measure_coverage(const Palette& palette, const Histogram& histogram, Metric metric) {
-  constexpr std::size_t kListed = 10;
-  constexpr double kAlike = 6;
-  const Matcher matcher(palette, palette.usable(), metric);
-  Coverage coverage{palette.visible()};
-  for (const WeightedColor& sample : histogram.colors()) {
-    const Srgb8 color = to_srgb8(sample.color);
-    coverage.unused.erase(matcher.nearest(color));
-  }
-
-  std::vector<ServedColor> all;
-  for (const WeightedColor& sample : histogram.colors(4096)) {
-    const Srgb8 color = to_srgb8(sample.color);
-    const std::uint8_t index = matcher.nearest(color);
-    all.push_back({color, index, static_cast<std::uint64_t>(sample.weight),
-                   difference(to_srgb(color), palette[index])});
-  }
-  const auto harm = [](const ServedColor& served) {
-    return static_cast<double>(served.pixels) * served.de2000;
-  };
-  std::ranges::stable_sort(all, std::greater(), harm);
-  for (const ServedColor& served : all) {
-    if (served.de2000 < 1) continue;
-    const auto like = std::ranges::find_if(coverage.worst, [&](const ServedColor& listed) {
-      return listed.index == served.index &&
-             difference(to_srgb(listed.color), served.color) < kAlike;
-    });
-    if (like != coverage.worst.end()) {
-      like->pixels += served.pixels;
-    } else {
-      coverage.worst.push_back(served);
-    }
-  }
-  std::ranges::stable_sort(coverage.worst, std::greater(), harm);
-  coverage.worst.resize(std::min(coverage.worst.size(), kListed));
-  return coverage;
 }
 
 }  // namespace palkiln

@@ -3,7 +3,6 @@
 #include <optional>
 #include <vector>
 
-#include "palkiln/analysis/histogram.h"
 #include "palkiln/analysis/palette_diff.h"
 #include "palkiln/core.h"
 
@@ -38,20 +37,5 @@ struct ShadeSurvey {
 };
 
 ShadeSurvey survey_shades(const Palette& palette, const ColormapOptions& options);
-
-struct ServedColor {
-  Srgb8 color;
-  std::uint8_t index = 0;
-  std::uint64_t pixels = 0;
-  double de2000 = 0;
-};
-
-struct Coverage {
-  IndexSet unused;
-  /// The colours that are served worst, ranked by pixels times error. Like colours count as one.
-  std::vector<ServedColor> worst;
-};
-
-Coverage measure_coverage(const Palette& palette, const Histogram& histogram, Metric metric);
 
 }  // namespace palkiln

@@ -14,9 +14,12 @@
 
 #include <Eigen/Eigenvalues>
 
+#include "palkiln/analysis/ramp_fit.h"
 #include "palkiln/base/bytes.h"
 #include "palkiln/color/oklab.h"
 #include "palkiln/colormap/shade_target.h"
+#include "palkiln/palette/ramps.h"
+#include "palkiln/palette/range_names.h"
 #include "palkiln/values.h"
 
 namespace palkiln {
@@ -157,10 +160,9 @@ std::vector<Srgb8> find_clusters(std::span<const WeightedColor> samples,
 
 // The shades together weigh as much as the pictures do in full light.
 void add_shades(const Histogram& histogram, const ColormapOptions& shading,
-                std::vector<WeightedColor>& samples) {
-  constexpr std::size_t kMostShadedColors = 4096;
+                std::vector<WeightedColor>& samples, std::size_t most_colors = 4096) {
   const int levels = std::min(shading.shades - 1, 12);
-  for (const WeightedColor& sample : histogram.colors(kMostShadedColors)) {
+  for (const WeightedColor& sample : histogram.colors(most_colors)) {
     for (int level = 1; level <= levels; ++level) {
       const double darkness = 1.0 * level / levels * (shading.shades - 1) / shading.shades;
       samples.push_back(
@@ -193,13 +195,42 @@ void sort_into_ramps(std::span<Srgb8> colors) {
   }
 }
 
+// Turns the freely `fitted` colours into as many in ramps, for the first of the `open` entries,
+// and gives those entries their `labels`. Any fade colour is a ramp of its own, and comes first.
+std::vector<Srgb8> arrange_in_ramps(const Histogram& histogram, const FitOptions& options,
+                                    std::span<const Srgb8> fixed, std::vector<Srgb8> fitted,
+                                    const Bytes& open, std::vector<std::string>& labels) {
+  constexpr std::size_t kMostSamples = 1 << 13;
+  std::vector<WeightedColor> samples = histogram.colors(kMostSamples);
+  if (options.shading.shades > 1) add_shades(histogram, options.shading, samples, kMostSamples / 8);
+  const std::size_t first = !fitted.empty() && std::ranges::count(fixed, fitted[0]) != 0 ? 1 : 0;
+  std::vector<int> rooms;
+  for (std::size_t i = first; i < fitted.size(); ++i) {
+    if (i == first || open[i] != open[i - 1] + 1) rooms.push_back(0);
+    ++rooms.back();
+  }
+  const auto ramps = fit_ramps(samples, fixed, std::span(fitted).subspan(first), rooms);
+  fitted.resize(first);
+  Palette named = options.base;
+  std::erase_if(named.ramps,
+                [&](const Ramp& ramp) { return std::ranges::count(labels, ramp.name) == 0; });
+  for (const std::vector<Srgb8>& ramp : ramps) {
+    named.ramps.push_back({name_for_new_ramp(named, to_oklab(ramp[ramp.size() / 3]))});
+    for (const Srgb8 color : ramp) {
+      labels[open[fitted.size()]] = named.ramps.back().name;
+      fitted.push_back(color);
+    }
+  }
+  return fitted;
+}
+
 }  // namespace
 
 Palette fit_palette(const Histogram& histogram, const FitOptions& options) {
   constexpr std::size_t kMostSamples = 1 << 17;
   const Palette& base = options.base;
-  IndexSet held =
-      options.keep | ((base.excluded | base.fullbright) & IndexSet::range(0, options.colors - 1));
+  IndexSet held = options.keep | (((base.excluded - uncovered_entries(base)) | base.fullbright) &
+                                  IndexSet::range(0, options.colors - 1));
   if (base.transparent) held.insert(*base.transparent);
   const Bytes open = (IndexSet::range(0, options.colors - 1) - held).indices();
 
@@ -218,8 +249,15 @@ Palette fit_palette(const Histogram& histogram, const FitOptions& options) {
   }
   std::ranges::copy(find_clusters(samples, fixed, open.size() - fitted.size()),
                     std::back_inserter(fitted));
+  std::vector<std::string> labels = ramp_labels(base);
+  labels.resize(kPaletteSize);
+  for (const std::uint8_t index : open) labels[index].clear();
+  if (options.makes_ramps) {
+    fitted = arrange_in_ramps(histogram, options, fixed, std::move(fitted), open, labels);
+  } else {
+    sort_into_ramps(fitted);
+  }
   std::ranges::replace(fitted, kKeyPink, rgb(0xfe00ff));  // Key pink would read as a hole.
-  sort_into_ramps(fitted);
 
   Palette result{.transparent = base.transparent};
   const auto put = [&](int index, Srgb8 color) {
@@ -229,7 +267,14 @@ Palette fit_palette(const Histogram& histogram, const FitOptions& options) {
   for (std::size_t i = 0; i < fitted.size(); ++i) put(open[i], fitted[i]);
   for (const std::uint8_t index : held.indices())
     put(index, index == base.transparent && !options.keep.contains(index) ? kKeyPink : base[index]);
-  return result;
+  if (!options.makes_ramps) return result;
+
+  result.fullbright = base.fullbright;
+  result.ramps = base.ramps;
+  IndexSet unused = (IndexSet::all() - held) | (held & uncovered_entries(base));
+  for (std::size_t i = 0; i < fitted.size(); ++i) unused.erase(open[i]);
+  if (base.transparent) unused.erase(*base.transparent);
+  return with_ramps(result, labels, unused);
 }
 
 }  // namespace palkiln

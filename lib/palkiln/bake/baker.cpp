@@ -78,6 +78,11 @@ std::vector<IndexedImage> Baker::swapped(std::vector<IndexedImage> images) const
 Baker::Baker(Palette palette, ConvertOptions options, BakeContext context)
     : palette_(std::move(palette)), options_(std::move(options)), context_(std::move(context)) {
   check_options(options_);
+  if (!context_.history) context_.history = std::make_shared<PaletteHistory>(palette_);
+  for (const RampPair& move : options_.map) {
+    if (const IndexSet past = move.to - IndexSet::range(0, palette_.size() - 1); !past.empty())
+      throw UsageError("--map: the palette has no entry {}", past.to_string());
+  }
   if (options_.outline && !palette_.visible().contains(*options_.outline)) {
     throw UsageError(
         "--outline: index {} is {}", *options_.outline,

@@ -8,27 +8,9 @@
 namespace palkiln {
 namespace {
 
-// The earlier palette that a picture without colours was made with. Null if there is none, or if
-// the edits since then have left the picture alone.
-const Palette* maker_of(const IndexedPicture& picture, const Palette& palette,
-                        std::span<const Palette> earlier) {
-  if (picture.palette_crc == 0 || earlier.empty()) return nullptr;
-  const IndexSet used = used_indices(picture.texture);
-  const bool is_fresh = palette_crc(used, palette) == picture.palette_crc;
-  if (is_fresh && (!picture.key || !palette.transparent || picture.key == palette.transparent))
-    return nullptr;
-  for (auto old = earlier.rbegin(); old != earlier.rend(); ++old) {
-    if (palette_crc(used, *old) == picture.palette_crc &&
-        (!is_fresh || old->transparent == picture.key))
-      return &*old;
-  }
-  return nullptr;
-}
-
 // People keep indices so that art takes on a recoloured entry. They seldom expect it to stay behind
 // when a ramp moves later.
-Warnings warn_of_moved_entries(const IndexedPicture& picture, const Palette& palette) {
-  const EntryMap map = follow_table(picture.colors, palette);
+Warnings warn_of_moved_entries(const IndexedPicture& picture, const EntryMap& map) {
   IndexSet moved;
   for (const std::uint8_t index : (used_indices(picture.texture) & map.followed).indices()) {
     if (map.to[index] != index) moved.insert(index);
@@ -37,31 +19,44 @@ Warnings warn_of_moved_entries(const IndexedPicture& picture, const Palette& pal
   return {{Warning::Kind::kMismatch,
            fmt::format(
                "the palette has moved the colours of its indices {}, and with --keep-indices their "
-               "pixels do not follow; `palette remap` can carry them along",
+               "pixels do not follow; without it they follow moves and take new colours",
                moved.to_string())}};
 }
 
 }  // namespace
 
+void give_colors(IndexedPicture& picture, const Palette& made_with) {
+  check_fresh(picture, made_with);
+  cut_implied_holes(picture, made_with);
+  picture.marks_holes = true;
+  picture.colors = colors_of(made_with);
+}
+
 OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
-                            const ConvertOptions& options,
-                            std::span<const Palette> earlier_palettes, Warnings& warnings) {
+                            const ConvertOptions& options, const PaletteHistory& history,
+                            Warnings& warnings) {
   cut_implied_holes(picture, palette);
   OwnIndices own{unchanged_map(), picture.colors};
+  std::optional<EarlierPalette> made_with;
   if (!picture.colors.empty()) {
-    if (!options.keep_indices) {
-      own.map = follow_table(picture.colors, palette);
-    } else {
-      if (palette.transparent) own.map.holes.insert(*palette.transparent);
-      append(warnings, warn_of_moved_entries(picture, palette));
-    }
-  } else if (options.keep_indices) {
-    own.are_final = true;
-  } else if (const Palette* maker = maker_of(picture, palette, earlier_palettes)) {
-    own = {follow_edit(*maker, palette), colors_of(*maker)};
+    made_with = history.state_of(picture.colors);
+    if (!palette.transparent) made_with->map.holes = {};
+  } else if (const EarlierPalette* state = history.state_of(picture)) {
+    made_with = *state;
+    own.colors = colors_of(state->palette);
+  } else if (!options.keep_indices) {
+    check_fresh(picture, palette);
+  }
+
+  if (!made_with || options.keep_indices) {
+    if (made_with) append(warnings, warn_of_moved_entries(picture, made_with->map));
+    own.are_final = picture.colors.empty();
+    if (palette.transparent && !own.are_final) own.map.holes.insert(*palette.transparent);
   } else {
-    append(warnings, check_fresh(picture, palette));
-    own.are_final = true;
+    if (made_with->palette.colors != palette.colors) made_with->map.overrule(options.map);
+    if (!made_with->map.doubts.empty() && !options.keep_colors)
+      made_with->map.check_settled(used_indices(picture.texture));
+    own.map = fit_to(made_with->map, made_with->palette, palette, options.keep_colors);
   }
   if (own.are_final) own.colors = colors_of(palette);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "palkiln/analysis/entry_map.h"
+#include "palkiln/analysis/palette_history.h"
 #include "palkiln/image/picture.h"
 #include "palkiln/options.h"
 
@@ -14,10 +15,13 @@ struct OwnIndices {
   bool are_final = false;  ///< They are the palette's as they stand, and need no look at all.
 };
 
+/// Gives a picture of bare indices the colours of the palette that it was made with.
+void give_colors(IndexedPicture& picture, const Palette& made_with);
+
 /// Works out which entry each of `picture`'s indices becomes, and turns the indices that stand for
 /// holes into holes.
 OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
-                            const ConvertOptions& options,
-                            std::span<const Palette> earlier_palettes, Warnings& warnings);
+                            const ConvertOptions& options, const PaletteHistory& history,
+                            Warnings& warnings);
 
 }  // namespace palkiln

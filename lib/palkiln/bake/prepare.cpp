@@ -29,13 +29,8 @@ OwnIndices prepare_indices(IndexedPicture& picture, const Palette& palette,
   if (const int count = picture.texture.layer_count(); options.trim && count > 1)
     throw Error("its {} layers share one size, so --trim cannot apply; choose one with --layer",
                 count);
-  if (context.input_palette && picture.colors.empty()) {
-    append(prepared.warnings, check_fresh(picture, *context.input_palette));
-    cut_implied_holes(picture, *context.input_palette);
-    picture.colors = colors_of(*context.input_palette);
-  }
-  OwnIndices own =
-      read_own_indices(picture, palette, options, context.earlier_palettes, prepared.warnings);
+  if (context.input_palette && picture.colors.empty()) give_colors(picture, *context.input_palette);
+  OwnIndices own = read_own_indices(picture, palette, options, *context.history, prepared.warnings);
   set_mips_aside(picture.texture, options, prepared);
   return own;
 }
@@ -56,6 +51,8 @@ void check_options(const ConvertOptions& options) {
   check_range("--pixel-aspect", options.pixel_aspect, 0.1, 10);
   check_range("--sharpen", options.sharpen, 0, 16);
   check_range("--outline", options.outline.value_or(0), 0, 255);
+  if (options.keep_indices && options.keep_colors)
+    throw UsageError("--keep-indices and --keep-colors contradict each other; give one");
   if (options.mips.value_or(1) < 1)
     throw UsageError("--mips is {}; expected 1 or more", options.mips.value_or(1));
   if (const Point* point = options.origin ? std::get_if<Point>(&*options.origin) : nullptr) {
@@ -104,12 +101,15 @@ Prepared prepare(Picture picture, RgbaImage glow_mask, const Palette& palette,
 }
 
 Prepared prepare_colors(Picture picture, const std::optional<Palette>& palette,
-                        const ConvertOptions& options, const Palette& stand_in) {
+                        const ConvertOptions& options, const Palette& stand_in,
+                        BakeContext context) {
   if (!palette) require_colors(picture);
   if (const IndexedPicture* indexed = picture.indexed();
-      indexed != nullptr && !indexed->colors.empty())
+      indexed != nullptr && !indexed->colors.empty() && !context.history)
     picture.content = appearance(picture, {});
-  Prepared prepared = prepare(std::move(picture), {}, palette.value_or(stand_in), options);
+  if (!context.history)
+    context.history = std::make_shared<PaletteHistory>(palette.value_or(stand_in));
+  Prepared prepared = prepare(std::move(picture), {}, palette.value_or(stand_in), options, context);
   prepared.layers[0].expand();
   return prepared;
 }

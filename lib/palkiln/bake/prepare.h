@@ -12,9 +12,8 @@ struct BakeContext {
   std::optional<Origin> default_origin;  ///< For a picture that has none, and is given none.
   /// Gives its colours to pictures that have only indices. Otherwise those are the palette's.
   std::optional<Palette> input_palette;
-  /// What the palette was before it was edited, oldest first. A TEX that was made with one of these
-  /// follows the edits, as a picture with a palette of its own does.
-  std::vector<Palette> earlier_palettes;
+  /// A project's knowledge of the palette's earlier states. A Baker that is given none starts one.
+  std::shared_ptr<const PaletteHistory> history;
 };
 
 /// A picture that is ready to be matched, by any metric and dither.
@@ -36,13 +35,15 @@ void check_options(const ConvertOptions& options);
 
 /// Everything that happens to a picture before it is matched: its indices are paired with the
 /// palette's entries, and it is placed, keyed, toned, scaled and sharpened. `glow_mask` is empty,
-/// or as large as the picture and light where pixels are to be fullbrights.
+/// or as large as the picture and light where pixels are to be fullbrights. Requires a history.
 Prepared prepare(Picture picture, RgbaImage glow_mask, const Palette& palette,
-                 const ConvertOptions& options, const BakeContext& context = {});
+                 const ConvertOptions& options, const BakeContext& context);
 
-/// The same for work in true colour, where an indexed picture shows its own colours. Throws Error
-/// if it has none and no `palette` is given; without that, the key of `stand_in` makes holes.
+/// The same for work in true colour, where an indexed picture shows its own colours, or in a
+/// project those that its entries have now. Throws Error if it has none and no `palette` is given;
+/// without that, the key of `stand_in` makes holes.
 Prepared prepare_colors(Picture picture, const std::optional<Palette>& palette,
-                        const ConvertOptions& options, const Palette& stand_in);
+                        const ConvertOptions& options, const Palette& stand_in,
+                        BakeContext context);
 
 }  // namespace palkiln

@@ -27,7 +27,6 @@ void keep_layer(Picture& picture, const std::string& name) {
   const std::optional<Point> origin = indexed->texture.image().origin;
   for (auto& level : indexed->texture.levels) level = {std::move(level[layer])};
   indexed->texture.image().origin = origin;
-  indexed->palette_crc = 0;  // It was that of all the layers.
 }
 
 Picture chosen_frame(const Animation& animation, const std::string& layer) {

@@ -18,6 +18,9 @@
 #endif
 #include <toml++/toml.h>
 
+#include "palkiln/base/json.h"
+#include "palkiln/base/names.h"
+#include "palkiln/base/text.h"
 #include "palkiln/formats/text_file.h"
 #include "palkiln/values.h"
 
@@ -29,8 +32,20 @@ using Type = TomlValue::Type;
 // Dotted keys nest without limit, and toml++ follows them by recursion.
 constexpr std::ptrdiff_t kMostDotsInKey = 64;
 
+constexpr auto kTypeNames =
+    std::to_array<Named<TomlValue::Type>>({{"true or false", TomlValue::Type::kBoolean},
+                                           {"a whole number", TomlValue::Type::kInteger},
+                                           {"a number", TomlValue::Type::kNumber},
+                                           {"a string", TomlValue::Type::kString},
+                                           {"a date", TomlValue::Type::kDate},
+                                           {"an array", TomlValue::Type::kArray},
+                                           {"a table", TomlValue::Type::kTable}});
+
 TomlValue convert(const toml::node& node, std::string_view key) {
   TomlValue value{Type::kDate, static_cast<int>(node.source().begin.line), std::string(key)};
+  value.column = static_cast<int>(node.source().begin.column);
+  value.end_line = static_cast<int>(node.source().end.line);
+  value.end_column = static_cast<int>(node.source().end.column);
   if (const toml::table* table = node.as_table()) {
     value.type = Type::kTable;
     for (const auto& [name, item] : *table) value.items.push_back(convert(item, name.str()));
@@ -53,6 +68,61 @@ TomlValue convert(const toml::node& node, std::string_view key) {
 }
 
 }  // namespace
+
+const TomlValue* TomlValue::find(std::string_view name) const {
+  const auto found = std::ranges::find(items, name, &TomlValue::key);
+  return found == items.end() ? nullptr : &*found;
+}
+
+void expect_type(const TomlValue& value, TomlValue::Type expected, bool also_fits) {
+  if (value.type == expected || also_fits) return;
+  throw Error("line {}: {}: found {}; expected {}", value.line, value.key,
+              name_of(value.type, kTypeNames), name_of(expected, kTypeNames));
+}
+
+void check_keys(const TomlValue& table, std::string_view known, std::string_view where) {
+  for (const TomlValue& value : table.items) {
+    if (has_word(known, value.key)) continue;
+    const std::vector<std::string_view> words = split(known, " ");
+    throw Error("line {}: there is no key \"{}\" {}; the nearest is \"{}\"", value.line,
+                excerpt(value.key), where,
+                nearest_word(value.key, std::vector<std::string>(words.begin(), words.end())));
+  }
+}
+
+void check_version(const TomlValue& root, std::string_view format) {
+  const TomlValue* version = root.find("version");
+  if (version != nullptr && version->text != "1")
+    throw Error("line {}: this is version {} of {}, and this palkiln reads version 1",
+                version->line, excerpt(version->text), format);
+}
+
+// A JSON string is also a TOML string.
+std::string toml_string(std::string_view text) { return Json(std::string(text)).dump(); }
+
+Bytes edit_toml(ByteView bytes, std::vector<TomlEdit> edits) {
+  const std::string text = decode_text(bytes);
+  std::size_t offset = 0;
+  std::pair place{1, 1};
+  const auto read_to = [&](int line, int column) {
+    const std::size_t start = offset;
+    while (offset < text.size() && place < std::pair(line, column)) {
+      place = text[offset++] == '\n' ? std::pair(place.first + 1, 1)
+                                     : std::pair(place.first, place.second + 1);
+      while (offset < text.size() && (text[offset] & 0xc0) == 0x80) ++offset;
+    }
+    return text.substr(start, offset - start);
+  };
+  std::ranges::stable_sort(edits, {}, [](const TomlEdit& edit) {
+    return std::pair(edit.value.line, edit.value.column);
+  });
+  std::string edited;
+  for (const auto& [value, replacement] : edits) {
+    edited += read_to(value.line, value.column) + replacement;
+    read_to(value.end_line, value.end_column);
+  }
+  return to_bytes(edited + text.substr(offset));
+}
 
 TomlValue decode_toml(ByteView bytes) {
   const std::string text = decode_text(bytes);

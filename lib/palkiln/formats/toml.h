@@ -17,9 +17,37 @@ struct TomlValue {
   std::string text;              ///< Of a boolean, number or string.
   std::vector<TomlValue> items;  ///< Of an array or table, in the file's order.
   bool is_hex = false;  ///< An integer written with 0x. Its `text` is decimal all the same.
+  int column = 0, end_line = 0, end_column = 0;  ///< In characters, from 1. The end is past it.
+
+  /// The value of a table's key; null if it has none.
+  const TomlValue* find(std::string_view name) const;
 };
 
 /// Takes UTF-8 or UTF-16. Throws an Error that gives the line.
 TomlValue decode_toml(ByteView bytes);
+
+/// The items of an array, or else the value itself.
+inline std::span<const TomlValue> one_or_many(const TomlValue& value) {
+  return value.type == TomlValue::Type::kArray ? std::span(value.items) : std::span(&value, 1);
+}
+
+// These throw an Error that gives the line.
+void expect_type(const TomlValue& value, TomlValue::Type expected, bool also_fits = false);
+/// `known` stand between spaces, and `where` is as "in a ramp".
+void check_keys(const TomlValue& table, std::string_view known, std::string_view where);
+/// Any `version` of a file must be 1. `format` is as "a recipe".
+void check_version(const TomlValue& root, std::string_view format);
+
+/// `text` in quotes, as TOML reads it back.
+std::string toml_string(std::string_view text);
+
+/// New TOML for one value of a file.
+struct TomlEdit {
+  TomlValue value;
+  std::string text;
+};
+
+/// The file, as UTF-8, with only these values changed. They must not overlap.
+Bytes edit_toml(ByteView bytes, std::vector<TomlEdit> edits);
 
 }  // namespace palkiln

@@ -59,12 +59,16 @@ std::uint32_t palette_crc(const IndexSet& used, const Palette& palette) {
   return crc32(colors);
 }
 
-Warnings check_fresh(const IndexedPicture& picture, const Palette& palette) {
-  if (picture.palette_crc == 0 || picture.palette_crc == palette_crc(picture.texture, palette))
-    return {};
-  return {{Warning::Kind::kMismatch,
-           "it is stale: it was made with another palette; convert its source again, or use "
-           "`palkiln palette remap`"}};
+bool fits_crc(const IndexedPicture& picture, const Palette& palette) {
+  return picture.palette_crc == 0 ||
+         picture.palette_crc == palette_crc(picture.crc_entries, palette);
+}
+
+void check_fresh(const IndexedPicture& picture, const Palette& palette) {
+  if (fits_crc(picture, palette)) return;
+  throw Error(
+      "it is stale: it was made with another palette; convert its source again, or give "
+      "that palette to `palkiln palette remap --from`; --keep-indices takes it as it is");
 }
 
 Warning frames_warning(std::size_t count) {
@@ -83,8 +87,8 @@ Picture crop(const Picture& picture, Rect area) {
     return part;
   }
   const auto& whole = std::get<IndexedPicture>(picture.content);
-  auto& indexed = part.content.emplace<IndexedPicture>(
-      IndexedPicture{{}, whole.colors, whole.key, whole.marks_holes});
+  auto& indexed = part.content.emplace<IndexedPicture>(IndexedPicture{
+      {}, whole.colors, whole.key, whole.marks_holes, whole.palette_crc, false, whole.crc_entries});
   for (const IndexedImage& layer : whole.texture.levels[0]) {
     IndexedImage image(crop(layer, area));
     image.origin = layer.origin;

@@ -23,6 +23,7 @@ struct IndexedPicture {
 
   std::uint32_t palette_crc = 0;  ///< See `palette_crc()`; 0 means unknown.
   bool column_major = false;
+  IndexSet crc_entries;  ///< Those that the whole file uses, and its CRC covers.
 };
 
 /// What a picture file holds.
@@ -61,8 +62,11 @@ std::uint32_t palette_crc(const Texture& texture, const Palette& palette);
 /// The CRC-32 of the colours of the entries in `used`.
 std::uint32_t palette_crc(const IndexSet& used, const Palette& palette);
 
-/// A warning if `picture` has a CRC, and it is not that of `palette`.
-Warnings check_fresh(const IndexedPicture& picture, const Palette& palette);
+/// False if `picture` has a CRC, and it is not that of `palette`.
+bool fits_crc(const IndexedPicture& picture, const Palette& palette);
+
+/// Throws Error unless `picture` fits the palette's CRC.
+void check_fresh(const IndexedPicture& picture, const Palette& palette);
 
 /// The warning for a file of which only the first frame or page is used.
 Warning frames_warning(std::size_t count);

@@ -55,7 +55,7 @@ BakeContext context_for(const BatchOptions& batch, const ConvertOptions& options
   const PictureFormat& format = output_format(batch);
   if (options.mips > 1 && !format.holds_levels)
     throw UsageError("--mips does not apply to the format {}", format.name);
-  return {.default_origin = format.usual_origin, .earlier_palettes = palette.earlier};
+  return {.default_origin = format.usual_origin, .history = palette.history};
 }
 
 PaletteOptions palette_for(const PaletteOptions& options, const BatchOptions& batch,

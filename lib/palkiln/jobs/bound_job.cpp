@@ -2,6 +2,28 @@
 
 namespace palkiln {
 
+namespace {
+
+PaletteOptions with_palette(PaletteOptions options, const Path& own) {
+  if (!own.empty()) options.palette = own;
+  return options;
+}
+
+}  // namespace
+
+std::optional<PaletteOptions> BoundJob::palette() const {
+  const auto* given = options.part<PaletteOptions>();
+  return given == nullptr ? std::nullopt : std::optional(with_palette(*given, own_palette()));
+}
+
+void BoundJob::offer_palette_names() const {
+  const auto* given = options.part<PaletteOptions>();
+  if (given == nullptr) return;
+  options.names()->of_palette = [given, own = own_palette] {
+    return read_range_names(with_palette(*given, own()));
+  };
+}
+
 std::vector<Path> BoundJob::paths(Option::Kind kind) const {
   std::vector<Path> found;
   for (const Option& option : options) {
@@ -17,11 +39,11 @@ void add_selection_options(OptionList& options, Selection& selection, Cuts cuts)
   options.add_each("skip", selection.skip, text_syntax("GLOB"),
                    "Leave out the files and folders that match, as '*_old.png' or drafts");
   if (cuts >= Cuts::kFrames)
-  options.flag("all-frames", selection.cutting.all_frames,
-"Take every frame of a GIF, an animated PNG or an Aseprite file");
-if (cuts >= Cuts::kCells)
-options.add("grid", selection.cutting.grid, size_syntax(),
-"Cut each picture into cells of this size: NAME_0001 and so on");
+    options.flag("all-frames", selection.cutting.all_frames,
+                 "Take every frame of a GIF, an animated PNG or an Aseprite file");
+  if (cuts >= Cuts::kCells)
+    options.add("grid", selection.cutting.grid, size_syntax(),
+                "Cut each picture into cells of this size: NAME_0001 and so on");
 }
 
 PlanContext combine(const OptionList& options, PlanContext context) {
@@ -29,7 +51,7 @@ PlanContext combine(const OptionList& options, PlanContext context) {
     context.selection.skip = chosen->skip;
     context.selection.cutting = chosen->cutting;
   }
-  if (auto* palette = options.part<PaletteOptions>()) palette->history = context.history;
+  if (auto* palette = options.part<PaletteOptions>()) palette->in_project = context.in_project;
   return context;
 }
 

@@ -13,12 +13,20 @@ struct BoundJob {
   std::function<std::vector<Path>()> further_sources = [] { return std::vector<Path>(); };
   /// What it writes besides the paths in its options, such as an atlas's pages.
   std::function<std::vector<Path>()> further_outputs = further_sources;
+  /// The palette that it was given otherwise than by `-p`, if any.
+  std::function<Path()> own_palette = [] { return Path(); };
   /// A folder that it reads stands for all that is in it, other tables' outputs too.
   bool reads_whole_folders = false;
   bool has_numbered_pages = false;  ///< Beside NAME.EXT it may write NAME-1.* and so on.
 
   /// The values of its options of this kind, `-o` first.
   std::vector<Path> paths(Option::Kind kind) const;
+
+  /// Its palette options, with the palette that it really uses. Nothing if it has none.
+  std::optional<PaletteOptions> palette() const;
+
+  /// Lets its options take the names of the palette's ramps. `bind_job` calls this.
+  void offer_palette_names() const;
 };
 
 /// Into what a job can cut a file. Each includes the one before it.
@@ -27,7 +35,7 @@ enum class Cuts { kNothing, kFrames, kCells };
 /// `--skip`, and as far as a job `cuts` also `--all-frames` and `--grid`.
 void add_selection_options(OptionList& options, Selection& selection, Cuts cuts = Cuts::kCells);
 
-/// `context`, with the selection that `options` make. Tells their palette of its history.
+/// `context`, with the selection that `options` make. Puts their palette into any project.
 PlanContext combine(const OptionList& options, PlanContext context);
 
 /// A job is a struct with the functions `options_of(job)` and `plan(job)`. If it searches for
@@ -38,10 +46,10 @@ BoundJob bind_job() {
   const auto state = std::make_shared<std::pair<Job, Selection>>();
   BoundJob bound{options_of(state->first)};
   if constexpr (requires { Job::kCuts; }) {
-add_selection_options(bound.options, state->second, Job::kCuts);
-} else if (kSearches) {
-add_selection_options(bound.options, state->second);
-}
+    add_selection_options(bound.options, state->second, Job::kCuts);
+  } else if (kSearches) {
+    add_selection_options(bound.options, state->second);
+  }
   bound.plan = [state, options = bound.options](const PlanContext& given) {
     const PlanContext context = combine(options, given);
     Plan made;
@@ -57,6 +65,9 @@ add_selection_options(bound.options, state->second);
     bound.further_sources = [state] { return further_sources(state->first); };
   if constexpr (requires(Job job) { further_outputs(job); })
     bound.further_outputs = [state] { return further_outputs(state->first); };
+  if constexpr (requires(Job job) { own_palette(job); })
+    bound.own_palette = [job = &state->first] { return own_palette(*job); };
+  bound.offer_palette_names();
   bound.reads_whole_folders = requires { Job::kReadsWholeFolders; };
   bound.has_numbered_pages = requires { Job::kHasNumberedPages; };
   return bound;

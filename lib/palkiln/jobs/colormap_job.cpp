@@ -21,10 +21,33 @@
 namespace palkiln {
 namespace {
 
-TableFile rebuild_columns(const Path& path, const Colormap& rebuilt, int phases,
-                          const IndexSet& columns) {
+// Moves the columns and cells of `base` as an edit has moved the entries. Returns the columns that
+// cannot follow, since they or one of their cells have no one counterpart.
+IndexSet follow_edit(Colormap& base, const EarlierPalette& state, const Palette& palette) {
+  const EntryMap& map = state.map;
+  map.check_settled(IndexSet::all());
+  const Colormap old = base;
+  IndexSet unknown = IndexSet::all();
+  for (const std::uint8_t index : map.followed.indices()) {
+    bool is_whole =
+        map.place[index] == map.to[index] &&
+        state.palette.fullbright.contains(index) == palette.fullbright.contains(map.to[index]);
+    for (int row = 0; row < base.height; ++row) {
+      is_whole = is_whole && map.followed.contains(old.at(index, row));
+      if (unknown.contains(map.to[index])) base.at(map.to[index], row) = map.to[old.at(index, row)];
+    }
+    if (is_whole) unknown.erase(map.to[index]);
+  }
+  return unknown;
+}
+
+TableFile rebuild_columns(const Path& path, const LoadedPalette& loaded, const Colormap& rebuilt,
+                          int phases, IndexSet columns) {
   return in_context(path.generic_string(), [&] {
     TableFile base = decode_colormap(read_file(path, kMaxSmallFileBytes));
+    if (const EarlierPalette* state =
+            loaded.history ? loaded.history->state_of_file(path) : nullptr)
+      columns = columns | follow_edit(base.table, *state, loaded.palette);
     const Shades shades = fading_rows(base);
     if (shades.phases != phases)
       throw Error("it has {}; give --phases {}", count_of(shades.phases, "phase"), shades.phases);
@@ -34,6 +57,9 @@ TableFile rebuild_columns(const Path& path, const Colormap& rebuilt, int phases,
                   base.table.height, rebuilt.height, base.table.height / phases);
     }
     base.table = replace_columns(base.table, rebuilt, columns);
+    if (is_for_another_palette(loaded.palette, fading_rows(base)))
+      throw Error("it was made for another palette than {}; leave out --base, and make it anew",
+                  loaded.name);
     return base;
   });
 }
@@ -68,10 +94,20 @@ Plan plan(const ColormapJob& job) {
   check_shades(job);
 
   const LoadedPalette loaded = load_palette(job.palette);
-  const auto make = [job, palette = loaded.palette] {
+  const auto make = [job, loaded] {
+    const Palette& palette = loaded.palette;
     TableFile file = make_colormap_file(palette, job.palette.engine, job.colormap);
-    if (job.columns)
-      file = rebuild_columns(job.base, file.table, job.colormap.phases, *job.columns);
+    if (job.columns) {
+      // Build's file holds the palette and a blend table too, and those must be this palette's.
+      TableFile kept =
+          rebuild_columns(job.base, loaded, file.table, job.colormap.phases, *job.columns);
+      if (!kept.before.empty() && kept.before != file.before &&
+          job.palette.engine == Engine::kBuild) {
+        file.table = kept.table;
+      } else {
+        file = kept;
+      }
+    }
     return Product{
         .files = {{job.output, encode_table(file, palette, job.format, job.output)}},
         .summary =

@@ -20,7 +20,7 @@ struct ComposeJob {
   PaletteOptions palette;
   ConvertOptions convert;
   std::optional<double> light_angle;
-  std::shared_ptr<const NamedRanges> ranges;  ///< Those of `--range`, which `options_of` binds.
+  std::shared_ptr<const RangeNames> names;  ///< Those of `--range`, which `options_of` binds.
 };
 
 namespace {
@@ -66,12 +66,12 @@ OptionList options_of(ComposeJob& job) {
               "and 90 above");
   add_palette_options(list, job.palette);
   add_baking_options(list, job.batch, job.convert);
-  job.ranges = list.ranges();
+  job.names = list.names();
   return list;
 }
 
 std::vector<Path> further_sources(const ComposeJob& job) {
-  return sources_of_recipes(job.batch.inputs, *job.ranges);
+  return sources_of_recipes(job.batch.inputs);
 }
 
 Plan plan(const ComposeJob& job, const PlanContext& context) {
@@ -83,10 +83,10 @@ Plan plan(const ComposeJob& job, const PlanContext& context) {
   const PaletteOptions palette = palette_for(job.palette, job.batch, job.convert);
   const LoadedPalette loaded = load_palette(palette);
   const auto baker = std::make_shared<const RecipeBaker>(
-      loaded.palette, job.convert, RecipeOptions{*job.ranges, job.light_angle},
+      loaded.palette, job.convert, RecipeOptions{job.names->defined, job.light_angle},
       context_for(job.batch, job.convert, loaded));
   const SearchOptions search = baker->search_options(context.selection);
-  const std::string settings = spell_ranges(*job.ranges);
+  const std::string settings = spell_ranges(job.names->defined);
 
   std::optional<Step> sheet;
   if (!job.sheet.empty()) {
@@ -108,7 +108,6 @@ Plan plan(const ComposeJob& job, const PlanContext& context) {
       plan_batch(job.batch, loaded,
                  {search, make, [baker](const Input& input) { return baker->files_for(input); },
                   palette.engine, settings});
-  textures.ranges = baker->ramps();
   if (!sheet) return textures;
   const std::size_t last = textures.size++;
   textures.step = [=, step = textures.step](std::size_t i) { return i < last ? step(i) : *sheet; };

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "palkiln/base/json.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/path.h"
 #include "palkiln/base/text.h"
+#include "palkiln/formats/toml.h"
 #include "palkiln/platform/shell.h"
 
 namespace palkiln {
@@ -40,7 +40,7 @@ std::string toml_line(const Option& option) {
       value = "picture.png";
       remark = "  # What came on standard input, saved as a file.";
     }
-    if (is_text) value = Json(value).dump();  // A JSON string is also a TOML string.
+    if (is_text) value = toml_string(value);
   }
   const std::string list = join(values, ", ");
   return fmt::format("{} = {}{}\n", option.name, option.repeats ? '[' + list + ']' : list, remark);

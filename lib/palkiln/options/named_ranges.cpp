@@ -3,63 +3,84 @@
 #include <algorithm>
 
 #include "palkiln/base/text.h"
-#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
 
-// The words that stand where ranges do, and mean something else.
-constexpr std::string_view kReserved = "none unused";
-
-bool is_name(std::string_view word) {
-  const auto is_letter = [](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) != 0;
+IndexSet entries_named(std::string_view name, const RangeNames& known) {
+  std::vector<std::string> names;
+  const auto find_in = [&](const NamedRanges& ranges) -> std::optional<IndexSet> {
+    for (auto range = ranges.rbegin(); range != ranges.rend(); ++range) {
+      if (range->name == name) return range->entries;
+      names.push_back(range->name);
+    }
+    return std::nullopt;
   };
-  return !word.empty() && is_letter(word[0]) && !has_word(kReserved, word) &&
-         word.find_first_of(",:+=") == std::string_view::npos;
+  std::optional<IndexSet> entries = find_in(known.defined);
+  if (!entries && known.of_palette && !known.is_provisional) entries = find_in(known.of_palette());
+  if (entries) return *entries;
+  if (!names.empty())
+    throw UnknownName("no range is named \"{}\"; the nearest is \"{}\"", name,
+                      nearest_word(name, names));
+  throw UnknownName(
+      "expected indices from 0 to 255, as in 7,224-255, or a name from a palette of ramps, --range "
+      "or [ranges]; found \"{}\"",
+      name);
 }
 
-const IndexSet& entries_named(std::string_view name, const NamedRanges& known) {
-  std::vector<std::string> names;
-  for (auto range = known.rbegin(); range != known.rend(); ++range) {
-    if (range->name == name) return range->entries;
-    names.push_back(range->name);
+// The entries of `whole` that "3]" or "2-5]" picks.
+IndexSet pick_entries(const IndexSet& whole, std::string_view name, std::string_view rest) {
+  if (!rest.ends_with(']'))
+    throw UsageError("found \"{0}[{1}\"; expected {0}[3] or {0}[2-5]", name, rest);
+  const Bytes indices = whole.indices();
+  IndexSet picked;
+  for (const std::size_t position : IndexSet::parse(rest.substr(0, rest.size() - 1)).indices()) {
+    if (position >= indices.size())
+      throw UsageError("found \"{0}[{1}\", and the last entry of \"{0}\" is {0}[{2}]", name, rest,
+                       indices.size() - 1);
+    picked.insert(indices[position]);
   }
-  if (!names.empty())
-    throw UsageError("no range is named \"{}\"; the nearest is \"{}\"", name,
-                     nearest_word(name, names));
-  throw UsageError(
-      "expected indices from 0 to 255, as in 7,224-255, or a name from --range or, under build, "
-      "[ranges]; found \"{}\"",
-      name);
+  return picked;
 }
 
 }  // namespace
 
-NamedRange parse_named_range(std::string_view text, const NamedRanges& known) {
+NamedRange parse_named_range(std::string_view text, const RangeNames& known) {
   const std::size_t equals = text.find('=');
   const std::string_view name = trimmed(text.substr(0, equals));
-  if (equals == std::string_view::npos || !is_name(name)) {
-    throw UsageError(
-        "found \"{}\"; expected NAME=RANGES, as glow=224-254, with a name that starts with a "
-        "letter and is not \"none\" or \"unused\"",
-        text);
-  }
+  if (equals == std::string_view::npos || !is_range_name(name))
+    throw UsageError("found \"{}\"; expected NAME=RANGES, as glow=224-254; {}", text,
+                     kRangeNameRule);
   const IndexSet entries = IndexSet::parse(expand_names(text.substr(equals + 1), known));
   if (entries.empty()) throw UsageError("the range \"{}\" has no entries", name);
   return {std::string(name), entries};
 }
 
-std::string expand_names(std::string_view text, const NamedRanges& known) {
-  std::string expanded;
+std::string replace_ranges(std::string_view text,
+                           const std::function<std::string(std::string_view)>& replace) {
+  const std::string_view rest = text.substr(std::min(text.find('='), text.size()));
+  text.remove_suffix(rest.size());
+  std::string replaced;
   while (!text.empty()) {
-    const std::string_view word = text.substr(0, text.find_first_of(",:+"));
-    expanded += is_name(trimmed(word)) ? as_one_part(entries_named(trimmed(word), known))
-                                       : std::string(word);
-    expanded += text.substr(word.size(), 1);
-    text.remove_prefix(std::min(word.size() + 1, text.size()));
+    const std::string_view piece = text.substr(0, text.find_first_of(",:+")), word = trimmed(piece);
+    const std::size_t start = piece.find(word);
+    replaced += fmt::format("{}{}{}{}", piece.substr(0, start), word.empty() ? "" : replace(word),
+                            piece.substr(start + word.size()), text.substr(piece.size(), 1));
+    text.remove_prefix(std::min(piece.size() + 1, text.size()));
   }
-  return expanded;
+  return replaced.append(rest);
+}
+
+std::string expand_names(std::string_view text, const RangeNames& known) {
+  return replace_ranges(text, [&](std::string_view word) {
+    const std::size_t bracket = word.find('[');
+    const std::string_view name = trimmed(word.substr(0, bracket));
+    if (!is_range_name(name)) return std::string(word);
+    const IndexSet whole = entries_named(name, known);
+    return as_one_part(bracket == std::string_view::npos
+                           ? whole
+                           : pick_entries(whole, name, word.substr(bracket + 1)));
+  });
 }
 
 std::string as_one_part(const IndexSet& entries) {

@@ -119,11 +119,11 @@ Option& OptionList::choice(std::string name, std::string& field, std::vector<std
 void OptionList::define_ranges() {
   const Syntax<NamedRange> syntax{
       "NAME=RANGES",
-      [known = ranges()](std::string_view text) { return parse_named_range(text, *known); },
+      [known = names()](std::string_view text) { return parse_named_range(text, *known); },
       [](const NamedRange& range) { return range.name + '=' + range.entries.to_string(); }};
-  Option& option = add_each("range", *shared_->ranges, syntax,
+  Option& option = add_each("range", shared_->names->defined, syntax,
                             "A name to use wherever RANGES stands, as glow=224-254");
-  option.is_definition = true;
+  option.is_definition = option.holds_ranges = true;
   option.is_in_fingerprint = false;
 }
 
@@ -140,28 +140,42 @@ Option* OptionList::find(std::string_view name) const {
 }
 
 void OptionList::apply(const Settings& settings) const {
-  const auto take = [](Option& option, const Setting& setting) {
-    for (const std::string& value : setting.values)
-      in_context(setting.where, [&] { option.set(value); });
+  const auto take = [&](Option& option, const Setting& setting) {
+    for (const std::string& value : setting.values) {
+      in_context(setting.where, [&] {
+        try {
+          option.set(value);
+        } catch (const UnknownName&) {
+          if (!shared_->names->is_provisional) throw;
+        }
+      });
+    }
     option.is_set = true;
     option.is_given = !setting.is_inherited;
   };
-  for (const Setting& setting : settings) {
-    if (Option* option = find(setting.name); option != nullptr && option->is_definition)
-      take(*option, setting);
-  }
-  for (const Setting& setting : settings) {
-    const auto later = std::span(settings).subspan(&setting - settings.data() + 1);
-    Option* option = find(setting.name);
-    if (option != nullptr && !option->is_definition &&
-        std::ranges::count(later, setting.name, &Setting::name) == 0)
-      take(*option, setting);
-  }
+  const auto take_each = [&](bool holds_ranges, bool is_definition) {
+    for (const Setting& setting : settings) {
+      const auto later = std::span(settings).subspan(&setting - settings.data() + 1);
+      Option* option = find(setting.name);
+      if (option != nullptr && option->holds_ranges == holds_ranges &&
+          option->is_definition == is_definition &&
+          (is_definition || std::ranges::count(later, setting.name, &Setting::name) == 0))
+        take(*option, setting);
+    }
+  };
+  take_each(false, false);
   for (Option& option : *this) {
     if (option.is_set || option.environment == nullptr) continue;
     if (const auto value = environment_variable(option.environment))
       take(option, {option.name, {*value}, option.environment, true});
   }
+  take_each(true, true);
+  take_each(true, false);
+}
+
+void OptionList::apply_provisionally(const Settings& settings) const {
+  shared_->names->is_provisional = true;
+  apply(settings);
 }
 
 Settings OptionList::settings() const {

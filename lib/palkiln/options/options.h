@@ -54,7 +54,9 @@ struct Option {
   bool is_required = false;
   bool is_common = false;  ///< Help lists it first.
   bool repeats = false;
-  bool is_definition = false;  ///< Other options use what it defines, so it is set before them.
+  bool holds_ranges = false;       ///< It takes their names, so it is set after the palette.
+  bool holds_old_indices = false;  ///< They are those of an earlier palette, and never renumbered.
+  bool is_definition = false;      ///< Other options use what it defines, so it is set before them.
   /// False where a build follows the effect and not the words, as with a palette's colours.
   bool is_in_fingerprint = true;
   const char* environment = nullptr;  ///< A variable that gives the value if nothing else does.
@@ -93,9 +95,11 @@ class OptionList {
       const std::string text = value ? spell(*value) : "";
       return text.empty() ? std::vector<std::string>() : std::vector{text};
     };
-    return add({std::move(name), Option::Kind::kText, syntax.value_name, std::move(help), &field,
-                [&field, parse = parser_of(syntax)](std::string_view text) { field = parse(text); },
-                get});
+    Option& option = add(
+        {std::move(name), Option::Kind::kText, syntax.value_name, std::move(help), &field,
+         [&field, parse = parser_of(syntax)](std::string_view text) { field = parse(text); }, get});
+    option.holds_ranges = syntax.holds_ranges;
+    return option;
   }
 
   /// An option that may be repeated. Each use adds to `field`.
@@ -113,6 +117,7 @@ class OptionList {
     Option& option = add({std::move(name), Option::Kind::kText, syntax.value_name, std::move(help),
                           &field, set, get});
     option.repeats = true;
+    option.holds_ranges = syntax.holds_ranges;
     return option;
   }
 
@@ -151,7 +156,7 @@ class OptionList {
 
   /// `--range`, whose names the other options of this list then take.
   void define_ranges();
-  std::shared_ptr<const NamedRanges> ranges() const { return shared_->ranges; }
+  std::shared_ptr<RangeNames> names() const { return shared_->names; }
 
   /// Lets code that knows nothing of the job reach one of its structs by type, with `part`.
   template <class Part>
@@ -190,6 +195,9 @@ class OptionList {
   /// lacks are passed over. Throws UsageError.
   void apply(const Settings& settings) const;
 
+  /// The same without reading the palette: a value that needs its names is passed over.
+  void apply_provisionally(const Settings& settings) const;
+
   /// What gives another list the values that have been set here.
   Settings settings() const;
 
@@ -221,7 +229,7 @@ class OptionList {
 
   struct Shared {
     std::deque<Option> options;  // A deque, so that the references handed out stay good.
-    std::shared_ptr<NamedRanges> ranges = std::make_shared<NamedRanges>();
+    std::shared_ptr<RangeNames> names = std::make_shared<RangeNames>();
     std::vector<IdleRule> idle_rules;
     std::vector<std::any> parts;
     std::string group = "Options";
@@ -232,9 +240,10 @@ class OptionList {
   template <class Value>
   std::function<Value(std::string_view)> parser_of(const Syntax<Value>& syntax) const {
     if (!syntax.holds_ranges) return syntax.parse;
-    return [parse = syntax.parse, known = ranges()](std::string_view text) {
-      return parse(expand_names(text, *known));
-    };
+    return
+        [parse = syntax.parse, keyword = syntax.keyword, known = names()](std::string_view text) {
+          return parse(text == keyword ? std::string(text) : expand_names(text, *known));
+        };
   }
 
   std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();

@@ -48,9 +48,10 @@ void add_palette_rules(OptionList& list, PaletteOptions& options, PaletteUse use
   list.choice("engine", options.engine, kEngineNames,
               "Follow this engine's reserved indices and colormap layout")
       .is_common = true;
-  list.add("transparent", options.transparent,
-           Syntax<Transparency>{"auto|none|N", parse_transparency, spell_transparency},
-           "The index that stands for a hole")
+  list.add(
+          "transparent", options.transparent,
+          Syntax<Transparency>{"auto|none|N", parse_transparency, spell_transparency, true, "auto"},
+          "The index that stands for a hole")
       .show_default();
   list.define_ranges();
   if (use >= PaletteUse::kMatching)

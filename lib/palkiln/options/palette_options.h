@@ -8,6 +8,8 @@
 
 namespace palkiln {
 
+struct LoadedPalette;
+
 /// Which entry stands for a hole.
 struct Transparency {
   /// The engine's rule; else the index that the file marks; else the last entry that is ff00ff.
@@ -21,9 +23,9 @@ struct PaletteOptions {
   std::optional<Engine> engine;
   Transparency transparent;
   IndexSet exclude;
-  std::optional<IndexSet> fullbright;  ///< The engine's, if not given.
-  /// Set by a project: what the palette of this name was in earlier builds, oldest first.
-  std::function<std::vector<Palette>(const Path&)> history;
+  std::optional<IndexSet> fullbright;  ///< If not given, the palette's and the engine's.
+  /// Set by a project, which adds what it knows of each palette that is loaded.
+  std::function<void(const PaletteOptions&, LoadedPalette&)> in_project;
 };
 
 /// How much a job has to know of a palette. Each includes the one before it.

@@ -87,7 +87,7 @@ void add_matching_options(OptionList& list, ConvertOptions& options) {
   list.begin_group("Matching");
   list.integer("alpha-threshold", options.alpha_threshold, 0, 255, "Alpha below this makes a hole");
   list.add("only", options.only, ranges_syntax(), "Match pixels to these entries alone");
-  add_keep_indices_option(list, options);
+  add_following_options(list, options);
   Option& dither = list.choice("dither", options.dither, kDitherNames,
                                "How entries are mixed; pattern suits animation");
   dither.is_common = true;
@@ -102,8 +102,7 @@ void add_matching_options(OptionList& list, ConvertOptions& options) {
 
   list.begin_group("After matching");
   list.flag("despeckle", options.despeckle, "Remove lone pixels");
-  list.integer("outline", options.outline, 0, 255, "Draw this index around the sprite").value_name =
-      "INDEX";
+  list.add("outline", options.outline, index_syntax(), "Draw this index around the sprite");
   list.add_each("swap", options.swap, ramp_pair_syntax(),
                 "Turn the ramp FROM into the ramp TO, by lightness, as 112-127:176-191");
 }
@@ -124,9 +123,12 @@ void add_convert_options(OptionList& list, ConvertOptions& options) {
       options.wrap);
 }
 
-void add_keep_indices_option(OptionList& list, ConvertOptions& options) {
+void add_following_options(OptionList& list, ConvertOptions& options) {
   list.flag("keep-indices", options.keep_indices,
             "An indexed picture keeps every index, whatever colour it had");
+  list.flag("keep-colors", options.keep_colors,
+            "It keeps its old colours where entries were recoloured");
+  add_map_option(list, options.map);
 }
 
 void add_mips_option(OptionList& list, ConvertOptions& options) {

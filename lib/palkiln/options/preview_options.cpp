@@ -51,7 +51,7 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
       .show_default();
   list.flag("split", options.split, "Show the classic Euclidean result on the left");
   add_palette_options(list, options.palette);
-  options.ranges = list.ranges();
+  options.names = list.names();
   add_colormap_options(list, options.colormap);
   add_phases_option(list, options.colormap);
   add_metric_option(list, options.convert.metric);

@@ -21,7 +21,7 @@ struct PreviewOptions {
   PaletteOptions palette;
   ConvertOptions convert;  ///< Its metric is also the colormap's.
   ColormapOptions colormap;
-  std::shared_ptr<const NamedRanges> ranges = std::make_shared<NamedRanges>();  ///< For recipes.
+  std::shared_ptr<const RangeNames> names = std::make_shared<RangeNames>();  ///< For recipes.
 };
 
 void add_preview_options(OptionList& list, PreviewOptions& options);

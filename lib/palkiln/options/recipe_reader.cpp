@@ -117,7 +117,7 @@ OptionList keys_of(Recipe& recipe) {
   return keys;
 }
 
-OptionList keys_of(RecipeLayer& layer, const NamedRanges& ranges) {
+OptionList keys_of(RecipeLayer& layer, const RangeNames& names) {
   OptionList keys;
   Pattern& pattern = layer.pattern;
   keys.number("height", pattern.height, -16, 16, "");
@@ -130,8 +130,8 @@ OptionList keys_of(RecipeLayer& layer, const NamedRanges& ranges) {
   keys.choice("blend", layer.blend, kBlendingNames, "");
   keys.number("darkest", layer.darkest, 0, 1, "");
   keys.number("lightest", layer.lightest, 0, 1, "");
-  const auto parse_ramp = [&ranges](std::string_view text) {
-    return IndexSet::parse(expand_names(text, ranges));
+  const auto parse_ramp = [&names](std::string_view text) {
+    return IndexSet::parse(expand_names(text, names));
   };
   keys.add_each("ramp", layer.ramp_entries,
                 Syntax<IndexSet>{"RANGES", parse_ramp, ranges_syntax().spell}, "");
@@ -157,16 +157,12 @@ class RecipeReader {
  public:
   explicit RecipeReader(Warnings& warnings) : warnings_(warnings) {}
 
-  Recipe read(const TomlValue& file, const NamedRanges& given) {
+  Recipe read(const TomlValue& file, const RangeNames& given) {
     Recipe recipe;
     const OptionList keys = keys_of(recipe);
-    ranges_ = given;
-    for (const TomlValue& value : file.items) {
-      if (value.key == "version" && value.text != "1")
-        throw Error("line {}: this palkiln reads recipes of version 1, and this is version {}",
-                    value.line, excerpt(value.text));
-      if (value.key == "ranges") read_ranges(value, given);
-    }
+    names_ = given;
+    check_version(file, "a recipe");
+    if (const TomlValue* ranges = file.find("ranges")) read_ranges(*ranges, given.defined);
     for (const TomlValue& value : file.items) {
       if (value.key == "layer") {
         for (const TomlValue& table : one_or_many(value)) add_layer(recipe, table);
@@ -186,16 +182,17 @@ class RecipeReader {
   using Type = TomlValue::Type;
 
   template <class Work>
-  static void at_line(const TomlValue& value, Work work) {
+  void at_line(const TomlValue& value, Work work) const {
     try {
       work();
     } catch (const UsageError& error) {
+      if (names_.is_provisional && dynamic_cast<const UnknownName*>(&error) != nullptr) return;
       throw Error("line {}: {}: {}", value.line, excerpt(value.key), error.what());
     }
   }
 
-  static void set(const OptionList& keys, const TomlValue& value, std::string_view where,
-                  std::string_view others) {
+  void set(const OptionList& keys, const TomlValue& value, std::string_view where,
+           std::string_view others) const {
     Option* option = keys.find(value.key);
     if (option == nullptr) reject_key(value, where, keys, others);
     at_line(value, [&] {
@@ -208,7 +205,8 @@ class RecipeReader {
     for (const TomlValue& range : table.items) {
       if (std::ranges::count(given, range.key, &NamedRange::name) != 0) continue;
       at_line(range, [&] {
-        ranges_.push_back(parse_named_range(range.key + '=' + spell_value({}, range), ranges_));
+        names_.defined.push_back(
+            parse_named_range(range.key + '=' + spell_value({}, range), names_));
       });
     }
   }
@@ -238,7 +236,7 @@ class RecipeReader {
           "line {}: a recipe has at most {} layers; move some into another, and include that",
           table.line, kMaxRecipeLayers);
     RecipeLayer& layer = recipe.layers.emplace_back();
-    const OptionList keys = keys_of(layer, ranges_);
+    const OptionList keys = keys_of(layer, names_);
     for (const TomlValue& value : table.items) {
       if (value.key != "mask") {
         set(keys, value, "in a layer", "mask");
@@ -292,14 +290,14 @@ class RecipeReader {
           pattern.line);
   }
 
-  NamedRanges ranges_;
+  RangeNames names_;
   Warnings& warnings_;
 };
 
 }  // namespace
 
-Recipe read_recipe(ByteView bytes, const NamedRanges& ranges, Warnings& warnings) {
-  return RecipeReader(warnings).read(decode_toml(bytes), ranges);
+Recipe read_recipe(ByteView bytes, const RangeNames& names, Warnings& warnings) {
+  return RecipeReader(warnings).read(decode_toml(bytes), names);
 }
 
 }  // namespace palkiln

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/engines/table_file.h"
 #include "palkiln/options/spellings.h"
@@ -44,6 +45,18 @@ void add_table_output(OptionList& list, Path& output, std::string& format) {
   list.choice("format", format, table_format_names(),
               "The format to write, if not the output's extension or raw")
       .is_common = true;
+}
+
+void add_map_option(OptionList& list, std::vector<RampPair>& moves) {
+  Option& option = list.add("map", moves, moves_syntax(),
+                            "Where entries of the old palette are now, as 16-31:64-79,40:none");
+  option.set = [&moves, replace = option.set](std::string_view text) {
+    std::vector<RampPair> all = moves;
+    replace(text);
+    append(all, moves);
+    moves = all;
+  };
+  option.repeats = option.holds_old_indices = true;
 }
 
 void add_metric_option(OptionList& list, Metric& metric) {

@@ -15,6 +15,9 @@ void add_tall_patches_option(OptionList& list, bool& tall_patches);
 /// `-o` and `--format`, for a table of 256 columns.
 void add_table_output(OptionList& list, Path& output, std::string& format);
 
+/// `--map`, which overrules what an edit of the palette seems to have done.
+void add_map_option(OptionList& list, std::vector<RampPair>& moves);
+
 void add_metric_option(OptionList& list, Metric& metric);
 
 /// The options that say how much light each row has, and of what colour.

@@ -4,6 +4,7 @@
 
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
+#include "palkiln/options/named_ranges.h"
 #include "palkiln/platform/process.h"
 #include "palkiln/platform/shell.h"
 #include "palkiln/values.h"
@@ -75,6 +76,30 @@ Syntax<Size> size_syntax() {
 Syntax<IndexSet> ranges_syntax() {
   return {"RANGES", IndexSet::parse,
           [](const IndexSet& set) { return set.empty() ? "none" : set.to_string(); }, true};
+}
+
+Syntax<int> index_syntax() {
+  Syntax<int> syntax = integer_syntax(0, kPaletteSize - 1);
+  return {"INDEX", syntax.parse, syntax.spell, true};
+}
+
+Syntax<std::vector<RampPair>> moves_syntax() {
+  const auto parse = [](std::string_view text) {
+    std::vector<RampPair> moves;
+    for (const std::string_view part : split(text, ",")) {
+      const auto sides = split(part, ":");
+      if (sides.size() != 2) throw UsageError("found \"{}\"; expected OLD:NEW, as 4-6:11-13", part);
+      moves.push_back({IndexSet::parse(sides[0]), IndexSet::parse(sides[1])});
+    }
+    return moves;
+  };
+  const auto spell = [](const std::vector<RampPair>& moves) {
+    std::vector<std::string> parts;
+    for (const auto& [from, to] : moves)
+      parts.push_back(as_one_part(from) + ':' + (to.empty() ? "none" : as_one_part(to)));
+    return join(parts, ",");
+  };
+  return {"OLD:NEW", parse, spell, true};
 }
 
 Syntax<RampPair> ramp_pair_syntax() {

@@ -25,6 +25,7 @@ struct Syntax {
       parse;  ///< Throws a UsageError that says what it expected.
   std::function<std::string(const Value&)> spell;
   bool holds_ranges = false;  ///< The names of ranges are replaced before `parse` sees the text.
+  std::string_view keyword;   ///< A word that is no such name.
 };
 
 int parse_integer(std::string_view text, int least, int most);
@@ -40,7 +41,10 @@ Syntax<std::string> text_syntax(std::string value_name);
 Syntax<Srgb8> color_syntax();
 Syntax<Size> size_syntax();
 Syntax<IndexSet> ranges_syntax();
+Syntax<int> index_syntax();
 Syntax<RampPair> ramp_pair_syntax();
+/// OLD:NEW pairs between commas, as "4-6:11-13,20:none".
+Syntax<std::vector<RampPair>> moves_syntax();
 Syntax<Path> path_syntax(std::string value_name);
 
 }  // namespace palkiln

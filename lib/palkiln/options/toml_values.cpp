@@ -6,18 +6,6 @@
 #include "palkiln/values.h"
 
 namespace palkiln {
-namespace {
-
-constexpr auto kTypeNames =
-    std::to_array<Named<TomlValue::Type>>({{"true or false", TomlValue::Type::kBoolean},
-                                           {"a whole number", TomlValue::Type::kInteger},
-                                           {"a number", TomlValue::Type::kNumber},
-                                           {"a string", TomlValue::Type::kString},
-                                           {"a date", TomlValue::Type::kDate},
-                                           {"an array", TomlValue::Type::kArray},
-                                           {"a table", TomlValue::Type::kTable}});
-
-}  // namespace
 
 Setting setting_of(const Option& option, const TomlValue& value) {
   Setting setting{option.name, {}, fmt::format("line {}: {}", value.line, excerpt(value.key))};
@@ -60,12 +48,6 @@ std::string spell_value(const Option& option, const TomlValue& value) {
     default: expect_type(value, Type::kString);
   }
   return value.text;
-}
-
-void expect_type(const TomlValue& value, TomlValue::Type expected, bool also_fits) {
-  if (value.type == expected || also_fits) return;
-  throw Error("line {}: {}: found {}; expected {}", value.line, value.key,
-              name_of(value.type, kTypeNames), name_of(expected, kTypeNames));
 }
 
 }  // namespace palkiln

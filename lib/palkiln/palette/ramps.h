@@ -13,8 +13,24 @@ namespace palkiln {
 /// Reads "7,224-255" as one set for each part; "7+224-255" is one part. Throws UsageError.
 std::vector<IndexSet> parse_ranges(std::string_view text);
 
-/// Runs of four or more entries of like hue that grow steadily darker or lighter.
+/// Runs that grow steadily darker or lighter: those that the palette names, and otherwise four or
+/// more entries of like hue.
 std::vector<IndexSet> find_ramps(const Palette& palette);
+
+/// The named ramp that holds `index`; null if there is none.
+const Ramp* ramp_at(const Palette& palette, int index);
+
+/// The entries that no ramp covers in a palette of ramps. Any other palette has none.
+IndexSet uncovered_entries(const Palette& palette);
+
+/// The nearest colour with so many bits a channel, spread over 8 bits as a VGA card's are.
+Srgb8 round_to_bits(Srgb8 color, int bits);
+
+/// `length` colours through evenly spaced `stops`, which are joined in Oklab.
+std::vector<Srgb8> join_stops(std::span<const Srgb8> stops, int length, int bits = 8);
+
+/// A few stops from which `join_stops` makes exactly these colours; empty if none were found.
+std::vector<Srgb8> find_stops(std::span<const Srgb8> colors, int bits = 8);
 
 /// The entries from dark to light; equally light ones by their index.
 Bytes by_lightness(const Palette& palette, const IndexSet& entries);

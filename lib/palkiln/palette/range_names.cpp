@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <tuple>
+#include <utility>
 
 #include "palkiln/base/names.h"
+#include "palkiln/base/text.h"
 #include "palkiln/color/oklab.h"
 #include "palkiln/palette/ramps.h"
 
@@ -42,7 +46,81 @@ Oklab mean_of(const Palette& palette, const IndexSet& entries) {
   return mean;
 }
 
+std::string unique_name(const std::string& name, const std::set<std::string>& taken) {
+  std::string unique = name;
+  for (int number = 2; taken.contains(unique); ++number) unique = name + std::to_string(number);
+  return unique;
+}
+
 }  // namespace
+
+bool is_range_name(std::string_view word) {
+  const auto is_letter = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) != 0;
+  };
+  return !word.empty() && is_letter(word[0]) && word == trimmed(printable(word)) &&
+         !has_word("none unused", word) && word.find_first_of(",:+=[]") == std::string_view::npos;
+}
+
+NamedRanges ranges_of(const Palette& palette) {
+  NamedRanges ranges;
+  for (const Ramp& ramp : palette.ramps) ranges.push_back({ramp.name, ramp.entries()});
+  return ranges;
+}
+
+std::string name_for_new_ramp(const Palette& palette, Oklab color) {
+  std::set<std::string> taken;
+  for (const Ramp& ramp : palette.ramps) taken.insert(ramp.name);
+  return unique_name(name_for(color), taken);
+}
+
+std::vector<std::string> ramp_labels(const Palette& palette) {
+  std::vector<std::string> labels(palette.colors.size());
+  for (const Ramp& ramp : palette.ramps)
+    std::fill_n(labels.begin() + ramp.first, ramp.length, ramp.name);
+  return labels;
+}
+
+Palette with_ramps(Palette palette, std::vector<std::string> labels, const IndexSet& unused) {
+  const std::vector<Ramp> earlier = std::exchange(palette.ramps, {});
+  labels.resize(palette.colors.size());
+  std::array<int, kPaletteSize> found{};  // For each entry, the number of the ramp that it is in.
+  int count = 0;
+  for (const IndexSet& ramp : find_ramps(palette)) {
+    ++count;
+    for (const std::uint8_t index : ramp.indices()) found[index] = count;
+  }
+  const auto group_of = [&](int index) {
+    return std::tuple(labels[index], labels[index].empty() ? found[index] : 0,
+                      unused.contains(index), index == palette.transparent,
+                      palette.fullbright.contains(index));
+  };
+  for (int index = 0; index < palette.size(); ++index) {
+    if (unused.contains(index)) continue;
+    if (index == 0 || group_of(index) != group_of(index - 1))
+      palette.ramps.push_back({labels[index], index});
+    ++palette.ramps.back().length;
+  }
+
+  std::set<std::string> taken(labels.begin(), labels.end()), given;
+  for (Ramp& ramp : palette.ramps) {
+    if (const auto old = std::ranges::find(earlier, ramp.name, &Ramp::name); old != earlier.end()) {
+      ramp.stops = old->stops;
+      ramp.cycle = old->cycle;
+    }
+    if (!ramp.name.empty() && given.insert(ramp.name).second) continue;
+    if (ramp.name.empty()) {
+      const bool is_mixed = ramp.length > 1 && found[ramp.first] == 0;
+      ramp.name = ramp.first == palette.transparent ? "hole"
+                  : is_mixed                        ? "mixed"
+                  : ramp.length == 1 && palette[ramp.first] == kBlack
+                      ? "black"
+                      : name_for(mean_of(palette, ramp.entries()));
+    }
+    ramp.name = *taken.insert(unique_name(ramp.name, taken)).first;
+  }
+  return palette;
+}
 
 NamedRanges suggest_ranges(const Palette& palette) {
   NamedRanges ranges;

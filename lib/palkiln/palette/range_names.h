@@ -17,8 +17,30 @@ struct NamedRange {
 /// If two ranges have one name, the later one counts.
 using NamedRanges = std::vector<NamedRange>;
 
+/// True if `word` can name a range or a ramp.
+bool is_range_name(std::string_view word);
+
+/// What `is_range_name` asks, for messages.
+inline constexpr std::string_view kRangeNameRule =
+    "a name starts with a letter, has none of , : + = [ ], and is not \"none\" or \"unused\"";
+
+/// The named ramps of a palette.
+NamedRanges ranges_of(const Palette& palette);
+
 /// The palette's ramps, each named for its colour. If the palette is not laid out in ramps, as is
 /// usual with small ones, each range is all the entries of one colour.
 NamedRanges suggest_ranges(const Palette& palette);
+
+/// A word for the colour, such as "olive", with a number if a ramp of `palette` has that name.
+std::string name_for_new_ramp(const Palette& palette, Oklab color);
+
+/// For each entry, the name of its ramp; empty where it has none.
+std::vector<std::string> ramp_labels(const Palette& palette);
+
+/// `palette` with every entry in a ramp. Neighbours with one label make a ramp of that name.
+/// Entries without a label are grouped by how they look, and named for their colour. The key and
+/// the fullbrights get ramps of their own, and `unused` entries none.
+Palette with_ramps(Palette palette, std::vector<std::string> labels = {},
+                   const IndexSet& unused = {});
 
 }  // namespace palkiln

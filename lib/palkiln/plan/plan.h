@@ -26,7 +26,7 @@ using OnActivity =
 struct PlanContext {
   std::optional<Path> project_folder;
   Selection selection;
-  decltype(PaletteOptions::history) history;
+  decltype(PaletteOptions::in_project) in_project;
   OnActivity on_activity;  ///< May be empty.
 };
 
@@ -74,7 +74,6 @@ struct Plan {
   std::size_t skipped = 0;           ///< Files that are no pictures.
   Warnings warnings;                 ///< The palette's, and any others from planning.
 
-  NamedRanges ranges;  ///< The ranges that its recipes use. A project checks them after an edit.
   std::shared_ptr<const InputSet> pictures;  ///< Set for a batch: what its first steps convert.
   std::string fingerprint;                   ///< In a project: a hash of the job's options.
 

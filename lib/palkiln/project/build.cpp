@@ -3,7 +3,7 @@
 #include <unordered_set>
 
 #include "palkiln/base/parallel.h"
-#include "palkiln/project/palette_history.h"
+#include "palkiln/project/palette_tracker.h"
 #include "palkiln/project/step_updater.h"
 #include "palkiln/project/table_order.h"
 
@@ -18,31 +18,35 @@ class Builder {
         options_(options),
         log_(log),
         cache_(project.file),
-        history_(project, cache_),
         ledger_({.project_file = project.file, .is_dry = options.check}),
+        palettes_(project, cache_, {options.map, std::bind_front(&Builder::is_output, this)}),
         outputs_(project.tables, ledger_.paths()),
         states_(project.tables.size()) {}
 
-  // Returns true if another pass is needed.
-  bool run() {
+  enum class Next { kDone, kRepeat, kReload };
+
+  Next run() {
     bool has_swept_an_input = false;
     try {
       // First the tables that wait for no other, so that their conflicts show before any write.
       for (table_ = 0; table_ < states_.size(); ++table_) {
         if (table().feeders.empty()) plan();
       }
-      for (table_ = 0; table_ < states_.size(); ++table_) {
+      for (table_ = 0; table_ < states_.size() && stale_.empty(); ++table_) {
         if (!table().feeders.empty()) plan();
         for (Plan& plan : states_[table_].plans) update(std::exchange(plan, {}));
       }
-      if (!log_.has_failures()) has_swept_an_input = sweep();
+      if (!log_.has_failures() && stale_.empty()) has_swept_an_input = sweep();
     } catch (const Conflict& conflict) {
       log_.note_failed_table({conflict.what(), where()});
     }
-    for (Warning& warning : history_.follow_ranges(options_.force)) log_.warn(std::move(warning));
-    log_.note_palette_edits(history_.describe_edits());
+    for (const Warning& warning : palettes_.warnings()) log_.warn(warning);
+    log_.note_palette_edits(palettes_.edits());
+    if (renumber()) return Next::kReload;
+    for (const StaleIndices& stale : stale_) log_.note_failed_table(stale.complaint);
     save();
-    return has_swept_an_input && !options_.check && !log_.has_failures();
+    return has_swept_an_input && !options_.check && !log_.has_failures() ? Next::kRepeat
+                                                                         : Next::kDone;
   }
 
  private:
@@ -73,6 +77,10 @@ class Builder {
            ledger_.records().holds(path, cache_.hash_of(cache_.name_of(shown(path))));
   }
 
+  bool is_output(const Path& path) {
+    return ledger_.owner_of(ledger_.paths().of(path)).has_value();
+  }
+
   Path shown(const std::string& path) {
     const Path folder = project_.file.parent_path();
     const Path relative = path_from(ledger_.paths().of(folder / "."), path);
@@ -97,7 +105,7 @@ class Builder {
     return {project_.file.parent_path(),
             {.is_hidden = std::bind_front(&Builder::is_hidden, this),
              .may_be_missing = is_a_feeders_folder},
-            std::bind_front(&PaletteHistory::earlier_palettes, &history_),
+            palettes_.hook_for(table().job, table().kind->name != "colormap"),
             options_.on_activity};
   }
 
@@ -108,6 +116,8 @@ class Builder {
     if (state.has_failed) return;
     state.planned_at = std::chrono::system_clock::now();
     try {
+      append(stale_, palettes_.find_stale(table(), options_.force && !options_.renumber));
+      if (!stale_.empty()) return;
       state.plans =
           ledger_.enter(std::bind_front(plan_table, std::cref(table())), context(), owner());
     } catch (const Conflict&) {
@@ -120,14 +130,13 @@ class Builder {
       state.has_failed = true;
     }
     for (Plan& plan : state.plans) {
-      history_.note(table(), plan);
       name_settings(plan.warnings);
       log_.note_plan(plan, where());
     }
   }
 
   void update(const Plan& plan) {
-    const StepUpdater updater({options_, cache_, ledger_}, owner(), plan,
+    const StepUpdater updater({options_, cache_, ledger_, palettes_.epoch()}, owner(), plan,
                               states_[table_].planned_at);
     std::vector<BuildEvent> events(plan.size);
     std::mutex mutex;
@@ -140,6 +149,7 @@ class Builder {
       if (options_.on_progress) options_.on_progress(++done, plan.size);
     });
     for (BuildEvent& event : events) {
+      saw_all_ = saw_all_ && !(plan.palette && event.reason.empty());
       name_settings(event.warnings);
       name_settings(event.errors);
       log_.note(std::move(event));
@@ -170,6 +180,7 @@ class Builder {
         log_.note({.kind = BuildEvent::Kind::kFailed, .errors = {failure_of(error)}});
       }
     }
+    steps_.insert(cache_.name_of(palettes_.file()));
     cache_.keep_only(steps_);
     return was_read;
   }
@@ -189,11 +200,27 @@ class Builder {
                has_lost_source ? inputs[0].first + " is gone" : "the project no longer makes it"});
   }
 
+  // Returns true if it has rewritten a file, so that the project must be read again.
+  bool renumber() {
+    std::vector<std::pair<BareIndices, std::string>> values;
+    for (const StaleIndices& stale : stale_) {
+      if (options_.renumber && !stale.text.empty()) values.emplace_back(stale.indices, stale.text);
+    }
+    if (values.empty()) return false;
+    saw_all_ = false;
+    save();
+    rewrite_values(values);
+    for (const auto& [indices, text] : values)
+      log_.say(fmt::format("{}: line {}: {} is now {}", indices.file.generic_string(),
+                           indices.value.line, indices.value.key, text));
+    return true;
+  }
+
   void save() try {
     if (options_.check) return;
     ledger_.close();
+    palettes_.save(saw_all_, log_.has_failures() || !stale_.empty());
     cache_.save();
-    history_.save();
   } catch (const Error& error) {
     log_.warn({Warning::Kind::kSystem, error.what()});
   }
@@ -202,11 +229,13 @@ class Builder {
   const BuildOptions& options_;
   BuildLog& log_;
   BuildCache cache_;
-  PaletteHistory history_;
   Ledger ledger_;
+  PaletteTracker palettes_;
   TableOutputs outputs_;
   std::vector<TableState> states_;
   std::unordered_set<std::string> steps_;  // The names of those that the project has now.
+  std::vector<StaleIndices> stale_;        // Any of these stops the build.
+  bool saw_all_ = true;                    // No step that has a palette was passed over as fresh.
   std::size_t table_ = 0;                  // The one being worked on.
 };
 
@@ -232,7 +261,12 @@ BuildOutcome build(const Project& project, const BuildOptions& options) {
   BuildLog log(options);
   for (const Warning& warning : project.warnings) log.warn(warning);
   // What was made from a file that the sweep has removed must be made again without it.
-  while (Builder(project, options, log).run()) log.begin_pass();
+  std::optional<Project> renumbered;
+  for (auto next = Builder::Next::kRepeat; next != Builder::Next::kDone;) {
+    if (next == Builder::Next::kReload) renumbered = load_project(project.file);
+    log.begin_pass();
+    next = Builder(renumbered ? *renumbered : project, options, log).run();
+  }
   BuildOutcome outcome = log.finish();
   if (!trouble.empty()) outcome.warnings.push_back({Warning::Kind::kSystem, trouble});
   return outcome;

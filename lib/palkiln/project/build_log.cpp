@@ -17,8 +17,14 @@ void BuildLog::note_plan(const Plan& plan, const std::string& table) {
   for (Warning& warning : about(table, plan.warnings)) warn(std::move(warning));
 }
 
+void BuildLog::note_palette_edits(const std::vector<std::string>& edits) {
+  std::ranges::copy_if(edits, std::back_inserter(edits_),
+                       [&](const std::string& edit) { return said_.insert(edit).second; });
+}
+
 void BuildLog::note_failed_table(Failure failure) {
-  if (said_.insert(failure.text).second) outcome_.errors.push_back(std::move(failure));
+  if (said_.insert(failure.file.ends_with(".toml") ? failure.line() : failure.text).second)
+    outcome_.errors.push_back(std::move(failure));
   ++outcome_.failed;
 }
 

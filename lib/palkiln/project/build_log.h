@@ -34,8 +34,9 @@ class BuildLog {
 
   /// The tables are about to be gone through again, and count anew as fresh.
   void begin_pass() { fresh_ = 0; }
-  void note_palette_edits(std::vector<std::string> edits) { append(edits_, std::move(edits)); }
+  void note_palette_edits(const std::vector<std::string>& edits);
   void warn(Warning warning);
+  void say(std::string note) { outcome_.notes.push_back(std::move(note)); }
 
   bool has_failures() const { return outcome_.failed != 0; }
   BuildOutcome finish();

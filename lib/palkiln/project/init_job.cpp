@@ -1,5 +1,7 @@
 #include "palkiln/project/init_job.h"
 
+#include "palkiln/base/embedded.h"
+#include "palkiln/formats/toml.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/platform/shell.h"
 #include "palkiln/project/project.h"
@@ -13,7 +15,6 @@ constexpr std::string_view kTemplate =
 version = 1
 
 palette = {}  # A palette file, or the built-in desert or vga.
-# transparent = 255
 
 [[palette-convert]]  # The 768 bytes that an engine loads.
 output = "out/palette.pal"
@@ -36,7 +37,9 @@ OptionList options_of(InitJob& job) {
   Option& path = list.input("path", job.path, "Where to write palkiln.toml (default here)");
   path.is_positional = true;
   path.value_name = "FOLDER";
-  list.palette("palette", job.palette, "The project's palette (default desert)").letter = 'p';
+  list.palette("palette", job.palette,
+               "The project's palette (default a new palette.toml, a copy of desert)")
+      .letter = 'p';
   return list;
 }
 
@@ -44,21 +47,26 @@ Plan plan(const InitJob& job) {
   const Path file = extension_of(job.path) == ".toml"
                         ? job.path
                         : (job.path / kProjectFileName).lexically_normal();
-  const auto make = [file, palette = job.palette] {
+  const bool is_new = job.palette.empty();
+  const auto make = [file, is_new,
+                     palette = is_new ? file.parent_path() / "palette.toml" : job.palette] {
     if (file_status(file))
       throw Error("{}: it is there already, and was left as it is", file.generic_string());
-    const bool stays = is_built_in_palette(palette) || palette.is_absolute();
+    const bool stays = !is_new && (is_built_in_palette(palette) || palette.is_absolute());
     const Path named = stays ? palette : path_from(file.parent_path(), palette);
-    if (!is_built_in_palette(palette) && !file_status(palette))
+    if (!is_new && !is_built_in_palette(palette) && !file_status(palette))
       throw Error("{}: there is no such palette file", palette.generic_string());
     make_folder(file.parent_path() / "renders");
-    // A JSON string is also a TOML string.
-    return Product{
-        .files = {{file, to_bytes(fmt::format(kTemplate, Json(named.generic_string()).dump()))}},
+    Product product{
+        .files = {{file, to_bytes(fmt::format(kTemplate, toml_string(named.generic_string())))}},
         .summary = fmt::format(
             "wrote {}; put pictures in {}/ and run `palkiln build {}`", file.generic_string(),
             (file.parent_path() / "renders").generic_string(), shell_word(file.generic_string())),
         .figures = {{"output", file.generic_string()}}};
+    if (is_new && !file_status(palette))
+      product.files.push_back(
+          {palette, to_bytes(embedded_file("palettes/desert.toml", embedded_palettes()))});
+    return product;
   };
   return single_step({}, {.output = file, .make = make});
 }

@@ -8,7 +8,7 @@ namespace palkiln {
 /// Starts a project.
 struct InitJob {
   Path path = ".";  ///< The file, or its folder.
-  Path palette = "desert";
+  Path palette;     ///< If empty, the project gets a palette of ramps of its own.
 };
 
 OptionList options_of(InitJob& job);

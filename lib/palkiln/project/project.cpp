@@ -1,5 +1,7 @@
 #include "palkiln/project/project.h"
 
+#include <set>
+
 #include "palkiln/base/context.h"
 #include "palkiln/base/flags.h"
 #include "palkiln/base/limits.h"
@@ -14,13 +16,6 @@ namespace palkiln {
 namespace {
 
 using Type = TomlValue::Type;
-
-void check_version(const TomlValue& value) {
-  expect_type(value, Type::kInteger);
-  if (value.text != "1")
-    throw Error("line {}: this is version {} of the format, and this palkiln reads version 1",
-                value.line, value.text);
-}
 
 const JobKind* kind_named(std::string_view name) {
   const auto found = std::ranges::find(job_kinds(), name, &JobKind::table_name);
@@ -40,9 +35,9 @@ const JobKind* kind_named(std::string_view name) {
 
 void add_paths(const BoundJob& job, ProjectTable& table) {
   const auto add = [](std::vector<Path>& list, const std::vector<Path>& more) {
-    for (const Path& path : more) {
-      if (std::ranges::count(list, path) == 0) list.push_back(path);
-    }
+    std::set<Path> known(list.begin(), list.end());
+    std::ranges::copy_if(more, std::back_inserter(list),
+                         [&](const Path& path) { return known.insert(path).second; });
   };
   std::vector<Path> palettes = job.paths(Option::Kind::kPalette);
   std::erase_if(palettes, is_built_in_palette);
@@ -52,23 +47,47 @@ void add_paths(const BoundJob& job, ProjectTable& table) {
     add(table.outputs, paths);
 }
 
+BoundJob provisional_job(const JobKind& kind, const Settings& settings) {
+  BoundJob job = kind.bind();
+  job.options.apply_provisionally(settings);
+  return job;
+}
+
 class ProjectReader {
  public:
-  explicit ProjectReader(Path folder) : folder_(std::move(folder)) {}
+  explicit ProjectReader(const Path& file) : file_(file), folder_(file.parent_path()) {}
 
-  std::vector<ProjectTable> read(const TomlValue& root) {
-    std::vector<ProjectTable> tables;
-    for (const TomlValue& table : read_top(root)) tables.push_back(read_table(table));
-    for (ProjectTable& table : tables) take_lighting(tables, table);
-    return tables;
+  Project read(const TomlValue& root) {
+    Project project{file_};
+    for (const TomlValue& table : read_top(root)) project.tables.push_back(read_table(table));
+    for (ProjectTable& table : project.tables) take_lighting(project.tables, table);
+    const BoundJob typical = provisional_job(*kind_named("convert"), top_);
+    for (const Option* option :
+         typical.options.within(*typical.options.part<PaletteOptions>(), *typical.options.names()))
+      std::ranges::copy_if(top_, std::back_inserter(project.palette_settings),
+                           [&](const Setting& setting) { return setting.name == option->name; });
+
+    for (BareIndices& indices : top_indices_) indices.is_at_top = true;
+    // The numbers at the top are those of the palette at the top, or else of the first table's.
+    Path main = std::ranges::count(top_, "palette", &Setting::name) != 0
+                    ? typical.options.part<PaletteOptions>()->palette
+                    : "";
+    for (ProjectTable& table : project.tables) {
+      const Path own = table.job.palette().value_or(PaletteOptions{}).palette;
+      if (main.empty() && !own.empty())
+        project.palette_settings.push_back(
+            {"palette", {(main = own).generic_string()}, "palette", true});
+      if (own == main)
+        table.bare_indices.insert(table.bare_indices.begin(), top_indices_.begin(),
+                                  top_indices_.end());
+    }
+    return project;
   }
 
  private:
   // Notes what the top of the file says for all tables, and returns the tables.
   std::vector<TomlValue> read_top(const TomlValue& root) {
-    for (const TomlValue& value : root.items) {
-      if (value.key == "version") check_version(value);
-    }
+    check_version(root, "the format");
     const BoundJob typical = kind_named("convert")->bind();
     OptionList shared;
     for (const Option& option : typical.options) {
@@ -79,9 +98,13 @@ class ProjectReader {
       if (kind_named(value.key) != nullptr) {
         std::ranges::copy(one_or_many(value), std::back_inserter(tables));
       } else if (value.key == "ranges") {
-        read_ranges(value, typical.options.of(*typical.options.ranges()));
+        read_ranges(value, typical.options.of(typical.options.names()->defined));
+        for (const TomlValue& range : value.items)
+          collect_bare_indices(file_, "ranges", range, top_indices_);
       } else if (const Option* option = shared.find(value.key)) {
         top_.push_back(read_setting(*option, value));
+        if (option->holds_ranges && !option->is_definition)
+          collect_bare_indices(file_, "top", value, top_indices_);
       } else if (value.key != "version") {
         std::string others = "version ranges";
         for (const JobKind& kind : job_kinds()) others += ' ' + kind.table_name();
@@ -89,7 +112,6 @@ class ProjectReader {
       }
     }
     for (Setting& setting : top_) setting.is_inherited = true;
-    typical.options.apply(top_);  // A mistake is one even if no table takes the setting.
     std::ranges::stable_sort(tables, {}, &TomlValue::line);
     return tables;
   }
@@ -128,10 +150,12 @@ class ProjectReader {
     return is_built_in ? text : path.generic_string();
   }
 
-  Setting read_key(const TomlValue& value, const ProjectTable& table) const {
+  Setting read_key(const TomlValue& value, std::string_view owner, ProjectTable& table) const {
     const Option* option = table.job.options.find(value.key);
     if (option == nullptr)
       reject(value, "in [[" + table.kind->table_name() + "]]", table.job.options);
+    if (option->holds_ranges && !option->holds_old_indices)
+      collect_bare_indices(file_, owner, value, table.bare_indices);
     return read_setting(*option, value);
   }
 
@@ -139,27 +163,33 @@ class ProjectReader {
     if (keys.type != Type::kTable)
       throw Error("line {}: {} must be a table, as in [[{}]]", keys.line, keys.key, keys.key);
     ProjectTable table{kind_named(keys.key), keys.line, top_, kind_named(keys.key)->bind()};
+    const TomlValue* output = keys.find("output");
+    const std::string owner = keys.key + (output != nullptr ? ' ' + output->text : "");
     const bool takes_rules = table.job.options.part<BatchOptions>() != nullptr;
     for (const TomlValue& value : keys.items) {
       if (takes_rules && value.key == "rule") {
         for (const TomlValue& rule : one_or_many(value))
-          table.rules.push_back(read_rule(rule, table));
+          table.rules.push_back(read_rule(rule, owner, table));
       } else {
-        table.settings.push_back(read_key(value, table));
+        table.settings.push_back(read_key(value, owner, table));
       }
     }
-    table.job.options.apply(table.settings);
+    table.job.options.apply_provisionally(table.settings);
     for (const Option& option : table.job.options) {
       // Some commands can print in place of writing, and a table cannot.
       if ((option.is_required || option.letter == 'o') && !option.is_set)
         throw Error("line {}: [[{}]] needs the key \"{}\"", keys.line, keys.key, option.name);
     }
     add_paths(table.job, table);
-    for (const Rule& rule : table.rules) add_paths(under_rules(table, {&rule}), table);
+    for (const Rule& rule : table.rules) {
+      Settings settings = table.settings;
+      append(settings, rule.settings);
+      add_paths(provisional_job(*table.kind, settings), table);
+    }
     return table;
   }
 
-  Rule read_rule(const TomlValue& keys, const ProjectTable& table) const {
+  Rule read_rule(const TomlValue& keys, std::string_view owner, ProjectTable& table) const {
     expect_type(keys, Type::kTable);
     Rule rule{keys.line};
     for (const TomlValue& value : keys.items) {
@@ -169,7 +199,8 @@ class ProjectReader {
             "\"match\"",
             value.line);
       if (value.key != "match") {
-        rule.settings.push_back(read_key(value, table));
+        rule.settings.push_back(
+            read_key(value, fmt::format("{}, rule {}", owner, table.rules.size() + 1), table));
         continue;
       }
       for (const TomlValue& glob : one_or_many(value)) {
@@ -193,24 +224,26 @@ class ProjectReader {
     });
     if (colormap == tables.end()) return;
     Settings lighting;
-    for (const Option& option : colormap->job.options) {
-      if (option.is_given && option.reach != Option::Reach::kTable)
-        lighting.push_back({option.name, option.get(),
-                            fmt::format("line {}: {}", colormap->line, option.name), true});
+    for (Setting setting : colormap->settings) {
+      if (std::exchange(setting.is_inherited, true)) continue;
+      const Option& option = *colormap->job.options.find(setting.name);
+      if (option.reach != Option::Reach::kTable || option.is_definition)
+        lighting.push_back(setting);
     }
     table.settings.insert(table.settings.begin() + std::ssize(top_), lighting.begin(),
                           lighting.end());
-    table.job = under_rules(table, {});
+    table.job = provisional_job(*table.kind, table.settings);
   }
 
-  Path folder_;
+  Path file_, folder_;
   Settings top_;
+  std::vector<BareIndices> top_indices_;
 };
 
 }  // namespace
 
 Project parse_project(ByteView bytes, const Path& file) try {
-  Project project{file, ProjectReader(file.parent_path()).read(decode_toml(bytes))};
+  Project project = ProjectReader(file).read(decode_toml(bytes));
   order_tables(project);
   return project;
 } catch (const UsageError& error) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "palkiln/plan/plan.h"
+#include "palkiln/project/bare_indices.h"
 #include "palkiln/project/job_kinds.h"
 
 namespace palkiln {
@@ -24,8 +25,9 @@ struct ProjectTable {
   const JobKind* kind = nullptr;
   int line = 0;
   Settings settings;  ///< With all that it inherits, which comes first.
-  BoundJob job;       ///< With those settings applied.
+  BoundJob job;       ///< With those settings applied, but for any that need the palette's names.
   std::vector<Rule> rules;
+  std::vector<BareIndices> bare_indices;  ///< In its settings and its rules.
   std::vector<Path> sources;  ///< The files, folders and globs that it and its rules read.
   std::vector<Path> outputs;  ///< The files and folders that they write, the main one first.
   /// The rising positions of the tables whose outputs it names. It cannot be planned before they
@@ -38,9 +40,10 @@ struct Project {
   /// In the order of running: each after those whose outputs it reads, and colormaps first.
   std::vector<ProjectTable> tables;
   Warnings warnings;
+  Settings palette_settings;  ///< What the top of the file says of the palette.
 };
 
-/// The job of `table`, with the settings of these rules over its own.
+/// The job of `table`, with the settings of these rules over its own. It may read the palette.
 BoundJob under_rules(const ProjectTable& table, const std::vector<const Rule*>& rules);
 
 /// A table's plan; or, if it has rules, a plan for each set of them that fit some picture.

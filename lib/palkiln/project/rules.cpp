@@ -41,7 +41,7 @@ BoundJob under_rules(const ProjectTable& table, const std::vector<const Rule*>& 
 }
 
 std::vector<Plan> plan_table(const ProjectTable& table, const PlanContext& context) {
-  std::vector<Plan> plans = {table.job.plan(context)};
+  std::vector<Plan> plans = {under_rules(table, {}).plan(context)};
   if (table.rules.empty()) return plans;
   const std::shared_ptr<const InputSet> pictures = plans[0].pictures;
   if (!pictures) throw Error("its pictures all go into one file, so it can have no rules");

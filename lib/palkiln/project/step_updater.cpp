@@ -7,12 +7,17 @@
 namespace palkiln {
 namespace {
 
-std::string palette_hash(const std::optional<LoadedPalette>& loaded) {
+std::string palette_hash(const std::optional<LoadedPalette>& loaded, std::string_view epoch) {
   if (!loaded) return {};
   const Palette& palette = loaded->palette;
-  return content_hash(
-      as_bytes(fmt::format("{} {} {}", as_text(encode_palette(palette, "act")),
-                           palette.excluded.to_string(), palette.fullbright.to_string())));
+  std::string text = fmt::format("{} {} {} {}", epoch, as_text(encode_palette(palette, "act")),
+                                 palette.excluded.to_string(), palette.fullbright.to_string());
+  for (const Ramp& ramp : palette.ramps) {
+    text += fmt::format("{} {} {} {} ", ramp.name, ramp.first, ramp.length, ramp.cycle);
+    for (const Srgb8 stop : ramp.stops) text += to_hex(stop);
+  }
+  for (const std::string& label : loaded->labels) text += label + ',';
+  return content_hash(as_bytes(text));
 }
 
 }  // namespace
@@ -21,7 +26,7 @@ StepUpdater::StepUpdater(const Build& build, Ledger::Owner owner, const Plan& pl
                          std::chrono::system_clock::time_point planned_at)
     : build_(build),
       owner_(owner),
-      common_{std::string(version()), plan.fingerprint, palette_hash(plan.palette)},
+      common_{std::string(version()), plan.fingerprint, palette_hash(plan.palette, build.epoch)},
       planned_at_(planned_at) {}
 
 void StepUpdater::add_inputs(std::span<const Path> inputs, Record& record) const {

@@ -7,7 +7,8 @@
 
 namespace palkiln {
 
-/// Rows of 16. With `in_color` each index stands on its colour, by terminal escapes; without, the
+/// A ramp in each row, with its name; or rows of 16 if the palette names none. With `in_color`
+/// each index stands on its colour, by terminal escapes; without, the
 /// colours are spelled out.
 std::string swatches_as_text(const Palette& palette, bool in_color);
 

@@ -14,15 +14,19 @@ PictureFile open_for(const Input& input, const ConvertOptions& options, bool may
   return load_picture(input, {read_options(options), options.exposure, {}, may_stream}, growth);
 }
 
-// An archive's own palette says what its bare indices mean.
-void use_archive_palette(const Input& input, Picture& picture, const Palette& palette) {
-  IndexedPicture* indexed = picture.indexed();
-  if (input.member && indexed != nullptr && indexed->colors.empty() &&
-      input.member->colors != colors_of(palette))
-    indexed->colors = input.member->colors;
-}
-
 }  // namespace
+
+void recall_colors(const Input& input, Picture& picture, const Palette& palette,
+                   const BakeContext& context) {
+  IndexedPicture* indexed = picture.indexed();
+  if (indexed == nullptr || !indexed->colors.empty() || indexed->palette_crc != 0) return;
+  if (input.member && !input.member->colors.empty()) {
+    if (input.member->colors != colors_of(palette)) indexed->colors = input.member->colors;
+  } else if (context.history && context.history->state_of_file) {
+    if (const EarlierPalette* state = context.history->state_of_file(input.path))
+      give_colors(*indexed, state->palette);
+  }
+}
 
 FileBaker::FileBaker(Palette palette, const ConvertOptions& options, const BakeContext& context)
     : FileBaker(std::make_shared<Baker>(std::move(palette), options, context)) {}
@@ -62,7 +66,7 @@ SourceFile FileBaker::open(const Input& input, bool may_stream) const {
   RgbaImage mask = load_mask(input);
   SourceFile source{open_for(input, baker_->options(), may_stream), std::move(mask)};
   if (!baker_->context().input_palette && !baker_->options().keep_indices)
-    use_archive_palette(input, source.picture, baker_->palette());
+    recall_colors(input, source.picture, baker_->palette(), baker_->context());
   return source;
 }
 
@@ -80,12 +84,14 @@ BakedFile FileBaker::bake(const Input& input, SourceFile source) const {
   return {std::move(baked), std::move(source.memory)};
 }
 
-PreparedFile load_colors(const Input& input, const std::optional<Palette>& palette,
+PreparedFile load_colors(const Input& input, const std::optional<LoadedPalette>& loaded,
                          const ConvertOptions& options, const Palette& stand_in) {
   PictureFile file = open_for(input, options, false);
-  use_archive_palette(input, file.picture, {});
+  const std::optional<Palette> palette = loaded ? std::optional(loaded->palette) : std::nullopt;
+  const BakeContext context{.history = loaded ? loaded->history : nullptr};
+  recall_colors(input, file.picture, {}, context);
   Prepared prepared = in_context(input.name(), [&] {
-    return prepare_colors(std::move(file.picture), palette, options, stand_in);
+    return prepare_colors(std::move(file.picture), palette, options, stand_in, context);
   });
   prepared.warnings = about(input.name(), std::move(prepared.warnings));
   return {std::move(prepared), std::move(file.memory)};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "palkiln/bake/baker.h"
+#include "palkiln/sources/palette_source.h"
 #include "palkiln/sources/picture_file.h"
 
 namespace palkiln {
@@ -54,8 +55,13 @@ class FileBaker {
   std::shared_ptr<const Baker> baker_;
 };
 
+/// Gives a picture of bare indices the colours that they stood for, if those are not `palette`'s:
+/// its archive's own, or those that a project has recorded for its file.
+void recall_colors(const Input& input, Picture& picture, const Palette& palette,
+                   const BakeContext& context);
+
 /// The first layer of a file in true colour, as `prepare_colors` gives it.
-PreparedFile load_colors(const Input& input, const std::optional<Palette>& palette,
+PreparedFile load_colors(const Input& input, const std::optional<LoadedPalette>& palette,
                          const ConvertOptions& options, const Palette& stand_in = {});
 
 }  // namespace palkiln

@@ -14,7 +14,7 @@ namespace palkiln {
 Palette make_palette(const PaletteFile& file, const PaletteOptions& options) {
   Palette palette = make_palette(file, options.engine);
   if (!options.transparent.automatic) palette.transparent = options.transparent.index;
-  palette.excluded = options.exclude;
+  palette.excluded = palette.excluded | options.exclude;
   palette.fullbright = options.fullbright.value_or(palette.fullbright);
   return palette;
 }
@@ -48,6 +48,10 @@ PaletteFile read_palette(const Path& path_or_name, PaletteReadOptions options) {
   if (status && extension_of(path_or_name) == ".pk3")
     return decode_palette(read_file(path_or_name), options);
   options.path = path_or_name;
+  if (is_standard_stream(path_or_name)) {  // It can be read only once.
+    static const Bytes kPiped = read_file(path_or_name, kMaxSmallFileBytes);
+    return decode_palette(kPiped, options);
+  }
   return decode_palette(read_file(path_or_name, kMaxSmallFileBytes), options);
 }
 
@@ -62,7 +66,8 @@ LoadedPalette load_palette(const PaletteOptions& options) {
   loaded.palette = make_palette(file, options);
   if (!is_built_in_palette(options.palette)) loaded.file = options.palette;
   loaded.format = file.format;
-  if (options.history) loaded.earlier = options.history(options.palette);
+  loaded.labels = file.labels;
+  if (options.in_project) options.in_project(options, loaded);
   loaded.warnings = about(loaded.name, file.warnings);
   if (options.read.bits && !file.takes_bits)
     loaded.warnings.push_back({Warning::Kind::kIdleOption,
@@ -71,9 +76,17 @@ LoadedPalette load_palette(const PaletteOptions& options) {
   return loaded;
 }
 
+NamedRanges read_range_names(const PaletteOptions& options) {
+  if (options.palette.empty()) return {};
+  return in_context(options.palette.generic_string(), [&] {
+    return ranges_of({.ramps = read_palette(options.palette, options.read).ramps});
+  });
+}
+
 LoadedPalette load_second_palette(PaletteOptions options, const Path& palette, LoadedPalette& first,
                                   std::vector<Path>& inputs) {
   options.palette = palette;
+  options.in_project = {};
   LoadedPalette second = load_palette(options);
   append(first.warnings, second.warnings);
   if (second.file) inputs.push_back(*second.file);

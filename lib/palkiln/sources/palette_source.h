@@ -1,10 +1,12 @@
 // From the options that name a palette to the Palette that a job works with.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "palkiln/analysis/palette_history.h"
 #include "palkiln/formats/palettes/palette_file.h"
 #include "palkiln/options/palette_options.h"
 #include "palkiln/values.h"
@@ -17,7 +19,8 @@ struct LoadedPalette {
   std::optional<Path> file;  ///< Nothing for a built-in one.
   std::string format;
   Warnings warnings;
-  std::vector<Palette> earlier;  ///< In a project: what it was in earlier builds, oldest first.
+  std::shared_ptr<const PaletteHistory> history;  ///< Null outside a project.
+  std::vector<std::string> labels;                ///< As in PaletteFile.
 
   /// "palette desert, transparent index 255", for a summary line.
   std::string describe() const;
@@ -38,6 +41,9 @@ PaletteFile read_palette(const Path& path_or_name, PaletteReadOptions options = 
 
 /// Errors name the file.
 LoadedPalette load_palette(const PaletteOptions& options);
+
+/// The names of the ramps of the palette that `options` name, if they name one.
+NamedRanges read_range_names(const PaletteOptions& options);
 
 /// Another palette under the same options. Its warnings go to `first`, and its file to `inputs`.
 LoadedPalette load_second_palette(PaletteOptions options, const Path& palette, LoadedPalette& first,

@@ -11,7 +11,7 @@ SearchOptions search_for_recipes(const Selection& selection) {
   return {.selection = selection,
           .opens_archives = false,
           .noun = "recipes",
-          .is_wanted = is_recipe_name};
+          .is_wanted = is_recipe_file};
 }
 
 ConvertOptions as_tile(ConvertOptions options) {
@@ -21,28 +21,28 @@ ConvertOptions as_tile(ConvertOptions options) {
 
 }  // namespace
 
-std::vector<Path> sources_of_recipes(std::span<const Path> arguments,
-                                     const NamedRanges& ranges) try {
+std::vector<Path> sources_of_recipes(std::span<const Path> arguments) try {
   std::vector<Path> sources;
-  for (const Path& path : InputSet(arguments, search_for_recipes({})).paths())
-    append(sources, outline_recipe(path, ranges).sources);
+  for (const Path& path : InputSet(arguments, search_for_recipes({})).paths()) {
+    sources.push_back(path);
+    append(sources, outline_recipe(path).sources);
+  }
   return sources;
 } catch (const Error&) {
   return {};  // The job will say so.
 }
 
 RecipeBaker::RecipeBaker(Palette palette, ConvertOptions convert, RecipeOptions options,
-                         BakeContext context)
+                         const BakeContext& context)
     : convert_(std::move(convert)),
       options_(std::move(options)),
-      context_(std::move(context)),
-      plain_(palette, convert_, context_),
-      wrapping_(std::move(palette), as_tile(convert_), context_) {}
+      plain_(palette, convert_, context),
+      wrapping_(std::move(palette), as_tile(convert_), context) {}
 
 RecipeBaker::Entry& RecipeBaker::entry_for(const Path& path) const {
   const std::scoped_lock lock(mutex_);
   const auto [entry, is_new] = entries_.try_emplace(path);
-  if (is_new) entry->second.outline = outline_recipe(path, options_.ranges);
+  if (is_new) entry->second.outline = outline_recipe(path);
   return entry->second;
 }
 
@@ -65,13 +65,6 @@ std::vector<Path> RecipeBaker::files_for(const Input& input) const {
   return files;
 }
 
-NamedRanges RecipeBaker::ramps() const {
-  const std::scoped_lock lock(mutex_);
-  NamedRanges ramps;
-  for (const auto& [path, entry] : entries_) append(ramps, entry.outline.ramps);
-  return ramps;
-}
-
 const FileBaker& RecipeBaker::baker_for(const Recipe& recipe) const {
   return recipe.wrap == Axes{} ? plain_ : wrapping_;
 }
@@ -81,8 +74,8 @@ Baked RecipeBaker::bake(const Input& input) const {
   Entry& entry = entry_for(input.path);
   if (const std::scoped_lock lock(entry.loading); !entry.recipe) {
     entry.warnings.clear();
-    entry.recipe =
-        load_recipe(input.path, options_.ranges, palette, convert_, context_, entry.warnings);
+    entry.recipe = load_recipe(input.path, options_.ranges, palette, convert_,
+                               plain_.baker().context(), entry.warnings);
     entry.recipe->light.degrees = options_.light_angle.value_or(entry.recipe->light.degrees);
   }
   const Recipe& recipe = *entry.recipe;

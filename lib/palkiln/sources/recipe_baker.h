@@ -14,15 +14,15 @@ struct RecipeOptions {
   std::optional<double> light_angle;  ///< In place of each recipe's own.
 };
 
-/// The files, folders and globs that the recipes among `arguments` name.
-std::vector<Path> sources_of_recipes(std::span<const Path> arguments, const NamedRanges& ranges);
+/// The recipes among `arguments`, and the files, folders and globs that they name.
+std::vector<Path> sources_of_recipes(std::span<const Path> arguments);
 
 /// Does for recipes what FileBaker does for pictures. Each variant is an input, and each recipe is
 /// read once. Thread-safe.
 class RecipeBaker {
  public:
   RecipeBaker(Palette palette, ConvertOptions convert, RecipeOptions options,
-              BakeContext context = {});
+              const BakeContext& context = {});
 
   /// The baker must outlive the search.
   SearchOptions search_options(const Selection& selection) const;
@@ -31,9 +31,6 @@ class RecipeBaker {
   std::vector<Path> files_for(const Input& input) const;
 
   Baked bake(const Input& input) const;
-
-  /// The ramps of all the recipes that a search has found so far.
-  NamedRanges ramps() const;
 
  private:
   struct Entry {
@@ -48,7 +45,6 @@ class RecipeBaker {
 
   ConvertOptions convert_;
   RecipeOptions options_;
-  BakeContext context_;
   FileBaker plain_, wrapping_;
   mutable std::mutex mutex_;
   mutable std::map<Path, Entry> entries_;

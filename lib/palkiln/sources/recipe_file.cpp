@@ -3,19 +3,19 @@
 #include <set>
 
 #include "palkiln/base/limits.h"
+#include "palkiln/formats/toml.h"
 #include "palkiln/options/recipe_reader.h"
 #include "palkiln/sources/working_files.h"
 
 namespace palkiln {
 namespace {
 
-void gather_sources(const Path& path, Recipe recipe, const NamedRanges& ranges,
-                    std::set<Path>& seen, RecipeOutline& outline) {
-  for (const RecipeLayer& layer : recipe.layers) {
-    for (const IndexSet& entries : layer.ramp_entries)
-      outline.ramps.push_back(
-          {fmt::format("ramp {} of {}", entries.to_string(), path.filename().string()), entries});
-  }
+Recipe read_without_palette(const Path& path) {
+  Warnings unheard;
+  return read_recipe_file(path, {.is_provisional = true}, unheard);
+}
+
+void gather_sources(const Path& path, Recipe recipe, std::set<Path>& seen, RecipeOutline& outline) {
   for (const Pattern* pattern : patterns_in(recipe)) {
     for (const auto* names : {&pattern->pictures, &pattern->height_maps, &pattern->recipes}) {
       for (const std::string& name : *names) {
@@ -29,10 +29,8 @@ void gather_sources(const Path& path, Recipe recipe, const NamedRanges& ranges,
             if (const std::optional<Path> mask = glow_mask_beside(file))
               outline.files.push_back(*mask);
           }
-          Warnings unheard;
           if (names == &pattern->recipes)
-            gather_sources(source, read_recipe_file(source, ranges, unheard), ranges, seen,
-                           outline);
+            gather_sources(source, read_without_palette(source), seen, outline);
         } catch (const Error&) {
           continue;  // Loading will say so.
         }
@@ -43,8 +41,8 @@ void gather_sources(const Path& path, Recipe recipe, const NamedRanges& ranges,
 
 }  // namespace
 
-Recipe read_recipe_file(const Path& path, const NamedRanges& ranges, Warnings& warnings) {
-  return read_recipe(read_file(path, kMaxSmallFileBytes), ranges, warnings);
+Recipe read_recipe_file(const Path& path, const RangeNames& names, Warnings& warnings) {
+  return read_recipe(read_file(path, kMaxSmallFileBytes), names, warnings);
 }
 
 std::vector<Pattern*> patterns_in(Recipe& recipe) {
@@ -66,6 +64,13 @@ bool is_recipe_name(const Path& path) {
          to_lower(path.stem().string()) != "palkiln";
 }
 
+bool is_recipe_file(const Path& path) try {
+  return is_recipe_name(path) &&
+         decode_toml(read_file(path, kMaxSmallFileBytes)).find("ramp") == nullptr;
+} catch (const Error&) {
+  return true;  // Loading it will say what is wrong.
+}
+
 std::vector<Path> recipes_in(const Path& folder) try {
   std::vector<Path> recipes =
       InputSet(std::span(&folder, 1), {.is_wanted = is_recipe_name}).paths();
@@ -77,9 +82,8 @@ std::vector<Path> recipes_in(const Path& folder) try {
   return {};
 }
 
-RecipeOutline outline_recipe(const Path& path, const NamedRanges& ranges) try {
-  Warnings unheard;
-  const Recipe recipe = read_recipe_file(path, ranges, unheard);
+RecipeOutline outline_recipe(const Path& path) try {
+  const Recipe recipe = read_without_palette(path);
   RecipeOutline outline;
   if (recipe.variants > 1 || !recipe.variant_names.empty()) {
     outline.suffixes.clear();
@@ -88,7 +92,7 @@ RecipeOutline outline_recipe(const Path& path, const NamedRanges& ranges) try {
                                                                      : recipe.variant_names[i]));
   }
   std::set<Path> seen{real_path(path)};
-  gather_sources(path, recipe, ranges, seen, outline);
+  gather_sources(path, recipe, seen, outline);
   return outline;
 } catch (const Error&) {
   return {};

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "palkiln/compose/recipe.h"
+#include "palkiln/options/named_ranges.h"
 #include "palkiln/palette/range_names.h"
 #include "palkiln/sources/inputs.h"
 
@@ -11,11 +12,14 @@ namespace palkiln {
 /// True of a TOML file that is not a project's.
 bool is_recipe_name(const Path& path);
 
+/// The same, unless the file is a palette of ramps.
+bool is_recipe_file(const Path& path);
+
 /// The recipes in and below a folder, without any other TOML files.
 std::vector<Path> recipes_in(const Path& folder);
 
 /// The settings of one recipe, without its parts. Errors give the line.
-Recipe read_recipe_file(const Path& path, const NamedRanges& ranges, Warnings& warnings);
+Recipe read_recipe_file(const Path& path, const RangeNames& names, Warnings& warnings);
 
 /// The pattern of each layer and mask.
 std::vector<Pattern*> patterns_in(Recipe& recipe);
@@ -28,10 +32,9 @@ struct RecipeOutline {
   std::vector<std::string> suffixes{""};  ///< What follows its stem in the name of each variant.
   std::vector<Path> sources;  ///< The files, folders and globs that it and its recipes name.
   std::vector<Path> files;    ///< What those stand for now, and their glow masks.
-  NamedRanges ramps;          ///< The ramps of its layers, each named for its entries and its file.
 };
 
 /// Never throws: of a broken recipe it gives as much as it can, and loading it says what is wrong.
-RecipeOutline outline_recipe(const Path& path, const NamedRanges& ranges);
+RecipeOutline outline_recipe(const Path& path);
 
 }  // namespace palkiln

@@ -12,6 +12,7 @@
 #include "palkiln/compose/compose.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/quantize/keying.h"
+#include "palkiln/sources/file_baker.h"
 #include "palkiln/sources/picture_file.h"
 #include "palkiln/sources/working_files.h"
 
@@ -22,7 +23,7 @@ class RecipeLoader {
  public:
   RecipeLoader(const NamedRanges& ranges, const Palette& palette, const ConvertOptions& options,
                const BakeContext& context, Warnings& warnings)
-      : ranges_(ranges),
+      : names_{ranges, [&palette] { return ranges_of(palette); }},
         palette_(palette),
         options_(options),
         context_(context),
@@ -37,7 +38,7 @@ class RecipeLoader {
     open_.push_back(real_path(path));
     Recipe loaded = in_context(path.generic_string(), [&] {
       Warnings own;
-      Recipe recipe = read_recipe_file(path, ranges_, own);
+      Recipe recipe = read_recipe_file(path, names_, own);
       append(warnings_, about(path.generic_string(), std::move(own)));
       for (Pattern* pattern : patterns_in(recipe))
         in_context(fmt::format("line {}", pattern->line), [&] { load_parts(*pattern, path); });
@@ -109,7 +110,9 @@ class RecipeLoader {
       Picture picture = load_picture(inputs[i], {read_options(options_)}).picture;
       append(warnings_, std::move(picture.warnings));
       count_pixels(picture.size().area());
-      Surface surface = surface_of(std::move(picture), inputs[i].name());
+      if (!options_.keep_indices) recall_colors(inputs[i], picture, palette_, context_);
+      Surface surface = in_context(
+          inputs[i].name(), [&] { return surface_of(std::move(picture), inputs[i].name()); });
       if (const std::optional<Path> mask = glow_mask_beside(inputs[i].path))
         in_context(inputs[i].name(), [&] { add_glow(*mask, surface); });
       parts.push_back(std::make_shared<Surface>(std::move(surface)));
@@ -131,7 +134,7 @@ class RecipeLoader {
     if (IndexedPicture* indexed = picture.indexed()) {
       has_alpha = indexed->key.has_value();
       Warnings found;
-      own = read_own_indices(*indexed, palette_, options_, context_.earlier_palettes, found);
+      own = read_own_indices(*indexed, palette_, options_, *context_.history, found);
       append(warnings_, about(name, std::move(found)));
       indexed->colors = own.colors;
     } else {
@@ -160,7 +163,7 @@ class RecipeLoader {
     return &ramps_->emplace_back(entries, make_ramp(palette_, entries)).second;
   }
 
-  const NamedRanges& ranges_;
+  RangeNames names_;
   const Palette& palette_;
   const ConvertOptions& options_;
   const BakeContext& context_;

@@ -57,6 +57,14 @@ PaletteFile decode_aco(ByteView bytes, const PaletteReadOptions& options);
 bool is_json_palette(ByteView bytes);
 PaletteFile decode_json_palette(ByteView bytes, const PaletteReadOptions& options);
 
+// ramps_toml.cpp
+bool is_ramps_toml(ByteView bytes);
+PaletteFile decode_ramps_toml(ByteView bytes, const PaletteReadOptions& options);
+/// A palette without ramps is first given some.
+Bytes encode_ramps_toml(const Palette& palette);
+/// One `[[ramp]]` table that has these stops.
+std::string spell_ramp(std::string_view name, int length, std::span<const Srgb8> stops);
+
 // text.cpp
 /// True if one of the first lines is a colour, or the header of a text format.
 bool is_text_palette(ByteView bytes);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "palkiln/base/embedded.h"
 #include "palkiln/base/limits.h"
@@ -14,6 +15,7 @@
 #include "palkiln/formats/text_file.h"
 #include "palkiln/formats/zip.h"
 #include "palkiln/palette/engine_rules.h"
+#include "palkiln/palette/ramps.h"
 
 namespace palkiln {
 namespace {
@@ -40,6 +42,7 @@ constexpr auto kReaders = std::to_array<PaletteReader>({
     {"adobe-ase", is_adobe_swatches, decode_adobe_swatches},
     {"aseprite", is_aseprite, decode_aseprite_palette},
     {"animator-col", is_animator_col, decode_animator_col},
+    {"ramps", is_ramps_toml, decode_ramps_toml, true},
     {"json", is_json_palette, decode_json_palette, true},
     {"text", is_text_palette, decode_as_text, true},
     {"aco", is_aco, decode_aco},
@@ -66,6 +69,7 @@ constexpr auto kWriters = std::to_array<PaletteWriter>({
     {"riff", ".riff", encode_riff_palette},
     {"gpl", ".gpl", encode_gpl},
     {"hex", ".hex", encode_hex_list},
+    {"ramps", ".toml", encode_ramps_toml},
     {"paintnet", ".txt", encode_paint_net},
     {"png", ".png", encode_palette_png},
     {"rgb-png", "", encode_palette_row},
@@ -134,8 +138,10 @@ PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options) {
 }
 
 PaletteFile built_in_palette(std::string_view name, int number) {
-  PaletteFile file = decode_palette(
-      embedded_file(fmt::format("palettes/{}.pal", name), embedded_palettes()), {number});
+  PaletteFile file =
+      decode_palette(embedded_file(name == "desert" ? "palettes/desert.toml" : "palettes/vga.pal",
+                                   embedded_palettes()),
+                     {number});
   file.format = "built-in";
   file.takes_bits = false;
   return file;
@@ -160,9 +166,15 @@ Bytes encode_palette(const Palette& palette, std::string_view format, const Path
   const PaletteWriter* writer = &writer_named(format);
   Bytes bytes = writer->encode(palette);
   if (!writer->is_c_array) return bytes;
-  return encode_c_array(bytes, path, "rgb",
-                        {{"COLORS", palette.size()},
-                         {"TRANSPARENT", palette.transparent ? *palette.transparent : -1}});
+  CConstants constants = {{"COLORS", palette.size()},
+                          {"TRANSPARENT", palette.transparent ? *palette.transparent : -1}};
+  std::set<std::string> taken;
+  for (const Ramp& ramp : palette.ramps) {
+    std::string name = to_upper(c_identifier(ramp.name));
+    while (!taken.insert(name).second) name += fmt::format("_{}", ramp.first);
+    append(constants, {{name + "_START", ramp.first}, {name + "_LENGTH", ramp.length}});
+  }
+  return encode_c_array(bytes, path, "rgb", constants);
 }
 
 Bytes encode_palettes(std::span<const Palette> palettes, std::string_view format,
@@ -183,8 +195,13 @@ std::optional<PaletteFile> read_back_palette(ByteView written, std::string_view 
 }
 
 Palette make_palette(const PaletteFile& file, std::optional<Engine> engine) {
-  Palette palette{file.colors, file.marked_transparent};
-  if (engine) return {file.colors, transparent_index_of(*engine), {}, fullbrights_of(*engine)};
+  Palette palette{file.colors, file.marked_transparent, {}, file.glowing, file.ramps};
+  palette.excluded = uncovered_entries(palette);
+  if (engine) {
+    palette.transparent = transparent_index_of(*engine);
+    palette.fullbright = palette.fullbright | fullbrights_of(*engine);
+  }
+  if (engine || !file.ramps.empty()) return palette;
   if (file.is_doom) return {file.colors};
   for (std::size_t index = 0; index < file.colors.size() && !file.marked_transparent; ++index) {
     if (file.colors[index] == kKeyPink) palette.transparent = index;

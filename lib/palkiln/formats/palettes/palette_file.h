@@ -22,6 +22,11 @@ struct PaletteFile {
   std::string format;
   Warnings warnings;        ///< What had to be assumed.
   bool takes_bits = false;  ///< The file may have 6 or 8 bits a channel.
+
+  std::vector<Ramp> ramps;  ///< Of a palette of ramps.
+  IndexSet glowing;
+  std::vector<std::string>
+      labels;  ///< Where a file names each colour: the ramps that those suggest.
 };
 
 struct PaletteReadOptions {
@@ -37,7 +42,8 @@ PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options = {
 PaletteFile palette_of_wad(const WadReader& wad, const PaletteReadOptions& options);
 
 /// The file's colours, with the engine's reserved entries. Without an engine, the transparent index
-/// is the one that the file marks, or else the last entry that is ff00ff.
+/// is the one that the file marks, or else the last entry that is ff00ff; a palette of ramps
+/// always marks its own.
 Palette make_palette(const PaletteFile& file, std::optional<Engine> engine = {});
 
 /// The formats that can be written.

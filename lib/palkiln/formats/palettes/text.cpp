@@ -14,8 +14,10 @@
 #include <bit>
 #include <cmath>
 
+#include "palkiln/base/json.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/text_file.h"
+#include "palkiln/palette/range_names.h"
 #include "palkiln/values.h"
 
 namespace palkiln {
@@ -144,6 +146,42 @@ bool is_gpl_header(std::string_view text) {
          std::ranges::any_of(key, is_letter);
 }
 
+// The rest of a row after its numbers, fit to name a ramp. Empty for a name that a program made up.
+std::string name_in(const TextLine& line, std::size_t numbers) {
+  const Words words = words_of(line);
+  if (words.size() <= numbers) return {};
+  std::string name =
+      as_valid_utf8(printable(line.text.substr(words[numbers].data() - line.text.data())));
+  const bool is_made_up =
+      has_word("untitled index color colour swatch", to_lower(words[numbers])) ||
+      is_hex_color(words[numbers]);
+  std::ranges::replace_if(
+      name, [](char c) { return std::string_view(",:+=[]").find(c) != std::string_view::npos; },
+      ' ');
+  name = trimmed(name);
+  return is_made_up ? "" : is_range_name(name) ? name : "color " + name;
+}
+
+// Neighbours whose names differ only in a last number, as "stone 1" and "stone 2", are one ramp.
+std::vector<std::string> read_labels(Lines lines, std::size_t numbers) {
+  std::vector<std::string> names;
+  for (const TextLine& line : lines) {
+    if (!is_comment(line) && !words_of(line)[0].starts_with('#'))
+      names.push_back(name_in(line, numbers));
+  }
+  const auto stem = [&](std::size_t i) {
+    return i < names.size() ? names[i].substr(0, names[i].find_last_not_of("0123456789 _-#.") + 1)
+                            : "";
+  };
+  std::vector<std::string> labels = names;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (is_range_name(stem(i)) && (stem(i) == stem(i - 1) || stem(i) == stem(i + 1)))
+      labels[i] = stem(i);
+    if (!is_range_name(labels[i])) labels[i].clear();
+  }
+  return labels;
+}
+
 PaletteFile read_gpl(Lines lines) {
   bool has_alpha = false;
   for (; !lines.empty(); lines = lines.subspan(1)) {
@@ -152,7 +190,9 @@ PaletteFile read_gpl(Lines lines) {
       break;
     has_alpha = has_alpha || (text.find("channels") < 2 && text.find("rgba") != std::string::npos);
   }
-  return from_color_table(read_decimal_rows(lines, has_alpha, true));
+  PaletteFile file = from_color_table(read_decimal_rows(lines, has_alpha, true));
+  file.labels = read_labels(lines, has_alpha ? 4 : 3);
+  return file;
 }
 
 // Hex lists.
@@ -295,7 +335,11 @@ PaletteFile named(std::string_view format, PaletteFile file) {
 }  // namespace
 
 bool is_text_palette(ByteView bytes) try {
-  return find_opening(lines_of(decode_text(bytes))).form != Form::kNone;
+  const std::string text = decode_text(bytes);
+  // Bare colours can spell a row by chance, but they are full of control codes.
+  const auto codes = std::ranges::count_if(
+      text, [](char c) { return c > 0 && c < ' ' && (c < '\t' || c > '\r'); });
+  return (codes < 8 || !is_raw_palette(bytes)) && find_opening(lines_of(text)).form != Form::kNone;
 } catch (const Error&) {
   return false;  // Bare colours can begin like UTF-16.
 }

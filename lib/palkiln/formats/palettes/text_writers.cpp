@@ -2,6 +2,7 @@
 
 #include "palkiln/base/text.h"
 #include "palkiln/formats/palettes/codecs.h"
+#include "palkiln/palette/ramps.h"
 
 namespace palkiln {
 namespace {
@@ -22,10 +23,15 @@ Bytes encode_jasc(const Palette& palette) {
 
 // Aseprite skips a colour that has no name.
 Bytes encode_gpl(const Palette& palette) {
-  return write_lines("GIMP Palette\nName: palkiln\nColumns: 16\n#\n", palette,
-                     [](Srgb8 c, int index) {
-                       return fmt::format("{:3} {:3} {:3}\tIndex {}\n", c.r, c.g, c.b, index);
-                     });
+  return write_lines(
+      "GIMP Palette\nName: palkiln\nColumns: 16\n#\n", palette, [&](Srgb8 c, int index) {
+        const Ramp* ramp = ramp_at(palette, index);
+        const std::string name = ramp == nullptr ? fmt::format("Index {}", index)
+                                 : ramp->length == 1
+                                     ? ramp->name
+                                     : fmt::format("{}[{}]", ramp->name, index - ramp->first);
+        return fmt::format("{:3} {:3} {:3}\t{}\n", c.r, c.g, c.b, name);
+      });
 }
 
 Bytes encode_hex_list(const Palette& palette) {

@@ -68,6 +68,7 @@ Picture decode_tex(ByteView bytes, const DecodeOptions& options) {
   if ((flags & kHasTransparent) != 0)
     picture.key = picture.texture.image().transparent = transparent;
   picture.texture = without_key(std::move(picture.texture));
+  picture.crc_entries = used_indices(picture.texture);
   return {std::move(picture)};
 }
 

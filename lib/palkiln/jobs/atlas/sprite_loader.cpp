@@ -17,9 +17,9 @@ namespace palkiln {
 SpriteLoader::SpriteLoader(const std::optional<LoadedPalette>& palette,
                            const ConvertOptions& options, bool is_rgba)
     : is_rgba_(is_rgba),
-      palette_(palette ? std::optional(palette->palette) : std::nullopt),
-      files_(palette_.value_or(Palette{{kBlack}}), options,
-             {.earlier_palettes = palette ? palette->earlier : std::vector<Palette>()}) {}
+      palette_(palette),
+      files_(palette ? palette->palette : Palette{{kBlack}}, options,
+             {.history = palette ? palette->history : nullptr}) {}
 
 Sprite SpriteLoader::load_true_colors(const Input& input, Warnings& warnings) const {
   const ConvertOptions& options = files_.baker().options();
@@ -49,7 +49,6 @@ Sprite SpriteLoader::load_indices(const Input& input, Warnings& warnings) const 
       indexed != nullptr && indexed->texture.layer_count() > 1) {
     source.picture.warnings.push_back(frames_warning(indexed->texture.layer_count()));
     indexed->texture = Texture(std::move(indexed->texture.image()));
-    indexed->palette_crc = 0;  // It was that of all the layers.
   }
   const Baker& baker = files_.baker();
   const Prepared prepared = files_.prepare(input, source);

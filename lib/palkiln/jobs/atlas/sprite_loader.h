@@ -28,7 +28,7 @@ class SpriteLoader {
   Sprite load_true_colors(const Input& input, Warnings& warnings) const;
 
   bool is_rgba_;
-  std::optional<Palette> palette_;
+  std::optional<LoadedPalette> palette_;
   FileBaker files_;
 };
 

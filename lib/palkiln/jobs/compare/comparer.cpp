@@ -25,7 +25,7 @@ Comparer::Comparer(std::span<const Treatment> treatments, std::vector<int> light
   for (std::size_t i = 0; i < treatments.size(); ++i) {
     const LoadedPalette& loaded = treatments[i].palette;
     if (i == 0 || treatments[i - 1].palette.name != loaded.name) bakers_.emplace_back();
-    BakeContext context{.earlier_palettes = loaded.earlier};
+    BakeContext context{.history = loaded.history};
     if (bakers_.size() > 1) context.input_palette = treatments[0].palette.palette;
     bakers_.back().emplace_back(loaded.palette, treatments[i].convert, context);
   }

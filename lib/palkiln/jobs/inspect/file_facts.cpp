@@ -96,9 +96,11 @@ void describe_indices(const IndexedPicture& picture, const std::optional<Palette
   if (picture.palette_crc == 0) return;
   result.facts.emplace_back("palette_crc", fmt::format("{:08x}", picture.palette_crc));
   if (!palette) return;
-  const Warnings stale = check_fresh(picture, *palette);
-  result.facts.emplace_back("matches_palette", stale.empty());
-  append(result.warnings, stale);
+  const bool fits = fits_crc(picture, *palette);
+  result.facts.emplace_back("matches_palette", fits);
+  if (!fits)
+    result.warnings.push_back(
+        {Warning::Kind::kMismatch, "it is stale: it was made with another palette"});
 }
 
 FileFacts describe_picture(const Picture& picture, const std::string& format,

@@ -8,22 +8,6 @@
 namespace palkiln {
 namespace {
 
-std::vector<IndexMove> parse_moves(std::string_view text) {
-  std::vector<IndexMove> moves;
-  for (const std::string_view part : split(text, ",")) {
-    const auto sides = split(part, ":");
-    if (sides.size() != 2) throw UsageError("found \"{}\"; expected OLD:NEW, as 4-6:11-13", part);
-    const Bytes from = IndexSet::parse(sides[0]).indices();
-    const Bytes to = IndexSet::parse(sides[1]).indices();
-    if (to.size() != 1 && to.size() != from.size()) {
-      throw UsageError("found \"{}\", which maps {} entries to {}; expected as many, or one", part,
-                       from.size(), to.size());
-    }
-    for (std::size_t i = 0; i < from.size(); ++i) moves.push_back({from[i], to[i % to.size()]});
-  }
-  return moves;
-}
-
 std::string spell_moves(const std::vector<IndexMove>& moves) {
   std::vector<std::string> parts;
   for (const MoveRun& run : runs_of(moves))
@@ -32,10 +16,6 @@ std::string spell_moves(const std::vector<IndexMove>& moves) {
 }
 
 }  // namespace
-
-Syntax<std::vector<IndexMove>> moves_syntax() {
-  return {"OLD:NEW", parse_moves, spell_moves, true};
-}
 
 void tell_how_to_remap(Product& product, const PaletteOptions& before, const Path& after,
                        const std::vector<IndexMove>& moves) {

@@ -10,9 +10,6 @@
 
 namespace palkiln {
 
-/// OLD:NEW pairs between commas, as "4-6:11-13,20:7".
-Syntax<std::vector<IndexMove>> moves_syntax();
-
 /// Has `product` print the command that carries indexed art from the palette that `before` names to
 /// the file `after`.
 void tell_how_to_remap(Product& product, const PaletteOptions& before, const Path& after,

@@ -1,26 +1,29 @@
 
 #include <vector>
 
+#include "palkiln/analysis/coverage.h"
 #include "palkiln/analysis/palette_check.h"
 #include "palkiln/analysis/shade_gaps.h"
 #include "palkiln/base/text.h"
 #include "palkiln/core.h"
 #include "palkiln/formats/decoding.h"
+#include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/jobs/bound_job.h"
 #include "palkiln/jobs/palette/palette_jobs.h"
-#include "palkiln/jobs/palette/picture_colors.h"
 #include "palkiln/options/options.h"
+#include "palkiln/options/picture_options.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/palette/ramps.h"
 #include "palkiln/palette/range_names.h"
 #include "palkiln/plan/plan.h"
+#include "palkiln/sources/file_baker.h"
 
 namespace palkiln {
 
 /// Looks for what is wasted in a palette, and what is missing.
 struct PaletteCheckJob {
-static constexpr Cuts kCuts = Cuts::kFrames;
+  static constexpr Cuts kCuts = Cuts::kFrames;
 
   /// Pictures; the first is the palette, if `palette` names none.
   std::vector<Path> inputs;
@@ -118,26 +121,33 @@ void list_ranges(const Palette& palette, Product& product) {
 }
 
 void check_coverage(const Coverage& coverage, Findings& findings) {
-  findings.add("unused", "Unused in the pictures", coverage.unused.to_string(),
-               Json::array_of(coverage.unused.indices()));
-  findings.add("worst_served", "Worst served in the pictures", coverage.worst,
-               [&](const ServedColor& served) {
-                 return Finding{
-                     fmt::format("{} gets {}, ΔE {:.1f}, about {}", to_hex(served.color),
-                                 served.index, served.de2000, count_of(served.pixels, "pixel")),
-                     Json::Object{{"color", to_hex(served.color)},
-                                  {"index", served.index},
-                                  {"de2000", Json::rounded(served.de2000, 2)},
-                                  {"pixels", served.pixels}}};
-               });
+  findings.add("unused", "Unused in the pictures", coverage.unused().to_string(),
+               Json::array_of(coverage.unused().indices()));
+  findings.add(
+      "worst_served", "What the pictures lack most", coverage.lacks(), [&](const Lack& lack) {
+        return Finding{fmt::format("{} gets {}, ΔE {:.1f}, about {}, in {}", to_hex(lack.color),
+                                   lack.index, lack.de2000, count_of(lack.pixels, "pixel"),
+                                   printable(join(lack.pictures, ", "))),
+                       Json::Object{{"color", to_hex(lack.color)},
+                                    {"index", lack.index},
+                                    {"de2000", Json::rounded(lack.de2000, 2)},
+                                    {"pixels", lack.pixels},
+                                    {"pictures", Json::array_of(lack.pictures)}}};
+      });
+  const std::optional<Ramp> ramp = coverage.best_new_ramp();
+  const std::string table = ramp ? spell_ramp(ramp->name, ramp->length, ramp->stops) : "";
+  findings.add("new_ramp", "The ramp that would help them most", ramp ? '\n' + table : "",
+               ramp ? Json(table) : Json());
 }
 
-// `palette check FILE` means that file, even if the environment names a palette.
+// `palette check FILE` means that file, even if the environment or a project names a palette.
+bool is_plainly_a_palette(const PaletteCheckJob& job) {
+  return !job.inputs.empty() && is_single_file(job.inputs[0]) &&
+         !has_picture_extension(job.inputs[0], read_options(job.convert));
+}
+
 bool starts_with_palette(const PaletteCheckJob& job) {
-  if (job.inputs.empty()) return false;
-  return job.palette.palette.empty() ||
-         (is_single_file(job.inputs[0]) &&
-          !has_picture_extension(job.inputs[0], read_options(job.convert)));
+  return is_plainly_a_palette(job) || (!job.inputs.empty() && job.palette.palette.empty());
 }
 
 }  // namespace
@@ -155,22 +165,32 @@ OptionList options_of(PaletteCheckJob& job) {
   return list;
 }
 
+Path own_palette(const PaletteCheckJob& job) {
+  return is_plainly_a_palette(job) ? job.inputs[0] : "";
+}
+
 Plan plan(const PaletteCheckJob& job, const PlanContext& context) {
   const bool is_first = starts_with_palette(job);
   const LoadedPalette loaded =
       load_palette(PaletteArgument{is_first ? job.inputs[0] : "", job.palette});
   const InputSet pictures(std::span(job.inputs).subspan(is_first ? 1 : 0),
                           {.read = read_options(job.convert), .selection = context.selection});
-  const auto make = [job, pictures, palette = loaded.palette] {
+  const auto make = [job, pictures, loaded] {
+    const Palette& palette = loaded.palette;
     Product product{.summary = "checked " + count_of(palette.size(), "colour")};
     Findings findings(product);
     check_entries(palette, findings);
     check_shades(palette, job.colormap, findings);
     if (pictures.size() > 0) {
-      const Histogram histogram = count_colors(pictures, palette, job.convert, product);
-      check_coverage(measure_coverage(palette, histogram, job.colormap.metric), findings);
+      Coverage coverage(palette, job.colormap.metric);
+      for_each_picture(pictures, product, [&](std::size_t i, Warnings& warnings) {
+        const PreparedFile file = load_colors(pictures[i], loaded, job.convert);
+        warnings = file.warnings;
+        coverage.add(pictures[i].name(), file.layers[0].colors(), file.layers[0].keying());
+      });
+      check_coverage(coverage, findings);
     }
-    list_ranges(palette, product);
+    if (palette.ramps.empty()) list_ranges(palette, product);
     return product;
   };
   return single_step(loaded, {.make = make}, pictures);

@@ -1,6 +1,7 @@
 
 #include <algorithm>
 
+#include "palkiln/analysis/alignment.h"
 #include "palkiln/base/text.h"
 #include "palkiln/color/ciede2000.h"
 #include "palkiln/colormap/shades.h"
@@ -58,6 +59,11 @@ Product describe(const PaletteDiffJob& job, const ShadedPalette& before,
   product.text += describe_moves(diff.moved, after.palette);
   if (!diff.added.empty()) product.text += fmt::format("added   {}\n", diff.added.to_string());
   if (!diff.removed.empty()) product.text += fmt::format("removed {}\n", diff.removed.to_string());
+
+  const EntryMap map = align_saves(before.palette, after.palette);
+  if (const std::string edit = describe_edit(before.palette, after.palette, map);
+      !edit.empty() && map.doubts.empty())
+    product.text += fmt::format("for indexed art: {}\n", edit);
 
   int cells = 0;
   IndexSet columns;

@@ -6,6 +6,8 @@
 #include "palkiln/jobs/bound_job.h"
 #include "palkiln/jobs/palette/index_moves.h"
 #include "palkiln/jobs/palette/palette_jobs.h"
+#include "palkiln/palette/ramps.h"
+#include "palkiln/palette/range_names.h"
 
 namespace palkiln {
 
@@ -84,11 +86,21 @@ Product edit(const PaletteEditJob& job, const Palette& before) {
     return static_cast<std::uint8_t>(std::ranges::find(order, index) - order.begin());
   };
 
-  Palette after;
-  for (const std::uint8_t index : order) after.colors.push_back(painted[index]);
+  Palette after{.ramps = before.ramps};
+  std::vector<std::string> old_labels = ramp_labels(painted), labels;
+  IndexSet unused;
+  for (const std::uint8_t index : order) {
+    if (before.fullbright.contains(index)) after.fullbright.insert(after.size());
+    if (uncovered_entries(before).contains(index) && painted[index] == before[index])
+      unused.insert(after.size());
+    after.colors.push_back(painted[index]);
+    labels.push_back(old_labels[index]);
+  }
   after.transparent = before.transparent;
   if (before.transparent && *before.transparent < painted.size())
     after.transparent = index_of(*before.transparent);
+
+  if (!before.ramps.empty()) after = with_ramps(after, labels, unused);
 
   // A recoloured entry is named even if it stays, or its pixels would go after their old colour.
   std::vector<IndexMove> moves;
@@ -107,8 +119,9 @@ Product edit(const PaletteEditJob& job, const Palette& before) {
           {Warning::Kind::kMismatch,
            fmt::format("the entries of --{} are now at {}", name, indices.to_string())});
   };
-  check_option("fullbright", before.fullbright);
-  check_option("exclude", before.excluded);
+  check_option("fullbright", job.palette.options.fullbright.value_or(
+                                 before.ramps.empty() ? before.fullbright : IndexSet()));
+  check_option("exclude", job.palette.options.exclude);
   tell_how_to_remap(product, job.palette.settled(), job.output.path, moves);
   return product;
 }
@@ -123,7 +136,8 @@ OptionList options_of(PaletteEditJob& job) {
                                    [](const Recoloring& recoloring) {
                                      return fmt::format("{}={}", recoloring.index,
                                                         to_hex(recoloring.color));
-                                   }},
+                                   },
+                                   true},
                 "Give an entry a colour, before any is moved");
   list.add_each("move", job.moves,
                 Syntax<Move>{"RANGE:INDEX", parse_move,

@@ -1,22 +1,24 @@
 
 #include <algorithm>
+#include <mutex>
 #include <vector>
 
+#include "palkiln/analysis/histogram.h"
 #include "palkiln/analysis/palette_fit.h"
 #include "palkiln/bake/prepare.h"
 #include "palkiln/core.h"
 #include "palkiln/jobs/bound_job.h"
 #include "palkiln/jobs/palette/palette_jobs.h"
-#include "palkiln/jobs/palette/picture_colors.h"
 #include "palkiln/options/picture_options.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/platform/files.h"
+#include "palkiln/sources/file_baker.h"
 
 namespace palkiln {
 
 /// Makes a palette from pictures.
 struct PaletteFitJob {
-static constexpr Cuts kCuts = Cuts::kFrames;
+  static constexpr Cuts kCuts = Cuts::kFrames;
 
   std::vector<Path> inputs;
   PaletteOutput output;
@@ -28,6 +30,21 @@ static constexpr Cuts kCuts = Cuts::kFrames;
 };
 
 namespace {
+
+// The colours of `inputs` as they would be matched.
+Histogram count_colors(const InputSet& inputs, const std::optional<LoadedPalette>& palette,
+                       const ConvertOptions& options, Product& product) {
+  Histogram histogram;
+  std::mutex mutex;
+  for_each_picture(inputs, product, [&](std::size_t i, Warnings& warnings) {
+    const PreparedFile file = load_colors(inputs[i], palette, options, {{kKeyPink}, 0});
+    warnings = file.warnings;
+    const Layer& layer = file.layers[0];
+    const std::scoped_lock lock(mutex);
+    histogram.add(layer.colors(), layer.keying());
+  });
+  return histogram;
+}
 
 // As asked; or the engine's; or that of the palette being kept; or the last open one, if needed.
 std::optional<std::uint8_t> choose_transparent(const PaletteFitJob& job, const Palette& base,
@@ -41,13 +58,13 @@ std::optional<std::uint8_t> choose_transparent(const PaletteFitJob& job, const P
 }
 
 Product fit(const PaletteFitJob& job, const InputSet& pictures,
-            const std::optional<Palette>& base) {
+            const std::optional<LoadedPalette>& base) {
   Product reading;
   const Histogram histogram = count_colors(pictures, base, job.convert, reading);
   if (!reading.errors.empty()) return reading;  // A palette that misses some of the art is a trap.
 
-  FitOptions options{job.colors, base.value_or(make_palette({}, job.palette)), job.keep,
-                     job.shading};
+  FitOptions options{job.colors, base ? base->palette : make_palette({}, job.palette), job.keep,
+                     job.shading, output_format(job.output) == "ramps"};
   options.base.transparent = choose_transparent(job, options.base, histogram.has_holes());
   const Palette palette = fit_palette(histogram, options);
   Product product = write_palette(palette, job.output);
@@ -86,8 +103,7 @@ Plan plan(const PaletteFitJob& job, const PlanContext& context) {
   const bool has_base = !job.keep.empty() || (!named.empty() && !is_own_output);
   const std::optional<LoadedPalette> loaded =
       has_base ? std::optional(load_palette(job.palette)) : std::nullopt;
-  const std::optional<Palette> base = loaded ? std::optional(loaded->palette) : std::nullopt;
-  const int room = std::min(job.colors, base ? base->size() : 0);
+  const int room = std::min(job.colors, loaded ? loaded->palette.size() : 0);
   if (const IndexSet outside = job.keep - IndexSet::range(0, room - 1); !outside.empty()) {
     throw UsageError("--keep: {} is past the end of -p, or of --colors {}", outside.to_string(),
                      job.colors);
@@ -95,9 +111,9 @@ Plan plan(const PaletteFitJob& job, const PlanContext& context) {
   check_options(job.convert);
   const InputSet pictures(job.inputs,
                           {.read = read_options(job.convert), .selection = context.selection});
-  return single_step(loaded,
-                     {.output = job.output.path, .make = [=] { return fit(job, pictures, base); }},
-                     pictures);
+  return single_step(
+      loaded, {.output = job.output.path, .make = [=] { return fit(job, pictures, loaded); }},
+      pictures);
 }
 
 BoundJob bind_palette_fit_job() { return bind_job<PaletteFitJob>(); }

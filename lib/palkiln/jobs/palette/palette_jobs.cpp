@@ -7,6 +7,7 @@
 #include "palkiln/formats/png/png.h"
 #include "palkiln/jobs/bound_job.h"
 #include "palkiln/options/shared_options.h"
+#include "palkiln/palette/range_names.h"
 #include "palkiln/platform/terminal.h"
 #include "palkiln/quantize/matcher.h"
 #include "palkiln/report/swatches.h"
@@ -105,6 +106,10 @@ Plan plan(const PaletteShowJob& job) {
     for (const Srgb8 color : palette.colors) colors.emplace_back(to_hex(color));
     Product product{.summary = count_of(colors.size(), "colour"),
                     .figures = {{"format", loaded.format}, {"colors", colors}}};
+    Json::Object ramps;
+    for (const Ramp& ramp : palette.ramps)
+      ramps.emplace_back(ramp.name, ramp.entries().to_string());
+    if (!ramps.empty()) product.figures.emplace_back("ramps", ramps);
     if (job.output.empty()) {
       product.text = swatches_as_text(palette, wants_color(stdout));
     } else {
@@ -123,7 +128,7 @@ OptionList options_of(PaletteConvertJob& job) {
                 "Add copies of the palette that pass toward this colour, for a flash");
   list.integer("tint-steps", job.tint_steps, 1, 255, "How many copies each tint adds");
   list.number("tint-strength", job.tint_strength, 0, 1, "How far the last copy goes, from 0 to 1");
-  add_palette_argument(list, job.palette, PaletteUse::kColors);
+  add_palette_argument(list, job.palette, PaletteUse::kLighting);
   list.idle_if(
       "without --tint", [&] { return job.tints.empty(); }, job.tint_steps, job.tint_strength);
   return list;
@@ -133,7 +138,9 @@ Plan plan(const PaletteConvertJob& job) {
   PaletteOutput output{job.output.path, output_format(job.output)};
   if (output.format == "playpal" && job.palette.options.engine == Engine::kHexen)
     output.format = "hexen-playpal";
-  const LoadedPalette loaded = load_palette(job.palette);
+  LoadedPalette loaded = load_palette(job.palette);
+  if (std::ranges::any_of(loaded.labels, std::not_fn(&std::string::empty)))
+    loaded.palette = with_ramps(loaded.palette, loaded.labels);
   return single_step(loaded, {.output = output.path, .make = [=] {
                                 return job.tints.empty() ? write_palette(loaded.palette, output)
                                                          : write_tints(job, loaded.palette);

@@ -26,6 +26,12 @@ void add_palette_argument(OptionList& list, PaletteArgument& argument,
                           PaletteUse use = PaletteUse::kMatching);
 LoadedPalette load_palette(const PaletteArgument& argument);
 
+/// For `bind_job`.
+template <class Job>
+requires std::same_as<decltype(Job::palette), PaletteArgument> Path own_palette(const Job& job) {
+  return job.palette.input;
+}
+
 /// A palette file to write.
 struct PaletteOutput {
   Path path;

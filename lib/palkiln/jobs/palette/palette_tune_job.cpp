@@ -4,6 +4,7 @@
 #include <numeric>
 #include <vector>
 
+#include "palkiln/analysis/alignment.h"
 #include "palkiln/analysis/entry_map.h"
 #include "palkiln/analysis/palette_check.h"
 #include "palkiln/analysis/shade_gaps.h"
@@ -28,7 +29,7 @@ namespace palkiln {
 
 /// Gives a palette's spare entries the colours that its colormap lacks most.
 struct PaletteTuneJob {
-static constexpr Cuts kCuts = Cuts::kFrames;
+  static constexpr Cuts kCuts = Cuts::kFrames;
 
   /// Entries that are spare besides the twins.
   struct Spare {
@@ -231,8 +232,8 @@ Plan plan(const PaletteTuneJob& job, const PlanContext& context) {
   PaletteTuneJob own = job;
   own.sheet = sheet_for(job);
   own.convert.metric = job.shading.metric;
-  const auto baker = std::make_shared<const FileBaker>(
-      loaded.palette, own.convert, BakeContext{.earlier_palettes = loaded.earlier});
+  const auto baker = std::make_shared<const FileBaker>(loaded.palette, own.convert,
+                                                       BakeContext{.history = loaded.history});
   const InputSet pictures(job.inputs, baker->search_options(context.selection));
   Step step{baker->masks_for(pictures), job.output.path,
             [=] { return tune(own, pictures, *baker); }};

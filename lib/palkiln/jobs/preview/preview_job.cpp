@@ -67,7 +67,7 @@ Plan plan(const PreviewJob& job, const PlanContext& context) {
   const LoadedPalette loaded = load_palette(job.view.palette);
   Step step{files_of(job.view, loaded.palette, context.selection), job.output,
             [=] { return make_preview(job, loaded, context.selection); }};
-  step.variant = spell_ranges(*job.view.ranges);
+  step.variant = spell_ranges(job.view.names->defined);
   return single_step(loaded, std::move(step));
 }
 

@@ -95,7 +95,7 @@ void add_tiles(PreviewOptions options, const BakeContext& context, const Selecti
   options.convert.outline.reset();
   options.convert.wrap = true;
   const FileBaker files(stage.palette, options.convert, context);
-  const RecipeBaker recipes(stage.palette, options.convert, {*options.ranges}, context);
+  const RecipeBaker recipes(stage.palette, options.convert, {options.names->defined}, context);
   const auto add = [&](std::vector<TexFile> Scene::*tiles, const std::vector<Path>& paths,
                        std::string_view otherwise) {
     std::vector<SceneImage> pictures =
@@ -154,7 +154,7 @@ void add_colormaps(const PreviewOptions& options, Stage& stage) {
 Stage load_stage(const PreviewOptions& options, const LoadedPalette& palette,
                  const Selection& selection) {
   Stage stage{palette.palette};
-  const BakeContext context{.earlier_palettes = palette.earlier};
+  const BakeContext context{.history = palette.history};
   const auto add_scene = [&](Metric metric) {
     PreviewOptions own = options;
     own.convert.metric = metric;
@@ -177,7 +177,7 @@ std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette
     for (const Path& recipe :
          InputSet(only_if(true, *paths), {.is_wanted = is_recipe_name}).paths()) {
       files.push_back(recipe);
-      append(files, outline_recipe(recipe, *options.ranges).files);
+      append(files, outline_recipe(recipe).files);
     }
     const InputSet inputs(only_if(false, *paths), baker.search_options(selection.uncut()));
     append(files, inputs.paths());
@@ -190,7 +190,7 @@ std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette
 std::vector<Path> further_sources(const PreviewOptions& options) {
   std::vector<Path> sources;
   for (const auto* paths : {&options.walls, &options.floor, &options.ceiling})
-    append(sources, sources_of_recipes(only_if(true, *paths), *options.ranges));
+    append(sources, sources_of_recipes(only_if(true, *paths)));
   return sources;
 }
 

@@ -41,7 +41,7 @@ WadSection::WadSection(Kind kind, std::span<const Path> sources, const WadJob& j
       places_sprites_(job.convert.origin && kind == Kind::kSprites) {
   const ConvertOptions options = options_for(kind, job.convert);
   const Palette& palette = loaded.palette;
-  BakeContext context{.earlier_palettes = loaded.earlier};
+  BakeContext context{.history = loaded.history};
   if (kind == Kind::kSprites) context.default_origin = Anchor::kBottomCenter;
   baker_ = std::make_shared<FileBaker>(palette, options, context);
   for (int i = 0; i < 4 && is_quake_; ++i) {

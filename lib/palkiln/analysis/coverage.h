@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "palkiln/quantize/matcher.h"
+#include "palkiln/values.h"
+
+namespace palkiln {
+
+/// Like colours of some art, for which the palette has nothing good.
+struct Lack {
+  Srgb8 color;             ///< The one that looks most wrong.
+  std::uint8_t index = 0;  ///< What that gets.
+  double de2000 = 0;       ///< How far that is from it.
+  std::uint64_t pixels = 0;
+  std::vector<std::string> pictures;  ///< A few, those with the most such pixels first.
+};
+
+/// How well a palette serves some pictures. `add` is thread-safe.
+class Coverage {
+ public:
+  Coverage(Palette palette, Metric metric);
+
+  void add(const std::string& name, const RgbaImage& image, const Keying& keying);
+
+  IndexSet unused() const { return palette_.visible() - used_; }
+
+  /// Ranked by how wrong they look. The error counts far more than the area does, since the eye
+  /// goes to a small thing of the wrong colour, and passes over a sky that is slightly off.
+  std::vector<Lack> lacks() const;
+
+  /// The new ramp that would help most, with its stops; nothing if the art lacks nothing.
+  std::optional<Ramp> best_new_ramp() const;
+
+ private:
+  // The pixels of one small cube of colours.
+  struct Cube {
+    std::array<std::uint64_t, 3> sums{};
+    std::uint64_t pixels = 0;
+    std::set<std::pair<std::uint64_t, std::string>> pictures;  // The few with the most pixels.
+  };
+
+  // A Lack for each cube whose colour is visibly off, worst first.
+  std::vector<std::pair<Lack, const Cube*>> poor_cubes() const;
+
+  Palette palette_;
+  Matcher matcher_;
+  std::set<Srgb8> exact_;
+  std::mutex mutex_;
+  IndexSet used_;
+  std::map<std::uint32_t, Cube> cubes_;
+};
+
+}  // namespace palkiln

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "palkiln/project/palette_tracker.h"
+
+namespace palkiln {
+
+/// The project in whose folder a command runs, which lends it its palette.
+class Surroundings {
+ public:
+  /// Null if the command has a palette of its own, or takes none, or if there is no project in the
+  /// working folder or above it. Throws Error if that project is broken, or has stale indices.
+  static std::unique_ptr<Surroundings> find(const JobKind& kind, const Settings& typed);
+
+  explicit Surroundings(const Path& file);
+
+  /// To go below the command's own.
+  const Settings& settings() const { return project_.palette_settings; }
+
+  /// `context`, with what the project knows of the palette. The lock is only read.
+  PlanContext lend(const BoundJob& job, PlanContext context);
+
+ private:
+  Project project_;
+  BuildCache cache_;
+  PaletteTracker palettes_;
+};
+
+}  // namespace palkiln

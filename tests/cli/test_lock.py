@@ -1,0 +1,324 @@
+"""In a project, art and settings come through any edit of the palette, in every clone."""
+
+import colorsys
+import os
+import random
+import re
+import shutil
+
+import numpy as np
+import pytest
+
+from ramp_support import Ramp, start_of, write_plain, write_ramps
+from support import DATA, DESERT, error_of, files_in, raw_palette, read, read_tex, run, save
+from support import save_indexed, write
+
+CONVERT = '[[convert]]\ninput = "art"\noutput = "out"\n'
+MOVED = np.vstack([DESERT[:16], DESERT[64:80], DESERT[32:64], DESERT[16:32], DESERT[80:]])
+
+
+def start(tables=CONVERT, top=""):
+    write("game.pal", DESERT)
+    write("palkiln.toml", f'palette = "game.pal"\n{top}\n{tables}')
+    os.makedirs("art", exist_ok=True)
+
+
+def pixels(name):
+    return read_tex(f"out/{name}.tex").indices[0].tolist()
+
+
+def check_clone():
+    shutil.rmtree("../clone", ignore_errors=True)
+    shutil.copytree(".", "../clone", ignore=shutil.ignore_patterns(".palkiln", "out"))
+    run("build ../clone")
+    for name in ["palkiln.lock", *(f"out/{name}" for name in files_in("out"))]:
+        assert read(f"../clone/{name}") == read(name), name
+
+
+@pytest.fixture(autouse=True)
+def beside_its_clone(in_a_folder_of_its_own):
+    os.mkdir("mine")
+    os.chdir("mine")
+
+
+class Artist:
+    """Edits ramps at random, and remembers what each drawn pixel means."""
+
+    def __init__(self, seed, is_plain):
+        self.random, self.is_plain = random.Random(seed), is_plain
+        self.ramps = []
+        for name in "abcdefghi":
+            self.ramps.append(Ramp(name, self.random.randint(6, 20), self.new_stops()))
+        self.drawn = {}
+
+    def new_stops(self):
+        """Of a hue that no ramp has, since two ramps that look alike cannot be told apart."""
+        taken = [colorsys.rgb_to_hsv(*ramp.stops[1])[0] for ramp in self.ramps]
+        hue = self.random.random()
+        while any(abs((hue - other + 0.5) % 1 - 0.5) < 0.045 for other in taken):
+            hue = self.random.random()
+        uniform = self.random.uniform
+        shades = [(0.3, uniform(200, 255)), (0.7, uniform(110, 170)), (0.9, uniform(20, 50))]
+        return [[round(part) for part in colorsys.hsv_to_rgb(hue, *shade)] for shade in shades]
+
+    def edit(self):
+        """In a plain palette, a ramp with a new colour and new neighbours has two readings."""
+        moves = self.random.random() < 0.6
+        places = self.random.sample(range(len(self.ramps)), 2) if moves else []
+        for place, ramp in enumerate(self.ramps):
+            near_move = any(abs(place - other) <= 1 for other in places)
+            if self.random.random() < 0.2 and not (self.is_plain and near_move):
+                ramp.stops = self.new_stops()
+            if self.random.random() < 0.2:
+                ramp.length = self.random.randint(6, 26)
+        if moves:
+            self.ramps.insert(places[1], self.ramps.pop(places[0]))
+
+    def save(self):
+        (write_plain if self.is_plain else write_ramps)("game.pal", self.ramps)
+
+    def draw(self, name, kind):
+        meanings = [
+            (ramp.name, i / (ramp.length - 1)) for ramp in self.ramps for i in range(ramp.length)
+        ]
+        run("palette convert game.pal -o ../now.pal")
+        picture = save_indexed("../a.png", [range(len(meanings))], raw_palette("../now.pal"))
+        extension = {"png": "png", "tex": "tex", "doom-patch": "lmp"}[kind]
+        run("convert", picture, f"-p game.pal --format {kind} -o art/{name}.{extension}")
+        self.drawn[name] = meanings
+
+    def check(self):
+        lengths = {ramp.name: ramp.length for ramp in self.ramps}
+        for name, meanings in self.drawn.items():
+            for index, (ramp, share) in zip(pixels(name), meanings, strict=True):
+                place = index - start_of(self.ramps, ramp)
+                slack = 1.5 if self.is_plain else 0.501
+                assert 0 <= place < lengths[ramp], (name, ramp)
+                assert abs(place - share * (lengths[ramp] - 1)) < slack, (name, ramp)
+
+
+@pytest.mark.parametrize("is_plain", [False, True], ids=["ramps", "plain"])
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PALKILN_SEEDS", 4))))
+def test_every_pixel_keeps_its_ramp_and_place_through_any_edits(seed, is_plain):
+    start()
+    artist = Artist(seed, is_plain)
+    for step in range(24):
+        artist.save()
+        if step % 3 == 0:
+            artist.draw(f"drawn{step}", ("png", "tex", "doom-patch")[step // 3 % 3])
+        assert "warning" not in run("build").stderr
+        artist.check()
+        check_clone()
+        artist.edit()
+
+
+def test_the_lock_keeps_only_the_states_that_some_source_has():
+    start()
+    save_indexed("art/a.png", [[20, 40]])
+    sizes = []
+    for step in range(12):
+        write("game.pal", np.vstack([DESERT[:40], [[step, 99, 200]], DESERT[41:]]))
+        run("build")
+        sizes.append(len(read("palkiln.lock")))
+    assert len(set(sizes[1:])) == 1 and sizes[-1] < 4500
+    os.remove("art/a.png")
+    save("art/b.png", [[[1, 2, 3]]])
+    write("game.pal", MOVED)
+    run("build")
+    assert b"earlier" not in read("palkiln.lock")
+
+
+def test_it_does_not_grow_while_builds_fail():
+    start()
+    write("art/broken.png", "not a picture")
+    for step in range(12):
+        write("game.pal", np.vstack([[[step, 0, 0]], DESERT[1:]]))
+        run("build", status=1)
+    assert read("palkiln.lock").count(b"[[palette.earlier]]") <= 4
+
+
+def test_every_kind_of_source_follows():
+    base = '[[colormap]]\nbase = "base.bin"\ncolumns = "100"\noutput = "out/c.bin"\n'
+    recipes = '[[compose]]\ninput = "wall.toml"\noutput = "out"\n'
+    start(CONVERT.replace('"art"', '["art", "TILES000.ART", "q.lmp"]') + base + recipes)
+    picture = save_indexed("../a.png", [[20] * 4] * 4)
+    for kind, name in ("art", "TILES000.ART"), ("qpic", "q.lmp"), ("doom-patch", "part.lmp"):
+        run("convert", picture, f"-p desert --format {kind} -o {name}")
+    run("convert", picture, "-p desert -o art/a.tex")
+    write("wall.toml", 'size = 4\n[[layer]]\npicture = "part.lmp"')
+    run("colormap -p desert --hue-shift 40 -o base.bin")
+    run("build")
+    write("game.pal", MOVED)
+    run("build")
+    textures = [name[:-4] for name in files_in("out") if name.endswith(".tex")]
+    assert len(textures) == 4 and {pixels(name)[0] for name in textures} == {68}
+    to = np.r_[:16, 64:80, 32:64, 16:32, 80:256]
+    old, new = (np.fromfile(name, np.uint8).reshape(32, 256) for name in ("base.bin", "out/c.bin"))
+    assert np.delete(new[:, to] == to[old], 100, axis=1).all()
+    check_clone()
+
+
+def test_a_lump_that_is_made_after_the_edit_does_not_follow_it_again():
+    start()
+    picture = save_indexed("../a.png", [[20] * 4] * 4)
+    run("convert", picture, "-p game.pal --format doom-patch -o art/old.lmp")
+    run("build")
+    write("game.pal", MOVED)
+    run("convert", picture, "-p game.pal --format doom-patch -o art/new.lmp")
+    os.rename("art/old.lmp", "art/renamed.lmp")
+    run("build")
+    assert pixels("new")[0] == pixels("renamed")[0] == 68
+
+
+def test_recolored_lamps_glow_and_removed_ones_go_to_other_lamps():
+    def ramps(*lamps):
+        wall = Ramp("wall", 8, [[255, 200, 60], [30, 20, 0]])
+        return write_ramps("game.pal", [wall, *(Ramp(n, 1, [c], True) for n, c in lamps)])
+
+    start()
+    ramps(("lamp", [255, 200, 60]), ("torch", [255, 90, 0]))
+    run("palette convert game.pal -o ../now.pal")
+    save_indexed("art/a.png", [[0, 8]], raw_palette("../now.pal"))
+    run("build")
+    ramps(("torch", [255, 90, 0]), ("lamp", [0, 90, 255]))
+    assert "lamp recoloured" in run("build").stderr and pixels("a") == [0, 9]
+    ramps(("torch", [255, 90, 0]))
+    assert "lamp removed" in run("build").stderr and pixels("a") == [0, 8]
+
+
+@pytest.mark.parametrize("reading, expected", [(0, 68), (1, None)])
+def test_an_edit_with_two_readings_stops_until_map_settles_it(reading, expected):
+    start()
+    save_indexed("art/a.png", [[20, 70]])
+    run("build")
+    edited = MOVED.copy()
+    edited[64:80] = np.linspace((140, 20, 120), (20, 0, 20), 16)
+    write("game.pal", edited)
+    for _ in range(2):
+        maps = re.findall(r"--map ([^`]+)", error_of("build"))
+    assert maps == ["16-31:64-79", "16-31:none"] and pixels("a") == [20, 70]
+    run("build --map", maps[reading])
+    assert pixels("a")[1] == 22 and (pixels("a")[0] == 68) == (expected == 68)
+    check_clone()
+
+
+STALE = """palette = "game.pal"  # Ours: é.
+fullbright = "16-19"
+
+[ranges]
+walls = "16-31, 40"  # Beige.
+all = "0-254"
+
+[[convert]]
+input = "art"
+output = "out"
+outline = 17  # Pale.
+swap = ["walls:64-79"]
+
+[[convert.rule]]
+match = "a.png"
+only = "64-70"
+
+[[colormap]]
+output = "out/c.bin"
+ramps = "16-31,64-79"
+shade-into = "1-15:16-31"
+
+[[compose]]
+input = "wall.toml"
+output = "out"
+"""
+RECIPE = 'size = 4\n[[layer]]\nnoise = "fractal"\nramp = "20-31"  # Sandy.\n'
+
+
+@pytest.fixture
+def stale():
+    start()
+    write("palkiln.toml", STALE.replace("\n", "\r\n"))
+    write("wall.toml", RECIPE)
+    save("art/a.png", [[[0, 0, 0, 0], [200, 150, 90, 255]]])
+    run("build")
+    write("game.pal", MOVED)
+    return {name: read(f"out/{name}") for name in files_in("out")}
+
+
+def test_stale_indices_stop_every_build_until_they_are_renumbered(stale):
+    for command in ("build --check", "build", "build", "convert art -o ../b"):
+        assert "16-19 meant are now 64-67" in error_of(command)
+    assert "wall.toml: line 4: ramp: the entries that 20-31 meant are now 68-79" in error_of(
+        "build"
+    )
+    assert stale == {name: read(f"out/{name}") for name in files_in("out")}
+    run("build --renumber")
+    expected = STALE
+    for old, new in [
+        ('"16-19"', '"64-67"'),
+        ("16-31, 40", "64-79, 40"),
+        ("= 17", "= 65"),
+        ("walls:64-79", "walls:16-31"),
+        ("64-70", "16-22"),
+        ("1-15:16-31", "1-15:64-79"),
+    ]:
+        expected = expected.replace(old, new)
+    assert read("palkiln.toml").decode() == expected.replace("\n", "\r\n")
+    assert read("wall.toml").decode() == RECIPE.replace("20-31", "68-79")
+    run("build --check")
+    check_clone()
+
+
+def test_force_accepts_them_for_good(stale):
+    run("build --force")
+    assert "made 0" in run("build").stderr and read("wall.toml").decode() == RECIPE
+
+
+def test_a_number_that_was_mended_by_hand_is_followed_from_then_on():
+    start(CONVERT + 'only = "16-31"')
+    save("art/a.png", [[[200, 150, 90]]])
+    run("build")
+    start(CONVERT + 'only = "64-79"')
+    write("game.pal", MOVED)
+    run("build")
+    write("game.pal", DESERT)
+    assert "64-79 meant are now 16-31" in error_of("build")
+
+
+@pytest.mark.parametrize("glow", ['fullbright = "fire"', 'engine = "quake"'])
+def test_textures_know_of_the_colormaps_fullbrights(glow):
+    write("palkiln.toml", f'palette = "desert"\n{CONVERT}[[colormap]]\noutput = "c.bin"\n{glow}')
+    save("art/wall.png", [DESERT[[153, 230]]])
+    run("build")
+    darkest = np.fromfile("c.bin", np.uint8)[:-1][-256 * 2 :]
+    assert all(index not in darkest for index in pixels("wall"))
+
+
+def test_a_tex_of_an_unknown_palette_is_refused_whole_or_in_part():
+    run("convert", save_indexed("a.png", [[20, 36]]), "-p desert -o a.tex")
+    write("new.pal", MOVED)
+    for more in ("", "--grid 1x1", "--layer 0", "--input-palette vga"):
+        assert "stale" in error_of("convert a.tex -p new.pal -o out", more)
+    assert "neither palette" in error_of("palette remap a.tex --from vga -p new.pal -o out")
+    assert files_in("out") == []
+
+
+def test_a_base_for_another_palette_is_refused():
+    run("colormap -p desert -o base.bin")
+    said = error_of("colormap -p vga --transparent none --base base.bin --columns 9 -o a.bin")
+    assert "base.bin: it was made for another palette" in said
+
+
+def test_a_lock_with_a_conflict_is_named_and_left_alone():
+    start()
+    save("art/a.png", [[[200, 150, 90]]])
+    run("build")
+    conflict = read(write("palkiln.lock", b"<<<<<<< HEAD\n" + read("palkiln.lock")))
+    assert "palkiln.lock: line 1" in error_of("build") and read("palkiln.lock") == conflict
+
+
+def test_the_first_build_takes_over_the_history_of_1_1():
+    """Two ramps changed places after first.tex was drawn, and two more after second.tex."""
+    shutil.copytree(DATA / "stored-1.1-history", ".", dirs_exist_ok=True)
+    write(".palkiln/palkiln.toml.palettes", read("palkiln.toml.palettes"))
+    assert "beige: the entries that 16-31 meant are now 64-79" in error_of("build")
+    run("build --renumber")
+    assert (pixels("first"), pixels("second")) == ([68, 100, 22], [20, 100, 70])
+    check_clone()
