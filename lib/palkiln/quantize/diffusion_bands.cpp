@@ -86,8 +86,7 @@ class Chooser {
   }
 
   // Finds two entries for each band. `plain` is the exact answer for the colours. It stands while
-  // the error leaves a colour in its box, so a picture in the palette's own colours comes out
-  // unchanged.
+  // the error leaves a colour in its box.
   HWY_INLINE void look_up(const std::array<std::int32_t, kBandsAtOnce>& plain) {
 #pragma GCC unroll 16
     for (int band = 0; band < kBandsAtOnce; ++band) {
@@ -167,7 +166,9 @@ class Chooser {
 
 // One row of each band, interleaved so that a column of them is a vector.
 struct Column {
-  static constexpr std::int32_t kHole = -1;
+  // Added to the index of a pixel that keeps it and hands on no error: a hole, or a pixel whose
+  // colour the palette has.
+  static constexpr std::int32_t kSettled = 256;
   std::array<std::int32_t, kBandsAtOnce> colors{}, indices{};
 };
 
@@ -182,15 +183,18 @@ void for_each_part(std::span<Column> columns, Copy copy) {
   }
 }
 
-void read_part(const RgbaImage& image, const IndexedImage& plain, Point start, int band,
-               std::span<Column> part) {
+void read_part(const RgbaImage& image, const IndexedImage& plain, const Rgba8* entries, Point start,
+               int band, std::span<Column> part) {
   const Rgba8* const colors = &image.at(start.x, start.y);
   const std::uint8_t* const indices = &plain.at(start.x, start.y);
   const std::uint8_t* const holes =
       plain.holes.empty() ? nullptr : &plain.holes.at(start.x, start.y);
   for (std::size_t x = 0; x < part.size(); ++x) {
     part[x].colors[band] = std::bit_cast<std::int32_t>(colors[x]);
-    part[x].indices[band] = holes != nullptr && holes[x] != 0 ? Column::kHole : indices[x];
+    const bool is_hole = holes != nullptr && holes[x] != 0;
+    const bool is_entry = std::bit_cast<std::int32_t>(with_alpha(colors[x].rgb())) ==
+                          std::bit_cast<std::int32_t>(entries[indices[x]]);
+    part[x].indices[band] = indices[x] + (is_hole || is_entry ? Column::kSettled : 0);
   }
 }
 
@@ -219,12 +223,13 @@ void diffuse_rows(const Diffusion& diffusion, Chooser& chooser, int step, std::s
     chooser.look_up(columns[x].indices);
     for (int i = 0; i < kBandsAtOnce; i += kLanes) {
       const Ints plain = hn::LoadU(kInts, &columns[x].indices[i]);
-      const auto is_hole = plain == hn::Set(kInts, Column::kHole);
+      const auto is_settled = plain > hn::Set(kInts, Column::kSettled - 1);
       Ints indices;
       const Lights left = chooser.choose(i, indices);
-      hn::StoreU(hn::IfThenZeroElse(is_hole, indices), kInts, &columns[x].indices[i]);
+      hn::StoreU(hn::IfThenElse(is_settled, byte_at<0>(plain), indices), kInts,
+                 &columns[x].indices[i]);
       const Lights error = clamp(left, -bound, bound) *
-                           hn::IfThenZeroElse(hn::RebindMask(kFloats, is_hole), sixteenth);
+                           hn::IfThenZeroElse(hn::RebindMask(kFloats, is_settled), sixteenth);
       store(load(below, i) + error * splat(3), inherited[x - step], i);
       store(load(previous, i) + error * splat(5), below, i);
       store(error, previous, i);
@@ -240,14 +245,16 @@ void diffuse_rows(const Diffusion& diffusion, Chooser& chooser, int step, std::s
 void diffuse_bands(const Diffusion& diffusion, const RgbaImage& image, const IndexedImage& plain,
                    Bands bands, Raster<std::uint8_t>& result) {
   Chooser chooser(diffusion);
+  const std::vector<Rgba8> entries = colors_of(diffusion.feedback.palette());
   std::vector<Column> columns(image.width);
   std::vector<StoredLights> errors(image.width + 2);
   for (int row = -kWarmUpRows; row < bands.height; ++row) {
     const auto row_of = [&](int band) { return bands.top + band * bands.height + row; };
     for_each_part(columns, [&](int band, int x, std::span<Column> part) {
       if (row_of(band) >= 0 || diffusion.is_tile)
-        return read_part(image, plain, {x, wrap(row_of(band), image.height)}, band, part);
-      for (Column& column : part) column.indices[band] = Column::kHole;
+        return read_part(image, plain, entries.data(), {x, wrap(row_of(band), image.height)}, band,
+                         part);
+      for (Column& column : part) column.indices[band] = Column::kSettled;
     });
     diffuse_rows(diffusion, chooser, row % 2 == 0 ? 1 : -1, columns, errors);
     if (row < 0) continue;

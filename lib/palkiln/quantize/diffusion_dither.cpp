@@ -42,6 +42,7 @@ void diffuse_exactly(const Diffusion& diffusion, const RgbaImage& image, Indexed
     for (int x = step > 0 ? 0 : width - 1; x >= 0 && x < width; x += step) {
       const Light error = std::exchange(ahead, {}) + here[x + 1];
       if (result.is_hole(x, y)) continue;
+      if (image.at(x, y).rgb() == diffusion.feedback.palette()[result.at(x, y)]) continue;
       const Light color = Light::of(image.at(x, y).rgb());
       const std::uint8_t index = diffusion.feedback.choose(color, error);
       if (row >= 0) result.at(x, y) = index;

@@ -8,8 +8,8 @@ namespace palkiln {
 
 /// Floyd and Steinberg's dither, serpentine and in linear light. Thread-safe.
 ///
-/// The error is bounded, and ends at a hole. With `options.wrap` it carries on across the picture's
-/// edges.
+/// The error is bounded, and ends at a hole or at a pixel whose colour the palette has, which keeps
+/// its entry. With `options.wrap` it carries on across the picture's edges.
 class DiffusionDither {
  public:
   /// `feedback` must outlive this.
