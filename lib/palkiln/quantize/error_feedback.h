@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <span>
 
 #include "palkiln/color/linear_tables.h"
 #include "palkiln/color/srgb.h"
@@ -26,7 +25,7 @@ struct Light {
   Light& operator+=(Light other) { return *this = *this + other; }
 };
 
-/// The step that pattern and diffusion dither share: choosing an entry for a colour plus the error
+/// The step that diffusion repeats: choosing an entry for a colour plus the error
 /// of earlier choices. Thread-safe.
 ///
 /// For a hue that the palette lacks, a perceptual metric keeps choosing one near miss while the
@@ -34,7 +33,6 @@ struct Light {
 /// the blue and green that make cyan.
 class ErrorFeedback {
  public:
-  static constexpr std::size_t kBatch = 32;
   static constexpr float kLargeError = 0.28;  ///< As a length in linear light.
 
   /// `matcher` chooses among `entries`. It and `palette` must outlive this.
@@ -47,21 +45,9 @@ class ErrorFeedback {
 
   Light light_of(std::uint8_t index) const { return lights_[index]; }
 
-  /// An entry's rank among all the entries, darkest first.
-  std::uint8_t lightness_order(std::uint8_t index) const { return order_[index]; }
-
   std::uint8_t choose(Light color, Light error) const {
     const Srgb8 encoded = (color + error).encoded();
-    return reconsider(matcher_.nearest(encoded), encoded, color, error);
-  }
-
-  /// Chooses for up to kBatch colours at once, so that the CPU can overlap their look-ups.
-  void choose(std::span<const Light> colors, std::span<const Light> errors,
-              std::span<std::uint8_t> indices) const;
-
- private:
-  // The second half of `choose`, where `encoded` is colour plus error, and `index` its match.
-  std::uint8_t reconsider(std::uint8_t index, Srgb8 encoded, Light color, Light error) const {
+    const std::uint8_t index = matcher_.nearest(encoded);
     if (error.squared_length() < kLargeError * kLargeError) return index;
     const std::uint8_t other = fallback_.nearest(encoded);
     const auto left_by = [&](std::uint8_t i) {
@@ -70,12 +56,12 @@ class ErrorFeedback {
     return left_by(other) < left_by(index) ? other : index;
   }
 
+ private:
   const Palette& palette_;
   IndexSet entries_;
   const Matcher& matcher_;
   Matcher fallback_;
   std::array<Light, kPaletteSize> lights_{};
-  std::array<std::uint8_t, kPaletteSize> order_{};
 };
 
 }  // namespace palkiln

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
-#include <cmath>
+#include <cstdlib>
+
+#include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 namespace {
@@ -11,8 +13,16 @@ namespace {
 constexpr int kGridStep = 3, kGridSide = 255 / kGridStep + 1,
               kGridPoints = kGridSide * kGridSide * kGridSide;
 
-// The share of the error that each choice makes up for. All of it would bring in louder entries.
-constexpr float kGridGain = 0.75;
+// Weighing all 256 entries for every point would be slow. That is done only at the corners of a
+// coarser grid, and a point is mixed from the entries that the eight corners around it shortlist.
+constexpr int kCornerStep = 15, kCornerSide = 255 / kCornerStep + 1,
+              kCorners = kCornerSide * kCornerSide * kCornerSide;
+
+// Two threads may make a shortlist at once, and then store the same bits.
+struct StoredShortlist {
+  std::array<std::atomic<std::uint64_t>, kPaletteSize / 64> bits;
+  std::atomic<bool> is_made;
+};
 
 enum MixState : std::uint8_t { kUnmixed, kBeingStored, kMixed };
 
@@ -25,50 +35,75 @@ Srgb8 on_grid(Rgba8 color) {
   return {snap(color.r), snap(color.g), snap(color.b)};
 }
 
-// Mixes up to ErrorFeedback::kBatch colours side by side, as one colour's choices wait for each
-// other. `gain` is the share of the error that is made up for.
-void mix_colors(const ErrorFeedback& feedback, float gain, std::span<const Srgb8> colors,
-                std::span<PatternMix> mixes) {
-  constexpr std::size_t kBatch = ErrorFeedback::kBatch;
-  const std::size_t count = colors.size();
-  std::array<Light, kBatch> lights, errors;
-  std::array<std::array<std::uint8_t, kBatch>, kRanks> chosen{};
-  std::ranges::transform(colors, lights.begin(), Light::of);
-  for (auto& choices : chosen) {
-    feedback.choose(lights, errors, std::span(choices).first(count));
-    for (std::size_t i = 0; i < count; ++i)
-      errors[i] += (lights[i] - feedback.light_of(choices[i])) * gain;
-  }
-
-  for (std::size_t i = 0; i < count; ++i) {
-    // Counting smaller keys sorts without a branch.
-    std::array<std::int16_t, kRanks> keys{}, ranks{};
-    for (int k = 0; k < kRanks; ++k) keys[k] = feedback.lightness_order(chosen[k][i]) * kRanks + k;
-    for (const std::int16_t key : keys) {
-      for (int k = 0; k < kRanks; ++k) ranks[k] += key < keys[k] ? 1 : 0;
-    }
-    for (int k = 0; k < kRanks; ++k) mixes[i][ranks[k]] = chosen[k][i];
-  }
-}
-
-// The range of Bayer's offsets, in sRGB steps: about the gaps in a game palette.
-constexpr double kSpread = 24;
-
 // A larger matrix has more levels, but spreads its rarest entries too far apart to blend.
 constexpr std::array<std::uint8_t, kRanks> kBayerMatrix = {0, 8,  2, 10, 12, 4, 14, 6,
                                                            3, 11, 1, 9,  15, 7, 13, 5};
 
 }  // namespace
 
-MixGrid::MixGrid(const ErrorFeedback& feedback, float strength)
-    : feedback_(feedback),
-      gain_(kGridGain * strength),
+MixGrid::MixGrid(const Palette& palette, const IndexSet& entries, const Matcher& matcher,
+                 const QuantizeOptions& options)
+    : mixer_(palette, matcher, options),
+      colors_(colors_of(palette)),
       states_(kGridPoints),
-      mixes_(kGridPoints * sizeof(PatternMix)) {}
+      mixes_(kGridPoints * sizeof(PatternMix)),
+      shortlists_(kCorners * sizeof(StoredShortlist)) {
+  const PaletteScan scan(palette, entries, options.metric);
+  for (const PaletteScan::Entry& entry : scan.entries()) entries_.push_back(entry.index);
+}
+
+// A corner shortlists the entries of its own mix, its closest darker and lighter entries, and those
+// that lie nearer to it than to another corner.
+MixGrid::EntryBits MixGrid::shortlist_at(int r, int g, int b) const {
+  StoredShortlist& stored =
+      shortlists_.as<StoredShortlist>()[(r * kCornerSide + g) * kCornerSide + b];
+  EntryBits bits{};
+  if (stored.is_made.load(std::memory_order_acquire)) {
+    for (std::size_t i = 0; i < bits.size(); ++i)
+      bits[i] = stored.bits[i].load(std::memory_order_relaxed);
+    return bits;
+  }
+
+  const auto add = [&](std::uint8_t index) { bits[index / 64] |= std::uint64_t{1} << index % 64; };
+  const auto value_at = [](int step) -> std::uint8_t { return step * kCornerStep; };
+  const Srgb8 corner{value_at(r), value_at(g), value_at(b)};
+  const Mixer::Result made = mixer_.mix(corner, entries_);
+  std::ranges::for_each(made.mix, add);
+  add(made.darker);
+  add(made.lighter);
+  for (const std::uint8_t index : entries_) {
+    const Rgba8 color = colors_[index];
+    if (std::max({std::abs(color.r - corner.r), std::abs(color.g - corner.g),
+                  std::abs(color.b - corner.b)}) <= kCornerStep / 2)
+      add(index);
+  }
+  for (std::size_t i = 0; i < bits.size(); ++i)
+    stored.bits[i].store(bits[i], std::memory_order_relaxed);
+  stored.is_made.store(true, std::memory_order_release);
+  return bits;
+}
+
+PatternMix MixGrid::mix(Srgb8 color) const {
+  EntryBits bits{};
+  for (int corner = 0; corner < 8; ++corner) {
+    const auto step_of = [&](int value, int axis) {
+      return (value + (corner >> axis & 1) * (kCornerStep - 1)) / kCornerStep;
+    };
+    const EntryBits more =
+        shortlist_at(step_of(color.r, 0), step_of(color.g, 1), step_of(color.b, 2));
+    for (std::size_t i = 0; i < bits.size(); ++i) bits[i] |= more[i];
+  }
+  std::array<std::uint8_t, kPaletteSize> candidates;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < bits.size(); ++i) {
+    for (; bits[i] != 0; bits[i] &= bits[i] - 1)
+      candidates[count++] = i * 64 + std::countr_zero(bits[i]);
+  }
+  return mixer_.mix(color, std::span(candidates).first(count)).mix;
+}
 
 void MixGrid::pick(std::span<const Rgba8> colors, std::span<const std::uint8_t> ranks,
                    std::span<std::uint8_t> indices) const {
-  constexpr std::size_t kBatch = ErrorFeedback::kBatch;
   auto* const states = states_.as<std::atomic<std::uint8_t>>();
   PatternMix* const mixes = mixes_.as<PatternMix>();
   const auto point_of = [](Rgba8 color) {
@@ -76,46 +111,26 @@ void MixGrid::pick(std::span<const Rgba8> colors, std::span<const std::uint8_t> 
            grid_step_of(color.b);
   };
 
-  std::array<std::size_t, kBatch> waiting{};
-  std::size_t count = 0;
-  // Two threads may mix a point at once. Neither waits: the first to finish stores its mix.
-  const auto mix_waiting = [&] {
-    std::array<Srgb8, kBatch> wanted;
-    std::array<PatternMix, kBatch> made{};
-    for (std::size_t k = 0; k < count; ++k) wanted[k] = on_grid(colors[waiting[k]]);
-    mix_colors(feedback_, gain_, std::span(wanted).first(count), made);
-    for (std::size_t k = 0; k < count; ++k) {
-      indices[waiting[k]] = made[k][ranks[waiting[k]]];
-      const std::uint32_t point = point_of(colors[waiting[k]]);
-      std::atomic<std::uint8_t>& state = states[point];
-      if (std::uint8_t expected = kUnmixed; !state.compare_exchange_strong(expected, kBeingStored))
-        continue;
-      mixes[point] = made[k];
-      state.store(kMixed, std::memory_order_release);
-    }
-    count = 0;
-  };
   for (std::size_t i = 0; i < colors.size(); ++i) {
     const std::uint32_t point = point_of(colors[i]);
     if (states[point].load(std::memory_order_acquire) == kMixed) [[likely]] {
       indices[i] = mixes[point][ranks[i]];
-    } else {
-      waiting[count++] = i;
-      if (count == kBatch) mix_waiting();
+      continue;
+    }
+    // Two threads may mix a point at once. Neither waits: the first to finish stores its mix.
+    const PatternMix made = mix(on_grid(colors[i]));
+    indices[i] = made[ranks[i]];
+    if (std::uint8_t expected = kUnmixed;
+        states[point].compare_exchange_strong(expected, kBeingStored)) {
+      mixes[point] = made;
+      states[point].store(kMixed, std::memory_order_release);
     }
   }
-  if (count > 0) mix_waiting();
 }
 
-OrderedDither::OrderedDither(const ErrorFeedback& feedback, const QuantizeOptions& options)
-    : feedback_(feedback), entries_(colors_of(feedback.palette())) {
-  const auto strength = static_cast<float>(options.dither_strength);
-  for (int rank = 0; rank < kRanks; ++rank) {
-    bayer_offsets_[rank] =
-        static_cast<int>(std::lround(((rank + 0.5) / kRanks - 0.5) * kSpread * strength));
-  }
-  if (options.dither == Dither::kPattern) grid_.emplace(feedback, strength);
-}
+OrderedDither::OrderedDither(const Palette& palette, const IndexSet& entries,
+                             const Matcher& matcher, const QuantizeOptions& options)
+    : entries_(colors_of(palette)), grid_(palette, entries, matcher, options) {}
 
 void OrderedDither::apply(Point start, std::span<const Rgba8> pixels,
                           std::span<const std::uint8_t> holes,
@@ -137,28 +152,9 @@ void OrderedDither::apply(Point start, std::span<const Rgba8> pixels,
       columns[count] = x;
       count += color != std::bit_cast<std::uint32_t>(entries[indices[x]]) ? 1 : 0;
     }
-    pick(std::span(colors).first(count), std::span(ranks).first(count),
-         std::span(picked).first(count));
+    grid_.pick(std::span(colors).first(count), std::span(ranks).first(count),
+               std::span(picked).first(count));
     for (std::size_t i = 0; i < count; ++i) indices[columns[i]] = picked[i];
-  }
-}
-
-void OrderedDither::pick(std::span<const Rgba8> colors, std::span<const std::uint8_t> ranks,
-                         std::span<std::uint8_t> indices) const {
-  if (grid_) return grid_->pick(colors, ranks, indices);
-
-  constexpr std::size_t kBatch = ErrorFeedback::kBatch;
-  for (std::size_t first = 0; first < colors.size(); first += kBatch) {
-    const std::size_t count = std::min(kBatch, colors.size() - first);
-    std::array<Rgba8, kBatch> moved;
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto move = [offset = bayer_offsets_[ranks[first + i]]](int value) -> std::uint8_t {
-        return std::clamp(value + offset, 0, 255);
-      };
-      const Rgba8 color = colors[first + i];
-      moved[i] = {move(color.r), move(color.g), move(color.b), 255};
-    }
-    feedback_.matcher().match(std::span(moved).first(count), {}, 0, indices.subspan(first, count));
   }
 }
 

@@ -68,11 +68,10 @@ Quantizer::Quantizer(Palette palette, const QuantizeOptions& options, const Inde
       glowing_(glowing),
       matcher_(palette_, plain, options.metric) {
   if (options.dither == Dither::kNone || options.dither_strength == 0) return;
-  const ErrorFeedback& feedback = feedback_.emplace(palette_, plain, matcher_);
   if (options.dither == Dither::kDiffusion) {
-    diffusion_.emplace(feedback, options);
+    diffusion_.emplace(feedback_.emplace(palette_, plain, matcher_), options);
   } else {
-    ordered_.emplace(feedback, options);
+    ordered_.emplace(palette_, plain, matcher_, options);
   }
 }
 
