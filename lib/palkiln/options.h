@@ -17,9 +17,15 @@ using Origin = std::variant<Point, Anchor>;
 /// A factor from 0.001 to 1000, or the new size itself.
 using Scale = std::variant<double, Size>;
 
+/// How the pixels under a scaled pixel give it a colour.
+enum class Filter {
+  kArea,   ///< Their mean, in linear light.
+  kCrisp,  ///< The colour that covers most of it, or that of a thin line which runs through it.
+};
+
 enum class Dither {
   kNone,
-  kBayer,      ///< Adds an ordered matrix to the colour.
+  kBayer,      ///< Mixes the two entries on either side of the colour, by a matrix.
   kPattern,    ///< Mixes entries whose light averages to the colour, and orders them by a matrix.
   kDiffusion,  ///< Floyd-Steinberg. It crawls in an animation.
 };
@@ -41,7 +47,10 @@ struct ConvertOptions {
   double saturation = 1;           ///< A factor on Oklab chroma: 0 to 16.
   Scale scale = 1.0;
   double pixel_aspect = 1;  ///< A pixel's height over its width where it is shown: 0.1 to 10.
-  double sharpen = 0;       ///< 0 to 16; 0.5 is mild.
+  /// For scaling and for mip levels. If not given, indexed art is scaled with kCrisp, and all else
+  /// is filtered with kArea.
+  std::optional<Filter> filter;
+  double sharpen = 0;  ///< 0 to 16; 0.5 is mild.
 
   // Matching.
   Metric metric = Metric::kOklabTuned;

@@ -2,6 +2,7 @@ import struct
 
 import numpy as np
 import pytest
+from scipy import ndimage
 
 from support import (
     DATA,
@@ -15,6 +16,7 @@ from support import (
     rgba,
     run,
     save,
+    save_indexed,
     write,
 )
 
@@ -51,6 +53,80 @@ def test_scaling_averages_light_and_ignores_what_is_under_holes():
     assert greys([[0, 255], [255, 0]], "--scale 0.5") == [[188]]
     assert greys([[[200, 200, 200, 255], CLEAR]], "--scale 1x1") == [[200]]
     assert greys([[10, 20]], "--scale 2") == [[10, 10, 20, 20]] * 2
+
+
+def test_crisp_takes_the_color_that_covers_most():
+    assert greys([[20, 200], [200, 200]], "--scale 0.5 --filter crisp") == [[200]]
+    # Three like greys outweigh the commonest one, and the middle one stands for them.
+    assert greys([[20, 20, 190, 200, 210]], "--scale 1x1 --filter crisp") == [[200]]
+    assert greys([[CLEAR, CLEAR], [CLEAR, [9, 9, 9, 255]]], "--scale 1x1 --filter crisp") == [[1]]
+
+
+def test_indexed_art_is_crisp_unless_area_is_asked_for():
+    source = save_indexed("a.png", [[0, 255], [255, 255]], np.arange(256).repeat(3))
+    write("grey.pal", np.arange(256, dtype=np.uint8).repeat(3))
+    options = "-p grey.pal --transparent 1 --scale 0.5"
+    assert converted(source, options).indices.tolist() == [[255]]
+    assert converted(source, options, "--filter area").indices.tolist() == [[225]]
+
+
+@pytest.mark.parametrize(
+    "scale", ["0.13", "0.5", "0.77", "1.5", "2.3", "50x7", "1 --pixel-aspect 1.2"]
+)
+def test_scaled_indexed_art_has_only_its_own_entries(scale):
+    colors = DESERT.copy()
+    colors[245] = colors[40]  # Only its index says that it glows.
+    write("twins.pal", colors)
+    entries = [40, 146, 214, 245, 255]
+    blocks = np.random.default_rng(1).choice(entries, (10, 10))
+    source = save_indexed("a.png", np.kron(blocks, np.ones((3, 3))), colors, transparency=255)
+    options = "-p twins.pal --transparent 255 --fullbright 240-254 --dither pattern --scale"
+    found = set(converted(source, options, scale).indices.ravel())
+    assert found == set(entries) or (scale == "0.13" and found < set(entries))
+
+
+@pytest.mark.parametrize("scale", [0.25, 1 / 3, 0.5, 0.7])
+@pytest.mark.parametrize("slope", [0, 0.4, 1])
+@pytest.mark.parametrize("line, ground", [(20, 200), (200, 20)])
+def test_crisp_keeps_a_thin_line_whole_and_thin(scale, slope, line, ground):
+    pixels = np.full((36, 72), ground)
+    pixels[range(36), (13 + slope * np.arange(36)).astype(int)] = line
+    for turn in (np.asarray, np.transpose):
+        is_line = turn(np.array(greys(turn(pixels), f"--filter crisp --scale {scale}"))) == line
+        assert np.isin(is_line.sum(1), [1, 2]).all()
+        assert ndimage.label(is_line, np.ones((3, 3)))[1] == 1
+
+
+@pytest.mark.parametrize("scale", [0.25, 0.4, 0.5, 0.75])
+def test_crisp_keeps_an_outline_closed(scale):
+    body = np.hypot(*(np.indices((60, 60)) - 29.3)) < 22
+    indices = np.where(body, 146, np.where(ndimage.binary_dilation(body), 0, 255))
+    source = save_indexed("ball.png", indices, transparency=255)
+    small = converted(source, "-p desert --scale", str(scale)).indices
+    assert not (ndimage.binary_dilation(small == 146) & (small == 255)).any()
+    assert (small == 146).mean() > 0.7 * body.mean()
+
+
+def test_close_lines_do_not_flood_a_texture():
+    stripes = np.tile([200, 20, 200, 200], (16, 4))
+    assert greys(stripes, "--filter crisp --scale 0.25") == [[200] * 4] * 4
+
+
+def test_a_glow_mask_follows_the_crisp_filter():
+    source = save("a.png", DESERT[[[245, 245, 40], [245, 40, 40]]].repeat(2, axis=0))
+    save("a_glow.png", np.array([[255, 255, 0], [255, 0, 0]]).repeat(2, axis=0))
+    result = converted(source, "-p desert --fullbright 240-254 --filter crisp --scale 2x2")
+    assert result.indices[0].tolist() == [245, 40] and np.isin(result.indices, [245, 40]).all()
+
+
+def test_mips_of_indexed_art_blend_unless_crisp_is_asked_for():
+    source = save_indexed("a.png", np.random.default_rng(1).choice([146, 214], (16, 16)))
+
+    def entries(options):
+        levels = converted(source, "-p desert --mips all", options).levels
+        return {index for level in levels for index in level.ravel()}
+
+    assert entries("--filter crisp") == {146, 214} < entries("")
 
 
 def test_pink_is_cut_out_before_it_is_filtered():

@@ -68,7 +68,7 @@ VALUES = {
     "packer": "shelf", "heuristic": "bottom-left area", "effort": "fast best", "budget": "100",
     "columns": "1-99", "map": "1-15:64-78", "set": "40=c08050", "move": "16-31:64",
     "spare": "30-32", "format": "png c ktx2 jasc", "input-palette": "vga", "light-angle": "300",
-    "pixel-aspect": "0.5 1.3",
+    "pixel-aspect": "0.5 1.3", "filter": "crisp area",
     # Files, which the fixture makes.
     "glow": "mask.png", "base": "table.bin", "colormap": "table.bin", "iwad": "game.wad",
     "walls": "indexed", "floor": "indexed", "ceiling": "indexed", "sprites": "indexed",
@@ -96,7 +96,7 @@ COMPANIONS = {
     "base": "--columns 1-99", "columns": "--base table.bin", "glow": "--fullbright 200-220",
     "tall-patches": "--format doom-patch", "raw-header": "--format raw",
     "input-palette": "--input-format doom-flat", "input-size": "--input-format raw",
-    "dither-strength": "--dither pattern", "wrap": "--dither diffusion",
+    "dither-strength": "--dither pattern", "wrap": "--dither diffusion", "filter": "--scale 0.7",
     "palette-bits": "--transparent 255", "palette-number": "--transparent 255",
 }  # fmt: skip
 

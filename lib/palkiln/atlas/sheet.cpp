@@ -6,6 +6,7 @@
 #include "palkiln/base/checksum.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/parallel.h"
+#include "palkiln/image/crisp.h"
 #include "palkiln/image/frame_names.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/resize.h"
@@ -103,9 +104,11 @@ Texture paint_indexed_page(const Sheet& sheet, int page, const Spacing& spacing,
   return texture;
 }
 
-RgbaLevels paint_rgba_page(const Sheet& sheet, int page, const Spacing& spacing) {
-  const auto at_level = [](const RgbaImage& top, int level) {
-    return level == 0 ? top : resize(top, level_size(top.size(), level));
+RgbaLevels paint_rgba_page(const Sheet& sheet, int page, const Spacing& spacing, Filter filter) {
+  const auto at_level = [filter](const RgbaImage& top, int level) {
+    if (level == 0) return top;
+    const Size size = level_size(top.size(), level);
+    return filter == Filter::kCrisp ? picked(top, pick_crisply(top, size)) : resize(top, size);
   };
   RgbaLevels levels(spacing.levels);
   for (int level = 0; level < spacing.levels; ++level) {

@@ -10,6 +10,7 @@
 #include "palkiln/atlas/layout.h"
 #include "palkiln/image/frame_names.h"
 #include "palkiln/image/image.h"
+#include "palkiln/options.h"
 
 namespace palkiln {
 
@@ -44,6 +45,7 @@ using MakeLevels = std::function<std::vector<IndexedImage>(IndexedImage, RgbaIma
 // two. If the page `has_key`, its gaps are holes, and otherwise index 0.
 Texture paint_indexed_page(const Sheet& sheet, int page, const Spacing& spacing, bool has_key,
                            const MakeLevels& make_levels);
-RgbaLevels paint_rgba_page(const Sheet& sheet, int page, const Spacing& spacing);
+RgbaLevels paint_rgba_page(const Sheet& sheet, int page, const Spacing& spacing,
+                           Filter filter = Filter::kArea);
 
 }  // namespace palkiln

@@ -66,7 +66,8 @@ Matched Baker::match_layer(const Prepared& prepared, const Layer& layer, int lev
 
 std::vector<IndexedImage> Baker::finish(IndexedImage image, RgbaImage colors, int levels) const {
   levels = std::min(levels, full_level_count(image.size()));
-  return swapped(make_mips(std::move(image), std::move(colors), levels, quantizer()));
+  return swapped(make_mips(std::move(image), std::move(colors), levels, quantizer(),
+                           options_.filter.value_or(Filter::kArea)));
 }
 
 std::vector<IndexedImage> Baker::swapped(std::vector<IndexedImage> images) const {

@@ -116,7 +116,7 @@ void Layer::cut_color(Srgb8 key) {
   keeps_indices_ = false;
 }
 
-void Layer::adjust(const ConvertOptions& options, const Palette& palette) {
+Picks Layer::adjust(const ConvertOptions& options, const Palette& palette) {
   expand();
   // A key must become a hole while it still has its exact colour.
   if (const std::optional<Srgb8> key = std::exchange(keying_.color, {})) cut_color(*key);
@@ -125,10 +125,18 @@ void Layer::adjust(const ConvertOptions& options, const Palette& palette) {
   Tone tone = tone_of(options);
   if (is_exposed_) tone.exposure = 0;
   adjust_tone(colors_, tone);
-  if (const Size size = scaled_size(colors_.size(), options); size != colors_.size())
+  Picks picks;
+  const Size size = scaled_size(colors_.size(), options);
+  if (size != colors_.size() && options.filter == Filter::kCrisp) {
+    picks = pick_crisply(colors_, size, keying_.alpha_threshold, indices_);
+    colors_ = picked(colors_, picks);
+    if (!indices_.empty()) indices_ = picked(indices_, picks);
+  } else if (size != colors_.size()) {
     colors_ = resize(colors_, size);
+  }
   if (options.sharpen > 0) colors_ = sharpen(colors_, options.sharpen, options.wrap);
   if (own_ != nullptr) glow_ = own_glow(palette);
+  return picks;
 }
 
 // A pixel glows if half of what is solid under it did.

@@ -7,6 +7,7 @@
 #include "palkiln/bake/own_indices.h"
 #include "palkiln/bake/survey.h"
 #include "palkiln/image/adjust.h"
+#include "palkiln/image/crisp.h"
 #include "palkiln/image/picture.h"
 #include "palkiln/quantize/quantizer.h"
 
@@ -29,8 +30,8 @@ class Layer {
   /// Turns the pixels of exactly this colour into holes.
   void cut_color(Srgb8 key);
 
-  /// Tone, size and sharpness.
-  void adjust(const ConvertOptions& options, const Palette& palette);
+  /// Tone, size and sharpness. If the crisp filter scaled the layer, returns what it picked.
+  Picks adjust(const ConvertOptions& options, const Palette& palette);
 
   /// A pixel of an indexed picture keeps its entry as long as it has that entry's colour, since two
   /// equal entries can mean different things to a game. One that glowed goes on glowing.
@@ -65,7 +66,7 @@ class Layer {
 
   // Of an indexed picture.
   std::shared_ptr<const OwnIndices> own_;
-  IndexedImage indices_;  // As in the file, at the file's size.
+  IndexedImage indices_;  // As in the file. Only the crisp filter scales them.
   bool keeps_indices_ = false;
   RgbaImage glow_;  // After `adjust`: the mask of the pixels that were fullbrights, if any were.
 };

@@ -8,6 +8,13 @@
 namespace palkiln {
 namespace {
 
+// Settles the filter by which `picture` is scaled.
+ConvertOptions with_filter(ConvertOptions options, const Picture& picture) {
+  if (!options.filter)
+    options.filter = picture.indexed() != nullptr ? Filter::kCrisp : Filter::kArea;
+  return options;
+}
+
 // Takes the smaller levels off `texture`, and keeps them if the options leave the picture as it is.
 void set_mips_aside(Texture& texture, const ConvertOptions& options, Prepared& prepared) {
   const bool is_changed = is_adjusted(options) || options.color_key || options.despeckle ||
@@ -87,16 +94,21 @@ Prepared prepare(Picture picture, RgbaImage glow_mask, const Palette& palette,
   }
   prepared.own = std::make_shared<const OwnIndices>(std::move(own));
 
+  const ConvertOptions adjustments = with_filter(options, picture);
+  Picks picks;
   prepared.layers = Layer::split(std::move(picture), prepared.own, palette, options);
   for (Layer& layer : prepared.layers) {
     // A plain conversion needs no true colour, and matches rows as they are decoded.
     if (!prepared.glow.empty() || options.mips > 1) layer.expand();
     layer.set_origin(options.origin, context.default_origin);
     if (options.color_key) layer.cut_color(*options.color_key);
-    if (is_adjusted(options)) layer.adjust(options, palette);
+    if (is_adjusted(options)) picks = layer.adjust(adjustments, palette);
   }
-  if (!prepared.glow.empty())
-    prepared.glow = resize(prepared.glow, prepared.layers[0].colors().size());
+  if (prepared.glow.empty()) return prepared;
+  // Several layers share one mask, which cannot follow the picks of each.
+  prepared.glow = !picks.empty() && prepared.layers.size() == 1
+                      ? picked(prepared.glow, picks)
+                      : resize(prepared.glow, prepared.layers[0].colors().size());
   return prepared;
 }
 
@@ -104,12 +116,13 @@ Prepared prepare_colors(Picture picture, const std::optional<Palette>& palette,
                         const ConvertOptions& options, const Palette& stand_in,
                         BakeContext context) {
   if (!palette) require_colors(picture);
+  const ConvertOptions settled = with_filter(options, picture);
   if (const IndexedPicture* indexed = picture.indexed();
       indexed != nullptr && !indexed->colors.empty() && !context.history)
     picture.content = appearance(picture, {});
   if (!context.history)
     context.history = std::make_shared<PaletteHistory>(palette.value_or(stand_in));
-  Prepared prepared = prepare(std::move(picture), {}, palette.value_or(stand_in), options, context);
+  Prepared prepared = prepare(std::move(picture), {}, palette.value_or(stand_in), settled, context);
   prepared.layers[0].expand();
   return prepared;
 }

@@ -9,29 +9,22 @@
 namespace palkiln {
 namespace {
 
-// Calls `use(source, length)` for each source pixel under `target`. The lengths add up to `from`.
-template <class Use>
-void for_each_covered(int target, int from, int to, Use use) {
-  const int begin = target * from;
-  const int end = begin + from;
-  for (int source = begin / to; source * to < end; ++source) {
-    use(source, std::min(end, (source + 1) * to) - std::max(begin, source * to));
-  }
-}
-
 int rescale(int position, int from, int to) {
   return static_cast<int>(std::floor(1.0 * position * to / from + 0.5));
 }
 
 }  // namespace
 
+std::optional<Point> scaled_origin(std::optional<Point> origin, Size from, Size to) {
+  if (!origin) return {};
+  return Point{rescale(origin->x, from.width, to.width),
+               rescale(origin->y, from.height, to.height)};
+}
+
 RgbaImage resize(const RgbaImage& image, Size size) {
   RgbaImage result(size);
   result.has_alpha = image.has_alpha;
-  if (image.origin) {
-    result.origin = {rescale(image.origin->x, image.width, size.width),
-                     rescale(image.origin->y, image.height, size.height)};
-  }
+  result.origin = scaled_origin(image.origin, image.size(), size);
   const auto area = static_cast<double>(image.pixels.size());
   parallel_rows(std::max(size.width, static_cast<int>(area / size.height)), size.height,
                 [&](int y) {

@@ -45,11 +45,14 @@ void add_adjustment_options(OptionList& list, ConvertOptions& options) {
   list.number("contrast", options.contrast, 0, 16, "A factor on contrast");
   list.number("saturation", options.saturation, 0, 16, "A factor on saturation");
   list.add("scale", options.scale, Syntax<Scale>{"FACTOR|WxH", parse_scale, spell_scale},
-           "Resize, in linear light")
+           "Resize; --filter says how")
       .is_common = true;
   list.number(
       "pixel-aspect", options.pixel_aspect, 0.1, 10,
       "Squash for a screen whose pixels are this many times as tall as wide; Doom's are 1.2");
+  list.choice(
+      "filter", options.filter, kFilterNames,
+      "area averages light; crisp mixes no colours, and is the default for scaling indexed art");
   list.number("sharpen", options.sharpen, 0, 16, "How much to sharpen; 0.5 is mild");
 }
 
@@ -138,6 +141,13 @@ void add_mips_option(OptionList& list, ConvertOptions& options) {
   };
   list.add("mips", options.mips, Syntax<int>{"N|all", parse, integer_syntax(1, most).spell},
            "Mip levels, counting the full size");
+  list.idle_if(
+      "without --scale, --pixel-aspect or --mips",
+      [&] {
+        return options.scale == Scale(1.0) && options.pixel_aspect == 1 &&
+               options.mips.value_or(1) == 1;
+      },
+      options.filter);
 }
 
 }  // namespace palkiln

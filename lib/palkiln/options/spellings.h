@@ -17,6 +17,9 @@ inline constexpr auto kMetricNames = std::to_array<Named<Metric>>({
     {"rgb", Metric::kEuclidean},
 });
 
+inline constexpr auto kFilterNames =
+    std::to_array<Named<Filter>>({{"area", Filter::kArea}, {"crisp", Filter::kCrisp}});
+
 inline constexpr auto kDitherNames = std::to_array<Named<Dither>>({
     {"none", Dither::kNone},
     {"bayer", Dither::kBayer},

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "palkiln/image/crisp.h"
 #include "palkiln/image/resize.h"
 
 namespace palkiln {
@@ -25,10 +26,26 @@ void cut_out(RgbaImage& level, double share) {
     level.pixels[key & 0xffffffff].a = 255;
 }
 
+IndexedImage crisp_level(const IndexedImage& top, const RgbaImage& source, Size size,
+                         const Quantizer& quantizer) {
+  const Palette& palette = quantizer.palette();
+  const Picks picks = pick_crisply(source, size, Keying().alpha_threshold, top);
+  const RgbaImage colors = picked(source, picks);
+  IndexedImage level = quantizer.quantize(colors);
+  for (std::size_t i = 0; i < level.pixels.size(); ++i) {
+    const Rgba8 color = colors.pixels[i];
+    const std::uint8_t index = top.pixels[picks.pixels[i]];
+    if (color.a != 0 && (palette.fullbright.contains(index) || palette[index] == color.rgb()))
+      level.pixels[i] = index;
+  }
+  level.origin.reset();
+  return level;
+}
+
 }  // namespace
 
 std::vector<IndexedImage> make_mips(IndexedImage top, RgbaImage source, int count,
-                                    const Quantizer& quantizer) {
+                                    const Quantizer& quantizer, Filter filter) {
   std::vector<IndexedImage> levels;
   if (count == 1) {
     levels.push_back(std::move(top));
@@ -50,7 +67,12 @@ std::vector<IndexedImage> make_mips(IndexedImage top, RgbaImage source, int coun
 
   levels.push_back(std::move(top));
   for (int number = 1; number < count; ++number) {
-    RgbaImage level = resize(source, level_size(source.size(), number));
+    const Size size = level_size(source.size(), number);
+    if (filter == Filter::kCrisp) {
+      levels.push_back(crisp_level(levels[0], source, size, quantizer));
+      continue;
+    }
+    RgbaImage level = resize(source, size);
     cut_out(level, solid / source.pixels.size());
     IndexedImage& matched = levels.emplace_back(quantizer.quantize(level));
     if (glows) quantizer.add_glow(level, resize(glow, level.size()), matched);

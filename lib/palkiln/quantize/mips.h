@@ -9,10 +9,14 @@ namespace palkiln {
 /// `top` and the smaller levels after it, `count` in all. `source` is `top` in true colour; it may
 /// be empty if `count` is 1.
 ///
-/// Each level is filtered from `source` in linear light and then matched, so the colour of a hole
-/// never shows. It has as large a share of solid texels as `top`, so that a fence does not thin
-/// out with distance. A texel is a fullbright only if most of those that it stands for are.
+/// With the area filter, each level is filtered from `source` in linear light and then matched, so
+/// the colour of a hole never shows. It has as large a share of solid texels as `top`, so that a
+/// fence does not thin out with distance. A texel is a fullbright only if most of those that it
+/// stands for are.
+///
+/// With the crisp filter each texel copies one of `source`. It keeps that one's index if it is a
+/// fullbright or has exactly its colour, so indexed art gains no new entries.
 std::vector<IndexedImage> make_mips(IndexedImage top, RgbaImage source, int count,
-                                    const Quantizer& quantizer);
+                                    const Quantizer& quantizer, Filter filter = Filter::kArea);
 
 }  // namespace palkiln

@@ -126,7 +126,10 @@ Bytes encode_page(const AtlasJob& job, const Sheet& sheet, int page, const Sprit
                   Warnings& warnings) {
   const EncodeOptions options{{.column_major = job.column_major}, job.array};
   const Spacing& spacing = job.layout.spacing;
-  if (job.rgba) return page_format(job).encode_rgba(paint_rgba_page(sheet, page, spacing), options);
+  if (job.rgba) {
+    const Filter filter = job.convert.filter.value_or(Filter::kArea);
+    return page_format(job).encode_rgba(paint_rgba_page(sheet, page, spacing, filter), options);
+  }
 
   const Baker& baker = loader.files().baker();
   const Palette& palette = baker.palette();

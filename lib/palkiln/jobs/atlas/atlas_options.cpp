@@ -66,18 +66,25 @@ OptionList options_of(AtlasJob& job) {
            Syntax<std::uint64_t>{"BYTES", parse_bytes,
                                  [](std::uint64_t bytes) { return std::to_string(bytes); }},
            "Fail if the pages need more GPU memory, as 4M");
-  add_mips_option(list, job.convert);
   add_layout_options(list, job.layout);
   add_palette_options(list, job.palette);
   add_convert_options(list, job.convert);
+  add_mips_option(list, job.convert);
 
   const ConvertOptions& convert = job.convert;
   list.idle_if(
       "with --array, which is not packed", [&] { return job.array; }, job.layout);
   list.idle_if(
       "with --rgba, which matches no colours", [&] { return job.rgba; }, convert.metric,
-      convert.alpha_threshold, convert.only, convert.dither, convert.dither_strength, convert.glow,
-      convert.swap, convert.keep_indices, job.palette.exclude, job.palette.fullbright);
+      convert.only, convert.dither, convert.dither_strength, convert.glow, convert.swap,
+      convert.keep_indices, job.palette.exclude, job.palette.fullbright);
+  list.idle_if(
+      "with --rgba, unless the crisp filter scales the pictures",
+      [&] {
+        const bool is_scaled = convert.scale != Scale(1.0) || convert.pixel_aspect != 1;
+        return job.rgba && (!is_scaled || convert.filter == Filter::kArea);
+      },
+      convert.alpha_threshold);
   return list;
 }
 
