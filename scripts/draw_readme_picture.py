@@ -14,9 +14,9 @@ from PIL import Image, ImageDraw
 
 PALETTE = "/usr/share/games/doom/freedoom2.wad"
 VIEW = "--view-distance 5 --camera 0.5,0.5,-12 --resolution 240x180"
-COLORS = {"walls": (235, 140, 140), "floor": (160, 160, 250), "ceiling": (185, 160, 135)}
+COLORS = {"walls": (235, 140, 140), "floor": (225, 190, 150), "ceiling": (185, 160, 135)}
 TABLES = {
-    "The classic colormap": "--metric euclidean --solver nearest",
+    "The classic colormap": "--metric euclidean --solver nearest --hue-shift 0",
     "palkiln": "",
     "palkiln --phases 2": "--phases 2",
 }
@@ -54,9 +54,7 @@ def draw_indices(palkiln: str, table: bytes) -> Pixels:
 def main(palkiln: str, output: str) -> None:
     palette = np.frombuffer(run(palkiln, "palette convert -o -"), np.uint8).reshape(-1, 3)
     panels = {
-        caption: palette[
-            draw_indices(palkiln, run(palkiln, f"colormap {flags} --hue-shift 0 -o -"))
-        ]
+        caption: palette[draw_indices(palkiln, run(palkiln, f"colormap {flags} -o -"))]
         for caption, flags in TABLES.items()
     }
 

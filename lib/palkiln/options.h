@@ -106,7 +106,7 @@ struct ColormapOptions {
   std::vector<IndexSet> ramps;
 
   /// How hard the ramp solver works to keep similar colours apart, and in order, as they darken: 0
-  /// to 16. At 0 a lost edge costs nothing, so no column depends on another.
+  /// to 16. At 0 no column depends on another.
   double keep_detail = 1;
 
   /// As the colours of each FROM darken they pass into its TO, at their own lightness.
@@ -119,6 +119,8 @@ struct ColormapOptions {
   /// 2 makes two sets of rows, one below the other, for alternate pixels of a chessboard. A cell's
   /// two entries mix to its shade, and the first is never the darker.
   int phases = 1;
+
+  ArtCensus art;  ///< What the ramp solver is to suit. Without any, it guesses which colours meet.
 
   bool operator==(const ColormapOptions&) const = default;
 };

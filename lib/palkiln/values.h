@@ -344,6 +344,17 @@ bool has_holes(const IndexedImage& image);
 /// The picture as it looks. Holes are transparent.
 RgbaImage to_rgba(const IndexedImage& image, const Palette& palette);
 
+/// Which entries some art uses, and which of them lie side by side in it.
+struct ArtCensus {
+  /// `at(i, j)` grows with each two neighbouring pixels of these indices. Empty without any art.
+  Raster<std::uint64_t> meetings;
+
+  /// A picture counts by the root of its area, so that one large picture does not drown the rest.
+  void add(const IndexedImage& picture);
+
+  bool operator==(const ArtCensus&) const = default;
+};
+
 /// A colormap has 256 columns, and a row for each level of light from full to almost none.
 /// `at(index, row)` is the entry that shows `index` in that light.
 using Colormap = Raster<std::uint8_t>;

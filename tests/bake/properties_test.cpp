@@ -106,7 +106,7 @@ TEST(Property, ARampNeverBrightensNorLeavesTheUsableEntries) {
     const Colormap table = make_colormap(palette, {.shades = any_int(2, 12),
                                                    .metric = any_of(kMetricNames).value,
                                                    .hue_shift = 1.0 * any_int(0, 180)});
-    RC_ASSERT(measure_colormap(palette, {table}).brighter_steps == 0);
+    RC_ASSERT(measure_colormap(palette, {table}, {}).brighter_steps == 0);
     RC_ASSERT(find_disagreements(palette, table).empty());
   }));
 }

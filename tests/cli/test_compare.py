@@ -6,7 +6,28 @@ from scipy.ndimage import gaussian_filter
 from skimage.color import deltaE_ciede2000, rgb2lab
 
 from support import DESERT, SANITIZED, SPRITE, converted, error_of, linear, read, rgba, run
-from support import run_json, save, table_of, write
+from support import oklab, run_json, save, table_of, write
+
+
+def warmed(colors, darkness):
+    """The light that the default colormap aims at, as docs/shading.md defines it."""
+    light, a, b = np.moveaxis(oklab(colors * (1 - darkness)), -1, 0)
+    ab, warm, most = a + 1j * b, np.exp(1j * np.radians(45)), 16 * darkness
+    gap = np.angle(warm * ab.conj())
+    tint = 0.004 * most * np.maximum(0, light - abs(ab) / 0.4)
+    ab = ab * np.exp(1j * np.radians(most) * np.sin(gap)) + tint * warm
+    to_lms = [
+        [1, 1, 1],
+        [0.39633778, -0.10556135, -0.08948418],
+        [0.21580376, -0.06385417, -1.29148555],
+    ]
+    to_rgb = [
+        [4.07674166, -1.268438, -0.00419609],
+        [-3.30771159, 2.6097574, -0.70341861],
+        [0.23096993, -0.3413194, 1.7076147],
+    ]
+    rgb = np.clip((np.stack([light, ab.real, ab.imag], -1) @ to_lms) ** 3 @ to_rgb, 0, 1)
+    return 255 * np.where(rgb > 0.0031308, 1.055 * rgb ** (1 / 2.4) - 0.055, 12.92 * rgb)
 
 
 def test_the_figures_are_those_of_convert_and_colormap():
@@ -24,7 +45,7 @@ def test_the_figures_are_those_of_convert_and_colormap():
         for figures in variants[metric]["shades"]:
             row = figures["row"]
             colors = shown[metric, row] = DESERT[table[row][indices]]
-            ideal = source[solid][:, :3] * (1 - row / 32)
+            ideal = warmed(source[solid][:, :3], row / 32)
             error = deltaE_ciede2000(rgb2lab(ideal / 255), rgb2lab(colors / 255)).mean()
             changed = 100 * (colors != shown["euclidean", row]).any(-1).mean()
             assert figures["mean_de2000"] == pytest.approx(error, abs=0.01)
@@ -86,7 +107,7 @@ def test_blurred_error_is_that_of_a_gaussian_in_linear_light_over_both_phases():
     indices = converted(SPRITE, "-p desert --dither pattern").indices
     tables = table_of("-p desert --phases 2").reshape(2, 32, 256)
     shown = DESERT[tables[np.indices(solid.shape).sum(0) % 2, 16, indices]]
-    expected = deltaE_ciede2000(from_afar(source[..., :3] / 2), from_afar(shown)).mean()
+    expected = deltaE_ciede2000(from_afar(warmed(source[..., :3], 0.5)), from_afar(shown)).mean()
     report = run_json("compare", SPRITE, "-p desert --dither pattern --phases 2")
     assert report["variants"][2]["shades"][2]["blurred_de2000"] == pytest.approx(expected, abs=0.01)
 

@@ -63,7 +63,9 @@ def test_a_pages_commands_work_and_its_links_lead_somewhere(page):
         assert "\n".join(blocks_in(text, "toml")).encode() == read("recipes/sandstone.toml")
     else:
         for project in blocks_in(text, "toml"):
-            if "[[blender]]" not in project:  # The add-on's tests build such a project.
+            if "[[ramp]]" in project:
+                run("palette show", write("shown.toml", project))
+            elif "[[blender]]" not in project:  # The add-on's tests build such a project.
                 run("build", write("shown.toml", project))
     for target in links_in(text):
         assert (page.parent / target).exists(), target

@@ -33,7 +33,7 @@ CASES = {
     "wad": ["in -o out/a.wad", "fences -o out/a.wad --engine quake"],
     "preview": ["-o out/a.png --shades 4 --walls in --sprites in"],
     "init": ["out"],
-    "build": [""],
+    "build": ["game.toml"],
     "palette show": ["-o out/a.png"],
     "palette convert": [
         "-o out/a.act --format raw",
@@ -72,7 +72,7 @@ VALUES = {
     # Files, which the fixture makes.
     "glow": "mask.png", "base": "table.bin", "colormap": "table.bin", "iwad": "game.wad",
     "walls": "indexed", "floor": "indexed", "ceiling": "indexed", "sprites": "indexed",
-    "from": "vga", "sheet": "out/sheet.png", "listing": "out/a.csv",
+    "art": "indexed", "from": "vga", "sheet": "out/sheet.png", "listing": "out/a.csv",
 }  # fmt: skip
 
 # Options that act only on a certain kind of file get this in place of a case's pictures.
@@ -97,7 +97,7 @@ COMPANIONS = {
     "tall-patches": "--format doom-patch", "raw-header": "--format raw",
     "input-palette": "--input-format doom-flat", "input-size": "--input-format raw",
     "dither-strength": "--dither pattern", "wrap": "--dither diffusion", "filter": "--scale 0.7",
-    "palette-bits": "--transparent 255", "palette-number": "--transparent 255",
+    "skip": "--art in", "palette-bits": "--transparent 255", "palette-number": "--transparent 255",
 }  # fmt: skip
 
 # The first are not meant to change a result. The others act on what an earlier run left, or only
@@ -142,7 +142,7 @@ def files():
         layer = f'picture = "../{folder}/graphics/*"\nheight = 2'
         for name in ("a_1", "a_2") if folder == "in" else ("a",):
             write(f"{folder}-recipes/{name}.toml", f"{size}\n[[layer]]\n{layer}")
-    write("palkiln.toml", 'palette = "desert"\n[[convert]]\ninput = "in"\noutput = "out"')
+    write("game.toml", 'palette = "desert"\n[[convert]]\ninput = "in"\noutput = "out"')
     write("game/lumps/PLAYPAL.lmp", np.tile(DESERT[::-1], (14, 1)))
     write("game/lumps/PNAMES.lmp", struct.pack("<i8s", 1, b"OLD"))
     write("game/lumps/TEXTURE1.lmp", struct.pack("<ii8s4xhh4xh10x", 1, 8, b"OLD", 16, 16, 1))

@@ -5,13 +5,14 @@ import os
 import random
 import re
 import shutil
+import subprocess
 
 import numpy as np
 import pytest
 
 from ramp_support import Ramp, start_of, write_plain, write_ramps
 from support import DATA, DESERT, error_of, files_in, raw_palette, read, read_tex, run, save
-from support import save_indexed, write
+from support import run_json, save_indexed, write
 
 CONVERT = '[[convert]]\ninput = "art"\noutput = "out"\n'
 MOVED = np.vstack([DESERT[:16], DESERT[64:80], DESERT[32:64], DESERT[16:32], DESERT[80:]])
@@ -322,3 +323,111 @@ def test_the_first_build_takes_over_the_history_of_1_1():
     run("build --renumber")
     assert (pixels("first"), pixels("second")) == ([68, 100, 22], [20, 100, 70])
     check_clone()
+
+
+def letters(*names, **colors):
+    """Ramps of 8 entries, each of its own colour unless `colors` gives it another's."""
+    own = {"a": [230, 230, 220], "b": [255, 60, 60], "c": [120, 255, 90], "d": [255, 220, 60]}
+    write_ramps("game.pal", [Ramp(n, 8, [own[colors.get(n, n)], [9, 9, 9]]) for n in names])
+
+
+def draw(name, indices, kind="doom-patch"):
+    run("palette convert game.pal -o ../now.pal")
+    picture = save_indexed("../a.png", [indices], raw_palette("../now.pal"))
+    run("convert", picture, f"-p game.pal --format {kind} -o art/{name}")
+
+
+def test_a_branch_that_draws_merges_with_one_that_edits():
+    def git(words):
+        command = ["git", "-c", "user.name=a", "-c", "user.email=a@example.com", *words.split()]
+        subprocess.run(command, check=True, capture_output=True)
+
+    def commit():
+        run("build")
+        git("add art game.pal palkiln.toml palkiln.lock")
+        git("commit -m work")
+
+    start(CONVERT + 'only = "0-254"')
+    letters(*"abc")
+    draw("first.lmp", [9])
+    git("init -b main")
+    commit()
+    git("switch -c drawing")
+    draw("second.lmp", [9, 17])
+    commit()
+    git("switch main")
+    letters(*"acb")
+    commit()
+    git("merge drawing")
+    run("build")
+    assert pixels("second") == [17, 9]
+
+
+def test_a_lump_that_comes_back_has_its_state():
+    start()
+    letters(*"abc")
+    draw("a.lmp", [9])
+    draw("b.lmp", [10])
+    run("build")
+    letters(*"acb")
+    run("build")
+    old = read("art/a.lmp")
+    draw("a.lmp", [1])
+    assert "saved after the palette was edited" in run("build").stderr
+    write("art/a.lmp", old)
+    run("build")
+    assert pixels("a") == [17]
+    os.remove("palkiln.lock")
+    assert "palkiln.lock: it is gone" in run("build").stderr and pixels("a") == [9]
+
+
+def test_a_tex_goes_with_its_ramp_though_a_copy_takes_its_place():
+    start()
+    letters(*"abc")
+    draw("a.tex", [9], "tex")
+    run("build")
+    letters(*"adbc", d="b", b="d")
+    run("build")
+    assert pixels("a") == [17]
+    check_clone()
+
+
+def test_a_table_that_an_optimiser_has_trimmed_follows_too():
+    start()
+    save_indexed("art/a.png", [[0, 1, 2]], DESERT[[140, 20, 130]])
+    run("build")
+    write("game.pal", np.vstack([MOVED[:128], MOVED[128:144, ::-1], MOVED[144:]]))
+    run("build")
+    assert pixels("a") == [140, 68, 130]
+
+
+@pytest.mark.parametrize("before, only", [("9-10", "8-15"), ("", "8-15,a")])
+def test_stale_indices_stay_stale_when_their_rule_changes(before, only):
+    rule = '[[convert.rule]]\nmatch = "a.png"\nonly = "{}"\n'.format
+    start(CONVERT + rule("8-15"))
+    letters(*"abc")
+    save("art/a.png", [[[200, 50, 50]]])
+    run("build")
+    start(CONVERT + (rule(before) if before else "") + rule(only))
+    letters(*"acb")
+    assert "are now 16-23" in error_of("build")
+
+
+def test_map_corrects_an_edit_that_was_built_already():
+    start()
+    letters(*"abc")
+    draw("a.lmp", [9])
+    run("build")
+    letters(*"adc")
+    assert "b removed" in run("build").stderr
+    run("build --map 8-15:8-15")
+    assert pixels("a") == [9]
+    check_clone()
+
+
+def test_a_palette_that_is_converted_again_keeps_its_names():
+    run("palette convert", write("a.pal", DESERT), "-o a.toml")
+    before = run_json("palette show a.toml")["ramps"]
+    run("palette convert", write("a.pal", MOVED), "-o a.toml")
+    after = run_json("palette show a.toml")["ramps"]
+    assert {after[name] for name in before if before[name] == "16-31"} == {"64-79"}

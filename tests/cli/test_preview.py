@@ -45,8 +45,10 @@ def test_the_same_arguments_give_the_same_bytes_and_others_another_view():
 
 def test_split_puts_the_classic_result_on_the_left():
     both = view("--split")
-    assert (both[:, :320] == view("--metric euclidean --solver nearest --hue-shift 0")).all()
-    assert (both[:, 320:] == view()).all()
+    halves = np.hstack([view("--metric euclidean --solver nearest --hue-shift 0"), view()])
+    assert (both[20:] == halves[20:]).all()
+    labels = both[:20, :40], both[:20, 320:360]
+    assert (labels[0] != labels[1]).any() and all(DESERT[label].max() > 220 for label in labels)
 
 
 def test_a_sprite_stands_on_its_origin_shows_its_sides_and_hides_behind_walls():

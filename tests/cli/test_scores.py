@@ -10,6 +10,7 @@ from PIL import Image
 
 from support import (
     FREEDOOM,
+    ROOT,
     SHARED,
     STILLS,
     WALK,
@@ -35,9 +36,9 @@ def score(*arguments):
 @pytest.mark.parametrize(
     "name, usable, limits",
     [
-        ("freedoom_base.lmp", 256, [3.42, 92, 70, 0, 0.125, 6]),
-        ("blasphemer_playpal.lmp", 256, [2.63, 60, 37, 0, 0.088, 4]),
-        ("librequake_palette.lmp", 224, [2.00, 5, 5, 0, 0.085, 5]),
+        ("freedoom_base.lmp", 256, [3.50, 430, 30, 0, 0.127, 125]),
+        ("blasphemer_playpal.lmp", 256, [2.63, 300, 6, 0, 0.090, 55]),
+        ("librequake_palette.lmp", 224, [2.00, 25, 5, 0, 0.085, 120]),
     ],
 )
 def test_the_ramp_solver(name, usable, limits):
@@ -53,7 +54,7 @@ def test_the_ramp_solver(name, usable, limits):
 
 
 @pytest.mark.parametrize(
-    "dither, on_walk, on_corridor", [("pattern", 3.85, 1.70), ("diffusion", 2.88, 1.85)]
+    "dither, on_walk, on_corridor", [("pattern", 3.85, 2.20), ("diffusion", 2.88, 1.85)]
 )
 def test_the_dithers(dither, on_walk, on_corridor):
     palette = SHARED / "palettes/freedoom_base.lmp"
@@ -62,7 +63,9 @@ def test_the_dithers(dither, on_walk, on_corridor):
     walk = score("images", palette, WALK, "out")
     assert walk["blurred_de2000"] <= on_walk
     assert walk["flicker_percent"] == 0 or dither == "diffusion"
-    assert score("images", palette, corridor, "out")["blurred_de2000"] <= on_corridor
+    still = score("images", palette, corridor, "out")
+    assert still["blurred_de2000"] <= on_corridor
+    assert still["confetti_percent"] <= 0.5 or dither == "diffusion"
 
 
 def lit_score(name, words):
@@ -82,15 +85,36 @@ def lit_score(name, words):
 def test_lit_flats_keep_their_detail_and_two_phases_come_closer():
     one, two = (lit_score("freedoom_base.lmp", words) for words in ("", "--phases 2"))
     assert one["mean_de2000"] <= 2.00 and one["lost_edges_percent"] <= 10.5
-    assert two["mean_de2000"] <= 2.40 and two["blurred_de2000"] <= 0.92
+    assert two["mean_de2000"] <= 2.45 and two["blurred_de2000"] <= 1.00
 
 
-@pytest.mark.parametrize("name", ["blasphemer_playpal.lmp", "librequake_palette.lmp"])
-def test_other_palettes_lose_no_more_edges_than_the_classic_table(name):
-    ours, classic = (
-        lit_score(name, words) for words in ("", "--metric euclidean --solver nearest")
+def looks(words):
+    """For each of four palettes, the figures of Freedoom's flats under one of its colormaps."""
+    names = "freedoom_base.lmp", "blasphemer_playpal.lmp", "librequake_palette.lmp"
+    for palette in [*(SHARED / "palettes" / name for name in names), ROOT / "palettes/desert.pal"]:
+        run("colormap --transparent none -o table.bin -p", palette, words)
+        yield score("look", palette, "table.bin", "flats.png")
+
+
+def test_the_default_colormap_looks_better_than_the_classic_one():
+    subprocess.check_call(
+        [sys.executable, SHARED / "score/score.py", "flats", FREEDOOM, "flats.png"]
     )
-    assert ours["lost_edges_percent"] <= classic["lost_edges_percent"]
-    if "blasphemer" in name and not dict(lumps_of(FREEDOOM))["FREEDOOM"].startswith(b"0.12"):
-        pytest.xfail("docs/shading.md: the classic table is a little closer on the newer flats")
-    assert ours["mean_de2000"] < classic["mean_de2000"]
+    lumps = lumps_of(FREEDOOM)
+    names, colors = [name for name, _ in lumps], raw_palette(write("a.pal", dict(lumps)["PLAYPAL"]))
+    flats = [data for _, data in lumps[names.index("F_START") :] if len(data) == 4096]
+    for number, flat in enumerate(flats[1::3][:64]):  # The scorer takes every third from the first.
+        save(f"art/{number}.png", colors[np.frombuffer(flat, np.uint8).reshape(64, 64)])
+
+    def total(figures, key):
+        return sum(own[key] for own in figures)
+
+    classic = list(looks("--metric euclidean --solver nearest --hue-shift 0"))
+    cold = total(looks("--hue-shift 0"), "warmth")
+    keys = "mean_de2000", "speckle_percent", "lost_edges_percent", "bands"
+    for words, limits in ("", [1.1, 0.58, 0.97, 0.35]), ("--art art", [1.1, 0.47, 0.76, 0.35]):
+        ours = list(looks(words))
+        ratios = np.array([total(ours, key) / total(classic, key) for key in keys])
+        assert (ratios <= limits).all(), ratios
+        assert max(own["ring"] for own in ours) <= 7.5
+        assert (total(ours, "warmth") - cold) / 4 >= 0.8

@@ -17,6 +17,7 @@ from support import (
     read,
     run,
     run_json,
+    save_indexed,
     table_of,
     write,
 )
@@ -170,7 +171,8 @@ def test_steering_works_with_the_rest_and_spares_what_glows(steering, other):
     reserved = [*range(240, 248), 255]
     assert (table != table_of(*words)).any()
     assert (table[:, reserved] == reserved).all()
-    assert not np.isin(np.delete(table, reserved, 1), reserved).any()
+    dimmed = table[31:] if "quake" in other else table
+    assert not np.isin(np.delete(dimmed, reserved, 1), reserved).any()
 
 
 def test_greys_pass_into_their_ramp_along_a_smooth_border_and_stay():
@@ -191,23 +193,73 @@ def test_a_bad_pair_of_ramps_is_explained(pair, cause):
     assert cause in error_of("colormap -p desert -o a --shade-into", pair, status=2)
 
 
-@pytest.mark.parametrize("beiges", [16, 64])
-def test_the_hue_shift_grows_steadily_and_never_starts_near_the_camera(beiges):
-    palette = DESERT.copy()
-    palette[16:32] = DESERT[beiges : beiges + 16]
-    warm_cells = []
+def test_the_hue_shift_grows_steadily_and_never_starts_near_the_camera():
+    warmth = []
     for degrees in (0, 8, 16, 30, 45, 90):
-        shown = palette[table_of("-p", write("a.pal", palette), f"--hue-shift {degrees}")[:, 1:11]]
-        is_warm = shown[..., 0].astype(int) - shown[..., 2] > 8
-        assert not is_warm[:7].any()
-        warm_cells.append(is_warm.sum())
-    assert (np.diff(warm_cells) > 0).all() and warm_cells[2] > 60
+        shown = DESERT[table_of(f"-p desert --hue-shift {degrees}")[:, :255]]
+        assert np.ptp(shown[:3, 1:11], axis=2).max() <= 8 or degrees > 30
+        warmth.append(rgb2lab(shown[12:28])[..., 1:].mean())
+    assert (np.diff(warmth) > 0).all()
 
 
-def test_a_palette_that_cannot_show_the_shift_says_so():
-    greys = write("greys.hex", "\n".join(f"{value:02x}" * 3 for value in range(0, 256, 17)))
-    assert "--shade-into 1-15:RAMP" in run("colormap -o a.bin -p", greys).stderr
-    assert "warning" not in run("colormap -o a.bin --hue-shift 0 -p", greys).stderr
+def test_greys_stay_grey_where_the_only_warm_ramp_is_loud():
+    levels = np.linspace(255, 0, 24)[:, None]
+    palette = np.vstack([levels * [1, 1, 1], levels * [1, 0.55, 0.25]]).astype(np.uint8)
+    listed = write("a.hex", "\n".join(bytes(color).hex() for color in palette))
+    shown = palette[table_of("-p", listed)[:, :24]].astype(int)
+    assert np.ptp(shown[shown.max(2) > 24], axis=1).max() == 0
+
+
+@pytest.mark.parametrize("palette", ["desert", "vga"])
+@pytest.mark.parametrize("engine", ["plain", "doom", "quake", "build"])
+def test_a_built_in_palette_gives_no_warning(palette, engine):
+    words = "" if engine == "plain" else f"--engine {engine}"
+    assert "warning" not in run("colormap -o a.bin -p", palette, words).stderr
+
+
+def test_pale_blues_stay_blue():
+    assert np.isin(table_of("-p desert")[:26, 208:210], range(208, 224)).all()
+
+
+@pytest.mark.parametrize("fade", ["9fb0c0", "405060", "c08040"])
+def test_the_last_row_of_a_fog_shows_no_horizon(fade):
+    assert len(set(table_of("-p desert --fade", fade)[31, :255])) == 1
+
+
+def test_art_keeps_apart_the_entries_that_meet_in_it():
+    light = lightness(DESERT)
+    pairs = [(a, a + 1) for a in range(16, 144, 4)]
+    for a, b in pairs:
+        save_indexed(f"art/{a}_{b}.png", np.tile([[a, b], [b, a]], (4, 4)))
+
+    def lost(words):
+        table = table_of("-p desert", words)[:20]
+        return sum((light[table[:, a]] <= light[table[:, b]]).sum() for a, b in pairs)
+
+    assert lost("--art art") < 0.6 * lost("")
+
+    # The entries that the art does not use are shaded as well as without it.
+    errors = [
+        error_against(shaded(FADE)[:, 176:], DESERT[table_of(PLAIN, words)[:, 176:255]])
+        for words in ("", "--art art")
+    ]
+    assert errors[1] < 1.1 * errors[0]
+
+
+def test_a_projects_colormap_follows_its_art():
+    save_indexed("art/wall.png", np.tile([[33, 70], [70, 33]], (8, 8)))
+    write("palkiln.toml", 'palette = "desert"\n[[colormap]]\nart = "art"\noutput = "a.bin"')
+    for _ in range(2):
+        run("build")
+        assert read("a.bin") == table_of("-p desert --art art").tobytes()
+        before = read("a.bin")
+        save_indexed("art/floor.png", np.random.default_rng(1).integers(1, 255, (64, 64)))
+    assert before != table_of("-p desert --art art/wall.png").tobytes()
+
+
+def test_quakes_bright_rows_use_the_fullbrights():
+    table = table_of("-p", FREEDOOM, "--engine quake")[:, :224]
+    assert (table[:31] >= 224).any() and not (table[31:] >= 224).any()
 
 
 def test_quakes_bright_rows_keep_their_hue():

@@ -83,7 +83,8 @@ def test_it_outlives_broken_files(hears):
     write("palkiln.toml", "[[[")
     hears("not valid TOML")
     assert read("out/colormap.bin") == table
-    write("palkiln.toml", PROJECT.replace("game.pal", "vga"))
+    write("other.pal", DESERT[:, ::-1])
+    write("palkiln.toml", PROJECT.replace("game.pal", "other.pal"))
     hears("made out/colormap.bin")
 
 

@@ -42,11 +42,11 @@ TEST(Colormap, IsTheSameOnEveryMachineAndSoAreTheDithers) {
     for (const std::uint8_t byte : bytes) sum = sum * 31 + byte;
     return sum;
   };
-  EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 1626142443U);
-  EXPECT_EQ(sum_of(make_colormap(desert(), {.phases = 2}).pixels), 3984527000U);
+  EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 691998866U);
+  EXPECT_EQ(sum_of(make_colormap(desert(), {.phases = 2}).pixels), 3841109677U);
   EXPECT_EQ(
       sum_of(Quantizer(desert(), {.dither = Dither::kPattern}).quantize(noise({64, 64})).pixels),
-      3477834863U);
+      1645708280U);
   EXPECT_EQ(
       sum_of(Quantizer(desert(), {.dither = Dither::kDiffusion}).quantize(noise({64, 64})).pixels),
       716241852U);
@@ -55,10 +55,10 @@ TEST(Colormap, IsTheSameOnEveryMachineAndSoAreTheDithers) {
 TEST(HueShift, IsContinuousAndNeverOvershoots) {
   const auto gap = [](double a, double b) { return std::abs(std::remainder(a - b, 360)); };
   for (const double degrees : {10.0, 90.0, 180.0}) {
-    double last = hue(shift_hue(from_polar(0.5, 0.1, -0.1), 45, degrees));
+    double last = hue(shift_hue(from_polar(0.5, 0.2, -0.1), 45, degrees));
     for (int tenth = 0; tenth < 3600; ++tenth) {
       const double from = tenth / 10.0;
-      const double to = hue(shift_hue(from_polar(0.5, 0.1, from), 45, degrees));
+      const double to = hue(shift_hue(from_polar(0.5, 0.2, from), 45, degrees));
       ASSERT_LE(gap(from, to), degrees + 1e-6);
       ASSERT_NEAR(gap(from, to) + gap(to, 45), gap(from, 45), 1e-6);
       ASSERT_LT(gap(last, to), 1);

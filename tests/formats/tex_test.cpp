@@ -38,9 +38,9 @@ TEST(Tex, ReadsTheDocumentedBytes) {
 TEST(Tex, IsStaleOnlyIfAColorThatItUsesChanged) {
   Palette edited = kPalette;
   edited.colors[2] = edited.colors[4] = kBlack;
-  EXPECT_TRUE(check_fresh(read(kFile), edited).empty());
+  EXPECT_NO_THROW(check_fresh(read(kFile), edited));
   edited.colors[3].g++;
-  EXPECT_EQ(check_fresh(read(kFile), edited).size(), 1);
+  EXPECT_THROW(check_fresh(read(kFile), edited), Error);
 }
 
 TEST(Tex, RejectsEveryTruncationAndAnExtraByte) {

@@ -15,7 +15,9 @@ DATA = ROOT / "tests/data"
 # Files in the repository, as globs from its root.
 STORED = {
     "atlas": "tests/data/stored-*/*.json",
-    "palette": "tests/data/cases/*.pal tests/data/cases/*.aco tests/data/cases/lospec.json",
+    "lock": "docs/example/palkiln.lock",
+    "palette": "tests/data/cases/*.pal tests/data/cases/*.aco tests/data/cases/lospec.json "
+    "palettes/desert.toml",
     "picture": "tests/data/cases/*.* tests/data/odd/*.png tests/data/odd/*.bmp "
     "tests/data/odd/*.pcx tests/data/odd/*.gif tests/data/odd/*.tga",
     "png": "tests/data/cases/*.png tests/data/odd/*.png",

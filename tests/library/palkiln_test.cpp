@@ -44,13 +44,11 @@ TEST_F(Library, SavesAMaskAsThePalettesTransparentIndex) {
 
 TEST_F(Library, PassesOnWarnings) {
   write_file_atomically("dark.pal", Bytes(768, 20));
-  save_texture("a.tex", Texture(indexed({1, 1}, {7})), desert());
   Warnings warnings;
-  open_image("a.tex", open_palette("dark.pal", {}, &warnings), &warnings);
-  EXPECT_THAT(warnings, ElementsAre(Field(&Warning::kind, Warning::Kind::kAssumed),
-                                    Field(&Warning::kind, Warning::Kind::kMismatch)));
+  open_palette("dark.pal", {}, &warnings);
+  ASSERT_THAT(warnings, ElementsAre(Field(&Warning::kind, Warning::Kind::kAssumed)));
   EXPECT_THAT(warnings[0].text, HasSubstr("6-bit"));
-  EXPECT_EQ(warnings[1].file, "a.tex");
+  EXPECT_EQ(warnings[0].file, "dark.pal");
 }
 
 TEST_F(Library, MessagesNameFieldsAndNotFlags) {

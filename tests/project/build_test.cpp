@@ -22,6 +22,13 @@ using testing::HasSubstr;
 Bytes drawing(unsigned seed) { return encode_png(noise({6, 6}, seed)); }
 
 // True if a build in `folder` has copied these bytes aside.
+// Leaves out the lock, which depends on the palettes that a project has had.
+Files work_below(const Path& folder) {
+  Files files = files_below(folder);
+  files.erase("palkiln.lock");
+  return files;
+}
+
 bool is_kept(const Bytes& bytes, const Path& folder = ".") {
   const Files copies = files_below(folder / ".palkiln/replaced");
   return std::ranges::count(copies, bytes, &Files::value_type::second) != 0;
@@ -52,11 +59,11 @@ std::string atlas(std::string_view input, std::string_view output) {
 
 void expect_refusal(const std::string& tables, std::initializer_list<const char*> words) {
   write_text("palkiln.toml", "palette = 'desert'\n" + tables);
-  const Files before = files_below(".");
+  const Files before = work_below(".");
   const BuildOutcome outcome = build_here(tables, {.force = true});
   ASSERT_EQ(outcome.errors.size(), 1) << tables;
   for (const char* word : words) EXPECT_THAT(outcome.errors[0].line(), HasSubstr(word));
-  EXPECT_TRUE(files_below(".") == before) << tables;
+  EXPECT_TRUE(work_below(".") == before) << tables;
 }
 
 TEST_F(Build, NeverWritesOverAPictureThatItsSearchFinds) {
@@ -330,7 +337,7 @@ TEST_F(Build, AnyEditsSpareTheUsersFilesAndEndAsACleanBuildDoes) {
       ++comparisons;
       ASSERT_TRUE(is_built) << build(load_project("live")).errors.at(0).line();
       ASSERT_EQ(names_below("live"), names_below("clean"));
-      ASSERT_TRUE(files_below("live") == files_below("clean"));
+      ASSERT_TRUE(work_below("live") == work_below("clean"));
       ASSERT_TRUE(builds("live", {.check = true}));
     }
   }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <set>
 #include <tuple>
@@ -477,14 +478,24 @@ class Aligner {
               olds, [&](Run other) { return difference(other, *to) < kSameLightness; }) == 1)
         stretch(from, *to);
     }
-    std::vector<Run> free = ramps_of(new_);
-    const std::vector<Run> all = free;
-    for (const Run from : all.empty() ? all : ramps_of(old_)) {
-      const Run to = std::ranges::min(free.empty() ? all : free, {}, [&](Run run) {
-        return std::tuple(run.length != from.length, -same_place(from, run), difference(from, run));
-      });
-      std::erase(free, to);
+    const auto doubt = [&](Run from, Run to) {
       map_.doubts.push_back({from.entries(), to.entries()});
+      old_.open = old_.open - from.entries();
+      new_.open = new_.open - to.entries();
+    };
+    while (const auto gap = best_placed(
+               false, kEnclosed, [](Run from, Run to) { return from.is_ramp() && to.is_ramp(); }))
+      doubt(gap->first, gap->second);
+    while (!ramps_of(old_).empty() && !ramps_of(new_).empty()) {
+      const auto misfit = [&](Run from, Run to) {
+        return std::tuple(to.length != from.length, -same_place(from, to), difference(from, to));
+      };
+      const auto best_for = [&](Run from) {
+        return std::ranges::min(ramps_of(new_), {}, std::bind_front(misfit, from));
+      };
+      const Run from =
+          std::ranges::min(ramps_of(old_), {}, [&](Run run) { return misfit(run, best_for(run)); });
+      doubt(from, best_for(from));
     }
   }
 

@@ -6,8 +6,7 @@
 
 #include "palkiln/base/text.h"
 #include "palkiln/color/ciede2000.h"
-#include "palkiln/colormap/detail.h"
-#include "palkiln/colormap/passage.h"
+#include "palkiln/colormap/neighbors.h"
 #include "palkiln/colormap/shade_faults.h"
 #include "palkiln/colormap/shade_target.h"
 #include "palkiln/palette/key_colors.h"
@@ -29,7 +28,7 @@ ColormapQuality measure_colormap(const Palette& palette, const Shades& shades,
     Shade above(to_oklab(shades.shown(palette, index, 0)));
     for (int row = 0; row < shades.count(); ++row) {
       const Srgb ideal =
-          true_shade(palette[index], darkness_at(row, shades.count(), lighting), lighting);
+          shade_target(palette[index], darkness_at(row, shades.count(), lighting), lighting);
       const Srgb shown = shades.shown(palette, index, row);
       const Shade wanted(to_oklab(ideal)), got(to_oklab(shown));
       const Cielab ideal_lab = to_cielab(ideal), shown_lab = to_cielab(shown);
@@ -78,13 +77,6 @@ Warnings shading_advice(const Palette& palette, const ColormapOptions& options) 
         {Warning::Kind::kAdvice,
          fmt::format("--fade: the palette has nothing like {}, so the shades end in {}",
                      to_hex(options.fade), to_hex(last))});
-  }
-  if (const IndexSet greys = greys_that_cannot_shift(palette, options); !greys.empty()) {
-    advice.push_back({Warning::Kind::kAdvice,
-                      fmt::format("the hue shift will not show on the greys, as the palette has no "
-                                  "dull ramp near the shadow hue; send them into a ramp of your "
-                                  "choice with --shade-into {}:RAMP, or give --hue-shift 0",
-                                  greys.to_string())});
   }
   return advice;
 }

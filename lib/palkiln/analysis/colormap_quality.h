@@ -10,7 +10,7 @@
 
 namespace palkiln {
 
-/// How a colormap's shaded columns hold up against true colour in the same light. Lower is better.
+/// How a colormap's shaded columns hold up against their targets. Lower is better.
 struct ColormapQuality {
   double mean_de2000 = 0;
   int turned_grey = 0;     ///< Cells that should have a colour and have none.
@@ -23,9 +23,9 @@ struct ColormapQuality {
   double lost_edges_percent = 0;
 };
 
-/// Of `lighting`, only the fade, the light, its curve and the ambient light count.
+/// Of `lighting`, only what `shade_target` takes counts.
 ColormapQuality measure_colormap(const Palette& palette, const Shades& shades,
-                                 const ColormapOptions& lighting = {});
+                                 const ColormapOptions& lighting);
 
 /// A warning for each thing that `options` ask for and `palette` cannot show.
 Warnings shading_advice(const Palette& palette, const ColormapOptions& options);

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "palkiln/color/ciede2000.h"
-#include "palkiln/colormap/detail.h"
+#include "palkiln/colormap/neighbors.h"
 #include "palkiln/colormap/shade_target.h"
 
 namespace palkiln {
@@ -113,7 +113,7 @@ std::vector<ImageQuality> measure_image(const RgbaImage& source, const Rendition
       const LinearRgb ideal =
           fullbrights.contains(result.image.at(x, y))
               ? to_linear(source.at(x, y).rgb())
-              : to_linear(true_shade(source.at(x, y).rgb(), darkness, lighting));
+              : to_linear(shade_target(source.at(x, y).rgb(), darkness, lighting));
       const LinearRgb shown = to_linear(result.color(x, y, row));
       const Cielab ideal_lab = to_cielab(ideal), shown_lab = to_cielab(shown);
       lit.push_back({ideal, shown, ciede2000(ideal_lab, shown_lab), ideal_lab.l, shown_lab.l});

@@ -35,6 +35,19 @@ std::optional<std::uint8_t> find_key(const Palette& before, const Palette& after
   return std::nullopt;
 }
 
+// The entry of `palette` for each colour of a table; nothing unless it has them all.
+std::optional<EntryMap> places_in(std::span<const Rgba8> colors, const Palette& palette) {
+  EntryMap map;
+  for (std::size_t index = 0; index < std::min<std::size_t>(colors.size(), kPaletteSize); ++index) {
+    const auto found = std::ranges::find(palette.colors, colors[index].rgb());
+    if (found != palette.colors.end())
+      map.follow(index, static_cast<double>(found - palette.colors.begin()));
+    if (found == palette.colors.end() && colors[index].a != 0 && colors[index].rgb() != kBlack)
+      return std::nullopt;
+  }
+  return map;
+}
+
 EarlierPalette with_key_as_holes(EarlierPalette state) {
   if (state.palette.transparent) state.map.holes.insert(*state.palette.transparent);
   return state;
@@ -76,6 +89,21 @@ EarlierPalette PaletteHistory::state_of(std::span<const Rgba8> colors) const {
       return with_key_as_holes(found->second);
   }
 
+  // An optimiser leaves out the colours that a picture does not use, and sorts the rest.
+  for (const EarlierPalette& state :
+       places_in(colors, present_) ? std::span<const EarlierPalette>() : earlier_) {
+    const std::optional<EntryMap> places = places_in(colors, state.palette);
+    if (!places) continue;
+    own.map = compose(*places, use(state).map);
+    own.map.question = state.map.question;
+    for (const std::uint8_t index : places->followed.indices()) {
+      if (places->to[index] == state.palette.transparent) own.map.holes.insert(index);
+      if (state.palette.fullbright.contains(places->to[index]))
+        own.palette.fullbright.insert(index);
+    }
+    return own;
+  }
+
   own.map = align_if_related(own.palette, present_);
   if (!own.map.doubts.empty()) own.map.overrule(moves_);
   own.palette.transparent = find_key(own.palette, present_, own.map);
@@ -98,6 +126,19 @@ const EarlierPalette* PaletteHistory::state_of(const IndexedPicture& picture) co
       return &use(state);
   }
   return nullptr;
+}
+
+bool PaletteHistory::is_ambiguous(const IndexedPicture& picture) const {
+  std::set<Bytes> readings;
+  if (fits_crc(picture, present_)) readings.insert(picture.crc_entries.indices());
+  for (const EarlierPalette& state : earlier_) {
+    if (!fits_crc(picture, state.palette) || !(picture.crc_entries - state.map.followed).empty())
+      continue;
+    Bytes indices = picture.crc_entries.indices();
+    for (std::uint8_t& index : indices) index = state.map.to[index];
+    readings.insert(indices);
+  }
+  return readings.size() > 1;
 }
 
 bool PaletteHistory::is_in_use(std::size_t position) const {

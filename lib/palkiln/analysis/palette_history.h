@@ -31,8 +31,13 @@ class PaletteHistory {
   /// The state that a TEX's CRC shows; null if that is the present one, or none that is known.
   const EarlierPalette* state_of(const IndexedPicture& picture) const;
 
-  /// Set by a project: the state that a file of bare indices has, or null for the present one.
-  std::function<const EarlierPalette*(const Path&)> state_of_file;
+  /// True if several states have a TEX's CRC, and lead its pixels to different entries.
+  bool is_ambiguous(const IndexedPicture& picture) const;
+
+  /// Set by a project: the state that it has recorded for a file, or null for the present one. A
+  /// file that is new to it is taken to have the present state, unless it `is_likely_older` than an
+  /// edit.
+  std::function<const EarlierPalette*(const Path&, bool is_likely_older)> state_of_file;
 
   const std::vector<EarlierPalette>& earlier() const { return earlier_; }
 

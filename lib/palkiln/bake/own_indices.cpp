@@ -40,7 +40,8 @@ OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
   std::optional<EarlierPalette> made_with;
   if (!picture.colors.empty()) {
     made_with = history.state_of(picture.colors);
-    if (!palette.transparent) made_with->map.holes = {};
+    // Under `--transparent none`, an entry that other jobs take for the key is a colour.
+    if (!palette.transparent) made_with->map.holes = made_with->map.holes - made_with->map.followed;
   } else if (const EarlierPalette* state = history.state_of(picture)) {
     made_with = *state;
     own.colors = colors_of(state->palette);

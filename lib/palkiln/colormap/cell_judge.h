@@ -1,127 +1,79 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <numbers>
-
 #include "palkiln/color/metric_space.h"
 #include "palkiln/color/near_difference.h"
+#include "palkiln/color/oklab.h"
 #include "palkiln/colormap/column_aim.h"
-#include "palkiln/colormap/shade_faults.h"
-#include "palkiln/colormap/shade_target.h"
 
 namespace palkiln {
 
-/// A colour that a cell could show: an entry, or the mix of two.
-struct Swatch {
-  MetricPoint point;
-  float a = 0, b = 0, chroma = 0;
-  float lightness = 0;  ///< Oklab's revised lightness; see `toe`.
-  float peak = 0;       ///< Its brightest channel.
+inline float above_zero(float value) { return value > 0 ? value : 0; }
 
-  static Swatch of(MetricPoint point, const Shade& shade, Srgb color) {
-    return {point,
-            static_cast<float>(shade.lab.a),
-            static_cast<float>(shade.lab.b),
-            static_cast<float>(shade.chroma),
-            static_cast<float>(shade.revised_lightness),
-            static_cast<float>(std::max({color.r, color.g, color.b}))};
+/// Oklab's a and b, scaled to about the size of CIELAB's. In CIELAB, blue has almost the hue of
+/// magenta.
+struct Tint {
+  float a = 0, b = 0, chroma = 0;
+
+  static Tint of(Oklab color, double scale = 300) {
+    return {static_cast<float>(scale * color.a), static_cast<float>(scale * color.b),
+            static_cast<float>(scale * palkiln::chroma(color))};
   }
 };
 
-/// Prices the swatches for one cell: the distance from its target, plus penalties for the faults of
-/// shade_faults.h.
-///
-/// Costs are distances in Oklab, where black to white is 1. The values come from a search on eight
-/// 256-colour palettes for the fewest faults at a mean error well below the classic colormap's.
+/// Prices the colours that one cell could show. All the solver's costs are in units of CIEDE2000.
 class CellJudge {
  public:
-  static constexpr float kJumpCost = 3.5;      ///< For each unit of `hue_jump` between two rows.
-  static constexpr float kWrongWayCost = 100;  ///< For turning back: outweighs all else.
+  CellJudge(const CellAim& cell, Metric metric)
+      : point_(locate(metric, cell.target)),
+        lab_(LabPoint::of(to_cielab(cell.target))),
+        difference_({lab_.l, lab_.a, lab_.b}),
+        unit_(metric == Metric::kEuclidean ? kEuclideanUnit
+              : metric == Metric::kOklab   ? kOklabUnit
+                                           : 0),
+        per_chroma_(lab_.chroma > 0 ? 1 / lab_.chroma : 0),
+        dull_cost_(cell.is_grey ? 0 : kDullCost) {
+    const Oklab target = to_oklab(cell.target);
+    if (chroma(target) > 1e-4) hue_ = Tint::of(target, 1 / chroma(target));
+  }
 
-  CellJudge(const CellAim& cell, Direction direction, const ColormapOptions& options)
-      : CellJudge(cell, Shade(to_oklab(cell.target)), direction, options) {}
+  const MetricPoint& point() const { return point_; }
+  const LabPoint& lab() const { return lab_; }
 
-  const MetricPoint& target() const { return wanted_.point; }
-
-  /// How far a colour is from the target, on the scale of the costs. Keeping detail and mixing move
-  /// cells off their nearest entries, and CIEDE2000 ranks the runners-up better than the tuned
-  /// metric does, so it replaces that metric here.
+  /// How far a colour is from the target. CIEDE2000 stands in for the tuned metric, since it ranks
+  /// the runners-up better.
   float distance_to(MetricPoint point, const LabPoint& color) const {
-    return uses_ciede2000_ ? unit_ * kCiede2000Unit * difference_.to(color)
-                           : metric_distance(point);
+    return unit_ == 0 ? difference_.to(color) : unit_ * std::sqrt(squared_distance(point_, point));
   }
 
-  /// Corrects a `cost` from `cost_of`, by exchanging the metric's distance for `distance_to`.
-  float refined_cost(float cost, MetricPoint point, const LabPoint& color) const {
-    return cost - metric_distance(point) + distance_to(point, color);
+  /// What a colour costs for having another hue than the target.
+  float turn_of(const Tint& color) const {
+    const float across = std::abs(color.a * hue_.b - color.b * hue_.a);
+    return kTurnCost * above_zero(across - kTurnSlack * color.chroma);
   }
 
-  float metric_distance(MetricPoint point) const {
-    return unit_ * std::sqrt(squared_distance(wanted_.point, point));
-  }
-
-  /// Distance plus penalties. It has no branches, so that a loop over swatches becomes vector code.
-  float cost_of(const Swatch& swatch) const {
-    const float lag = sign_ * (swatch.lightness - wanted_.lightness);
-    const float vividness = swatch.chroma - wanted_.chroma - kVividSlack;
-    const float hue_cost =
-        wanted_.a * swatch.a + wanted_.b * swatch.b < least_along_ * swatch.chroma ? wrong_hue_cost_
-                                                                                   : 0;
-    return metric_distance(swatch.point) +
-           (swatch.chroma < Shade::kGreyChroma ? grey_cost_ : hue_cost) +
-           (lag > Shade::kGlow ? kGlowCost : 0) + (swatch.peak > highest_peak_ ? kGlowCost : 0) +
-           lag_cost_ * (lag > 0 ? lag : 0) + kVividCost * (vividness > 0 ? vividness : 0);
+  /// What a colour costs for the faults that CIEDE2000 forgives and a player does not: being
+  /// duller than the target, so vivid that it glares, or too light.
+  float faults_of(const LabPoint& color) const {
+    const float along = (color.a * lab_.a + color.b * lab_.b) * per_chroma_;
+    return dull_cost_ * above_zero(kLeastChromaShare * lab_.chroma - along) +
+           kVividCost * above_zero(color.chroma - lab_.chroma - kVividSlack) +
+           kGlowCost * above_zero(color.l - lab_.l - kGlowSlack);
   }
 
  private:
-  static constexpr float kGreyCost = 0.145;
-  static constexpr float kWrongHueCost = 0.16;
-  static constexpr float kGlowCost = 0.25;
-  // CIEDE2000 forgives a vivid colour for being more vivid still, but on a dim wall that shines. So
-  // each unit of chroma beyond the target's, and beyond the slack, costs this much.
-  static constexpr float kVividCost = 1, kVividSlack = 0.04;
+  // Each fault costs so much for each unit by which it passes its slack.
+  static constexpr float kTurnCost = 1.1, kTurnSlack = 0.3;  // The slack is a share of the chroma.
+  static constexpr float kDullCost = 0.5, kLeastChromaShare = 0.85;
+  static constexpr float kVividCost = 6, kVividSlack = 58;
+  static constexpr float kGlowCost = 0.6, kGlowSlack = 6;
+  // These scale the other metrics to about the size of CIEDE2000.
+  static constexpr float kEuclideanUnit = 0.22, kOklabUnit = 100;
 
-  // The cost of each unit of lightness by which the last row lags behind its target; rows before it
-  // pay much less. Without this a column would end on a dark brown, to keep its hue, and never
-  // reach black.
-  static constexpr float kLastLagCost = 1;
-  // How much more distance counts in the last row of a fog. Darkness drains a colour by itself, but
-  // in a light fog a column could keep its hue to the end, and shine through.
-  static constexpr float kLastFogWeight = 16;
-
-  // These scale Euclidean and CIEDE2000 distances to about the size of Oklab's.
-  static constexpr float kEuclideanUnit = 1.0F / 360, kCiede2000Unit = 0.014;
-
-  // A deep blue has little lightness, and still stands out among blacks. So a column that ends in
-  // the dark also counts as glowing if its brightest channel is this far above the target's.
-  static constexpr float kPeakSlack = 8;
-  static constexpr float kDarkPeak = 10;
-
-  CellJudge(const CellAim& cell, const Shade& wanted, Direction direction,
-            const ColormapOptions& options)
-      : wanted_(Swatch::of(locate(options.metric, cell.target), wanted, cell.target)),
-        least_along_(static_cast<float>(wanted.chroma / std::numbers::sqrt2)),
-        sign_(-static_cast<float>(direction)),
-        difference_(to_cielab(cell.target)),
-        uses_ciede2000_(options.metric == Metric::kOklabTuned) {
-    if (wanted.is_colored()) {
-      grey_cost_ = kGreyCost;
-      wrong_hue_cost_ = kWrongHueCost;
-    }
-    const float progress = cell.progress;
-    const float fog =
-        options.fade != kBlack ? kLastFogWeight * progress * progress * progress * progress : 0;
-    unit_ = (options.metric == Metric::kEuclidean ? kEuclideanUnit : 1) * (1 + fog);
-    lag_cost_ = kLastLagCost * progress * progress * progress * progress;
-    highest_peak_ = progress == 1 && wanted_.peak < kDarkPeak ? wanted_.peak + kPeakSlack : 255;
-  }
-
-  Swatch wanted_;
-  float least_along_, sign_;
+  MetricPoint point_;
+  LabPoint lab_;
   NearDifference difference_;
-  bool uses_ciede2000_;
-  float grey_cost_ = 0, wrong_hue_cost_ = 0, unit_ = 1, lag_cost_ = 0, highest_peak_ = 0;
+  float unit_, per_chroma_, dull_cost_;
+  Tint hue_;  // Of length 1, or 0 for a grey.
 };
 
 }  // namespace palkiln

@@ -12,17 +12,20 @@
 namespace palkiln {
 namespace {
 
-// Close to the camera every texel shows, so a wall of one ramp that takes entries of another looks
-// mottled. The cost of that is kMottleCost up to kNearDarkness, and falls to 0 at kFarDarkness.
-constexpr float kMottleCost = 0.03;
+// An entry of another ramp costs kOffRampCost. Close to the camera every texel shows, and a wall
+// that takes such entries looks mottled, so up to kNearDarkness they cost kMottleCost more. That
+// falls to 0 at kFarDarkness.
+constexpr double kOffRampCost = 0.25;
+constexpr double kMottleCost = 0.8;
 constexpr double kNearDarkness = 0.1, kFarDarkness = 0.22;
+constexpr double kDark = 0.95;
 
-constexpr float kPassageCost = 0.3;  // For an entry on the wrong side of a passage's crossing.
+constexpr float kPassageCost = 25;  // For an entry on the wrong side of a passage's crossing.
 
 // Where Quake's light clips a colour, it may turn by this much and must keep this share of its
 // saturation.
 constexpr double kMostBrightTurn = 10, kLeastBrightSaturation = 0.6;
-constexpr float kOffColorCost = 1;
+constexpr float kOffColorCost = 100, kHorizonCost = 1000;
 
 void check_options(const Palette& palette, const ColormapOptions& options) {
   check_range("shades", options.shades, 2, 256);
@@ -32,6 +35,10 @@ void check_options(const Palette& palette, const ColormapOptions& options) {
   check_range("light_curve", options.light_curve, 0.1, 10);
   check_range("ambient", options.ambient, 0, 1);
   check_range("phases", options.phases, 1, 2);
+  if (const Raster<std::uint64_t>& meetings = options.art.meetings;
+      !meetings.empty() && (meetings.size() != Size{kPaletteSize, kPaletteSize} ||
+                            meetings.pixels.size() != meetings.size().area()))
+    throw UsageError("--art must be filled by its `add`");
   check_ramp_pairs(palette, options.shade_into, "--shade-into");
   for (const RampPair& pair : options.shade_into) {
     if ((pair.to & palette.usable()).empty())
@@ -40,10 +47,26 @@ void check_options(const Palette& palette, const ColormapOptions& options) {
   }
 }
 
+// A pale colour at the top of a vivid ramp is dull when dimmed, and nearest to some slate or grey.
+// On a wall it would make a grey stripe in its ramp, so it pays more for leaving, unless
+// the ramp is so much more vivid that it would glare.
+constexpr double kPaleCost = 13;
+double cost_of_paleness(const Palette& palette, const IndexSet& ramp, Srgb8 color) {
+  const Oklab own = to_oklab(color);
+  double most = chroma(own);
+  for (const std::uint8_t index : ramp.indices()) {
+    if (const Oklab other = to_oklab(palette[index]); other.l < own.l)
+      most = std::max(most, chroma(other));
+  }
+  const auto share = [](double excess) { return std::clamp(excess / 0.02, 0.0, 1.0); };
+  const double gap = most - chroma(own);
+  return kPaleCost * share(chroma(own) - 0.05) * share(gap - 0.01) * share(0.15 - gap);
+}
+
 IndexSet entries_of_like_color(const Palette& palette, Srgb8 color) {
   const Shade own(to_oklab(color));
   IndexSet found;
-  for (const std::uint8_t index : palette.usable().indices()) {
+  for (const std::uint8_t index : palette.visible().indices()) {
     const Shade other(to_oklab(palette[index]));
     const bool is_like =
         own.is_colored()
@@ -55,13 +78,27 @@ IndexSet entries_of_like_color(const Palette& palette, Srgb8 color) {
   return found;
 }
 
+// Beyond the last row there is only the fade colour, so anything in that row which stands out from
+// it draws a horizon. In the dark, even a deep blue of little lightness does.
+IndexSet entries_at_the_horizon(const Palette& palette, Srgb target, std::uint8_t fade_entry,
+                                Srgb8 fade) {
+  constexpr double kSlack = 8;
+  IndexSet entries = IndexSet::range(fade_entry, fade_entry);
+  for (int index = 0; index < palette.size() && fade == kBlack; ++index) {
+    const Srgb8 color = palette[index];
+    if (std::max({color.r, color.g, color.b}) <= std::max({target.r, target.g, target.b}) + kSlack)
+      entries.insert(index);
+  }
+  return entries;
+}
+
 }  // namespace
 
 Aims::Aims(const Palette& palette, const ColormapOptions& options)
     : palette_(palette), options_(options) {
   check_options(palette, options);
   if (minds_ramps()) ramps_ = find_ramps(palette);
-  passages_ = passages_for(palette, options);
+  for (const RampPair& pair : options.shade_into) passages_.emplace_back(palette, pair);
   fade_entry_ = fade_entry(palette, options.fade);
   last_lightness_ = fade_lightness(palette, options.fade);
 }
@@ -74,7 +111,8 @@ IndexSet Aims::allowed_for(std::uint8_t index) const {
   for (const RampPair& pair : options_.shade_into) {
     if (pair.from.contains(index)) allowed = allowed | pair.to;
   }
-  return allowed & palette_.usable();
+  // A ramp that is kept from other colours still shades its own.
+  return allowed & (palette_.usable() | (*ramp & columns()));
 }
 
 ColumnAim Aims::fading(std::uint8_t index, int last_step, int steps) const {
@@ -93,16 +131,22 @@ ColumnAim Aims::fading(std::uint8_t index, int last_step, int steps) const {
   // Fog and coloured light take a colour off every ramp, and then only its target counts.
   const Srgb8 light = options_.light;
   const bool stays_on_ramps = options_.fade == kBlack && light.r == light.g && light.g == light.b;
+  // Two phases make a dull colour from a vivid one and a grey.
+  const double leaving =
+      kOffRampCost +
+      (ramp == ramps_.end() || options_.phases == 2 ? 0 : cost_of_paleness(palette_, *ramp, color));
   for (int step = first_step(); step <= last_step; ++step) {
     const double darkness = darkness_at(step, steps, options_);
     CellAim& cell = aim.cells.emplace_back();
     cell.target = shade_target(color, darkness, options_);
-    cell.progress = static_cast<float>(step) / static_cast<float>(last_step) *
-                    static_cast<float>(1 - options_.ambient);
+    cell.is_grey = stays_on_ramps && chroma(to_oklab(color)) < 0.01;
     const double nearness =
-        std::min(1.0, (kFarDarkness - darkness) / (kFarDarkness - kNearDarkness));
-    if (ramp != ramps_.end() && stays_on_ramps && light == kWhite && nearness > 0)
-      cell.preference = {*ramp, static_cast<float>(kMottleCost * nearness)};
+        std::clamp((kFarDarkness - darkness) / (kFarDarkness - kNearDarkness), 0.0, 1.0);
+    if (ramp != ramps_.end() && stays_on_ramps && light == kWhite)
+      cell.preference = {*ramp, static_cast<float>(leaving + kMottleCost * nearness)};
+    if (step == last_step && options_.ambient == 0 && (options_.fade != kBlack || darkness > kDark))
+      cell.preference = {entries_at_the_horizon(palette_, cell.target, fade_entry_, options_.fade),
+                         kHorizonCost};
     if (passage == passages_.end()) continue;
 
     const double share = passage->share(
@@ -131,6 +175,8 @@ ColumnAim Aims::brightening(std::uint8_t index, std::uint8_t start, int last_ste
   const Srgb color = under_light(to_srgb(palette_[index]), options_.light);
   const double most = 255 / std::max({color.r, color.g, color.b, 1.0});
   ColumnAim aim{index, allowed_for(index), {}, palette_[start], true, kBeyondWhite};
+  // These rows are looked up only once, so they may show fullbrights, as the game's own do.
+  if (aim.allowed == palette_.usable()) aim.allowed = aim.allowed | palette_.glowing();
   const CellAim::Preference own_color =
       minds_ramps() ? CellAim::Preference{entries_of_like_color(palette_, aim.start), kOffColorCost}
                     : CellAim::Preference{};
@@ -139,9 +185,7 @@ ColumnAim Aims::brightening(std::uint8_t index, std::uint8_t start, int last_ste
     const auto lit = [&](double value) {
       return std::min(minds_ramps() ? value * most : 255.0, value * (steps + step) / steps);
     };
-    aim.cells.push_back({{lit(color.r), lit(color.g), lit(color.b)},
-                         static_cast<float>(step) / static_cast<float>(last_step),
-                         own_color});
+    aim.cells.push_back({{lit(color.r), lit(color.g), lit(color.b)}, own_color});
   }
   return aim;
 }

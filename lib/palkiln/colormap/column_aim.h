@@ -9,17 +9,18 @@ namespace palkiln {
 
 /// What one cell of a colormap should be.
 struct CellAim {
-  /// Using an entry outside a set costs this much, as a distance in Oklab.
+  /// Using an entry outside a set costs this much, in units of CIEDE2000.
   struct Preference {
     IndexSet entries;
     float cost = 0;
   };
 
   Srgb target;
-  float progress = 0;  ///< How near the cell is to the end of all light, from 0 to 1.
   Preference preference;
   /// The target lies between two ramps, so two phases may take one entry from each.
   bool is_blending = false;
+  /// The colour is a grey, so the hue of the target is only a wish, and losing it no fault.
+  bool is_grey = false;
 };
 
 /// What one column should be, from full light on. A solver knows nothing else about the options.

@@ -2,76 +2,87 @@
 
 #include <algorithm>
 #include <deque>
+#include <limits>
 #include <optional>
+#include <tuple>
 
 #include "palkiln/base/parallel.h"
-#include "palkiln/colormap/detail.h"
+#include "palkiln/color/oklab.h"
 #include "palkiln/colormap/mixes.h"
-#include "palkiln/colormap/ramp_solver.h"
 #include "palkiln/image/raster_ops.h"
 
 namespace palkiln {
 namespace {
 
-// An entry that costs this much more than a cell's best is not worth trying again.
-constexpr float kWorthTrying = 0.12;
+// Columns are solved alone, and then so many times beside their neighbours.
+constexpr std::size_t kRounds = 2;
+// Art tells which edges matter, so each takes less effort to keep.
+constexpr float kArtEdges = 0.46;
+// Columns this far apart are solved at the same time, since few of them are neighbours.
+constexpr std::size_t kStride = 11;
+// An entry that costs this much more than a cell's best is not worth trying.
+constexpr float kWorthTrying = 12;
 
 // Solves single columns. Columns that are allowed the same entries share one solver.
 class ColumnSolver {
  public:
   ColumnSolver(const Palette& palette, const IndexSet& allowed, const ColormapOptions& options)
       : options_(options), allowed_(allowed), entries_(palette, allowed, options.metric) {
-    if (options.solver == Solver::kRamp) ramp_.emplace(entries_);
     if (options.phases == 2) mixes_.emplace(entries_, options.metric);
   }
   ColumnSolver(const ColumnSolver&) = delete;
 
   const IndexSet& allowed() const { return allowed_; }
 
-  // The best column regardless of its neighbours, with each cell's runners-up for `keep_detail`.
-  Lattice solve(const ColumnAim& aim) const {
-    const Direction direction = direction_from(aim.start, aim.last_lightness);
-    std::vector<CellJudge> judges;
-    std::vector<Costs> surcharges, costs;
-    for (const CellAim& cell : aim.cells) {
-      Costs& own =
-          costs.emplace_back(entries_.costs(judges.emplace_back(cell, direction, options_)));
-      std::ranges::transform(own, surcharges.emplace_back(entries_.preference_costs(cell)),
-                             own.begin(), std::plus());
-    }
-    const Bytes path = ramp_ ? ramp_->solve(aim, costs) : Bytes();
-
+  // The choices for each cell. Under the solver `nearest`, the nearest are chosen already.
+  Lattice lay_out(const ColumnAim& aim) const {
+    const auto sign = static_cast<float>(direction_from(aim.start, aim.last_lightness));
+    const auto is_beyond_the_end = [&](const Choice& choice) {
+      return sign * ((sign < 0 ? choice.dark_level : choice.light_level) -
+                     static_cast<float>(aim.last_lightness)) >
+             0;
+    };
     Lattice lattice(aim);
-    for (std::size_t row = 0; row < aim.cells.size(); ++row) {
-      const CellAim& cell = aim.cells[row];
-      const Costs mix_surcharges = cell.is_blending ? Costs{} : surcharges[row];
-      std::vector<Choice> choices;
-      if (mixes_) choices = mixes_->choices_for(judges[row], mix_surcharges);
-      if (!ramp_) {
-        const Choice best =
+    float level = aim.follows_start ? static_cast<float>(to_oklab(aim.start).l) : -2 * sign;
+    std::vector<Choice> choices;
+    for (const CellAim& cell : aim.cells) {
+      const CellJudge judge(cell, options_.metric);
+      const Costs surcharges = entries_.preference_costs(cell),
+                  mix_surcharges = cell.is_blending ? Costs{} : surcharges;
+      choices.clear();
+      if (mixes_) choices = mixes_->choices_for(judge, mix_surcharges);
+      if (options_.solver == Solver::kNearest) {
+        lattice.add_cell(
+            judge.lab(),
             mixes_ ? std::ranges::min(choices, {}, &Choice::cost)
-                   : single_choice(entries_,
-                                   entries_.nearest(judges[row].target(), surcharges[row]), 0);
-        lattice.add_cell(best, choices);
+                   : single_choice(entries_, entries_.nearest(judge.point(), surcharges), 0),
+            choices);
         continue;
       }
-      const auto choice_of = [&](std::size_t i) {
-        return single_choice(
-            entries_, i,
-            judges[row].refined_cost(costs[row][i], entries_.point(i), entries_.cielab(i)));
-      };
-      const Choice chosen =
-          mixes_ ? mixes_->unmixed(judges[row], path[row], mix_surcharges) : choice_of(path[row]);
-      for (std::size_t i = 0; i < entries_.size() && !mixes_; ++i) {
-        if (costs[row][i] < costs[row][path[row]] + kWorthTrying) choices.push_back(choice_of(i));
+
+      // The best entry that goes on from the row before, so that the column has a steady path.
+      Costs costs = entries_.costs(judge);
+      std::size_t steady = 0;
+      float least = std::numeric_limits<float>::max();
+      for (std::size_t i = 0; i < entries_.size(); ++i) {
+        costs[i] += surcharges[i];
+        const float own = entries_.lightness(i);
+        const float astray = std::max(
+            {sign * (level - own), sign * (own - static_cast<float>(aim.last_lightness)), 0.0F});
+        const float cost = costs[i] + (astray > 0 ? kAstrayCost * (1 + astray) : 0);
+        if (cost < least) std::tie(least, steady) = std::pair(cost, i);
       }
-      std::erase_if(choices, [&](const Choice& choice) {
-        const std::uint8_t foremost = direction == Direction::kDarker ? choice.dark : choice.light;
-        return overshoot_cost(aim, direction, entries_.shade(foremost).lab.l) > 0;
-      });
-      lattice.add_cell(chosen, choices);
+      level = entries_.lightness(steady);
+      for (std::size_t i = 0; i < entries_.size() && !mixes_; ++i) {
+        if (costs[i] < costs[steady] + kWorthTrying)
+          choices.push_back(single_choice(entries_, i, costs[i]));
+      }
+      std::erase_if(choices, is_beyond_the_end);
+      lattice.add_cell(judge.lab(),
+                       mixes_ ? mixes_->unmixed(judge, steady, mix_surcharges)
+                              : single_choice(entries_, steady, costs[steady]),
+                       choices);
     }
-    if (ramp_ && mixes_) lattice.solve(std::vector<Lattice::Costs>(lattice.rows()));
     return lattice;
   }
 
@@ -86,13 +97,34 @@ class ColumnSolver {
 
  private:
   using Costs = EntrySet::Costs;
+  static constexpr float kAstrayCost = 1e5;
 
   const ColormapOptions& options_;
   IndexSet allowed_;
   EntrySet entries_;
-  std::optional<RampSolver> ramp_;
   std::optional<Mixes> mixes_;
 };
+
+void solve_together(const Palette& palette, const ColormapOptions& options,
+                    std::span<const ColumnAim> aims, std::span<Lattice> lattices) {
+  Bytes indices;
+  for (const ColumnAim& aim : aims) indices.push_back(aim.index);
+  const auto neighbors = find_neighbors(palette, indices, options.art);
+  const auto detail = static_cast<float>(options.keep_detail);
+  const bool has_art = !options.art.meetings.empty();
+  const Strictness strictness{std::min(detail, 1.0F), detail * (has_art ? kArtEdges : 1)};
+  parallel_for(aims.size(),
+               [&](std::size_t i) { lattices[i].choose(lattices[i].cheapest_path({}, {}, {})); });
+  for (std::size_t turn = 0; turn < kRounds * kStride; ++turn) {
+    const std::size_t first = turn % kStride;
+    std::vector<std::vector<int>> paths((aims.size() + kStride - 1 - first) / kStride);
+    parallel_for(paths.size(), [&](std::size_t i) {
+      const std::size_t column = first + i * kStride;
+      paths[i] = lattices[column].cheapest_path(lattices, neighbors[column], strictness);
+    });
+    for (std::size_t i = 0; i < paths.size(); ++i) lattices[first + i * kStride].choose(paths[i]);
+  }
+}
 
 }  // namespace
 
@@ -116,8 +148,8 @@ std::vector<SolvedColumn> solve_columns(const Palette& palette, const ColormapOp
     lattices.emplace_back(aim);
   }
 
-  parallel_for(aims.size(), [&](std::size_t i) { lattices[i] = solver_of[i]->solve(aims[i]); });
-  if (options.solver == Solver::kRamp) keep_detail(palette, aims, lattices, options.keep_detail);
+  parallel_for(aims.size(), [&](std::size_t i) { lattices[i] = solver_of[i]->lay_out(aims[i]); });
+  if (options.solver == Solver::kRamp) solve_together(palette, options, aims, lattices);
 
   std::vector<SolvedColumn> columns(aims.size());
   for (std::size_t i = 0; i < aims.size(); ++i)

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "palkiln/color/ciede2000.h"
+#include "palkiln/color/oklab.h"
 
 namespace palkiln {
 
@@ -14,17 +15,19 @@ EntrySet::EntrySet(const Palette& palette, const IndexSet& allowed, Metric metri
   for (const PaletteScan::Entry& entry : scan_.entries()) {
     const std::size_t i = size();
     const Srgb8 own = palette[entry.index];
-    const Swatch swatch =
-        Swatch::of(entry.point, shades_.emplace_back(to_oklab(own)), to_srgb(own));
-    x_[i] = swatch.point.x;
-    y_[i] = swatch.point.y;
-    z_[i] = swatch.point.z;
-    a_[i] = swatch.a;
-    b_[i] = swatch.b;
-    chroma_[i] = swatch.chroma;
-    lightness_[i] = swatch.lightness;
-    peak_[i] = swatch.peak;
-    cielab_.push_back(LabPoint::of(to_cielab(own)));
+    const LabPoint lab = cielab_.emplace_back(LabPoint::of(to_cielab(own)));
+    lightness_.push_back(static_cast<float>(to_oklab(own).l));
+    const Tint tint = Tint::of(to_oklab(own));
+    tint_a_[i] = tint.a;
+    tint_b_[i] = tint.b;
+    tint_chroma_[i] = tint.chroma;
+    x_[i] = entry.point.x;
+    y_[i] = entry.point.y;
+    z_[i] = entry.point.z;
+    l_[i] = lab.l;
+    a_[i] = lab.a;
+    b_[i] = lab.b;
+    chroma_[i] = lab.chroma;
     for (const std::uint8_t other : indices) {
       if (other > entry.index && palette[other] == own) twins_.emplace_back(i, other);
     }
@@ -74,9 +77,11 @@ std::size_t EntrySet::cheapest(const Costs& costs) const {
 
 EntrySet::Costs EntrySet::costs(const CellJudge& judge) const {
   Costs costs;
-  for (int i = 0; i < kPaletteSize; ++i)
-    costs[i] =
-        judge.cost_of({{x_[i], y_[i], z_[i]}, a_[i], b_[i], chroma_[i], lightness_[i], peak_[i]});
+  for (int i = 0; i < kPaletteSize; ++i) {
+    const LabPoint lab{l_[i], a_[i], b_[i], chroma_[i]};
+    costs[i] = judge.distance_to({x_[i], y_[i], z_[i]}, lab) + judge.faults_of(lab) +
+               judge.turn_of(tint(i));
+  }
   return costs;
 }
 

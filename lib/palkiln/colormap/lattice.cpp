@@ -3,42 +3,45 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
-#include <utility>
+
+#include "palkiln/color/oklab.h"
 
 namespace palkiln {
 namespace {
 
-constexpr float kNoChoice = 1e6;
-// About half of CellJudge::kJumpCost, since the ramp solver has already settled the column's hue.
-constexpr float kJumpCost = 1.8;
+constexpr float kNoChoice = 1e7, kWrongWayCost = 1e4;
+
+// The weights were searched for on four palettes, against the figures in docs/shading.md.
+
+// From row to row. A jump in (a, b) of kPlainJump begins to be seen as another colour, and beyond a
+// further kJumpSpan it looks no worse. A large drop in lightness costs its square.
+constexpr float kJumpCost = 0.6, kPlainJump = 6, kJumpSpan = 6, kPlainJumpCost = 3.3;
+constexpr float kLightJumpCost = 0.08, kLargeDrop = 6, kDropCost = 0.6;
+
+// Between colours that meet. A drift in (a, b) of more than kPlainSpeckle is seen as speckle.
+constexpr float kDriftCost = 0.08, kPlainSpeckle = 6, kSpeckleCost = 16;
+constexpr float kLightDriftCost = 0.07, kLostEdgeCost = 52;
 
 }  // namespace
 
 Choice single_choice(const EntrySet& entries, std::size_t position, float cost) {
-  const Oklab& color = entries.shade(position).lab;
   const auto own = static_cast<std::uint8_t>(position);
-  const auto level = static_cast<float>(color.l);
   return {own,
           own,
           cost,
-          static_cast<float>(color.a),
-          static_cast<float>(color.b),
-          entries.cielab(position).l,
-          level,
-          level};
+          entries.cielab(position),
+          entries.lightness(position),
+          entries.lightness(position)};
 }
 
 Lattice::Lattice(const ColumnAim& aim)
     : follows_start_(aim.follows_start),
       sign_(static_cast<float>(direction_from(aim.start, aim.last_lightness))) {
-  const Oklab start = to_oklab(aim.start);
-  start_ = {.a = static_cast<float>(start.a),
-            .b = static_cast<float>(start.b),
-            .light_level = static_cast<float>(start.l),
-            .dark_level = static_cast<float>(start.l)};
+  start_.light_level[0] = start_.dark_level[0] = static_cast<float>(to_oklab(aim.start).l);
+  cells_.reserve(aim.cells.size());
 }
 
-void Lattice::add_cell(const Choice& chosen, std::vector<Choice>& choices) {
+void Lattice::add_cell(const LabPoint& target, const Choice& chosen, std::vector<Choice>& choices) {
   std::erase_if(choices, [&](const Choice& other) {
     return other.light == chosen.light && other.dark == chosen.dark;
   });
@@ -46,66 +49,98 @@ void Lattice::add_cell(const Choice& chosen, std::vector<Choice>& choices) {
   std::ranges::partial_sort(choices, choices.begin() + others, {}, [](const Choice& own) {
     return std::tuple(own.cost, own.light, own.dark);
   });
+
   Cell& cell = cells_.emplace_back();
+  cell.target = target;
   cell.count = 1 + others;
   cell.cost.fill(kNoChoice);
   for (int i = 0; i < cell.count; ++i) {
     const Choice& choice = cell.choices[i] = i == 0 ? chosen : choices[i - 1];
     cell.cost[i] = choice.cost;
-    cell.a[i] = choice.a;
-    cell.b[i] = choice.b;
-    cell.cie_lightness[i] = choice.cie_lightness;
+    cell.error_l[i] = choice.shown.l - target.l;
+    cell.error_a[i] = choice.shown.a - target.a;
+    cell.error_b[i] = choice.shown.b - target.b;
     cell.light_level[i] = choice.light_level;
     cell.dark_level[i] = choice.dark_level;
   }
 }
 
 // Neither phase may turn back, or its pixels would light up as the wall darkens.
-Lattice::Costs Lattice::steps_to(const Cell& cell, const Choice& from) const {
+Lattice::Costs Lattice::steps_to(const Cell& cell, const Cell& above, int from) const {
+  const float l = above.error_l[from], a = above.error_a[from], b = above.error_b[from];
+  const float light = above.light_level[from], dark = above.dark_level[from], sign = sign_;
   Costs steps;
   for (int to = 0; to < kWidth; ++to) {
-    const float da = cell.a[to] - from.a, db = cell.b[to] - from.b;
-    const float back = std::max(sign_ * (from.light_level - cell.light_level[to]),
-                                sign_ * (from.dark_level - cell.dark_level[to]));
-    steps[to] = kJumpCost * std::sqrt(da * da + db * db) +
-                (back > 0 ? CellJudge::kWrongWayCost * (1 + back) : 0);
+    const float da = cell.error_a[to] - a, db = cell.error_b[to] - b;
+    const float jump = std::sqrt(da * da + db * db), drop = std::abs(cell.error_l[to] - l);
+    const float large = above_zero(drop - kLargeDrop);
+    const float back = above_zero(sign * (light - cell.light_level[to])) +
+                       above_zero(sign * (dark - cell.dark_level[to]));
+    steps[to] = kJumpCost * jump +
+                kPlainJumpCost *
+                    (above_zero(jump - kPlainJump) - above_zero(jump - kPlainJump - kJumpSpan)) +
+                kLightJumpCost * drop + kDropCost * large * large + (back > 0 ? kWrongWayCost : 0);
   }
   return steps;
 }
 
-bool Lattice::solve(std::span<const Costs> extra) {
+void Lattice::add_meeting(Costs& costs, const Cell& cell, const Cell& other, float weight,
+                          Strictness strictness) {
+  const float l = other.error_l[other.chosen], a = other.error_a[other.chosen],
+              b = other.error_b[other.chosen];
+  const float edge = cell.target.l - other.target.l;
+  const float lost_cost =
+      std::abs(edge) < kVisibleEdge ? 0 : kLostEdgeCost * strictness.edges * weight;
+  const float drift_weight = weight * strictness.hues, way = edge < 0 ? -1 : 1;
+  Costs sums = costs;
+  for (int i = 0; i < kWidth; ++i) {
+    const float dl = cell.error_l[i] - l, da = cell.error_a[i] - a, db = cell.error_b[i] - b;
+    const float drift = std::sqrt(da * da + db * db);
+    // The cost of speckle comes in over two units, so that there is no cliff to sit on.
+    const float speckle =
+        (above_zero(drift - kPlainSpeckle) - above_zero(drift - kPlainSpeckle - 2)) / 2;
+    sums[i] += drift_weight *
+                   (kDriftCost * drift + kSpeckleCost * speckle + kLightDriftCost * std::abs(dl)) +
+               (way * (edge + dl) < 0.01F ? lost_cost : 0);
+  }
+  costs = sums;
+}
+
+std::vector<int> Lattice::cheapest_path(std::span<const Lattice> columns,
+                                        std::span<const Neighbor> neighbors,
+                                        Strictness strictness) const {
+  Costs reached = follows_start_ ? steps_to(cells_[0], start_, 0) : Costs{};
   std::vector<std::array<int, kWidth>> came_from(rows());
-  Costs total = follows_start_ ? steps_to(cells_[0], start_) : Costs{};
-  for (std::size_t row = 0; row < rows(); ++row) {
+  for (std::size_t row = 0;; ++row) {
     const Cell& cell = cells_[row];
-    const float least = std::ranges::min(total);
-    for (int i = 0; i < kWidth; ++i) total[i] += cell.cost[i] + extra[row][i] - least;
+    Costs total = cell.cost;
+    for (const auto [other, weight] : neighbors)
+      add_meeting(total, cell, columns[other].cells_[row], weight, strictness);
+    const float least = std::ranges::min(reached);
+    for (int i = 0; i < kWidth; ++i) total[i] += reached[i] - least;
+    reached = total;
     if (row + 1 == rows()) break;
 
-    Costs reached;
     reached.fill(kNoChoice);
     std::array<int, kWidth> origins{};
-    // A path is dropped if the best path could jump to its choice for less.
-    const auto best = static_cast<int>(std::ranges::min_element(total) - total.begin());
-    const Costs from_best = steps_to(cell, cell.choices[best]);
     for (int from = 0; from < cell.count; ++from) {
-      if (total[from] > total[best] + from_best[from]) continue;
-      const Costs steps = steps_to(cells_[row + 1], cell.choices[from]);
+      const Costs steps = steps_to(cells_[row + 1], cell, from);
       for (int to = 0; to < kWidth; ++to) {
         const float cost = total[from] + steps[to];
         origins[to] = cost < reached[to] ? from : origins[to];
-        reached[to] = std::min(reached[to], cost);
+        reached[to] = cost < reached[to] ? cost : reached[to];
       }
     }
     came_from[row + 1] = origins;
-    total = reached;
   }
+  std::vector<int> path(rows());
+  int chosen = static_cast<int>(std::ranges::min_element(reached) - reached.begin());
+  for (std::size_t row = rows(); row-- > 0; chosen = came_from[row][chosen]) path[row] = chosen;
+  return path;
+}
 
-  bool has_changed = false;
-  int chosen = static_cast<int>(std::ranges::min_element(total) - total.begin());
-  for (std::size_t row = rows(); row-- > 0; chosen = came_from[row][chosen])
-    has_changed = std::exchange(cells_[row].chosen, chosen) != chosen || has_changed;
-  return has_changed;
+void Lattice::choose(std::span<const int> path) {
+  for (std::size_t row = 0; row < rows(); ++row) cells_[row].chosen = path[row];
 }
 
 }  // namespace palkiln

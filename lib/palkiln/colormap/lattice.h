@@ -1,3 +1,9 @@
+// The ramp solver's objective. A choice's *error* is its CIELAB colour less the cell's target.
+//   - A cell costs what CellJudge says.
+//   - Two rows of a column cost the jump in its error, which a player sees as a band or a ring.
+//   - Two colours that meet cost the difference between their errors, which is speckle, and more
+//     if the edge between them is lost.
+
 #pragma once
 
 #include <array>
@@ -5,6 +11,8 @@
 #include <vector>
 
 #include "palkiln/colormap/entry_set.h"
+#include "palkiln/colormap/neighbors.h"
+#include "palkiln/colormap/shade_target.h"
 
 namespace palkiln {
 
@@ -12,52 +20,59 @@ namespace palkiln {
 struct Choice {
   std::uint8_t light = 0, dark = 0;  ///< Positions in an EntrySet.
   float cost = 0;
-  float a = 0, b = 0;                     ///< Oklab a and b of the two entries' mix.
-  float cie_lightness = 0;                ///< The CIELAB lightness of the mix.
-  float light_level = 0, dark_level = 0;  ///< The Oklab lightness of each entry.
+  LabPoint shown;                         ///< The mix of the two.
+  float light_level = 0, dark_level = 0;  ///< The Oklab lightness of each.
+};
+
+/// The choice of one entry for both phases.
+Choice single_choice(const EntrySet& entries, std::size_t position, float cost);
+
+/// Factors on the costs between colours that meet.
+struct Strictness {
+  float hues = 0, edges = 0;
 };
 
 /// A column cut down to a few good choices for each cell, so that it can be solved again and again
 /// as its neighbours change.
 class Lattice {
  public:
-  static constexpr int kWidth = 16;  ///< The most choices that a cell has.
-  using Costs = std::array<float, kWidth>;
+  static constexpr int kWidth = 20;  ///< The most choices that a cell has.
 
   explicit Lattice(const ColumnAim& aim);
 
-  /// Adds the next cell, with the cheapest of `choices`. `chosen` is always kept, so the lattice
-  /// always holds a path whose lightness never turns back.
-  void add_cell(const Choice& chosen, std::vector<Choice>& choices);
+  /// Adds the next cell, with the cheapest of `choices`. `chosen` is always kept, so that the
+  /// lattice can hold a path whose lightness never turns back.
+  void add_cell(const LabPoint& target, const Choice& chosen, std::vector<Choice>& choices);
 
   std::size_t rows() const { return cells_.size(); }
   const Choice& chosen(std::size_t row) const { return cells_[row].choices[cells_[row].chosen]; }
 
-  /// The CIELAB lightness of each choice in `row`.
-  const Costs& cie_lightness(std::size_t row) const { return cells_[row].cie_lightness; }
+  /// The cheapest path, as a choice for each row, beside what `neighbors` have chosen in `columns`.
+  std::vector<int> cheapest_path(std::span<const Lattice> columns,
+                                 std::span<const Neighbor> neighbors, Strictness strictness) const;
 
-  /// Chooses the cheapest path, with `extra` costs for each row. Returns true if a cell has
-  /// changed.
-  bool solve(std::span<const Costs> extra);
+  void choose(std::span<const int> path);
 
  private:
+  using Costs = std::array<float, kWidth>;
+
   struct Cell {
+    LabPoint target;
     std::array<Choice, kWidth> choices;
-    // `choices` again, as an array for each field, for vector code.
-    Costs cost{}, a{}, b{}, cie_lightness{}, light_level{}, dark_level{};
+    // `choices` again, as an array for each field, for vector code. The colour is less the target.
+    Costs cost{}, error_l{}, error_a{}, error_b{}, light_level{}, dark_level{};
     int count = 0;
     int chosen = 0;
   };
 
-  Costs steps_to(const Cell& cell, const Choice& from) const;
+  Costs steps_to(const Cell& cell, const Cell& above, int from) const;
+  static void add_meeting(Costs& costs, const Cell& cell, const Cell& other, float weight,
+                          Strictness strictness);
 
   std::vector<Cell> cells_;
-  Choice start_;
+  Cell start_;
   bool follows_start_;
   float sign_;
 };
-
-/// The choice of one entry for both phases.
-Choice single_choice(const EntrySet& entries, std::size_t position, float cost);
 
 }  // namespace palkiln

@@ -12,6 +12,8 @@ namespace {
 // two entries have alone.
 constexpr float kGrainCost = 0.45;
 
+// An entry of another hue shows as specks in a mix, so it pays this many times its usual cost.
+constexpr float kMixTurn = 2.5;
 // Pairs are formed among this many entries nearest to the target.
 constexpr std::size_t kPartners = 20;
 
@@ -20,17 +22,12 @@ constexpr std::size_t kPartners = 20;
 Mixes::Mixes(const EntrySet& entries, Metric metric) : entries_(entries), mixes_(entries.size()) {
   parallel_for(entries.size(), [&](std::size_t one) {
     for (std::size_t other = 0; other <= one; ++other) {
-      const bool is_lighter = entries.shade(one).lab.l > entries.shade(other).lab.l;
+      const bool is_lighter = entries.lightness(one) > entries.lightness(other);
       const Choice light = single_choice(entries, is_lighter ? one : other, 0),
                    dark = single_choice(entries, is_lighter ? other : one, 0);
       const LinearRgb mean = mean_light(entries.color(one), entries.color(other));
-      const Swatch swatch = Swatch::of(locate(metric, to_srgb(mean)), Shade(to_oklab(mean)),
-                                       to_srgb(entries.color(light.light)));
-      const LabPoint cielab = LabPoint::of(to_cielab(mean));
-      mixes_[one].push_back({swatch,
-                             cielab,
-
-                             {light.light, dark.dark, 0, swatch.a, swatch.b, cielab.l,
+      mixes_[one].push_back({locate(metric, to_srgb(mean)),
+                             {light.light, dark.dark, 0, LabPoint::of(to_cielab(mean)),
                               light.light_level, dark.dark_level}});
     }
   });
@@ -39,13 +36,14 @@ Mixes::Mixes(const EntrySet& entries, Metric metric) : entries_(entries), mixes_
 float Mixes::share_of(const CellJudge& judge, std::size_t position,
                       const EntrySet::Costs& surcharges) const {
   const float error = judge.distance_to(entries_.point(position), entries_.cielab(position));
-  return (kGrainCost * error + surcharges[position]) / 2;
+  return (kGrainCost * error + kMixTurn * judge.turn_of(entries_.tint(position)) +
+          surcharges[position]) /
+         2;
 }
 
 Choice Mixes::priced(const CellJudge& judge, const Mix& mix, float shares) {
   Choice choice = mix.choice;
-  choice.cost =
-      judge.refined_cost(judge.cost_of(mix.swatch), mix.swatch.point, mix.cielab) + shares;
+  choice.cost = judge.distance_to(mix.point, choice.shown) + judge.faults_of(choice.shown) + shares;
   return choice;
 }
 
@@ -58,7 +56,7 @@ std::vector<Choice> Mixes::choices_for(const CellJudge& judge,
                                        const EntrySet::Costs& surcharges) const {
   std::vector<std::pair<float, std::size_t>> near(entries_.size());
   for (std::size_t i = 0; i < near.size(); ++i)
-    near[i] = {judge.metric_distance(entries_.point(i)) + surcharges[i], i};
+    near[i] = {judge.distance_to(entries_.point(i), entries_.cielab(i)) + surcharges[i], i};
   const auto count = static_cast<std::ptrdiff_t>(std::min(kPartners, near.size()));
   std::ranges::nth_element(near, near.begin() + count - 1);
   near.resize(count);

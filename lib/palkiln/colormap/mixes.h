@@ -22,9 +22,7 @@ class Mixes {
 
  private:
   struct Mix {
-    Swatch swatch;
-    LabPoint cielab;
-
+    MetricPoint point;
     Choice choice;
   };
 

@@ -8,18 +8,14 @@
 
 namespace palkiln {
 
-/// The way by which the colours of one ramp pass into another as they darken.
+/// The way by which the colours of one ramp pass into another as they darken, for `--shade-into`.
 ///
 /// A colormap cannot blend two ramps, so each column has to cross in some row. If all crossed in
 /// one row, a line would run across every wall. So the darkest colour crosses first, where the
 /// change in chroma is least, and each lighter one a little later.
 class Passage {
  public:
-  /// `first` and `last` are how far, from 0 to 1, the light has faded when the darkest and the
-  /// lightest colour cross. After crossing, a column may use `also_allowed` as well as the second
-  /// ramp.
-  Passage(const Palette& palette, const RampPair& ramps, double first, double last,
-          const IndexSet& also_allowed = {});
+  Passage(const Palette& palette, const RampPair& ramps);
 
   const IndexSet& from() const { return from_; }
 
@@ -34,15 +30,8 @@ class Passage {
 
  private:
   IndexSet from_, destination_;
-  std::vector<Oklab> guide_;  // The second ramp, from dark to light.
-  double first_, last_;
+  std::vector<Oklab> guide_;   // The second ramp, from dark to light.
   double darkest_, lightest_;  // The first ramp's range of revised lightness.
 };
-
-/// A passage for each `--shade-into`, and last the one that takes greys into the shadow hue's ramp.
-std::vector<Passage> passages_for(const Palette& palette, const ColormapOptions& options);
-
-/// The greys that the hue shift should tint, if the palette has no ramp to tint them with.
-IndexSet greys_that_cannot_shift(const Palette& palette, const ColormapOptions& options);
 
 }  // namespace palkiln

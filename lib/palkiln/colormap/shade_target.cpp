@@ -7,13 +7,6 @@
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
-namespace {
-
-// Both are chroma over lightness, which stays the same as a colour darkens.
-constexpr double kTintPerDegree = 0.004;  // What a pure grey gains.
-constexpr double kGreyLimit = 0.05;       // A more saturated colour gains no tint.
-
-}  // namespace
 
 Oklab shift_hue(Oklab color, double hue_degrees, double degrees) {
   if (color.l <= 0) return color;
@@ -24,8 +17,8 @@ Oklab shift_hue(Oklab color, double hue_degrees, double degrees) {
       std::clamp(degrees * portable::sin(portable::radians(gap)), -std::abs(gap), std::abs(gap));
   const Oklab turned = from_polar(color.l, chroma(color), own_hue + turn);
 
-  const double greyness = std::max(0.0, 1 - chroma(color) / color.l / kGreyLimit);
-  const double gain = std::min(kTintPerDegree * degrees, kGreyLimit) * greyness * color.l;
+  const double dullness = std::max(0.0, 1 - chroma(color) / color.l / kDullLimit);
+  const double gain = std::min(kTintPerDegree * degrees, kDullLimit / 2) * dullness * color.l;
   const Oklab tint = from_polar(0, gain, hue_degrees);
   return {turned.l, turned.a + tint.a, turned.b + tint.b};
 }

@@ -13,7 +13,8 @@ double darkness_at(double step, int steps, const ColormapOptions& options);
 /// times `darkness`.
 Srgb true_shade(Srgb8 color, double darkness, const ColormapOptions& options);
 
-/// The colour that a colormap cell aims at: the true shade, shifted in hue as `options` say.
+/// The colour that a colormap cell aims at, and is judged by: the true shade, shifted in hue as
+/// `options` say.
 Srgb shade_target(Srgb8 color, double darkness, const ColormapOptions& options);
 
 // Two steps of `shade_target`, for a column that passes into another ramp and makes its own target.
@@ -34,8 +35,12 @@ inline Direction direction_from(Srgb8 start, double last_lightness) {
   return to_oklab(start).l < last_lightness ? Direction::kLighter : Direction::kDarker;
 }
 
+/// What a grey gains for each degree of hue shift, and the saturation at which a colour gains none.
+/// Both are Oklab chroma over lightness, which stays the same as a colour darkens.
+inline constexpr double kTintPerDegree = 0.004, kDullLimit = 0.4;
+
 /// Turns `color` toward `hue_degrees` by at most `degrees`, never past it, and with no jump
-/// anywhere on the hue circle. Greys, having no hue to turn, gain a tint of `hue_degrees`.
+/// anywhere on the hue circle. A dull colour has little hue to turn, so it also gains a tint.
 Oklab shift_hue(Oklab color, double hue_degrees, double degrees);
 
 }  // namespace palkiln

@@ -42,18 +42,18 @@ PlanContext combine(const OptionList& options, PlanContext context);
 /// pictures, its `plan` takes a PlanContext too.
 template <class Job>
 BoundJob bind_job() {
-  constexpr bool kSearches = requires(Job job, PlanContext context) { plan(job, context); };
+  constexpr bool kTakesContext = requires(Job job, PlanContext context) { plan(job, context); };
   const auto state = std::make_shared<std::pair<Job, Selection>>();
   BoundJob bound{options_of(state->first)};
   if constexpr (requires { Job::kCuts; }) {
     add_selection_options(bound.options, state->second, Job::kCuts);
-  } else if (kSearches) {
+  } else if (kTakesContext && !requires { requires !Job::kSearches; }) {
     add_selection_options(bound.options, state->second);
   }
   bound.plan = [state, options = bound.options](const PlanContext& given) {
     const PlanContext context = combine(options, given);
     Plan made;
-    if constexpr (kSearches) {
+    if constexpr (kTakesContext) {
       made = plan(state->first, context);
     } else {
       made = plan(state->first);

@@ -17,6 +17,7 @@
 #include "palkiln/options/spellings.h"
 #include "palkiln/palette/engine_rules.h"
 #include "palkiln/platform/files.h"
+#include "palkiln/sources/art_files.h"
 
 namespace palkiln {
 namespace {
@@ -46,7 +47,7 @@ TableFile rebuild_columns(const Path& path, const LoadedPalette& loaded, const C
   return in_context(path.generic_string(), [&] {
     TableFile base = decode_colormap(read_file(path, kMaxSmallFileBytes));
     if (const EarlierPalette* state =
-            loaded.history ? loaded.history->state_of_file(path) : nullptr)
+            loaded.history ? loaded.history->state_of_file(path, false) : nullptr)
       columns = columns | follow_edit(base.table, *state, loaded.palette);
     const Shades shades = fading_rows(base);
     if (shades.phases != phases)
@@ -85,18 +86,22 @@ OptionList options_of(ColormapJob& job) {
   add_metric_option(list, job.colormap.metric);
   add_colormap_options(list, job.colormap);
   add_phases_option(list, job.colormap);
+  add_art_option(list, job.art);
   return list;
 }
 
-Plan plan(const ColormapJob& job) {
+Plan plan(const ColormapJob& job, const PlanContext& context) {
   if (job.base.empty() == job.columns.has_value())
     throw UsageError("--base and --columns go together; give both or neither");
   check_shades(job);
 
   const LoadedPalette loaded = load_palette(job.palette);
-  const auto make = [job, loaded] {
+  const ArtFiles art(job.art, loaded, context.selection);
+  const auto make = [job, loaded, art] {
     const Palette& palette = loaded.palette;
-    TableFile file = make_colormap_file(palette, job.palette.engine, job.colormap);
+    ColormapOptions options = job.colormap;
+    options.art = art.census(options.metric);
+    TableFile file = make_colormap_file(palette, job.palette.engine, options);
     if (job.columns) {
       // Build's file holds the palette and a blend table too, and those must be this palette's.
       TableFile kept =
@@ -114,7 +119,7 @@ Plan plan(const ColormapJob& job) {
             fmt::format("wrote {} rows to {}", file.table.height, job.output.generic_string()),
         .figures = {{"output", job.output.generic_string()}, {"rows", file.table.height}}};
   };
-  Step step{.output = job.output, .make = make};
+  Step step{art.paths(), job.output, make};
   if (job.columns) step.inputs.push_back(job.base);
   return single_step(loaded, step).warn(shading_advice(loaded.palette, job.colormap));
 }

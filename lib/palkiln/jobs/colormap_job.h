@@ -4,6 +4,7 @@
 #include <string>
 
 #include "palkiln/core.h"
+#include "palkiln/jobs/bound_job.h"
 #include "palkiln/options/options.h"
 #include "palkiln/plan/plan.h"
 
@@ -11,15 +12,18 @@ namespace palkiln {
 
 /// The shade table.
 struct ColormapJob {
+  static constexpr Cuts kCuts = Cuts::kNothing;
+
   Path output;
   std::string format;               ///< "raw", "png" or "c"; if empty, by the output's extension.
   Path base;                        ///< A table to start from,
   std::optional<IndexSet> columns;  ///< and the columns of it to make anew.
   PaletteOptions palette;
   ColormapOptions colormap;
+  std::vector<Path> art;
 };
 
 OptionList options_of(ColormapJob& job);
-Plan plan(const ColormapJob& job);
+Plan plan(const ColormapJob& job, const PlanContext& context);
 
 }  // namespace palkiln

@@ -54,6 +54,7 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
   options.names = list.names();
   add_colormap_options(list, options.colormap);
   add_phases_option(list, options.colormap);
+  add_art_option(list, options.art);
   add_metric_option(list, options.convert.metric);
   add_matching_options(list, options.convert);
 
@@ -66,7 +67,8 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
       convert.outline);
   list.idle_if(
       "with --colormap, which is drawn as it is",
-      [&] { return !options.colormap_file.empty() && !options.split; }, options.colormap);
+      [&] { return !options.colormap_file.empty() && !options.split; }, options.colormap,
+      options.art);
 }
 
 }  // namespace palkiln

@@ -21,6 +21,7 @@ struct PreviewOptions {
   PaletteOptions palette;
   ConvertOptions convert;  ///< Its metric is also the colormap's.
   ColormapOptions colormap;
+  std::vector<Path> art;
   std::shared_ptr<const RangeNames> names = std::make_shared<RangeNames>();  ///< For recipes.
 };
 

@@ -77,6 +77,15 @@ void add_light_options(OptionList& list, ColormapOptions& options) {
       .value_name = "SHARE";
 }
 
+void add_art_option(OptionList& list, std::vector<Path>& art) {
+  Option& option = list.inputs(
+      "art", art,
+      "Solve the colormap for these pictures: the entries that they use, and which of them meet");
+  option.value_name = "PICTURES";
+  option.is_common = true;
+  option.reach = Option::Reach::kLighting;
+}
+
 void add_phases_option(OptionList& list, ColormapOptions& options) {
   Option& option =
       list.integer("phases", options.phases, 1, 2,

@@ -29,6 +29,8 @@ void add_phases_option(OptionList& list, ColormapOptions& options);
 /// Leaves out `--metric`, which a job may also apply to pictures, or vary itself.
 void add_colormap_options(OptionList& list, ColormapOptions& options);
 
+void add_art_option(OptionList& list, std::vector<Path>& art);
+
 /// The colormap options that say what colour each shade should be, without those that say how
 /// entries are chosen for it.
 void add_shade_target_options(OptionList& list, ColormapOptions& options, int least_shades);

@@ -103,7 +103,13 @@ Palette with_ramps(Palette palette, std::vector<std::string> labels, const Index
   }
 
   std::set<std::string> taken(labels.begin(), labels.end()), given;
-  for (Ramp& ramp : palette.ramps) {
+  // Of the pieces of a ramp that was split, the longest keeps its name.
+  std::vector<Ramp*> by_length;
+  for (Ramp& ramp : palette.ramps) by_length.push_back(&ramp);
+  std::ranges::stable_sort(by_length, std::greater(),
+                           [](const Ramp* ramp) { return ramp->name.empty() ? 0 : ramp->length; });
+  for (Ramp* each : by_length) {
+    Ramp& ramp = *each;
     if (const auto old = std::ranges::find(earlier, ramp.name, &Ramp::name); old != earlier.end()) {
       ramp.stops = old->stops;
       ramp.cycle = old->cycle;

@@ -34,6 +34,9 @@ NamedRanges suggest_ranges(const Palette& palette);
 /// A word for the colour, such as "olive", with a number if a ramp of `palette` has that name.
 std::string name_for_new_ramp(const Palette& palette, Oklab color);
 
+/// Stands for an entry that no ramp covers, in a file that names each colour.
+inline constexpr std::string_view kUnusedLabel = "unused";
+
 /// For each entry, the name of its ramp; empty where it has none.
 std::vector<std::string> ramp_labels(const Palette& palette);
 

@@ -71,7 +71,9 @@ std::vector<BareIndices> bare_indices_of_recipe(const Path& file) try {
 }
 
 std::string renumbered(const TomlValue& value, const Palette& before, const EntryMap& map) {
-  const IndexSet existing = IndexSet::range(0, before.size() - 1);
+  // An index that meant nothing can stay, unless a ramp has moved there.
+  const IndexSet existing = IndexSet::range(0, before.size() - 1) -
+                            (uncovered_entries(before) - map.image_of(map.followed));
   const bool is_plain_list = value.key != "ramps" && value.text.find(':') == std::string::npos;
   const std::string text = replace_ranges(value.text, [&](std::string_view word) {
     if (!is_numbers(word)) return std::string(word);

@@ -21,6 +21,7 @@ output = "out/palette.pal"
 
 [[colormap]]
 output = "out/colormap.bin"
+art = ["renders"]  # It is solved for these pictures.
 # hue-shift = 16
 
 [[convert]]

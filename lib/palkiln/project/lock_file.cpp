@@ -40,9 +40,9 @@ std::string spell_state(const LockedState& state) {
 }
 
 std::string spell_pins(std::string_view heading, const std::map<std::string, Pin>& pins) {
-  std::string text = pins.empty() ? "" : fmt::format("\n[palette.{}]\n", heading);
+  std::string text = fmt::format("\n[palette.{}]\n", heading);
   for (const auto& [name, pin] : pins)
-    text += fmt::format("{} = [{}, {}]\n", toml_string(name), toml_string(pin.content),
+    text += fmt::format("{} = [{}, {}]\n", toml_string(name), toml_string(pin.what),
                         toml_string(pin.state));
   return text;
 }
@@ -98,9 +98,10 @@ LockedState locked_state(const Palette& palette) {
 Bytes encode_lock(const Lock& lock) {
   std::string text(kLockHeading);
   for (const auto& [name, locked] : lock) {
-    text += fmt::format("\n[[palette]]\nfile = {}\n{}{}{}", toml_string(name),
-                        spell_state(locked.present), spell_pins("numbers", locked.numbers),
-                        spell_pins("files", locked.files));
+    // The pins come first, where an edit of the palette leaves them be, so that they merge.
+    text += fmt::format("\n[[palette]]\nfile = {}\n{}{}\n[palette.present]\n{}", toml_string(name),
+                        spell_pins("files", locked.files), spell_pins("numbers", locked.numbers),
+                        spell_state(locked.present));
     for (const LockedState& state : locked.earlier)
       text +=
           fmt::format("\n[[palette.earlier]]\nnow = \"{}\"\n{}", state.places, spell_state(state));
@@ -113,7 +114,9 @@ Lock decode_lock(ByteView bytes) {
   check_version(root, "the lock file");
   Lock lock;
   for (const TomlValue& table : items_of(root, "palette")) {
-    LockedPalette& locked = lock[text_of(table, "file")] = {read_state(table)};
+    const TomlValue* present = table.find("present");
+    LockedPalette& locked =
+        lock[text_of(table, "file")] = {read_state(present != nullptr ? *present : table)};
     for (const TomlValue& pin : items_of(table, "numbers"))
       locked.numbers[pin.key] = read_pair(pin);
     for (const TomlValue& pin : items_of(table, "files")) locked.files[pin.key] = read_pair(pin);

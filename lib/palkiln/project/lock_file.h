@@ -20,15 +20,14 @@ LockedState locked_state(const Palette& palette);
 
 /// A source whose bytes do not tell its state.
 struct Pin {
-  std::string
-      content;  ///< A file's hash, or a setting's text. The pin holds while this is the same.
+  std::string what;  ///< A file's name, or a setting's text.
   std::string state;
 };
 
 struct LockedPalette {
   LockedState present;
   std::vector<LockedState> earlier;    ///< The newest first.
-  std::map<std::string, Pin> files;    ///< Those of bare indices, by name.
+  std::map<std::string, Pin> files;    ///< By the hash of their contents.
   std::map<std::string, Pin> numbers;  ///< Settings that hold bare indices, by where they stand.
 };
 

@@ -17,13 +17,17 @@ namespace {
 // While builds fail, not every source is read. So many states are then kept on the chance.
 constexpr int kMostUnusedStates = 4;
 
+constexpr std::size_t kHashDigits = 16;
+
 // An entry that one edit lost may have come back in a later one, as after cut and paste.
-void recover_lost(EntryMap& map, const Palette& before, const Palette& now) {
+void recover_lost(EntryMap& map, const Palette& before, const Palette& last, const Palette& now) {
   if (map.lost.empty()) return;
   const EntryMap direct = align_if_related(before, now);
   for (const std::uint8_t index : (map.lost & direct.followed).indices()) {
     const Ramp *was = ramp_at(before, index), *is = ramp_at(now, direct.to[index]);
-    if (before[index] == now[direct.to[index]] ||
+    const bool was_cut_off =
+        index >= last.size() && direct.to[index] == index;  // By a half-written save.
+    if (was_cut_off || before[index] == now[direct.to[index]] ||
         (was != nullptr && is != nullptr && was->name == is->name))
       map.follow(index, direct.place[index]);
   }
@@ -36,7 +40,7 @@ std::vector<std::vector<RampPair>> advance(LockedPalette& locked, LockedState ne
   std::vector<std::vector<RampPair>> doubts = {edit.doubts};
   for (LockedState& state : locked.earlier) {
     EntryMap map = compose(parse_places(state.places, state.palette.size()), edit);
-    recover_lost(map, state.palette, next.palette);
+    recover_lost(map, state.palette, locked.present.palette, next.palette);
     state.places = spell_places(map);
     doubts.push_back(map.doubts);
   }
@@ -45,9 +49,12 @@ std::vector<std::vector<RampPair>> advance(LockedPalette& locked, LockedState ne
   return doubts;
 }
 
-bool is_pinned(const LockedPalette& locked, const std::string& id) {
-  const auto holds = [&](const auto& row) { return row.second.state == id; };
-  return std::ranges::any_of(locked.files, holds) || std::ranges::any_of(locked.numbers, holds);
+// True if `text` has no numbers but those that `earlier` had.
+bool has_same_numbers(std::string_view text, std::string_view earlier) {
+  const std::vector<std::string_view> known = split(earlier, ",:+ ");
+  return std::ranges::all_of(split(text, ",:+ "), [&](std::string_view word) {
+    return word[0] > '9' || std::ranges::count(known, word) != 0;
+  });
 }
 
 }  // namespace
@@ -67,7 +74,7 @@ PaletteTracker::PaletteTracker(const Project& project, BuildCache& cache, Option
     for (const Path& source : table.sources) {
       if (is_recipe_name(source)) append(found, bare_indices_of_recipe(source));
     }
-    for (const BareIndices& indices : found) keys_.insert(key_of(indices));
+    for (const BareIndices& indices : found) texts_[key_of(indices)] = indices.value.text;
   }
   if (file_status(file_)) {
     try {
@@ -76,14 +83,23 @@ PaletteTracker::PaletteTracker(const Project& project, BuildCache& cache, Option
     } catch (const Error& error) {
       throw PlacedError<Error>(
           file_.generic_string(),
-          fmt::format("{}; after a merge, keep the whole of either side's file", error.what()));
+          fmt::format("{}; after a merge, keep both sides' lines under [palette.files], and for "
+                      "the rest the side whose palette you keep",
+                      error.what()));
     }
   } else {
     take_over_cached_history();
   }
   // The cache remembers the epoch that goes with the lock as a build left it.
   const std::optional<BuildCache::Record> known = cache_.find(cache_.name_of(file_));
-  epoch_ = known && known->palette == content_hash(saved_) ? known->settings : content_hash(saved_);
+  epoch_ = known ? known->settings : "";
+  if (!known || known->palette != content_hash(saved_))
+    epoch_ = content_hash(as_bytes(epoch_ + content_hash(saved_)));
+  if (known && saved_.empty())
+    warnings_.push_back(
+        {Warning::Kind::kAssumed,
+         "it is gone, so bare indices were taken to be those of the present palette",
+         file_.generic_string()});
   if (!options_.map.empty())
     epoch_ = content_hash(as_bytes(epoch_ + moves_syntax().spell(options_.map)));
 }
@@ -125,7 +141,32 @@ void PaletteTracker::adopt_renamed_palette(const std::string& name) {
   lock_.erase(former);
 }
 
-PaletteTracker::Tracked& PaletteTracker::track(const std::string& name, const Palette& palette) {
+// `--map` is for the one palette, or for those whose edits are in doubt.
+void PaletteTracker::overrule(EntryMap& edit, const Palette& now) const {
+  if (edit.doubts.empty() && names_in_use_.size() > 1) return;
+  for (const RampPair& move : options_.map) {
+    if (const IndexSet past = move.to - IndexSet::range(0, now.size() - 1); !past.empty())
+      throw Error("`--map`: the palette has no entry {}", past.to_string());
+  }
+  edit.overrule(options_.map);
+}
+
+// The same after the edit has been built. That can be undone only if no other came before it.
+void PaletteTracker::overrule_last_edit(LockedPalette& locked) const {
+  if (options_.map.empty() || names_in_use_.size() > 1) return;
+  if (locked.earlier.size() != 1)
+    throw Error(
+        "`--map` finds no edit to correct; bring back {} from before the edit, and give it again",
+        file_.generic_string());
+  LockedState& state = locked.earlier[0];
+  EntryMap map = parse_places(state.places, state.palette.size());
+  overrule(map, locked.present.palette);
+  state.places = spell_places(map);
+}
+
+PaletteTracker::Tracked& PaletteTracker::track(const std::string& name, Palette palette) {
+  // A palette that the project makes has names that palkiln guessed, and those identify nothing.
+  if (options_.is_output && options_.is_output(cache_.path_of(name))) palette.ramps.clear();
   const bool is_same_file = lock_.contains(name);
   adopt_renamed_palette(name);
   const LockedState now = locked_state(palette);
@@ -140,7 +181,7 @@ PaletteTracker::Tracked& PaletteTracker::track(const std::string& name, const Pa
     const Palette before = locked.present.palette;
     EntryMap edit = is_same_file ? align_saves(before, palette) : align_if_related(before, palette);
     edit.lose(IndexSet::range(0, before.size() - 1) - edit.followed);
-    edit.overrule(options_.map);
+    overrule(edit, palette);
     doubts = advance(locked, now, edit);
     question = edit.spell_doubts("palkiln build --map");
     tracked.was_edited = true;
@@ -148,7 +189,10 @@ PaletteTracker::Tracked& PaletteTracker::track(const std::string& name, const Pa
     if (const std::string what = describe_edit(before, palette, edit);
         !what.empty() && !tracked.has_doubts)
       edits_.push_back(fmt::format("{} changed: {}", name, what));
+  } else if (!tracked.has_read_map) {
+    overrule_last_edit(locked);
   }
+  tracked.has_read_map = true;
   locked.present.palette.fullbright = palette.fullbright | colormap_fullbrights(name);
   std::vector<EarlierPalette> earlier;
   for (const LockedState& state : locked.earlier) {
@@ -207,38 +251,60 @@ const EarlierPalette* PaletteTracker::earlier_state(const std::string& name,
   return &tracked_.at(name).history->earlier().at(state - locked.earlier.begin());
 }
 
-const EarlierPalette* PaletteTracker::state_of_file(const std::string& name, const Path& path) {
+const EarlierPalette* PaletteTracker::state_of_file(const std::string& name, const Path& path,
+                                                    bool is_likely_older) {
   if (is_standard_stream(path) || (options_.is_output && options_.is_output(path))) return nullptr;
-  const std::string file = cache_.name_of(path), hash = cache_.hash_of(file).substr(0, 16);
+  const std::string file = cache_.name_of(path), hash = cache_.hash_of(file).substr(0, kHashDigits);
   const std::scoped_lock lock(mutex_);
   LockedPalette& locked = lock_.at(name);
-  const auto own = locked.files.find(file);
-  if (own != locked.files.end() && own->second.content == hash)
-    return earlier_state(name, own->second.state);
+  if (const auto known = locked.files.find(hash); known != locked.files.end()) {
+    if (!file_status(cache_.path_of(known->second.what)))
+      known->second.what = file;  // It was renamed.
+    return earlier_state(name, known->second.state);
+  }
 
-  const std::string& unpinned = tracked_.at(name).unpinned_state;
-  Pin pin{hash, unpinned.empty() ? locked.present.id : unpinned};
-  const auto original = std::ranges::find_if(
-      locked.files, [&](const auto& row) { return row.second.content == hash; });
-  if (original != locked.files.end()) {
-    pin = original->second;  // The file was renamed or copied.
-  } else if (own != locked.files.end() && own->second.state != locked.present.id) {
+  const Tracked& tracked = tracked_.at(name);
+  const Pin pin{file, !tracked.unpinned_state.empty()         ? tracked.unpinned_state
+                      : is_likely_older && tracked.was_edited ? locked.earlier[0].id
+                                                              : locked.present.id};
+  // The file's last contents keep their pin only if that has another state, in case they come back.
+  const bool was_current = std::erase_if(locked.files, [&](const auto& row) {
+                             return row.second.what == file && row.second.state == pin.state;
+                           }) != 0;
+  if (!was_current &&
+      std::ranges::any_of(locked.files, [&](const auto& row) { return row.second.what == file; })) {
     warnings_.push_back({Warning::Kind::kAssumed,
                          "it was saved after the palette was edited, so its indices were taken to "
                          "be the new palette's",
                          path.generic_string()});
   }
-  return earlier_state(name, (locked.files[file] = pin).state);
+  return earlier_state(name, (locked.files[hash] = pin).state);
 }
 
-const Pin* PaletteTracker::pin_of(const LockedPalette& locked, const BareIndices& indices) const {
-  if (const auto own = locked.numbers.find(key_of(indices)); own != locked.numbers.end())
-    return own->second.content == indices.value.text ? &own->second : nullptr;
-  // Its table may have been given another output, or its file another name.
-  const auto former = std::ranges::find_if(locked.numbers, [&](const auto& row) {
-    return row.second.content == indices.value.text && !keys_.contains(row.first);
+// The state in which a setting's numbers were right; empty if they are new.
+std::string PaletteTracker::state_of(const std::string& name, const BareIndices& indices) const {
+  const std::map<std::string, Pin>& pins = first_numbers_.at(name);
+  const std::string& text = indices.value.text;
+  if (const auto own = pins.find(key_of(indices)); own != pins.end()) {
+    const auto& [old_text, state] = own->second;
+    if (old_text == text) return state;
+    try {
+      TomlValue old = indices.value;
+      old.text = old_text;
+      const EarlierPalette* then = earlier_state(name, state);
+      if (then != nullptr && renumbered(old, then->palette, then->map) == text)
+        return {};  // Mended by hand.
+      if (has_same_numbers(text, old_text)) return state;
+    } catch (const Error&) {
+      return {};  // Its entries were gone, so it had to change.
+    }
+  }
+  // Its rule or layer may have another position now, its table another output, or its file another
+  // name.
+  const auto former = std::ranges::find_if(pins, [&](const auto& row) {
+    return row.second.what == text && (!texts_.contains(row.first) || texts_.at(row.first) != text);
   });
-  return former == locked.numbers.end() ? nullptr : &former->second;
+  return former == pins.end() ? "" : former->second.state;
 }
 
 std::vector<StaleIndices> PaletteTracker::find_stale(const ProjectTable& table, bool accepts) {
@@ -251,12 +317,14 @@ std::vector<StaleIndices> PaletteTracker::find_stale(const ProjectTable& table, 
   const std::string unpinned = track(name, load_palette(options).palette).unpinned_state;
   LockedPalette& locked = lock_.at(name);
 
+  first_numbers_.try_emplace(name, locked.numbers);
+
   std::vector<StaleIndices> stale;
   for (const BareIndices& indices : bare_indices_.at(&table)) {
     const TomlValue& value = indices.value;
     if (!checked_.insert(name + key_of(indices)).second) continue;
     Pin pin{value.text, unpinned.empty() ? locked.present.id : unpinned};
-    if (const Pin* known = pin_of(locked, indices)) pin = *known;
+    if (const std::string known = state_of(name, indices); !known.empty()) pin.state = known;
     if (stray_states_.contains(value.key)) pin.state = stray_states_.at(value.key);
     std::string text, trouble;
     try {
@@ -287,19 +355,24 @@ void PaletteTracker::save(bool saw_all, bool has_failures) {
     const auto found = tracked_.find(name);
     if (found == tracked_.end() || !found->second.history) continue;
     const Tracked& tracked = found->second;
-    if (!has_failures) {
-      std::erase_if(locked.numbers, [&](const auto& row) { return !keys_.contains(row.first); });
-      std::erase_if(locked.files, [&](const auto& row) {
-        return !cache_.hash_of(row.first).starts_with(row.second.content);
-      });
+    if (!has_failures)
+      std::erase_if(locked.numbers, [&](const auto& row) { return !texts_.contains(row.first); });
+    std::set<std::string> pinned;
+    for (const auto& [where, pin] : locked.numbers) pinned.insert(pin.state);
+    for (const auto& [hash, pin] : locked.files) {
+      if (tracked.was_edited && (has_failures || cache_.hash_of(pin.what).starts_with(hash)))
+        pinned.insert(pin.state);
     }
     // States go only after an edit, when every source is read, so that a clone keeps the same ones.
     const bool is_sure = saw_all && !has_failures;
     int unused = 0;
     for (std::size_t i = locked.earlier.size(); tracked.was_edited && i-- > 0;) {
-      if (tracked.history->is_in_use(i) || is_pinned(locked, locked.earlier[i].id)) continue;
-      if (is_sure || ++unused > kMostUnusedStates)
-        locked.earlier.erase(locked.earlier.begin() + static_cast<std::ptrdiff_t>(i));
+      if (tracked.history->is_in_use(i) || pinned.contains(locked.earlier[i].id) ||
+          (!is_sure && ++unused <= kMostUnusedStates))
+        continue;
+      std::erase_if(locked.files,
+                    [&](const auto& row) { return row.second.state == locked.earlier[i].id; });
+      locked.earlier.erase(locked.earlier.begin() + static_cast<std::ptrdiff_t>(i));
     }
     for (const EarlierPalette& state : tracked.history->discovered()) {
       if (!state.map.doubts.empty()) continue;

@@ -53,7 +53,7 @@ class PaletteTracker {
  private:
   struct Tracked {
     std::shared_ptr<PaletteHistory> history;  // Its earlier states are the lock's, in that order.
-    bool was_edited = false, has_doubts = false;
+    bool was_edited = false, has_doubts = false, has_read_map = false;
     std::string unpinned_state;  // Of what has no pin, while 1.1's history is taken over.
   };
 
@@ -61,10 +61,13 @@ class PaletteTracker {
   std::string key_of(const BareIndices& indices) const;
   void take_over_cached_history();
   void adopt_renamed_palette(const std::string& name);
-  Tracked& track(const std::string& name, const Palette& palette);
+  void overrule(EntryMap& edit, const Palette& now) const;
+  void overrule_last_edit(LockedPalette& locked) const;
+  Tracked& track(const std::string& name, Palette palette);
   const EarlierPalette* earlier_state(const std::string& name, const std::string& id) const;
-  const EarlierPalette* state_of_file(const std::string& name, const Path& path);
-  const Pin* pin_of(const LockedPalette& locked, const BareIndices& indices) const;
+  const EarlierPalette* state_of_file(const std::string& name, const Path& path,
+                                      bool is_likely_older);
+  std::string state_of(const std::string& name, const BareIndices& indices) const;
   IndexSet colormap_fullbrights(const std::string& name);
 
   const Project& project_;
@@ -77,7 +80,9 @@ class PaletteTracker {
   std::map<std::string, Tracked> tracked_;
   std::set<std::string> names_in_use_, checked_;
   std::map<const ProjectTable*, std::vector<BareIndices>> bare_indices_;
-  std::set<std::string> keys_;  // Of all those.
+  std::map<std::string, std::string> texts_;  // Of all those, by where they stand.
+  std::map<std::string, std::map<std::string, Pin>>
+      first_numbers_;  // As the lock had them, by palette.
   std::map<std::string, IndexSet> fullbrights_;
   std::map<std::string, std::string> stray_states_;  // By the name of a range.
   std::vector<std::string> edits_;

@@ -233,6 +233,7 @@ class ProjectReader {
     table.settings.insert(table.settings.begin() + std::ssize(top_), lighting.begin(),
                           lighting.end());
     table.job = provisional_job(*table.kind, table.settings);
+    add_paths(table.job, table);
   }
 
   Path file_, folder_;

@@ -7,7 +7,9 @@
 namespace palkiln {
 
 Surroundings::Surroundings(const Path& file)
-    : project_(load_project(file)), cache_(file), palettes_(project_, cache_) {
+    : project_(load_project(file)), cache_(file), palettes_(project_, cache_) {}
+
+void Surroundings::check_indices() {
   for (const ProjectTable& table : project_.tables) {
     for (const StaleIndices& stale : palettes_.find_stale(table, false)) {
       if (stale.indices.is_at_top)
@@ -33,7 +35,10 @@ std::unique_ptr<Surroundings> Surroundings::find(const JobKind& kind, const Sett
     if (!folder.has_relative_path()) return nullptr;
     way_up /= "..";
   }
-  return std::make_unique<Surroundings>(way_up / kProjectFileName);
+  auto found = std::make_unique<Surroundings>(way_up / kProjectFileName);
+  // These only report, and are how one finds the new numbers.
+  if (kind.use != JobKind::Use::kCommandOnly && kind.name != "palette show") found->check_indices();
+  return found;
 }
 
 PlanContext Surroundings::lend(const BoundJob& job, PlanContext context) {

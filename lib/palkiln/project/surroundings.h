@@ -22,6 +22,8 @@ class Surroundings {
   PlanContext lend(const BoundJob& job, PlanContext context);
 
  private:
+  void check_indices();
+
   Project project_;
   BuildCache cache_;
   PaletteTracker palettes_;

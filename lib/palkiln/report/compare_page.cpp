@@ -153,6 +153,9 @@ Bytes ComparePage::finish(Json::Object ours) {
   Json::Object data = {{"title", title_},
                        {"fade", channels_of(lighting_.fade)},
                        {"light", channels_of(lighting_.light)}};
+  data.emplace_back(
+      "shadow",
+      Json::Object{{"hue", lighting_.shadow_hue}, {"tint", kTintPerDegree}, {"limit", kDullLimit}});
   data.emplace_back("darkness", std::move(darkness));
   data.emplace_back("ours", std::move(ours));
   data.emplace_back("notes", std::move(notes_));

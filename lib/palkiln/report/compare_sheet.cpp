@@ -219,7 +219,7 @@ RgbaImage begin_sheet(Size size) {
 }  // namespace
 
 std::string verdict_of(const Comparison& comparison, const Figures& total) {
-  return fmt::format("Closest to the source at full light: {}. In shadow: {}.",
+  return fmt::format("Over all the pictures, closest at full light: {}. In shadow: {}.",
                      name_closest(comparison, total, error_in_light),
                      name_closest(comparison, total, error_in_shadow));
 }
@@ -276,8 +276,8 @@ RgbaImage draw_picture_sheet(const Comparison& comparison,
     }
   }
   draw_text(sheet, corner,
-            "ΔE: mean CIEDE2000 from the source. Blur: the same, seen from afar. Lost: edges shown "
-            "flat or reversed. Gold is best.",
+            "ΔE: mean CIEDE2000 from the light aimed at. Blur: the same, from afar. Lost: edges "
+            "shown flat or reversed. Gold is best.",
             kFaintInk);
   draw_text(sheet, corner + Point{0, kLine},
             "Close-ups show where the ways differ most. palkiln compare, " + comparison.title + ".",

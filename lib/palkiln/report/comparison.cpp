@@ -11,8 +11,10 @@ Figures measure(const Comparison& comparison, const ComparedPicture& picture) {
   };
   Figures figures(comparison.variants.size());
   parallel_for(figures.size(), [&](std::size_t i) {
-    figures[i] = measure_image(picture.source, rendition(i), rendition(0), comparison.lights,
-                               comparison.lighting);
+    ColormapOptions lighting = comparison.lighting;
+    lighting.hue_shift = comparison.variants[i].hue_shift;
+    figures[i] =
+        measure_image(picture.source, rendition(i), rendition(0), comparison.lights, lighting);
   });
   return figures;
 }

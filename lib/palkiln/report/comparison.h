@@ -17,6 +17,7 @@ struct Variant {
   Palette palette;
   Shades shades;
   ColormapQuality quality;
+  double hue_shift = 0;  ///< Each variant is judged against the light that it aims at.
 };
 
 /// A picture, and what each variant made of it.

@@ -19,11 +19,14 @@ PictureFile open_for(const Input& input, const ConvertOptions& options, bool may
 void recall_colors(const Input& input, Picture& picture, const Palette& palette,
                    const BakeContext& context) {
   IndexedPicture* indexed = picture.indexed();
-  if (indexed == nullptr || !indexed->colors.empty() || indexed->palette_crc != 0) return;
+  if (indexed == nullptr || !indexed->colors.empty()) return;
   if (input.member && !input.member->colors.empty()) {
     if (input.member->colors != colors_of(palette)) indexed->colors = input.member->colors;
   } else if (context.history && context.history->state_of_file) {
-    if (const EarlierPalette* state = context.history->state_of_file(input.path))
+    const bool has_crc = indexed->palette_crc != 0;
+    if (has_crc && !context.history->is_ambiguous(*indexed)) return;
+    const EarlierPalette* state = context.history->state_of_file(input.path, has_crc);
+    if (state != nullptr && fits_crc(*indexed, state->palette))
       give_colors(*indexed, state->palette);
   }
 }

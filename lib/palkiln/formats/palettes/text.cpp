@@ -155,6 +155,11 @@ std::string name_in(const TextLine& line, std::size_t numbers) {
   const bool is_made_up =
       has_word("untitled index color colour swatch", to_lower(words[numbers])) ||
       is_hex_color(words[numbers]);
+  // As palkiln writes them. The bracket marks the name as whole, whatever digits it ends in.
+  if (name == kUnusedLabel) return name + '[';
+  if (const std::string ramp = name.substr(0, name.find('['));
+      name.ends_with(']') && is_range_name(ramp))
+    return ramp + '[';
   std::ranges::replace_if(
       name, [](char c) { return std::string_view(",:+=[]").find(c) != std::string_view::npos; },
       ' ');
@@ -178,6 +183,7 @@ std::vector<std::string> read_labels(Lines lines, std::size_t numbers) {
     if (is_range_name(stem(i)) && (stem(i) == stem(i - 1) || stem(i) == stem(i + 1)))
       labels[i] = stem(i);
     if (!is_range_name(labels[i])) labels[i].clear();
+    if (names[i].ends_with('[')) labels[i] = names[i].substr(0, names[i].size() - 1);
   }
   return labels;
 }

@@ -3,6 +3,7 @@
 #include "palkiln/base/text.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/palette/ramps.h"
+#include "palkiln/palette/range_names.h"
 
 namespace palkiln {
 namespace {
@@ -26,10 +27,11 @@ Bytes encode_gpl(const Palette& palette) {
   return write_lines(
       "GIMP Palette\nName: palkiln\nColumns: 16\n#\n", palette, [&](Srgb8 c, int index) {
         const Ramp* ramp = ramp_at(palette, index);
-        const std::string name = ramp == nullptr ? fmt::format("Index {}", index)
-                                 : ramp->length == 1
-                                     ? ramp->name
-                                     : fmt::format("{}[{}]", ramp->name, index - ramp->first);
+        const std::string name =
+            ramp == nullptr     ? (palette.ramps.empty() ? fmt::format("Index {}", index)
+                                                         : std::string(kUnusedLabel))
+            : ramp->length == 1 ? ramp->name
+                                : fmt::format("{}[{}]", ramp->name, index - ramp->first);
         return fmt::format("{:3} {:3} {:3}\t{}\n", c.r, c.g, c.b, name);
       });
 }

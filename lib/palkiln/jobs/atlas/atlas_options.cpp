@@ -77,7 +77,7 @@ OptionList options_of(AtlasJob& job) {
   list.idle_if(
       "with --rgba, which matches no colours", [&] { return job.rgba; }, convert.metric,
       convert.only, convert.dither, convert.dither_strength, convert.glow, convert.swap,
-      convert.keep_indices, job.palette.exclude, job.palette.fullbright);
+      job.palette.exclude, job.palette.fullbright);
   list.idle_if(
       "with --rgba, unless the crisp filter scales the pictures",
       [&] {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/png/png.h"
 #include "palkiln/jobs/bound_job.h"
@@ -12,6 +13,7 @@
 #include "palkiln/options/spellings.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/report/compare_sheet.h"
+#include "palkiln/sources/art_files.h"
 
 namespace palkiln {
 namespace {
@@ -73,6 +75,7 @@ CompareJob as_seen_from(const Path& folder, CompareJob job) {
   };
   for (Path* path : {&job.palette.palette, &job.against, &job.convert.glow}) rebase(*path);
   std::ranges::for_each(job.inputs, rebase);
+  std::ranges::for_each(job.art, rebase);
   return job;
 }
 
@@ -93,6 +96,7 @@ OptionList options_of(CompareJob& job) {
 
   add_colormap_options(list, job.colormap);
   add_phases_option(list, job.colormap);
+  add_art_option(list, job.art);
 
   add_matching_options(list, job.convert);
   list.idle_if(
@@ -116,14 +120,18 @@ Plan plan(const CompareJob& job, const PlanContext& context) {
   if (!job.against.empty())
     palettes.push_back(load_second_palette(job.palette, job.against, palettes[0], step.inputs));
   const LoadedPalette first = palettes[0];
+  const ArtFiles art(job.art, first, context.selection);
+  append(step.inputs, art.paths());
   const CompareJob shown =
       context.project_folder ? as_seen_from(*context.project_folder, job) : job;
   palettes[0].name = shown.palette.palette.generic_string();
   if (palettes.size() > 1) palettes[1].name = shown.against.generic_string();
   step.variant = palettes[0].name;
   step.make = [=, selection = context.selection] {
-    return is_page ? make_page(shown, palettes, ComparedInputs(inputs), selection)
-                   : make_sheet(shown, palettes, ComparedInputs(inputs));
+    CompareJob own = shown;
+    own.colormap.art = art.census(job.metric);
+    return is_page ? make_page(own, palettes, ComparedInputs(inputs), selection)
+                   : make_sheet(own, palettes, ComparedInputs(inputs));
   };
   return single_step(first, step, inputs);
 }

@@ -22,6 +22,7 @@ struct CompareJob {
   PaletteOptions palette;
   ConvertOptions convert;
   ColormapOptions colormap;
+  std::vector<Path> art;
 };
 
 OptionList options_of(CompareJob& job);

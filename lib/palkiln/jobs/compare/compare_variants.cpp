@@ -143,8 +143,13 @@ std::vector<Variant> make_variants(std::span<const Treatment> treatments) {
   for (std::size_t i = 0; i < treatments.size(); ++i) {
     const Treatment& treatment = treatments[i];
     const Variant made = variants[first_like(treatment)];
-    variants[i] = {treatment.name, treatment.label, treatment.about, treatment.palette.palette,
-                   made.shades,    made.quality};
+    variants[i] = {treatment.name,
+                   treatment.label,
+                   treatment.about,
+                   treatment.palette.palette,
+                   made.shades,
+                   made.quality,
+                   treatment.colormap.hue_shift};
   }
   return variants;
 }

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "palkiln/analysis/alignment.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/palettes/cube_lut.h"
 #include "palkiln/formats/png/png.h"
 #include "palkiln/jobs/bound_job.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/palette/range_names.h"
+#include "palkiln/platform/files.h"
 #include "palkiln/platform/terminal.h"
 #include "palkiln/quantize/matcher.h"
 #include "palkiln/report/swatches.h"
@@ -35,6 +37,22 @@ Product write_tints(const PaletteConvertJob& job, const Palette& plain) {
                       {"format", format},
                       {"color_count", plain.size()},
                       {"palette_count", palettes.size()}}};
+}
+
+// Art knows a ramp by its name. So a palette that is converted again, after an edit, takes its
+// names from the palette of ramps that it replaces.
+std::vector<std::string> names_from(const Path& replaced, const Palette& palette) try {
+  if (!file_status(replaced)) return {};
+  const Palette old = make_palette(read_palette(replaced));
+  const EntryMap map = align_if_related(old, palette);
+  std::vector<std::string> labels(palette.colors.size());
+  for (const Ramp& ramp : old.ramps) {
+    for (const std::uint8_t index : map.image_of(ramp.entries()).indices())
+      labels[index] = ramp.name;
+  }
+  return labels;
+} catch (const Error&) {
+  return {};
 }
 
 }  // namespace
@@ -134,13 +152,22 @@ OptionList options_of(PaletteConvertJob& job) {
   return list;
 }
 
-Plan plan(const PaletteConvertJob& job) {
+Plan plan(const PaletteConvertJob& job, const PlanContext& context) {
   PaletteOutput output{job.output.path, output_format(job.output)};
   if (output.format == "playpal" && job.palette.options.engine == Engine::kHexen)
     output.format = "hexen-playpal";
   LoadedPalette loaded = load_palette(job.palette);
-  if (std::ranges::any_of(loaded.labels, std::not_fn(&std::string::empty)))
-    loaded.palette = with_ramps(loaded.palette, loaded.labels);
+  if (std::ranges::any_of(loaded.labels, std::not_fn(&std::string::empty))) {
+    IndexSet unused;
+    for (int index = 0; index < std::ssize(loaded.labels); ++index) {
+      if (loaded.labels[index] == kUnusedLabel && loaded.palette[index] == kBlack)
+        unused.insert(index);
+    }
+    std::ranges::replace(loaded.labels, kUnusedLabel, "");
+    loaded.palette = with_ramps(loaded.palette, loaded.labels, unused);
+  } else if (output.format == "ramps" && loaded.palette.ramps.empty() && !context.project_folder) {
+    loaded.palette = with_ramps(loaded.palette, names_from(output.path, loaded.palette));
+  }
   return single_step(loaded, {.output = output.path, .make = [=] {
                                 return job.tints.empty() ? write_palette(loaded.palette, output)
                                                          : write_tints(job, loaded.palette);

@@ -55,6 +55,8 @@ OptionList options_of(PaletteShowJob& job);
 Plan plan(const PaletteShowJob& job);
 
 struct PaletteConvertJob {
+  static constexpr bool kSearches = false;
+
   PaletteArgument palette;
   PaletteOutput output;
   std::vector<Srgb8> tints;  ///< For each, `tint_steps` palettes follow the plain one.
@@ -63,7 +65,7 @@ struct PaletteConvertJob {
 };
 
 OptionList options_of(PaletteConvertJob& job);
-Plan plan(const PaletteConvertJob& job);
+Plan plan(const PaletteConvertJob& job, const PlanContext& context);
 
 /// A look-up table with which other programs can preview the palette.
 struct PaletteLutJob {

@@ -14,8 +14,11 @@
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/trim.h"
 #include "palkiln/jobs/preview/materials.h"
+#include "palkiln/palette/ramps.h"
 #include "palkiln/plan/plan.h"
 #include "palkiln/platform/files.h"
+#include "palkiln/report/canvas.h"
+#include "palkiln/sources/art_files.h"
 #include "palkiln/sources/file_baker.h"
 #include "palkiln/sources/recipe_baker.h"
 
@@ -131,13 +134,29 @@ void add_actors(const PreviewOptions& options, const BakeContext& context,
     stage.scenes.back().actors.push_back(make_actor(std::move(directions), stage.palette));
 }
 
-void add_colormaps(const PreviewOptions& options, Stage& stage) {
+// In the palette's lightest colour on its darkest, since the view is indexed.
+void add_label(IndexedImage& view, Point corner, std::string_view text, const Palette& palette) {
+  constexpr int kMargin = 2;
+  RgbaImage label = blank_sheet({static_cast<int>(text.size()) * kCharacter.width + 2 * kMargin,
+                                 kCharacter.height + kMargin});
+  draw_text(label, {kMargin, kMargin}, text, kInk, 1);
+  if (4 * label.width > view.width || 4 * label.height > view.height)
+    return;  // It would hide the view.
+  const Bytes entries = by_lightness(palette, palette.usable());
+  const auto ink = generate(label.size(), [&](int x, int y) {
+    return label.at(x, y).rgb() == kInk ? entries.back() : entries.front();
+  });
+  paste(ink, view, corner);
+}
+
+void add_colormaps(const PreviewOptions& options, const ArtFiles& art, Stage& stage) {
   const Path& table = options.colormap_file;
   ColormapOptions shading = options.colormap;
   shading.metric = options.convert.metric;
   if (options.split) stage.scenes[0].shades = make_shades(stage.palette, classic_options(shading));
   Shades& ours = stage.scenes.back().shades;
   if (table.empty()) {
+    shading.art = art.census(shading.metric);
     ours = make_shades(stage.palette, shading);
     append(stage.warnings, shading_advice(stage.palette, shading));
     return;
@@ -165,7 +184,7 @@ Stage load_stage(const PreviewOptions& options, const LoadedPalette& palette,
   };
   if (options.split) add_scene(Metric::kEuclidean);
   add_scene(options.convert.metric);
-  add_colormaps(options, stage);
+  add_colormaps(options, ArtFiles(options.art, palette, selection), stage);
   return stage;
 }
 
@@ -183,6 +202,7 @@ std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette
     append(files, inputs.paths());
     append(files, baker.masks_for(inputs));
   }
+  append(files, ArtFiles(options.art, {palette}, selection).paths());
   if (!options.colormap_file.empty()) files.push_back(options.colormap_file);
   return files;
 }
@@ -205,6 +225,10 @@ IndexedImage render(const Stage& stage, const MapStream& map, const Viewpoint& v
   IndexedImage image(Size{size.width * static_cast<int>(stage.scenes.size()), size.height});
   for (int i = 0; i < std::ssize(stage.scenes); ++i)
     paste(render(stage.scenes[i], map, viewpoint).image, image, {i * size.width, 0});
+  if (stage.scenes.size() == 2) {
+    add_label(image, {}, "classic", stage.palette);
+    add_label(image, {size.width, 0}, "palkiln", stage.palette);
+  }
   return image;
 }
 

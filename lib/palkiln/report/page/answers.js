@@ -11,7 +11,7 @@ const PICTURE_ROWS = [
 
 /** @type {FigureRow[]} */
 const COLORMAP_ROWS = [
-  ["mean_de2000", "Error", "mean ΔE of a cell from its true shade", 2],
+  ["mean_de2000", "Error", "mean ΔE of a cell from its target", 2],
   ["lost_edges_percent", "Lost edges, %", "similar colours that merge as they darken", 1],
   ["turned_grey", "Turned grey", "cells that should have a colour", 0],
   ["wrong_hue", "Wrong hue", "cells more than 45° off", 0],

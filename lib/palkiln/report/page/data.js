@@ -10,6 +10,7 @@
  * @typedef {{name: string, actor: string, direction: number, width: number, height: number,
  *            origin: ?number[], source: string, results: string[]}} Picture
  * @typedef {{title: string, fade: Color, light: Color, darkness: number[], ours: Choices,
+ *            shadow: {hue: number, tint: number, limit: number},
  *            notes: string[], palettes: Palette[], conversions: Making[], colormaps: Colormap[],
  *            pictures: Picture[]}} PageData
  */

@@ -13,9 +13,15 @@ const SHADOW_ROWS = [1, 2, 3].map((quarters) => Math.floor((shadeCount * quarter
 function lightMeter(image, source) {
   const { width, height } = image.box;
   const area = width * height;
-  const greys = Array.from({ length: 256 }, (_, v) => [v, v, v]);
-  const glowing = greys.map((grey) => grey.map(toLinear));
-  const shaded = greys.map((grey) => trueShade(grey, image.row).map(toLinear));
+  /** @type {Map<number, number[]>} */
+  const ideals = new Map();
+  const idealAt = (/** @type {number} */ i) => {
+    const glows = image.glowsAt(i) ? 1 : 0;
+    const key = (glows << 24) | (source[i] << 16) | (source[area + i] << 8) | source[2 * area + i];
+    const light = ideals.get(key) ?? (image.ideal(i) ?? [0, 0, 0]).map(toLinear);
+    ideals.set(key, light);
+    return light;
+  };
   const shown = image.colors.map((color) => color.map(toLinear));
   const isSolid = (/** @type {number} */ x, /** @type {number} */ y) =>
     x >= 0 &&
@@ -39,10 +45,10 @@ function lightMeter(image, source) {
         if (!isSolid(x + dx, y + dy)) continue;
         const i = (y + dy) * width + x + dx;
         const weight = GAUSSIAN[Math.abs(dx)] * GAUSSIAN[Math.abs(dy)];
-        const ideal = image.glowsAt(i) ? glowing : shaded;
+        const ideal = idealAt(i);
         const entry = shown[image.entryAt(i)];
         for (let channel = 0; channel < 3; channel++) {
-          sum[channel] += weight * ideal[source[channel * area + i]][channel];
+          sum[channel] += weight * ideal[channel];
           sum[3 + channel] += weight * entry[channel];
         }
         total += weight;

@@ -68,15 +68,17 @@ function loadColormap({ colors, visible }) {
 }
 
 /**
+ * The colour that a colormap with this hue shift aims at.
  * @param {Color} color
  * @param {number} row
+ * @param {number} shift
  */
-function trueShade(color, row) {
-  const { light, fade } = report;
+function targetShade(color, row, shift) {
+  const { light, fade, shadow } = report;
   const darkness = report.darkness[row];
-  return color.map(
-    (value, channel) => value * (light[channel] / 255) * (1 - darkness) + fade[channel] * darkness,
-  );
+  const dimmed = color.map((value, channel) => value * (light[channel] / 255) * (1 - darkness));
+  const shifted = shiftHue(dimmed, shift * darkness, shadow);
+  return shifted.map((value, channel) => value + fade[channel] * darkness);
 }
 
 /** What one side shows. Pixels go by their number, in reading order. */
@@ -94,7 +96,7 @@ class LitImage {
       typeof subject === "string" ? loadOwn(palette) : loadPicture(subject, choices),
       unpack(chosen(report.colormaps, choices).cells),
     ]);
-    return new LitImage(unlit, cells, palette, row, choices.show === "source");
+    return new LitImage(unlit, cells, palette, row, choices);
   }
 
   /**
@@ -102,9 +104,9 @@ class LitImage {
    * @param {Uint8Array} cells The colormap, one phase below the other.
    * @param {Palette} palette
    * @param {number} row
-   * @param {boolean} isSource
+   * @param {Choices} choices
    */
-  constructor(unlit, cells, palette, row, isSource) {
+  constructor(unlit, cells, palette, row, choices) {
     this.unlit = unlit;
     this.box = unlit.box;
     this.cells = cells;
@@ -113,12 +115,14 @@ class LitImage {
     this.colors = palette.colors;
     this.isFullbright = palette.colors.map((_, index) => palette.fullbrights.includes(index));
     this.row = row;
-    this.isSource = isSource;
+    this.choices = choices;
+    this.isSource = choices.show === "source";
+    this.shift = this.isSource ? 0 : Number(choices.shift);
   }
 
   /** @param {number} row */
   inShade(row) {
-    return new LitImage(this.unlit, this.cells, this.palette, row, this.isSource);
+    return new LitImage(this.unlit, this.cells, this.palette, row, this.choices);
   }
 
   /**
@@ -152,12 +156,12 @@ class LitImage {
   }
 
   /**
-   * The source in this light, in true colour; null for a hole.
+   * The source in the light that this side aims at; null for a hole.
    * @param {number} i
    */
   ideal(i) {
     const color = this.unlit.sourceAt(i);
-    return !color || this.glowsAt(i) ? color : trueShade(color, this.rowAt(i));
+    return !color || this.glowsAt(i) ? color : targetShade(color, this.rowAt(i), this.shift);
   }
 
   /**

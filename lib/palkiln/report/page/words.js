@@ -116,12 +116,12 @@ function verdictOf(sides, figures) {
     );
   } else {
     if (isPicture) sentences.push(`At full light, ${sayCloser(names, light, "the source")}.`);
-    sentences.push(`In shadow, ${sayCloser(names, shadow, isPicture ? "it" : "true colour")}.`);
-    const worse = shadow[0] < shadow[1] ? 1 : 0;
-    if (Number(sides[worse].shift) > Number(sides[1 - worse].shift))
-      sentences.push("A hue shift leaves true colour on purpose, so judge that by eye.");
+    sentences.push(`In shadow, ${sayCloser(names, shadow, "its aim")}.`);
+    if (sides[0].shift !== sides[1].shift)
+      sentences.push("Each is judged against the hue shift that it aims at.");
   }
   if (mixes && isPicture) sentences.push("These are blurred errors, as pixels are meant to mix.");
+  if (isPicture && report.pictures.length > 1) sentences.push("This is for the picture shown.");
   return sentences.join(" ");
 }
 

@@ -1,0 +1,34 @@
+// A texture is made of colours side by side. If two of them drift apart in hue as they darken, it
+// turns speckled; if they fall onto one entry, it goes flat.
+
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "palkiln/values.h"
+
+namespace palkiln {
+
+/// Two colours whose CIELAB lightness differs by this much make an edge that a player sees.
+inline constexpr float kVisibleEdge = 1.5;
+
+/// A colour that lies beside another in textures.
+struct Neighbor {
+  std::size_t position = 0;  ///< Its position in the list of indices.
+  float weight = 0;          ///< The share of the other's borders that it has.
+};
+
+/// The chief neighbours of each of `indices` among the others: as `art` shows them, and by a guess
+/// for the entries that it seldom uses.
+std::vector<std::vector<Neighbor>> find_neighbors(const Palette& palette,
+                                                  std::span<const std::uint8_t> indices,
+                                                  const ArtCensus& art = {});
+
+using Levels = std::vector<std::vector<float>>;  ///< CIELAB lightness, by column and row.
+
+/// Of the edges that neighbours should make, the share that are shown flat or the wrong way round.
+double lost_edges(const std::vector<std::vector<Neighbor>>& neighbors, const Levels& wanted,
+                  const Levels& shown);
+
+}  // namespace palkiln
