@@ -49,5 +49,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only for programs that link the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libdeflate-dev, libfmt-dev, libgif-dev, libhwy-dev, libminizip-dev, libtbb-dev, libuv1-dev, libxxhash-dev, pkg-config")
+    "libdeflate-dev, libfmt-dev, libgif-dev, libhwy-dev, liblcms2-dev, libminizip-dev, libpugixml-dev, libtbb-dev, libuv1-dev, libxxhash-dev, pkg-config")
 include(CPack)

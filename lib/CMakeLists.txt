@@ -27,7 +27,7 @@ target_link_libraries(
   palkiln-core
   PUBLIC fmt::fmt
   PRIVATE hwy::hwy PkgConfig::libdeflate PkgConfig::libxxhash GIF::GIF PkgConfig::minizip ZLIB::ZLIB
-          Threads::Threads $<BUILD_INTERFACE:Eigen3::Eigen>
+          PkgConfig::lcms2 pugixml::pugixml Threads::Threads $<BUILD_INTERFACE:Eigen3::Eigen>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # toml++ is compiled in from its headers, as each shared library slows every start.
 target_include_directories(palkiln-core SYSTEM PRIVATE ${TOML_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR})

@@ -38,10 +38,11 @@ build_dependencies() {
   with_cmake highway "" -DHWY_ENABLE_CONTRIB=OFF -DHWY_ENABLE_EXAMPLES=OFF -DHWY_ENABLE_TESTS=OFF
   with_cmake onetbb "" -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF -DTBB_ENABLE_IPO=OFF \
     -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
+  with_cmake pugixml ""
   with_cmake googletest "" -DCMAKE_CXX_FLAGS_RELEASE=-O0
   # The system's own C libraries serve any compiler, but not another system.
   if [[ ${toolchain[*]} == *mingw* ]]; then
-    for package in zlib minizip giflib libdeflate xxhash libuv1; do
+    for package in zlib minizip giflib lcms2 libdeflate xxhash libuv1; do
       # shellcheck disable=SC2154
       with_cmake "$package" "$root/cmake/plain-library"
     done

@@ -103,8 +103,9 @@ Bytes palette_to_bytes(const Palette& palette, std::string_view format) {
 
 RgbaImage image_from_bytes(ByteView bytes, const Palette& palette, const ConvertOptions& options,
                            Warnings* warnings) {
-  return for_caller(
-      [&] { return hand_over(decode_picture(bytes, {read_options(options)}), palette, warnings); });
+  DecodeOptions unexposed = decode_options(options, palette);
+  unexposed.exposure = 0;
+  return for_caller([&] { return hand_over(decode_picture(bytes, unexposed), palette, warnings); });
 }
 
 Converter::Converter(Palette palette, const ConvertOptions& options)
@@ -126,10 +127,9 @@ Texture Converter::convert_to_texture(const RgbaImage& image, const RgbaImage& g
 Texture Converter::convert_bytes(ByteView bytes, Warnings* warnings) const {
   return for_caller([&] {
     refuse_glow_file(*baker_);
-    const ConvertOptions& options = baker_->options();
-    return hand_over(
-        baker_->bake(decode_picture(bytes, {read_options(options), options.exposure, {}, true})),
-        baker_->palette(), warnings);
+    DecodeOptions options = decode_options(baker_->options(), baker_->palette());
+    options.may_stream = true;
+    return hand_over(baker_->bake(decode_picture(bytes, options)), baker_->palette(), warnings);
   });
 }
 

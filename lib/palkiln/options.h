@@ -41,7 +41,7 @@ struct ConvertOptions {
 
   // Preparing.
   std::optional<Origin> origin;    ///< If not given, the picture keeps its own.
-  std::optional<Srgb8> color_key;  ///< Pixels of exactly this colour become holes.
+  std::optional<Srgb8> color_key;  ///< Pixels of this colour become holes.
   double exposure = 0;             ///< In stops, on linear light: -16 to 16.
   double contrast = 1;             ///< A factor on the encoded values, about their middle: 0 to 16.
   double saturation = 1;           ///< A factor on Oklab chroma: 0 to 16.

@@ -27,7 +27,7 @@ void save_palette(const Path& path, const Palette& palette, std::string_view for
 
 RgbaImage open_image(const Path& path, const Palette& palette, Warnings* warnings) {
   return for_caller([&] {
-    PictureFile file = load_picture({path});
+    PictureFile file = load_picture({path}, decode_options({}, palette));
     const std::string name = path.generic_string();
     return in_context(name,
                       [&] { return hand_over(std::move(file.picture), palette, warnings, name); });

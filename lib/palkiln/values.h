@@ -187,6 +187,9 @@ struct Palette {
   IndexSet fullbright;                      ///< Glow: never shaded, nor chosen as a shade.
   std::vector<Ramp> ramps;  ///< By rising index. Empty unless it is a palette of ramps.
 
+  /// Only its colour says that `transparent` is the key, so art that paints with it is refused.
+  bool is_key_guessed = false;
+
   int size() const { return static_cast<int>(colors.size()); }
 
   /// An entry's colour; black for an index past the end.
@@ -205,7 +208,10 @@ struct Palette {
   /// The entries that a colour under a glow mask may be matched to.
   IndexSet glowing() const { return (visible() - excluded) & fullbright; }
 
-  bool operator==(const Palette&) const = default;
+  bool operator==(const Palette& other) const {
+    return colors == other.colors && transparent == other.transparent &&
+           excluded == other.excluded && fullbright == other.fullbright && ramps == other.ramps;
+  }
 };
 
 /// An engine with rules of its own. Where there is no Engine, the user's own engine is meant.

@@ -6,6 +6,7 @@ import resource
 import struct
 import subprocess
 import time
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
@@ -206,3 +207,8 @@ def read_patch(data):
             indices[y : y + length, x] = np.frombuffer(data, np.uint8, length, at + 3)
             at += length + 4
     return indices, (left, top)
+
+
+def with_chunk(path, kind, body):
+    chunk = struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+    return write(path, read(path)[:33] + chunk + read(path)[33:])

@@ -105,3 +105,24 @@ def test_in_a_folder_a_working_file_gives_way_to_its_export():
     said = run("convert in -p desert -o out").stderr
     assert [read_tex(f"out/{name}").indices[0, 0] for name in files_in("out")] == [9, 7]
     assert "c.xcf: it is a GIMP file" in said and "a.xcf" not in said
+
+
+def test_a_mode_over_a_half_clear_pixel_is_merged_twice():
+    # Plain: 128. Blended: 0. By the alpha below that is 64, and by the common cover 32.
+    cels = [cel(0, [[[0, 0, 0, 128]]]), cel(1, [[[128, 128, 128, 255]]])]
+    data = sprite((1, 1), [[layer("a"), layer("b", mode=1), *cels]], 32)
+    assert colors_of(data).tolist() == [[[32, 32, 32, 255]]]
+
+
+def test_the_order_of_layers_is_aseprites():
+    behind = [layer("b", 9), layer("a"), cel(0, [[5]]), cel(1, [[7]], z=-3)]
+    assert indices_of(sprite((1, 1), [[COLORS, *behind]])) == [[7]]
+    hidden = [layer("a"), layer("g", 0, kind=1), layer("in", level=1), layer("b")]
+    assert indices_of(sprite((1, 1), [[COLORS, *hidden, cel(0, [[5]], z=2), cel(3, [[7]])]])) == [
+        [5]
+    ]
+
+
+def test_an_index_past_the_palette_is_a_hole():
+    data = sprite((2, 1), [[palette(DESERT[:16]), layer("a"), cel(0, [[5, 99]])]])
+    assert indices_of(data) == [[5, 255]]

@@ -72,6 +72,7 @@ VALUES = {
     # Files, which the fixture makes.
     "glow": "mask.png", "base": "table.bin", "colormap": "table.bin", "iwad": "game.wad",
     "walls": "indexed", "floor": "indexed", "ceiling": "indexed", "sprites": "indexed",
+    "grid-gap": "288", "grid-margin": "4",
     "art": "indexed", "from": "vga", "sheet": "out/sheet.png", "listing": "out/a.csv",
 }  # fmt: skip
 
@@ -82,7 +83,7 @@ PICTURES = {
     "input-palette": "bare", "input-format": "bare", "input-size": "raw", "glow": "single",
     "packer": "mixed", "heuristic": "mixed", "effort": "mixed", "rotate": "mixed",
     "split-alpha": "mixed", "wrap": "tall", "square": "mixed", "grid": "tall", "iwad": "walls",
-    "engine": "indexed",
+    "engine": "indexed", "grid-gap": "tall", "grid-margin": "tall",
 }  # fmt: skip
 
 # Likewise in place of the desert palette, which game.pal and other.pal are made from.
@@ -97,6 +98,7 @@ COMPANIONS = {
     "tall-patches": "--format doom-patch", "raw-header": "--format raw",
     "input-palette": "--input-format doom-flat", "input-size": "--input-format raw",
     "dither-strength": "--dither pattern", "wrap": "--dither diffusion", "filter": "--scale 0.7",
+    "grid-gap": "--grid 16x16", "grid-margin": "--grid 8x8",
     "skip": "--art in", "palette-bits": "--transparent 255", "palette-number": "--transparent 255",
 }  # fmt: skip
 

@@ -48,10 +48,7 @@ def test_it_reads_as_other_programs_show_it(name):
 @pytest.mark.parametrize(
     "name, words",
     [
-        ("gama100000.png", "gamma of 1 "),
-        ("gama55556.png", "gamma of 1.8"),
         ("cmyk.jpg", "CMYK"),
-        ("iccp_swapped_rg.png", "profile"),
         ("anim.gif", "2 frames"),
         ("alpha0.tga", "opaque"),
     ],

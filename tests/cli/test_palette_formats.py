@@ -1,10 +1,12 @@
 import struct
+import zipfile
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from support import DESERT, FREEDOOM, error_of, lumps_of, read, rgba, run, run_json, save, write
+from support import converted, table_of
 
 COLORS = ["0a141e", "ff8000", "0a141e"]
 TRIPLES = bytes.fromhex("".join(COLORS))
@@ -111,9 +113,9 @@ def test_binary_formats_from_bytes_written_by_hand(content, transparent):
     assert "cut.dat" in error_of("palette show", write("cut.dat", content[:-1]))
 
 
-def test_lab_swatches_are_converted_with_a_warning():
+def test_lab_swatches_are_converted():
     report = shown_bytes(b"ASEF\0\1\0\0\0\0\0\1" + swatch(b"LAB ", 0.5429, 80.81, 69.89))
-    assert report["colors"] == ["ff0000"] and "LAB" in report["warnings"][0]
+    assert report["colors"] == ["ff0000"] and report["warnings"] == []
 
 
 def test_six_bits_are_assumed_aloud_and_can_be_overruled():
@@ -148,9 +150,19 @@ def test_an_indexed_picture_gives_its_whole_table(name):
     assert "".join(shown(name)["colors"]) == DESERT.tobytes().hex()
 
 
-def test_a_swatch_picture_gives_its_colors_in_reading_order():
-    strip = DESERT[[[9, 200, 9], [40, 3, 200]]].repeat(8, 0).repeat(8, 1)
-    assert "".join(shown(save("a.png", strip))["colors"]) == DESERT[[9, 200, 40, 3]].tobytes().hex()
+@pytest.mark.parametrize("size, line", [(1, 0), (8, 0), (7.5, 0), (6, 1), (12, 2)])
+def test_a_grid_of_swatches_is_read_by_position(size, line):
+    colors = np.frombuffer(dict(lumps_of(FREEDOOM))["PLAYPAL"][:768], np.uint8).reshape(16, 16, 3)
+    places = np.arange(int(16 * size) + line)
+    cells = np.minimum(places // size, 15).astype(int)
+    grid = colors[cells][:, cells]
+    grid[places % size < line] = grid[:, places % size < line] = 77
+    assert "".join(shown(save("a.png", grid))["colors"]) == colors.tobytes().hex()
+
+
+def test_any_other_picture_gives_its_distinct_colors():
+    picture = DESERT[np.random.default_rng(1).choice([9, 200, 40], (12, 12))]
+    assert len(shown(save("a.png", picture))["colors"]) == 3
 
 
 def test_too_many_colors_point_to_fit():
@@ -208,10 +220,59 @@ def test_a_list_that_could_be_misread_is_refused(text, line):
     assert f"a.txt: line {line}:" in error_of("palette show", write("a.txt", text))
 
 
-def test_repeated_swatches_get_a_warning():
-    swatches = np.array([[[1, 1, 1], [9, 9, 9], [1, 1, 1], [5, 5, 5]]]).repeat(8, 0).repeat(8, 1)
-    assert "4 swatches have 3 distinct" in run("palette show", save("a.png", swatches)).stderr
-    assert "warning" not in run("palette show", save("b.png", swatches[:, 8:])).stderr
+@pytest.mark.parametrize("filler", [0, 255])
+def test_filler_is_no_color(filler):
+    padded = np.full((256, 3), filler, np.uint8)
+    padded[:16] = DESERT[33:49]
+    picture = save("a.png", np.full((1, 1, 3), filler))
+    assert converted(picture, "-p", write("a.act", padded)).indices.max() < 16
+    assert table_of("-p a.act")[:, :16].max() < 16
+
+
+def test_a_last_black_that_completes_the_palette_is_kept():
+    padded = np.zeros((256, 3), np.uint8)
+    padded[:15] = DESERT[33:48]
+    assert converted(save("a.png", padded[None, -1:]), "-p", write("a.pal", padded)).indices == 15
+
+
+def zipped(path, **members):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in members.items():
+            archive.writestr(name.replace("_", "."), text)
+    return path
+
+
+def test_the_palettes_of_todays_paint_programs():
+    def entry(column, color):
+        return f'<ColorSetEntry>{color}<Position row="0" column="{column}"/></ColorSetEntry>'
+
+    krita = entry(1, '<RGB r="0,5" g="0" b="1" space="sRGB-elle-V2-g10.icc"/>')
+    krita += entry(0, '<sRGB r="1" g="0.2" b="0"/>')
+    krita += '<Group name="x">' + entry(0, '<Gray g="0.4" space="Gray-srgbtrc.icc"/>') + "</Group>"
+    hsb = '[{"swatches": [null, {"hue": 0.5, "saturation": 1, "brightness": 0.8}]}]'
+    pixelorama = '{"colors": [{"color": "(1, 0, 0, 1)", "index": 8}, '
+    pixelorama += '{"color": "(0, 0.2, 0, 1)", "index": 2}]}'
+    for path, colors in [
+        (zipped("a.kpl", colorset_xml=f"<ColorSet>{krita}</ColorSet>"), "ff3300 bc00ff 666666"),
+        (zipped("a.swatches", Swatches_json=hsb), "00cccc"),
+        (write("a.json", pixelorama), "003300 ff0000"),
+        (write("a.xml", '<SCRIBUSCOLORS><COLOR RGB="#102030"/></SCRIBUSCOLORS>'), "102030"),
+        (
+            write("a.soc", '<o:color-table><draw:color draw:color="#405060"/></o:color-table>'),
+            "405060",
+        ),
+    ]:
+        assert shown(path)["colors"] == colors.split()
+
+
+@pytest.mark.parametrize(
+    "start, advice",
+    [(b"PACK", "gfx/palette.lmp"), (b"KenSilverman", "PALETTE.DAT"), (b'{"colors": [,', "JSON")],
+)
+@pytest.mark.parametrize("size", [1000, 17 << 20])
+def test_a_file_that_is_not_read_is_named_for_what_it_is(start, advice, size):
+    said = error_of("palette show", write("a.dat", start.ljust(size)))
+    assert advice in said or (advice == "JSON" and "limit" in said)
 
 
 def test_a_quake_wad_gives_its_palette():

@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from support import with_chunk
 from support import DATA, DESERT, converted, error_of, files_in, linear, read, rgba, run, save
+from support import with_chunk
 from support import save_indexed, write
 
 CASES = DATA / "cases"
@@ -129,11 +131,6 @@ def test_kritas_merged_picture_and_an_archive_that_leads_outside():
 # Colour spaces.
 
 
-def with_chunk(path, kind, body):
-    chunk = struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
-    return write(path, read(path)[:33] + chunk + read(path)[33:])
-
-
 # From linear light to sRGB's: ITU-R BT.2407, the ACES reference transforms, and CSS Color 4.
 REC2020 = [[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]]
 ACESCG = [[1.70505, -0.62179, -0.08326], [-0.13026, 1.1408, -0.01055], [-0.024, -0.12897, 1.15297]]
@@ -189,9 +186,12 @@ def test_an_exr_is_converted_from_what_it_declares():
     assert_shows(look(named, "--exposure -1")[0], light / 2, REC2020)
 
 
-def test_a_space_that_cannot_be_converted_is_said():
-    assert "ocio:acescct" in look(exr("a.exr", colorInteropID=("string", b"ocio:acescct")))[1]
-    assert "cICP 9/18" in look(with_chunk(save("a.png", SAMPLES), b"cICP", bytes([9, 18, 0, 1])))[1]
+def test_a_space_that_cannot_be_converted_is_refused():
+    log = exr("a.exr", colorInteropID=("string", b"ocio:acescct"))
+    hlg = with_chunk(save("a.png", SAMPLES), b"cICP", bytes([9, 18, 0, 1]))
+    for path, name in (log, "ocio:acescct"), (hlg, "cICP 9/18"):
+        assert name in error_of("convert -p desert -o a.tex", path)
+        converted(path, "-p desert --input-colorspace srgb")
     assert "acescg" in error_of("convert a.png -p vga -o a --input-colorspace log", status=2)
 
 

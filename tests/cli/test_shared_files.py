@@ -37,7 +37,9 @@ def test_pngsuite_agrees_with_an_independent_decoder(path):
     expected = decoded_by_pypng(path)
     for channel in range(3):
         ramp = save("ramp.png", np.outer(np.arange(256), np.eye(3)[channel])[None])
-        tex = converted(path, "-p", ramp, "--metric euclidean --alpha-threshold 0")
+        tex = converted(
+            path, "-p", ramp, "--metric euclidean --alpha-threshold 0 --input-colorspace srgb"
+        )
         assert (tex.indices == expected[..., channel]).all()
     for threshold in (1, 128, 255):
         tex = converted(path, f"-p desert --transparent 9 --alpha-threshold {threshold}")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from support import DESERT, error_of, files_in, read_tex, run, save, save_indexed, write
+from support import DESERT, error_of, files_in, read, read_tex, run, save, save_indexed, write
 
 SHEET = np.arange(24).reshape(4, 6) + 20
 
@@ -101,3 +101,27 @@ def test_a_dry_run_finds_faults_and_writes_nothing():
     assert "nothing was written" in run("convert a.png -p desert -o out --dry-run").stderr
     assert "64x64" in error_of("convert a.png -p desert -o out --format doom-flat --dry-run")
     assert files_in(".") == ["a.png"]
+
+
+@pytest.mark.parametrize("gap, margin, extra", [(1, 0, 0), (2, 3, 0), (1, 0, 1), (0, 2, 0)])
+def test_gaps_and_margins(gap, margin, extra):
+    sheet = np.full(2 * margin + extra + np.array([2, 3]) * (2 + gap) - gap, 99)
+    for number in range(6):
+        top, left = margin + np.array(divmod(number, 3)) * (2 + gap)
+        sheet[top : top + 2, left : left + 2] = 20 + number
+    words = f"--grid 2x2 --grid-gap {gap} --grid-margin {margin}"
+    run("convert", save_indexed("a.png", sheet), "-p desert -o out", words)
+    assert list(results().values()) == [[[index] * 2] * 2 for index in range(20, 26)]
+
+
+def test_a_name_in_a_listing_is_no_formula():
+    save_indexed("art/=1+1.png", SHEET)
+    run("atlas art -p desert -o a.json --listing a.csv")
+    assert read("a.csv").splitlines()[1].startswith(b"'=1+1,")
+
+
+def test_trimmed_frames_without_an_origin_get_a_warning():
+    save_indexed("a.png", SHEET)
+    for kind, warns in ("pcx", True), ("tex", False):
+        said = run("convert a.png --grid 2x2 --trim -p desert -o out --format", kind).stderr
+        assert ("no longer line up" in said) == warns

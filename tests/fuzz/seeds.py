@@ -1,11 +1,13 @@
 """Fills a folder with one fuzzer's seeds: the tests' odd files, and files that palkiln writes."""
 
 import argparse
+import io
 import shutil
 import struct
 import subprocess
 import sys
 import tempfile
+import zipfile
 import zlib
 from pathlib import Path
 
@@ -69,6 +71,16 @@ def pieces(name: str) -> dict[str, bytes]:
         return {
             "lump": struct.pack("<ii8s4xhh4xh5h", 1, 8, b"WALL", 64, 128, 1, 3, -2, 1, 0, 0),
             "text": b"WALL 64 128\n* A 0 0\n* C 32 -8\n",
+        }
+    if name == "palette":
+        entry = '<ColorSetEntry><RGB r="1" g="0" b="0.5" space="a"/></ColorSetEntry>'
+        krita = io.BytesIO()
+        with zipfile.ZipFile(krita, "w") as archive:
+            archive.writestr("colorset.xml", f"<ColorSet>{entry}</ColorSet>")
+        return {
+            "krita": krita.getvalue(),
+            "scribus": b'<SCRIBUSCOLORS><COLOR R="1" G="2" B="3"/></SCRIBUSCOLORS>',
+            "pixelorama": b'{"colors": [{"color": "(1, 0, 0, 1)", "index": 0}]}',
         }
     return {}
 

@@ -29,7 +29,7 @@ void retouch(IndexedImage& image, IndexedImage retouched, RgbaImage& colors,
 Baked Baker::match(const Prepared& prepared) const {
   Baked baked{.key = prepared.key, .warnings = prepared.warnings};
   baked.key.metric = options_.metric;
-  const int levels = options_.mips.value_or(1);
+  const int levels = options_.mips.value_or(prepared.levels);
   for (const Layer& layer : prepared.layers) {
     Matched matched = match_layer(prepared, layer, levels);
     if (baked.texture.layer_count() == 0) append(baked.warnings, std::move(matched.warnings));
@@ -49,6 +49,11 @@ Baked Baker::match(const Prepared& prepared) const {
 
 Matched Baker::match_layer(const Prepared& prepared, const Layer& layer, int levels) const {
   IndexedImage image = layer.match(quantizer());
+  if (const std::optional<Srgb8> key = layer.backdrop_to_cut()) {
+    Layer keyed = layer;
+    keyed.cut_color(*key, palette_);
+    return match_layer(prepared, keyed, levels);
+  }
   if (!prepared.glow.empty()) quantizer().add_glow(layer.colors(), prepared.glow, image);
   Warnings warnings = layer.check_holes(image);
   append(warnings, check_glow(layer.colors(), prepared.glow, image, palette_));

@@ -7,6 +7,7 @@
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/image/adjust.h"
+#include "palkiln/image/color_key.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/resize.h"
 
@@ -15,13 +16,17 @@ namespace palkiln {
 std::vector<Layer> Layer::split(Picture picture, const std::shared_ptr<const OwnIndices>& own,
                                 const Palette& palette, const ConvertOptions& options) {
   std::vector<Layer> layers;
+  const bool doubts_key = palette.is_key_guessed && options.color_key != kKeyPink;
   const auto add = [&](bool has_alpha) -> Layer& {
-    return layers.emplace_back(Layer(keying_for(palette, options.alpha_threshold, has_alpha)));
+    Keying keying = keying_for(palette, options.alpha_threshold, has_alpha);
+    if (picture.is_keyed && palette.transparent < palette.size() && palette.transparent)
+      keying.color = palette[*palette.transparent];
+    return layers.emplace_back(Layer(keying));
   };
 
   if (auto* rows = std::get_if<RowStream>(&picture.content)) {
     Layer& layer = add(rows->has_alpha);
-    layer.survey_ = std::make_shared<Survey>(rows->size);
+    layer.survey_ = std::make_shared<Survey>(rows->size, palette, doubts_key);
     rows->send_rows = [send = std::move(rows->send_rows),
                        survey = layer.survey_](const RowSink& sink) {
       send([&](int y, std::span<const Rgba8> pixels) {
@@ -34,7 +39,7 @@ std::vector<Layer> Layer::split(Picture picture, const std::shared_ptr<const Own
     Layer& layer = add(image->has_alpha);
     layer.colors_ = std::move(*image);
     layer.is_exposed_ = picture.is_exposed;
-    layer.survey_colors();
+    layer.survey_colors(palette, doubts_key);
     if (!picture.known.empty()) layer.own_ = own;
     layer.indices_ = std::move(picture.known);
   } else {
@@ -49,14 +54,14 @@ std::vector<Layer> Layer::split(Picture picture, const std::shared_ptr<const Own
       layer.keeps_indices_ = own->are_final;
       if (own->are_final) continue;
       layer.expand();
-      layer.survey_colors();
+      layer.survey_colors(palette, doubts_key);
     }
   }
   return layers;
 }
 
-void Layer::survey_colors() {
-  survey_ = std::make_shared<Survey>(colors_.size());
+void Layer::survey_colors(const Palette& palette, bool doubts_key) {
+  survey_ = std::make_shared<Survey>(colors_.size(), palette, doubts_key);
   for (int y = 0; y < colors_.height; ++y) survey_->see(y, colors_.row(y));
 }
 
@@ -109,9 +114,19 @@ void Layer::set_origin(const std::optional<Origin>& given, const std::optional<O
   if (rows_) rows_->origin = point;
 }
 
-void Layer::cut_color(Srgb8 key) {
+std::optional<Srgb8> Layer::backdrop_to_cut() const {
+  return survey_ && cut_colors_.empty() && own_ == nullptr ? survey_->backdrop_to_cut(keying_)
+                                                           : std::nullopt;
+}
+
+void Layer::cut_color(Srgb8 key, const Palette& palette) {
   expand();
-  cut_where([&](std::size_t i) { return colors_.pixels[i].rgb() == key; });
+  if (own_ != nullptr) {
+    cut_where([&](std::size_t i) { return colors_.pixels[i].rgb() == key; });
+  } else {
+    const std::vector<bool> is_keyed = find_keyed_pixels(colors_, key, palette);
+    cut_where([&](std::size_t i) { return is_keyed[i]; });
+  }
   cut_colors_.emplace_back(key);
   keeps_indices_ = false;
 }
@@ -119,7 +134,10 @@ void Layer::cut_color(Srgb8 key) {
 Picks Layer::adjust(const ConvertOptions& options, const Palette& palette) {
   expand();
   // A key must become a hole while it still has its exact colour.
-  if (const std::optional<Srgb8> key = std::exchange(keying_.color, {})) cut_color(*key);
+  if (const std::optional<Srgb8> key = std::exchange(keying_.color, {})) {
+    cut_where([&](std::size_t i) { return colors_.pixels[i].rgb() == key; });
+    cut_colors_.push_back(key);
+  }
   keeps_indices_ = false;
 
   Tone tone = tone_of(options);

@@ -27,8 +27,11 @@ class Layer {
   /// Sets the origin to `given`; or, if the layer has none of its own, to `fallback`.
   void set_origin(const std::optional<Origin>& given, const std::optional<Origin>& fallback);
 
-  /// Turns the pixels of exactly this colour into holes.
-  void cut_color(Srgb8 key);
+  /// Turns the pixels of this colour into holes, with any rim that a lossy save has left of it.
+  void cut_color(Srgb8 key, const Palette& palette);
+
+  /// What the survey has found that must still be cut. Undecoded rows tell only after `match`.
+  std::optional<Srgb8> backdrop_to_cut() const;
 
   /// Tone, size and sharpness. If the crisp filter scaled the layer, returns what it picked.
   Picks adjust(const ConvertOptions& options, const Palette& palette);
@@ -53,7 +56,7 @@ class Layer {
 
   template <class IsHole>
   void cut_where(IsHole is_hole);
-  void survey_colors();
+  void survey_colors(const Palette& palette, bool doubts_key);
   RgbaImage own_glow(const Palette& palette) const;
   void restore_indices(IndexedImage& result) const;
 

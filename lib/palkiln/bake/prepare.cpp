@@ -16,16 +16,15 @@ ConvertOptions with_filter(ConvertOptions options, const Picture& picture) {
 }
 
 // Takes the smaller levels off `texture`, and keeps them if the options leave the picture as it is.
+// Otherwise as many are made anew.
 void set_mips_aside(Texture& texture, const ConvertOptions& options, Prepared& prepared) {
   const bool is_changed = is_adjusted(options) || options.color_key || options.despeckle ||
                           options.outline || options.trim || !prepared.glow.empty();
   if (!options.mips && !is_changed) {
     std::move(texture.levels.begin() + 1, texture.levels.end(),
               std::back_inserter(prepared.own_mips));
-  } else if (!options.mips && texture.level_count() > 1) {
-    prepared.warnings.push_back(
-        {Warning::Kind::kLeftOut,
-         "its mip levels no longer fit the picture, and were left out; --mips makes new ones"});
+  } else if (!options.mips) {
+    prepared.levels = texture.level_count();
   }
   texture.levels.resize(1);
 }
@@ -82,7 +81,8 @@ Prepared prepare(Picture picture, RgbaImage glow_mask, const Palette& palette,
   IndexedPicture* const indexed = picture.indexed();
   // Holes that needed no index in their file, as Doom's, may borrow one from a full palette.
   prepared.key.may_borrow =
-      indexed != nullptr && any_holes(indexed->texture) && palette.size() == kPaletteSize;
+      (picture.may_borrow_key || (indexed != nullptr && any_holes(indexed->texture))) &&
+      palette.size() == kPaletteSize;
   OwnIndices own;
   if (indexed != nullptr) {
     own = prepare_indices(*indexed, palette, options, context, prepared);
@@ -99,9 +99,11 @@ Prepared prepare(Picture picture, RgbaImage glow_mask, const Palette& palette,
   prepared.layers = Layer::split(std::move(picture), prepared.own, palette, options);
   for (Layer& layer : prepared.layers) {
     // A plain conversion needs no true colour, and matches rows as they are decoded.
-    if (!prepared.glow.empty() || options.mips > 1) layer.expand();
+    if (!prepared.glow.empty() || options.mips > 1 || is_adjusted(options)) layer.expand();
     layer.set_origin(options.origin, context.default_origin);
-    if (options.color_key) layer.cut_color(*options.color_key);
+    if (const std::optional<Srgb8> key =
+            options.color_key ? options.color_key : layer.backdrop_to_cut())
+      layer.cut_color(*key, palette);
     if (is_adjusted(options)) picks = layer.adjust(adjustments, palette);
   }
   if (prepared.glow.empty()) return prepared;

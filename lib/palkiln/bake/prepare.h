@@ -22,7 +22,8 @@ struct Prepared {
   RgbaImage glow;  ///< Empty, or as large as the layers, and opaque where pixels get fullbrights.
   std::shared_ptr<const OwnIndices> own;
   std::vector<std::vector<IndexedImage>>
-      own_mips;  ///< The file's smaller levels, if they still fit.
+      own_mips;    ///< The file's smaller levels, if they still fit.
+  int levels = 1;  ///< How many levels to make unless the options say.
   KeyWish key;
   Warnings warnings;
 };

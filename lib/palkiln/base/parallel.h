@@ -5,7 +5,8 @@
 
 namespace palkiln {
 
-/// Calls `work(i)` for each i below `count`, on any thread and in any order, and waits for all.
+/// Calls `work(i)` for each i below `count`, on any thread, and waits for all. Calls begin in
+/// rising order, so what neighbouring calls share, such as the frames of a file, is soon freed.
 ///
 /// Calls may nest; a waiting thread helps only with its own loop, so `work` may hold a lock across
 /// an inner one. An exception cancels the calls not yet begun and reaches the caller. A single

@@ -130,6 +130,13 @@ std::optional<ColorSpace> color_space_of_cicp(std::array<int, 4> codes) {
   return space;
 }
 
+void refuse_color_space(std::string_view name) {
+  throw Error(
+      "its colour space, {}, is not one that palkiln converts; save it as sRGB, or name one with "
+      "--input-colorspace",
+      name);
+}
+
 SrgbConverter::SrgbConverter(const ColorSpace& space, double gain) : space_(space) {
   Eigen::Matrix3d matrix = Eigen::Matrix3d::Identity();
   if (!space.has_srgb_primaries()) matrix = cones_of(kRec709).inverse() * cones_of(space.primaries);
@@ -150,11 +157,21 @@ Srgb8 SrgbConverter::from_light(double r, double g, double b) const {
 }
 
 Srgb8 SrgbConverter::operator()(double r, double g, double b) const {
+  if (space_.profile) {
+    const auto bounded = [](double sample) {
+      return static_cast<float>(sample > 0 ? std::min(sample, 1e4) : 0);
+    };
+    const IccProfile::Samples light =
+        space_.profile->light_of({bounded(r), bounded(g), bounded(b)});
+    return from_light(light[0], light[1], light[2]);
+  }
   return from_light(light_of_sample(r, space_), light_of_sample(g, space_),
                     light_of_sample(b, space_));
 }
 
 Rgba8 SrgbConverter::operator()(Rgba8 pixel) const {
+  if (space_.profile)
+    return with_alpha((*this)(pixel.r / 255.0, pixel.g / 255.0, pixel.b / 255.0), pixel.a);
   return with_alpha(
       from_light(light_of_byte_[pixel.r], light_of_byte_[pixel.g], light_of_byte_[pixel.b]),
       pixel.a);

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "palkiln/color/icc_profile.h"
 #include "palkiln/color/srgb.h"
 
 namespace palkiln {
@@ -25,6 +26,11 @@ struct ColorSpace {
   double exponent = 1;     ///< For Curve::kPower; 1 is linear light.
   bool is_narrow = false;  ///< Black is 16 and white 235, as in video.
 
+  std::shared_ptr<const IccProfile> profile;  ///< If there is one, it stands for all of the above.
+
+  /// Throws Error if the profile is damaged.
+  static ColorSpace of_profile(ByteView icc) { return {.profile = IccProfile::unless_srgb(icc)}; }
+
   static ColorSpace linear(const Primaries& primaries = kRec709) {
     return {primaries, Curve::kPower};
   }
@@ -34,7 +40,9 @@ struct ColorSpace {
   /// True if the primaries are sRGB's, as nearly as files state them.
   bool has_srgb_primaries() const;
 
-  bool is_srgb() const { return curve == Curve::kSrgb && !is_narrow && has_srgb_primaries(); }
+  bool is_srgb() const {
+    return !profile && curve == Curve::kSrgb && !is_narrow && has_srgb_primaries();
+  }
 };
 
 /// Knows the Color Interop Forum's names, as "lin_ap1_scene", and everyday ones, as "ACEScg".
@@ -45,6 +53,9 @@ ColorSpace parse_color_space(std::string_view name);
 
 /// The colour space for the four numbers of ITU-T H.273, as in a PNG's cICP chunk.
 std::optional<ColorSpace> color_space_of_cicp(std::array<int, 4> codes);
+
+/// Throws the Error for a file that names a colour space which cannot be converted.
+[[noreturn]] void refuse_color_space(std::string_view name);
 
 /// Turns the samples of a colour space into sRGB. White stays white, by Bradford's adaptation, and
 /// what sRGB cannot show is clipped.

@@ -1,7 +1,10 @@
 // Decodes a picture of any format in the table, and chooses among its frames and layers.
 
 #include <algorithm>
+#include <set>
 
+#include "palkiln/analysis/palette_history.h"
+#include "palkiln/base/portable_math.h"
 #include "palkiln/base/text.h"
 #include "palkiln/color/color_space.h"
 #include "palkiln/formats/oiio/oiio.h"
@@ -39,10 +42,18 @@ Picture chosen_frame(const Animation& animation, const std::string& layer) {
 }
 
 // A decoder of more than eight bits converts the colours itself, before it rounds them.
-Picture in_srgb(Picture picture, const std::string& color_space) {
-  if (picture.is_srgb || color_space.empty()) return picture;
-  const std::span<Rgba8> colors = colors_in(picture);
-  std::ranges::transform(colors, colors.begin(), SrgbConverter(parse_color_space(color_space)));
+Picture in_srgb(Picture picture, const DecodeOptions& options) {
+  const bool is_named = !options.color_space.empty();
+  const ColorSpace space = is_named ? parse_color_space(options.color_space) : picture.space;
+  picture.space = {};
+  if (picture.is_srgb || space.is_srgb() || (!is_named && is_painted_by_number(picture, options)))
+    return picture;
+
+  picture.is_exposed = picture.indexed() == nullptr;
+  const SrgbConverter to_srgb(space, picture.is_exposed ? portable::pow(2, options.exposure) : 1);
+  for (Rgba8& color : colors_in(picture)) {
+    if (color.rgb() != options.color_key) color = to_srgb(color);
+  }
   return picture;
 }
 
@@ -72,21 +83,56 @@ std::optional<Animation> animation_in(ByteView bytes, const PictureFormat* forma
 
 }  // namespace
 
+DecodeOptions decode_options(const ConvertOptions& options, const Palette& palette,
+                             const PaletteHistory* history) {
+  DecodeOptions result{read_options(options), options.exposure};
+  result.color_key = options.color_key;
+  result.palette = &palette;
+  result.history = history;
+  return result;
+}
+
+bool is_painted_by_number(const Picture& picture, const DecodeOptions& options) {
+  if (options.keeps_numbers || options.palette == nullptr) return options.keeps_numbers;
+  std::set<Srgb8> known(options.palette->colors.begin(), options.palette->colors.end());
+  for (std::size_t i = 0; options.history != nullptr && i < options.history->earlier().size();
+       ++i) {
+    const std::vector<Srgb8>& colors = options.history->earlier()[i].palette.colors;
+    known.insert(colors.begin(), colors.end());
+  }
+  const auto is_exact = [&](Rgba8 color) {
+    return color.a == 0 || color.rgb() == options.color_key || known.contains(color.rgb());
+  };
+  const IndexedPicture* indexed = picture.indexed();
+  if (indexed == nullptr)
+    return std::ranges::all_of(std::get<RgbaImage>(picture.content).pixels, is_exact);
+
+  // After an edit of the palette, some entries of the picture's own copy differ.
+  std::set<Srgb8> all, exact;
+  for (const Rgba8 color : indexed->colors) {
+    all.insert(color.rgb());
+    if (is_exact(color)) exact.insert(color.rgb());
+  }
+  return (exact.size() > 2 && 2 * exact.size() > all.size()) ||
+         std::ranges::all_of(used_indices(indexed->texture).indices(),
+                             [&](std::uint8_t index) { return is_exact(indexed->colors[index]); });
+}
+
 Picture decode_picture(ByteView bytes, const DecodeOptions& options) {
   const PictureFormat* format = reader_of(bytes, options);
-  if (format == nullptr) return in_srgb(decode_with_oiio(bytes, options), options.color_space);
+  if (format == nullptr) return in_srgb(decode_with_oiio(bytes, options), options);
   if (const std::optional<Animation> animation = animation_in(bytes, format, options))
-    return in_srgb(chosen_frame(*animation, options.layer), options.color_space);
+    return in_srgb(chosen_frame(*animation, options.layer), options);
   Picture picture = format->decode(bytes, options);
   if (!options.layer.empty()) keep_layer(picture, options.layer);
-  return in_srgb(std::move(picture), options.color_space);
+  return in_srgb(std::move(picture), options);
 }
 
 Animation open_frames(ByteView bytes, const DecodeOptions& options) {
   std::optional<Animation> animation = animation_in(bytes, reader_of(bytes, options), options);
   if (animation && (options.layer.empty() || animation->has_taken_layer)) {
-    animation->frame = [frame = animation->frame, space = options.color_space](int number) {
-      return in_srgb(frame(number), space);
+    animation->frame = [frame = animation->frame, options](int number) {
+      return in_srgb(frame(number), options);
     };
     return *animation;
   }

@@ -11,6 +11,8 @@
 
 namespace palkiln {
 
+class PaletteHistory;
+
 /// What the bytes of a picture file leave open. ConvertOptions explains each field.
 struct ReadOptions {
   std::string layer;
@@ -36,6 +38,13 @@ struct DecodeOptions : ReadOptions {
   /// The result may be a RowStream, which needs the bytes for as long as it is used.
   bool may_stream = false;
 
+  /// No colour space that the file states is applied to samples of eight bits.
+  bool keeps_numbers = false;
+  /// These tell a picture that was painted by number. Each may be null.
+  const Palette* palette = nullptr;
+  const PaletteHistory* history = nullptr;
+  /// Pixels of this colour stand for holes, so no colour space applies to them.
+  std::optional<Srgb8> color_key;
   /// Called with a size that is within the limits, before the pixels are allocated.
   std::function<void(Size)> on_size;
 
@@ -47,5 +56,20 @@ struct DecodeOptions : ReadOptions {
     return admitted;
   }
 };
+
+/// How to decode a picture whose numbers count and not its look, such as a mask or a palette.
+inline DecodeOptions as_stored(ReadOptions read = {}, const Path& path = {}) {
+  DecodeOptions options{std::move(read), 0, path};
+  options.keeps_numbers = true;
+  return options;
+}
+
+/// How to decode a picture that will be matched to `palette`. `history` may be null.
+DecodeOptions decode_options(const ConvertOptions& options, const Palette& palette,
+                             const PaletteHistory* history = nullptr);
+
+/// True if all that shows of a picture has exactly the palette's colours, or if it is indexed and
+/// most of its own palette has. Its colour space is then only a paint program's habit.
+bool is_painted_by_number(const Picture& picture, const DecodeOptions& options);
 
 }  // namespace palkiln

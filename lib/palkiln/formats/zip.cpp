@@ -96,10 +96,16 @@ std::vector<ZipEntry> list_zip(ByteView archive) {
   return entries;
 }
 
-Bytes read_zip_entry(ByteView archive, const ZipEntry& entry) {
-  constexpr std::uint64_t kLargest = std::uint64_t{1} << 30;
-  if (entry.size > kLargest)
-    throw Error("{} would unpack to more than the limit of 1 GiB", excerpt(entry.name));
+bool zip_has(ByteView bytes, std::string_view name) try {
+  return is_zip(bytes) && std::ranges::count(list_zip(bytes), name, &ZipEntry::name) != 0;
+} catch (const Error&) {
+  return false;
+}
+
+Bytes read_zip_entry(ByteView archive, const ZipEntry& entry, std::size_t limit) {
+  if (entry.size > limit)
+    throw Error("{} would unpack to more than the limit of {} MiB", excerpt(entry.name),
+                limit >> 20);
   MemoryFile memory{archive};
   const auto zip = open_for_reading(memory);
   const unz64_file_pos position{entry.position, entry.number};

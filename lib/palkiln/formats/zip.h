@@ -23,8 +23,12 @@ struct ZipEntry {
 /// The files, without the folders.
 std::vector<ZipEntry> list_zip(ByteView archive);
 
-/// Checks the entry's CRC. Thread-safe.
-Bytes read_zip_entry(ByteView archive, const ZipEntry& entry);
+/// True of a whole zip archive that has a file of this name.
+bool zip_has(ByteView bytes, std::string_view name);
+
+/// Checks the entry's CRC, and refuses one of more than `limit` bytes. Thread-safe.
+Bytes read_zip_entry(ByteView archive, const ZipEntry& entry,
+                     std::size_t limit = std::size_t{256} << 20);
 
 struct ZipFile {
   std::string name;

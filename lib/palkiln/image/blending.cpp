@@ -95,17 +95,24 @@ int share_of_byte(int value, int share) { return (value * share + 127) / 255; }
 Rgba8 lay_over(Rgba8 below, Rgba8 above, Blending mode, int opacity) {
   const int cover = share_of_byte(above.a, opacity);
   if (cover == 0) return below;
-  Srgb8 color = above.rgb();
-  // A mode has nothing to act on where nothing is below.
-  if (mode != Blending::kNormal)
-    color = to_srgb8(mix(to_srgb(color), blend_colors(below.rgb(), color, mode), below.a / 255.0));
-
   const int alpha = cover + below.a - share_of_byte(below.a, cover);
-  const auto between = [&](int from, int to) {
-    return static_cast<std::uint8_t>(from + (to - from) * cover / alpha);
+  const Srgb8 blended = mode == Blending::kNormal
+                            ? above.rgb()
+                            : to_srgb8(blend_colors(below.rgb(), above.rgb(), mode));
+
+  // A mode has nothing to act on where nothing is below. As in Aseprite, the plain result moves
+  // toward the blended one twice: by the alpha below, and by the share that both layers cover.
+  const auto channel = [&](int under, int plain, int with_mode) {
+    const auto laid = [&](int value) { return under + (value - under) * cover / alpha; };
+    const auto toward_mode = [&](int value, int share) {
+      const int gap = laid(with_mode) - value;
+      return value + (gap < 0 ? -share_of_byte(-gap, share) : share_of_byte(gap, share));
+    };
+    return static_cast<std::uint8_t>(
+        toward_mode(toward_mode(laid(plain), below.a), share_of_byte(below.a, cover)));
   };
-  return {between(below.r, color.r), between(below.g, color.g), between(below.b, color.b),
-          static_cast<std::uint8_t>(alpha)};
+  return {channel(below.r, above.r, blended.r), channel(below.g, above.g, blended.g),
+          channel(below.b, above.b, blended.b), static_cast<std::uint8_t>(alpha)};
 }
 
 }  // namespace palkiln

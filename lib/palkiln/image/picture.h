@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "palkiln/base/warning.h"
+#include "palkiln/color/color_space.h"
 #include "palkiln/image/image.h"
 #include "palkiln/image/row_stream.h"
 
@@ -32,12 +33,18 @@ struct Picture {
   Warnings warnings;        ///< Whatever the file says that was not honoured.
   bool is_exposed = false;  ///< The decoder has applied the exposure, before clipping the light.
 
-  bool is_srgb = false;  ///< The decoder has dealt with the colour space that was asked for.
-  int page_count = 1;    ///< How many pages the file has; this picture is one.
+  bool is_srgb = false;  ///< The decoder has converted the colours, from more than eight bits.
+  ColorSpace space;  ///< What the file says of its colours, until `decode_picture` has applied it.
+  int page_count = 1;  ///< How many pages the file has; this picture is one.
 
   /// For true colour that was assembled from indexed parts: the palette's entries that its pixels
   /// are known to be, with a hole wherever one has to be matched. Empty for any other picture.
   IndexedImage known;
+
+  /// It comes from a game's archive, where holes need no key.
+  bool may_borrow_key = false;
+  /// Its name says that it has holes, so the colour of the palette's key stands for them.
+  bool is_keyed = false;
 
   Size size() const;
   IndexedPicture* indexed() { return std::get_if<IndexedPicture>(&content); }

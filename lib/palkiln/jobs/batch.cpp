@@ -151,6 +151,13 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
   Plan result{std::move(palette), batch->inputs.size(), step, options.output};
   result.pictures = {batch, &batch->inputs};
   result.note(batch->inputs);
+  if (work.trims && !format.holds_origin && batch->inputs.size() > 1) {
+    result.warnings.push_back(
+        {Warning::Kind::kLeftOut,
+         fmt::format(
+             "{} holds no origin, so after --trim the frames of an animation no longer line up",
+             format.name)});
+  }
   return result;
 }
 

@@ -27,6 +27,7 @@ struct BatchWork {
   std::function<std::vector<Path>(const Input&)> also_read;  ///< The other files that `make` reads.
   std::optional<Engine> engine;
   std::string settings;  ///< As `Step::variant`.
+  bool trims = false;
 };
 
 /// A step for each input; or one for all, if the output is a file that holds many pictures.

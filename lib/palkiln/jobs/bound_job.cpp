@@ -1,5 +1,7 @@
 #include "palkiln/jobs/bound_job.h"
 
+#include "palkiln/base/limits.h"
+
 namespace palkiln {
 
 namespace {
@@ -41,9 +43,14 @@ void add_selection_options(OptionList& options, Selection& selection, Cuts cuts)
   if (cuts >= Cuts::kFrames)
     options.flag("all-frames", selection.cutting.all_frames,
                  "Take every frame of a GIF, an animated PNG or an Aseprite file");
-  if (cuts >= Cuts::kCells)
-    options.add("grid", selection.cutting.grid, size_syntax(),
-                "Cut each picture into cells of this size: NAME_0001 and so on");
+  if (cuts < Cuts::kCells) return;
+  Cutting& cutting = selection.cutting;
+  options.add("grid", cutting.grid, size_syntax(),
+              "Cut each picture into cells of this size: NAME_0001 and so on");
+  options.integer("grid-gap", cutting.gap, 0, kMaxSide, "The pixels between two cells");
+  options.integer("grid-margin", cutting.margin, 0, kMaxSide, "The pixels around the cells");
+  options.idle_if(
+      "without --grid", [&cutting] { return !cutting.grid; }, cutting.gap, cutting.margin);
 }
 
 PlanContext combine(const OptionList& options, PlanContext context) {

@@ -27,23 +27,27 @@ namespace {
 
 Product make_variant_sheet(const Path& output, const InputSet& inputs, const RecipeBaker& baker,
                            const Palette& palette) {
-  std::vector<IndexedImage> images(inputs.size());
-  Product product;
-  for_each_picture(inputs, product, [&](std::size_t i, Warnings& warnings) {
-    Baked baked = baker.bake(inputs[i]);
-    images[i] = std::move(baked.texture.image());
-    warnings = std::move(baked.warnings);
-  });
-  if (!product.errors.empty()) return product;
-
   std::vector<VariantSet> sets;
+  std::vector<std::pair<std::size_t, int>> places;  // Of each input: its set, and its number there.
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     if (inputs[i].part->is_first) sets.push_back({inputs[i].path.stem().string()});
-    sets.back().variants.push_back(std::move(images[i]));
+    places.emplace_back(sets.size() - 1, static_cast<int>(sets.back().variants.size()));
+    sets.back().variants.emplace_back();
   }
-  const RgbaImage sheet = in_context(output.generic_string(), [&] {
-    return draw_variant_sheet(sets, palette, make_colormap(palette));
-  });
+
+  // The first variants tell whether the sheet will fit, before the rest are made.
+  Product product;
+  for (const bool firsts : {true, false}) {
+    for_each_picture(inputs, product, [&](std::size_t i, Warnings& warnings) {
+      if (inputs[i].part->is_first != firsts) return;
+      Baked baked = baker.bake(inputs[i]);
+      sets[places[i].first].variants[places[i].second] = std::move(baked.texture.image());
+      warnings = std::move(baked.warnings);
+    });
+    if (!product.errors.empty()) return product;
+    in_context(output.generic_string(), [&] { variant_sheet_size(sets); });
+  }
+  const RgbaImage sheet = draw_variant_sheet(sets, palette, make_colormap(palette));
   product.files = {{output, encode_png(sheet)}};
   product.summary =
       fmt::format("drew {} in {}", count_of(inputs.size(), "variant"), output.generic_string());
@@ -107,7 +111,7 @@ Plan plan(const ComposeJob& job, const PlanContext& context) {
   Plan textures =
       plan_batch(job.batch, loaded,
                  {search, make, [baker](const Input& input) { return baker->files_for(input); },
-                  palette.engine, settings});
+                  palette.engine, settings, job.convert.trim});
   if (!sheet) return textures;
   const std::size_t last = textures.size++;
   textures.step = [=, step = textures.step](std::size_t i) { return i < last ? step(i) : *sheet; };

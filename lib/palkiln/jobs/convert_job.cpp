@@ -41,8 +41,12 @@ Plan plan(const ConvertJob& job, const PlanContext& context) {
                      std::move(baked.memory)};
   };
   return plan_batch(job.batch, std::move(loaded),
-                    {baker->search_options(context.selection, job.batch.output), make, also_read,
-                     palette.engine});
+                    {baker->search_options(context.selection, job.batch.output),
+                     make,
+                     also_read,
+                     palette.engine,
+                     {},
+                     options.trim});
 }
 
 BoundJob bind_convert_job() { return bind_job<ConvertJob>(); }

@@ -34,6 +34,8 @@ void for_each_picture(const InputSet& inputs, Product& product,
       work(i, warnings[i]);
     } catch (const Error& error) {
       errors[i] = {failure_of(error)};
+    } catch (const std::bad_alloc&) {
+      errors[i] = {{"there is not enough memory for it", inputs[i].name()}};
     }
   });
   for (std::size_t i = 0; i < inputs.size(); ++i) {

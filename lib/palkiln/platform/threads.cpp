@@ -49,10 +49,14 @@ void share_with_a_thread(std::size_t count, const std::function<void(std::size_t
 }
 
 void run_on_pool(std::size_t count, const std::function<void(std::size_t)>& work) {
+  // TBB would give each thread a distant part of the range.
+  std::atomic<std::size_t> next = 0;
+  const auto take_turn = [&](std::size_t) { work(next.fetch_add(1, std::memory_order_relaxed)); };
   const auto loop = [&] {
     // Isolated, or a failure in an outer loop would cut this one short without its caller knowing.
     tbb::task_group_context own(tbb::task_group_context::isolated);
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, work, own); });
+    tbb::this_task_arena::isolate(
+        [&] { tbb::parallel_for(std::size_t{0}, count, take_turn, own); });
   };
   if (std::optional<Pool>& pool = own_pool()) {
     pool->arena.execute(loop);

@@ -11,6 +11,8 @@
 namespace palkiln {
 namespace {
 
+constexpr int kSheetSpace = 12, kNameRoom = 2 * kCharacter.height + 6;
+
 struct WallLayout {
   Size tile, tiles;
   int zoom;
@@ -43,34 +45,37 @@ Raster<Rgba8> draw_wall(const VariantSet& set, const WallLayout& layout, const P
 
 }  // namespace
 
-RgbaImage draw_variant_sheet(std::span<const VariantSet> sets, const Palette& palette,
-                             const Colormap& colormap) {
-  constexpr int kSpace = 12, kNameRoom = 2 * kCharacter.height + 6;
-  constexpr std::array kPercents = {100, 65, 35};
-  Size size{400, kSpace};
+Size variant_sheet_size(std::span<const VariantSet> sets) {
+  Size size{400, kSheetSpace};
   for (const VariantSet& set : sets) {
     const WallLayout layout(set);
-    size = {std::max(size.width, kSpace + 3 * (layout.size().width * layout.zoom + kSpace)),
-            size.height + kNameRoom + layout.size().height * layout.zoom + kSpace};
+    size = {
+        std::max(size.width, kSheetSpace + 3 * (layout.size().width * layout.zoom + kSheetSpace)),
+        size.height + kNameRoom + layout.size().height * layout.zoom + kSheetSpace};
     check_picture_size(size.width, size.height);
   }
+  return size;
+}
 
-  RgbaImage sheet = blank_sheet(size);
-  int top = kSpace;
+RgbaImage draw_variant_sheet(std::span<const VariantSet> sets, const Palette& palette,
+                             const Colormap& colormap) {
+  constexpr std::array kPercents = {100, 65, 35};
+  RgbaImage sheet = blank_sheet(variant_sheet_size(sets));
+  int top = kSheetSpace;
   for (const VariantSet& set : sets) {
     const WallLayout layout(set);
-    int left = kSpace;
+    int left = kSheetSpace;
     for (const int percent : kPercents) {
       draw_text(sheet, {left, top},
-                left == kSpace ? set.name + ", " + count_of(set.variants.size(), "variant")
-                               : fmt::format("{}% light", percent),
-                left == kSpace ? kInk : kFaintInk);
+                left == kSheetSpace ? set.name + ", " + count_of(set.variants.size(), "variant")
+                                    : fmt::format("{}% light", percent),
+                left == kSheetSpace ? kInk : kFaintInk);
       const auto light = colormap.row(colormap.height * (100 - percent) / 100);
       draw_enlarged(sheet, {left, top + kNameRoom}, draw_wall(set, layout, palette, light),
                     layout.zoom);
-      left += layout.size().width * layout.zoom + kSpace;
+      left += layout.size().width * layout.zoom + kSheetSpace;
     }
-    top += kNameRoom + layout.size().height * layout.zoom + kSpace;
+    top += kNameRoom + layout.size().height * layout.zoom + kSheetSpace;
   }
   return sheet;
 }

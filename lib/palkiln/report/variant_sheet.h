@@ -15,6 +15,9 @@ struct VariantSet {
   std::vector<IndexedImage> variants;
 };
 
+/// Throws Error if the sheet would be past the limit.
+Size variant_sheet_size(std::span<const VariantSet> sets);
+
 /// Each set as a wall on which its variants meet, in full light and in two dimmer ones.
 RgbaImage draw_variant_sheet(std::span<const VariantSet> sets, const Palette& palette,
                              const Colormap& colormap);

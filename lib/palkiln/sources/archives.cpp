@@ -4,6 +4,7 @@
 
 #include "palkiln/base/file_names.h"
 #include "palkiln/base/json.h"
+#include "palkiln/base/limits.h"
 #include "palkiln/formats/engines/art.h"
 #include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/quake_names.h"
@@ -61,8 +62,13 @@ std::vector<Member> members_of_zip(const Path& path) {
                   {},         colors};
     const std::string lump = to_upper(Path(parts.back()).stem().string());
     member.size = size_of_raw_screen(lump, entry.size);
-    if (is_lump && (folder == "flats" || member.size))
-      member.format = format_of_lump(member.read(), "flats");
+    if (is_lump && (folder == "flats" || member.size)) {
+      try {
+        member.format = format_of_lump(read_zip_entry(*zip, entry, kMaxSmallFileBytes), "flats");
+      } catch (const Error& error) {  // It fails alone, when its turn comes.
+        member.read = [error]() -> Bytes { throw Error(error); };
+      }
+    }
     members.push_back(std::move(member));
   }
   return members;

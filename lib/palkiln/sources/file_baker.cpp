@@ -7,11 +7,16 @@
 namespace palkiln {
 namespace {
 
-PictureFile open_for(const Input& input, const ConvertOptions& options, bool may_stream) {
+PictureFile open_for(const Input& input, const ConvertOptions& options, DecodeOptions decoding,
+                     bool may_stream) {
   const auto growth = [&](Size size) {
     return std::ranges::max(size, scaled_size(size, options), {}, &Size::area);
   };
-  return load_picture(input, {read_options(options), options.exposure, {}, may_stream}, growth);
+  decoding.may_stream = may_stream;
+  PictureFile file = load_picture(input, std::move(decoding), growth);
+  file.picture.may_borrow_key = input.member != nullptr;
+  file.picture.is_keyed = input.relative.filename().string().starts_with('{');  // As in Quake.
+  return file;
 }
 
 }  // namespace
@@ -67,7 +72,11 @@ RgbaImage FileBaker::load_mask(const Input& input) const {
 
 SourceFile FileBaker::open(const Input& input, bool may_stream) const {
   RgbaImage mask = load_mask(input);
-  SourceFile source{open_for(input, baker_->options(), may_stream), std::move(mask)};
+  SourceFile source{open_for(input, baker_->options(),
+                             decode_options(baker_->options(), baker_->palette(),
+                                            baker_->context().history.get()),
+                             may_stream),
+                    std::move(mask)};
   if (!baker_->context().input_palette && !baker_->options().keep_indices)
     recall_colors(input, source.picture, baker_->palette(), baker_->context());
   return source;
@@ -89,7 +98,11 @@ BakedFile FileBaker::bake(const Input& input, SourceFile source) const {
 
 PreparedFile load_colors(const Input& input, const std::optional<LoadedPalette>& loaded,
                          const ConvertOptions& options, const Palette& stand_in) {
-  PictureFile file = open_for(input, options, false);
+  PictureFile file =
+      open_for(input, options,
+               loaded ? decode_options(options, loaded->palette, loaded->history.get())
+                      : decode_options(options, stand_in),
+               false);
   const std::optional<Palette> palette = loaded ? std::optional(loaded->palette) : std::nullopt;
   const BakeContext context{.history = loaded ? loaded->history : nullptr};
   recall_colors(input, file.picture, {}, context);

@@ -6,6 +6,7 @@
 #include "palkiln/base/limits.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
+#include "palkiln/formats/unread_formats.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/sources/archives.h"
 #include "palkiln/values.h"
@@ -13,7 +14,10 @@
 namespace palkiln {
 Palette make_palette(const PaletteFile& file, const PaletteOptions& options) {
   Palette palette = make_palette(file, options.engine);
-  if (!options.transparent.automatic) palette.transparent = options.transparent.index;
+  if (!options.transparent.automatic) {
+    palette.transparent = options.transparent.index;
+    palette.is_key_guessed = false;
+  }
   palette.excluded = palette.excluded | options.exclude;
   palette.fullbright = options.fullbright.value_or(palette.fullbright);
   return palette;
@@ -47,6 +51,11 @@ PaletteFile read_palette(const Path& path_or_name, PaletteReadOptions options) {
     return palette_of_wad(open_wad(path_or_name), options);
   if (status && extension_of(path_or_name) == ".pk3")
     return decode_palette(read_file(path_or_name), options);
+  if (status && status->is_regular && status->size > kMaxSmallFileBytes) {
+    if (const std::string why = why_unread(read_file_part(path_or_name, 0, 64), path_or_name);
+        !why.empty())
+      throw Error("{}", why);
+  }
   options.path = path_or_name;
   if (is_standard_stream(path_or_name)) {  // It can be read only once.
     static const Bytes kPiped = read_file(path_or_name, kMaxSmallFileBytes);

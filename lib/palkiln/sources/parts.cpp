@@ -30,7 +30,8 @@ class FrameStore {
 
  private:
   void decode_as_far_as(int number, const ReadBytes& read, const DecodeOptions& options) try {
-    if (!animation_ || next_->first > number) {
+    if (!animation_ || next_->first > number || options.palette != palette_) {
+      palette_ = options.palette;
       bytes_ = read();
       animation_ = has_frames_ ? open_frames(bytes_, options)
                                : Animation{.milliseconds = {0}, .frame = [this, options](int) {
@@ -38,7 +39,15 @@ class FrameStore {
                                            }};
       next_ = uses_.begin();
     }
+    // Other threads are about to ask for the frames just before this one. Those further back belong
+    // to outputs that are up to date.
+    constexpr std::size_t kMostWaitingPixels = 1 << 24, kMostWaiting = 64;
+    const int oldest =
+        number - static_cast<int>(std::min(kMostWaiting,
+                                           kMostWaitingPixels / (animation_->size.area() + 1) + 2));
+    waiting_.erase(waiting_.begin(), waiting_.lower_bound(oldest));
     for (; next_ != uses_.end() && next_->first <= number; ++next_) {
+      if (next_->first < oldest) continue;
       const int frame = animation_->frame_count() == 1 ? 0 : next_->first;
       if (frame >= animation_->frame_count()) throw Error("it has no frame {}", frame + 1);
       waiting_.try_emplace(next_->first, std::make_shared<Picture>(animation_->frame(frame)),
@@ -60,6 +69,7 @@ class FrameStore {
   std::mutex mutex_;
   Bytes bytes_;
   std::optional<Animation> animation_;
+  const Palette* palette_ = nullptr;  // The one that `animation_` was opened for.
   std::map<int, int>::const_iterator next_;
   std::map<int, std::pair<std::shared_ptr<const Picture>, int>> waiting_;  // With the uses left.
 };
@@ -93,17 +103,32 @@ std::vector<Part> list_frames(const Animation& animation) {
   return frames;
 }
 
-std::vector<Part> cut_into_cells(const std::vector<Part>& frames, Size whole, Size cell) {
-  if (whole.width % cell.width != 0 || whole.height % cell.height != 0)
-    throw Error("it is {}x{}, which is no whole number of --grid's cells of {}x{}", whole.width,
-                whole.height, cell.width, cell.height);
-  const int columns = whole.width / cell.width, count = columns * (whole.height / cell.height);
+std::vector<Part> cut_into_cells(const std::vector<Part>& frames, Size whole, Size cell,
+                                 const Cutting& cutting) {
+  // Some programs leave a gap after the last cell too, or put the margin on two sides only.
+  const auto cells_in = [&](int side, int cell_side) {
+    const int step = cell_side + cutting.gap, count = (side - cutting.margin + cutting.gap) / step;
+    for (const int tried : {(side - 2 * cutting.margin + cutting.gap) / step, count}) {
+      const int rest = side - cutting.margin - (tried * step - cutting.gap);
+      if (tried > 0 &&
+          (rest == cutting.margin || rest == cutting.margin + cutting.gap || rest == 0))
+        return tried;
+    }
+    throw Error(
+        "it is {}x{}, which is no whole number of --grid's cells of {}x{}; check --grid-gap and "
+        "--grid-margin",
+        whole.width, whole.height, cell.width, cell.height);
+  };
+  const int columns = cells_in(whole.width, cell.width),
+            count = columns * cells_in(whole.height, cell.height);
   std::vector<Part> cells;
   for (const Part& frame : frames) {
     for (int i = 0; i < count && cells.size() <= kMostParts; ++i) {
       Part& part = cells.emplace_back(frame);
       part.suffix += numbered(i);
-      part.cell = {i % columns * cell.width, i / columns * cell.height, cell.width, cell.height};
+      part.cell = {cutting.margin + i % columns * (cell.width + cutting.gap),
+                   cutting.margin + i / columns * (cell.height + cutting.gap), cell.width,
+                   cell.height};
     }
   }
   return cells;
@@ -125,7 +150,7 @@ std::vector<Part> list_parts(ByteView bytes, const DecodeOptions& options, const
   if (parts.size() * animation.size.area() > kMostPixels)
     throw Error("its {} frames have more than the limit of {} pixels in all", parts.size(),
                 kMostPixels);
-  if (cutting.grid) parts = cut_into_cells(parts, animation.size, *cutting.grid);
+  if (cutting.grid) parts = cut_into_cells(parts, animation.size, *cutting.grid, cutting);
   if (parts.size() > kMostParts)
     throw Error("it would make more than the limit of {} pictures", kMostParts);
 

@@ -16,6 +16,7 @@ namespace palkiln {
 struct Cutting {
   std::optional<Size> grid;
   bool all_frames = false;
+  int gap = 0, margin = 0;  ///< Between the cells, and around them.
 
   bool cuts() const { return grid || all_frames; }
 };

@@ -26,7 +26,8 @@ Bytes read_input(const Input& input, const ReadOptions& options) {
 PictureFile load_picture(const Input& input, DecodeOptions options, const Growth& growth) {
   PictureFile file;
   options = with_input(std::move(options), input);
-  options.on_size = [&](Size size) {
+  options.on_size = [&, check = options.on_size](Size size) {
+    if (check) check(size);
     file.memory.reset();
     file.memory = claim_memory(growth ? growth(size) : size);
   };
@@ -45,10 +46,10 @@ PictureFile load_picture(const Input& input, DecodeOptions options, const Growth
 }
 
 Picture load_glow_mask(const Path& path, const Input& input) {
-  if (!input.part || !input.part->failure.empty()) return load_picture({path}).picture;
+  if (!input.part || !input.part->failure.empty()) return load_picture({path}, as_stored()).picture;
   return in_context(path.generic_string(), [&] {
-    return load_mask_part(*input.part, [&] { return read_picture_bytes(path, {}); },
-                          {.path = path});
+    return load_mask_part(
+        *input.part, [&] { return read_picture_bytes(path, {}); }, as_stored({}, path));
   });
 }
 
@@ -59,6 +60,8 @@ std::vector<Part> parts_of(const Input& input, const ReadOptions& options,
   return list_parts(read_input(input, options), with_input({options}, input), cutting);
 } catch (const Error& error) {
   return {{.failure = error.what()}};
+} catch (const std::bad_alloc&) {
+  return {{.failure = "there is not enough memory for it"}};
 }
 
 Bytes read_picture_bytes(const Path& path, const ReadOptions& options) {

@@ -69,16 +69,30 @@ const FileBaker& RecipeBaker::baker_for(const Recipe& recipe) const {
   return recipe.wrap == Axes{} ? plain_ : wrapping_;
 }
 
+std::shared_ptr<const Recipe> RecipeBaker::recipe_for(const Path& path, Warnings& warnings) const {
+  constexpr std::size_t kKept = 2;
+  Entry& entry = entry_for(path);
+  const std::scoped_lock loading(entry.loading);
+  std::shared_ptr<const Recipe> recipe = entry.recipe.lock();
+  if (!recipe) {
+    entry.warnings.clear();
+    Recipe loaded = load_recipe(path, options_.ranges, plain_.baker().palette(), convert_,
+                                plain_.baker().context(), entry.warnings);
+    loaded.light.degrees = options_.light_angle.value_or(loaded.light.degrees);
+    entry.recipe = recipe = std::make_shared<const Recipe>(std::move(loaded));
+    const std::scoped_lock lock(mutex_);
+    recent_.push_back(recipe);
+    if (recent_.size() > kKept) recent_.pop_front();
+  }
+  warnings = entry.warnings;
+  return recipe;
+}
+
 Baked RecipeBaker::bake(const Input& input) const {
   const Palette& palette = plain_.baker().palette();
-  Entry& entry = entry_for(input.path);
-  if (const std::scoped_lock lock(entry.loading); !entry.recipe) {
-    entry.warnings.clear();
-    entry.recipe = load_recipe(input.path, options_.ranges, palette, convert_,
-                               plain_.baker().context(), entry.warnings);
-    entry.recipe->light.degrees = options_.light_angle.value_or(entry.recipe->light.degrees);
-  }
-  const Recipe& recipe = *entry.recipe;
+  Warnings warnings;
+  const std::shared_ptr<const Recipe> loaded = recipe_for(input.path, warnings);
+  const Recipe& recipe = *loaded;
   const RgbaImage drawn_glow = plain_.load_mask({input.path});
   Baked baked = in_context(input.path.generic_string(), [&] {
     Composed made = compose(recipe, input.part->frame % recipe.variants, palette);
@@ -89,7 +103,7 @@ Baked RecipeBaker::bake(const Input& input) const {
     return baker_for(recipe).baker().bake(std::move(made.picture), std::move(glow));
   });
   baked.warnings = about(input.path.generic_string(), std::move(baked.warnings));
-  if (input.part->is_first) append(baked.warnings, entry.warnings);
+  if (input.part->is_first) append(baked.warnings, warnings);
   return baked;
 }
 

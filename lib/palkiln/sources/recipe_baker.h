@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <mutex>
 
@@ -17,8 +18,8 @@ struct RecipeOptions {
 /// The recipes among `arguments`, and the files, folders and globs that they name.
 std::vector<Path> sources_of_recipes(std::span<const Path> arguments);
 
-/// Does for recipes what FileBaker does for pictures. Each variant is an input, and each recipe is
-/// read once. Thread-safe.
+/// Does for recipes what FileBaker does for pictures. Each variant is an input, and a recipe is
+/// read once for all its variants. Thread-safe.
 class RecipeBaker {
  public:
   RecipeBaker(Palette palette, ConvertOptions convert, RecipeOptions options,
@@ -36,11 +37,12 @@ class RecipeBaker {
   struct Entry {
     RecipeOutline outline;
     std::mutex loading;
-    std::optional<Recipe> recipe;
+    std::weak_ptr<const Recipe> recipe;  // With its parts, which are large.
     Warnings warnings;
   };
 
   Entry& entry_for(const Path& path) const;
+  std::shared_ptr<const Recipe> recipe_for(const Path& path, Warnings& warnings) const;
   const FileBaker& baker_for(const Recipe& recipe) const;
 
   ConvertOptions convert_;
@@ -48,6 +50,7 @@ class RecipeBaker {
   FileBaker plain_, wrapping_;
   mutable std::mutex mutex_;
   mutable std::map<Path, Entry> entries_;
+  mutable std::deque<std::shared_ptr<const Recipe>> recent_;  // Kept for their next variants.
 };
 
 }  // namespace palkiln

@@ -62,7 +62,7 @@ class RecipeLoader {
     for (const std::string& name : pattern.recipes)
       append(pattern.parts, variants_at(named_in(recipe, name)));
     for (const std::string& name : pattern.height_maps) {
-      for (const auto& map : pictures_at(named_in(recipe, name)))
+      for (const auto& map : pictures_at(named_in(recipe, name), true))
         pattern.drawn_heights.push_back(*map);
     }
     const std::vector<Surface>& maps = pattern.drawn_heights;
@@ -102,14 +102,18 @@ class RecipeLoader {
     return parts;
   }
 
-  Parts pictures_at(const Path& source) {
+  Parts pictures_at(const Path& source, bool are_heights = false) {
     const InputSet inputs(std::span(&source, 1),
                           {.read = read_options(options_), .masks = Masks::kLeftOut});
     Parts parts;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-      Picture picture = load_picture(inputs[i], {read_options(options_)}).picture;
+      DecodeOptions decoding = decode_options(options_, palette_, context_.history.get());
+      decoding.exposure = 0;
+      decoding.keeps_numbers = are_heights;
+      decoding.on_size = [&](Size size) { count_pixels(size.area()); };
+      Picture picture = load_picture(inputs[i], decoding).picture;
       append(warnings_, std::move(picture.warnings));
-      count_pixels(picture.size().area());
+
       if (!options_.keep_indices) recall_colors(inputs[i], picture, palette_, context_);
       Surface surface = in_context(
           inputs[i].name(), [&] { return surface_of(std::move(picture), inputs[i].name()); });
@@ -122,7 +126,7 @@ class RecipeLoader {
 
   void add_glow(const Path& mask, Surface& surface) const {
     const RgbaImage glow =
-        read_glow(appearance(load_picture({mask}).picture, palette_), surface.size());
+        read_glow(appearance(load_picture({mask}, as_stored()).picture, palette_), surface.size());
     for (std::size_t i = 0; i < glow.pixels.size(); ++i)
       surface.pixels[i].glows |= glow.pixels[i].a != 0;
   }

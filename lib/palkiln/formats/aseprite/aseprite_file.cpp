@@ -37,15 +37,17 @@ std::string read_name(ByteReader& in) {
   return std::string(as_text(in.take(in.u16le("name"), "name")));
 }
 
-void put(std::vector<Rgba8>& palette, std::size_t index, Rgba8 color) {
+using Entries = std::map<std::size_t, Rgba8>;
+
+void put(Entries& palette, std::size_t index, Rgba8 color) {
   constexpr std::size_t kMostColors = 4096;
   if (index >= kMostColors) throw Error("its palette has more than {} colours", kMostColors);
-  if (index >= palette.size()) palette.resize(index + 1, with_alpha(kBlack));
+
   palette[index] = color;
 }
 
 // u32 size, first and last, 8 spare bytes; then flags, R, G, B, A and perhaps a name for each.
-void read_palette(ByteReader in, std::vector<Rgba8>& palette) {
+void read_palette(ByteReader in, Entries& palette) {
   in.take(4, "palette size");
   const std::size_t first = in.u32le("first colour"), last = in.u32le("last colour");
   in.take(8, "palette header");
@@ -58,7 +60,7 @@ void read_palette(ByteReader in, std::vector<Rgba8>& palette) {
 }
 
 // Packets: entries to skip, a count (0 for 256) and that many triples.
-void read_old_palette(ByteReader in, bool is_six_bit, std::vector<Rgba8>& palette) {
+void read_old_palette(ByteReader in, bool is_six_bit, Entries& palette) {
   std::size_t index = 0;
   for (int packets = in.u16le("packet count"); packets > 0; --packets) {
     index += in.u8("packet");
@@ -177,8 +179,7 @@ class AsepriteParser {
     const int milliseconds = in_.u16le("duration");
     in_.take(2, "frame");
     const std::uint32_t new_count = in_.u32le("chunk count");
-    file_.frames.push_back(
-        {milliseconds != 0 ? milliseconds : usual_milliseconds, {}, file_.palettes.size() - 1});
+    file_.frames.push_back({milliseconds != 0 ? milliseconds : usual_milliseconds});
     for (std::uint32_t chunks = new_count != 0 ? new_count : old_count; chunks > 0; --chunks) {
       const std::size_t size = std::max<std::size_t>(in_.u32le("chunk size"), 6);
       const int kind = in_.u16le("chunk kind");
@@ -187,25 +188,15 @@ class AsepriteParser {
     if (start + length > in_.offset()) in_.seek(start + length, "next frame");
   }
 
-  // A frame that changes the palette gets a copy of its own.
-  std::vector<Rgba8>& changed_palette() {
-    if (const std::size_t count = file_.frames.size();
-        count > 1 && file_.frames[count - 2].palette == file_.frames.back().palette) {
-      file_.palettes.push_back(file_.palettes.back());
-      ++file_.frames.back().palette;
-    }
-    return file_.palettes.back();
-  }
-
   void read_chunk(int kind, ByteReader in) {
     if (kind == kPalette) {
       // An old chunk is only a copy for old readers.
       if (!std::exchange(has_new_palette_, true) && file_.frames.size() == 1)
-        changed_palette().clear();
-      read_palette(in, changed_palette());
+        file_.frames.back().colors.clear();
+      read_palette(in, file_.frames.back().colors);
     }
     if ((kind == kOldPalette || kind == kOldSixBitPalette) && !has_new_palette_)
-      read_old_palette(in, kind == kOldSixBitPalette, changed_palette());
+      read_old_palette(in, kind == kOldSixBitPalette, file_.frames.back().colors);
     if (kind == kLayer) file_.layers.push_back(read_layer(in, (flags_ & 1) != 0));
     if (kind == kCel) read_cel(in, file_.frames.back());
     if (kind == kTags) read_tags(in, file_.tags);
@@ -222,6 +213,17 @@ class AsepriteParser {
 };
 
 }  // namespace
+
+std::vector<Rgba8> AsepriteFile::palette_of(std::size_t frame) const {
+  std::vector<Rgba8> palette;
+  for (const Frame& earlier : std::span(frames).first(frame + 1)) {
+    for (const auto& [index, color] : earlier.colors) {
+      if (index >= palette.size()) palette.resize(index + 1, with_alpha(kBlack));
+      palette[index] = color;
+    }
+  }
+  return palette;
+}
 
 AsepriteFile parse_aseprite(ByteView bytes, int most_frames) {
   if (!is_aseprite(bytes)) throw Error("byte 4: this is not an Aseprite file");

@@ -52,8 +52,8 @@ struct AsepriteFile {
 
   struct Frame {
     int milliseconds = 0;
-    std::map<std::size_t, Cel> cels;  ///< By layer.
-    std::size_t palette = 0;          ///< Its position in `palettes`.
+    std::map<std::size_t, Cel> cels;      ///< By layer.
+    std::map<std::size_t, Rgba8> colors;  ///< The entries of the palette that this frame sets.
   };
 
   Size size;
@@ -62,12 +62,14 @@ struct AsepriteFile {
   bool blends_groups = false;  ///< A group is flattened first, and has an opacity and a mode.
   std::vector<Layer> layers;   ///< From the bottom up.
   std::vector<Frame> frames;
-  std::vector<std::vector<Rgba8>> palettes{1};
+
   std::map<std::uint32_t, Tileset> tilesets;
   std::vector<FrameTag> tags;
   std::map<std::size_t, Point>
       pivots;        ///< Of the first slice that has any, by the frame from which each holds.
   ByteView profile;  ///< ICC
+
+  std::vector<Rgba8> palette_of(std::size_t frame) const;
 };
 
 AsepriteFile parse_aseprite(ByteView bytes, int most_frames = std::numeric_limits<int>::max());

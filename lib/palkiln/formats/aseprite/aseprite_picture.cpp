@@ -17,6 +17,9 @@ namespace {
 using Cel = AsepriteFile::Cel;
 
 Bytes inflate_exactly(ByteView stream, std::size_t size) {
+  constexpr std::size_t kMostBytes = std::size_t{256} << 20;
+  if (size > kMostBytes)
+    throw Error("its tiles would unpack to more than the limit of {} MiB", kMostBytes >> 20);
   Bytes bytes(size / kMaxInflation > stream.size() ? 0 : size);
   if (bytes.size() != size || inflate(stream, bytes) != size) throw Error("its pixels are damaged");
   return bytes;
@@ -26,7 +29,7 @@ Bytes inflate_exactly(ByteView stream, std::size_t size) {
 class FramePainter {
  public:
   FramePainter(const AsepriteFile& file, std::size_t frame)
-      : file_(file), frame_(frame), table_(file.palettes[file.frames[frame].palette]) {}
+      : file_(file), frame_(frame), table_(file.palette_of(frame)) {}
 
   Picture paint() const {
     const Collage collage = paint_layers(0, file_.layers.size());
@@ -38,22 +41,26 @@ class FramePainter {
   }
 
  private:
+  // A cel's z-index moves it past that many layers. A hidden group counts as one, and nothing gets
+  // behind the Background.
   Collage paint_layers(std::size_t first, std::size_t end) const {
     struct Turn {
+      bool is_in_front;
       int order, z_index;
       std::size_t layer, end;
       auto operator<=>(const Turn&) const = default;
     };
     std::vector<Turn> turns;
     const auto& cels = file_.frames[frame_].cels;
-    for (std::size_t i = first, next = first; i < end; i = next) {
+    int order = 0;
+    for (std::size_t i = first, next = first; i < end; i = next, ++order) {
       const AsepriteFile::Layer& layer = file_.layers[i];
       const bool takes_members = layer.is_group && (!layer.is_visible || file_.blends_groups);
       for (next = i + 1; takes_members && next < end && file_.layers[next].level > layer.level;)
         ++next;
-      if (!layer.is_visible || (layer.is_group ? !takes_members : !cels.contains(i))) continue;
+      if (!layer.is_visible || cels.lower_bound(i) == cels.lower_bound(next)) continue;
       const int z_index = layer.is_group ? 0 : cels.at(i).z_index;
-      turns.push_back({static_cast<int>(i) + z_index, z_index, i, next});
+      turns.push_back({!layer.is_background, order + z_index, z_index, i, next});
     }
     std::ranges::sort(turns);
 
@@ -106,12 +113,23 @@ class FramePainter {
     if (cel.kind == Cel::Kind::kTilemap) return paint_tiles(in, cel.corner, size, layer, stamp);
     if (cel.kind > Cel::Kind::kTilemap)
       throw Error("a cel is of a kind that palkiln does not know; export it as PNG");
-    const Bytes pixels =
-        cel.kind == Cel::Kind::kRaw
-            ? to_bytes(in.take(size.area() * pixel_bytes, "pixels"))
-            : inflate_exactly(in.take(in.remaining(), "pixels"), size.area() * pixel_bytes);
-    stamp(cel.corner, size, pixels,
-          [&](std::size_t x, std::size_t y) { return y * size.width + x; });
+    if (size.area() == 0) return;
+    check_picture_size(size.width, size.height);
+
+    // A row at a time, since a cel may be far larger than the canvas.
+    const std::array stream = {in.take(in.remaining(), "pixels")};
+    ByteReader raw(stream[0]);
+    Inflater inflater(stream);
+    Bytes row(size.width * pixel_bytes);
+    for (int y = 0; y < std::min(size.height, canvas.height - cel.corner.y); ++y) {
+      if (cel.kind != Cel::Kind::kRaw && !inflater.fill(row)) throw Error("its pixels are damaged");
+      stamp(cel.corner + Point{0, y}, {size.width, 1},
+            cel.kind == Cel::Kind::kRaw ? raw.take(row.size(), "pixels") : ByteView(row),
+            [](std::size_t x, std::size_t /*y*/) { return x; });
+    }
+    if (cel.kind != Cel::Kind::kRaw && cel.corner.y + size.height <= canvas.height &&
+        !inflater.finish())
+      throw Error("its pixels are damaged");
   }
 
   // u16 bits a tile; the u32 masks of its number and of its three flips; 10 spare bytes; a zlib
@@ -153,16 +171,14 @@ class FramePainter {
   Ink ink_of(ByteView pixel, const AsepriteFile::Layer& layer) const {
     if (file_.depth == 32) return {{pixel[0], pixel[1], pixel[2], pixel[3]}};
     if (file_.depth == 16) return {{pixel[0], pixel[0], pixel[0], pixel[1]}};
-    if (pixel[0] == file_.transparent && !layer.is_background) return {};
-    if (pixel[0] >= table_.size())
-      throw Error("a pixel has index {}, but the sprite's palette has only {} colours", pixel[0],
-                  table_.size());
+    if ((pixel[0] == file_.transparent && !layer.is_background) || pixel[0] >= table_.size())
+      return {};
     return {table_[pixel[0]], pixel[0]};
   }
 
   const AsepriteFile& file_;
   std::size_t frame_;
-  const std::vector<Rgba8>& table_;
+  std::vector<Rgba8> table_;
 };
 
 // Hides all but the layer or group of that name, and shows that even if it was hidden.
@@ -199,11 +215,18 @@ std::optional<Animation> open_aseprite(ByteView bytes, const DecodeOptions& opti
   if (animation.has_taken_layer) show_only(options.layer, file->layers);
   for (const AsepriteFile::Frame& frame : file->frames)
     animation.milliseconds.push_back(frame.milliseconds);
-  const bool has_other_profile = file->depth != 8 && !file->profile.empty() &&
-                                 !is_srgb_profile(file->profile) && options.color_space.empty();
-  animation.frame = [file, has_other_profile](int number) {
+  // A sprite in greys has no hue or saturation to blend.
+  for (AsepriteFile::Layer& layer : file->layers) {
+    if (file->depth == 16 && layer.blending >= Blending::kHue &&
+        layer.blending <= Blending::kLuminosity)
+      layer.blending = Blending::kNormal;
+  }
+  const ColorSpace space = file->profile.empty() || !options.color_space.empty()
+                               ? ColorSpace()
+                               : ColorSpace::of_profile(file->profile);
+  animation.frame = [file, space](int number) {
     Picture picture = FramePainter(*file, number).paint();
-    if (has_other_profile) picture.warnings.push_back(profile_warning());
+    picture.space = space;
     return picture;
   };
   return animation;

@@ -27,7 +27,10 @@ std::string numbers_of(const Sheet& sheet, std::size_t i) {
                      s.source_size.height, s.origin.x, s.origin.y);
 }
 
-std::string csv_field(const std::string& text) {
+// A spreadsheet takes a field that starts like a sum for a formula, unless an apostrophe comes
+// first.
+std::string csv_field(std::string text) {
+  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
   if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);

@@ -9,7 +9,7 @@
 namespace palkiln {
 
 /// Raise this whenever a type that `palkiln_oiio_read` takes, or one inside it, changes.
-inline constexpr int kModuleRevision = 3;
+inline constexpr int kModuleRevision = 4;
 
 /// C++ objects pass between the library and the module, so the two must agree on this text.
 inline std::string module_version() {

@@ -85,7 +85,7 @@ Picture decode_with_oiio(ByteView bytes, const DecodeOptions& options) {
         "PNG");
   ModuleResult result;
   find_reader()(oiio_format_of(bytes, options.path), bytes, options, result);
-  if (result.lacks_memory) throw std::bad_alloc();
+  if (result.lacks_memory) throw Error("there is not enough memory for it; it may be damaged");
   if (!result.error.empty()) throw Error("{}", result.error);
   return std::move(result.picture);
 }

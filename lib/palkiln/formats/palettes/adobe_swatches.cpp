@@ -20,20 +20,6 @@
 namespace palkiln {
 namespace {
 
-// Adobe's Lab is under D50; the matrix has Bradford's adaptation to D65 in it.
-Srgb8 from_lab(double l, double a, double b) {
-  const auto expand = [](double f) {
-    return f > 6.0 / 29 ? f * f * f : (f - 4.0 / 29) * 108 / 841;
-  };
-  const double middle = (l + 16) / 116;
-  const double x = 0.96422 * expand(middle + a / 500);
-  const double y = expand(middle);
-  const double z = 0.82521 * expand(middle - b / 200);
-  return to_srgb8(LinearRgb{3.1338561 * x - 1.6168667 * y - 0.4906146 * z,
-                            -0.9787684 * x + 1.9161415 * y + 0.0334540 * z,
-                            0.0719453 * x - 0.2289914 * y + 1.4052427 * z});
-}
-
 Srgb8 read_color(ByteView body, std::set<std::string>& guessed_models) {
   ByteReader in(body);
   in.take(2 * std::size_t{in.u16be("name")}, "name");
@@ -48,11 +34,12 @@ Srgb8 read_color(ByteView body, std::set<std::string>& guessed_models) {
     const double grey = 255 * next();
     return to_srgb8(Srgb{grey, grey, grey});
   }
-  guessed_models.insert(model);
+
   const std::array<double, 3> v = {next(), next(), next()};
   if (model == "LAB") return from_lab(100 * v[0], v[1], v[2]);
   if (model != "CMYK")
     throw Error("its model is \"{}\"; expected RGB, Gray, LAB or CMYK", excerpt(model));
+  guessed_models.insert(model);
   const double white = 255 * (1 - next());
   return to_srgb8(Srgb{white * (1 - v[0]), white * (1 - v[1]), white * (1 - v[2])});
 }
@@ -67,18 +54,11 @@ Srgb8 read_aco_color(ByteReader& in, std::set<std::string>& guessed_models) {
   const auto as_signed = [](double value) { return (value < 32768 ? value : value - 65536) / 100; };
   switch (model) {
     case 0: return from_shares([&](int i) { return v[i] / 65535; });
-    case 1:  // Hue, saturation and brightness.
-      return from_shares([&](int i) {
-        const double sector = std::fmod(5 - 2 * i + 6 * v[0] / 65535, 6);
-        return v[2] / 65535 *
-               (1 - v[1] / 65535 * std::clamp(std::min(sector, 4 - sector), 0.0, 1.0));
-      });
+    case 1: return from_hsb(v[0] / 65535, v[1] / 65535, v[2] / 65535);
     case 2:  // 0 is full ink.
       guessed_models.insert("CMYK");
       return from_shares([&](int i) { return v[i] / 65535 * v[3] / 65535; });
-    case 7:
-      guessed_models.insert("LAB");
-      return from_lab(v[0] / 100, as_signed(v[1]), as_signed(v[2]));
+    case 7: return from_lab(v[0] / 100, as_signed(v[1]), as_signed(v[2]));
     case 8:  // Hundredths of a per cent of black ink.
       guessed_models.insert("grey");
       return from_shares([&](int) { return 1 - v[0] / 10000; });
@@ -96,6 +76,28 @@ Warnings warn_of_models(const std::set<std::string>& guessed_models) {
 }
 
 }  // namespace
+
+// Adobe's Lab is under D50; the matrix has Bradford's adaptation to D65 in it.
+Srgb8 from_lab(double l, double a, double b) {
+  const auto expand = [](double f) {
+    return f > 6.0 / 29 ? f * f * f : (f - 4.0 / 29) * 108 / 841;
+  };
+  const double middle = (l + 16) / 116;
+  const double x = 0.96422 * expand(middle + a / 500);
+  const double y = expand(middle);
+  const double z = 0.82521 * expand(middle - b / 200);
+  return to_srgb8(LinearRgb{3.1338561 * x - 1.6168667 * y - 0.4906146 * z,
+                            -0.9787684 * x + 1.9161415 * y + 0.0334540 * z,
+                            0.0719453 * x - 0.2289914 * y + 1.4052427 * z});
+}
+
+Srgb8 from_hsb(double hue, double saturation, double brightness) {
+  const auto channel = [&](int i) {
+    const double sector = std::fmod(5 - 2 * i + 6 * hue, 6);
+    return 255 * brightness * (1 - saturation * std::clamp(std::min(sector, 4 - sector), 0.0, 1.0));
+  };
+  return to_srgb8(Srgb{channel(0), channel(1), channel(2)});
+}
 
 // An ACO file has no signature, so its list must end where the file does, or where the second list
 // begins.

@@ -50,12 +50,25 @@ Bytes encode_riff_palette(const Palette& palette);
 // adobe_swatches.cpp
 bool is_adobe_swatches(ByteView bytes);
 PaletteFile decode_adobe_swatches(ByteView bytes, const PaletteReadOptions& options);
+/// Hue, saturation and brightness are from 0 to 1.
+Srgb8 from_hsb(double hue, double saturation, double brightness);
+/// CIELAB under D50.
+Srgb8 from_lab(double l, double a, double b);
 bool is_aco(ByteView bytes);
 PaletteFile decode_aco(ByteView bytes, const PaletteReadOptions& options);
 
 // json.cpp
 bool is_json_palette(ByteView bytes);
 PaletteFile decode_json_palette(ByteView bytes, const PaletteReadOptions& options);
+
+bool is_procreate_palette(ByteView bytes);
+PaletteFile decode_procreate_palette(ByteView bytes, const PaletteReadOptions& options);
+
+// xml.cpp
+bool is_krita_palette(ByteView bytes);
+PaletteFile decode_krita_palette(ByteView bytes, const PaletteReadOptions& options);
+bool is_xml_palette(ByteView bytes);
+PaletteFile decode_xml_palette(ByteView bytes, const PaletteReadOptions& options);
 
 // ramps_toml.cpp
 bool is_ramps_toml(ByteView bytes);

@@ -13,6 +13,7 @@
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/png/png_chunks.h"
 #include "palkiln/formats/text_file.h"
+#include "palkiln/formats/unread_formats.h"
 #include "palkiln/formats/zip.h"
 #include "palkiln/palette/engine_rules.h"
 #include "palkiln/palette/ramps.h"
@@ -44,9 +45,12 @@ constexpr auto kReaders = std::to_array<PaletteReader>({
     {"animator-col", is_animator_col, decode_animator_col},
     {"ramps", is_ramps_toml, decode_ramps_toml, true},
     {"json", is_json_palette, decode_json_palette, true},
+    {"xml", is_xml_palette, decode_xml_palette, true},
     {"text", is_text_palette, decode_as_text, true},
     {"aco", is_aco, decode_aco},
     {"picture", is_palette_picture, decode_palette_picture},
+    {"krita", is_krita_palette, decode_krita_palette, true},
+    {"procreate", is_procreate_palette, decode_procreate_palette, true},
     {"pk3", is_zip, decode_pk3_palette},
     {"raw", is_raw_palette, decode_raw_palette},
     {"act", is_act, decode_act},
@@ -84,6 +88,30 @@ const PaletteWriter& writer_named(std::string_view name) {
   return *writer;
 }
 
+// Programs fill up a fixed number of entries by repeating one colour. Whether the palette's own
+// last colour is that one too, no file says; it is taken to be if that gives a round number of
+// colours.
+void find_filler(PaletteFile& file) {
+  constexpr int kLeastFiller = 8;
+  const std::vector<Srgb8>& colors = file.colors;
+  int first = static_cast<int>(colors.size());
+  while (first > 0 && colors[first - 1] == colors.back()) --first;
+  const bool is_own_too = first % 8 == 7 || first == 3 || first < 2;
+  if (colors.size() != kPaletteSize || kPaletteSize - first < kLeastFiller || file.is_doom ||
+      has_word("ramps json hex gpl", file.format))
+    return;
+  file.filler = IndexSet::range(first + (is_own_too ? 1 : 0), kPaletteSize - 1);
+  if (!is_own_too && first % 4 != 0 &&
+      std::count(colors.begin(), colors.begin() + first, colors.back()) == 0) {
+    file.warnings.push_back(
+        {Warning::Kind::kAssumed,
+         fmt::format(
+             "its entries {} are all {}, and were taken for filler; if the first is a colour, "
+             "save the palette as .hex or .gpl",
+             file.filler.to_string(), to_hex(colors.back()))});
+  }
+}
+
 PaletteFile decode_as(const PaletteReader& reader, ByteView bytes,
                       const PaletteReadOptions& options) {
   PaletteFile file = reader.decode(bytes, options);
@@ -97,6 +125,7 @@ PaletteFile decode_as(const PaletteReader& reader, ByteView bytes,
   }
   if (options.number != 0 && !file.is_doom)
     throw Error("it holds one palette, so --palette-number can only be 0");
+  find_filler(file);
   return file;
 }
 
@@ -125,6 +154,7 @@ PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options) {
     }
   }
   if (first_failure) throw Error("{}", first_failure->what());
+  if (const std::string why = why_unread(bytes, options.path); !why.empty()) throw Error("{}", why);
   // Text with no colour in its first lines gets the text reader's error, which names the line.
   if (!bytes.empty() && std::ranges::count(bytes, 0) == 0 && std::ranges::count(bytes, '\n') != 0)
     decode_as_text(bytes, options);
@@ -144,6 +174,7 @@ PaletteFile built_in_palette(std::string_view name, int number) {
                      {number});
   file.format = "built-in";
   file.takes_bits = false;
+  file.filler = {};
   return file;
 }
 
@@ -196,7 +227,7 @@ std::optional<PaletteFile> read_back_palette(ByteView written, std::string_view 
 
 Palette make_palette(const PaletteFile& file, std::optional<Engine> engine) {
   Palette palette{file.colors, file.marked_transparent, {}, file.glowing, file.ramps};
-  palette.excluded = uncovered_entries(palette);
+  palette.excluded = uncovered_entries(palette) | file.filler;
   if (engine) {
     palette.transparent = transparent_index_of(*engine);
     palette.fullbright = palette.fullbright | fullbrights_of(*engine);
@@ -206,6 +237,7 @@ Palette make_palette(const PaletteFile& file, std::optional<Engine> engine) {
   for (std::size_t index = 0; index < file.colors.size() && !file.marked_transparent; ++index) {
     if (file.colors[index] == kKeyPink) palette.transparent = index;
   }
+  palette.is_key_guessed = palette.transparent != file.marked_transparent;
   return palette;
 }
 

@@ -25,6 +25,7 @@ struct PaletteFile {
 
   std::vector<Ramp> ramps;  ///< Of a palette of ramps.
   IndexSet glowing;
+  IndexSet filler;  ///< The entries that only bring a file of a fixed size up to that.
   std::vector<std::string>
       labels;  ///< Where a file names each colour: the ramps that those suggest.
 };

@@ -65,7 +65,7 @@ PaletteFile decode_pk3_palette(ByteView bytes, const PaletteReadOptions& options
   });
   if (lump == entries.end())
     throw Error("this archive has no PLAYPAL; take the palette from the game's own files");
-  return decode_playpal(read_zip_entry(bytes, *lump), options);
+  return decode_playpal(read_zip_entry(bytes, *lump, kMaxSmallFileBytes), options);
 }
 
 // The tints are those of Freedoom 0.12, to the byte.

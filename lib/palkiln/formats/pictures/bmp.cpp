@@ -130,12 +130,13 @@ ChannelMasks read_masks(ByteView bytes, const Header& header) {
   return masks;
 }
 
-bool has_other_profile(ByteView bytes, const Header& header) {
-  if (header.size < 124 || !has_signature(bytes, "DEBM", 70)) return false;
+ColorSpace stated_space(ByteView bytes, const Header& header, const DecodeOptions& options) {
+  if (header.size < 124 || !has_signature(bytes, "DEBM", 70) || !options.color_space.empty())
+    return {};
   ByteReader in(bytes);
   in.seek(126, "colour profile");
   const std::size_t offset = kFileHeaderBytes + in.u32le("colour profile");
-  return !is_srgb_profile(bytes.subspan(std::min(offset, bytes.size())));
+  return ColorSpace::of_profile(bytes.subspan(std::min(offset, bytes.size())));
 }
 
 Picture read_true_color_bmp(ByteView bytes, const Header& header, Size size,
@@ -151,9 +152,7 @@ Picture read_true_color_bmp(ByteView bytes, const Header& header, Size size,
   orient(image, header.height > 0 ? kBottomRowFirst : kUpright);
   image.has_alpha = masks.has_alpha();
 
-  Picture picture{std::move(image)};
-  if (options.color_space.empty() && has_other_profile(bytes, header))
-    picture.warnings.push_back(profile_warning());
+  Picture picture{.content = std::move(image), .space = stated_space(bytes, header, options)};
   if (!options.alpha) ignore_unused_alpha(picture);
   if (options.alpha == AlphaMode::kPremultiplied) divide_by_alpha(picture);
   return picture;
@@ -175,8 +174,11 @@ Picture decode_bmp(ByteView bytes, const DecodeOptions& options) {
   const Size size = options.admit(header.width, std::abs(header.height));
   const int depth = header.depth;
   const std::uint32_t compression = header.compression;
-  if ((depth == 1 || depth == 2 || depth == 4 || depth == 8) && compression <= 2)
-    return read_indexed_bmp(bytes, header, size);
+  if ((depth == 1 || depth == 2 || depth == 4 || depth == 8) && compression <= 2) {
+    Picture picture = read_indexed_bmp(bytes, header, size);
+    picture.space = stated_space(bytes, header, options);
+    return picture;
+  }
   if ((depth == 16 || depth == 24 || depth == 32) &&
       (compression == 0 || compression == 3 || compression == 6))
     return read_true_color_bmp(bytes, header, size, options);

@@ -7,43 +7,6 @@
 namespace palkiln {
 namespace {
 
-// An ICC profile is a header of 128 bytes, a count, and for each tag its name, offset and size.
-ByteReader find_tag(ByteView profile, std::string_view name) {
-  ByteReader in(profile);
-  in.seek(128, "tags");
-  for (std::uint32_t count = in.u32be("tags"); count > 0; --count) {
-    const bool is_wanted = as_text(in.take(4, "tag")) == name;
-    const std::uint32_t offset = in.u32be("tag");
-    const std::uint32_t size = in.u32be("tag");
-    if (!is_wanted) continue;
-    in.seek(offset, "tag");
-    return ByteReader(in.take(size, "tag"));
-  }
-  throw Error("the profile has no {} tag", name);
-}
-
-double read_fixed(ByteReader& in) { return in.i32be("number") / 65536.0; }
-
-bool has_primary(ByteView profile, std::string_view tag, double x, double y) {
-  ByteReader in = find_tag(profile, tag);
-  in.take(8, "tag");
-  return std::abs(read_fixed(in) - x) < 0.01 && std::abs(read_fixed(in) - y) < 0.01;
-}
-
-// A curve is a formula that starts with its exponent, or a count of 0 (linear), 1 (an exponent) or
-// more (a look-up table).
-bool has_srgb_curve(ByteView profile, std::string_view tag) {
-  ByteReader in = find_tag(profile, tag);
-  const bool is_formula = as_text(in.take(8, "curve")).starts_with("para");
-  const std::size_t count = in.u32be("curve");
-  if (!is_formula && count > 1) {
-    in.take(count / 2 * 2, "curve");
-    return std::abs(in.u16be("curve") / 65535.0 - 0.22) < 0.03;
-  }
-  const double exponent = is_formula ? read_fixed(in) : count == 0 ? 1 : in.u16be("curve") / 256.0;
-  return exponent > 2.1 && exponent < 2.5;
-}
-
 // A TIFF is "II" or "MM", 42, and the offset of a directory; there a count, and for each entry a
 // u16 tag, a u16 type, a u32 count and the value. Returns the first two bytes of the value of
 // `tag`.
@@ -80,14 +43,6 @@ bool is_tiff_without_depth(ByteView bytes) try {
          !find_tiff_tag(bytes, kBitsPerSampleTag);
 } catch (const Error&) {
   return false;  // Its reader will say what is wrong with it.
-}
-
-bool is_srgb_profile(ByteView profile) try {
-  if (has_signature(profile, "GRAY", 16)) return has_srgb_curve(profile, "kTRC");
-  return has_primary(profile, "rXYZ", 0.4361, 0.2225) &&
-         has_primary(profile, "gXYZ", 0.3851, 0.7169) && has_srgb_curve(profile, "rTRC");
-} catch (const Error&) {
-  return false;
 }
 
 }  // namespace palkiln

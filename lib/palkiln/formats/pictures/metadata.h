@@ -33,20 +33,4 @@ void orient(Raster<Pixel>& raster, int orientation) {
   for (int y = 0; y < raster.height && flips % 2 == 1; ++y) std::ranges::reverse(raster.row(y));
 }
 
-/// True if an ICC profile has sRGB's primaries, or is for greys, and has about sRGB's curve.
-bool is_srgb_profile(ByteView profile);
-
-inline Warning profile_warning() {
-  return {Warning::Kind::kLeftOut,
-          "its colour profile is not sRGB, and was not applied; convert the picture to sRGB, or "
-          "give --input-colorspace"};
-}
-
-/// For a colour space that a file names, and that we cannot convert.
-inline Warning unknown_space_warning(const std::string& name) {
-  return {Warning::Kind::kLeftOut, "its colour space, " + name +
-                                       ", is not one that palkiln converts, so its colours may be "
-                                       "off; save it as sRGB, or give --input-colorspace"};
-}
-
 }  // namespace palkiln

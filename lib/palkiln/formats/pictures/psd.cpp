@@ -20,7 +20,7 @@
 namespace palkiln {
 namespace {
 
-constexpr int kClearIndexResource = 1047, kVersionResource = 1057;
+constexpr int kProfileResource = 1039, kClearIndexResource = 1047, kVersionResource = 1057;
 
 struct PsdSections {
   ByteView palette;
@@ -81,7 +81,10 @@ Picture decode_indexed_psd(ByteView bytes, const DecodeOptions& options) {
     colors[i] = {palette[i], palette[kPaletteSize + i], palette[2 * kPaletteSize + i], 255};
   if (const ByteView clear = resources[kClearIndexResource]; clear.size() >= 2 && clear[0] == 0)
     colors[clear[1]].a = 0;
-  return {with_color_table(read_indices(in, size), std::move(colors))};
+  Picture picture{with_color_table(read_indices(in, size), std::move(colors))};
+  if (resources.contains(kProfileResource) && options.color_space.empty())
+    picture.space = ColorSpace::of_profile(resources[kProfileResource]);
+  return picture;
 }
 
 }  // namespace palkiln

@@ -36,13 +36,15 @@ Bytes expand_packets(ByteReader& in, std::size_t size, std::size_t pixel_bytes) 
 }
 
 // The footer of TGA 2 points to an area whose last byte says what the alpha is.
-bool states_premultiplied(ByteView bytes) {
+enum TgaAlpha { kUnstated = 0, kIgnored = 1, kUndefined = 2, kPremultipliedAlpha = 4 };
+
+int stated_alpha(ByteView bytes) {
   constexpr std::size_t kFooterBytes = 26, kAlphaKindOffset = 494;
   if (bytes.size() < kFooterBytes ||
       !has_signature(bytes.last(kFooterBytes), "TRUEVISION-XFILE", 8))
-    return false;
+    return kUnstated;
   const std::size_t area = ByteReader(bytes.last(kFooterBytes)).u32le("footer");
-  return area != 0 && area + kAlphaKindOffset < bytes.size() && bytes[area + kAlphaKindOffset] == 4;
+  return area != 0 && area + kAlphaKindOffset < bytes.size() ? bytes[area + kAlphaKindOffset] : 0;
 }
 
 // Indices past 255 can only be had as colours.
@@ -106,9 +108,11 @@ Picture decode_tga(ByteView bytes, const DecodeOptions& options) {
 
   // Programs that write 32 bits often forget to count the alpha's.
   const int color_depth = kind == kMapped ? entry_depth : depth;
-  const ChannelMasks masks = kind == kGrey
-                                 ? ChannelMasks{{0xff, 0xff, 0xff, depth == 16 ? 0xff00U : 0}}
-                                 : usual_masks(color_depth, color_depth == 32 || (flags & 15) != 0);
+  ChannelMasks masks = kind == kGrey
+                           ? ChannelMasks{{0xff, 0xff, 0xff, depth == 16 ? 0xff00U : 0}}
+                           : usual_masks(color_depth, color_depth == 32 || (flags & 15) != 0);
+  const int alpha = stated_alpha(bytes);
+  if (!options.alpha && (alpha == kIgnored || alpha == kUndefined)) masks.masks[3] = 0;
   Picture picture;
   if (kind == kMapped) {
     std::vector<Rgba8> map(first, masks.unpack({}));
@@ -124,7 +128,7 @@ Picture decode_tga(ByteView bytes, const DecodeOptions& options) {
   }
   if (auto* image = std::get_if<RgbaImage>(&picture.content)) image->has_alpha = masks.has_alpha();
   if (!options.alpha) ignore_unused_alpha(picture);
-  if (options.alpha ? options.alpha == AlphaMode::kPremultiplied : states_premultiplied(bytes))
+  if (options.alpha ? options.alpha == AlphaMode::kPremultiplied : alpha == kPremultipliedAlpha)
     divide_by_alpha(picture);
   return picture;
 }

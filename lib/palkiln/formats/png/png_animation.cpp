@@ -31,8 +31,8 @@ class PngPlayer {
     if (auto* image = std::get_if<RgbaImage>(&picture.content))
       image->has_alpha = file_.has_alpha() || !std::ranges::all_of(image->pixels, &Rgba8::a);
     picture.warnings = file_.warnings;
-    picture.is_srgb = true;
-    picture.is_exposed = file_.color_space && table_.empty();
+    picture.space = file_.color_space;
+    picture.is_srgb = picture.is_exposed = is_converted_;
     return picture;
   }
 
@@ -50,6 +50,7 @@ class PngPlayer {
     part.orientation = kUpright;
     const Picture picture = read_png_pixels(part, options_);
     if (picture.indexed() != nullptr) table_ = picture.indexed()->colors;
+    is_converted_ = picture.is_srgb;
     const Collage inks = collage_of(picture);
     if (!frame.blends) return paste(inks, screen_, frame.area.corner());
     for (int y = 0; y < inks.height; ++y) {
@@ -65,6 +66,7 @@ class PngPlayer {
   Collage screen_;
   Collage afterwards_;  // What takes the place of the last frame before the next is drawn.
   std::size_t drawn_ = 0;
+  bool is_converted_ = false;
 };
 
 }  // namespace

@@ -96,12 +96,17 @@ Point read_origin(ByteView body) {
 }
 
 // A name, a zero, a zero for the method, and a zlib stream.
-bool holds_srgb_profile(ByteView body) {
-  const std::size_t name_length = as_text(body).find('\0');
-  if (name_length == std::string_view::npos || name_length + 2 > body.size()) return false;
-  Bytes profile(std::min<std::size_t>(body.size() * 16 + (1 << 16), 1 << 22));
-  profile.resize(inflate(body.subspan(name_length + 2), profile).value_or(0));
-  return is_srgb_profile(profile);
+Bytes unpack_profile(ByteView body) {
+  constexpr std::size_t kUsual = 1 << 12;
+  const ByteView stream = body.subspan(std::min(as_text(body).find('\0'), body.size()));
+  for (std::size_t room = kUsual; room <= kMaxSmallFileBytes && stream.size() > 2; room *= 16) {
+    Bytes profile(room);
+    if (const std::optional<std::size_t> size = inflate(stream.subspan(2), profile)) {
+      profile.resize(*size);
+      return profile;
+    }
+  }
+  return {};
 }
 
 // fcTL: u32 sequence number, width, height, x and y; the u16 numerator and denominator of its
@@ -122,46 +127,41 @@ PngFrame read_frame_control(ByteView body, Size whole) {
       in.u8("blending") == 1};
 }
 
-// Each of cICP, sRGB, iCCP and gAMA overrules those after it. Only cICP is applied. Under the
-// others pixels are taken as sRGB, as Blender and most paint programs take them, with a warning.
+// Each of cICP, iCCP and sRGB overrules those after it, and all overrule gAMA and cHRM.
 struct ColorClaims {
-  ByteView codes;
+  ByteView codes, profile;
   bool is_srgb = false;
-  ByteView profile;
-  double gamma = 2.2;
+  ColorSpace described;
 
   void read(const Chunk& chunk) {
+    ByteReader in(chunk.body);
     if (chunk.type == "cICP" && chunk.body.size() == 4) codes = chunk.body;
-    if (chunk.type == "sRGB") is_srgb = true;
     if (chunk.type == "iCCP") profile = chunk.body;
-    if (chunk.type == "gAMA" && chunk.body.size() == 4)
-      gamma = 1e5 / std::max(ByteReader(chunk.body).u32be("gamma"), 1U);
+    if (chunk.type == "sRGB") is_srgb = true;
+    if (chunk.type == "gAMA" && chunk.body.size() == 4) {
+      if (const std::uint32_t inverse = in.u32be("gamma"); inverse != 0) {
+        described.curve = ColorSpace::Curve::kPower;
+        described.exponent = 1e5 / inverse;
+      }
+    }
+    if (chunk.type == "cHRM" && chunk.body.size() == 32 && std::ranges::max(chunk.body) != 0) {
+      for (int i = 0; i < 8; ++i)  // White comes first.
+        described.primaries[(i + 6) % 8] = in.u32be("primaries") / 1e5;
+    }
   }
 
-  void settle(PngFile& file, const DecodeOptions& options) const {
-    if (!options.color_space.empty()) {
-      file.color_space = parse_color_space(options.color_space);
-    } else if (!codes.empty()) {
-      file.color_space = color_space_of_cicp({codes[0], codes[1], codes[2], codes[3]});
-      if (!file.color_space)
-        file.warnings.push_back(
-            unknown_space_warning(fmt::format("cICP {}/{}/{}", codes[0], codes[1], codes[2])));
-    } else if (file.color != PngColor::kIndexed) {
-      warn(file.warnings);
+  ColorSpace space() const {
+    if (!codes.empty()) {
+      if (const auto coded = color_space_of_cicp({codes[0], codes[1], codes[2], codes[3]}))
+        return *coded;
+      if (profile.empty() || codes[1] == 18)  // No profile can describe HLG.
+        refuse_color_space(fmt::format("cICP {}/{}/{}", codes[0], codes[1], codes[2]));
     }
-    if (file.color_space && file.color_space->is_srgb()) file.color_space.reset();
-  }
-
-  void warn(Warnings& warnings) const {
-    if (is_srgb) return;
-    if (!profile.empty()) {
-      if (!holds_srgb_profile(profile)) warnings.push_back(profile_warning());
-    } else if (std::abs(gamma - 2.2) > 0.05) {
-      warnings.push_back(
-          {Warning::Kind::kLeftOut,
-           fmt::format("its gamma of {:.3g} was not applied, and its pixels were taken as sRGB",
-                       gamma)});
-    }
+    if (!profile.empty()) return ColorSpace::of_profile(unpack_profile(profile));
+    // Programs that have no other way to say sRGB write a gamma of 2.2.
+    const bool means_srgb =
+        described.has_srgb_primaries() && std::abs(described.exponent - 2.2) < 0.05;
+    return is_srgb || means_srgb ? ColorSpace() : described;
   }
 };
 
@@ -193,7 +193,8 @@ PngFile parse_png(ByteView bytes, const DecodeOptions& options) {
   ColorClaims claims;
   for (Chunk chunk = read_chunk(in); chunk.type != "IEND"; chunk = read_chunk(in)) {
     if (!chunk.intact) {
-      if (chunk.is_critical() || has_word("tRNS cICP fcTL fdAT", chunk.type)) {
+      if (chunk.is_critical() ||
+          has_word("tRNS cICP iCCP gAMA cHRM eXIf grAb fcTL fdAT", chunk.type)) {
         throw Error("byte {}: the PNG is damaged: its {} chunk fails its CRC", chunk.offset,
                     excerpt(chunk.type));
       }
@@ -209,6 +210,8 @@ PngFile parse_png(ByteView bytes, const DecodeOptions& options) {
       file.transparency = chunk.body;
     } else if (chunk.type == "grAb" && chunk.body.size() == 8) {
       file.origin = read_origin(chunk.body);
+    } else if (chunk.type == "alPh") {
+      file.is_alpha_map = true;
     } else if (chunk.type == "eXIf") {
       file.orientation = exif_orientation(chunk.body);
     } else if (chunk.type == "fcTL") {
@@ -222,7 +225,8 @@ PngFile parse_png(ByteView bytes, const DecodeOptions& options) {
       claims.read(chunk);
     }
   }
-  claims.settle(file, options);
+  file.color_space =
+      options.color_space.empty() ? claims.space() : parse_color_space(options.color_space);
   check_tables(file);
   return file;
 }

@@ -41,7 +41,8 @@ struct PngFile {
   int orientation = kUpright;
   std::vector<ByteView> data;  ///< The pieces of one zlib stream.
   std::vector<PngFrame> frames;
-  std::optional<ColorSpace> color_space;  ///< If the samples have to be converted to sRGB.
+  ColorSpace color_space;
+  bool is_alpha_map = false;  ///< By ZDoom's alPh chunk: a grey is an opacity.
   Warnings warnings;
 
   int channels() const;

@@ -224,7 +224,7 @@ RgbaImage read_other_space(const PngFile& file, const SrgbConverter& to_srgb,
   const int channels = file.channels();
   RgbaImage image(read_raster<Rgba8>(file, [&](ByteView row, int x) {
     const Rgba8 pixel = pixel_at(file, channels, row, x);
-    if (file.depth < 16 && !is_premultiplied) return to_srgb(pixel);
+
     const double white =
         ((1 << file.depth) - 1) * (is_premultiplied && pixel.a != 0 ? pixel.a / 255.0 : 1);
     const auto sample = [&](int channel) {
@@ -255,25 +255,28 @@ IndexedPicture read_indexed(const PngFile& file) {
 
 Picture read_png_pixels(const PngFile& file, const DecodeOptions& options) {
   const bool is_premultiplied = options.alpha == AlphaMode::kPremultiplied;
-  Picture picture{.warnings = file.warnings, .is_srgb = true};
+  const bool is_plain = file.color_space.is_srgb() && !file.is_alpha_map && !is_premultiplied;
+  Picture picture{.warnings = file.warnings, .space = file.color_space};
   if (file.color == PngColor::kIndexed) {
     auto& indexed = picture.content.emplace<IndexedPicture>(read_indexed(file));
     orient(indexed.texture.image(), file.orientation);
-    if (is_premultiplied) divide_by_alpha(picture);
-    if (file.color_space)
-      std::ranges::transform(indexed.colors, indexed.colors.begin(),
-                             SrgbConverter(*file.color_space));
-  } else if (file.color_space) {
-    const SrgbConverter to_srgb(*file.color_space, portable::pow(2, options.exposure));
-    orient(picture.content.emplace<RgbaImage>(read_other_space(file, to_srgb, is_premultiplied)),
-           file.orientation);
-    picture.is_exposed = true;
-  } else if (options.may_stream && !file.interlaced && file.orientation == kUpright &&
-             !is_premultiplied) {
+  } else if (options.may_stream && is_plain && !file.interlaced && file.orientation == kUpright) {
     picture.content = stream_rows(file);
   } else {
     orient(picture.content.emplace<RgbaImage>(read_true_color(file)), file.orientation);
-    if (is_premultiplied) divide_by_alpha(picture);
+  }
+
+  if (file.is_alpha_map) {
+    for (Rgba8& color : colors_in(picture)) color = with_alpha(kWhite, color.r * color.a / 255);
+    if (auto* image = std::get_if<RgbaImage>(&picture.content)) image->has_alpha = true;
+  } else if (file.depth == 16 && !file.color_space.is_srgb() &&
+             (!options.color_space.empty() || !is_painted_by_number(picture, options))) {
+    const SrgbConverter to_srgb(file.color_space, portable::pow(2, options.exposure));
+    orient(picture.content.emplace<RgbaImage>(read_other_space(file, to_srgb, is_premultiplied)),
+           file.orientation);
+    picture.is_srgb = picture.is_exposed = true;
+  } else if (is_premultiplied) {
+    divide_by_alpha(picture);
   }
   return picture;
 }

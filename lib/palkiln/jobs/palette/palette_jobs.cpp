@@ -104,7 +104,20 @@ Product write_palette(const Palette& palette, const PaletteOutput& output) {
   if (palette.transparent && make_palette(*back).transparent != palette.transparent) {
     warn(fmt::format("it does not mark the transparent index; read it with --transparent {}",
                      *palette.transparent));
+  } else if (const std::optional<std::uint8_t> key = make_palette(*back).transparent;
+             key && !palette.transparent) {
+    warn(fmt::format("its entry {} will be taken for the key; read it with --transparent none",
+                     *key));
   }
+  const IndexSet own = palette.visible() - palette.excluded,
+                 read = make_palette(*back).visible() - back->filler;
+  if (const IndexSet gained = read - IndexSet::range(0, palette.size() - 1); !gained.empty())
+    warn(fmt::format("its filler {0} will be taken for colours; read it with --exclude {0}",
+                     gained.to_string()));
+  const auto is_lost = [&](std::uint8_t index) { return palette[index] == back->colors.back(); };
+  if (!(own & back->filler).empty() &&
+      std::ranges::none_of((own - back->filler).indices(), is_lost))
+    warn("its last colour will be taken for filler; .act, .gpl and .hex keep it");
   return product;
 }
 

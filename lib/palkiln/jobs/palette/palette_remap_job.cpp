@@ -56,7 +56,7 @@ EarlierPalette state_of(const IndexedPicture& picture, const EarlierPalette& giv
 
 Converted remap_file(const Input& input, const PaletteRemapJob& job, const EarlierPalette& given,
                      const Palette& after, const Quantizer& quantizer) {
-  PictureFile file = load_picture(input, {read_options(job.convert)});
+  PictureFile file = load_picture(input, as_stored(read_options(job.convert)));
   Warnings& warnings = file.picture.warnings;
   IndexedPicture* indexed = file.picture.indexed();
   if (indexed == nullptr)

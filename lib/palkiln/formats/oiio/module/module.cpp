@@ -48,15 +48,19 @@ class Decoder {
     const OIIO::ImageSpec spec = input_->spec();
     if (spec.deep || spec.depth > 1)
       throw Error("it holds deep or volume data; expected a flat picture");
-    space_ = find_color_space(spec);
+    // Colours of eight bits are left to `decode_picture`, which knows the palette.
+    const ColorSpace stated = find_color_space(spec);
+    const bool is_deep = spec.format != OIIO::TypeDesc::UINT8;
+    if (is_deep) space_ = stated;
     const Encoding encoding = encoding_of(spec);
-    Picture picture{.is_exposed = encoding.linear || encoding.to_srgb, .is_srgb = true};
+    Picture picture{.is_exposed = encoding.linear || encoding.to_srgb, .is_srgb = is_deep};
     if (std::optional<Picture> indexed = read_indices(spec, layer.part)) {
       picture = std::move(*indexed);
     } else {
       picture.content = read_pixels(spec, layer);
     }
-    apply_metadata(spec, picture);
+    picture.space = stated;
+    turn_upright(spec, picture);
     if (!is_exr() && options_.layer.empty()) picture.page_count = count_frames();
     picture.warnings = warnings_;
     if (picture.page_count > 1) picture.warnings.push_back(frames_warning(picture.page_count));
@@ -117,9 +121,9 @@ class Decoder {
     if (!options_.color_space.empty()) return parse_color_space(options_.color_space);
     const ColorSpace usual =
         is_exr() || spec.format.is_floating_point() ? ColorSpace::linear() : ColorSpace();
-    const auto stated = [&](const std::optional<ColorSpace>& space, const std::string& name) {
-      if (!space) warnings_.push_back(unknown_space_warning(name));
-      return space.value_or(usual);
+    const auto stated = [](const std::optional<ColorSpace>& space, const std::string& name) {
+      if (!space) refuse_color_space(name);
+      return *space;
     };
     // Of an EXR's parts, the first speaks for all.
     const OIIO::ImageSpec& header = spec.find_attribute("colorInteropID") != nullptr ||
@@ -137,6 +141,18 @@ class Decoder {
         codes[1] != 2)  // The pixels come as RGB of full range.
       return stated(color_space_of_cicp({codes[0], codes[1], 0, 1}),
                     fmt::format("CICP {}/{}", codes[0], codes[1]));
+
+    ByteView profile = format_ == "webp" ? webp_chunk("ICCP") : ByteView();
+    if (const OIIO::ParamValue* stored = spec.find_attribute("ICCProfile"))
+      profile = {static_cast<const std::uint8_t*>(stored->data()), stored->type().size()};
+    // OpenImageIO hands over no inks, only a rough RGB, so their profile cannot be applied.
+    if (has_word("CMYK YCbCrK", spec.get_string_attribute(format_ + ":ColorSpace"))) {
+      if (!profile.empty()) refuse_color_space("CMYK");
+      warnings_.push_back(
+          {Warning::Kind::kAssumed,
+           "it is CMYK with no profile, so its RGB is a guess; convert it to sRGB"});
+    }
+    if (!profile.empty()) return ColorSpace::of_profile(profile);
 
     const std::string curve = spec.get_string_attribute("dpx:Transfer");
     if (format_ == "cineon" || curve == "Printing density" || curve == "Logarithmic")
@@ -165,7 +181,7 @@ class Decoder {
     return {};
   }
 
-  void apply_metadata(const OIIO::ImageSpec& spec, Picture& picture) {
+  void turn_upright(const OIIO::ImageSpec& spec, Picture& picture) const {
     const bool is_webp = format_ == "webp";
     const int orientation = is_webp ? exif_orientation(webp_chunk("EXIF"))
                                     : spec.get_int_attribute("Orientation", kUpright);
@@ -174,19 +190,6 @@ class Decoder {
       return orient(indexed->texture.image(), orientation);
     }
     orient(std::get<RgbaImage>(picture.content), orientation);
-
-    ByteView profile = is_webp ? webp_chunk("ICCP") : ByteView();
-    if (const OIIO::ParamValue* stored = spec.find_attribute("ICCProfile")) {
-      profile = {static_cast<const std::uint8_t*>(stored->data()), stored->type().size()};
-    }
-    const std::string model = spec.get_string_attribute(format_ + ":ColorSpace");
-    if (model == "CMYK" || model == "YCbCrK") {
-      warnings_.push_back({Warning::Kind::kAssumed,
-                           "it is CMYK, and its RGB is only approximate; convert it to sRGB"});
-    } else if (!profile.empty() && options_.color_space.empty() && space_.is_srgb() &&
-               !is_srgb_profile(profile)) {
-      warnings_.push_back(profile_warning());
-    }
   }
 
   Encoding encoding_of(const OIIO::ImageSpec& spec) const {

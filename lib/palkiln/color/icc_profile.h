@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "palkiln/base/bytes.h"
+
+namespace palkiln {
+
+/// An ICC profile for RGB or greys, applied by Little CMS. Thread-safe.
+class IccProfile {
+ public:
+  using Samples = std::array<float, 3>;
+
+  /// Null for a profile that is sRGB, as nearly as eight bits tell, and for one of another model,
+  /// which an RGB file can only have by oversight. Throws Error if it is damaged.
+  static std::shared_ptr<const IccProfile> unless_srgb(ByteView bytes);
+
+  /// Turns samples from 0 to 1 into linear light in sRGB's primaries.
+  Samples light_of(Samples samples) const;
+
+ private:
+  static std::shared_ptr<const IccProfile> open(ByteView bytes);
+  bool is_srgb() const;
+
+  std::shared_ptr<void> transform_;
+  bool is_grey_ = false;
+};
+
+}  // namespace palkiln

@@ -1,0 +1,106 @@
+"""Colour profiles, and PNG's gamma and primaries."""
+
+import io
+import struct
+
+import numpy as np
+import pytest
+from PIL import Image, ImageCms
+
+from aseprite_support import cel, chunk, layer, sprite
+from support import DESERT, SPRITE, converted, error_of, linear, rgba, run, save
+from support import save_indexed, with_chunk, write
+
+SAMPLES = np.random.default_rng(1).integers(40, 220, (6, 8, 3), np.uint8)
+P3_TO_SRGB = [[1.22494, -0.22494, 0], [-0.04206, 1.04206, 0], [-0.01964, -0.07864, 1.09827]]
+
+
+def numbers(*values):
+    return struct.pack(f">{len(values)}i", *(round(value * 65536) for value in values))
+
+
+def profile_of(model, tags):
+    start = 132 + 12 * len(tags)
+    index = body = b""
+    for name, data in tags.items():
+        index += name.encode() + struct.pack(">II", start + len(body), len(data))
+        body += data
+    head = struct.pack(">I4xI", start + len(body), 0x4000000) + b"mntr" + model + b"XYZ "
+    head = (head + bytes(12) + b"acsp").ljust(68, b"\0") + numbers(0.9642, 1, 0.8249)
+    return head.ljust(128, b"\0") + struct.pack(">I", len(tags)) + index + body
+
+
+# Display P3 as Apple publishes it: its primaries under D50, and sRGB's curve.
+CURVE = b"para\0\0\0\0\0\3\0\0" + numbers(2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045)
+LIGHTS = (0.51512, 0.2412, -0.00105), (0.29198, 0.69225, 0.04189), (0.1571, 0.06657, 0.78407)
+P3 = profile_of(
+    b"RGB ",
+    {c + "XYZ": b"XYZ \0\0\0\0" + numbers(*light) for c, light in zip("rgb", LIGHTS)}
+    | {c + "TRC": CURVE for c in "rgb"},
+)
+
+
+def assert_shows(path, light):
+    said = run("atlas", path, "--rgba --padding 0 -o look.json").stderr
+    assert "warning" not in said
+    assert np.abs(linear(rgba("look.png")[..., :3]) - np.clip(light, 0, 1)).max() < 0.006
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.tif", "a.webp", "a.jpg"])
+def test_a_profile_is_applied(name):
+    save(name, SAMPLES, icc_profile=P3, lossless=True, subsampling=0)
+    assert_shows(name, linear(rgba(name)[..., :3]) @ np.transpose(P3_TO_SRGB))
+
+
+def test_an_aseprite_files_profile_is_applied():
+    tagged = chunk(0x2007, struct.pack("<H14xI", 2, len(P3)) + P3)
+    pixels = np.dstack([SAMPLES, np.full((6, 8), 255)])
+    write("a.aseprite", sprite((8, 6), [[tagged, layer("a"), cel(0, pixels)]], 32))
+    assert_shows("a.aseprite", linear(SAMPLES) @ np.transpose(P3_TO_SRGB))
+
+
+def test_a_grey_profile_is_applied():
+    profile = profile_of(b"GRAY", {"kTRC": b"para" + bytes(8) + numbers(1.8)})
+    save("a.png", SAMPLES[..., 0], icc_profile=profile)
+    assert_shows("a.png", (SAMPLES[..., :1] / 255) ** 1.8)
+
+
+def test_gamma_and_primaries_are_applied():
+    with_chunk(save("a.png", SAMPLES), b"gAMA", struct.pack(">I", 55556))
+    assert_shows("a.png", (SAMPLES / 255) ** 1.8)
+    xy = 31270, 32900, 68000, 32000, 26500, 69000, 15000, 6000
+    with_chunk("a.png", b"cHRM", struct.pack(">8I", *xy))
+    assert_shows("a.png", (SAMPLES / 255) ** 1.8 @ np.transpose(P3_TO_SRGB))
+
+
+def test_srgb_in_any_spelling_changes_nothing():
+    plain = converted(SPRITE, "-p desert").indices
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    save("a.png", rgba(SPRITE), icc_profile=profile)
+    with_chunk(save("b.png", rgba(SPRITE)), b"gAMA", struct.pack(">I", 45455))
+    assert all((converted(name, "-p desert").indices == plain).all() for name in ("a.png", "b.png"))
+
+
+def test_a_picture_painted_by_number_keeps_its_entries():
+    indices = np.arange(128, 224).reshape(8, 12)
+    edited = DESERT.copy()
+    edited[130] = 120, 70, 9
+    save("a.png", DESERT[indices], icc_profile=P3)
+    save_indexed("b.png", indices, edited, icc_profile=P3)
+    for name in "a.png", "b.png":
+        assert (converted(name, "-p desert").indices == indices).all()
+    save("c.png", edited[indices], icc_profile=P3)
+    assert (converted("c.png -p desert").indices != indices).mean() > 0.1
+
+
+def test_what_cannot_be_applied_is_refused():
+    save("a.png", SAMPLES, icc_profile=P3[:140])
+    assert "a.png: its colour profile is damaged" in error_of("convert a.png -p desert -o a.tex")
+    inks = io.BytesIO()
+    Image.fromarray(SAMPLES).convert("CMYK").save(inks, "jpeg", icc_profile=profile_of(b"CMYK", {}))
+    assert "CMYK" in error_of("convert -p desert -o a.tex", write("a.jpg", inks.getvalue()))
+
+
+def test_an_alpha_map_gives_opacity():
+    with_chunk(save("a.png", [[0, 100, 200]]), b"alPh", b"")
+    assert converted("a.png -p desert").indices.tolist() == [[255, 255, 1]]
