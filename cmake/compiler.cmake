@@ -15,22 +15,26 @@ if(MINGW)
   add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>")
 endif()
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
-# Designated initializers leave out fields on purpose.
-add_compile_options(-Wno-missing-field-initializers)
+# The same input gives the same bytes everywhere: no fused multiply-add, and no sums whose order
+# follows the vector width.
+add_compile_definitions(EIGEN_DONT_VECTORIZE)
+if(MSVC)
+  add_compile_options(/fp:precise /utf-8 /permissive- /Zc:__cplusplus /Zc:preprocessor /bigobj)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+else()
+  add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow)
+  # Designated initializers leave out fields on purpose.
+  add_compile_options(-Wno-missing-field-initializers)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 raises these falsely inside std::string, std::vector and std::optional at -O2 and above.
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds
                       -Wno-maybe-uninitialized)
 endif()
 
-# The same input gives the same bytes everywhere: no fused multiply-add, and no sums whose order
-# follows the vector width.
-add_compile_options(-ffp-contract=off -fno-math-errno)
 if(LINUX)
   add_compile_options(-fno-semantic-interposition)
 endif()
-add_compile_definitions(EIGEN_DONT_VECTORIZE)
 # Our kernels keep vectors in structs, which those of no fixed size do not allow.
 set(unused_targets "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")
 

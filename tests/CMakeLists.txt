@@ -19,7 +19,7 @@ target_include_directories(palkiln-tests PRIVATE .)
 target_compile_definitions(palkiln-tests PRIVATE PALKILN_ROOT="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(palkiln-tests PRIVATE PALKILN_OIIO="${PALKILN_OIIO}")
 # The work is done in the library, so optimising the tests would only slow the build.
-target_compile_options(palkiln-tests PRIVATE -O0)
+target_compile_options(palkiln-tests PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
 target_link_libraries(palkiln-tests PRIVATE palkiln hwy::hwy GTest::gmock GTest::gtest_main
                                             $<TARGET_NAME_IF_EXISTS:rapidcheck>)
 target_precompile_headers(palkiln-tests PRIVATE <gmock/gmock.h> <fmt/format.h> <filesystem>)

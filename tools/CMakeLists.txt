@@ -1,6 +1,11 @@
 # What both programs need to read a command line and to report.
 add_library(palkiln-console STATIC palkiln/command_line.cpp palkiln/console.cpp palkiln/help.cpp)
 target_link_libraries(palkiln-console PUBLIC palkiln PRIVATE CLI11::CLI11)
+if(MSVC)
+  target_sources(palkiln-console INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/utf8.manifest)
+elseif(WIN32)
+  target_sources(palkiln-console INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/utf8.rc)
+endif()
 
 add_library(palkiln-commands STATIC palkiln/command.cpp)
 target_link_libraries(palkiln-commands PUBLIC palkiln-console)

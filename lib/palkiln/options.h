@@ -87,6 +87,7 @@ struct WriteOptions {
   RawHeader raw_header = RawHeader::kNone;
   bool tall_patches = false;   ///< Allows Doom patches that only source ports can draw.
   std::filesystem::path path;  ///< Where the bytes will go. A C array is named after it.
+  bool centered = false;       ///< A Build tile's origin is stored for drawing by its centre.
 };
 
 enum class Solver {

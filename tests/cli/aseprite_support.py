@@ -52,7 +52,7 @@ def tileset(tiles):
 
 
 def tags(*rows):
-    body = b"".join(struct.pack("<HHB12x", *row[1:]) + text(row[0]) for row in rows)
+    body = b"".join(struct.pack("<HHBH10x", *(*row, 0)[1:5]) + text(row[0]) for row in rows)
     return chunk(0x2018, struct.pack("<H8x", len(rows)) + body)
 
 

@@ -1,4 +1,6 @@
+import os
 import signal
+import subprocess
 
 import pytest
 
@@ -28,3 +30,17 @@ def in_a_folder_of_its_own(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
     monkeypatch.delenv("PALKILN_PALETTE", raising=False)
+
+
+@pytest.fixture
+def display():
+    with subprocess.Popen(
+        "Xvfb -displayfd 1 -noreset -screen 0 960x720x24".split(), stdout=subprocess.PIPE
+    ) as server:
+        yield {
+            **os.environ,
+            "DISPLAY": f":{int(server.stdout.readline())}",
+            "SDL_RENDER_DRIVER": "software",
+            "ASAN_OPTIONS": "detect_leaks=0",
+        }
+        server.terminate()

@@ -126,3 +126,11 @@ def test_the_order_of_layers_is_aseprites():
 def test_an_index_past_the_palette_is_a_hole():
     data = sprite((2, 1), [[palette(DESERT[:16]), layer("a"), cel(0, [[5, 99]])]])
     assert indices_of(data) == [[5, 255]]
+
+
+@pytest.mark.parametrize("way, plays, repeat", [(0, 0, -1), (0, 1, 0), (1, 3, 2), (2, 4, 1)])
+def test_a_tags_count_of_plays_reaches_phaser(way, plays, repeat):
+    first = [COLORS, layer("a"), tags(("hit", 0, 1, way, plays)), cel(0, [[1]])]
+    write("a.ase", sprite((1, 1), [first, [cel(0, [[2]])]]))
+    run("atlas a.ase --all-frames -p desert -o a.json")
+    assert json.loads(read("a.json"))["anims"][0]["repeat"] == repeat

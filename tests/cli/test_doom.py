@@ -139,7 +139,8 @@ def test_a_wall_of_another_width_than_the_games_gets_a_warning(width, count):
     assert said.count("wide, and the texture that it replaces 128") == count
 
 
-def test_a_short_colormap_and_a_foreign_palette_get_warnings():
-    run("colormap -p desert -o mod/lumps/COLORMAP.lmp")
-    first, second = run_json("wad mod -p desert -o mod.wad --iwad", FREEDOOM)["warnings"]
-    assert "its own palette" in first and "--engine doom" in second
+def test_a_short_colormap_is_completed_and_a_foreign_palette_passed_over():
+    run("colormap -o mod/lumps/COLORMAP.lmp -p", FREEDOOM)
+    (warning,) = run_json("wad mod -p desert -o mod.wad --iwad", FREEDOOM)["warnings"]
+    assert "desert was not used" in warning
+    assert len(dict(lumps_of("mod.wad"))["COLORMAP"]) == 34 * 256

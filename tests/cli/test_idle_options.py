@@ -99,6 +99,7 @@ COMPANIONS = {
     "input-palette": "--input-format doom-flat", "input-size": "--input-format raw",
     "dither-strength": "--dither pattern", "wrap": "--dither diffusion", "filter": "--scale 0.7",
     "grid-gap": "--grid 16x16", "grid-margin": "--grid 8x8",
+    "rows": "--base table.bin", "centered": "--format art --origin 1,1",
     "skip": "--art in", "palette-bits": "--transparent 255", "palette-number": "--transparent 255",
 }  # fmt: skip
 

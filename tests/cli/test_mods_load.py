@@ -1,5 +1,6 @@
 """If `wad` succeeds, the game starts and draws the mod."""
 
+import json
 import random
 import struct
 import zipfile
@@ -142,7 +143,10 @@ def test_a_pk3_is_a_reproducible_zip_that_reads_back():
     for name in ("a.pk3", "b.pk3"):
         run("wad mod --iwad", FREEDOOM, "-o", name)
     archive = zipfile.ZipFile("a.pk3")
-    assert archive.namelist() == ["DECORATE.txt", "sprites/BAR1A0.lmp", "flats/MINE.lmp"]
+    assert (
+        archive.namelist()
+        == "DECORATE.txt flats/ flats/MINE.lmp sprites/ sprites/BAR1A0.lmp".split()
+    )
     assert archive.read("flats/MINE.lmp") == lumps["MINE"] and read("a.pk3") == read("b.pk3")
     assert {member.date_time for member in archive.infolist()} == {(1980, 1, 1, 0, 0, 0)}
     run("convert a.pk3 -o back -p", FREEDOOM)
@@ -163,7 +167,7 @@ def test_heretic_and_hexen():
     paint("mod/flats/FLAT65.png", 64, 65)
     paint("mod/flats/FLAT128.png", 64, 128)
     paint("mod/patches/SKY1.png", 256, 200)
-    run("wad mod -p desert --engine heretic -o a.wad")
+    run("wad mod -p desert --engine heretic --tall-patches -o a.wad")
     lumps = dict(lumps_of("a.wad"))
     assert [len(lumps[name]) for name in ("TITLE", "FLAT65", "FLAT128")] == [64000, 4160, 8192]
     first_column = struct.unpack_from("<I", lumps["SKY1"], 8)[0]
@@ -214,3 +218,57 @@ def test_a_random_mod_is_refused_file_by_file_until_it_plays(seed):
         assert blamed and len(skipped) < 28, errors
         skipped += blamed
     check_it_plays("a.wad", iwad)
+
+
+def test_a_pk3_has_walls_in_a_wad_and_audio_by_its_content():
+    paint("mod/patches/NEWWALL.png", 64, 128)
+    write("mod/lumps/BOOM.wav", b"RIFF....WAVEfmt ")
+    write("mod/lumps/THEME.ogg", b"OggS....")
+    write("mod/lumps/TUNE.mid", b"MThd....")
+    write("mod/MAPINFO.txt", 'map MAP01 { music = "THEME" }')
+    run("wad mod -o a.pk3 --iwad", FREEDOOM)
+    archive = zipfile.ZipFile("a.pk3")
+    assert {"sounds/BOOM.wav", "music/THEME.ogg", "music/TUNE.mid"} < set(archive.namelist())
+    inner = write("inner.wad", archive.read("lumps.wad"))
+    assert "NEWWALL" in textures_in(dict(lumps_of(inner)))
+    check_it_plays(inner)
+    run("convert a.pk3 -o back -p", FREEDOOM)
+    assert files_in("back") == ["patches/NEWWALL.tex"]
+
+
+def test_pictures_and_tables_fit_the_palette_that_the_game_shows():
+    paint("mod/flats/MINE.png", 64, 64)
+    assert built("mod", "-p desert") == built("mod")
+    run("palette convert desert -o mod/lumps/PLAYPAL.lmp")
+    run("colormap -p desert --engine doom -o right.lmp")
+    assert built("mod")["COLORMAP"] == read("right.lmp")
+    run("colormap -p vga --engine doom -o mod/lumps/COLORMAP.lmp")
+    assert "another palette" in error_of("wad mod -o a.wad --iwad", FREEDOOM)
+
+
+def test_booms_colormaps_lie_between_their_markers():
+    run("colormap --fade 204020 -o mod/colormaps/MURK.lmp -p", FREEDOOM)
+    lumps = built("mod")
+    assert list(lumps) == ["C_START", "MURK", "C_END"] and len(lumps["MURK"]) == 34 * 256
+    check_it_plays("a.wad")
+
+
+def test_rules_place_the_pictures_of_a_wad_and_an_atlas():
+    paint("mod/graphics/M_DOOM.png", 20, 20)
+    paint("mod/sprites/BAR1A0.png", 20, 20)
+    for x in -10, -12:
+        rule = f'match = "M_DOOM*"\norigin = [{x}, -8]\n'
+        tables = f'[[wad]]\ninput = "mod"\noutput = "a.wad"\n[[wad.rule]]\n{rule}'
+        tables += f'[[atlas]]\ninput = "mod"\noutput = "a.json"\n[[atlas.rule]]\n{rule}'
+        write("palkiln.toml", 'palette = "desert"\n' + tables)
+        assert "warning" not in run("build").stderr
+        lumps, frames = dict(lumps_of("a.wad")), json.loads(read("a.json"))["frames"]
+        assert [read_patch(lumps[name])[1] for name in ("M_DOOM", "BAR1A0")] == [(x, -8), (10, 20)]
+        assert frames["graphics/M_DOOM"]["anchor"]["x"] == x / 20
+        assert "anchor" not in frames["sprites/BAR1A0"]
+    write("palkiln.toml", 'palette = "desert"\n' + tables + "padding = 3")
+    assert "a rule cannot set this" in error_of("build")
+
+
+def test_inspect_lists_a_games_textures():
+    assert "STARTAN3" in run("inspect", FREEDOOM).stdout

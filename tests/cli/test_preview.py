@@ -1,10 +1,8 @@
-import os
 import shlex
 import subprocess
 import time
 
 import numpy as np
-import pytest
 from PIL import Image
 
 from support import (
@@ -98,20 +96,6 @@ def test_without_a_display_the_viewer_names_preview():
     )
     assert result.returncode == 1 and "palkiln preview" in result.stderr
     assert "SDL" not in subprocess.check_output(["ldd", PALKILN], text=True)
-
-
-@pytest.fixture
-def display():
-    with subprocess.Popen(
-        "Xvfb -displayfd 1 -noreset -screen 0 960x720x24".split(), stdout=subprocess.PIPE
-    ) as server:
-        yield {
-            **os.environ,
-            "DISPLAY": f":{int(server.stdout.readline())}",
-            "SDL_RENDER_DRIVER": "software",
-            "ASAN_OPTIONS": "detect_leaks=0",
-        }
-        server.terminate()
 
 
 @needs_posix

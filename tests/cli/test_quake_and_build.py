@@ -8,6 +8,7 @@ from support import (
     SPRITE,
     converted,
     error_of,
+    files_in,
     lightness,
     read,
     read_tex,
@@ -33,7 +34,7 @@ def test_a_qpic_is_a_size_and_indices():
 
 def test_wad2_byte_for_byte():
     save("art/#Water.png", np.full((16, 32, 3), DESERT[200]))
-    run("wad art", QUAKE, "-o a.wad")
+    run("wad art", QUAKE, "-o a.wad --tall-patches")
     miptex = struct.pack("<16s6I", b"*water", 32, 16, 40, 552, 680, 712) + bytes([200]) * 680
     entry = struct.pack("<3iB3x16s", 12, 720, 720, 0x44, b"*water")
     assert read("a.wad") == b"WAD2" + struct.pack("<ii", 1, 732) + miptex + entry
@@ -126,3 +127,47 @@ def test_blend_tables(options, formula):
             distances.min(1), abs=0.05
         )
     assert (table[:, 255] == np.arange(256)).all()
+
+
+@pytest.mark.parametrize("words, y", [("", -12), ("--centered", 52)])
+def test_a_tile_is_placed_by_its_bottom_edge_or_its_centre(words, y):
+    run("convert", SPRITE, "-p desert --origin 64,116 -o tiles000.art", words)
+    assert struct.unpack_from("<bb", read("tiles000.art"), 21) == (0, y)
+
+
+def test_an_art_file_keeps_its_animations_when_taken_apart():
+    head = struct.pack("<4I4H2I", 1, 9, 7, 8, 1, 1, 1, 1, 0x0402FF81, 0)
+    write("old.art", head + bytes([20, 21]))
+    run("convert old.art -p desert --format png -o apart")
+    assert files_in("apart") == ["tile0007_forward1_speed4.png", "tile0008.png"]
+    run("convert apart -p desert -o new.art")
+    assert read("new.art") == read("old.art")
+
+
+def test_a_palette_dat_tells_its_fullbrights():
+    run("colormap -p desert --engine build --fullbright 152-159 -o palette.dat")
+    fire = save("fire.png", DESERT[None, 152:160])
+    assert not np.isin(converted(fire, "-p palette.dat").indices, range(152, 160)).any()
+    run("colormap -p palette.dat --engine build -o new.dat")
+    assert read("new.dat")[770 + 31 * 256 :][152:160] == bytes(range(152, 160))
+
+
+@pytest.mark.parametrize(
+    "name, shape", [("star_water", (128, 128, 3)), ("graphics/face1", (24, 24, 4))]
+)
+def test_what_software_quake_would_garble_is_refused(name, shape):
+    save(f"art/{name}.png", np.full(shape, 90))
+    assert "--tall-patches" in error_of("wad art -p desert --engine quake -o a.wad")
+    run("wad art -p desert --engine quake --tall-patches -o a.wad")
+
+
+def test_any_file_of_a_quake_colormaps_size_is_one():
+    write("colormap.lmp", bytes([7, 9] * 8192 + [16]))
+    assert "colormap\n" in run("inspect colormap.lmp").stdout
+
+
+def test_a_small_liquid_is_repeated():
+    tile = np.random.default_rng(1).integers(1, 200, (16, 32))
+    save("art/star_water.png", DESERT[tile])
+    run("wad art -p desert --engine quake -o a.wad")
+    assert np.tile(tile, (4, 2)).astype(np.uint8).tobytes() in read("a.wad")

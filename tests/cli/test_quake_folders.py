@@ -54,10 +54,10 @@ def test_a_wad_taken_apart_and_built_again_keeps_every_index():
     for name in ("wall", "star_lava", "plus_0lamp", "{grate"):
         save_indexed(f"art/{name}.png", every, colors)
     save_indexed("art/graphics/conchars.png", np.tile(every, (8, 8)), colors)
-    first = quake_wad("art")
+    first = quake_wad("art --tall-patches")
     assert first["conchars"] == np.tile(every, (8, 8)).astype(np.uint8).tobytes()
     run("convert a.wad --engine quake --format png -o back -p", CASES / "game.pal")
-    again = quake_wad("back", "b.wad")
+    again = quake_wad("back --tall-patches", "b.wad")
     assert again.keys() == first.keys() and again["conchars"] == first["conchars"]
     assert all((texels_of(again[name]) == every).all() for name in first if name != "conchars")
 
@@ -79,7 +79,7 @@ def test_art_files_have_the_published_layout_and_keep_offsets():
     version, _, first, last = struct.unpack_from("<4i", data)
     count, at = last - first + 1, 258 - first
     assert version == 1 and data[16 + 8 * count :] == bytes([1, 5, 2, 6, 3, 7, 4, 8])
-    assert struct.unpack_from("<xbb", data, 16 + 4 * count + 4 * at) == (1, -1)
+    assert struct.unpack_from("<xbb", data, 16 + 4 * count + 4 * at) == (1, -2)
     assert converted("TILES001.ART -p desert").origin == (3, 0)
 
 

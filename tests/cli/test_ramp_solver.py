@@ -62,7 +62,17 @@ def test_base_keeps_every_byte_outside_the_columns():
     assert "--shades 16" in error_of(
         "colormap -p desert -o a --columns 1 --base", write("short.bin", base[:16])
     )
-    assert "--columns" in error_of("colormap -p desert -o a --base base.lmp", status=2)
+    assert "--base" in error_of("colormap -p desert -o a --rows 3", status=2)
+
+
+@pytest.mark.parametrize("words, rows", [("", range(32)), ("--rows 4-7,32", [4, 5, 6, 7, 32])])
+def test_base_keeps_its_other_rows(words, rows):
+    fresh = table_of("-p desert --engine doom")
+    expected = table_of("-p desert --engine doom --fade 203040").copy()
+    expected[32] = 240
+    base = write("base.lmp", expected)
+    expected[rows] = fresh[rows]
+    assert (table_of("-p desert --engine doom --base", base, words) == expected).all()
 
 
 def test_inspect_scores_the_table_that_freedoom_ships():

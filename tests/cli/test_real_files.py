@@ -3,13 +3,11 @@
 import struct
 import subprocess
 import zipfile
-import zlib
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from support import with_chunk
 from support import DATA, DESERT, converted, error_of, files_in, linear, read, rgba, run, save
 from support import with_chunk
 from support import save_indexed, write

@@ -17,11 +17,11 @@ namespace palkiln {
 /// A picture, ready to be packed.
 struct Sprite {
   std::string name;
-  Size source_size;      ///< Before trimming.
-  Rect kept;             ///< What trimming left of that.
-  Point origin;          ///< In the untrimmed picture.
-  IndexedImage indices;  ///< Empty in a true-colour atlas.
-  RgbaImage colors;      ///< Empty in an indexed atlas without mips.
+  Size source_size;             ///< Before trimming.
+  Rect kept;                    ///< What trimming left of that.
+  std::optional<Point> origin;  ///< In the untrimmed picture.
+  IndexedImage indices;         ///< Empty in a true-colour atlas.
+  RgbaImage colors;             ///< Empty in an indexed atlas without mips.
   FrameTiming timing;
 };
 

@@ -63,10 +63,11 @@ Matched Baker::match_layer(const Prepared& prepared, const Layer& layer, int lev
   if (options_.outline)
     retouch(image, outline(image, *options_.outline, options_.wrap), colors, palette_);
   const Size whole = image.size();
+  const bool has_origin = image.origin.has_value();
   const Rect kept = options_.trim ? trimmed_area(image) : Rect{0, 0, whole.width, whole.height};
   if (options_.trim) image = reframe(image, kept);
   if (options_.trim && !colors.empty()) colors = RgbaImage(crop(colors, kept));
-  return {std::move(image), std::move(colors), whole, kept, std::move(warnings)};
+  return {std::move(image), std::move(colors), whole, kept, std::move(warnings), has_origin};
 }
 
 std::vector<IndexedImage> Baker::finish(IndexedImage image, RgbaImage colors, int levels) const {

@@ -15,6 +15,7 @@ struct Matched {
   Size whole;        ///< The size before trimming.
   Rect kept;         ///< What trimming left of that.
   Warnings warnings;
+  bool has_origin = false;  ///< Before trimming, which gives every picture one.
 };
 
 struct Baked {

@@ -162,13 +162,4 @@ Colormap identity_table(int rows) {
                   [](int index, int /*row*/) { return static_cast<std::uint8_t>(index); });
 }
 
-Colormap replace_columns(Colormap base, const Colormap& rebuilt, const IndexSet& columns) {
-  for (const std::uint8_t index : columns.indices()) {
-    for (int row = 0; row < std::min(base.height, rebuilt.height); ++row) {
-      base.at(index, row) = rebuilt.at(index, row);
-    }
-  }
-  return base;
-}
-
 }  // namespace palkiln

@@ -26,7 +26,4 @@ std::vector<ColumnAim> aims_for(const IndexSet& columns,
 /// A colormap in which every index maps to itself.
 Colormap identity_table(int rows);
 
-/// `base` with `columns` taken from `rebuilt`. Rows that only `base` has stay as they are.
-Colormap replace_columns(Colormap base, const Colormap& rebuilt, const IndexSet& columns);
-
 }  // namespace palkiln

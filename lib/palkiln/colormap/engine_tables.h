@@ -6,15 +6,15 @@
 
 namespace palkiln {
 
-/// The 32 shades, then the inverted greys of invulnerability, then a row of black. The last two
-/// rows are made as Freedoom makes them.
-Colormap make_doom_colormap(const Palette& palette, ColormapOptions options);
+inline constexpr int kDoomShades = 32;
 
-/// The opacity of an engine's own blend table, or nothing if the default suits it.
-constexpr std::optional<double> opacity_of(std::optional<Engine> engine) {
-  if (engine == Engine::kBuild) return 170.0 / 256;
-  return engine == Engine::kHeretic ? std::optional(0.34) : std::nullopt;
-}
+/// The 32 shades, then a row for invulnerability, then one of black. Invulnerability is inverted
+/// greys in Doom, as Freedoom makes them, and gold in Heretic and Hexen.
+Colormap make_doom_colormap(const Palette& palette, Engine engine, ColormapOptions options);
+
+/// A blend table laid out for `engine`, and by default with the opacity of the engine's own.
+Raster<std::uint8_t> make_engine_blend_table(const Palette& palette, std::optional<Engine> engine,
+                                             BlendOptions options);
 
 /// In Quake's colormap this row is the identity. The rows before it grow to twice as bright.
 inline constexpr int kQuakeFullLightRow = 31;

@@ -77,7 +77,7 @@ Bytes write_flat(const Texture& texture, const Palette& /*palette*/, const Encod
 }
 
 Bytes write_art(const Texture& texture, const Palette& /*palette*/, const EncodeOptions& options) {
-  return encode_art(texture.image(), options.number);
+  return encode_art(texture.image(), options);
 }
 
 Bytes write_c(const Texture& texture, const Palette& /*palette*/, const EncodeOptions& options) {
@@ -308,6 +308,8 @@ void check_write_options(const PictureFormat& format, const WriteOptions& option
   }
   if (options.tall_patches && !format.can_be_tall)
     throw UsageError("--tall-patches does not apply to the format {}", format.name);
+  if (options.centered && format.engine != Engine::kBuild)
+    throw UsageError("--centered does not apply to the format {}", format.name);
   if (options.raw_header != RawHeader::kNone && !format.is_bare) {
     throw UsageError("--raw-header does not apply to the format {}; add --format raw", format.name);
   }

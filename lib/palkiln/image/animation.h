@@ -14,6 +14,7 @@ struct FrameTag {
   std::string name;
   int first = 0, last = 0;
   Playback playback = Playback::kForward;
+  int plays = 0;  ///< 0 is for ever.
 };
 
 /// The frames of a file, not yet decoded. It views the file's bytes.

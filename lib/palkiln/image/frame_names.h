@@ -25,6 +25,7 @@ enum class Playback { kForward, kReverse, kPingPong, kReversePingPong };
 struct FrameTiming {
   int milliseconds = 0;  ///< 0 if that is not known.
   Playback playback = Playback::kForward;
+  int plays = 0;  ///< How often its animation runs; 0 is for ever.
 };
 
 }  // namespace palkiln

@@ -8,13 +8,15 @@
 #include "palkiln/base/context.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/formats/c_source.h"
+#include "palkiln/formats/engines/art.h"
 
 namespace palkiln {
 namespace {
 
-// 12 for "tile0012" and for "12".
+// 12 for "tile0012", for "12", and for the animated "tile0012_forward3_speed4".
 std::optional<int> number_in(const Path& file, std::string_view prefix) {
-  const std::string stem = to_lower(file.stem().string());
+  std::string stem = to_lower(file.stem().string());
+  if (stem.find("_speed") != std::string::npos) stem.resize(stem.find('_'));
   const std::optional<int> number =
       to_int(stem.substr(stem.starts_with(prefix) ? prefix.size() : 0));
   return number >= 0 && number < 1 << 20 ? number : std::nullopt;
@@ -90,6 +92,9 @@ struct Batch {
     write.symbol = label_of(input).symbol;
     Product product{.figures = {{"width", size.width}, {"height", size.height}}};
     product.files.push_back({write.path, in_context(input.name(), [&] {
+                               if (format.engine == Engine::kBuild)
+                                 write.animation =
+                                     animation_in_stem(to_lower(input.relative.stem().string()));
                                return encode_picture(format, std::move(made.texture), palette,
                                                      made.key, write, warnings);
                              })});

@@ -35,6 +35,8 @@ void add_batch_options(OptionList& list, BatchOptions& options) {
   list.choice("raw-header", options.write.raw_header, kRawHeaderNames,
               "The width and height before raw indices");
   add_tall_patches_option(list, options.write.tall_patches);
+  list.flag("centered", options.write.centered,
+            "Store a Build tile's origin for centred sprites and the HUD");
 }
 
 void add_baking_options(OptionList& list, const BatchOptions& batch, ConvertOptions& convert) {

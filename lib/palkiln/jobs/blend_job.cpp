@@ -39,11 +39,8 @@ OptionList options_of(BlendJob& job) {
 Plan plan(const BlendJob& job) {
   const LoadedPalette loaded = load_palette(job.palette);
   const auto make = [job, palette = loaded.palette] {
-    const bool is_engines = !job.opacity && job.mode == BlendMode::kAlpha;
-    const std::optional<double> opacity = is_engines ? opacity_of(job.palette.engine) : job.opacity;
-    TableFile file{.table = make_blend_table(palette, {job.mode, opacity, job.metric})};
-    if (job.palette.engine == Engine::kHexen)
-      file.table = transpose(file.table);  // It has the foreground in the high byte.
+    const TableFile file{.table = make_engine_blend_table(palette, job.palette.engine,
+                                                          {job.mode, job.opacity, job.metric})};
     return Product{.files = {{job.output, encode_table(file, palette, job.format, job.output)}},
                    .summary = "wrote a blend table to " + job.output.generic_string(),
                    .figures = {{"output", job.output.generic_string()}}};

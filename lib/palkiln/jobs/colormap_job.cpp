@@ -42,13 +42,17 @@ IndexSet follow_edit(Colormap& base, const EarlierPalette& state, const Palette&
   return unknown;
 }
 
-TableFile rebuild_columns(const Path& path, const LoadedPalette& loaded, const Colormap& rebuilt,
-                          int phases, IndexSet columns) {
-  return in_context(path.generic_string(), [&] {
-    TableFile base = decode_colormap(read_file(path, kMaxSmallFileBytes));
+TableFile rebuild_cells(const ColormapJob& job, const LoadedPalette& loaded,
+                        const Colormap& rebuilt) {
+  const int phases = job.colormap.phases;
+  return in_context(job.base.generic_string(), [&] {
+    TableFile base = decode_colormap(read_file(job.base, kMaxSmallFileBytes));
+    IndexSet stale, added;
     if (const EarlierPalette* state =
-            loaded.history ? loaded.history->state_of_file(path, false) : nullptr)
-      columns = columns | follow_edit(base.table, *state, loaded.palette);
+            loaded.history ? loaded.history->state_of_file(job.base, false) : nullptr) {
+      stale = follow_edit(base.table, *state, loaded.palette);
+      added = stale - state->map.image_of(state->map.followed);
+    }
     const Shades shades = fading_rows(base);
     if (shades.phases != phases)
       throw Error("it has {}; give --phases {}", count_of(shades.phases, "phase"), shades.phases);
@@ -57,7 +61,18 @@ TableFile rebuild_columns(const Path& path, const LoadedPalette& loaded, const C
       throw Error("it has {} rows, and the new colormap {}; give --shades {}, or its --engine",
                   base.table.height, rebuilt.height, base.table.height / phases);
     }
-    base.table = replace_columns(base.table, rebuilt, columns);
+    // The two rows after Doom's shades are effects, which people make by hand.
+    const IndexSet columns = job.columns.value_or(IndexSet::all());
+    for (int row = 0; row < std::min(base.table.height, rebuilt.height); ++row) {
+      const bool is_effect = base.table.height == kDoomShades + 2 &&
+                             shades.count() == kDoomShades && row >= kDoomShades;
+      const bool is_wanted = job.rows ? row < kPaletteSize && job.rows->contains(row) : !is_effect;
+      for (const std::uint8_t index : (is_wanted   ? columns | stale
+                                       : is_effect ? added
+                                                   : stale)
+                                          .indices())
+        base.table.at(index, row) = rebuilt.at(index, row);
+    }
     if (is_for_another_palette(loaded.palette, fading_rows(base)))
       throw Error("it was made for another palette than {}; leave out --base, and make it anew",
                   loaded.name);
@@ -80,8 +95,10 @@ void check_shades(const ColormapJob& job) {
 OptionList options_of(ColormapJob& job) {
   OptionList list;
   add_table_output(list, job.output, job.format);
-  list.input("base", job.base, "A table to start from; only --columns are made anew");
+  list.input("base", job.base, "A table to start from; only --columns and --rows are made anew");
   list.add("columns", job.columns, ranges_syntax(), "The columns of --base to make anew");
+  list.add("rows", job.rows, Syntax<IndexSet>{"RANGES", IndexSet::parse, &IndexSet::to_string},
+           "The rows of --base to make anew (default all but Doom's 32 and 33)");
   add_palette_options(list, job.palette);
   add_metric_option(list, job.colormap.metric);
   add_colormap_options(list, job.colormap);
@@ -91,8 +108,9 @@ OptionList options_of(ColormapJob& job) {
 }
 
 Plan plan(const ColormapJob& job, const PlanContext& context) {
-  if (job.base.empty() == job.columns.has_value())
-    throw UsageError("--base and --columns go together; give both or neither");
+  if (job.base.empty() && (job.columns || job.rows))
+    throw UsageError("{} needs --base, the table to start from",
+                     job.columns ? "--columns" : "--rows");
   check_shades(job);
 
   const LoadedPalette loaded = load_palette(job.palette);
@@ -102,10 +120,9 @@ Plan plan(const ColormapJob& job, const PlanContext& context) {
     ColormapOptions options = job.colormap;
     options.art = art.census(options.metric);
     TableFile file = make_colormap_file(palette, job.palette.engine, options);
-    if (job.columns) {
+    if (!job.base.empty()) {
       // Build's file holds the palette and a blend table too, and those must be this palette's.
-      TableFile kept =
-          rebuild_columns(job.base, loaded, file.table, job.colormap.phases, *job.columns);
+      TableFile kept = rebuild_cells(job, loaded, file.table);
       if (!kept.before.empty() && kept.before != file.before &&
           job.palette.engine == Engine::kBuild) {
         file.table = kept.table;
@@ -120,7 +137,7 @@ Plan plan(const ColormapJob& job, const PlanContext& context) {
         .figures = {{"output", job.output.generic_string()}, {"rows", file.table.height}}};
   };
   Step step{art.paths(), job.output, make};
-  if (job.columns) step.inputs.push_back(job.base);
+  if (!job.base.empty()) step.inputs.push_back(job.base);
   return single_step(loaded, step).warn(shading_advice(loaded.palette, job.colormap));
 }
 

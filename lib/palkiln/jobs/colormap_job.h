@@ -15,9 +15,9 @@ struct ColormapJob {
   static constexpr Cuts kCuts = Cuts::kNothing;
 
   Path output;
-  std::string format;               ///< "raw", "png" or "c"; if empty, by the output's extension.
-  Path base;                        ///< A table to start from,
-  std::optional<IndexSet> columns;  ///< and the columns of it to make anew.
+  std::string format;  ///< "raw", "png" or "c"; if empty, by the output's extension.
+  Path base;           ///< A table to start from,
+  std::optional<IndexSet> columns, rows;  ///< and the cells of it to make anew.
   PaletteOptions palette;
   ColormapOptions colormap;
   std::vector<Path> art;

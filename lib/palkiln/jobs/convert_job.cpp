@@ -17,6 +17,7 @@ OptionList options_of(ConvertJob& job) {
   list.palette("input-palette", job.input_palette,
                "The palette of TEX files and other bare indices, if it is not the one they go to");
   add_baking_options(list, job.batch, job.convert);
+  list.share(job.convert);
   return list;
 }
 
@@ -29,19 +30,22 @@ Plan plan(const ConvertJob& job, const PlanContext& context) {
   if (!job.input_palette.empty())
     known.input_palette =
         load_second_palette(job.palette, job.input_palette, loaded, palette_files).palette;
-  const auto baker = std::make_shared<const FileBaker>(loaded.palette, options, known);
+  const auto baker = std::make_shared<const ByRules<FileBaker>>(
+      options, context.rules, [colors = loaded.palette, known](const ConvertOptions& own) {
+        return FileBaker(colors, own, known);
+      });
   const auto also_read = [baker, palette_files](const Input& input) {
-    std::vector<Path> files = baker->masks_for(input);
+    std::vector<Path> files = baker->of(input).masks_for(input);
     append(files, palette_files);
     return files;
   };
   const auto make = [baker](const Input& input) {
-    BakedFile baked = baker->bake(input);
+    BakedFile baked = baker->of(input).bake(input);
     return Converted{std::move(baked.texture), baked.key, std::move(baked.warnings),
                      std::move(baked.memory)};
   };
   return plan_batch(job.batch, std::move(loaded),
-                    {baker->search_options(context.selection, job.batch.output),
+                    {baker->unruled().search_options(context.selection, job.batch.output),
                      make,
                      also_read,
                      palette.engine,

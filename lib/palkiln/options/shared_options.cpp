@@ -37,7 +37,7 @@ void add_column_major_option(OptionList& list, bool& column_major) {
 
 void add_tall_patches_option(OptionList& list, bool& tall_patches) {
   list.flag("tall-patches", tall_patches,
-            "Allow Doom patches of sizes that only source ports can draw");
+            "Allow pictures that only source ports can draw, such as tall Doom patches");
 }
 
 void add_table_output(OptionList& list, Path& output, std::string& format) {

@@ -10,6 +10,7 @@
 #include "palkiln/base/warning.h"
 #include "palkiln/palette/range_names.h"
 #include "palkiln/platform/files.h"
+#include "palkiln/sources/file_baker.h"
 #include "palkiln/sources/inputs.h"
 #include "palkiln/sources/palette_source.h"
 
@@ -28,6 +29,7 @@ struct PlanContext {
   Selection selection;
   decltype(PaletteOptions::in_project) in_project;
   OnActivity on_activity;  ///< May be empty.
+  ConvertRules rules;      ///< For a job that puts all its pictures into one file. May be empty.
 };
 
 /// What a step made, still in memory.

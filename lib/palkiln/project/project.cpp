@@ -165,7 +165,8 @@ class ProjectReader {
     ProjectTable table{kind_named(keys.key), keys.line, top_, kind_named(keys.key)->bind()};
     const TomlValue* output = keys.find("output");
     const std::string owner = keys.key + (output != nullptr ? ' ' + output->text : "");
-    const bool takes_rules = table.job.options.part<BatchOptions>() != nullptr;
+    const bool takes_rules = table.job.options.part<BatchOptions>() != nullptr ||
+                             table.job.options.part<ConvertOptions>() != nullptr;
     for (const TomlValue& value : keys.items) {
       if (takes_rules && value.key == "rule") {
         for (const TomlValue& rule : one_or_many(value))
@@ -205,7 +206,10 @@ class ProjectReader {
       }
       for (const TomlValue& glob : one_or_many(value)) {
         expect_type(glob, Type::kString);
-        rule.globs.emplace_back(glob.text);
+        {
+          rule.globs.emplace_back(glob.text);
+          rule.match += glob.text + '\n';
+        }
       }
     }
     if (rule.globs.empty())

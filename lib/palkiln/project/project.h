@@ -18,6 +18,7 @@ struct Rule {
   int line = 0;
   std::vector<Glob> globs;
   Settings settings;
+  std::string match;  ///< The globs as text, a line each.
 };
 
 /// One `[[table]]` of a project file. Its paths start from the working folder.

@@ -1,8 +1,10 @@
 // A table with rules is planned as several tables would be, each for some of its pictures.
 
 #include <map>
+#include <mutex>
 
 #include "palkiln/base/lists.h"
+#include "palkiln/base/text.h"
 #include "palkiln/project/project.h"
 
 namespace palkiln {
@@ -30,6 +32,59 @@ std::map<std::vector<const Rule*>, Positions> sort_by_rules(const InputSet& pict
   return groups;
 }
 
+Warning idle_rule(const Rule& rule) {
+  return {Warning::Kind::kIdleOption,
+          fmt::format("the rule at line {} matches no picture", rule.line)};
+}
+
+// Where all the pictures go into one file, the job is planned once, and asks for the options of
+// each.
+Plan plan_one_file(const ProjectTable& table, PlanContext context) {
+  struct Book {
+    std::mutex mutex;
+    std::map<std::vector<const Rule*>, BoundJob> jobs;
+  };
+  const auto book = std::make_shared<Book>();
+  const BoundJob plain = under_rules(table, {});
+  const ConvertOptions* convert = plain.options.part<ConvertOptions>();
+  if (convert == nullptr) throw Error("its pictures all go into one file, so it can have no rules");
+  const std::vector<Option*> allowed = plain.options.within(*convert);
+  // An atlas makes its levels and swaps its ramps a page at a time.
+  const auto is_for_all = [&](std::string_view name) {
+    return plain.has_numbered_pages && has_word("mips swap", name);
+  };
+  std::string fingerprint;
+  for (const Rule& rule : table.rules) {
+    for (const Setting& setting : rule.settings) {
+      if (std::ranges::count(allowed, setting.name, &Option::name) == 0 || is_for_all(setting.name))
+        throw Error("{}: the pictures all go into one file, so a rule cannot set this",
+                    setting.where);
+    }
+    fingerprint +=
+        rule.match +
+        under_rules(table, {&rule}).options.fingerprint(context.project_folder.value_or("."));
+  }
+
+  context.rules = [book, &table](const Input& input) -> const ConvertOptions* {
+    std::vector<const Rule*> fitting;
+    for (const Rule& rule : table.rules) {
+      if (!input.fitting(rule.globs).empty()) fitting.push_back(&rule);
+    }
+    if (fitting.empty()) return nullptr;
+    const std::scoped_lock lock(book->mutex);
+    if (!book->jobs.contains(fitting)) book->jobs.emplace(fitting, under_rules(table, fitting));
+    return book->jobs.at(fitting).options.part<ConvertOptions>();
+  };
+  Plan plan = plain.plan(context);
+  plan.fingerprint += fingerprint;
+  for (const Rule& rule : table.rules) {
+    if (std::ranges::none_of(
+            book->jobs, [&](const auto& job) { return std::ranges::count(job.first, &rule) != 0; }))
+      plan.warnings.push_back(idle_rule(rule));
+  }
+  return plan;
+}
+
 }  // namespace
 
 BoundJob under_rules(const ProjectTable& table, const std::vector<const Rule*>& rules) {
@@ -44,7 +99,7 @@ std::vector<Plan> plan_table(const ProjectTable& table, const PlanContext& conte
   std::vector<Plan> plans = {under_rules(table, {}).plan(context)};
   if (table.rules.empty()) return plans;
   const std::shared_ptr<const InputSet> pictures = plans[0].pictures;
-  if (!pictures) throw Error("its pictures all go into one file, so it can have no rules");
+  if (!pictures) return {plan_one_file(table, context)};
 
   Positions unruled;
   std::vector<bool> has_fitted(table.rules.size());
@@ -71,10 +126,7 @@ std::vector<Plan> plan_table(const ProjectTable& table, const PlanContext& conte
   first.step = [unruled, step = std::move(first.step)](std::size_t i) { return step(unruled[i]); };
   first.pictures.reset();
   for (std::size_t i = 0; i < table.rules.size(); ++i) {
-    if (!has_fitted[i])
-      first.warnings.push_back(
-          {Warning::Kind::kIdleOption,
-           fmt::format("the rule at line {} matches no picture", table.rules[i].line)});
+    if (!has_fitted[i]) first.warnings.push_back(idle_rule(table.rules[i]));
   }
   return plans;
 }

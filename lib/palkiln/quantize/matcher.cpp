@@ -9,6 +9,8 @@
 #include <array>
 #include <atomic>
 
+#include <hwy/cache_control.h>
+
 #include "palkiln/base/pages.h"
 #include "palkiln/quantize/cells.h"
 
@@ -53,7 +55,7 @@ class Matcher::Table {
     };
     if (is_busy({cells, indices.size()})) {
       for (std::size_t i = 0; i < indices.size(); ++i)
-        __builtin_prefetch(answers + starts[cells[i]].load(std::memory_order_relaxed));
+        hwy::Prefetch(answers + starts[cells[i]].load(std::memory_order_relaxed));
     }
     std::size_t i = 0;
     for (; i + 4 <= indices.size(); i += 4) {  // GCC unrolls no loop with an atomic load in it.

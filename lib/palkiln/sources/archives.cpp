@@ -5,6 +5,7 @@
 #include "palkiln/base/file_names.h"
 #include "palkiln/base/json.h"
 #include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
 #include "palkiln/formats/engines/art.h"
 #include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/quake_names.h"
@@ -25,8 +26,7 @@ std::vector<Rgba8> own_colors(const std::function<PaletteFile()>& read) try {
   return {};  // Most have none.
 }
 
-std::vector<Member> members_of_wad(const Path& path) {
-  const auto wad = std::make_shared<const WadReader>(open_wad(path));
+std::vector<Member> members_of_wad(const std::shared_ptr<const WadReader>& wad) {
   const std::vector<Rgba8> colors = own_colors([&] { return palette_of_wad(*wad, {}); });
   std::vector<Member> members;
   for (const WadPicture& picture : list_pictures(*wad)) {
@@ -41,6 +41,16 @@ std::vector<Member> members_of_wad(const Path& path) {
   return members;
 }
 
+std::vector<Member> members_of_inner_wad(Bytes bytes) {
+  struct Held {
+    explicit Held(Bytes own) : bytes(std::move(own)), wad(ByteView(bytes)) {}
+    Bytes bytes;
+    WadReader wad;
+  };
+  const auto held = std::make_shared<const Held>(std::move(bytes));
+  return members_of_wad({held, &held->wad});
+}
+
 // Source ports take whatever is in these folders of a PK3 for a picture, whatever it is called.
 std::vector<Member> members_of_zip(const Path& path) {
   const auto zip = std::make_shared<const Bytes>(read_file(path));
@@ -53,6 +63,12 @@ std::vector<Member> members_of_zip(const Path& path) {
     if (parts.empty() || parts.back().starts_with('.') || parts[0] == "__MACOSX") continue;
     const std::string folder = parts.size() > 1 ? to_lower(parts[0]) : "",
                       extension = extension_of(parts.back());
+    if (folder.empty() && extension == ".wad") {
+      for (Member& member : members_of_inner_wad(read_zip_entry(*zip, entry))) {
+        if (member.colors.empty()) member.colors = colors;
+        members.push_back(std::move(member));
+      }
+    }
     const bool is_lump = extension.empty() || extension == ".lmp" || extension == ".raw";
     if (is_lump ? !has_word("sprites flats patches graphics textures", folder)
                 : !has_picture_extension(parts.back()))
@@ -78,10 +94,10 @@ std::vector<Member> members_of_art(const Path& path) {
   const auto art = std::make_shared<const Bytes>(read_file(path));
   std::vector<Member> members;
   for (const ArtTile& tile : list_tiles(*art))
-    members.push_back({fmt::format("tile {}", tile.number),
-                       fmt::format("tile{:04}.art", tile.number), "", [art, tile] {
-                         return encode_tiles({&tile, 1});
-                       }});
+    members.push_back(
+        {fmt::format("tile {}", tile.number), stem_for_tile(tile) + ".art", "", [art, tile] {
+           return encode_tiles({&tile, 1});
+         }});
   return members;
 }
 
@@ -100,7 +116,9 @@ bool is_archive_name(const Path& path) {
 std::vector<Member> list_members(const Path& archive) {
   const Bytes start = read_file_part(archive, 0, 4);
   if (is_zip(start)) return members_of_zip(archive);
-  return extension_of(archive) == ".art" ? members_of_art(archive) : members_of_wad(archive);
+  return extension_of(archive) == ".art"
+             ? members_of_art(archive)
+             : members_of_wad(std::make_shared<const WadReader>(open_wad(archive)));
 }
 
 Path archive_with_palette(std::span<const Path> inputs) {

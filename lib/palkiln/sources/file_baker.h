@@ -1,5 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <map>
+#include <mutex>
+
 #include "palkiln/bake/baker.h"
 #include "palkiln/sources/palette_source.h"
 #include "palkiln/sources/picture_file.h"
@@ -53,6 +57,37 @@ class FileBaker {
 
  private:
   std::shared_ptr<const Baker> baker_;
+};
+
+/// The options that a project's rules give a picture, or null if none fits it. Thread-safe.
+using ConvertRules = std::function<const ConvertOptions*(const Input&)>;
+
+/// What a job needs to convert pictures, made once for its own options and once for each set of
+/// rules. Thread-safe.
+template <class Tool>
+class ByRules {
+ public:
+  using Make = std::function<Tool(const ConvertOptions&)>;
+
+  ByRules(const ConvertOptions& own, ConvertRules rules, Make make)
+      : rules_(std::move(rules)), make_(std::move(make)), own_(make_(own)) {}
+
+  const Tool& unruled() const { return own_; }
+
+  const Tool& of(const Input& input) const {
+    const ConvertOptions* options = rules_ ? rules_(input) : nullptr;
+    if (options == nullptr) return own_;
+    const std::scoped_lock lock(mutex_);
+    if (!ruled_.contains(options)) ruled_.emplace(options, make_(*options));
+    return ruled_.at(options);
+  }
+
+ private:
+  ConvertRules rules_;
+  Make make_;
+  Tool own_;
+  mutable std::mutex mutex_;
+  mutable std::map<const ConvertOptions*, Tool> ruled_;
 };
 
 /// Gives a picture of bare indices the colours that they stood for, if those are not `palette`'s:

@@ -91,8 +91,10 @@ std::vector<Part> list_frames(const Animation& animation) {
     if (const int count = ++names[to_lower(name)]; count > 1) name += fmt::format("-{}", count);
     for (int i = tag.first;
          i <= tag.last && i < animation.frame_count() && frames.size() <= kMostParts; ++i) {
-      frames.push_back(
-          {'_' + name + numbered(i - tag.first), i, {}, {animation.milliseconds[i], tag.playback}});
+      frames.push_back({'_' + name + numbered(i - tag.first),
+                        i,
+                        {},
+                        {animation.milliseconds[i], tag.playback, tag.plays}});
       tagged.insert(i);
     }
   }

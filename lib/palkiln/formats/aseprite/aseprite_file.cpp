@@ -107,14 +107,16 @@ void read_cel(ByteReader in, AsepriteFile::Frame& frame) {
   cel.body = in.take(in.remaining(), "cel");
 }
 
-// u16 count, 8 spare bytes; then for each u16 first and last, u8 direction, 12 more bytes and a
-// name.
+// u16 count, 8 spare bytes; then for each u16 first and last, u8 direction, u16 plays, 10 more
+// bytes and a name.
 void read_tags(ByteReader in, std::vector<FrameTag>& tags) {
   int count = in.u16le("tag count");
   for (in.take(8, "tags"); count > 0; --count) {
     FrameTag tag{.first = in.u16le("tag"),
                  .last = in.u16le("tag"),
-                 .playback = Playback{in.take(13, "tag")[0] % 4}};
+                 .playback = Playback{in.u8("tag") % 4},
+                 .plays = in.u16le("tag")};
+    in.take(10, "tag");
     tag.name = read_name(in);
     tags.push_back(std::move(tag));
   }

@@ -28,9 +28,11 @@ Json::Object describe_frame(const Sheet& sheet, std::size_t i) {
       {"trimmed", sprite.kept.size() != sprite.source_size},
       {"spriteSourceSize", to_json(sprite.kept)},
       {"sourceSize", to_json(sprite.source_size)},
-      {"anchor", share_of(sprite.origin, sprite.source_size)},
+
       {"uvOffset", share_of(placement.frame.corner(), page)},
       {"uvScale", share_of({placement.frame.width, placement.frame.height}, page)}};
+  // Phaser pins a sprite by any anchor, whatever origin the game sets.
+  if (sprite.origin) frame.emplace_back("anchor", share_of(*sprite.origin, sprite.source_size));
   if (sheet.is_array) frame.emplace_back("layer", i);
   if (sprite.timing.milliseconds != 0) frame.emplace_back("duration", sprite.timing.milliseconds);
   return frame;
@@ -60,8 +62,12 @@ Json::Array describe_anims(const Sheet& sheet, const Path& atlas) {
         frame.emplace_back("duration", time);
       frames.emplace_back(std::move(frame));
     }
+    // The frames of a ping-pong go there and back, which its file counts as two plays.
+    const FrameTiming& timing = sheet.sprites[members[0]].timing;
+    const int plays =
+        timing.playback >= Playback::kPingPong ? (timing.plays + 1) / 2 : timing.plays;
     anims.emplace_back(Json::Object{
-        {"key", name}, {"type", "frame"}, {"repeat", -1}, {"frames", std::move(frames)}});
+        {"key", name}, {"type", "frame"}, {"repeat", plays - 1}, {"frames", std::move(frames)}});
   }
   return anims;
 }

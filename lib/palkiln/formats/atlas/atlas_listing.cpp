@@ -24,7 +24,8 @@ std::string numbers_of(const Sheet& sheet, std::size_t i) {
   return fmt::format("{},{},{},{},{},{:d},{},{},{},{},{},{}", sheet.is_array ? i : placement.page,
                      placement.frame.x, placement.frame.y, s.kept.width, s.kept.height,
                      placement.is_rotated, s.kept.x, s.kept.y, s.source_size.width,
-                     s.source_size.height, s.origin.x, s.origin.y);
+                     s.source_size.height, s.origin.value_or(Point{}).x,
+                     s.origin.value_or(Point{}).y);
 }
 
 // A spreadsheet takes a field that starts like a sum for a formula, unless an apostrophe comes

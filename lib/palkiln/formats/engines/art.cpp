@@ -1,13 +1,16 @@
 // Little-endian: u32 version (1), an unused u32, and the u32 numbers of the first and last tile;
 // then all the u16 widths, all the u16 heights and all the u32 attributes; then each tile, column
-// by column, with 255 for a hole. Bytes 1 and 2 of the attributes are the signed x and y of the
-// tile's origin, from its centre.
+// by column, with 255 for a hole. Of the attributes, byte 0 is the number of further frames (6
+// bits) and the way to play them, and byte 3 the speed. Bytes 1 and 2 are the signed x and y of the
+// origin, from the middle of the bottom edge; for a sprite that the map marks as centred, from the
+// centre.
 
 #include "palkiln/formats/engines/art.h"
 
 #include <utility>
 
 #include "palkiln/base/lists.h"
+#include "palkiln/base/text.h"
 #include "palkiln/formats/pictures/raw.h"
 #include "palkiln/image/holes.h"
 #include "palkiln/image/raster_ops.h"
@@ -17,7 +20,11 @@ namespace {
 
 constexpr std::uint32_t kMostTiles = 1 << 15;
 
-Point center_of(Size size) { return {size.width / 2, size.height / 2}; }
+constexpr std::array<std::string_view, 4> kPlayNames = {"still", "swing", "forward", "back"};
+
+Point anchor_of(Size size, bool is_centered) {
+  return {size.width / 2, is_centered ? size.height / 2 : size.height};
+}
 
 }  // namespace
 
@@ -76,22 +83,47 @@ Picture decode_art(ByteView bytes, const DecodeOptions& options) {
   const ArtTile& tile = tiles[0];
   ByteReader in(tile.pixels);
   IndexedImage image = read_indices(in, options.admit(tile.size.width, tile.size.height), true);
-  image.origin = center_of(tile.size) + Point{static_cast<std::int8_t>(tile.attributes >> 8),
-                                              static_cast<std::int8_t>(tile.attributes >> 16)};
+  image.origin =
+      anchor_of(tile.size, false) + Point{static_cast<std::int8_t>(tile.attributes >> 8),
+                                          static_cast<std::int8_t>(tile.attributes >> 16)};
   image.transparent = 255;
   return {IndexedPicture{.texture = without_key(Texture(std::move(image))), .key = 255}};
 }
 
-Bytes encode_art(const IndexedImage& image, int number) {
-  const Point offset = image.origin.value_or(center_of(image.size())) - center_of(image.size());
+Bytes encode_art(const IndexedImage& image, const EncodeOptions& options) {
+  const Point anchor = anchor_of(image.size(), options.centered);
+  const Point offset = image.origin.value_or(anchor) - anchor;
   if (!std::in_range<std::int8_t>(offset.x) || !std::in_range<std::int8_t>(offset.y))
-    throw Error("the origin is {},{} from the centre; a tile holds -128 to 127", offset.x,
-                offset.y);
+    throw Error("the origin is {},{} from the {}; a tile holds -128 to 127", offset.x, offset.y,
+                options.centered ? "centre" : "bottom centre");
   const Bytes pixels = transpose(image).pixels;
-  const ArtTile tile{number, image.size(),
-                     static_cast<std::uint32_t>((offset.x & 255) << 8 | (offset.y & 255) << 16),
+  const ArtTile tile{options.number, image.size(),
+                     options.animation |
+                         static_cast<std::uint32_t>((offset.x & 255) << 8 | (offset.y & 255) << 16),
                      pixels};
   return encode_tiles({&tile, 1});
+}
+
+std::string stem_for_tile(const ArtTile& tile) {
+  const std::uint32_t bits = tile.attributes & 0xff0000ff;
+  if (bits == 0) return fmt::format("tile{:04}", tile.number);
+  return fmt::format("tile{:04}_{}{}_speed{}", tile.number, kPlayNames[bits >> 6 & 3], bits & 63,
+                     bits >> 24);
+}
+
+std::uint32_t animation_in_stem(std::string_view stem) {
+  const std::vector<std::string_view> words = split(stem, "_");
+  if (words.size() < 3 || !words.back().starts_with("speed")) return 0;
+  const std::string_view play = words[words.size() - 2];
+  for (std::uint32_t way = 0; way < kPlayNames.size(); ++way) {
+    if (!play.starts_with(kPlayNames[way])) continue;
+    const int frames = to_int(play.substr(kPlayNames[way].size())).value_or(-1),
+              speed = to_int(words.back().substr(5)).value_or(-1);
+    if (frames < 0 || frames > 63 || speed < 0 || speed > 255)
+      throw Error("its name must give 0 to 63 further frames, and a speed of 0 to 255");
+    return static_cast<std::uint32_t>(speed) << 24 | way << 6 | static_cast<std::uint32_t>(frames);
+  }
+  return 0;
 }
 
 Bytes gather_art(std::span<const Bytes> files) {

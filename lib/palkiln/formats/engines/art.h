@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "palkiln/formats/decoding.h"
+#include "palkiln/formats/encoding.h"
 
 namespace palkiln {
 
@@ -29,7 +30,14 @@ Bytes encode_tiles(std::span<const ArtTile> tiles);
 Picture decode_art(ByteView bytes, const DecodeOptions& options = {});
 
 /// A file that has this picture as its only tile. Requires that its holes are index 255.
-Bytes encode_art(const IndexedImage& image, int number);
+Bytes encode_art(const IndexedImage& image, const EncodeOptions& options);
+
+/// "tile0300", or for one that is animated as "tile0300_forward3_speed4". A name outlasts any paint
+/// program and format.
+std::string stem_for_tile(const ArtTile& tile);
+
+/// The bits of a tile's attributes that such a name gives; 0 for any other name.
+std::uint32_t animation_in_stem(std::string_view stem);
 
 /// The tiles of several files, in one.
 Bytes gather_art(std::span<const Bytes> files);

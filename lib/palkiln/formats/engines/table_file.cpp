@@ -67,7 +67,8 @@ TableFile make_colormap_file(Palette palette, std::optional<Engine> engine,
         "table; leave out --phases, or --engine",
         options.phases);
   }
-  if (is_doom_family(engine)) return {.table = make_doom_colormap(palette, options)};
+  if (engine && is_doom_family(engine))
+    return {.table = make_doom_colormap(palette, *engine, options)};
   if (engine == Engine::kQuake)
     return {{},
             make_quake_colormap(palette, options),
@@ -79,9 +80,9 @@ TableFile make_colormap_file(Palette palette, std::optional<Engine> engine,
   header.bytes(encode_raw6_palette(palette));
   palette.colors = decode_raw_palette(header.view(), {.bits = 6}).colors;
   header.u16le(options.shades);
-  const BlendOptions blend{.opacity = opacity_of(engine), .metric = options.metric};
+
   return {header.finish(), make_shades(palette, options).table,
-          make_blend_table(palette, blend).pixels};
+          make_engine_blend_table(palette, engine, {.metric = options.metric}).pixels};
 }
 
 std::vector<std::string> table_format_names() {
@@ -142,6 +143,7 @@ Shades fading_rows(const TableFile& file) {
 
 bool looks_like_colormap(ByteView bytes) {
   if (!is_whole_rows(bytes)) return false;
+  if (bytes.size() % kPaletteSize == 1) return true;  // Only Quake's has that last byte.
   const Shades shades = fading_rows(split_at(bytes, 0, bytes.size() / kPaletteSize));
   return is_mostly_identity(shades.table, 0) || fades_steadily(shades);
 }

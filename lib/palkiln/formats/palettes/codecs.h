@@ -31,6 +31,10 @@ PaletteFile decode_animator_col(ByteView bytes, const PaletteReadOptions& option
 bool is_build_palette(ByteView bytes);
 PaletteFile decode_build_palette(ByteView bytes, const PaletteReadOptions& options);
 
+/// The entries that a game's own shades leave as they are, and so make glow. `shades` is whole
+/// rows.
+IndexSet unshaded_entries(std::span<const Srgb8> colors, ByteView shades);
+
 /// The 8-bit value for a VGA card's 6-bit one.
 constexpr std::uint8_t from_six_bits(std::uint8_t value) { return value << 2 | value >> 4; }
 

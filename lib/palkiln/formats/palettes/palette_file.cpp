@@ -233,7 +233,7 @@ Palette make_palette(const PaletteFile& file, std::optional<Engine> engine) {
     palette.fullbright = palette.fullbright | fullbrights_of(*engine);
   }
   if (engine || !file.ramps.empty()) return palette;
-  if (file.is_doom) return {file.colors};
+  if (file.is_doom) return {.colors = file.colors, .fullbright = file.glowing};
   for (std::size_t index = 0; index < file.colors.size() && !file.marked_transparent; ++index) {
     if (file.colors[index] == kKeyPink) palette.transparent = index;
   }

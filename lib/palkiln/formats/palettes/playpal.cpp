@@ -26,7 +26,10 @@ void write_tinted(ByteWriter& out, const Palette& palette, Srgb tint, double sha
 
 bool is_playpal(ByteView bytes) {
   if (bytes.size() == kDoomPalettes * kBytesEach) return true;
-  if (bytes.size() < 2 * kBytesEach || bytes.size() > 64 * kBytesEach) return false;
+  constexpr std::size_t kQuakeColormapBytes = 64 * kPaletteSize + 1;
+  if (bytes.size() == kQuakeColormapBytes || bytes.size() < 2 * kBytesEach ||
+      bytes.size() > 64 * kBytesEach)
+    return false;
   if (bytes.size() % kBytesEach != 0 && bytes.size() < kDoomPalettes * kBytesEach) return false;
   // With no signature and no fixed size, the sign is that the second palette is close to the first.
   std::size_t difference = 0;
@@ -54,6 +57,10 @@ PaletteFile palette_of_wad(const WadReader& wad, const PaletteReadOptions& optio
     throw Error("{} is larger than the limit of {} MiB", name, kMaxSmallFileBytes >> 20);
   PaletteFile file = wad.is_quake() ? PaletteFile{read_triples(wad.read(*lump))}
                                     : decode_playpal(wad.read(*lump), options);
+  constexpr std::size_t kLitBytes = std::size_t{32} * kPaletteSize;
+  if (const WadReader::Entry* table = wad.find("COLORMAP");
+      table != nullptr && table->size >= kLitBytes && table->size <= kMaxSmallFileBytes)
+    file.glowing = unshaded_entries(file.colors, ByteView(wad.read(*table)).first(kLitBytes));
   file.format = "wad";
   return file;
 }

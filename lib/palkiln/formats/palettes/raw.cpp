@@ -16,6 +16,8 @@ namespace palkiln {
 namespace {
 
 constexpr std::size_t kBytes = 3 * kPaletteSize;
+constexpr std::size_t kOldBlendBytes =
+    32640;  // Build's older files: half a blend table, no shade count.
 
 bool fits_six_bits(ByteView bytes) { return std::ranges::max(bytes) < 64; }
 
@@ -110,7 +112,7 @@ PaletteFile decode_animator_col(ByteView bytes, const PaletteReadOptions& /*opti
 
 bool is_build_palette(ByteView bytes) {
   constexpr std::size_t kBlendBytes = 65536;
-  constexpr std::size_t kOldBlendBytes = 32640;  // Older files: half a blend table, no shade count.
+
   if (bytes.size() < kBytes + kOldBlendBytes || !fits_six_bits(bytes.first(kBytes))) return false;
   const std::size_t shades = ByteReader(bytes.subspan(kBytes)).u16le("shade count");
   return (shades >= 1 && shades <= 256 &&
@@ -119,7 +121,29 @@ bool is_build_palette(ByteView bytes) {
 }
 
 PaletteFile decode_build_palette(ByteView bytes, const PaletteReadOptions& /*options*/) {
-  return {.colors = read_six_bit_triples(bytes.first(kBytes)), .marked_transparent = 255};
+  PaletteFile file{.colors = read_six_bit_triples(bytes.first(kBytes)), .marked_transparent = 255};
+  const std::size_t count = ByteReader(bytes.subspan(kBytes)).u16le("shade count");
+  const bool is_old = (bytes.size() - kBytes - kOldBlendBytes) % kPaletteSize == 0;
+  file.glowing = unshaded_entries(
+      file.colors, is_old ? bytes.subspan(kBytes, bytes.size() - kBytes - kOldBlendBytes)
+                          : bytes.subspan(kBytes + 2, count * kPaletteSize));
+  file.glowing.erase(255);
+  return file;
+}
+
+IndexSet unshaded_entries(std::span<const Srgb8> colors, ByteView shades) {
+  if (shades.size() < std::size_t{2} * kPaletteSize) return {};
+  IndexSet found = IndexSet::range(0, static_cast<int>(colors.size()) - 1);
+  for (std::size_t cell = 0; cell < shades.size(); ++cell) {
+    const auto column = static_cast<std::uint8_t>(cell);
+    // The entry that others fade to stays as it is too, and so may any twin of black.
+    if (shades[cell] != column) found.erase(column);
+    if (shades[cell] != column && cell + kPaletteSize >= shades.size()) found.erase(shades[cell]);
+  }
+  for (const std::uint8_t index : found.indices()) {
+    if (std::max({colors[index].r, colors[index].g, colors[index].b}) < 32) found.erase(index);
+  }
+  return 2 * found.size() < colors.size() ? found : IndexSet();
 }
 
 }  // namespace palkiln

@@ -207,10 +207,16 @@ Plan plan(const AtlasJob& job, const PlanContext& context) {
   const bool needs_none = job.rgba && job.palette.palette.empty();
   const std::optional<LoadedPalette> loaded =
       needs_none ? std::nullopt : std::optional(load_palette(job.palette));
-  const auto loader = std::make_shared<const SpriteLoader>(loaded, job.convert, job.rgba);
+  const auto loader =
+      std::make_shared<const SpriteLoader>(loaded, job.convert, job.rgba, context.rules);
   const InputSet inputs(job.inputs, loader->files().search_options(context.selection));
-  Step step{loader->files().masks_for(inputs), job.output,
-            [=] { return make_atlas(own, inputs, *loader); }, job.listings, further_outputs(job)};
+  Step step{{},
+            job.output,
+            [=] { return make_atlas(own, inputs, *loader); },
+            job.listings,
+            further_outputs(job)};
+  for (std::size_t i = 0; i < inputs.size(); ++i)
+    append(step.inputs, loader->files_for(inputs[i]).masks_for(inputs[i]));
   step.also_writes.push_back(step.may_write[0]);
   return single_step(loaded, step, inputs);
 }

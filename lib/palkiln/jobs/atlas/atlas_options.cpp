@@ -70,6 +70,7 @@ OptionList options_of(AtlasJob& job) {
   add_palette_options(list, job.palette);
   add_convert_options(list, job.convert);
   add_mips_option(list, job.convert);
+  list.share(job.convert);
 
   const ConvertOptions& convert = job.convert;
   list.idle_if(

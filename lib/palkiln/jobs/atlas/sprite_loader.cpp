@@ -15,14 +15,16 @@
 namespace palkiln {
 
 SpriteLoader::SpriteLoader(const std::optional<LoadedPalette>& palette,
-                           const ConvertOptions& options, bool is_rgba)
+                           const ConvertOptions& options, bool is_rgba, const ConvertRules& rules)
     : is_rgba_(is_rgba),
       palette_(palette),
-      files_(palette ? palette->palette : Palette{{kBlack}}, options,
-             {.history = palette ? palette->history : nullptr}) {}
+      files_(options, rules, [palette](const ConvertOptions& own) {
+        return FileBaker(palette ? palette->palette : Palette{{kBlack}}, own,
+                         {.history = palette ? palette->history : nullptr});
+      }) {}
 
 Sprite SpriteLoader::load_true_colors(const Input& input, Warnings& warnings) const {
-  const ConvertOptions& options = files_.baker().options();
+  const ConvertOptions& options = files_for(input).baker().options();
   PreparedFile file = load_colors(input, palette_, options);
   warnings = std::move(file.warnings);
   if (file.layers.size() > 1) warnings.push_back(frames_warning(file.layers.size()));
@@ -39,19 +41,19 @@ Sprite SpriteLoader::load_true_colors(const Input& input, Warnings& warnings) co
   const Rect kept = options.trim ? trimmed_area(shape) : Rect{0, 0, shape.width, shape.height};
   return {.source_size = colors.size(),
           .kept = kept,
-          .origin = colors.origin.value_or(Point{}),
+          .origin = colors.origin,
           .colors = RgbaImage(crop(colors, kept))};
 }
 
 Sprite SpriteLoader::load_indices(const Input& input, Warnings& warnings) const {
-  SourceFile source = files_.open(input, true);
+  SourceFile source = files_for(input).open(input, true);
   if (IndexedPicture* indexed = source.picture.indexed();
       indexed != nullptr && indexed->texture.layer_count() > 1) {
     source.picture.warnings.push_back(frames_warning(indexed->texture.layer_count()));
     indexed->texture = Texture(std::move(indexed->texture.image()));
   }
-  const Baker& baker = files_.baker();
-  const Prepared prepared = files_.prepare(input, source);
+  const Baker& baker = files_for(input).baker();
+  const Prepared prepared = files_for(input).prepare(input, source);
   return in_context(input.name(), [&] {
     Matched matched =
         baker.match_layer(prepared, prepared.layers[0], baker.options().mips.value_or(1));
@@ -63,11 +65,11 @@ Sprite SpriteLoader::load_indices(const Input& input, Warnings& warnings) const 
     if (const auto key =
             choose_key(texture, palette, {palette.transparent}, HoleStyle::kPalettesKey))
       append(warnings, free_key(texture, *key, palette, baker.options().metric));
-    const std::optional<Point> origin = texture.image().origin;
+    const std::optional<Point> origin = matched.has_origin ? texture.image().origin : std::nullopt;
     return Sprite{{},
                   matched.whole,
                   matched.kept,
-                  origin ? *origin + matched.kept.corner() : Point{},
+                  origin ? std::optional(*origin + matched.kept.corner()) : std::nullopt,
                   std::move(texture.image()),
                   std::move(matched.colors)};
   });

@@ -16,9 +16,10 @@ class SpriteLoader {
  public:
   /// Only a true-colour atlas can do without a palette.
   SpriteLoader(const std::optional<LoadedPalette>& palette, const ConvertOptions& options,
-               bool is_rgba);
+               bool is_rgba, const ConvertRules& rules);
 
-  const FileBaker& files() const { return files_; }
+  const FileBaker& files() const { return files_.unruled(); }
+  const FileBaker& files_for(const Input& input) const { return files_.of(input); }
 
   /// Sorted by name. The product gets what goes wrong.
   std::vector<Sprite> load(const InputSet& inputs, Product& product) const;
@@ -29,7 +30,7 @@ class SpriteLoader {
 
   bool is_rgba_;
   std::optional<LoadedPalette> palette_;
-  FileBaker files_;
+  ByRules<FileBaker> files_;
 };
 
 }  // namespace palkiln

@@ -8,6 +8,7 @@
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/atlas/atlas_json.h"
+#include "palkiln/formats/engines/doom_textures.h"
 #include "palkiln/formats/engines/table_file.h"
 #include "palkiln/formats/engines/wad.h"
 #include "palkiln/formats/engines/wad_pictures.h"
@@ -71,6 +72,16 @@ FileFacts describe_wad(const WadReader& wad) {
                     {"lump_count", lumps.size()},
                     {"has_palette", wad.find("PLAYPAL") != nullptr}}};
   for (const auto& [folder, count] : counts) result.facts.emplace_back(folder, count);
+  if (const WadReader::Entry* patches = wad.find("PNAMES")) {
+    Json::Array names;
+    for (const WadReader::Entry* list : {wad.find("TEXTURE1"), wad.find("TEXTURE2")}) {
+      if (list == nullptr) continue;
+      for (const WallTexture& texture :
+           decode_textures(wad.read(*list), decode_patch_names(wad.read(*patches))))
+        names.emplace_back(texture.name);
+    }
+    result.facts.emplace_back("texture_names", std::move(names));
+  }
   result.facts.emplace_back("lumps", std::move(lumps));
   return result;
 }

@@ -5,8 +5,6 @@
 
 #include "palkiln/base/file_names.h"
 #include "palkiln/formats/engines/doom_picture.h"
-#include "palkiln/formats/engines/table_file.h"
-#include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/png/png_chunks.h"
 #include "palkiln/jobs/wad/doom_mod.h"
 
@@ -15,32 +13,7 @@ namespace {
 
 bool is_marker(std::string_view name) {
   return matches_wildcard("[SFP]_START", name) || matches_wildcard("[SFP]_END", name) ||
-         has_word("SS_START SS_END FF_START FF_END PP_START PP_END", name);
-}
-
-// Any palette will do; the flashes that the game needs are added.
-void settle_playpal(const DoomMod& mod, Lump& lump) {
-  const bool is_hexen = mod.game.engine() == Engine::kHexen;
-  const PaletteFile file = decode_palette(lump.bytes);
-  if (!file.is_doom || lump.bytes.size() < std::size_t{768} * (is_hexen ? 28 : 14))
-    lump.bytes = is_hexen ? encode_hexen_playpal({file.colors}) : encode_playpal({file.colors});
-  const Bytes games = mod.game.read("PLAYPAL");
-  if (!games.empty() && mod.find("COLORMAP") == nullptr &&
-      decode_playpal(games, {}).colors != file.colors)
-    mod.warn(lump,
-             "the game's COLORMAP was made for another palette; make lumps/COLORMAP.lmp with "
-             "`colormap --engine doom`");
-}
-
-void settle_colormap(const DoomMod& mod, Lump& lump) {
-  constexpr std::size_t kLitBytes = 32 * 256,
-                        kWholeBytes = 33 * 256;  // One more row, for invulnerability.
-  if (is_png(lump.bytes)) lump.bytes = decode_colormap(lump.bytes).table.pixels;
-  const std::string fault =
-      fmt::format("it has {} bytes, and Doom reads {}; make it with `colormap --engine doom`",
-                  lump.bytes.size(), kWholeBytes);
-  if (lump.bytes.size() < kLitBytes) throw Error("{}", fault);
-  if (lump.bytes.size() < kWholeBytes) mod.warn(lump, fault);
+         has_word("C_START C_END SS_START SS_END FF_START FF_END PP_START PP_END", name);
 }
 
 void check_plain_lump(const DoomMod& mod, const Lump& lump) {
@@ -147,24 +120,11 @@ void check_stays_on_screen(const DoomMod& mod, const Lump& lump) {
                                was.width, was.height));
 }
 
-template <class Lumps, class Check>
-void for_each_lump(const DoomMod& mod, Lumps& lumps, Check check) {
-  for (auto& lump : lumps) {
-    try {
-      check(lump);
-    } catch (const Error& error) {
-      mod.refuse(lump, error.what());
-    }
-  }
-}
-
 }  // namespace
 
-void settle_lumps(DoomMod& mod) {
-  for_each_lump(mod, mod.plain, [&](Lump& lump) {
-    if (lump.name == "PLAYPAL") return settle_playpal(mod, lump);
-    if (lump.name == "COLORMAP") return settle_colormap(mod, lump);
-    check_plain_lump(mod, lump);
+void check_lumps(const DoomMod& mod) {
+  mod.for_each(mod.plain, [&](const Lump& lump) {
+    if (!has_word("PLAYPAL COLORMAP", lump.name)) check_plain_lump(mod, lump);
   });
   check_hides_nothing(mod, mod.plain, "graphics");
   check_hides_nothing(mod, mod.graphics, "graphics");
@@ -174,7 +134,7 @@ void settle_lumps(DoomMod& mod) {
 
 void check_graphics(const DoomMod& mod) {
   for (const std::vector<Lump>* lumps : {&mod.plain, &mod.graphics}) {
-    for_each_lump(mod, *lumps, [&](const Lump& lump) {
+    mod.for_each(*lumps, [&](const Lump& lump) {
       if (!mod.is_for_ports && is_doom_patch(lump.bytes) &&
           !raw_screen_size(lump.name, mod.game.engine()))
         check_stays_on_screen(mod, lump);

@@ -4,7 +4,6 @@
 
 #include "palkiln/base/lists.h"
 #include "palkiln/formats/engines/wad_pictures.h"
-#include "palkiln/formats/zip.h"
 
 namespace palkiln {
 
@@ -35,32 +34,8 @@ std::vector<Lump> wad_lumps(const DoomMod& mod) {
   std::ranges::copy_if(mod.plain, std::back_inserter(all), is_list);
   add_marked("PP", mod.patches);
   add_marked("FF", mod.flats);
+  add_marked("C", mod.colormaps);
   return all;
-}
-
-Bytes encode_pk3(const DoomMod& mod) {
-  std::vector<ZipFile> files;
-  for (const Lump& lump : mod.plain) {
-    // Scripts name each other with their extensions.
-    const std::string extension = extension_of(lump.source);
-    const std::string folder = lump.name.starts_with("DS") && extension != ".txt" ? "sounds/"
-                               : lump.name.starts_with("D_") || lump.name.starts_with("MUS_")
-                                   ? "music/"
-                                   : "";
-    files.push_back(
-        {folder + stem_for_lump(lump.name) + (extension.empty() ? ".lmp" : extension), lump.bytes});
-  }
-  for (const std::vector<Lump>& map : mod.maps)
-    files.push_back({"maps/" + stem_for_lump(map[0].name) + ".wad", encode_pwad(map)});
-  const auto add = [&](const std::string& folder, const std::vector<Lump>& lumps) {
-    for (const Lump& lump : lumps)
-      files.push_back({folder + stem_for_lump(lump.name) + ".lmp", lump.bytes});
-  };
-  add("graphics/", mod.graphics);
-  add("sprites/", mod.sprites);
-  add("patches/", mod.patches);
-  add("flats/", mod.flats);
-  return encode_zip(files);
 }
 
 }  // namespace palkiln

@@ -13,10 +13,11 @@ namespace palkiln {
 /// mended.
 struct DoomMod {
   const Game& game;
+  const Palette& palette;  ///< The one in which the game will show the mod.
   Product& product;
   bool is_for_ports = false;  ///< The limits of the original engines do not matter.
 
-  std::vector<Lump> plain, graphics, sprites, patches, flats;
+  std::vector<Lump> plain, graphics, sprites, patches, flats, colormaps;
   std::vector<std::vector<Lump>> maps;     ///< Each is its marker, and then its lumps.
   std::vector<std::string> texture_names;  ///< Of the game's and the mod's, once those are settled.
 
@@ -25,6 +26,18 @@ struct DoomMod {
   }
   void warn(const Lump& lump, std::string what) const {
     product.warnings.push_back({Warning::Kind::kEngine, std::move(what), lump.source});
+  }
+
+  /// Calls `work` for each of `lumps`, and refuses those for which it throws Error.
+  template <class Lumps, class Work>
+  void for_each(Lumps& lumps, Work work) const {
+    for (auto& lump : lumps) {
+      try {
+        work(lump);
+      } catch (const Error& error) {
+        refuse(lump, error.what());
+      }
+    }
   }
 
   /// The lump that the game will find by this name, if the mod has one. Maps are left aside.
@@ -36,19 +49,23 @@ struct DoomMod {
 /// Takes the maps out of `plain`.
 void gather_maps(DoomMod& mod);
 
-/// PLAYPAL, COLORMAP, and lumps that would hide one of another kind.
-void settle_lumps(DoomMod& mod);
+/// PLAYPAL, and the look-up tables that must fit it.
+void settle_tables(DoomMod& mod);
+/// Lumps that the game cannot read, or that would hide one of another kind.
+void check_lumps(const DoomMod& mod);
 
 void settle_sprites(DoomMod& mod);
 void settle_flats(DoomMod& mod);
 void settle_textures(DoomMod& mod);
 void check_graphics(const DoomMod& mod);
 void check_maps(const DoomMod& mod);
+/// Completes the runs of lumps that Heretic and Hexen find by position.
+void settle_runs(DoomMod& mod);
 
 /// In the order that a WAD needs, with markers.
 std::vector<Lump> wad_lumps(const DoomMod& mod);
 
-/// A zip in the source ports' folders.
+/// A zip that both GZDoom and Woof read whole.
 Bytes encode_pk3(const DoomMod& mod);
 
 }  // namespace palkiln

@@ -4,6 +4,7 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/formats/engines/doom_picture.h"
+#include "palkiln/formats/keys.h"
 #include "palkiln/image/trim.h"
 #include "palkiln/jobs/wad/wad_section.h"
 
@@ -34,6 +35,18 @@ IndexedImage centered(const IndexedImage& image) {
   return reframe(image, {x - reach, 0, 2 * reach, image.height});
 }
 
+// Heretic and Hexen read 200 rows of a sky's column, whatever its posts say. Hexen shows its second
+// sky through index 0.
+IndexedImage as_raven_sky(IndexedImage image, const Baker& baker) {
+  constexpr int kRows = 200;
+  Texture texture(std::move(image));
+  if (has_holes(texture.image())) free_key(texture, 0, baker.palette(), baker.options().metric);
+  const IndexedImage& sky = texture.image();
+  return IndexedImage(generate({sky.width, std::max(sky.height, kRows)}, [&](int x, int y) {
+    return sky.at(x, std::min(y, sky.height - 1));
+  }));
+}
+
 Bytes encode_screen(const IndexedImage& image, Size size) {
   if (image.size() != size || has_holes(image))
     throw Error("it is {}x{}{}, and the game copies it to the screen as {}x{} solid pixels",
@@ -46,12 +59,14 @@ Bytes encode_screen(const IndexedImage& image, Size size) {
 
 void WadSection::make_doom_lump(const Input& input, const Game& game, Lump& lump,
                                 Warnings& warnings) const {
-  SourceFile source = baker_->open(input);
+  const Bakers& bakers = bakers_->of(input);
+  const Baker& baker = bakers.plain.baker();
+  SourceFile source = bakers.plain.open(input);
   const IndexedPicture* indexed = source.picture.indexed();
-  const bool is_placed =
-      places_sprites_ || (indexed != nullptr ? indexed->texture.image().origin
+  const bool is_placed = bakers.gives_origin ||
+                         (indexed != nullptr ? indexed->texture.image().origin
                                              : std::get<RgbaImage>(source.picture.content).origin);
-  BakedFile baked = baker_->bake(input, std::move(source));
+  BakedFile baked = bakers.plain.bake(input, std::move(source));
   warnings = std::move(baked.warnings);
   const auto warn = [&](std::string text) {
     warnings.push_back({Warning::Kind::kEngine, std::move(text)});
@@ -67,19 +82,18 @@ void WadSection::make_doom_lump(const Input& input, const Game& game, Lump& lump
     if (is_sprite && original && original->size() != baked.whole)
       warn(
           fmt::format("it has the origin of the game's weapon, which is {}x{}; to place it "
-                      "yourself, give it a grAb chunk",
+                      "yourself, give it a grAb chunk or a rule",
                       original->width, original->height));
     if (is_sprite && !original && has_word(kDoomWeapons, lump.name.substr(0, 4)))
       warn(
           "a weapon needs an origin (Doom's offsets) that places it on the screen; give --iwad, or "
-          "a grAb chunk");
+          "a grAb chunk or a rule");
   }
-  if (is_sprite && lump.name.size() == 8 && baker_->baker().options().trim) image = centered(image);
+  if (is_sprite && lump.name.size() == 8 && baker.options().trim) image = centered(image);
 
   const bool is_sky =
       kind_ == Kind::kPatches && is_raven(game.engine()) && lump.name.starts_with("SKY");
-  if (is_sky && image.height < 200)
-    warn("the game draws 200 rows of a sky, and will show stray bytes below this one");
+  if (is_sky) image = as_raven_sky(std::move(image), baker);
   if (kind_ == Kind::kPatches && !is_sky && !is_for_ports_ && image.height > 128)
     warn("Doom repeats a wall after 128 rows");
   lump.bytes = in_context(lump.source, [&] {

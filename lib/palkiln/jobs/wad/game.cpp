@@ -21,10 +21,10 @@ std::string Game::folder_of(const std::string& name) const {
   return found == positions_.end() ? "" : folders_[found->second];
 }
 
-std::vector<std::string> Game::names_in(std::string_view folder) const {
+std::vector<std::string> Game::names_in(std::string_view folder, bool with_markers) const {
   std::vector<std::string> names;
   for (std::size_t i = 0; wad_ && i < folders_.size(); ++i) {
-    if (folders_[i] == folder && wad_->entries()[i].size != 0)
+    if (folders_[i] == folder && (with_markers || wad_->entries()[i].size != 0))
       names.push_back(wad_->entries()[i].name);
   }
   return names;

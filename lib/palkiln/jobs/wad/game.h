@@ -26,7 +26,7 @@ class Game {
   std::string folder_of(const std::string& name) const;
 
   /// In the WAD's order.
-  std::vector<std::string> names_in(std::string_view folder) const;
+  std::vector<std::string> names_in(std::string_view folder, bool with_markers = false) const;
 
   /// Empty if there is no such lump.
   Bytes read(const std::string& name) const;

@@ -1,17 +1,54 @@
 // From a picture to a lump of Quake.
 
 #include "palkiln/base/context.h"
+#include "palkiln/base/file_names.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/formats/engines/quake_names.h"
 #include "palkiln/formats/engines/quake_picture.h"
 #include "palkiln/formats/keys.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/jobs/wad/wad_section.h"
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 namespace {
 
-constexpr Size kSkySize{256, 128};
+constexpr Size kLiquidSize{64, 64};
+
+// A smaller liquid looks the same when it is repeated to the size that Quake reads.
+void repeat_as_liquid(Texture& texture) {
+  const Size size = texture.image().size();
+  if (kLiquidSize.width % size.width != 0 || kLiquidSize.height % size.height != 0 ||
+      any_holes(texture))
+    return;
+  for (int level = 0; level < texture.level_count(); ++level) {
+    IndexedImage& image = texture.levels[level][0];
+    image = IndexedImage(generate(level_size(kLiquidSize, level), [&](int x, int y) {
+      return image.at(x % image.width, y % image.height);
+    }));
+  }
+}
+
+// The original renderer takes the size of a sky and a liquid for granted, and copies most of the
+// status bar's pictures without a look for holes.
+void check_software_draws(const std::string& name, const IndexedImage& image, bool is_texture) {
+  constexpr std::string_view kSolid =
+      "face* inv* sb_* sba* ibar scorebar backtile ram net turtle disc";
+  const Size needed = is_quake_sky(name)      ? Size{256, 128}
+                      : is_quake_liquid(name) ? kLiquidSize
+                                              : image.size();
+  if (is_texture && image.size() != needed)
+    throw Error(
+        "it is {}x{}, and Quake garbles it unless it is {}x{}; scale it, or give --tall-patches "
+        "for source ports",
+        image.width, image.height, needed.width, needed.height);
+  if (!is_texture && has_holes(image) &&
+      std::ranges::any_of(split(kSolid, " "),
+                          [&](std::string_view glob) { return matches_wildcard(glob, name); }))
+    throw Error(
+        "it has holes, which Quake draws pink in this picture; paint its backdrop, or give "
+        "--tall-patches for source ports");
+}
 
 // Index 0 is the hole in the left `share` of the picture. A picture that has no holes may well have
 // been painted with that index for them, and stays as it is.
@@ -43,15 +80,16 @@ void WadSection::make_quake_lump(const Input& input, bool may_glow, Lump& lump,
 
   // A mask says better than a name what glows. Where 255 is no hole, indexed art may use it as a
   // colour.
-  SourceFile source = baker_->open(input);
+  const Bakers& bakers = bakers_->of(input);
+  SourceFile source = bakers.plain.open(input);
   const bool takes_fullbrights = (!is_lit || may_glow) && source.glow_mask.empty();
-  const FileBaker& baker = *quake_bakers_[takes_fullbrights ? 1 : 0]
-                                         [!keys_255 && source.picture.indexed() != nullptr ? 1 : 0];
+  const FileBaker& baker = bakers.quake[(takes_fullbrights ? 2 : 0) +
+                                        (!keys_255 && source.picture.indexed() != nullptr ? 1 : 0)];
   const Prepared prepared = baker.prepare(input, source);
   if (prepared.layers.size() > 1) warnings.push_back(frames_warning(prepared.layers.size()));
   in_context(lump.source, [&] {
     // A texel of a lit texture's smaller levels glows only if most of those under it do.
-    const Baker& shrinker = (is_lit ? *baker_ : baker).baker();
+    const Baker& shrinker = (is_lit ? bakers.plain : baker).baker();
     const Quantizer& quantizer = shrinker.quantizer();
     Baked baked{.key = prepared.key, .warnings = prepared.warnings};
     Texture& texture = baked.texture;
@@ -64,16 +102,14 @@ void WadSection::make_quake_lump(const Input& input, bool may_glow, Lump& lump,
       baked = baker.baker().match(prepared);
     }
     append(warnings, std::move(baked.warnings));
+    if (is_texture && is_quake_liquid(lump.name) && !is_for_ports_) repeat_as_liquid(texture);
     const Size size = texture.image().size();
+    if (!is_for_ports_) check_software_draws(lump.name, texture.image(), is_texture);
     if (keys_255)
       append(warnings,
              apply_key(texture, baker.baker().palette(), baked.key, HoleStyle::kQuakeKey));
     if (is_sky || is_font) key_with_zero(texture, quantizer, is_sky ? 0.5 : 1);
-    if (is_sky && size != kSkySize)
-      warnings.push_back(
-          {Warning::Kind::kEngine,
-           fmt::format("it is {}x{}, and Quake takes a sky for 256x128; only newer engines draw it",
-                       size.width, size.height)});
+
     if (is_font && size != kQuakeFontSize)
       throw Error("it is {}x{}, and Quake's letters must be 128x128", size.width, size.height);
     lump.type = is_texture || is_font ? LumpType::kMiptex : LumpType::kPicture;

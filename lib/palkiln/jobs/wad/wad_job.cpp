@@ -45,26 +45,32 @@ void make_quake_wad(const WadJob& job, Sections sections, Product& product) {
   if (product.errors.empty()) finish(job, encode_wad2(all), all.size(), product);
 }
 
-void make_doom_mod(const WadJob& job, const Game& game, Sections sections, Product& product) {
+void make_doom_mod(const WadJob& job, const Game& game, const Palette& palette, Sections sections,
+                   Product& product) {
   using enum WadSection::Kind;
   DoomMod mod{game,
+              palette,
               product,
               is_for_ports(job),
               sections[kLumps],
               sections[kGraphics],
               sections[kSprites],
               sections[kPatches],
-              sections[kFlats]};
+              sections[kFlats],
+              sections[kColormaps]};
   gather_maps(mod);
   check_names({&mod.plain, &mod.graphics, &mod.sprites, &mod.patches}, product);
   check_names({&mod.plain, &mod.graphics, &mod.sprites, &mod.flats}, product);
   if (!product.errors.empty()) return;
-  settle_lumps(mod);
+  check_names({&mod.plain, &mod.colormaps}, product);
+  settle_tables(mod);
+  check_lumps(mod);
   settle_sprites(mod);
   settle_flats(mod);
   settle_textures(mod);
   check_graphics(mod);
   check_maps(mod);
+  if (!writes_pk3(job)) settle_runs(mod);
   if (!product.errors.empty()) return;
   const std::vector<Lump> all = wad_lumps(mod);
   finish(job, writes_pk3(job) ? encode_pk3(mod) : encode_pwad(all), all.size(), product);
@@ -83,16 +89,10 @@ LoadedPalette palette_for(const WadJob& job, const Path& own) {
   options.read = {};
   LoadedPalette games = load_palette(options);
   if (colors_of(games.palette) == colors_of(loaded.palette)) return loaded;
-  if (own.empty()) {
-    loaded.warnings.push_back({Warning::Kind::kMismatch,
-                               "the game will show these pictures in its own palette, and they "
-                               "were made with another; give it to -p too, or add lumps/PLAYPAL",
-                               games.name});
-    return loaded;
-  }
   games.warnings.push_back(
       {Warning::Kind::kMismatch,
-       fmt::format("this PLAYPAL is the mod's palette, so {} was not used", loaded.name),
+       fmt::format("the game shows the mod in this palette, so {} was not used{}", loaded.name,
+                   own.empty() ? "; to change that, add it as lumps/PLAYPAL" : ""),
        games.name});
   return games;
 }
@@ -112,6 +112,7 @@ OptionList options_of(WadJob& job) {
   add_tall_patches_option(list, job.tall_patches);
   add_palette_options(list, job.palette);
   add_convert_options(list, job.convert);
+  list.share(job.convert);
   list.idle_if(
       "for Quake, whose WADs have no sprites", [&] { return job.palette.engine == Engine::kQuake; },
       job.convert.origin, job.convert.outline, job.convert.trim);
@@ -121,8 +122,8 @@ OptionList options_of(WadJob& job) {
 Plan plan(const WadJob& job, const PlanContext& context) {
   if (job.palette.engine == Engine::kBuild)
     throw UsageError("Build has no WADs; --engine can be doom, heretic, hexen or quake");
-  if (job.palette.engine == Engine::kQuake && (!job.iwad.empty() || is_for_ports(job)))
-    throw UsageError("--iwad, --tall-patches and PK3 are for Doom's family, not Quake");
+  if (job.palette.engine == Engine::kQuake && (!job.iwad.empty() || writes_pk3(job)))
+    throw UsageError("--iwad and PK3 are for Doom's family, not Quake");
 
   const auto game = std::make_shared<const Game>(job.iwad, job.palette.engine);
   const WadSources sources = find_sources(job, *game, context.selection);
@@ -132,7 +133,7 @@ Plan plan(const WadJob& job, const PlanContext& context) {
   std::vector<WadSection> sections;
   Step step{.output = job.output};
   for (const auto& [kind, paths] : sources.by_kind)
-    append(step.inputs, sections.emplace_back(kind, paths, job, loaded, context.selection).files());
+    append(step.inputs, sections.emplace_back(kind, paths, job, loaded, context).files());
   if (step.inputs.empty()) {
     throw NoPictures(
         "{}: no pictures or lumps are in it; for Doom they go in sprites/, flats/, patches/, "
@@ -140,7 +141,7 @@ Plan plan(const WadJob& job, const PlanContext& context) {
         job.inputs.at(0).generic_string());
   }
   if (!job.iwad.empty()) step.inputs.push_back(job.iwad);
-  step.make = [job, game, sections] {
+  step.make = [job, game, sections, palette = loaded.palette] {
     Product product;
     Sections lumps;
     for (const WadSection& section : sections)
@@ -149,7 +150,7 @@ Plan plan(const WadJob& job, const PlanContext& context) {
     if (job.palette.engine == Engine::kQuake) {
       make_quake_wad(job, std::move(lumps), product);
     } else {
-      make_doom_mod(job, *game, std::move(lumps), product);
+      make_doom_mod(job, *game, palette, std::move(lumps), product);
     }
     return product;
   };

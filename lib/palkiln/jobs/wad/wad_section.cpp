@@ -13,12 +13,20 @@ namespace {
 
 using Kind = WadSection::Kind;
 
-ConvertOptions options_for(Kind kind, ConvertOptions options) {
+// What a job says of size and place is meant for its sprites, and what a rule says for its
+// pictures.
+ConvertOptions options_for(Kind kind, ConvertOptions options, const ConvertOptions& jobs) {
   if (kind == Kind::kSprites) return options;
-  if (kind != Kind::kTextures) options.scale = options.pixel_aspect = 1.0;
-  options.origin.reset();
-  options.outline.reset();
-  options.trim = false;
+  const auto reset = [&](auto field) {
+    if (options.*field == jobs.*field) options.*field = ConvertOptions().*field;
+  };
+  if (kind != Kind::kTextures) {
+    reset(&ConvertOptions::scale);
+    reset(&ConvertOptions::pixel_aspect);
+  }
+  reset(&ConvertOptions::origin);
+  reset(&ConvertOptions::outline);
+  reset(&ConvertOptions::trim);
   options.wrap = options.wrap || kind != Kind::kGraphics;
   return options;
 }
@@ -34,30 +42,35 @@ void check_lump_name(const std::string& name, std::size_t limit) {
 }  // namespace
 
 WadSection::WadSection(Kind kind, std::span<const Path> sources, const WadJob& job,
-                       const LoadedPalette& loaded, const Selection& selection)
+                       const LoadedPalette& loaded, const PlanContext& context)
     : kind_(kind),
       is_quake_(job.palette.engine == Engine::kQuake),
-      is_for_ports_(is_for_ports(job)),
-      places_sprites_(job.convert.origin && kind == Kind::kSprites) {
-  const ConvertOptions options = options_for(kind, job.convert);
-  const Palette& palette = loaded.palette;
-  BakeContext context{.history = loaded.history};
-  if (kind == Kind::kSprites) context.default_origin = Anchor::kBottomCenter;
-  baker_ = std::make_shared<FileBaker>(palette, options, context);
-  for (int i = 0; i < 4 && is_quake_; ++i) {
-    const bool is_unlit = i / 2 == 1, is_opaque = i % 2 == 1;
-    Palette variant = palette;
-    if (is_unlit && options.glow.empty()) variant.fullbright = {};
-    if (is_opaque && variant.transparent)
-      variant.excluded.insert(*std::exchange(variant.transparent, {}));
-    quake_bakers_[i / 2][i % 2] = std::make_shared<FileBaker>(variant, options, context);
-  }
+      is_for_ports_(is_for_ports(job)) {
+  BakeContext known{.history = loaded.history};
+  if (kind == Kind::kSprites) known.default_origin = Anchor::kBottomCenter;
+  const auto make = [kind, known, is_quake = is_quake_, jobs = job.convert,
+                     palette = loaded.palette](const ConvertOptions& given) {
+    const ConvertOptions options = options_for(kind, given, jobs);
+    Bakers bakers{FileBaker(palette, options, known), options.origin.has_value()};
+    for (int i = 0; i < 4 && is_quake; ++i) {
+      const bool is_unlit = i / 2 == 1, is_opaque = i % 2 == 1;
+      Palette variant = palette;
+      if (is_unlit && options.glow.empty()) variant.fullbright = {};
+      if (is_opaque && variant.transparent)
+        variant.excluded.insert(*std::exchange(variant.transparent, {}));
+      bakers.quake.emplace_back(variant, options, known);
+    }
+    return bakers;
+  };
+  bakers_ = std::make_shared<ByRules<Bakers>>(job.convert, context.rules, make);
+
+  const Selection& selection = context.selection;
   try {
-    inputs_ = InputSet(sources, kind == Kind::kLumps
-                                    ? SearchOptions{.selection = selection.uncut(),
-                                                    .opens_archives = false,
-                                                    .is_wanted = [](const Path&) { return true; }}
-                                    : baker_->search_options(selection));
+    inputs_ =
+        InputSet(sources, is_copied() ? SearchOptions{.selection = selection.uncut(),
+                                                      .opens_archives = false,
+                                                      .is_wanted = [](const Path&) { return true; }}
+                                      : bakers_->unruled().plain.search_options(selection));
   } catch (const NoPictures&) {
     inputs_ = {};
   }
@@ -65,8 +78,8 @@ WadSection::WadSection(Kind kind, std::span<const Path> sources, const WadJob& j
 
 std::vector<Path> WadSection::files() const {
   std::vector<Path> paths = inputs_.paths();
-  if (kind_ != Kind::kLumps)
-    std::ranges::move(baker_->masks_for(inputs_), std::back_inserter(paths));
+  for (std::size_t i = 0; i < inputs_.size() && !is_copied(); ++i)
+    append(paths, bakers_->of(inputs_[i]).plain.masks_for(inputs_[i]));
   return paths;
 }
 
@@ -83,7 +96,7 @@ std::vector<Lump> WadSection::make_lumps(const Game& game, Product& product) con
         !is_quake_ && kind_ == Kind::kLumps && extension_of(input.path) == ".wad";
     in_context(lump.source,
                [&] { check_lump_name(holds_maps ? "" : lump.name, is_quake_ ? 15 : 8); });
-    if (kind_ == Kind::kLumps) {
+    if (is_copied()) {
       lump.bytes = in_context(lump.source, [&] { return read_file(input.path); });
       lump.type = LumpType::kPalette;  // Which to Quake is any plain lump.
     } else if (is_quake_) {

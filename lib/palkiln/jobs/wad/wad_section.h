@@ -16,11 +16,11 @@ namespace palkiln {
 /// One kind of lump in a WAD, with the files that become such lumps.
 class WadSection {
  public:
-  enum class Kind { kLumps, kGraphics, kSprites, kPatches, kFlats, kTextures };
+  enum class Kind { kLumps, kGraphics, kSprites, kPatches, kFlats, kTextures, kColormaps };
 
   /// `sources` are files, folders and globs. Reads none of the files.
   WadSection(Kind kind, std::span<const Path> sources, const WadJob& job,
-             const LoadedPalette& loaded, const Selection& selection);
+             const LoadedPalette& loaded, const PlanContext& context);
 
   Kind kind() const { return kind_; }
 
@@ -31,17 +31,22 @@ class WadSection {
   std::vector<Lump> make_lumps(const Game& game, Product& product) const;
 
  private:
+  struct Bakers {
+    FileBaker plain;
+    bool gives_origin = false;
+    // For Quake: by whether the fullbrights are plain colours, and then by whether index 255 is
+    // one.
+    std::vector<FileBaker> quake;
+  };
+
+  bool is_copied() const { return kind_ == Kind::kLumps || kind_ == Kind::kColormaps; }
   void make_doom_lump(const Input& input, const Game& game, Lump& lump, Warnings& warnings) const;
   void make_quake_lump(const Input& input, bool may_glow, Lump& lump, Warnings& warnings) const;
 
   Kind kind_;
   bool is_quake_;
   bool is_for_ports_;
-  bool places_sprites_;  // The options give them an origin.
-  std::shared_ptr<const FileBaker> baker_;
-
-  // For Quake, by whether the fullbrights are plain colours, and then by whether index 255 is one.
-  std::array<std::array<std::shared_ptr<const FileBaker>, 2>, 2> quake_bakers_;
+  std::shared_ptr<const ByRules<Bakers>> bakers_;
   InputSet inputs_;
 };
 

@@ -17,6 +17,9 @@ constexpr auto kFolders = std::to_array<Named<SectionKind>>({{"lumps", SectionKi
                                                              {"sprites", SectionKind::kSprites},
                                                              {"patches", SectionKind::kPatches},
                                                              {"flats", SectionKind::kFlats},
+                                                             {"colormaps", SectionKind::kColormaps},
+                                                             {"sounds", SectionKind::kLumps},
+                                                             {"music", SectionKind::kLumps},
                                                              {"maps", SectionKind::kLumps},
                                                              {"levels", SectionKind::kLumps}});
 
@@ -106,7 +109,7 @@ class SourceFinder {
       return;
     sources_.warnings.push_back({Warning::Kind::kLeftOut,
                                  "it was left out, being in none of sprites/, flats/, patches/, "
-                                 "graphics/, maps/ and lumps/",
+                                 "graphics/, maps/, colormaps/, sounds/, music/ and lumps/",
                                  entry.generic_string()});
   }
 

@@ -1,0 +1,73 @@
+// A mod's palette, and the look-up tables that must fit it.
+
+#include "palkiln/analysis/colormap_quality.h"
+#include "palkiln/colormap/engine_tables.h"
+#include "palkiln/formats/engines/table_file.h"
+#include "palkiln/formats/palettes/codecs.h"
+#include "palkiln/formats/png/png.h"
+#include "palkiln/jobs/wad/doom_mod.h"
+
+namespace palkiln {
+namespace {
+
+constexpr std::size_t kLitBytes = std::size_t{kDoomShades} * kPaletteSize;
+
+Bytes colormap_for(const DoomMod& mod, Srgb8 fade = kBlack) {
+  return make_doom_colormap(mod.palette, mod.game.engine(), {.fade = fade}).pixels;
+}
+
+// Any palette will do; the flashes that the game needs are added.
+void settle_playpal(const DoomMod& mod, Lump& lump) {
+  const bool is_hexen = mod.game.engine() == Engine::kHexen;
+  const PaletteFile file = decode_palette(lump.bytes);
+  if (!file.is_doom || lump.bytes.size() < std::size_t{768} * (is_hexen ? 28 : 14))
+    lump.bytes = is_hexen ? encode_hexen_playpal({file.colors}) : encode_playpal({file.colors});
+}
+
+// A plain colormap gets the rows that the game reads after the shades.
+void settle_colormap(const DoomMod& mod, Lump& lump) {
+  if (is_png(lump.bytes)) lump.bytes = decode_colormap(lump.bytes).table.pixels;
+  if (lump.bytes.size() < kLitBytes)
+    throw Error(
+        "it has {} bytes, and Doom reads 34 rows of 256; make it with `colormap --engine doom`",
+        lump.bytes.size());
+  const Shades shades{decode_colormap(ByteView(lump.bytes).first(kLitBytes)).table};
+  if (lump.name == "COLORMAP" && is_for_another_palette(mod.palette, shades))
+    throw Error(
+        "this COLORMAP was made for another palette than the mod's; delete it, and one will be "
+        "made");
+  if (lump.bytes.size() > kLitBytes + kPaletteSize) return;
+  const Bytes whole = colormap_for(mod);
+  lump.bytes.insert(lump.bytes.end(), whole.begin() + std::ssize(lump.bytes), whole.end());
+}
+
+// The game's own tables suit only its own palette.
+void add_missing_tables(DoomMod& mod) {
+  const Bytes games = mod.game.read("PLAYPAL");
+  const Palette old{games.empty() ? std::vector<Srgb8>() : decode_playpal(games, {}).colors};
+  if (!games.empty() && colors_of(old) == colors_of(mod.palette)) return;
+  const auto add = [&](const std::string& name, const auto& make) {
+    if (mod.find(name) != nullptr) return;
+    mod.plain.push_back({name, make()});
+    mod.product.notes.push_back(fmt::format("{} was made for the mod's palette", name));
+  };
+  add("COLORMAP", [&] { return colormap_for(mod); });
+  if (!is_raven(mod.game.engine())) return;
+  add("TINTTAB",
+      [&] { return make_engine_blend_table(mod.palette, mod.game.engine(), {}).pixels; });
+  if (const Bytes fog = mod.game.read("FOGMAP"); fog.size() >= kLitBytes)
+    add("FOGMAP", [&] { return colormap_for(mod, old[fog[kLitBytes - 1]]); });
+}
+
+}  // namespace
+
+void settle_tables(DoomMod& mod) {
+  mod.for_each(mod.plain, [&](Lump& lump) {
+    if (lump.name == "PLAYPAL") settle_playpal(mod, lump);
+    if (lump.name == "COLORMAP") settle_colormap(mod, lump);
+  });
+  mod.for_each(mod.colormaps, [&](Lump& lump) { settle_colormap(mod, lump); });
+  if (mod.find("PLAYPAL") != nullptr) add_missing_tables(mod);
+}
+
+}  // namespace palkiln
