@@ -28,7 +28,7 @@ else()
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 raises these falsely inside std::string, std::vector and std::optional at -O2 and above.
-  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds
                       -Wno-maybe-uninitialized)
 endif()
 

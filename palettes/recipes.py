@@ -86,7 +86,8 @@ def desert() -> list[Color]:
     return [(0, 0, 0), *ramps, (255, 0, 255)]
 
 
-HEADING = """# A palette of ramps. In place of its colors, a ramp can have stops that are joined smoothly:
+HEADING = """\
+# A palette of ramps. In place of its colors, a ramp can have stops that are joined smoothly:
 #   length = 24
 #   stops = ["e8e4d8", "7a7468", "14120e"]
 # `glow = true` makes a ramp fullbright. There is room for 256 entries, and these take them all.

@@ -37,3 +37,6 @@ with tempfile.TemporaryDirectory() as scratch:
     palkiln("build --force", copy)
     save_doubled(Image.open(copy / "out/preview.png"), "recipes.png")
     draw_steps(copy)
+    effects = " ".join(f"effects/{name}.toml" for name in ("explosion", "bolt", "water", "death"))
+    palkiln(f"compose {effects} --sheet effects.apng", copy)
+    shutil.copy(copy / "effects.apng", DOCS / "pictures/effects.png")

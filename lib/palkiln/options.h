@@ -30,6 +30,12 @@ enum class Dither {
   kDiffusion,  ///< Floyd-Steinberg. It crawls in an animation.
 };
 
+/// How to keep what is half clear, where a threshold would make it solid or a hole.
+enum class SoftAlpha {
+  kStipple,   ///< As a still pattern of holes.
+  kAdditive,  ///< As a darker colour, for drawing with an additive table.
+};
+
 /// Everything that happens to a picture between its file and its indices, in this order.
 struct ConvertOptions {
   // Reading.
@@ -51,6 +57,7 @@ struct ConvertOptions {
   /// is filtered with kArea.
   std::optional<Filter> filter;
   double sharpen = 0;  ///< 0 to 16; 0.5 is mild.
+  std::optional<SoftAlpha> soft_alpha;
 
   // Matching.
   Metric metric = Metric::kOklabTuned;

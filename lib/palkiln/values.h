@@ -179,6 +179,14 @@ struct Ramp {
   bool operator==(const Ramp&) const = default;
 };
 
+/// Entries that a game rotates before it lights them, as for flowing water.
+struct Cycle {
+  IndexSet entries;
+  double steps_per_second = 8;
+
+  bool operator==(const Cycle&) const = default;
+};
+
 /// Up to 256 colours, in an order that nothing here changes, and the parts that some of them play.
 struct Palette {
   std::vector<Srgb8> colors;
@@ -189,6 +197,7 @@ struct Palette {
 
   /// Only its colour says that `transparent` is the key, so art that paints with it is refused.
   bool is_key_guessed = false;
+  std::vector<Cycle> cycles;
 
   int size() const { return static_cast<int>(colors.size()); }
 
@@ -202,15 +211,25 @@ struct Palette {
     return set;
   }
 
-  /// The entries that a colour may be matched to.
+  /// The entries that may be a shade or a blend.
   IndexSet usable() const { return visible() - excluded - fullbright; }
+
+  IndexSet cycling() const {
+    IndexSet set;
+    for (const Cycle& cycle : cycles) set = set | cycle.entries;
+    return set;
+  }
+
+  /// The entries that an ordinary pixel may be matched to. In one that cycles it would flicker.
+  IndexSet matchable() const { return usable() - cycling(); }
 
   /// The entries that a colour under a glow mask may be matched to.
   IndexSet glowing() const { return (visible() - excluded) & fullbright; }
 
   bool operator==(const Palette& other) const {
     return colors == other.colors && transparent == other.transparent &&
-           excluded == other.excluded && fullbright == other.fullbright && ramps == other.ramps;
+           excluded == other.excluded && fullbright == other.fullbright && ramps == other.ramps &&
+           cycles == other.cycles;
   }
 };
 

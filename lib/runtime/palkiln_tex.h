@@ -146,6 +146,13 @@ static inline const uint8_t* palkiln_colormap_phase(const uint8_t* row, int shad
   return row + 256 * shades * ((x + y) & 1);
 }
 
+/* The 256 entries of `swap --cycle`'s table for this moment: pixel = row[step[index]]. `steps` is
+ * the file's size over 256, and `seconds` is not negative. Find it once for a frame. */
+static inline const uint8_t* palkiln_cycle_step(const uint8_t* tables, int steps, double seconds,
+                                                double steps_per_second) {
+  return tables + 256 * (PALKILN_CAST(int64_t, seconds * steps_per_second) % steps);
+}
+
 /* NOLINTEND(readability-identifier-naming) */
 
 #endif

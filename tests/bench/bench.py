@@ -136,6 +136,21 @@ def compose(bench: Bench) -> None:
     )
 
 
+def shatter(bench: Bench) -> None:
+    example = Path(__file__).resolve().parents[2] / "docs/example"
+    recipes = shutil.copytree(example / "recipes", bench.work / "recipes", dirs_exist_ok=True)
+    wall = recipes / "sandstone.toml"
+    wall.write_text(wall.read_text().replace("variants = 4", "variants = 20"))
+    rest: Command = ["-p", "desert", "-q", "-o", bench.out]
+    bench.race(
+        "The cat's death in 20 frames, beside 20 variants of the sandstone.",
+        {
+            "palkiln": [bench.palkiln, "compose", example / "effects/death.toml", *rest],
+            "sandstone": [bench.palkiln, "compose", wall, *rest],
+        },
+    )
+
+
 def one_sprite(bench: Bench) -> None:
     sprite = workloads.RENDERS / "walk/walk_d1_0001.png"
     bench.race(
@@ -196,6 +211,7 @@ def main() -> None:
             dithers,
             crisp,
             compose,
+            shatter,
             one_sprite,
             memory,
             growth,

@@ -73,6 +73,7 @@ VALUES = {
     "glow": "mask.png", "base": "table.bin", "colormap": "table.bin", "iwad": "game.wad",
     "walls": "indexed", "floor": "indexed", "ceiling": "indexed", "sprites": "indexed",
     "grid-gap": "288", "grid-margin": "4",
+    "cycle": "20-99", "soft-alpha": "additive", "water": "indexed",
     "art": "indexed", "from": "vga", "sheet": "out/sheet.png", "listing": "out/a.csv",
 }  # fmt: skip
 

@@ -28,6 +28,7 @@ colormap -o out/phases.bin --phases 2 --light ffe0c0 --light-curve 1.3 --shade-i
 colormap -o out/colormap.lmp --engine quake --fade 304060
 compare in/walk_d1_0001.png -o out/sheet.png
 compose recipes/sandstone.toml -o out/composed
+compose effects --sheet out/effects.png
 palette show -o out/swatches.png
 palette convert -o out/playpal.lmp --format playpal
 palette fit in --colors 40 -o out/fitted.hex
@@ -44,7 +45,8 @@ def corpus():
     os.mkdir("in")
     for path in (WALK / "walk_d1_0001.png", DATA / "formats/png_rgb8.png"):
         shutil.copy(path, "in")
-    shutil.copytree(ROOT / "docs/example/recipes", "recipes")
+    for folder in "recipes", "effects", "renders":
+        shutil.copytree(ROOT / "docs/example" / folder, folder, dirs_exist_ok=True)
     # From 640 rows on, a picture is diffused in bands. This one has holes, and a short last band.
     column = np.vstack([rgba(f"in/{name}")[:, :61] for name in files_in("in")])
     save("tall.png", np.resize(column, (701, 61, 4)))

@@ -24,7 +24,7 @@ STORED = {
     "tests/data/odd/*.pcx tests/data/odd/*.gif tests/data/odd/*.tga",
     "png": "tests/data/cases/*.png tests/data/odd/*.png",
     "project": "docs/example/palkiln.toml tests/data/stored-*/palkiln.toml",
-    "recipe": "docs/example/recipes/*.toml lib/**/materials/*.toml",
+    "recipe": "docs/example/*/*.toml lib/**/materials/*.toml",
     "runtime": "tests/data/stored-*/*.tex",
     "zip": "tests/data/cases/*.pk3 tests/data/cases/*.ora",
 }

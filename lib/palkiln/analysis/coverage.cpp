@@ -52,7 +52,7 @@ std::vector<Srgb8> stops_through(std::span<const Lack> lacks) {
 }  // namespace
 
 Coverage::Coverage(Palette palette, Metric metric)
-    : palette_(std::move(palette)), matcher_(palette_, palette_.usable(), metric) {
+    : palette_(std::move(palette)), matcher_(palette_, palette_.matchable(), metric) {
   for (const std::uint8_t index : palette_.glowing().indices()) exact_.insert(palette_[index]);
 }
 

@@ -220,7 +220,7 @@ EntryMap fit_to(EntryMap map, const Palette& before, const Palette& after, bool 
       map.followed.erase(index);
     if (map.followed.contains(index)) continue;
 
-    const IndexSet allowed = glows ? after.glowing() : after.usable();
+    const IndexSet allowed = glows ? after.glowing() : after.matchable();
     if (std::ranges::any_of(allowed.indices(),
                             [&](std::uint8_t other) { return after[other] == before[index]; }))
       unchanged.insert(index);

@@ -72,8 +72,10 @@ Matched Baker::match_layer(const Prepared& prepared, const Layer& layer, int lev
 
 std::vector<IndexedImage> Baker::finish(IndexedImage image, RgbaImage colors, int levels) const {
   levels = std::min(levels, full_level_count(image.size()));
+  // Averaged levels would stand still.
+  const bool cycles = levels > 1 && !(used_indices(image) & palette_.cycling()).empty();
   return swapped(make_mips(std::move(image), std::move(colors), levels, quantizer(),
-                           options_.filter.value_or(Filter::kArea)));
+                           options_.filter.value_or(cycles ? Filter::kCrisp : Filter::kArea)));
 }
 
 std::vector<IndexedImage> Baker::swapped(std::vector<IndexedImage> images) const {
@@ -97,7 +99,7 @@ Baker::Baker(Palette palette, ConvertOptions options, BakeContext context)
   }
   check_ramp_pairs(palette_, options_.swap, "--swap");
   if (!options_.swap.empty()) swap_ = make_swap_table(palette_, options_.swap);
-  check_some_allowed(palette_.usable());
+  check_some_allowed(palette_.matchable());
   if (options_.only && (*options_.only & (palette_.usable() | palette_.glowing())).empty())
     throw UsageError("--only: all of {} is the key, excluded or past the palette's end",
                      options_.only->to_string());
@@ -106,7 +108,12 @@ Baker::Baker(Palette palette, ConvertOptions options, BakeContext context)
 const Quantizer& Baker::quantizer() const {
   std::call_once(has_quantizer_, [&] {
     const IndexSet only = options_.only.value_or(IndexSet::all());
-    const IndexSet plain = palette_.usable() & only, glowing = palette_.glowing() & only;
+    // Entries that cycle are taken only where there is nothing else.
+    const auto still = [&](const IndexSet& entries) {
+      return (entries - palette_.cycling()).empty() ? entries : entries - palette_.cycling();
+    };
+    const IndexSet plain = still(palette_.usable() & only),
+                   glowing = still(palette_.glowing() & only);
     quantizer_.emplace(
         palette_,
         QuantizeOptions{options_.metric, options_.dither, options_.dither_strength, options_.wrap},

@@ -10,6 +10,7 @@
 #include "palkiln/image/color_key.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/resize.h"
+#include "palkiln/image/soft_alpha.h"
 
 namespace palkiln {
 
@@ -104,12 +105,8 @@ void Layer::set_origin(const std::optional<Origin>& given, const std::optional<O
                                : indices_.empty() ? colors_.origin
                                                   : indices_.origin;
 
-  if (const std::optional<Origin> wanted = given || point ? given : fallback) {
-    const auto* anchor = std::get_if<Anchor>(&*wanted);
-    point = anchor == nullptr
-                ? std::get<Point>(*wanted)
-                : Point{size.width / 2, *anchor == Anchor::kCenter ? size.height / 2 : size.height};
-  }
+  if (const std::optional<Origin> wanted = given || point ? given : fallback)
+    point = point_of(*wanted, size);
   colors_.origin = indices_.origin = point;
   if (rows_) rows_->origin = point;
 }
@@ -154,6 +151,11 @@ Picks Layer::adjust(const ConvertOptions& options, const Palette& palette) {
   }
   if (options.sharpen > 0) colors_ = sharpen(colors_, options.sharpen, options.wrap);
   if (own_ != nullptr) glow_ = own_glow(palette);
+  if (options.soft_alpha) {
+    harden_alpha(colors_, *options.soft_alpha);
+    keying_.alpha_threshold = Keying().alpha_threshold;
+    survey_.reset();  // A frame that has faded away is no mistake.
+  }
   return picks;
 }
 

@@ -33,7 +33,8 @@ class Layer {
   /// What the survey has found that must still be cut. Undecoded rows tell only after `match`.
   std::optional<Srgb8> backdrop_to_cut() const;
 
-  /// Tone, size and sharpness. If the crisp filter scaled the layer, returns what it picked.
+  /// Tone, size, sharpness and soft alpha. If the crisp filter scaled the layer, returns what it
+  /// picked.
   Picks adjust(const ConvertOptions& options, const Palette& palette);
 
   /// A pixel of an indexed picture keeps its entry as long as it has that entry's colour, since two

@@ -64,7 +64,8 @@ OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
   for (std::size_t index = 0; index < std::min<std::size_t>(own.colors.size(), kPaletteSize);
        ++index) {
     Rgba8& color = own.colors[index];
-    if (color.a < options.alpha_threshold || color.rgb() == options.color_key) {
+    if (color.a < (options.soft_alpha ? 1 : options.alpha_threshold) ||
+        color.rgb() == options.color_key) {
       // These become holes by their colour, so that must stay as the file has it.
       own.map.lost.erase(index);
     } else if (own.map.followed.contains(index)) {

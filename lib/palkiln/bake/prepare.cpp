@@ -45,7 +45,7 @@ OwnIndices prepare_indices(IndexedPicture& picture, const Palette& palette,
 
 bool is_adjusted(const ConvertOptions& options) {
   return tone_of(options) != Tone{} || options.scale != Scale(1.0) || options.pixel_aspect != 1 ||
-         options.sharpen != 0;
+         options.sharpen != 0 || options.soft_alpha;
 }
 
 void check_options(const ConvertOptions& options) {

@@ -28,7 +28,7 @@ struct Prepared {
   Warnings warnings;
 };
 
-/// True if the options change a picture's tone, size or sharpness.
+/// True if the options change a picture's tone, size, sharpness or alpha.
 bool is_adjusted(const ConvertOptions& options);
 
 /// Throws UsageError if an option is out of range, or contradicts another.

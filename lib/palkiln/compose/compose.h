@@ -1,21 +1,44 @@
 #pragma once
 
-#include "palkiln/base/warning.h"
+#include <map>
+
 #include "palkiln/compose/recipe.h"
+#include "palkiln/compose/shatter.h"
 #include "palkiln/image/picture.h"
 
 namespace palkiln {
 
-/// One variant's layers, laid over each other and not yet lit. The recipe's parts and ramps must
-/// have been loaded. Errors give the line.
-Surface stack_layers(const Recipe& recipe, int variant, Warnings& warnings);
-
-/// One variant, lit, and ready to be matched to the palette.
+/// One picture of a recipe, lit, and ready to be matched to the palette.
 struct Composed {
   Picture picture;
   RgbaImage glow_mask;  ///< Empty if no pixel has to be matched to the fullbrights.
 };
 
-Composed compose(const Recipe& recipe, int variant, const Palette& palette);
+/// One variant of a recipe, with what its frames share. Thread-safe. Errors give the line.
+class RecipeVariant {
+ public:
+  /// The recipe must outlive this, and its parts and ramps must have been loaded.
+  RecipeVariant(const Recipe& recipe, int number);
+
+  /// That of every frame. It is the recipe's, unless the pieces of a sprite fly further.
+  Size size() const { return canvas_.size(); }
+
+  /// A frame's layers, laid over each other and not yet lit.
+  Surface stack_layers(int frame, Warnings& warnings) const;
+
+  Composed compose(int frame, const Palette& palette) const;
+
+ private:
+  class Stack;
+
+  double time_of(int frame) const;
+  Recipe settings_at(int frame) const;
+
+  const Recipe& recipe_;
+  int number_;
+  std::optional<Point> origin_;
+  Rect canvas_;                                    // Both count from the recipe's own corner.
+  std::map<std::size_t, Shattering> shatterings_;  // By layer.
+};
 
 }  // namespace palkiln

@@ -36,6 +36,8 @@ struct Field {
   Size size;
   Axes wrap;
   Dice shared, own;
+  double time = 0;  ///< From 0 at the first frame to 1 at the last; in a loop, at the one after it.
+  bool loops = false;
 
   bool is_at_seam(Rect area) const {
     const auto reaches = [](int from, int to, int side) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "palkiln/base/portable_math.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/tiling.h"
 
@@ -32,6 +33,22 @@ auto roll_cells(Size cells, int reach, int octave, const Field& field, Make make
   });
 }
 
+// A random number from -1 to 1 that swings through another, so that it keeps its spread.
+class Swing {
+ public:
+  explicit Swing(double turns)
+      : own_(turns == 0 ? 1 : portable::cos(2 * std::numbers::pi * turns)),
+        other_(turns == 0 ? 0 : portable::sin(2 * std::numbers::pi * turns)) {}
+
+  double roll(Dice dice) const {
+    return other_ == 0 ? own_ * dice.signed_unit()
+                       : own_ * dice.signed_unit() + other_ * dice.with(0).signed_unit();
+  }
+
+ private:
+  double own_, other_;
+};
+
 // Where a row or column of pixels lies among the cells.
 struct Between {
   int cell;
@@ -49,12 +66,13 @@ std::vector<Between> locate(int side, int cells) {
 
 // Each corner has a value and a slope. Values alone would look square, and slopes alone would leave
 // nothing where a cell is one pixel.
-void add_octave(Raster<float>& sum, Size cells, int octave, float weight, const Field& field) {
+void add_octave(Raster<float>& sum, Size cells, int octave, float weight, const Field& field,
+                Swing swing) {
   struct Corner {
     float value, slope_x, slope_y;
   };
-  const auto corners = roll_cells(cells, 1, octave, field, [](Dice dice) {
-    const auto roll = [&](int key) { return static_cast<float>(dice.with(key).signed_unit()); };
+  const auto corners = roll_cells(cells, 1, octave, field, [&](Dice dice) {
+    const auto roll = [&](int key) { return static_cast<float>(swing.roll(dice.with(key))); };
     return Corner{roll(0), 2 * roll(1), 2 * roll(2)};
   });
   const auto columns = locate(sum.width, cells.width), rows = locate(sum.height, cells.height);
@@ -72,12 +90,12 @@ void add_octave(Raster<float>& sum, Size cells, int octave, float weight, const 
   }
 }
 
-Raster<float> fractal_noise(Size cells, int octaves, const Field& field) {
+Raster<float> fractal_noise(Size cells, int octaves, const Field& field, Swing swing) {
   constexpr float kFalloff = 0.65F, kSpread = 0.36F;
   Raster<float> sum(field.size);
   float weight = 1, power = 0;
   for (int octave = 0; octave < octaves; ++octave, weight *= kFalloff) {
-    add_octave(sum, cells, octave, weight, field);
+    add_octave(sum, cells, octave, weight, field, swing);
     power += weight * weight;
     cells = {std::min(2 * cells.width, sum.width), std::min(2 * cells.height, sum.height)};
   }
@@ -87,10 +105,12 @@ Raster<float> fractal_noise(Size cells, int octaves, const Field& field) {
 }
 
 // Worley's noise: each cell has a point, and a pixel is shaded by how far the nearest two are.
-Raster<float> cellular_noise(Size cells, bool shows_borders, const Field& field) {
-  const auto points = roll_cells(cells, 2, 0, field, [](Dice dice) {
-    return std::pair(static_cast<float>(dice.with(0).unit()),
-                     static_cast<float>(dice.with(1).unit()));
+Raster<float> cellular_noise(Size cells, bool shows_borders, const Field& field, Swing swing) {
+  const auto points = roll_cells(cells, 2, 0, field, [&](Dice dice) {
+    const auto roll = [&](int key) {
+      return static_cast<float>(std::clamp((swing.roll(dice.with(key)) + 1) / 2, 0.0, 1.0));
+    };
+    return std::pair(roll(0), roll(1));
   });
   const auto columns = locate(field.size.width, cells.width);
   const auto rows = locate(field.size.height, cells.height);
@@ -113,10 +133,12 @@ Raster<float> cellular_noise(Size cells, bool shows_borders, const Field& field)
 
 }  // namespace
 
-Raster<float> make_noise(NoiseKind kind, Size scale, int octaves, const Field& field) {
+Raster<float> make_noise(NoiseKind kind, Size scale, int octaves, const Field& field,
+                         double turns) {
   const Size cells = cells_across(field.size, scale);
-  return kind == NoiseKind::kFractal ? fractal_noise(cells, octaves, field)
-                                     : cellular_noise(cells, kind == NoiseKind::kCracks, field);
+  return kind == NoiseKind::kFractal
+             ? fractal_noise(cells, octaves, field, Swing(turns))
+             : cellular_noise(cells, kind == NoiseKind::kCracks, field, Swing(turns));
 }
 
 }  // namespace palkiln

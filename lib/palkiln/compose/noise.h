@@ -5,6 +5,7 @@
 namespace palkiln {
 
 /// Noise from 0 to 1 that repeats with the field. Its largest features are about `scale` across.
-Raster<float> make_noise(NoiseKind kind, Size scale, int octaves, const Field& field);
+/// It changes smoothly with `turns`, and is as it began after each whole one.
+Raster<float> make_noise(NoiseKind kind, Size scale, int octaves, const Field& field, double turns);
 
 }  // namespace palkiln

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "palkiln/compose/burst.h"
 #include "palkiln/compose/noise.h"
 #include "palkiln/compose/relief.h"
 #include "palkiln/image/raster_ops.h"
@@ -14,6 +15,9 @@
 
 namespace palkiln {
 namespace {
+
+// Noise that need not come back to its start turns only this far.
+constexpr double kChurnWithoutLoop = 0.5;
 
 // Which part goes where, and how it is flipped and lit.
 struct PlacedPart {
@@ -41,14 +45,14 @@ void for_each_landing(Rect area, const Field& field, Visit visit) {
 class Placer {
  public:
   Placer(const Pattern& pattern, std::span<const Size> sizes, const Field& field)
-      : pattern_(pattern), sizes_(sizes), field_(field) {
+      : pattern_(pattern), sizes_(sizes), field_(field), start_(pattern.at.value_or(Point{})) {
     for (const Size size : sizes)
       largest_ = {std::max(largest_.width, size.width), std::max(largest_.height, size.height)};
   }
 
   std::vector<PlacedPart> once() const {
-    const Dice dice = field_.dice_for(area_at(pattern_.at, largest_));
-    return is_present(dice) ? std::vector{roll(dice, pattern_.at)} : std::vector<PlacedPart>();
+    const Dice dice = field_.dice_for(area_at(start_, largest_));
+    return is_present(dice) ? std::vector{roll(dice, start_)} : std::vector<PlacedPart>();
   }
 
   std::vector<PlacedPart> on_grid() const {
@@ -60,7 +64,7 @@ class Placer {
     for (int row = cells.y; row < cells.bottom(); ++row) {
       for (int column = cells.x; column < cells.right(); ++column) {
         const int shift = is_bond && row % 2 != 0 ? cell.width / 2 : 0;
-        Point corner = pattern_.at + Point{column * cell.width + shift, row * cell.height};
+        Point corner = start_ + Point{column * cell.width + shift, row * cell.height};
         if (field_.wrap.x) corner.x = wrap(corner.x, field_.size.width);
         if (field_.wrap.y) corner.y = wrap(corner.y, field_.size.height);
         const Dice dice = field_.dice_for(area_at(corner, largest_)).at({column, row});
@@ -124,9 +128,9 @@ class Placer {
       return std::pair(0, side / step);
     };
     const auto [column, columns] =
-        along(field_.size.width, cell.width, pattern_.at.x, field_.wrap.x, in_pairs.x, "width");
+        along(field_.size.width, cell.width, start_.x, field_.wrap.x, in_pairs.x, "width");
     const auto [row, rows] =
-        along(field_.size.height, cell.height, pattern_.at.y, field_.wrap.y, in_pairs.y, "height");
+        along(field_.size.height, cell.height, start_.y, field_.wrap.y, in_pairs.y, "height");
     return {column, row, columns, rows};
   }
 
@@ -163,6 +167,7 @@ class Placer {
   const Pattern& pattern_;
   std::span<const Size> sizes_;
   const Field& field_;
+  Point start_;
   Size largest_;
 };
 
@@ -213,7 +218,11 @@ void give_height(Surface& surface, const Pattern& pattern, const Surface* drawn,
 std::vector<Surface> shaped_parts(const Pattern& pattern, const Field& field) {
   std::vector<Surface> parts;
   if (pattern.size) parts.push_back(paint(pattern, *pattern.size, {}));
-  for (const auto& part : pattern.parts) parts.push_back(*part);
+  // An included recipe plays through once while this one does.
+  for (const Reel& reel : pattern.parts) {
+    const double frame = field.time * static_cast<double>(reel.size() - (field.loops ? 0 : 1));
+    parts.push_back(*reel[std::min(static_cast<std::size_t>(frame + 1e-6), reel.size() - 1)]);
+  }
   const bool fills = pattern.place == Placing::kTile || pattern.place == Placing::kMirror;
   const std::vector<Surface>& drawn = pattern.drawn_heights;
   for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -258,8 +267,8 @@ Surface draw_parts(const Pattern& pattern, const Field& field, int variant, cons
 
   // An included recipe that fills the texture has variants that join already, so variant N of this
   // recipe uses its variant N.
-  if (pattern.recipes.size() == 1 && sizes[0] == field.size && pattern.at == Point{} &&
-      placed.size() == 1)
+  if (pattern.recipes.size() == 1 && sizes[0] == field.size &&
+      pattern.at.value_or(Point{}) == Point{} && placed.size() == 1)
     placed[0].part = variant % static_cast<int>(parts.size());
 
   const auto is_raised = [](const Surface& part) {
@@ -271,18 +280,78 @@ Surface draw_parts(const Pattern& pattern, const Field& field, int variant, cons
   return surface;
 }
 
-}  // namespace
-
-Surface draw_pattern(const Pattern& pattern, const Field& field, int variant, const Surface& below,
-                     bool rests, Warnings& warnings) {
+Surface draw_in_place(const Pattern& pattern, const Field& field, int variant, const Surface& below,
+                      bool rests, Warnings& warnings) {
   if (pattern.size || !pattern.parts.empty())
     return draw_parts(pattern, field, variant, rests ? &below : nullptr, warnings);
   Surface surface =
-      pattern.noise    ? greys_of(make_noise(*pattern.noise, pattern.scale, pattern.octaves, field))
-      : pattern.relief ? greys_of(find_relief(below, *pattern.relief, field.wrap))
-                       : paint(pattern, field.size, field.wrap);
+      pattern.noise
+          ? greys_of(make_noise(*pattern.noise, pattern.scale, pattern.octaves, field,
+                                pattern.churn * field.time * (field.loops ? 1 : kChurnWithoutLoop)))
+      : pattern.burst_kind ? draw_burst(pattern, field)
+      : pattern.relief     ? greys_of(find_relief(below, *pattern.relief, field.wrap))
+                           : paint(pattern, field.size, field.wrap);
   give_height(surface, pattern, nullptr, {true, true});
   return surface;
+}
+
+Surface shifted(const Surface& surface, Point drift, double share, Axes wraps) {
+  const Point step{static_cast<int>(std::floor(drift.x * share + 0.5)),
+                   static_cast<int>(std::floor(drift.y * share + 0.5))};
+  return generate(surface.size(), [&](int x, int y) {
+    const Point from{wraps.x ? wrap(x - step.x, surface.width) : x - step.x,
+                     wraps.y ? wrap(y - step.y, surface.height) : y - step.y};
+    return surface.contains(from.x, from.y) ? surface.at(from.x, from.y) : Texel{};
+  });
+}
+
+// Noise that drifts only part of the way round passes into a copy that arrives where it began.
+Surface faded_into_start(const Surface& noise, Point drift, double time) {
+  Surface leaving = shifted(noise, drift, time, {true, true});
+  const Surface arriving = shifted(noise, drift, time - 1, {true, true});
+  double mean = 0;
+  for (const Texel& texel : noise.pixels) mean += texel.ink.color.r;
+  mean /= static_cast<double>(noise.pixels.size());
+  const double gain = 1 / std::sqrt(time * time + (1 - time) * (1 - time));  // Keeps the contrast.
+  for (std::size_t i = 0; i < leaving.pixels.size(); ++i) {
+    Texel& texel = leaving.pixels[i];
+    const double grey = (1 - time) * texel.ink.color.r + time * arriving.pixels[i].ink.color.r;
+    texel.ink = {
+        grey_color(static_cast<int>(std::clamp(mean + gain * (grey - mean) + 0.5, 0.0, 255.0)))};
+    texel.raise(time * (arriving.pixels[i].height - texel.height));
+  }
+  return leaving;
+}
+
+}  // namespace
+
+Surface draw_pattern(const Pattern& pattern, Field field, int variant, const Surface& below,
+                     bool rests, Warnings& warnings) {
+  if (pattern.drift == Point{})
+    return draw_in_place(pattern, field, variant, below, rests, warnings);
+
+  // All of a drifting pattern comes past the seams, so the variants must share it.
+  if (field.wrap != Axes{}) field.own = field.shared;
+  const Surface surface = draw_in_place(pattern, field, variant, below, false, warnings);
+  const Axes wraps = field.loops || pattern.noise ? Axes{true, true} : field.wrap;
+  const auto looks = [](const Texel& texel) { return texel.ink.color; };
+  if (!field.loops || std::ranges::equal(shifted(surface, pattern.drift, 1, wraps).pixels,
+                                         surface.pixels, {}, looks, looks))
+    return shifted(surface, pattern.drift, field.time, wraps);
+  if (pattern.noise) return faded_into_start(surface, pattern.drift, field.time);
+
+  const auto whole_turns = [](int drift, int side) {
+    return drift == 0
+               ? 0
+               : (drift < 0 ? -side : side) * std::max(1, (std::abs(drift) + side / 2) / side);
+  };
+  const Point drift{whole_turns(pattern.drift.x, field.size.width),
+                    whole_turns(pattern.drift.y, field.size.height)};
+  warnings.push_back(
+      {Warning::Kind::kChanged,
+       fmt::format("line {}: the drift became [{}, {}], so that the loop has no jump", pattern.line,
+                   drift.x, drift.y)});
+  return shifted(surface, drift, field.time, wraps);
 }
 
 }  // namespace palkiln

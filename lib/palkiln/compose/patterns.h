@@ -7,7 +7,7 @@ namespace palkiln {
 
 /// What a pattern shows on its own, as large as `below`. Its heights are what it adds to those of
 /// `below`. If it `rests`, a raised part lies level on the highest point beneath it.
-Surface draw_pattern(const Pattern& pattern, const Field& field, int variant, const Surface& below,
+Surface draw_pattern(const Pattern& pattern, Field field, int variant, const Surface& below,
                      bool rests, Warnings& warnings);
 
 }  // namespace palkiln

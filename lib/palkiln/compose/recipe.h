@@ -7,16 +7,22 @@
 #include <vector>
 
 #include "palkiln/compose/surface.h"
+#include "palkiln/options.h"
 
 namespace palkiln {
 
 inline constexpr int kMaxRecipeSide = 2048;
 inline constexpr int kMaxVariants = 1000;
+inline constexpr int kMaxFrames = 256;
 inline constexpr int kMaxRecipeLayers = 64;
 inline constexpr int kMaxRecipeDepth = 8;
 inline constexpr int kMaxScatterCount = 10'000;
 /// The most pixels that a recipe's parts may have together.
 inline constexpr std::size_t kMaxPartPixels = std::size_t{1} << 24;
+
+/// The most pictures, and pixels, that all the frames of all its variants may be.
+inline constexpr int kMaxRecipePictures = 10'000;
+inline constexpr std::size_t kMaxAnimatedPixels = std::size_t{1} << 30;
 
 struct Axes {
   bool x = false, y = false;
@@ -29,14 +35,45 @@ enum class Placing { kOnce, kTile, kMirror, kScatter, kGrid, kBond };
 enum class GradientWay { kDown, kRight };
 enum class HeightSource { kOutline, kLightness };
 
+enum class BurstKind { kExplosion, kFlash, kTeleport, kBolt };
+
+/// A field of energy around a point. Lengths are shares of its radius.
+struct Burst {
+  std::optional<Size> radius;  ///< Half the recipe's size, if not given.
+  double core = 0.9, heat = 1, roughness = 0.8;
+  int rays = 0;
+  double ray_length = 1, ring = 0;
+  int sparks = 0;
+};
+
+/// The settings that a kind of burst starts from.
+Burst burst_like(BurstKind kind);
+
+/// How a sprite is blown to pieces. Each factor is 1 by default.
+struct Shatter {
+  std::optional<int> pieces;  ///< By the sprite's size, if not given.
+  int stain = 3;              ///< How many pixels deep the cut edges take the layer's ramp.
+  double force = 1, gravity = 1, drag = 1, spin = 1;
+};
+
+/// The frames of a part. A picture has one.
+using Reel = std::vector<std::shared_ptr<const Surface>>;
+
 /// What a layer or a mask shows, and where. The fields are the keys of docs/recipes.md.
 struct Pattern {
-  // A pattern has exactly one of these six sources.
+  // A pattern has exactly one of these eight sources.
   std::vector<std::string> pictures, recipes;
   std::optional<Srgb8> color;
   std::vector<Srgb8> gradient;
   std::optional<NoiseKind> noise;
   std::optional<ReliefKind> relief;
+  std::optional<BurstKind> burst_kind;
+  std::string shattered;
+
+  Burst burst;
+  Shatter shatter;
+  Point drift;
+  int churn = 1;
 
   GradientWay direction = GradientWay::kDown;
   Size scale{16, 16};
@@ -44,7 +81,7 @@ struct Pattern {
 
   std::optional<Size> size;  ///< Makes a colour or a gradient a part.
   Placing place = Placing::kOnce;
-  Point at;
+  std::optional<Point> at;
   std::optional<Size> cell;
   int count = 1, gap = 0;
   double chance = 1, vary = 0;
@@ -61,8 +98,9 @@ struct Pattern {
 
   /// The loaded `pictures`, or each variant of the loaded `recipes`. The recipe's reader fills
   /// this.
-  std::vector<std::shared_ptr<const Surface>> parts;
-  std::vector<Surface> drawn_heights;  ///< None, one for all the parts, or one for each.
+  std::vector<Reel> parts;
+  std::optional<Point> sprites_origin;  ///< Of the loaded `shattered`, which is the one part.
+  std::vector<Surface> drawn_heights;   ///< None, one for all the parts, or one for each.
 };
 
 struct Mask {
@@ -81,6 +119,8 @@ struct RecipeLayer {
   std::vector<IndexSet> ramp_entries;  ///< The variants take them in turn.
   std::vector<const RampInks*> ramps;  ///< `ramp_entries`, in the palette's colours.
   bool glow = false;
+  bool stays_white =
+      false;  ///< Its ramps have no fullbrights, so those would not suit what is hot.
 };
 
 struct Lighting {
@@ -93,10 +133,16 @@ struct Recipe {
   int seed = 0;
   int variants = 1;
   std::vector<std::string> variant_names;  ///< Empty if the variants are only numbered.
+  int frames = 1;
+  bool loops = false;
+  std::optional<Origin> origin;
   Axes wrap{true, true};
   Lighting light;
   std::vector<RecipeLayer> layers;  ///< From the bottom up.
 
+  /// The same recipe with the ends of its numbers, if it gives any as a start and an end. Its parts
+  /// and ramps are not loaded.
+  std::shared_ptr<Recipe> ending;
   /// Owns the ramps to which its layers and parts point.
   std::shared_ptr<std::list<std::pair<IndexSet, RampInks>>> ramp_store;
 };

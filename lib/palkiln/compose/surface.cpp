@@ -7,7 +7,8 @@
 namespace palkiln {
 
 RampInks make_ramp(const Palette& palette, const IndexSet& entries) {
-  const Bytes order = by_lightness(palette, entries);
+  const Bytes order =
+      (entries - palette.cycling()).empty() ? entries.indices() : by_lightness(palette, entries);
   RampInks ramp;
   for (std::size_t grey = 0; grey < ramp.size(); ++grey) {
     const std::uint8_t index = order[grey * order.size() / ramp.size()];
@@ -53,7 +54,10 @@ void Texel::cover_with(Texel above, Blending mode, int cover, int die) {
     if (share <= die) return;
     cover = above.ink.color.a = 255;
   }
-  if ((above.glows || is_paint) && (is_stippled || share >= 128)) glows = above.glows;
+  if ((above.glows || is_paint) && (is_stippled || share >= 128)) {
+    glows = above.glows;
+    is_hot = above.is_hot;
+  }
 
   const Rgba8 tint = above.ink.color;
   if (changes_ramp) {

@@ -12,6 +12,7 @@ namespace palkiln {
 using RampInks = std::array<Ink, 256>;
 
 /// Black is the darkest of `entries` and white the lightest, with the others spread evenly between.
+/// Entries that cycle keep their order.
 RampInks make_ramp(const Palette& palette, const IndexSet& entries);
 
 /// Heights are integers, with this many steps to a pixel, so that what is flat is exactly flat.
@@ -21,6 +22,7 @@ struct Texel {
   Ink ink;
   std::int16_t height = 0;
   bool glows = false;
+  bool is_hot = false;  ///< It takes no ramp, and glows if the palette has fullbrights.
 
   /// If set, `ink` is still a grey. It goes through the ramp last of all, so that no light or grime
   /// can push the texel out of the ramp's entries.

@@ -69,7 +69,7 @@ Warnings free_key(Texture& texture, std::uint8_t key, const Palette& palette, Me
     for (IndexedImage& image : texture.levels[level]) {
       if (!uses_index(image, key)) continue;
       const std::uint8_t nearest =
-          PaletteScan(palette, palette.usable() - IndexSet::range(key, key), metric)
+          PaletteScan(palette, palette.matchable() - IndexSet::range(key, key), metric)
               .nearest(palette[key]);
       for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "palkiln/color/srgb.h"
+#include "palkiln/options.h"
 #include "palkiln/values.h"
 
 namespace palkiln {
@@ -18,6 +19,12 @@ using RgbaLevels = std::vector<std::vector<RgbaImage>>;
 inline Size level_size(Size size, int level) {
   level = std::min(level, 30);
   return {std::max(1, size.width >> level), std::max(1, size.height >> level)};
+}
+
+inline Point point_of(const Origin& origin, Size size) {
+  const auto* anchor = std::get_if<Anchor>(&origin);
+  if (anchor == nullptr) return std::get<Point>(origin);
+  return {size.width / 2, *anchor == Anchor::kCenter ? size.height / 2 : size.height};
 }
 
 /// The number of levels down to 1x1.

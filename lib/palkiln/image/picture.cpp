@@ -15,6 +15,12 @@ Size Picture::size() const {
                               : std::get<RgbaImage>(content).size();
 }
 
+std::optional<Point> Picture::origin() const {
+  if (const auto* rows = std::get_if<RowStream>(&content)) return rows->origin;
+  return indexed() != nullptr ? indexed()->texture.image().origin
+                              : std::get<RgbaImage>(content).origin;
+}
+
 IndexedPicture with_color_table(IndexedImage image, std::vector<Rgba8> colors) {
   if (const std::size_t highest = std::ranges::max(image.pixels); highest >= colors.size()) {
     throw Error("a pixel has index {}, but the picture's palette has only {} colours", highest,

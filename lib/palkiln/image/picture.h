@@ -47,6 +47,7 @@ struct Picture {
   bool is_keyed = false;
 
   Size size() const;
+  std::optional<Point> origin() const;
   IndexedPicture* indexed() { return std::get_if<IndexedPicture>(&content); }
   const IndexedPicture* indexed() const { return std::get_if<IndexedPicture>(&content); }
 };

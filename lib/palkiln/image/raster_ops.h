@@ -7,6 +7,13 @@
 
 namespace palkiln {
 
+/// The smallest rectangle that holds both.
+inline Rect joined(Rect one, Rect other) {
+  const Point corner{std::min(one.x, other.x), std::min(one.y, other.y)};
+  return {corner.x, corner.y, std::max(one.right(), other.right()) - corner.x,
+          std::max(one.bottom(), other.bottom()) - corner.y};
+}
+
 /// Copies `source` onto `target` with its top-left corner at `corner`, as far as it fits.
 template <class Pixel>
 void paste(const Raster<Pixel>& source, Raster<Pixel>& target, Point corner) {

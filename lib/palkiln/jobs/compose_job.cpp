@@ -1,4 +1,3 @@
-
 #include <set>
 
 #include "palkiln/base/lists.h"
@@ -30,27 +29,32 @@ Product make_variant_sheet(const Path& output, const InputSet& inputs, const Rec
   std::vector<VariantSet> sets;
   std::vector<std::pair<std::size_t, int>> places;  // Of each input: its set, and its number there.
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (inputs[i].part->is_first) sets.push_back({inputs[i].path.stem().string()});
-    places.emplace_back(sets.size() - 1, static_cast<int>(sets.back().variants.size()));
-    sets.back().variants.emplace_back();
+    if (inputs[i].part->is_first) {
+      const RecipeOutline& outline = baker.outline_of(inputs[i]);
+      sets.push_back({inputs[i].path.stem().string(), outline.frames, outline.tiles});
+    }
+    places.emplace_back(sets.size() - 1, static_cast<int>(sets.back().pictures.size()));
+    sets.back().pictures.emplace_back();
   }
 
-  // The first variants tell whether the sheet will fit, before the rest are made.
+  const bool is_animated = extension_of(output) == ".apng";
+  // The first pictures tell whether the sheet will fit, before the rest are made.
   Product product;
   for (const bool firsts : {true, false}) {
     for_each_picture(inputs, product, [&](std::size_t i, Warnings& warnings) {
       if (inputs[i].part->is_first != firsts) return;
       Baked baked = baker.bake(inputs[i]);
-      sets[places[i].first].variants[places[i].second] = std::move(baked.texture.image());
+      sets[places[i].first].pictures[places[i].second] = std::move(baked.texture.image());
       warnings = std::move(baked.warnings);
     });
     if (!product.errors.empty()) return product;
-    in_context(output.generic_string(), [&] { variant_sheet_size(sets); });
+    in_context(output.generic_string(), [&] { variant_sheet_size(sets, is_animated); });
   }
-  const RgbaImage sheet = draw_variant_sheet(sets, palette, make_colormap(palette));
-  product.files = {{output, encode_png(sheet)}};
+
+  product.files = {
+      {output, encode_variant_sheet(sets, is_animated, palette, make_colormap(palette))}};
   product.summary =
-      fmt::format("drew {} in {}", count_of(inputs.size(), "variant"), output.generic_string());
+      fmt::format("drew {} in {}", count_of(inputs.size(), "picture"), output.generic_string());
   return product;
 }
 
@@ -61,14 +65,14 @@ OptionList options_of(ComposeJob& job) {
   add_batch_options(list, job.batch);
   list.of(job.batch.inputs).help = "Recipes, and folders and globs of them";
   list.of(job.batch.output).is_required = false;
-  Option& sheet =
-      list.input("sheet", job.sheet, "A PNG of all the variants, tiled and in three shades");
+  Option& sheet = list.input("sheet", job.sheet,
+                             "A PNG of all the variants and frames; as .apng, the frames play");
   sheet.kind = Option::Kind::kOutput;
   sheet.is_common = true;
   list.number("light-angle", job.light_angle, -360, 360,
               "Where the light on every recipe's relief comes from, in degrees: 0 is the right, "
               "and 90 above");
-  add_palette_options(list, job.palette);
+  add_palette_options(list, job.palette, PaletteUse::kBaking);
   add_baking_options(list, job.batch, job.convert);
   job.names = list.names();
   return list;
@@ -94,7 +98,7 @@ Plan plan(const ComposeJob& job, const PlanContext& context) {
 
   std::optional<Step> sheet;
   if (!job.sheet.empty()) {
-    check_extension(job.sheet, ".png");
+    if (extension_of(job.sheet) != ".apng") check_extension(job.sheet, ".png");
     const InputSet inputs(job.batch.inputs, search);
     sheet = {.inputs = inputs.paths(), .output = job.sheet, .variant = settings};
     for (std::size_t i = 0; i < inputs.size(); ++i) {

@@ -13,7 +13,7 @@ namespace palkiln {
 OptionList options_of(ConvertJob& job) {
   OptionList list;
   add_batch_options(list, job.batch);
-  add_palette_options(list, job.palette);
+  add_palette_options(list, job.palette, PaletteUse::kBaking);
   list.palette("input-palette", job.input_palette,
                "The palette of TEX files and other bare indices, if it is not the one they go to");
   add_baking_options(list, job.batch, job.convert);

@@ -1,7 +1,10 @@
 
+#include <numeric>
 #include <string>
 #include <vector>
 
+#include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
 #include "palkiln/formats/engines/table_file.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/jobs/bound_job.h"
@@ -14,34 +17,55 @@
 
 namespace palkiln {
 
-/// The 256 bytes with which an engine draws one ramp as another.
+/// The 256 bytes with which an engine draws one ramp as another; or such a table for each step of a
+/// cycle.
 struct SwapJob {
   Path output;
   std::string format;  ///< "raw", "png" or "c"; if empty, by the output's extension.
   std::vector<RampPair> map;
   PaletteOptions palette;
+  const Option* cycle_option = nullptr;  ///< Beside `map`, it counts only if this job gives it.
 };
 
 OptionList options_of(SwapJob& job) {
   OptionList list;
   add_table_output(list, job.output, job.format);
   list.add_each("map", job.map, ramp_pair_syntax(),
-                "The ramp FROM turns into the ramp TO, by lightness, as 112-127:176-191")
-      .is_required = true;
+                "The ramp FROM turns into the ramp TO, by lightness, as 112-127:176-191");
   add_palette_options(list, job.palette, PaletteUse::kColors);
+  add_cycle_option(list, job.palette);
+  job.cycle_option = &list.of(job.palette.cycle);
   return list;
 }
 
 Plan plan(const SwapJob& job) {
   const LoadedPalette loaded = load_palette(job.palette);
   check_ramp_pairs(loaded.palette, job.map, "--map");
-  const auto make = [job, palette = loaded.palette] {
+  const std::vector<Cycle> cycles =
+      job.map.empty() || job.cycle_option->is_given ? loaded.palette.cycles : std::vector<Cycle>();
+  if (job.map.empty() && cycles.empty()) throw UsageError("give --map, or --cycle");
+  std::int64_t steps = 1;
+  for (const Cycle& cycle : cycles) {
+    steps = std::lcm<std::int64_t>(steps, cycle.entries.size());
+    if (steps > kMaxSide)
+      throw UsageError(
+          "--cycle: these ramps repeat together only after more than {} steps; give each its own "
+          "table",
+          kMaxSide);
+  }
+  const auto make = [job, cycles, steps, palette = loaded.palette] {
     const IndexTable swap = make_swap_table(palette, job.map);
-    const TableFile file{
-        .table = generate({kPaletteSize, 1}, [&](int index, int /*row*/) { return swap[index]; })};
+    TableFile file{.table = Raster<std::uint8_t>({kPaletteSize, static_cast<int>(steps)})};
+    for (int step = 0; step < steps; ++step) {
+      std::ranges::transform(make_cycle_table(cycles, [&](const Cycle&) { return step; }),
+                             file.table.row(step).begin(),
+                             [&](std::uint8_t index) { return swap[index]; });
+    }
     return Product{.files = {{job.output, encode_table(file, palette, job.format, job.output)}},
-                   .summary = "wrote a swap table to " + job.output.generic_string(),
-                   .figures = {{"output", job.output.generic_string()}}};
+                   .summary = fmt::format("wrote {} to {}",
+                                          steps == 1 ? "a swap table" : count_of(steps, "step"),
+                                          job.output.generic_string()),
+                   .figures = {{"output", job.output.generic_string()}, {"steps", steps}}};
   };
   return single_step(loaded, {.output = job.output, .make = make});
 }

@@ -1,6 +1,7 @@
 #include "palkiln/options/palette_options.h"
 
 #include "palkiln/base/text.h"
+#include "palkiln/options/shared_options.h"
 #include "palkiln/options/spellings.h"
 #include "palkiln/values.h"
 
@@ -60,7 +61,14 @@ void add_palette_rules(OptionList& list, PaletteOptions& options, PaletteUse use
     list.add("fullbright", options.fullbright, ranges_syntax(),
              "Entries that glow: never shaded, and never chosen for an ordinary pixel or shade");
   }
+  if (use >= PaletteUse::kBaking) add_cycle_option(list, options);
   for (Option* option : list.within(options)) option->reach = Option::Reach::kProject;
+}
+
+void add_cycle_option(OptionList& list, PaletteOptions& options) {
+  list.add("cycle", options.cycle, ramps_syntax(),
+           "Ramps that cycle, as 192-199,200-203; no ordinary pixel gets their entries")
+      .reach = Option::Reach::kProject;
 }
 
 }  // namespace palkiln

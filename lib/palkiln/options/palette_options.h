@@ -23,7 +23,8 @@ struct PaletteOptions {
   std::optional<Engine> engine;
   Transparency transparent;
   IndexSet exclude;
-  std::optional<IndexSet> fullbright;  ///< If not given, the palette's and the engine's.
+  std::optional<IndexSet> fullbright;          ///< If not given, the palette's and the engine's.
+  std::optional<std::vector<IndexSet>> cycle;  ///< If not given, the ramps that the palette marks.
   /// Set by a project, which adds what it knows of each palette that is loaded.
   std::function<void(const PaletteOptions&, LoadedPalette&)> in_project;
 };
@@ -33,10 +34,14 @@ enum class PaletteUse {
   kColors,    ///< Its colours and its transparent index.
   kLighting,  ///< Its fullbrights.
   kMatching,  ///< Which entries a colour may be matched to.
+  kBaking,    ///< Which of those cycle, and so are kept from pictures.
 };
 
 void add_palette_options(OptionList& list, PaletteOptions& options,
                          PaletteUse use = PaletteUse::kMatching);
+
+/// `--cycle`, which a job that bakes has already.
+void add_cycle_option(OptionList& list, PaletteOptions& options);
 
 /// The same options without `--palette`, for a job that names its palettes in another way.
 void add_palette_rules(OptionList& list, PaletteOptions& options,

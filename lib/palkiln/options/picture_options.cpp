@@ -54,7 +54,11 @@ void add_adjustment_options(OptionList& list, ConvertOptions& options) {
       "filter", options.filter, kFilterNames,
       "area averages light; crisp mixes no colours, and is the default for scaling indexed art");
   list.number("sharpen", options.sharpen, 0, 16, "How much to sharpen; 0.5 is mild");
+  list.choice("soft-alpha", options.soft_alpha, kSoftAlphaNames,
+              "Keep what is half clear: as a pattern of holes, or as colour for an additive table");
 }
+
+Syntax<Origin> origin_syntax() { return {"X,Y|center|bottom-center", parse_origin, spell_origin}; }
 
 void add_format_options(OptionList& list, ConvertOptions& options) {
   const auto formats =
@@ -81,8 +85,7 @@ void add_read_options(OptionList& list, ConvertOptions& options) {
 void add_matching_options(OptionList& list, ConvertOptions& options) {
   add_read_options(list, options);
 
-  list.add("origin", options.origin,
-           Syntax<Origin>{"X,Y|center|bottom-center", parse_origin, spell_origin},
+  list.add("origin", options.origin, origin_syntax(),
            "The point by which a sprite is placed, in the source's pixels")
       .is_common = true;
   add_adjustment_options(list, options);

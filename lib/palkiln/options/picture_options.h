@@ -26,4 +26,6 @@ void add_convert_options(OptionList& list, ConvertOptions& options);
 void add_following_options(OptionList& list, ConvertOptions& options);
 void add_mips_option(OptionList& list, ConvertOptions& options);
 
+Syntax<Origin> origin_syntax();
+
 }  // namespace palkiln

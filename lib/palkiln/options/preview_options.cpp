@@ -37,6 +37,7 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
               "Pictures or TEX files for the walls (default built-in ones)");
   list.inputs("floor", options.floor, "The same for the floor");
   list.inputs("ceiling", options.ceiling, "The same for the ceiling");
+  list.inputs("water", options.water, "The same for the pools");
   list.inputs("sprites", options.sprites,
               "Sprites; NAME_d0_0001 and so on are directions and frames of one");
   list.input("colormap", options.colormap_file, "A colormap to use in place of ours");
@@ -50,7 +51,7 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
            "Where to stand, in tiles, and look")
       .show_default();
   list.flag("split", options.split, "Show the classic Euclidean result on the left");
-  add_palette_options(list, options.palette);
+  add_palette_options(list, options.palette, PaletteUse::kBaking);
   options.names = list.names();
   add_colormap_options(list, options.colormap);
   add_phases_option(list, options.colormap);

@@ -11,8 +11,8 @@ namespace palkiln {
 
 /// What `preview` and the viewer show.
 struct PreviewOptions {
-  std::vector<Path> walls, floor, ceiling, sprites;  ///< Files, folders and globs.
-  Path colormap_file;                                ///< In place of one made from `colormap`.
+  std::vector<Path> walls, floor, ceiling, water, sprites;  ///< Files, folders and globs.
+  Path colormap_file;  ///< In place of one made from `colormap`.
   Size resolution{320, 240};
   double view_distance = 16;
   int seed = 0;

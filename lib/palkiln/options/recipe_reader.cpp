@@ -5,6 +5,7 @@
 
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
+#include "palkiln/options/picture_options.h"
 #include "palkiln/options/toml_values.h"
 #include "palkiln/values.h"
 
@@ -30,6 +31,19 @@ constexpr auto kDirectionNames = std::to_array<Named<GradientWay>>(
     {{"down", GradientWay::kDown}, {"right", GradientWay::kRight}});
 constexpr auto kHeightSourceNames = std::to_array<Named<HeightSource>>(
     {{"outline", HeightSource::kOutline}, {"lightness", HeightSource::kLightness}});
+
+constexpr auto kBurstNames = std::to_array<Named<BurstKind>>({{"explosion", BurstKind::kExplosion},
+                                                              {"flash", BurstKind::kFlash},
+                                                              {"teleport", BurstKind::kTeleport},
+                                                              {"bolt", BurstKind::kBolt},
+                                                              {"true", BurstKind::kExplosion}});
+
+// The settings that may have a start and an end. compose/tween.cpp moves their fields.
+constexpr std::string_view kMovingNumbers =
+    "light highlights shadows occlusion opacity darkest lightest height bevel octaves count gap "
+    "chance vary "
+    "threshold softness core heat roughness rays ray-length ring sparks";
+constexpr std::string_view kMovingPairs = "scale size at cell radius";
 
 constexpr int kLargestSeed = 1'000'000'000;
 
@@ -63,6 +77,26 @@ void add_pattern_keys(OptionList& keys, Pattern& pattern) {
   keys.add_each("gradient", pattern.gradient, color_syntax(), "");
   keys.choice("noise", pattern.noise, kNoiseNames, "");
   keys.choice("relief", pattern.relief, kReliefNames, "");
+  keys.choice("burst", pattern.burst_kind, kBurstNames, "");
+  keys.add("drift", pattern.drift, corner_syntax(), "");
+  keys.integer("churn", pattern.churn, 0, 16, "");
+  Burst& burst = pattern.burst;
+  keys.add("radius", burst.radius, extent_syntax(), "");
+  keys.number("core", burst.core, 0, 1, "");
+  keys.number("heat", burst.heat, 0, 4, "");
+  keys.number("roughness", burst.roughness, 0, 2, "");
+  keys.integer("rays", burst.rays, 0, 64, "");
+  keys.number("ray-length", burst.ray_length, 0.1, 2, "");
+  keys.number("ring", burst.ring, 0, 2, "");
+  keys.integer("sparks", burst.sparks, 0, 1000, "");
+  keys.idle_if(
+      "without a burst", [&] { return !pattern.burst_kind; }, burst);
+  keys.idle_if(
+      "without noise or a burst", [&] { return !pattern.noise && !pattern.burst_kind; },
+      pattern.churn);
+  keys.idle_if(
+      "with a burst or a shatter", [&] { return pattern.burst_kind || !pattern.shattered.empty(); },
+      pattern.place, pattern.cell, pattern.chance, pattern.vary, pattern.flip);
   keys.choice("direction", pattern.direction, kDirectionNames, "");
   keys.add("scale", pattern.scale, extent_syntax(), "");
   keys.integer("octaves", pattern.octaves, 1, 8, "");
@@ -109,6 +143,9 @@ OptionList keys_of(Recipe& recipe) {
   keys.add("size", recipe.size, extent_syntax(), "");
   keys.integer("seed", recipe.seed, 0, kLargestSeed, "");
   keys.integer("variants", recipe.variants, 1, kMaxVariants, "");
+  keys.integer("frames", recipe.frames, 1, kMaxFrames, "");
+  keys.flag("loop", recipe.loops, "");
+  keys.add("origin", recipe.origin, origin_syntax(), "");
   keys.choice("wrap", recipe.wrap, kAxesNames, "");
   keys.number("light", recipe.light.degrees, -360, 360, "");
   keys.number("highlights", recipe.light.highlights, 0, 3, "");
@@ -136,6 +173,19 @@ OptionList keys_of(RecipeLayer& layer, const RangeNames& names) {
   keys.add_each("ramp", layer.ramp_entries,
                 Syntax<IndexSet>{"RANGES", parse_ramp, ranges_syntax().spell}, "");
   keys.flag("glow", layer.glow, "");
+  Shatter& shatter = pattern.shatter;
+  keys.add("shatter", pattern.shattered, Syntax<std::string>{"FILE", with_slashes, std::identity()},
+           "");
+  keys.integer("pieces", shatter.pieces, 1, 500, "");
+  keys.integer("stain", shatter.stain, 0, 32, "");
+  keys.number("force", shatter.force, 0, 8, "");
+  keys.number("gravity", shatter.gravity, 0.1, 8, "");
+  keys.number("drag", shatter.drag, 0, 8, "");
+  keys.number("spin", shatter.spin, 0, 8, "");
+  keys.idle_if(
+      "without a shatter", [&] { return pattern.shattered.empty(); }, shatter);
+  keys.idle_if(
+      "with a shatter", [&] { return !pattern.shattered.empty(); }, pattern.drift, pattern.height);
   keys.idle_if(
       "without a height", [&] { return pattern.height == 0; }, pattern.bevel, pattern.height_from,
       pattern.height_maps);
@@ -155,7 +205,12 @@ OptionList keys_of(Mask& mask) {
 
 class RecipeReader {
  public:
-  explicit RecipeReader(Warnings& warnings) : warnings_(warnings) {}
+  /// Of each setting with a start and an end, it takes the start or else the end.
+  RecipeReader(Warnings& warnings, bool takes_ends)
+      : warnings_(warnings), takes_ends_(takes_ends) {}
+
+  /// The line of a setting that changes with time, or 0.
+  int moving_line() const { return moving_line_; }
 
   Recipe read(const TomlValue& file, const RangeNames& given) {
     Recipe recipe;
@@ -169,12 +224,34 @@ class RecipeReader {
       } else if (value.key == "variants" && value.type == Type::kArray) {
         name_variants(recipe, value);
       } else if (value.key != "version" && value.key != "ranges") {
-        set(keys, value, "at the top of a recipe", "layer ranges version");
+        set(keys, value, "at the top of a recipe", "layer ranges version", value.key != "size");
       }
     }
-    if (recipe.size.area() == 0)
+    const auto has = [&](auto is_it) {
+      return std::ranges::any_of(recipe.layers,
+                                 [&](const RecipeLayer& layer) { return is_it(layer.pattern); });
+    };
+    const bool shatters = has([](const Pattern& own) { return !own.shattered.empty(); });
+    const bool bursts = has([](const Pattern& own) { return own.burst_kind.has_value(); });
+    if (recipe.size.area() == 0 && !shatters)
       throw Error("line 1: a recipe starts with its size, as size = [64, 64]");
     if (recipe.layers.empty()) throw Error("line 1: a recipe needs at least one [[layer]]");
+    if (file.find("wrap") == nullptr && (shatters || bursts || recipe.origin)) recipe.wrap = {};
+    if (bursts && !shatters && !recipe.origin && recipe.wrap == Axes{})
+      recipe.origin = Anchor::kCenter;
+
+    const TomlValue *frames = file.find("frames"), *loop = file.find("loop");
+    if (moving_line_ != 0 && recipe.frames == 1)
+      throw Error("line {}: this changes with time, so the recipe needs frames, as frames = 8",
+                  moving_line_);
+    if (loop != nullptr && recipe.loops && shatters)
+      throw Error("line {}: a shatter cannot loop", loop->line);
+    if (const int pictures = recipe.frames * recipe.variants;
+        frames != nullptr &&
+        (pictures > kMaxRecipePictures || recipe.size.area() * pictures > kMaxAnimatedPixels))
+      throw Error(
+          "line {}: the frames of all the variants are past the limit of {} pictures and {} pixels",
+          frames->line, kMaxRecipePictures, kMaxAnimatedPixels);
     return recipe;
   }
 
@@ -191,10 +268,23 @@ class RecipeReader {
     }
   }
 
-  void set(const OptionList& keys, const TomlValue& value, std::string_view where,
-           std::string_view others) const {
+  // [0, 1] for a number, and [[0, 0], [8, 4]] for a pair.
+  static bool has_start_and_end(const TomlValue& value) {
+    return value.type == Type::kArray && value.items.size() == 2 &&
+           (has_word(kMovingNumbers, value.key) ||
+            (has_word(kMovingPairs, value.key) && value.items[0].type == Type::kArray));
+  }
+
+  void set(const OptionList& keys, TomlValue value, std::string_view where, std::string_view others,
+           bool may_move = true) {
     Option* option = keys.find(value.key);
     if (option == nullptr) reject_key(value, where, keys, others);
+    if (value.key == "drift" || (may_move && has_start_and_end(value))) moving_line_ = value.line;
+    if (may_move && has_start_and_end(value)) {
+      TomlValue chosen = value.items[takes_ends_ ? 1 : 0];
+      chosen.key = value.key;
+      value = std::move(chosen);
+    }
     at_line(value, [&] {
       for (const std::string& text : setting_of(*option, value).values) option->set(text);
     });
@@ -237,6 +327,7 @@ class RecipeReader {
           table.line, kMaxRecipeLayers);
     RecipeLayer& layer = recipe.layers.emplace_back();
     const OptionList keys = keys_of(layer, names_);
+    start_burst(layer.pattern, keys, table);
     for (const TomlValue& value : table.items) {
       if (value.key != "mask") {
         set(keys, value, "in a layer", "mask");
@@ -245,6 +336,12 @@ class RecipeReader {
       for (const TomlValue& mask : one_or_many(value)) layer.masks.push_back(read_mask(mask));
     }
     finish(layer.pattern, keys, table);
+  }
+
+  // The kind of a burst gives its other settings their defaults.
+  void start_burst(Pattern& pattern, const OptionList& keys, const TomlValue& table) {
+    if (const TomlValue* kind = table.find("burst")) set(keys, *kind, "", "");
+    if (pattern.burst_kind) pattern.burst = burst_like(*pattern.burst_kind);
   }
 
   Mask read_mask(const TomlValue& value) {
@@ -257,6 +354,7 @@ class RecipeReader {
     }
     Mask mask;
     const OptionList keys = keys_of(mask);
+    start_burst(mask.pattern, keys, table);
     for (const TomlValue& item : table.items) set(keys, item, "in a mask", "");
     finish(mask.pattern, keys, table);
     return mask;
@@ -265,7 +363,7 @@ class RecipeReader {
   void finish(Pattern& pattern, const OptionList& keys, const TomlValue& table) {
     std::vector<std::string> kinds;
     for (const TomlValue& value : table.items) {
-      if (has_word("picture recipe color gradient noise relief", value.key) &&
+      if (has_word("picture recipe color gradient noise relief burst shatter", value.key) &&
           !one_or_many(value).empty()) {
         kinds.push_back(value.key);
         pattern.line = value.line;
@@ -277,10 +375,12 @@ class RecipeReader {
     }
     if (kinds.size() != 1) {
       throw Error(
-          "line {}: a {} shows one picture, recipe, color, gradient, noise or relief, and this has "
-          "{}",
+          "line {}: a {} shows one picture, recipe, color, gradient, noise, relief, burst or "
+          "shatter, and this has {}",
           table.line, table.key, kinds.empty() ? "none" : join(kinds, " and "));
     }
+    if (kinds[0] == "shatter" && pattern.shattered.empty())
+      throw Error("line {}: shatter needs a picture", pattern.line);
     if (pattern.gradient.size() == 1)
       throw Error("line {}: a gradient needs two colours or more, as [\"ffffff\", \"404040\"]",
                   pattern.line);
@@ -292,12 +392,20 @@ class RecipeReader {
 
   RangeNames names_;
   Warnings& warnings_;
+  bool takes_ends_;
+  int moving_line_ = 0;
 };
 
 }  // namespace
 
 Recipe read_recipe(ByteView bytes, const RangeNames& names, Warnings& warnings) {
-  return RecipeReader(warnings).read(decode_toml(bytes), names);
+  const TomlValue file = decode_toml(bytes);
+  RecipeReader starts(warnings, false);
+  Recipe recipe = starts.read(file, names);
+  Warnings again;
+  if (starts.moving_line() != 0)
+    recipe.ending = std::make_shared<Recipe>(RecipeReader(again, true).read(file, names));
+  return recipe;
 }
 
 }  // namespace palkiln

@@ -107,11 +107,12 @@ void add_shade_target_options(OptionList& list, ColormapOptions& options, int le
   add_light_options(list, options);
 }
 
+Syntax<std::vector<IndexSet>> ramps_syntax() { return {"RANGES", parse_ramps, spell_ramps, true}; }
+
 void add_colormap_options(OptionList& list, ColormapOptions& options) {
   add_shade_target_options(list, options, 2);
   list.choice("solver", options.solver, kSolverNames, "How the entries are chosen");
-  list.add("ramps", options.ramps,
-           Syntax<std::vector<IndexSet>>{"RANGES", parse_ramps, spell_ramps, true},
+  list.add("ramps", options.ramps, ramps_syntax(),
            "Ramps, as 16-47,48-79; a colour shades only within its own, or to the fade colour");
   list.number("keep-detail", options.keep_detail, 0, 16,
               "How hard the ramp solver works to keep similar colours apart as they darken")

@@ -35,4 +35,7 @@ void add_art_option(OptionList& list, std::vector<Path>& art);
 /// entries are chosen for it.
 void add_shade_target_options(OptionList& list, ColormapOptions& options, int least_shades);
 
+/// Ramps between commas, which must not overlap.
+Syntax<std::vector<IndexSet>> ramps_syntax();
+
 }  // namespace palkiln

@@ -17,6 +17,9 @@ inline constexpr auto kMetricNames = std::to_array<Named<Metric>>({
     {"rgb", Metric::kEuclidean},
 });
 
+inline constexpr auto kSoftAlphaNames = std::to_array<Named<SoftAlpha>>(
+    {{"stipple", SoftAlpha::kStipple}, {"additive", SoftAlpha::kAdditive}});
+
 inline constexpr auto kFilterNames =
     std::to_array<Named<Filter>>({{"area", Filter::kArea}, {"crisp", Filter::kCrisp}});
 

@@ -174,4 +174,16 @@ IndexTable make_swap_table(const Palette& palette, std::span<const RampPair> pai
   return table;
 }
 
+IndexTable make_cycle_table(std::span<const Cycle> cycles,
+                            const std::function<std::int64_t(const Cycle&)>& steps_of) {
+  IndexTable table{};
+  std::iota(table.begin(), table.end(), 0);
+  for (const Cycle& cycle : cycles) {
+    const Bytes entries = cycle.entries.indices();
+    for (std::size_t i = 0; i < entries.size(); ++i)
+      table[entries[i]] = entries[(i + steps_of(cycle)) % entries.size()];
+  }
+  return table;
+}
+
 }  // namespace palkiln

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -46,5 +47,9 @@ using IndexTable = std::array<std::uint8_t, kPaletteSize>;
 /// becomes the darkest and the lightest the lightest, with the rest spread evenly between. Any
 /// other index stays. All the pairs apply at once, so two ramps can be exchanged.
 IndexTable make_swap_table(const Palette& palette, std::span<const RampPair> pairs);
+
+/// For each index, the one that stands in its place after `steps_of(cycle)` steps of each cycle.
+IndexTable make_cycle_table(std::span<const Cycle> cycles,
+                            const std::function<std::int64_t(const Cycle&)>& steps_of);
 
 }  // namespace palkiln

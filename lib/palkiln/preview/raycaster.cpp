@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/image/tiling.h"
+#include "palkiln/palette/ramps.h"
 
 namespace palkiln {
 namespace {
@@ -16,9 +18,11 @@ using Kind = Tile::Kind;
 constexpr double kNearest = 0.05;
 constexpr double kFramesPerSecond = 8;
 
-std::vector<palkiln_image> images_of(const std::vector<TexFile>& files) {
-  std::vector<palkiln_image> images(files.size());
-  std::ranges::transform(files, images.begin(), &TexFile::image);
+std::vector<palkiln_image> images_of(const std::vector<Tiling>& tilings, double seconds) {
+  std::vector<palkiln_image> images(tilings.size());
+  std::ranges::transform(tilings, images.begin(), [&](const Tiling& frames) {
+    return frames[whole(seconds * kFramesPerSecond) % frames.size()].image();
+  });
   return images;
 }
 
@@ -41,6 +45,15 @@ struct Light {
   }
 };
 
+// A step of the cycles and then a shade are one look-up, once the colormap's columns have moved.
+Shades cycled(const Scene& scene, double seconds) {
+  const IndexTable step = make_cycle_table(
+      scene.cycles, [&](const Cycle& cycle) { return whole(seconds * cycle.steps_per_second); });
+  const Colormap& table = scene.shades.table;
+  return {generate(table.size(), [&](int index, int row) { return table.at(step[index], row); }),
+          scene.shades.phases};
+}
+
 class Raycaster {
  public:
   Raycaster(const Scene& scene, const MapStream& map, const Viewpoint& view)
@@ -52,12 +65,15 @@ class Raycaster {
         right_(view.camera.right()),
         focal_(0.75 * view.resolution.width),
         horizon_(view.resolution.height / 2.0),
+        shades_(cycled(scene, view.seconds)),
         frame_{IndexedImage(view.resolution)},
         depths_(view.resolution.width) {}
 
   Frame draw() {
-    const auto floors = images_of(scene_.floors), ceilings = images_of(scene_.ceilings),
-               waters = images_of(scene_.waters), walls = images_of(scene_.walls);
+    const auto floors = images_of(scene_.floors, view_.seconds),
+               ceilings = images_of(scene_.ceilings, view_.seconds),
+               waters = images_of(scene_.waters, view_.seconds),
+               walls = images_of(scene_.walls, view_.seconds);
     for (int y = 0; y < frame_.image.height; ++y)
       draw_flat_row(y, y < horizon_ ? ceilings : floors, y < horizon_ ? ceilings : waters);
     for (int x = 0; x < frame_.image.width; ++x) draw_wall_column(x, walls);
@@ -67,7 +83,7 @@ class Raycaster {
 
  private:
   Light light_at(double depth) const {
-    const Shades& shades = scene_.shades;
+    const Shades& shades = shades_;
     const std::uint8_t* row = palkiln_colormap_row(shades.table.pixels.data(), shades.count(),
                                                    depth, view_.view_distance);
     return {row, shades.phases == 2 ? shades.count() : 0};
@@ -205,6 +221,7 @@ class Raycaster {
   const Viewpoint& view_;
   Vector2 eye_, forward_, right_;
   double focal_, horizon_;
+  Shades shades_;
   Frame frame_;
   std::vector<double> depths_;  // The depth of the wall in each column of the frame.
 };

@@ -9,7 +9,7 @@ struct Viewpoint {
   Camera camera;
   Size resolution{320, 240};
   double view_distance = 16;  ///< Where the colormap's last row is reached, in tiles.
-  double seconds = 0;         ///< For the sprites' animation.
+  double seconds = 0;         ///< For animation and cycling.
 };
 
 struct Frame {

@@ -35,10 +35,14 @@ struct Actor {
   double pixels_per_tile = 64;
 };
 
-/// What a view is drawn with. Every list but `actors` has at least one item.
+/// The frames of a wall or floor, which play in a loop.
+using Tiling = std::vector<TexFile>;
+
+/// What a view is drawn with. Every list but `cycles` and `actors` has at least one item.
 struct Scene {
   Shades shades;
-  std::vector<TexFile> walls, floors, ceilings, waters;
+  std::vector<Cycle> cycles;
+  std::vector<Tiling> walls, floors, ceilings, waters;
   std::vector<Actor> actors;
 };
 

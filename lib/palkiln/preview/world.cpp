@@ -67,7 +67,6 @@ float field(int seed, int layer, std::int64_t x, std::int64_t y, int large, int 
 }  // namespace
 
 Tile tile_at(int seed, std::int64_t x, std::int64_t y) {
-  using Kind = Tile::Kind;
   // Noise is rarely extreme. Wrapping it round makes every material as likely as any other.
   const auto material =
       static_cast<std::uint8_t>(static_cast<int>((field(seed, 1, x, y, 29, 13) + 2) * 400));
@@ -75,16 +74,17 @@ Tile tile_at(int seed, std::int64_t x, std::int64_t y) {
       x >= 0 && x < std::ssize(kHall[0]) && y >= -kHallMiddle && y <= kHallMiddle;
   const char fixed = is_in_hall ? kHall[y + kHallMiddle][x] : ' ';
   if (fixed >= '0' && fixed <= '2')
-    return {Kind::kWall, static_cast<std::uint8_t>((fixed - '0') * 100)};
+    return {Tile::Kind::kWall, static_cast<std::uint8_t>((fixed - '0') * 100)};
   if (fixed != ' ')
-    return {fixed == '~' ? Kind::kWater : Kind::kGround, 0,
+    return {fixed == '~' ? Tile::Kind::kWater : Tile::Kind::kGround, 0,
             static_cast<std::uint8_t>(fixed == 's' ? 9 + x : 0)};
 
   const float height = field(seed, 0, x, y, 7, 3);
-  if (height > 0.2F) return {Kind::kWall, material};
-  if (height < -0.35F) return {Kind::kWater};
+  if (height > 0.2F) return {Tile::Kind::kWall, material};
+  if (height < -0.35F) return {Tile::Kind::kWater};
   const std::uint64_t hash = ((x * 0x9e3779b97f4a7c15 ^ y) + seed) * 0xd6e8feb86659fd93 >> 40;
-  return {Kind::kGround, material, static_cast<std::uint8_t>(hash % 61 == 0 ? hash >> 12 : 0)};
+  return {Tile::Kind::kGround, material,
+          static_cast<std::uint8_t>(hash % 61 == 0 ? hash >> 12 : 0)};
 }
 
 }  // namespace palkiln

@@ -15,12 +15,13 @@ namespace {
 
 bool is_numbers(std::string_view word) { return word[0] >= '0' && word[0] <= '9'; }
 
-// What a text means, without its order. Only in `ramps` do commas part one thing from another.
+// What a text means, without its order. Only in `ramps` and `cycle` do commas part one thing from
+// another.
 std::vector<std::set<std::string>> meaning_of(std::string_view key, std::string_view text) {
   std::vector<std::set<std::string>> sides;
   for (const std::string_view side : split(text, ":")) {
     std::set<std::string>& parts = sides.emplace_back();
-    for (const std::string_view part : split(side, key == "ramps" ? "," : "")) {
+    for (const std::string_view part : split(side, has_word("ramps cycle", key) ? "," : "")) {
       IndexSet entries;
       replace_ranges(part, [&](std::string_view word) {
         if (is_numbers(word)) entries = entries | IndexSet::parse(word);
@@ -74,7 +75,8 @@ std::string renumbered(const TomlValue& value, const Palette& before, const Entr
   // An index that meant nothing can stay, unless a ramp has moved there.
   const IndexSet existing = IndexSet::range(0, before.size() - 1) -
                             (uncovered_entries(before) - map.image_of(map.followed));
-  const bool is_plain_list = value.key != "ramps" && value.text.find(':') == std::string::npos;
+  const bool is_plain_list =
+      !has_word("ramps cycle", value.key) && value.text.find(':') == std::string::npos;
   const std::string text = replace_ranges(value.text, [&](std::string_view word) {
     if (!is_numbers(word)) return std::string(word);
     const IndexSet entries = IndexSet::parse(word);

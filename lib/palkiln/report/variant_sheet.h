@@ -4,22 +4,27 @@
 #include <string>
 #include <vector>
 
-#include "palkiln/core.h"
-#include "palkiln/image/image.h"
+#include "palkiln/base/bytes.h"
+#include "palkiln/values.h"
 
 namespace palkiln {
 
-/// The textures of one recipe, which are all of one size unless they were trimmed.
+/// The pictures of one recipe.
 struct VariantSet {
   std::string name;
-  std::vector<IndexedImage> variants;
+  int frames = 1;
+  bool tiles = true;
+  std::vector<IndexedImage> pictures;  ///< The frames of each variant in turn.
 };
 
-/// Throws Error if the sheet would be past the limit.
-Size variant_sheet_size(std::span<const VariantSet> sets);
+/// Throws Error if the sheet would be past the limit. Pictures that are still empty count as the
+/// others.
+Size variant_sheet_size(std::span<const VariantSet> sets, bool is_animated);
 
-/// Each set as a wall on which its variants meet, in full light and in two dimmer ones.
-RgbaImage draw_variant_sheet(std::span<const VariantSet> sets, const Palette& palette,
-                             const Colormap& colormap);
+/// A PNG. A still recipe is a wall on which its variants meet, in full light and in two dimmer
+/// ones. One that moves has a row of frames for each variant; or in an animated PNG, its variants
+/// playing.
+Bytes encode_variant_sheet(std::span<const VariantSet> sets, bool is_animated,
+                           const Palette& palette, const Colormap& colormap);
 
 }  // namespace palkiln

@@ -20,6 +20,14 @@ Palette make_palette(const PaletteFile& file, const PaletteOptions& options) {
   }
   palette.excluded = palette.excluded | options.exclude;
   palette.fullbright = options.fullbright.value_or(palette.fullbright);
+  if (!options.cycle) return palette;
+  const std::vector<Cycle> marked = std::exchange(palette.cycles, {});
+  for (const IndexSet& entries : *options.cycle) {
+    if (const IndexSet bad = entries - palette.visible(); !bad.empty())
+      throw UsageError("--cycle: {} is the key, or past the palette's end", bad.to_string());
+    const auto known = std::ranges::find(marked, entries, &Cycle::entries);
+    if (!entries.empty()) palette.cycles.push_back(known != marked.end() ? *known : Cycle{entries});
+  }
   return palette;
 }
 

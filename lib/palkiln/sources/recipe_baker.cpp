@@ -21,6 +21,26 @@ ConvertOptions as_tile(ConvertOptions options) {
 
 }  // namespace
 
+/// A recipe with its parts, and the variants whose frames are being made.
+class RecipeBaker::Loaded {
+ public:
+  explicit Loaded(Recipe own) : recipe(std::move(own)) {}
+
+  std::shared_ptr<const RecipeVariant> variant(int number) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(variants_, [&](const auto& known) { return known.first + 1 < number; });
+    std::shared_ptr<const RecipeVariant>& found = variants_[number];
+    if (!found) found = std::make_shared<RecipeVariant>(recipe, number);
+    return found;
+  }
+
+  const Recipe recipe;
+
+ private:
+  std::mutex mutex_;
+  std::map<int, std::shared_ptr<const RecipeVariant>> variants_;
+};
+
 std::vector<Path> sources_of_recipes(std::span<const Path> arguments) try {
   std::vector<Path> sources;
   for (const Path& path : InputSet(arguments, search_for_recipes({})).paths()) {
@@ -49,12 +69,18 @@ RecipeBaker::Entry& RecipeBaker::entry_for(const Path& path) const {
 SearchOptions RecipeBaker::search_options(const Selection& selection) const {
   SearchOptions search = search_for_recipes(selection);
   search.split = [this](const Input& input) {
-    std::vector<Part> variants;
-    for (const std::string& suffix : entry_for(input.path).outline.suffixes)
-      variants.push_back({.suffix = suffix,
-                          .frame = static_cast<int>(variants.size()),
-                          .is_first = variants.empty()});
-    return variants;
+    const RecipeOutline& outline = outline_of(input);
+    std::vector<Part> parts;
+    for (const std::string& suffix : outline.suffixes) {
+      for (int frame = 0; frame < outline.frames; ++frame) {
+        parts.push_back(
+            {.suffix = outline.frames == 1 ? suffix : fmt::format("{}_{:04}", suffix, frame + 1),
+             .frame = static_cast<int>(parts.size()),
+             .is_first = parts.empty(),
+             .is_later_frame = frame > 0});
+      }
+    }
+    return parts;
   };
   return search;
 }
@@ -69,17 +95,19 @@ const FileBaker& RecipeBaker::baker_for(const Recipe& recipe) const {
   return recipe.wrap == Axes{} ? plain_ : wrapping_;
 }
 
-std::shared_ptr<const Recipe> RecipeBaker::recipe_for(const Path& path, Warnings& warnings) const {
+std::shared_ptr<RecipeBaker::Loaded> RecipeBaker::recipe_for(const Path& path,
+                                                             Warnings& warnings) const {
   constexpr std::size_t kKept = 2;
   Entry& entry = entry_for(path);
   const std::scoped_lock loading(entry.loading);
-  std::shared_ptr<const Recipe> recipe = entry.recipe.lock();
+  std::shared_ptr<Loaded> recipe = entry.recipe.lock();
   if (!recipe) {
     entry.warnings.clear();
     Recipe loaded = load_recipe(path, options_.ranges, plain_.baker().palette(), convert_,
                                 plain_.baker().context(), entry.warnings);
-    loaded.light.degrees = options_.light_angle.value_or(loaded.light.degrees);
-    entry.recipe = recipe = std::make_shared<const Recipe>(std::move(loaded));
+    if (options_.light_angle) loaded.light.degrees = *options_.light_angle;
+    if (options_.light_angle && loaded.ending) loaded.ending->light.degrees = *options_.light_angle;
+    entry.recipe = recipe = std::make_shared<Loaded>(std::move(loaded));
     const std::scoped_lock lock(mutex_);
     recent_.push_back(recipe);
     if (recent_.size() > kKept) recent_.pop_front();
@@ -91,11 +119,14 @@ std::shared_ptr<const Recipe> RecipeBaker::recipe_for(const Path& path, Warnings
 Baked RecipeBaker::bake(const Input& input) const {
   const Palette& palette = plain_.baker().palette();
   Warnings warnings;
-  const std::shared_ptr<const Recipe> loaded = recipe_for(input.path, warnings);
-  const Recipe& recipe = *loaded;
+  const std::shared_ptr<Loaded> loaded = recipe_for(input.path, warnings);
+  const Recipe& recipe = loaded->recipe;
   const RgbaImage drawn_glow = plain_.load_mask({input.path});
   Baked baked = in_context(input.path.generic_string(), [&] {
-    Composed made = compose(recipe, input.part->frame % recipe.variants, palette);
+    const int picture = input.part->frame;
+    Composed made = loaded->variant(picture / recipe.frames % recipe.variants)
+                        ->compose(picture % recipe.frames, palette);
+    if (input.part->is_later_frame) made.picture.warnings.clear();
     RgbaImage glow = drawn_glow.empty() ? made.glow_mask : drawn_glow;
     for (std::size_t i = 0; glow.size() == made.glow_mask.size() && i < glow.pixels.size(); ++i) {
       if (made.glow_mask.pixels[i].a != 0) glow.pixels[i] = made.glow_mask.pixels[i];

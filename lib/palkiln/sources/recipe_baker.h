@@ -18,8 +18,8 @@ struct RecipeOptions {
 /// The recipes among `arguments`, and the files, folders and globs that they name.
 std::vector<Path> sources_of_recipes(std::span<const Path> arguments);
 
-/// Does for recipes what FileBaker does for pictures. Each variant is an input, and a recipe is
-/// read once for all its variants. Thread-safe.
+/// Does for recipes what FileBaker does for pictures. Each frame of each variant is an input, and a
+/// recipe is read once for all its variants. Thread-safe.
 class RecipeBaker {
  public:
   RecipeBaker(Palette palette, ConvertOptions convert, RecipeOptions options,
@@ -31,18 +31,24 @@ class RecipeBaker {
   /// The files that are read besides the recipe itself.
   std::vector<Path> files_for(const Input& input) const;
 
+  const RecipeOutline& outline_of(const Input& input) const {
+    return entry_for(input.path).outline;
+  }
+
   Baked bake(const Input& input) const;
 
  private:
+  class Loaded;
+
   struct Entry {
     RecipeOutline outline;
     std::mutex loading;
-    std::weak_ptr<const Recipe> recipe;  // With its parts, which are large.
+    std::weak_ptr<Loaded> recipe;  // With its parts, which are large.
     Warnings warnings;
   };
 
   Entry& entry_for(const Path& path) const;
-  std::shared_ptr<const Recipe> recipe_for(const Path& path, Warnings& warnings) const;
+  std::shared_ptr<Loaded> recipe_for(const Path& path, Warnings& warnings) const;
   const FileBaker& baker_for(const Recipe& recipe) const;
 
   ConvertOptions convert_;
@@ -50,7 +56,7 @@ class RecipeBaker {
   FileBaker plain_, wrapping_;
   mutable std::mutex mutex_;
   mutable std::map<Path, Entry> entries_;
-  mutable std::deque<std::shared_ptr<const Recipe>> recent_;  // Kept for their next variants.
+  mutable std::deque<std::shared_ptr<Loaded>> recent_;  // Kept for their next variants.
 };
 
 }  // namespace palkiln

@@ -17,7 +17,9 @@ Recipe read_without_palette(const Path& path) {
 
 void gather_sources(const Path& path, Recipe recipe, std::set<Path>& seen, RecipeOutline& outline) {
   for (const Pattern* pattern : patterns_in(recipe)) {
-    for (const auto* names : {&pattern->pictures, &pattern->height_maps, &pattern->recipes}) {
+    const std::vector<std::string> sprite(pattern->shattered.empty() ? 0 : 1, pattern->shattered);
+    for (const auto* names :
+         {&pattern->pictures, &pattern->height_maps, &pattern->recipes, &sprite}) {
       for (const std::string& name : *names) {
         const Path source = named_in(path, name);
         if (!seen.insert(real_path(source)).second) continue;
@@ -29,7 +31,7 @@ void gather_sources(const Path& path, Recipe recipe, std::set<Path>& seen, Recip
             if (const std::optional<Path> mask = glow_mask_beside(file))
               outline.files.push_back(*mask);
           }
-          if (names == &pattern->recipes)
+          if (names == &pattern->recipes || is_recipe_name(source))
             gather_sources(source, read_without_palette(source), seen, outline);
         } catch (const Error&) {
           continue;  // Loading will say so.
@@ -91,6 +93,8 @@ RecipeOutline outline_recipe(const Path& path) try {
       outline.suffixes.push_back("_" + (recipe.variant_names.empty() ? fmt::format("{:04}", i + 1)
                                                                      : recipe.variant_names[i]));
   }
+  outline.frames = recipe.frames;
+  outline.tiles = recipe.wrap != Axes{};
   std::set<Path> seen{real_path(path)};
   gather_sources(path, recipe, seen, outline);
   return outline;

@@ -30,6 +30,8 @@ Path named_in(const Path& recipe, const std::string& name);
 /// What a recipe says of itself, before any picture is read.
 struct RecipeOutline {
   std::vector<std::string> suffixes{""};  ///< What follows its stem in the name of each variant.
+  int frames = 1;
+  bool tiles = true;
   std::vector<Path> sources;  ///< The files, folders and globs that it and its recipes name.
   std::vector<Path> files;    ///< What those stand for now, and their glow masks.
 };

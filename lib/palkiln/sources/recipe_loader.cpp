@@ -45,6 +45,15 @@ class RecipeLoader {
       for (RecipeLayer& layer : recipe.layers) {
         for (const IndexSet& entries : layer.ramp_entries)
           layer.ramps.push_back(ramp_of(entries, layer.pattern.line));
+        const auto glows = [&](const IndexSet& entries) {
+          return !(entries & palette_.glowing()).empty();
+        };
+        layer.stays_white =
+            !layer.glow && !layer.ramps.empty() && std::ranges::none_of(layer.ramp_entries, glows);
+      }
+      for (const RecipeLayer& layer : recipe.layers) {
+        if (recipe.size.area() == 0 && !layer.pattern.shattered.empty())
+          recipe.size = layer.pattern.parts[0][0]->size();
       }
       recipe.ramp_store = ramps_;
       return recipe;
@@ -54,21 +63,22 @@ class RecipeLoader {
   }
 
  private:
-  using Parts = std::vector<std::shared_ptr<const Surface>>;
+  using Parts = std::vector<Reel>;
 
   void load_parts(Pattern& pattern, const Path& recipe) {
     for (const std::string& name : pattern.pictures)
       append(pattern.parts, pictures_at(named_in(recipe, name)));
+    if (!pattern.shattered.empty()) load_sprite(pattern, named_in(recipe, pattern.shattered));
     for (const std::string& name : pattern.recipes)
       append(pattern.parts, variants_at(named_in(recipe, name)));
     for (const std::string& name : pattern.height_maps) {
       for (const auto& map : pictures_at(named_in(recipe, name), true))
-        pattern.drawn_heights.push_back(*map);
+        pattern.drawn_heights.push_back(*map[0]);
     }
     const std::vector<Surface>& maps = pattern.drawn_heights;
     std::vector<Size> sizes;
     if (pattern.size) sizes.push_back(*pattern.size);
-    for (const auto& part : pattern.parts) sizes.push_back(part->size());
+    for (const auto& part : pattern.parts) sizes.push_back(part[0]->size());
     if (maps.size() > 1 && maps.size() != sizes.size())
       throw Error("there are {} height maps for {}; give one for all, or one for each", maps.size(),
                   count_of(sizes.size(), "part"));
@@ -78,6 +88,33 @@ class RecipeLoader {
                     sizes[i].width, sizes[i].height, map.width, map.height);
       }
     }
+  }
+
+  // The sprite may be a recipe's first picture, such as a crate. Each of its pixels is solid or a
+  // hole.
+  void load_sprite(Pattern& pattern, const Path& path) {
+    Surface sprite;
+    if (is_recipe_name(path)) {
+      const Recipe recipe = load(path);
+      count_pixels(recipe.size.area());
+      Picture picture = RecipeVariant(recipe, 0).compose(0, palette_).picture;
+      const auto& colors = std::get<RgbaImage>(picture.content);
+      pattern.sprites_origin = colors.origin;
+      sprite = generate(colors.size(), [&](int x, int y) {
+        return Texel{
+            {colors.at(x, y),
+             static_cast<std::int16_t>(picture.known.is_hole(x, y) ? -1 : picture.known.at(x, y))}};
+      });
+    } else {
+      const Parts parts = pictures_at(path, false, &pattern.sprites_origin);
+      if (parts.size() != 1)
+        throw Error("a shatter takes one picture, and there are {}", parts.size());
+      sprite = *parts[0][0];
+    }
+    for (Texel& texel : sprite.pixels) {
+      texel.ink.color.a = texel.ink.color.a >= std::max(options_.alpha_threshold, 1) ? 255 : 0;
+    }
+    pattern.parts = {{std::make_shared<Surface>(std::move(sprite))}};
   }
 
   void count_pixels(std::size_t more) {
@@ -92,17 +129,23 @@ class RecipeLoader {
     Parts& parts = variants_[real_path(path)];
     if (!parts.empty()) return parts;
     const Recipe recipe = load(path);
-    count_pixels(recipe.size.area() * recipe.variants);
+    count_pixels(recipe.size.area() * recipe.variants * recipe.frames);
     Warnings own;
     in_context(path.generic_string(), [&] {
-      for (int variant = 0; variant < recipe.variants; ++variant)
-        parts.push_back(std::make_shared<Surface>(stack_layers(recipe, variant, own)));
+      for (int number = 0; number < recipe.variants; ++number) {
+        const RecipeVariant variant(recipe, number);
+        count_pixels((variant.size().area() - recipe.size.area()) * recipe.frames);
+        Reel& reel = parts.emplace_back();
+        for (int frame = 0; frame < recipe.frames; ++frame)
+          reel.push_back(std::make_shared<Surface>(variant.stack_layers(frame, own)));
+      }
     });
     append(warnings_, about(path.generic_string(), std::move(own)));
     return parts;
   }
 
-  Parts pictures_at(const Path& source, bool are_heights = false) {
+  Parts pictures_at(const Path& source, bool are_heights = false,
+                    std::optional<Point>* origin = nullptr) {
     const InputSet inputs(std::span(&source, 1),
                           {.read = read_options(options_), .masks = Masks::kLeftOut});
     Parts parts;
@@ -113,13 +156,14 @@ class RecipeLoader {
       decoding.on_size = [&](Size size) { count_pixels(size.area()); };
       Picture picture = load_picture(inputs[i], decoding).picture;
       append(warnings_, std::move(picture.warnings));
+      if (origin != nullptr) *origin = picture.origin();
 
       if (!options_.keep_indices) recall_colors(inputs[i], picture, palette_, context_);
       Surface surface = in_context(
           inputs[i].name(), [&] { return surface_of(std::move(picture), inputs[i].name()); });
       if (const std::optional<Path> mask = glow_mask_beside(inputs[i].path))
         in_context(inputs[i].name(), [&] { add_glow(*mask, surface); });
-      parts.push_back(std::make_shared<Surface>(std::move(surface)));
+      parts.push_back({std::make_shared<Surface>(std::move(surface))});
     }
     return parts;
   }

@@ -36,5 +36,7 @@ Picture decode_index_png(ByteView bytes, const DecodeOptions& options = {});
 /// pictures must be of one size.
 Bytes encode_animated_png(int count, int frames_per_second, const Palette& palette,
                           const std::function<IndexedImage(int)>& frame);
+Bytes encode_animated_png(int count, int frames_per_second,
+                          const std::function<RgbaImage(int)>& frame);
 
 }  // namespace palkiln

@@ -72,20 +72,9 @@ Bytes end_png(ByteWriter& out) {
   return out.finish();
 }
 
-}  // namespace
-
-Bytes encode_png(const IndexedImage& image, const Palette& palette) {
-  ByteWriter out = begin_png(image.size(), PngColor::kIndexed, image.origin);
-  write_palette(out, palette, std::ranges::max(image.pixels), image.transparent);
-  write_chunk(out, "IDAT", compress_rows(image));
-  return end_png(out);
-}
-
-Bytes encode_animated_png(int count, int frames_per_second, const Palette& palette,
-                          const std::function<IndexedImage(int)>& frame) {
-  IndexedImage image = frame(0);
-  ByteWriter out = begin_png(image.size(), PngColor::kIndexed, {});
-  write_palette(out, palette, kPaletteSize - 1, {});
+template <class Image>
+Bytes end_with_frames(ByteWriter& out, int count, int frames_per_second, Image image,
+                      const std::function<Image(int)>& frame) {
   ByteWriter animation;
   animation.u32be(count);
   animation.u32be(0);  // For ever.
@@ -101,6 +90,30 @@ Bytes encode_animated_png(int count, int frames_per_second, const Palette& palet
     write_chunk(out, number > 0 ? "fdAT" : "IDAT", data.view());
   }
   return end_png(out);
+}
+
+}  // namespace
+
+Bytes encode_png(const IndexedImage& image, const Palette& palette) {
+  ByteWriter out = begin_png(image.size(), PngColor::kIndexed, image.origin);
+  write_palette(out, palette, std::ranges::max(image.pixels), image.transparent);
+  write_chunk(out, "IDAT", compress_rows(image));
+  return end_png(out);
+}
+
+Bytes encode_animated_png(int count, int frames_per_second, const Palette& palette,
+                          const std::function<IndexedImage(int)>& frame) {
+  IndexedImage first = frame(0);
+  ByteWriter out = begin_png(first.size(), PngColor::kIndexed, {});
+  write_palette(out, palette, kPaletteSize - 1, {});
+  return end_with_frames(out, count, frames_per_second, std::move(first), frame);
+}
+
+Bytes encode_animated_png(int count, int frames_per_second,
+                          const std::function<RgbaImage(int)>& frame) {
+  RgbaImage first = frame(0);
+  ByteWriter out = begin_png(first.size(), PngColor::kRgba, {});
+  return end_with_frames(out, count, frames_per_second, std::move(first), frame);
 }
 
 Bytes encode_png(const RgbaImage& image) {

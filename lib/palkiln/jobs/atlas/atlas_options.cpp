@@ -67,7 +67,7 @@ OptionList options_of(AtlasJob& job) {
                                  [](std::uint64_t bytes) { return std::to_string(bytes); }},
            "Fail if the pages need more GPU memory, as 4M");
   add_layout_options(list, job.layout);
-  add_palette_options(list, job.palette);
+  add_palette_options(list, job.palette, PaletteUse::kBaking);
   add_convert_options(list, job.convert);
   add_mips_option(list, job.convert);
   list.share(job.convert);
@@ -78,7 +78,7 @@ OptionList options_of(AtlasJob& job) {
   list.idle_if(
       "with --rgba, which matches no colours", [&] { return job.rgba; }, convert.metric,
       convert.only, convert.dither, convert.dither_strength, convert.glow, convert.swap,
-      job.palette.exclude, job.palette.fullbright);
+      job.palette.exclude, job.palette.cycle, job.palette.fullbright);
   list.idle_if(
       "with --rgba, unless the crisp filter scales the pictures",
       [&] {

@@ -200,7 +200,7 @@ Plan plan(const PaletteLutJob& job) {
   check_extension(job.output, ".cube");
   const LoadedPalette loaded = load_palette(job.palette);
   const auto make = [job, palette = loaded.palette] {
-    const Matcher matcher(palette, palette.usable(), job.metric);
+    const Matcher matcher(palette, palette.matchable(), job.metric);
     return Product{.files = {{job.output, encode_cube_lut(job.lut_size,
                                                           [&](Srgb8 color) {
                                                             return palette[matcher.nearest(color)];

@@ -8,15 +8,23 @@
 
 namespace palkiln {
 
-RgbaImage make_material(std::string_view name, const Palette& palette) {
+IndexedImage make_material(std::string_view name, const Baker& baker) {
+  const Palette& palette = baker.palette();
   Warnings none;
   Recipe recipe = read_recipe(
       embedded_file(fmt::format("lib/palkiln/jobs/preview/materials/{}.toml", name)), {}, none);
-  const PaletteScan scan(palette, palette.usable(), Metric::kOklabTuned);
+  const PaletteScan scan(palette, palette.matchable(), Metric::kOklabTuned);
   for (RecipeLayer& layer : recipe.layers) {
     if (std::optional<Srgb8>& color = layer.pattern.color) color = palette[scan.nearest(*color)];
   }
-  return std::get<RgbaImage>(compose(recipe, 0, palette).picture.content);
+  if (name != "water" || palette.cycles.empty())
+    return baker.quantizer().quantize(
+        std::get<RgbaImage>(RecipeVariant(recipe, 0).compose(0, palette).picture.content));
+
+  // The ripples alone, in the first ramp that cycles.
+  const RampInks ramp = make_ramp(palette, palette.cycles[0].entries);
+  recipe.layers = {{.pattern = recipe.layers.back().pattern, .ramps = {&ramp}}};
+  return RecipeVariant(recipe, 0).compose(0, palette).picture.known;
 }
 
 }  // namespace palkiln

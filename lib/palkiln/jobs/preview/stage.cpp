@@ -29,6 +29,7 @@ struct SceneImage {
   std::string name;
   IndexedImage image;
   KeyWish key;
+  bool is_later_frame = false;
 };
 
 // `baker` is a FileBaker or a RecipeBaker.
@@ -42,7 +43,8 @@ std::vector<SceneImage> bake_all(const std::vector<Path>& paths, const AnyBaker&
     auto baked = baker.bake(inputs[i]);
     own_warnings = baked.warnings;
     pictures[i] = {Path(inputs[i].relative).replace_extension().string(),
-                   std::move(baked.texture.image()), baked.key};
+                   std::move(baked.texture.image()), baked.key,
+                   inputs[i].part && inputs[i].part->is_later_frame};
   });
   if (!product.errors.empty()) throw Error("{}", product.errors[0].line());
   append(warnings, std::move(product.warnings));
@@ -99,34 +101,40 @@ void add_tiles(PreviewOptions options, const BakeContext& context, const Selecti
   options.convert.wrap = true;
   const FileBaker files(stage.palette, options.convert, context);
   const RecipeBaker recipes(stage.palette, options.convert, {options.names->defined}, context);
-  const auto add = [&](std::vector<TexFile> Scene::*tiles, const std::vector<Path>& paths,
+  const auto add = [&](std::vector<Tiling> Scene::*tiles, const std::vector<Path>& paths,
                        std::string_view otherwise) {
     std::vector<SceneImage> pictures =
         bake_all(only_if(false, paths), files, selection, stage.warnings);
     append(pictures, bake_all(only_if(true, paths), recipes, selection, stage.warnings));
     for (const std::string_view material : split(paths.empty() ? otherwise : "", " "))
-      pictures.push_back(
-          {{}, files.baker().quantizer().quantize(make_material(material, stage.palette))});
+      pictures.push_back({{}, make_material(material, files.baker())});
     for (const SceneImage& picture : pictures) {
       if (has_holes(picture.image)) {
         stage.warnings.push_back(
             {Warning::Kind::kAdvice,
              "it has holes, and tiles are drawn solid; is it meant for --sprites?", picture.name});
       }
-      (stage.scenes.back().*tiles).push_back(as_tex(picture.image, stage.palette, picture.key));
+      std::vector<Tiling>& tilings = stage.scenes.back().*tiles;
+      if (!picture.is_later_frame || tilings.empty()) tilings.emplace_back();
+      tilings.back().push_back(as_tex(picture.image, stage.palette, picture.key));
     }
   };
   add(&Scene::walls, options.walls, "brick stone metal");
   add(&Scene::floors, options.floor, "sand stone");
   add(&Scene::ceilings, options.ceiling, "stone");
-  add(&Scene::waters, {}, "water");
+  add(&Scene::waters, options.water, "water");
 }
 
 void add_actors(const PreviewOptions& options, const BakeContext& context,
                 const Selection& selection, Stage& stage) {
   const FileBaker files(stage.palette, options.convert, context);
   std::map<std::string, std::map<int, std::vector<IndexedImage>>> actors;
-  for (SceneImage& sprite : bake_all(options.sprites, files, selection, stage.warnings)) {
+  const RecipeBaker recipes(stage.palette, options.convert, {options.names->defined}, context);
+  std::vector<SceneImage> sprites =
+      bake_all(only_if(false, options.sprites), files, selection, stage.warnings);
+  append(sprites,
+         bake_all(only_if(true, options.sprites), recipes, selection.uncut(), stage.warnings));
+  for (SceneImage& sprite : sprites) {
     const auto [actor, direction] = sequence_of(sprite.name);
     actors[actor][direction].push_back(std::move(sprite.image));
   }
@@ -177,7 +185,7 @@ Stage load_stage(const PreviewOptions& options, const LoadedPalette& palette,
   const auto add_scene = [&](Metric metric) {
     PreviewOptions own = options;
     own.convert.metric = metric;
-    stage.scenes.emplace_back();
+    stage.scenes.push_back({.cycles = stage.palette.cycles});
     stage.warnings.clear();  // Each scene has the same ones.
     add_tiles(own, context, selection.uncut(), stage);
     add_actors(own, context, selection, stage);
@@ -192,7 +200,8 @@ std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette
                            const Selection& selection) {
   const FileBaker baker(palette, options.convert);
   std::vector<Path> files;
-  for (const auto* paths : {&options.walls, &options.floor, &options.ceiling, &options.sprites}) {
+  for (const auto* paths :
+       {&options.walls, &options.floor, &options.ceiling, &options.water, &options.sprites}) {
     for (const Path& recipe :
          InputSet(only_if(true, *paths), {.is_wanted = is_recipe_name}).paths()) {
       files.push_back(recipe);
@@ -209,7 +218,8 @@ std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette
 
 std::vector<Path> further_sources(const PreviewOptions& options) {
   std::vector<Path> sources;
-  for (const auto* paths : {&options.walls, &options.floor, &options.ceiling})
+  for (const auto* paths :
+       {&options.walls, &options.floor, &options.ceiling, &options.water, &options.sprites})
     append(sources, sources_of_recipes(only_if(true, *paths)));
   return sources;
 }

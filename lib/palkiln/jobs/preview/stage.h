@@ -25,7 +25,7 @@ Stage load_stage(const PreviewOptions& options, const LoadedPalette& palette,
 std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette,
                            const Selection& selection = {});
 
-/// What the recipes among its tiles name.
+/// What the recipes among its pictures name.
 std::vector<Path> further_sources(const PreviewOptions& options);
 
 Viewpoint viewpoint_of(const PreviewOptions& options);

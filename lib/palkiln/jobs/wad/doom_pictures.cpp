@@ -62,10 +62,7 @@ void WadSection::make_doom_lump(const Input& input, const Game& game, Lump& lump
   const Bakers& bakers = bakers_->of(input);
   const Baker& baker = bakers.plain.baker();
   SourceFile source = bakers.plain.open(input);
-  const IndexedPicture* indexed = source.picture.indexed();
-  const bool is_placed = bakers.gives_origin ||
-                         (indexed != nullptr ? indexed->texture.image().origin
-                                             : std::get<RgbaImage>(source.picture.content).origin);
+  const bool is_placed = bakers.gives_origin || source.picture.origin();
   BakedFile baked = bakers.plain.bake(input, std::move(source));
   warnings = std::move(baked.warnings);
   const auto warn = [&](std::string text) {

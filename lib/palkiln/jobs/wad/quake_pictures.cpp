@@ -56,7 +56,7 @@ void key_with_zero(Texture& texture, const Quantizer& quantizer, double share) {
   if (!has_holes(texture.image())) return;
   const Palette& palette = quantizer.palette();
   const std::uint8_t stand_in =
-      PaletteScan(palette, palette.usable() - IndexSet::range(0, 0), quantizer.options().metric)
+      PaletteScan(palette, palette.matchable() - IndexSet::range(0, 0), quantizer.options().metric)
           .nearest(palette[0]);
   for (std::vector<IndexedImage>& level : texture.levels) {
     IndexedImage& image = level[0];

@@ -110,7 +110,7 @@ OptionList options_of(WadJob& job) {
              "The game's WAD: for its textures, its sprites and, without -p, its palette")
       .is_common = true;
   add_tall_patches_option(list, job.tall_patches);
-  add_palette_options(list, job.palette);
+  add_palette_options(list, job.palette, PaletteUse::kBaking);
   add_convert_options(list, job.convert);
   list.share(job.convert);
   list.idle_if(
