@@ -4,9 +4,9 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
-  // The page's scripts are joined into one. TypeScript checks their names across files.
+  // Each page's scripts are joined into one. TypeScript checks their names across files.
   {
-    files: ["lib/**/*.js"],
+    files: ["lib/**/*.js", "tools/**/*.js"],
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
     languageOptions: { sourceType: "script" },
   },

@@ -46,8 +46,7 @@ build_dependencies() {
       # shellcheck disable=SC2154
       with_cmake "$package" "$root/cmake/plain-library"
     done
-    with_cmake libsdl2 "" -DSDL_SHARED=OFF -DSDL_TEST=OFF -DSDL_{AUDIO,HAPTIC,HIDAPI,JOYSTICK,SENSOR,VULKAN,OPENGLES}=OFF \
-      -DCMAKE_C_FLAGS_RELEASE=-O1
+    with_cmake cpp-httplib "" -DHTTPLIB_USE_{OPENSSL,ZLIB,BROTLI}_IF_AVAILABLE=OFF
   fi
   popd >/dev/null || return
 }

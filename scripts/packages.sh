@@ -5,18 +5,18 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
   g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libeigen3-dev libfmt-dev libgif-dev
-  libhwy-dev liblcms2-dev libminizip-dev libopenimageio-dev libpugixml-dev libsdl2-dev libtbb-dev
+  libhwy-dev liblcms2-dev libminizip-dev libopenimageio-dev libpugixml-dev libcpp-httplib-dev libtbb-dev
   libtiff-dev libtomlplusplus-dev libutfcpp-dev libuv1-dev libwebp-dev libxxhash-dev
   nlohmann-json3-dev zlib1g-dev
 )
 # The same for Homebrew, and for MSYS2 after its prefix.
 brew_packages=(
   cmake ninja pkgconf cli11 eigen fmt giflib highway libdeflate libtiff libuv minizip nlohmann-json
-  little-cms2 openimageio pugixml sdl2 tbb tomlplusplus utf8cpp webp xxhash
+  little-cms2 openimageio pugixml cpp-httplib tbb tomlplusplus utf8cpp webp xxhash
 )
 msys2_packages=(
   cc cmake ninja pkgconf cli11 eigen3 fmt giflib highway libdeflate libtiff libuv libwebp
-  lcms2 minizip nlohmann-json openimageio pugixml SDL2 tbb tomlplusplus utf8cpp xxhash zlib
+  lcms2 minizip nlohmann-json openimageio pugixml cpp-httplib tbb tomlplusplus utf8cpp xxhash zlib
 )
 test_packages=(
   chocolate-doom deutex dpkg-dev dsda-doom ffmpeg file fish git groff-base inotify-tools

@@ -1,5 +1,6 @@
 # What both programs need to read a command line and to report.
-add_library(palkiln-console STATIC palkiln/command_line.cpp palkiln/console.cpp palkiln/help.cpp)
+add_library(palkiln-console STATIC palkiln/command_line.cpp palkiln/console.cpp palkiln/help.cpp
+                                   palkiln/studio_command.cpp)
 target_link_libraries(palkiln-console PUBLIC palkiln PRIVATE CLI11::CLI11)
 if(MSVC)
   target_sources(palkiln-console INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/utf8.manifest)
@@ -28,14 +29,7 @@ if(TARGET palkiln-oiio)
   add_dependencies(palkiln-cli palkiln-oiio)
 endif()
 
-# A program of its own, so that palkiln never loads SDL.
-find_package(SDL2 QUIET)
-if(SDL2_FOUND)
-  file(GLOB sources CONFIGURE_DEPENDS palkiln-view/*.cpp)
-  add_executable(palkiln-view ${sources})
-  target_link_libraries(palkiln-view PRIVATE palkiln-console SDL2::SDL2)
-  add_dependencies(palkiln-view palkiln-cli)
-endif()
+add_subdirectory(palkiln-studio)
 
 # One zip serves as an add-on in every Blender, and as an extension from 4.2 on.
 if(PROJECT_IS_TOP_LEVEL)

@@ -13,6 +13,7 @@ import workloads
 from editing import project, tables
 from fitting import fit
 from packing import FREEDOOM, atlas
+from studio import studio
 from timing import Bench, Command
 
 
@@ -151,6 +152,25 @@ def shatter(bench: Bench) -> None:
     )
 
 
+def colormaps(bench: Bench) -> None:
+    plain: Command = [bench.palkiln, "colormap", "-p", "desert", "-q", "-o", bench.out / "a.bin"]
+    options = ("", "--phases 2", "--solver nearest")
+    bench.race(
+        "The colormap of desert.",
+        {words or "palkiln": [*plain, *words.split()] for words in options},
+        rounds=11,
+    )
+
+
+def compare(bench: Bench) -> None:
+    plain: Command = [bench.palkiln, "compare", workloads.RENDERS / "walk", "-p", "desert", "-q"]
+    outputs = {"the page": "a.html", "the sheet": "a.png"}
+    bench.race(
+        "Comparing 48 sprites.",
+        {name: [*plain, "-o", bench.out / file] for name, file in outputs.items()},
+    )
+
+
 def one_sprite(bench: Bench) -> None:
     sprite = workloads.RENDERS / "walk/walk_d1_0001.png"
     bench.race(
@@ -212,11 +232,14 @@ def main() -> None:
             crisp,
             compose,
             shatter,
+            colormaps,
+            compare,
             one_sprite,
             memory,
             growth,
             project,
             tables,
+            studio,
             fit,
             atlas,
             walk,

@@ -36,13 +36,53 @@ test("it opens on the classic way beside ours, and says which is closer", async 
     await page.textContent("#differences"),
     "The sides differ in metric, solver and hue shift.",
   );
-  for (const key of ["Metric", "Solver"]) {
+  for (const key of ["Metric", "Solver", "Dither"]) {
     await click(page, `${key} alone`);
     assert.equal(
       await page.textContent("#differences"),
       `Only the ${key.toLowerCase()} differs between the sides.`,
     );
   }
+  await click(page, "Solver alone");
+  assert.equal(
+    (await texts(page, ".caption"))[1],
+    "Ramp solver Tuned Oklab matching, hue shift 16°",
+  );
+  await choose(page, { "left.phases": "2" }); // Only the ramp solver's table has those.
+  assert.equal(
+    await page.textContent("#differences"),
+    "Only the number of phases differs between the sides.",
+  );
+  const [left, ours] = await texts(page, ".commands");
+  assert.ok(
+    left.includes("out/left/") && !left.includes("out/right/") && ours.includes("out/right/"),
+  );
+});
+
+test("the wheel scrolls the page, a pinch zooms, and frames of other sizes keep the zoom", async () => {
+  shell(`mkdir sizes && for n in 1 2; do palkiln convert art/${first} -p desert --scale 0.$((n + 2)) -o sizes/f_$n.png; done
+         palkiln compare sizes -p desert --shades 4 -o sizes.html`);
+  const page = await open("sizes.html", "#zoom=2", { hasTouch: true });
+  const { x, y } = await right(page, ".frame").boundingBox();
+  const touch = await page.context().newCDPSession(page);
+  for (const [type, reach] of [
+    ["touchStart", 40],
+    ["touchMove", 44],
+    ["touchMove", 60],
+    ["touchEnd"],
+  ]) {
+    const touchPoints = (reach ? [-reach, reach] : []).map((dx) => ({
+      x: x + 200 + dx,
+      y: y + 99,
+    }));
+    await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  await page.locator("#zoom-value", { hasText: "3×" }).waitFor();
+  await page.fill("#frame", "1");
+  await page.mouse.move(x + 99, y + 99);
+  await page.mouse.wheel(0, 200);
+  await page.waitForFunction(() => scrollY > 0);
+  assert.deepEqual(await texts(page, "#frame-name, #zoom-value"), ["3×", "f_2.png"]);
 });
 
 test("against a palette, only the palette differs; without pictures, the tables are judged", async () => {
@@ -112,10 +152,12 @@ test("zoom keeps the pixel under the pointer, a drag moves both sides, and a cli
   const [{ x, y, width }] = await boxes();
   const at = [x + (width * 60.5) / 128, y + (width * 40.5) / 128];
   await page.mouse.move(...at);
+  await page.keyboard.down("Control");
   for (const zoom of ["4×", "6×", "8×"]) {
     await page.mouse.wheel(0, -100);
     await page.locator("#zoom-value", { hasText: zoom }).waitFor();
   }
+  await page.keyboard.up("Control");
   await page.mouse.click(...at);
   assert.equal(await page.textContent("#probe-place"), "Pixel 60,40, shade 0 (pinned)");
 
@@ -140,7 +182,7 @@ test("a picture of another size gets its own zoom, and its name stays text", asy
   assert.equal(await page.textContent("#frame-name"), oddName);
   assert.equal(await page.locator("b").count(), 0);
   const [canvas, pane] = await Promise.all(
-    [".pane canvas", ".pane"].map((part) => right(page, part).boundingBox()),
+    [".pane canvas", ".frame"].map((part) => right(page, part).boundingBox()),
   );
   const room = Math.min(pane.width, pane.height);
   assert.ok(canvas.width <= room && canvas.width > room - 32);

@@ -12,7 +12,7 @@ export const desert = fs.readFileSync(path.join(root, "palettes/desert.pal"));
 export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "palkiln-"));
 process.on("exit", () => fs.rmSync(folder, { recursive: true }));
 
-const bin = path.join(process.env.PALKILN_BUILD ?? path.join(root, "build"), "bin");
+export const bin = path.join(process.env.PALKILN_BUILD ?? path.join(root, "build"), "bin");
 
 export const inFolder = (name) => path.join(folder, name);
 

@@ -14,9 +14,9 @@ fs.copyFileSync(path.join(walk, "walk_d1_0001.png"), inFolder("cat.png"));
 
 /** Lights a TEX as an engine would. Its header has the key at 6 and the width at 8. */
 function lit(name, palette, { phases = 1, firstRow = 0 }) {
-  const tex = fs.readFileSync(inFolder(`out/converted/${name}`));
+  const tex = fs.readFileSync(inFolder(`out/right/converted/${name}`));
   const [width, key] = [tex.readUInt16LE(8), tex[6]];
-  const table = fs.readFileSync(inFolder("out/colormap.bin"));
+  const table = fs.readFileSync(inFolder("out/right/colormap.bin"));
   const colors = shell(`palkiln palette convert ${palette} --format raw -o -`);
   const rgba = [...tex.subarray(24)].flatMap((index, i) => {
     const phase = ((i % width) + Math.floor(i / width)) % phases;
@@ -52,15 +52,18 @@ test("with many options, odd names and a skipped file", async () => {
          --outline 95 --shade-into 1-15:64-79 --light ffe0c0 -o rich.html`);
   const page = await open("rich.html", `#shade=${SHADE}`);
   await expectSamePixels(page, `it's "x".tex`, "desert");
-  await choose(page, {
-    "right.metric": "oklab",
-    "right.dither": "pattern",
-    "right.shift": "32",
-    "right.detail": "0",
-    "right.phases": "2",
-    "right.into": "off",
-  });
-  await expectSamePixels(page, `it's "x".tex`, "desert", { phases: 2 });
+  for (const [key, value] of Object.entries({
+    metric: "oklab",
+    dither: "pattern",
+    shift: "32",
+    detail: "0",
+    into: "off",
+    phases: "2",
+  })) {
+    await choose(page, { [`right.${key}`]: value });
+    assert.equal(await page.inputValue(`[name="right.${key}"]`), value);
+    await expectSamePixels(page, `it's "x".tex`, "desert", { phases: key === "phases" ? 2 : 1 });
+  }
 });
 
 test("a picture with holes on a Doom palette, from standard input", async () => {

@@ -23,7 +23,9 @@ def the_files_that_examples_speak_of():
     for name in ("game.pal", "old.pal"):
         write(name, DESERT)
     shutil.copy(FREEDOOM, ".")
-    shutil.copytree(ROOT / "docs/example/recipes", "recipes")
+    write("renders/walk/walk_d0_0001.png", read(SPRITE))
+    for folder in ("recipes", "effects"):
+        shutil.copytree(ROOT / "docs/example" / folder, folder)
 
 
 def commands_in(text):
@@ -42,7 +44,7 @@ def run_lines(text):
     """Returns what they print."""
     printed = ""
     for line in commands_in(text):
-        if "--watch" not in line:
+        if "--watch" not in line and not line.startswith("palkiln studio"):  # They never end.
             result = subprocess.run(
                 line, shell=True, capture_output=True, env={"PATH": BUILD / "bin"}
             )

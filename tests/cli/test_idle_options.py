@@ -47,7 +47,10 @@ CASES = {
     "palette fit": [
         f"in -o out/a.hex --shades 4 --colors 140 {more}" for more in ("", "--keep 0-119")
     ],
-    "palette remap": ["indexed -o out --from other.pal"],
+    "palette remap": [
+        f"{pictures} -o out --from other.pal"
+        for pictures in ("indexed", "placed", "bare --input-format doom-flat")
+    ],
     "palette lut": ["-o out/a.cube --lut-size 9"],
 }
 
@@ -152,6 +155,7 @@ def files():
     write("game/lumps/TEXTURE1.lmp", struct.pack("<ii8s4xhh4xh10x", 1, 8, b"OLD", 16, 16, 1))
     save("game/patches/OLD.png", pixels)
     run("colormap -p desert --shades 16 --solver nearest --fade 803020 -o table.bin")
+    run("convert single -p desert --origin 1,1 -o placed")
     run("wad game -p vga -o game.wad")
 
 
@@ -198,7 +202,7 @@ def verdict(name, value, before, after):
 
 
 def test_every_command_has_cases():
-    assert sorted(commands()) == sorted(CASES)
+    assert sorted(commands()) == sorted([*CASES, "studio"])  # That has tests of its own.
 
 
 @pytest.mark.parametrize("command", CASES)
@@ -233,8 +237,9 @@ def test_an_option_matters_or_says_that_it_does_not(command):
             words = plain
             if name in PICTURES:
                 words = re.sub(r" (in|indexed|fences)\b(/\S+)?", f" {PICTURES[name]}", words)
-            if name in COMPANIONS and COMPANIONS[name].split()[0][2:] in options:
-                words = with_option(words, COMPANIONS[name])
+            for companion in re.findall(r"--([\w-]+)( \S+)", COMPANIONS.get(name, "")):
+                if companion[0] in options:
+                    words = with_option(words, "--" + "".join(companion))
             found, tried = try_option(words, name)
             errors = result(words, name).errors
             if errors and errors == result(tried, name).errors:

@@ -1,25 +1,7 @@
-import shlex
-import subprocess
-import time
-
 import numpy as np
 from PIL import Image
 
-from support import (
-    BUILD,
-    DESERT,
-    PALKILN,
-    WALK,
-    error_of,
-    needs_posix,
-    read,
-    rgba,
-    run,
-    save,
-    write,
-)
-
-VIEWER = BUILD / "bin/palkiln-view"
+from support import DESERT, WALK, error_of, read, rgba, run, save, write
 
 
 def view(*options):
@@ -83,81 +65,3 @@ def test_a_walk_is_an_animated_png():
     assert walk.n_frames == 5 and (np.array(walk) == still).all()
     walk.seek(4)
     assert (np.array(walk) != still).any()
-
-
-@needs_posix
-def test_without_a_display_the_viewer_names_preview():
-    result = subprocess.run(
-        [VIEWER, "-p", "desert"],
-        env={"ASAN_OPTIONS": "detect_leaks=0"},
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
-    assert result.returncode == 1 and "palkiln preview" in result.stderr
-    assert "SDL" not in subprocess.check_output(["ldd", PALKILN], text=True)
-
-
-@needs_posix
-def test_the_viewer_under_real_keys(display):
-    write("game.pal", DESERT)
-    write(
-        "palkiln.toml",
-        'palette = "game.pal"\n[[colormap]]\noutput = "a.bin"\n'
-        'hue-shift = 30\nshade-into = "1-15:16-31"',
-    )
-
-    def xdotool(words):
-        subprocess.run(
-            ["xdotool", *words.split()], env=display, check=True, capture_output=True, timeout=60
-        )
-
-    def answer(keys):
-        xdotool(f"key {keys}")
-        return viewer.stdout.readline().strip()
-
-    def screenshot():
-        return rgba(answer("p").split()[1])
-
-    outranked = {**display, "PALKILN_PALETTE": "vga"}
-    viewer = subprocess.Popen([VIEWER], env=outranked, stdout=subprocess.PIPE, text=True)
-    try:
-        xdotool(
-            "search --sync --onlyvisible --name palkiln-view windowfocus --sync mousemove 400 300"
-        )
-        start = screenshot()
-        xdotool("keydown w sleep 0.4 keyup w")
-        flags = answer("1 2 3 6 7 9 k c b l f")
-        for word in (
-            "--palette=game.pal",
-            "--metric=euclidean",
-            "--solver=nearest",
-            "--dither=bayer",
-            "--hue-shift=32",
-            "--view-distance=14",
-            "--phases=2",
-            "--keep-detail=2",
-            "--light-curve=1.5",
-            "--ambient=0.1",
-            "--light=ffc890",
-            "--shade-into=1-15:16-31",
-        ):
-            assert word in flags
-        assert "shade-into" not in answer("i f") and answer("i f") == flags
-        subprocess.run([PALKILN, "preview", *shlex.split(flags), "-o", "same.png"], check=True)
-        moved = screenshot()
-        assert (
-            (moved == rgba("same.png")).all()
-            and (moved != start).any()
-            and "--camera=0.5," not in flags
-        )
-
-        write("game.pal", read("game.pal")[:700])
-        time.sleep(0.5)
-        assert (screenshot() == moved).all()
-        write("game.pal", DESERT // 2)
-        assert any(screenshot()[..., :3].max() < 128 or time.sleep(0.2) for _ in range(100))
-        xdotool("key Escape")
-        assert viewer.wait(60) == 0
-    finally:
-        viewer.kill()

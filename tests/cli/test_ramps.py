@@ -222,7 +222,7 @@ def test_fit_leaves_kept_ramps_alone():
 
 
 def test_check_puts_a_small_wrong_thing_before_a_large_near_one_and_prints_its_ramp():
-    save("art/sky.png", np.full((300, 300, 3), (134, 200, 222)))
+    save("art/sky.png", np.full((300, 300, 3), (232, 228, 206)))
     shades = np.linspace(1, 0.4, 12)[:, None, None]
     orb = save("art/orb.png", np.tile(shades * (190, 40, 220), (1, 12, 1)))
     found = run_json("palette check -p game.toml art")

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import json
 import shutil
 import struct
 import subprocess
@@ -66,6 +67,23 @@ def pieces(name: str) -> dict[str, bytes]:
         return {
             "exif": chunk_of(DATA / "odd/orient6.png", b"eXIf"),
             "profile": zlib.decompress(profile[profile.index(0) + 2 :]),
+        }
+    if name == "studio":
+        edits = [
+            {"do": "recolor", "ramp": "sand", "lightness": 0.5, "chroma": 0.1, "hue": 9},
+            {"do": "stops", "ramp": "sand", "value": 3},
+            {"do": "recolor", "ramp": "sand", "stop": 1, "hex": "102030", "gesture": "a"},
+            {"do": "length", "ramp": "sand", "value": 9},
+            {"do": "name", "ramp": "sand", "value": "dust"},
+            {"do": "lower", "ramp": "dust"},
+            {"do": "add", "stops": ["ffffff", "000040"]},
+            {"do": "set", "name": "shade-into", "value": "grey:dust"},
+        ]
+        camera = dict.fromkeys("x y degrees forward right seconds shade".split(), 0)
+        view = {**camera, "subject": "corridor", "distance": 4, "reel": ""}
+        return {
+            "edits": "\n".join(map(json.dumps, edits)).encode(),
+            "view": json.dumps(view).encode(),
         }
     if name == "textures":
         return {

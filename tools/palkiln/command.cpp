@@ -3,6 +3,8 @@
 #include "palkiln/options/shared_options.h"
 #include "palkiln/project/build.h"
 #include "palkiln/project/surroundings.h"
+#include "palkiln/project/watch.h"
+#include "studio_command.h"
 
 namespace palkiln {
 namespace {
@@ -87,6 +89,7 @@ Command program_command() {
                                  "Make what a project lists, as far as it is stale",
                                  {"palkiln build", "palkiln build assets/palkiln.toml --watch"},
                                  bind_build});
+  program.subcommands.push_back(studio_command("studio", start_studio));
   return program;
 }
 

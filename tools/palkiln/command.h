@@ -29,7 +29,7 @@ struct Command {
   std::vector<Command> subcommands;
 };
 
-/// `palkiln` itself: a command for each kind of job, and `build`.
+/// `palkiln` itself: a command for each kind of job, `build` and `studio`.
 Command program_command();
 
 }  // namespace palkiln

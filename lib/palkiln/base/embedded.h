@@ -11,10 +11,10 @@ struct EmbeddedFile {
   ByteView bytes;
 };
 
-// The files that the build has put into each library: the palettes into the core, and the rest into
-// the other.
+// The files that the build has put into the core library, the other one, and the studio.
 std::span<const EmbeddedFile> embedded_palettes();
 std::span<const EmbeddedFile> embedded_files();
+std::span<const EmbeddedFile> embedded_studio();
 
 /// Empty if there is none.
 inline ByteView embedded_file(std::string_view path,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <iterator>
 #include <vector>
 
@@ -10,6 +11,13 @@ template <class Item>
 void append(std::vector<Item>& list, std::vector<Item> more) {
   list.insert(list.end(), std::make_move_iterator(more.begin()),
               std::make_move_iterator(more.end()));
+}
+
+/// At most `most` of the positions below `count`, evenly spaced from 0.
+inline std::vector<std::size_t> even_sample(std::size_t count, std::size_t most) {
+  std::vector<std::size_t> positions(std::min(count, most));
+  for (std::size_t i = 0; i < positions.size(); ++i) positions[i] = i * count / positions.size();
+  return positions;
 }
 
 }  // namespace palkiln

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
+#include <exception>
 #include <functional>
 
 namespace palkiln {
@@ -16,5 +18,12 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
 
 /// Calls `work(y)` for each row of a picture, in bands that are worth a thread's while.
 void parallel_rows(int width, int height, const std::function<void(int)>& work);
+
+/// Thrown by `parallel_for` once its work is no longer wanted. It is no Error, so that nothing
+/// takes it for the failure of one file.
+struct Cancelled : std::exception {};
+
+/// Runs `work`. Once `is_unwanted` is set, each `parallel_for` that it calls throws Cancelled.
+void run_cancellably(const std::atomic<bool>& is_unwanted, const std::function<void()>& work);
 
 }  // namespace palkiln

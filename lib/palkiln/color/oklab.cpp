@@ -1,5 +1,6 @@
 #include "palkiln/color/oklab.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <Eigen/Core>
@@ -44,6 +45,21 @@ double hue(Oklab color) {
 Oklab from_polar(double lightness, double chroma, double hue_degrees) {
   const double angle = portable::radians(hue_degrees);
   return {lightness, chroma * portable::cos(angle), chroma * portable::sin(angle)};
+}
+
+Srgb8 into_gamut(Oklab color) {
+  constexpr double kSlack = 1e-4;
+  const auto light_at = [&](double share) {
+    return to_linear(Oklab{color.l, color.a * share, color.b * share});
+  };
+  double share = 1;
+  for (double step = 0.5; step > kSlack; step /= 2) {
+    const auto [r, g, b] = light_at(share);
+    const bool fits = std::min({r, g, b}) > -kSlack && std::max({r, g, b}) < 1 + kSlack;
+    if (fits && share == 1) break;
+    share += fits ? step : -step;
+  }
+  return to_srgb8(light_at(share));
 }
 
 double toe(double lightness) {

@@ -18,6 +18,9 @@ double hue(Oklab color);
 
 Oklab from_polar(double lightness, double chroma, double hue_degrees);
 
+/// The colour of this lightness and hue, with as much of its chroma as sRGB can show.
+Srgb8 into_gamut(Oklab color);
+
 /// Ottosson's revised lightness Lr, which spaces the darks more as a display does; and its inverse.
 double toe(double lightness);
 double inverse_toe(double revised_lightness);

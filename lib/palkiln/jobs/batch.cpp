@@ -134,8 +134,20 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
                               ? InputSet(options.inputs, search)
                               : batch->inputs);
   }
+  const auto pictures = [batch](std::size_t first, std::size_t end) {
+    std::vector<PlannedPicture> planned;
+    for (std::size_t i = first; i < end; ++i) {
+      planned.push_back({batch->inputs[i], [batch, i](Warnings& warnings) {
+                           Converted made = batch->work.make(batch->inputs[i]);
+                           warnings = std::move(made.warnings);
+                           return std::move(made.texture.image());
+                         }});
+    }
+    return planned;
+  };
   if (gathers(options)) {
     Step all{.output = options.output, .make = [batch] { return batch->gather(); }};
+    all.pictures = std::bind_front(pictures, 0, batch->inputs.size());
     for (std::size_t i = 0; i < batch->inputs.size(); ++i)
       append(all.inputs, work.also_read(batch->inputs[i]));
     Plan whole = single_step(std::move(palette), std::move(all), batch->inputs);
@@ -143,12 +155,13 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
     return whole;
   }
 
-  const auto step = [batch](std::size_t i) {
+  const auto step = [batch, pictures](std::size_t i) {
     Input input = batch->inputs[i];
     Step result{.output = batch->output_of(input)};
     const Label label = batch->label_of(input);
     result.variant = batch->work.settings + label.symbol + std::to_string(label.number);
     result.make = [batch, i] { return batch->convert(i); };
+    result.pictures = std::bind_front(pictures, i, i + 1);
     result.inputs = batch->work.also_read(input);
     result.inputs.insert(result.inputs.begin(), std::move(input.path));
     return result;

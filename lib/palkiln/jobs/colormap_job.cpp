@@ -80,6 +80,19 @@ TableFile rebuild_cells(const ColormapJob& job, const LoadedPalette& loaded,
   });
 }
 
+TableFile make_table(const ColormapJob& job, const LoadedPalette& loaded, const ArtFiles& art) {
+  ColormapOptions options = job.colormap;
+  options.art = art.census(options.metric);
+  TableFile file = make_colormap_file(loaded.palette, job.palette.engine, options);
+  if (job.base.empty()) return file;
+  // Build's file holds the palette and a blend table too, and those must be this palette's.
+  TableFile kept = rebuild_cells(job, loaded, file.table);
+  if (kept.before.empty() || kept.before == file.before || job.palette.engine != Engine::kBuild)
+    return kept;
+  file.table = kept.table;
+  return file;
+}
+
 void check_shades(const ColormapJob& job) {
   const std::optional<Engine> engine = job.palette.engine;
   const int shades = job.colormap.shades;
@@ -104,6 +117,7 @@ OptionList options_of(ColormapJob& job) {
   add_colormap_options(list, job.colormap);
   add_phases_option(list, job.colormap);
   add_art_option(list, job.art);
+  list.share(job.colormap);
   return list;
 }
 
@@ -117,19 +131,7 @@ Plan plan(const ColormapJob& job, const PlanContext& context) {
   const ArtFiles art(job.art, loaded, context.selection);
   const auto make = [job, loaded, art] {
     const Palette& palette = loaded.palette;
-    ColormapOptions options = job.colormap;
-    options.art = art.census(options.metric);
-    TableFile file = make_colormap_file(palette, job.palette.engine, options);
-    if (!job.base.empty()) {
-      // Build's file holds the palette and a blend table too, and those must be this palette's.
-      TableFile kept = rebuild_cells(job, loaded, file.table);
-      if (!kept.before.empty() && kept.before != file.before &&
-          job.palette.engine == Engine::kBuild) {
-        file.table = kept.table;
-      } else {
-        file = kept;
-      }
-    }
+    const TableFile file = make_table(job, loaded, art);
     return Product{
         .files = {{job.output, encode_table(file, palette, job.format, job.output)}},
         .summary =
@@ -137,6 +139,9 @@ Plan plan(const ColormapJob& job, const PlanContext& context) {
         .figures = {{"output", job.output.generic_string()}, {"rows", file.table.height}}};
   };
   Step step{art.paths(), job.output, make};
+  step.shades = [job, loaded, art] {
+    return fading_rows(make_table(job, loaded, art), job.palette.engine, job.colormap.phases);
+  };
   if (!job.base.empty()) step.inputs.push_back(job.base);
   return single_step(loaded, step).warn(shading_advice(loaded.palette, job.colormap));
 }

@@ -32,6 +32,7 @@ Size parse_resolution(std::string_view text) {
 }  // namespace
 
 void add_preview_options(OptionList& list, PreviewOptions& options) {
+  list.share(options);
   list.begin_group("Scene");
   list.inputs("walls", options.walls,
               "Pictures or TEX files for the walls (default built-in ones)");

@@ -9,7 +9,7 @@
 
 namespace palkiln {
 
-/// What `preview` and the viewer show.
+/// What `preview` shows.
 struct PreviewOptions {
   std::vector<Path> walls, floor, ceiling, water, sprites;  ///< Files, folders and globs.
   Path colormap_file;  ///< In place of one made from `colormap`.

@@ -171,15 +171,19 @@ void Ledger::check_is_no_input(const Step& step, const OutputFile& file,
   }
 }
 
-Warning Ledger::keep_copy(const Path& file, const std::string& hash) const {
-  const Path& beside = options_.project_file.empty() ? file : options_.project_file;
+Path keep_copy(const Path& file, ByteView contents, const Path& beside) {
+  const Path copy = state_folder(beside.parent_path()) / "replaced" /
+                    content_hash(contents).substr(0, 8) / file.filename();
+  in_context(
+      fmt::format("{}: keeping a copy of it as {}", file.generic_string(), copy.generic_string()),
+      [&] { write_file_atomically(copy, contents); });
+  return copy;
+}
+
+Warning Ledger::set_aside(const Path& file) const {
   const Path copy =
-      state_folder(beside.parent_path()) / "replaced" / hash.substr(0, 8) / file.filename();
-  in_context(file.generic_string(), [&] {
-    const Bytes old = read_file(file);
-    in_context("keeping a copy of it as " + copy.generic_string(),
-               [&] { write_file_atomically(copy, old); });
-  });
+      keep_copy(file, in_context(file.generic_string(), [&] { return read_file(file); }),
+                options_.project_file.empty() ? file : options_.project_file);
   return {Warning::Kind::kChanged,
           "it replaced a file that palkiln had no record of writing, which is kept as " +
               copy.generic_string(),
@@ -219,7 +223,7 @@ std::size_t Ledger::write(const Step& step, std::vector<OutputFile> files, Owner
 
   for (const Change& change : changes) {
     if (!change.old_hash.empty() && !records_.holds(change.path, change.old_hash))
-      warnings.push_back(keep_copy(change.shown, change.old_hash));
+      warnings.push_back(set_aside(change.shown));
     records_.announce(change.path, change.hash);
   }
   write_files_together(files);

@@ -18,6 +18,10 @@ class Conflict : public Error {
   using Error::Error;
 };
 
+/// Writes a version of `file` into `.palkiln/replaced/`, in the folder that holds `beside`. Returns
+/// where.
+Path keep_copy(const Path& file, ByteView contents, const Path& beside);
+
 /// Every file that a command or a build writes passes through here, and this alone decides what may
 /// be replaced:
 ///
@@ -96,7 +100,7 @@ class Ledger {
                                            const std::set<std::string>& paths);
   void take(Claim claim);
   void check_is_no_input(const Step& step, const OutputFile& file, const std::string& path) const;
-  Warning keep_copy(const Path& file, const std::string& hash) const;
+  Warning set_aside(const Path& file) const;
 
   Options options_;
   RealPaths paths_;

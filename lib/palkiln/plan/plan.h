@@ -8,6 +8,7 @@
 #include "palkiln/base/context.h"
 #include "palkiln/base/json.h"
 #include "palkiln/base/warning.h"
+#include "palkiln/colormap/shades.h"
 #include "palkiln/palette/range_names.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/sources/file_baker.h"
@@ -45,6 +46,12 @@ struct Product {
       also_read;  ///< Of a step that another program makes: the files that its inputs led to.
 };
 
+/// One of the pictures that a step makes.
+struct PlannedPicture {
+  Input input;
+  std::function<IndexedImage(Warnings&)> bake;  ///< Thread-safe. Errors name the file.
+};
+
 struct Step {
   std::vector<Path> inputs;
   Path output;  ///< The main one, or empty for a step that only reports.
@@ -62,6 +69,9 @@ struct Step {
 
   /// Whatever else its bytes depend on, besides the options, the palette and the inputs' contents.
   std::string variant;
+  // What it would write, before that is encoded, for showing. Either may be empty.
+  std::function<std::vector<PlannedPicture>()> pictures;
+  std::function<Shades()> shades;
 
   /// Its first input, or else its output, for messages.
   std::string source() const { return (inputs.empty() ? output : inputs[0]).generic_string(); }

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "palkiln/platform/event_loop.h"
+#include "palkiln/platform/module.h"
+#include "palkiln/platform/system.h"
 
 namespace palkiln {
 namespace {
@@ -39,6 +41,31 @@ struct LineReader {
   }
 };
 
+std::vector<char*> words_of(std::span<const std::string> command) {
+  std::vector<char*> words;
+  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
+  words.push_back(nullptr);
+  return words;
+}
+
+// `status` is set when the process ends.
+void spawn(EventLoop& loop, uv_process_t& process, std::span<const std::string> command,
+           std::span<uv_stdio_container_t> streams, int& status, unsigned flags = 0) {
+  std::vector<char*> words = words_of(command);
+  const auto on_exit = [](uv_process_t* ended, std::int64_t code, int signal) {
+    *static_cast<int*>(ended->data) = signal != 0 ? 128 + signal : static_cast<int>(code);
+  };
+  const uv_process_options_t options{.exit_cb = on_exit,
+                                     .file = words[0],
+                                     .args = words.data(),
+                                     .flags = flags,
+                                     .stdio_count = static_cast<int>(streams.size()),
+                                     .stdio = streams.data()};
+  process.data = &status;
+  if (const int result = uv_spawn(loop.get(), &process, &options); result < 0)
+    throw Error("{}", uv_strerror(result));
+}
+
 }  // namespace
 
 int run_child_process(std::span<const std::string> command,
@@ -55,23 +82,36 @@ int run_child_process(std::span<const std::string> command,
     streams[i + 1] = {static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE),
                       {readers[i].stream()}};
   }
-  std::vector<char*> words;
-  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
-  words.push_back(nullptr);
-  const auto on_exit = [](uv_process_t* ended, std::int64_t code, int signal) {
-    *static_cast<int*>(ended->data) = signal != 0 ? 128 + signal : static_cast<int>(code);
-  };
-  const uv_process_options_t options{.exit_cb = on_exit,
-                                     .file = words[0],
-                                     .args = words.data(),
-                                     .stdio_count = streams.size(),
-                                     .stdio = streams.data()};
-  process.data = &status;
-  if (const int result = uv_spawn(loop.get(), &process, &options); result < 0)
-    throw Error("{}", uv_strerror(result));
+  spawn(loop, process, command, streams, status);
   for (LineReader& reader : readers) reader.start();
   uv_run(loop.get(), UV_RUN_DEFAULT);
   return status;
+}
+
+int hand_over(const std::string& name, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), (own_folder() / name).string());
+  replace_process(words_of(arguments).data());
+
+  int status = -1;
+  uv_process_t process{};
+  EventLoop loop;
+  std::array<uv_stdio_container_t, 3> streams{};
+  for (int i = 0; i < std::ssize(streams); ++i) {
+    streams[i].flags = UV_INHERIT_FD;
+    streams[i].data.fd = i;
+  }
+  spawn(loop, process, arguments, streams, status);
+  uv_run(loop.get(), UV_RUN_DEFAULT);
+  return status;
+}
+
+void open_in_browser(const std::string& address) {
+  std::vector<std::string> command = browser_command();
+  command.push_back(address);
+  int status = -1;
+  uv_process_t process{};
+  EventLoop loop;
+  spawn(loop, process, command, {}, status, UV_PROCESS_DETACHED);
 }
 
 }  // namespace palkiln

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace palkiln {
 
@@ -11,5 +12,12 @@ namespace palkiln {
 /// what it prints on either stream. Throws Error if it cannot be started.
 int run_child_process(std::span<const std::string> command,
                       const std::function<void(std::string_view)>& on_line);
+
+/// Runs the program `name` from our own folder in our place, and returns its exit status. Throws
+/// Error if it cannot be started.
+int hand_over(const std::string& name, std::vector<std::string> arguments);
+
+/// Does not wait for the browser. Throws Error if there is no way to open one.
+void open_in_browser(const std::string& address);
 
 }  // namespace palkiln

@@ -10,14 +10,6 @@
 namespace palkiln {
 namespace {
 
-Path own_folder() {
-  std::array<char, 1 << 14> program{};
-  std::size_t length = program.size();
-  uv_exepath(program.data(), &length);
-  const Path library = own_library();
-  return (library.empty() ? Path(program.data()) : real_path(library)).parent_path();
-}
-
 Path locate(const Path& file, std::span<const Path> folders) {
   for (const Path& folder : folders) {
     if (Path path = own_folder() / folder / file; file_status(path)) return path.make_preferred();
@@ -27,6 +19,14 @@ Path locate(const Path& file, std::span<const Path> folders) {
 }
 
 }  // namespace
+
+Path own_folder() {
+  std::array<char, 1 << 14> program{};
+  std::size_t length = program.size();
+  uv_exepath(program.data(), &length);
+  const Path library = own_library();
+  return (library.empty() ? Path(program.data()) : real_path(library)).parent_path();
+}
 
 struct Module::Library : uv_lib_t {};
 

@@ -7,6 +7,9 @@
 
 namespace palkiln {
 
+/// The folder of the program or shared library that this code is part of.
+Path own_folder();
+
 /// A shared library that is loaded at run time, and stays loaded.
 class Module {
  public:

@@ -1,6 +1,7 @@
 #include "palkiln/preview/world.h"
 
 #include <array>
+#include <cmath>
 #include <string_view>
 
 namespace palkiln {
@@ -85,6 +86,19 @@ Tile tile_at(int seed, std::int64_t x, std::int64_t y) {
   const std::uint64_t hash = ((x * 0x9e3779b97f4a7c15 ^ y) + seed) * 0xd6e8feb86659fd93 >> 40;
   return {Tile::Kind::kGround, material,
           static_cast<std::uint8_t>(hash % 61 == 0 ? hash >> 12 : 0)};
+}
+
+Vector2 walk_to(int seed, Vector2 position, Vector2 way) {
+  constexpr double kRadius = 0.2;
+  const auto is_wall = [&](Vector2 at) {
+    return tile_at(seed, whole(at.x), whole(at.y)).kind == Tile::Kind::kWall;
+  };
+  for (const Vector2 step : {Vector2{way.x, 0}, Vector2{0, way.y}}) {
+    const double length = std::abs(step.x + step.y);
+    if (length > 0 && (is_wall(position) || !is_wall(position + step * (1 + kRadius / length))))
+      position = position + step;
+  }
+  return position;
 }
 
 }  // namespace palkiln

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "palkiln/preview/camera.h"
+
 namespace palkiln {
 
 struct Tile {
@@ -18,5 +20,9 @@ struct Tile {
 /// picks materials. Around 0,0 is a fixed hall, so that the first view always has near and far
 /// walls.
 Tile tile_at(int seed, std::int64_t x, std::int64_t y);
+
+/// Where one ends up who goes `way` from `position`, sliding along any wall. `way` is less than a
+/// tile long.
+Vector2 walk_to(int seed, Vector2 position, Vector2 way);
 
 }  // namespace palkiln

@@ -40,9 +40,4 @@ struct BuildOutcome : Outcome {
 /// Waits for any other build of the project. `Outcome::done` counts what was made or removed.
 BuildOutcome build(const Project& project, const BuildOptions& options = {});
 
-/// Builds the project at `path` whenever a file of it changes, for as long as `report` returns
-/// true. That hears of the first build, and then of each that did or met something new.
-void watch(const Path& path, BuildOptions options,
-           const std::function<bool(const Outcome&)>& report);
-
 }  // namespace palkiln

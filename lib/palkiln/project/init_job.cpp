@@ -1,6 +1,7 @@
 #include "palkiln/project/init_job.h"
 
 #include "palkiln/base/embedded.h"
+#include "palkiln/base/text.h"
 #include "palkiln/formats/toml.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/platform/shell.h"
@@ -14,24 +15,35 @@ constexpr std::string_view kTemplate =
 # Keys are the flags' names (see `palkiln convert --help`). Paths start from this file.
 version = 1
 
-palette = {}  # A palette file, or the built-in desert or vga.
+palette = {0}  # A palette file, or the built-in desert or vga.
 
 [[palette-convert]]  # The 768 bytes that an engine loads.
 output = "out/palette.pal"
 
 [[colormap]]
 output = "out/colormap.bin"
-art = ["renders"]  # It is solved for these pictures.
+art = [{1}]  # It is solved for these pictures.
 # hue-shift = 16
 
 [[convert]]
-input = ["renders"]
+input = [{1}]
 output = "out/sprites"
 # trim = true
 # dither = "pattern"
 )";
 
 }  // namespace
+
+std::string starter_project(const Path& palette, std::span<const Path> pictures) {
+  return fmt::format(kTemplate, toml_string(palette.generic_string()),
+                     pictures.empty() ? toml_string("renders") : toml_paths(pictures));
+}
+
+std::string toml_paths(std::span<const Path> paths) {
+  std::vector<std::string> texts;
+  for (const Path& path : paths) texts.push_back(toml_string(path.generic_string()));
+  return join(texts, ", ");
+}
 
 OptionList options_of(InitJob& job) {
   OptionList list;
@@ -59,7 +71,7 @@ Plan plan(const InitJob& job) {
       throw Error("{}: there is no such palette file", palette.generic_string());
     make_folder(file.parent_path() / "renders");
     Product product{
-        .files = {{file, to_bytes(fmt::format(kTemplate, toml_string(named.generic_string())))}},
+        .files = {{file, to_bytes(starter_project(named))}},
         .summary = fmt::format(
             "wrote {}; put pictures in {}/ and run `palkiln build {}`", file.generic_string(),
             (file.parent_path() / "renders").generic_string(), shell_word(file.generic_string())),

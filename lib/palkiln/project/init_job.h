@@ -11,6 +11,11 @@ struct InitJob {
   Path palette;     ///< If empty, the project gets a palette of ramps of its own.
 };
 
+/// The text of a new project. Without `pictures`, it converts the folder "renders".
+std::string starter_project(const Path& palette, std::span<const Path> pictures = {});
+/// The items of a TOML array.
+std::string toml_paths(std::span<const Path> paths);
+
 OptionList options_of(InitJob& job);
 Plan plan(const InitJob& job);
 

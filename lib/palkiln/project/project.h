@@ -34,6 +34,7 @@ struct ProjectTable {
   /// The rising positions of the tables whose outputs it names. It cannot be planned before they
   /// have run.
   std::vector<std::size_t> feeders;
+  std::shared_ptr<const UnsavedPalette> unsaved;  ///< For a look at an edit. May be null.
 };
 
 struct Project {

@@ -1,10 +1,10 @@
+#include "palkiln/project/watch.h"
+
 #include <chrono>
 #include <functional>
 #include <set>
 
 #include "palkiln/platform/files.h"
-#include "palkiln/platform/folder_watch.h"
-#include "palkiln/project/build.h"
 
 namespace palkiln {
 namespace {
@@ -26,25 +26,11 @@ void watch_below(FolderWatch& folders, const Path& folder, std::set<FileIdentity
   }
 }
 
-// The folder, and not the file: a save by rename replaces that.
-void watch_around(FolderWatch& folders, const Path& path) {
-  Path folder = normal_path(path).parent_path();
-  while (!is_folder(folder) && folder.has_relative_path()) folder = folder.parent_path();
-  folders.add(folder);
-  folders.add(real_path(path).parent_path());
-}
-
 Outcome watch_and_build(FolderWatch& folders, const Path& file, const BuildOptions& options) {
   watch_around(folders, file);
   try {
     const Project project = load_project(file);
-    std::set<FileIdentity> seen;
-    for (const ProjectTable& table : project.tables) {
-      for (const Path& source : table.sources) {
-        watch_around(folders, source);
-        if (!is_single_file(source)) watch_below(folders, search_root(source), seen);
-      }
-    }
+    watch_sources(folders, project);
     return build(project, options);
   } catch (const Error& error) {
     return {.failed = 1, .errors = {failure_of(error)}, .summary = "made nothing"};
@@ -52,6 +38,23 @@ Outcome watch_and_build(FolderWatch& folders, const Path& file, const BuildOptio
 }
 
 }  // namespace
+
+void watch_around(FolderWatch& folders, const Path& path) {
+  Path folder = normal_path(path).parent_path();
+  while (!is_folder(folder) && folder.has_relative_path()) folder = folder.parent_path();
+  folders.add(folder);
+  folders.add(real_path(path).parent_path());
+}
+
+void watch_sources(FolderWatch& folders, const Project& project) {
+  std::set<FileIdentity> seen;
+  for (const ProjectTable& table : project.tables) {
+    for (const Path& source : table.sources) {
+      watch_around(folders, source);
+      if (!is_single_file(source)) watch_below(folders, search_root(source), seen);
+    }
+  }
+}
 
 void watch(const Path& path, BuildOptions options,
            const std::function<bool(const Outcome&)>& report) {

@@ -10,6 +10,7 @@
 #include "palkiln/formats/zlib.h"
 #include "palkiln/image/frame_names.h"
 #include "palkiln/image/raster_ops.h"
+#include "palkiln/report/page_files.h"
 
 namespace palkiln {
 namespace {
@@ -53,8 +54,8 @@ Json::Array channels_of(Srgb8 color) { return {color.r, color.g, color.b}; }
 
 Json::Object to_json(const Making& making, Json figures) {
   return {{"choices", making.choices},
-          {"command", making.command},
-          {"table", making.table},
+          {"commands", Json::array_of(making.commands)},
+          {"tables", Json::array_of(making.tables)},
           {"figures", std::move(figures)}};
 }
 
@@ -69,24 +70,6 @@ std::string as_script_text(const Json& data) {
     }
   }
   return text;
-}
-
-// Replaces each {{name}} in the page by that file of page/, and {{data}} by `data`.
-Bytes assemble(std::string_view data) {
-  const auto file = [](std::string_view name) {
-    return as_text(embedded_file("lib/palkiln/report/page/" + std::string(name)));
-  };
-  ByteWriter out;
-  std::string_view rest = file("page.html");
-  for (std::size_t open = rest.find("{{"); open != std::string_view::npos; open = rest.find("{{")) {
-    const std::size_t close = rest.find("}}", open);
-    const std::string_view name = rest.substr(open + 2, close - open - 2);
-    out.text(rest.substr(0, open));
-    out.text(name == "data" ? data : file(name));
-    rest.remove_prefix(close + 2);
-  }
-  out.text(rest);
-  return out.finish();
 }
 
 }  // namespace
@@ -146,7 +129,7 @@ bool ComparePage::add_picture(const ComparedPicture& picture) {
   return true;
 }
 
-Bytes ComparePage::finish(Json::Object ours) {
+Bytes ComparePage::finish(Json::Object ours, std::size_t measured) {
   Json::Array darkness;
   for (int row = 0; row < lighting_.shades; ++row)
     darkness.emplace_back(darkness_at(row, lighting_.shades, lighting_));
@@ -157,13 +140,15 @@ Bytes ComparePage::finish(Json::Object ours) {
       "shadow",
       Json::Object{{"hue", lighting_.shadow_hue}, {"tint", kTintPerDegree}, {"limit", kDullLimit}});
   data.emplace_back("darkness", std::move(darkness));
+  data.emplace_back("measured", measured);
   data.emplace_back("ours", std::move(ours));
   data.emplace_back("notes", std::move(notes_));
   data.emplace_back("palettes", std::move(palettes_));
   data.emplace_back("conversions", std::move(conversions_));
   data.emplace_back("colormaps", std::move(colormaps_));
   data.emplace_back("pictures", std::move(pictures_));
-  return assemble(as_script_text(std::move(data)));
+  const std::string text = as_script_text(std::move(data));
+  return assemble_page("page.html", std::array{EmbeddedFile{"data", as_bytes(text)}});
 }
 
 }  // namespace palkiln

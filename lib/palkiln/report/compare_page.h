@@ -11,8 +11,9 @@ namespace palkiln {
 /// What a conversion or a colormap is made with, and how the reader can make it too.
 struct Making {
   Json::Object choices;
-  std::string command;
-  std::string table;  ///< A TOML table for palkiln.toml.
+  // For the left side and for the right, whose files go to different folders.
+  std::vector<std::string> commands;
+  std::vector<std::string> tables;  ///< For palkiln.toml.
 };
 
 /// A scene before its colormap is applied, so that a page can light it with any.
@@ -35,15 +36,15 @@ class ComparePage {
 
   void add_note(const std::string& sentence) { notes_.emplace_back(sentence); }
   void add_palette(const std::string& name, const Palette& palette, const UnlitView& walls);
-  /// Add conversions in the order of each ComparedPicture's `results`. `quality` is over all
-  /// pictures, in row 0.
+  /// Add conversions in the order of each ComparedPicture's `results`. `quality` is that of row 0.
   void add_conversion(const Making& making, const ImageQuality& quality);
   void add_colormap(const Making& making, const Variant& variant);
   /// Returns false, and adds nothing, if the picture would take the page past kMostMegabytes.
   bool add_picture(const ComparedPicture& picture);
 
-  /// `ours` holds the choices that the user asked for.
-  Bytes finish(Json::Object ours);
+  /// `ours` holds the choices that the user asked for. The conversions' figures are those of so
+  /// many `measured` pictures.
+  Bytes finish(Json::Object ours, std::size_t measured);
 
  private:
   std::string title_;

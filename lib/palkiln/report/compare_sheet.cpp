@@ -219,7 +219,7 @@ RgbaImage begin_sheet(Size size) {
 }  // namespace
 
 std::string verdict_of(const Comparison& comparison, const Figures& total) {
-  return fmt::format("Over all the pictures, closest at full light: {}. In shadow: {}.",
+  return fmt::format("Over the pictures, closest at full light: {}. In shadow: {}.",
                      name_closest(comparison, total, error_in_light),
                      name_closest(comparison, total, error_in_shadow));
 }

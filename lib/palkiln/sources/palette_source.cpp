@@ -12,6 +12,19 @@
 #include "palkiln/values.h"
 
 namespace palkiln {
+namespace {
+
+PaletteFile read_named_palette(const PaletteOptions& options) {
+  return in_context(options.palette.generic_string(), [&] {
+    return options.unsaved && options.unsaved->path == options.palette
+               ? decode_palette(options.unsaved->bytes,
+                                {options.read.number, options.read.bits, options.palette})
+               : read_palette(options.palette, options.read);
+  });
+}
+
+}  // namespace
+
 Palette make_palette(const PaletteFile& file, const PaletteOptions& options) {
   Palette palette = make_palette(file, options.engine);
   if (!options.transparent.automatic) {
@@ -78,8 +91,7 @@ LoadedPalette load_palette(const PaletteOptions& options) {
                      join_choices(built_in_palette_names()));
   }
   LoadedPalette loaded{.name = options.palette.generic_string()};
-  const PaletteFile file =
-      in_context(loaded.name, [&] { return read_palette(options.palette, options.read); });
+  const PaletteFile file = read_named_palette(options);
   loaded.palette = make_palette(file, options);
   if (!is_built_in_palette(options.palette)) loaded.file = options.palette;
   loaded.format = file.format;
@@ -95,9 +107,7 @@ LoadedPalette load_palette(const PaletteOptions& options) {
 
 NamedRanges read_range_names(const PaletteOptions& options) {
   if (options.palette.empty()) return {};
-  return in_context(options.palette.generic_string(), [&] {
-    return ranges_of({.ramps = read_palette(options.palette, options.read).ramps});
-  });
+  return ranges_of({.ramps = read_named_palette(options).ramps});
 }
 
 LoadedPalette load_second_palette(PaletteOptions options, const Path& palette, LoadedPalette& first,

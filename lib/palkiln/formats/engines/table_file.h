@@ -38,6 +38,10 @@ TableFile decode_colormap(ByteView bytes);
 /// The rows of a colormap that fade from full light. Doom's has two more after them, and Quake's
 /// has brighter ones before.
 Shades fading_rows(const TableFile& file);
+/// The same for a table that was made for `engine` with so many phases.
+inline Shades fading_rows(const TableFile& file, std::optional<Engine> engine, int phases) {
+  return engine && engine != Engine::kBuild ? fading_rows(file) : Shades{file.table, phases};
+}
 
 /// True if `bytes` are whole rows that fade as a colormap's do. Size alone cannot tell: three rows
 /// are as long as a palette.

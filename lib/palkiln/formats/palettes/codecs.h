@@ -81,6 +81,8 @@ PaletteFile decode_ramps_toml(ByteView bytes, const PaletteReadOptions& options)
 Bytes encode_ramps_toml(const Palette& palette);
 /// One `[[ramp]]` table that has these stops.
 std::string spell_ramp(std::string_view name, int length, std::span<const Srgb8> stops);
+/// A list of colours, as that format has them.
+std::string spell_colors(std::span<const Srgb8> colors);
 
 // text.cpp
 /// True if one of the first lines is a colour, or the header of a text format.

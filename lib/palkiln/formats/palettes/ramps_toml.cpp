@@ -139,17 +139,6 @@ class RampsReader {
   std::map<std::string, int> lines_;  // Of each ramp, by its name.
 };
 
-std::string spell_colors(std::span<const Srgb8> colors) {
-  constexpr std::size_t kPerLine = 8;
-  const bool is_long = colors.size() > kPerLine;
-  std::string text = "[";
-  for (std::size_t i = 0; i < colors.size(); ++i) {
-    text += is_long && i % kPerLine == 0 ? "\n  " : i > 0 ? " " : "";
-    text += fmt::format("\"{}\"{}", to_hex(colors[i]), is_long || i + 1 < colors.size() ? "," : "");
-  }
-  return text + (is_long ? "\n]" : "]");
-}
-
 std::string spell_ramps(const Palette& palette, int bits) {
   std::string text = bits == 8 ? "version = 1\n" : fmt::format("version = 1\nbits = {}\n", bits);
   int next = 0;
@@ -190,6 +179,17 @@ bool is_ramps_toml(ByteView bytes) try {
 
 PaletteFile decode_ramps_toml(ByteView bytes, const PaletteReadOptions& /*options*/) {
   return RampsReader().read(decode_toml(bytes));
+}
+
+std::string spell_colors(std::span<const Srgb8> colors) {
+  constexpr std::size_t kPerLine = 8;
+  const bool is_long = colors.size() > kPerLine;
+  std::string text = "[";
+  for (std::size_t i = 0; i < colors.size(); ++i) {
+    text += is_long && i % kPerLine == 0 ? "\n  " : i > 0 ? " " : "";
+    text += fmt::format("\"{}\"{}", to_hex(colors[i]), is_long || i + 1 < colors.size() ? "," : "");
+  }
+  return text + (is_long ? "\n]" : "]");
 }
 
 std::string spell_ramp(std::string_view name, int length, std::span<const Srgb8> stops) {

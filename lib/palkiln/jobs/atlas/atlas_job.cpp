@@ -218,6 +218,16 @@ Plan plan(const AtlasJob& job, const PlanContext& context) {
   for (std::size_t i = 0; i < inputs.size(); ++i)
     append(step.inputs, loader->files_for(inputs[i]).masks_for(inputs[i]));
   step.also_writes.push_back(step.may_write[0]);
+  step.pictures = [=] {
+    std::vector<PlannedPicture> planned;
+    for (std::size_t i = 0; i < inputs.size() && !job.rgba; ++i) {
+      planned.push_back({inputs[i], [loader, input = inputs[i]](Warnings& warnings) {
+                           IndexedImage image = loader->load_indices(input, warnings).indices;
+                           return loader->files().baker().finish(std::move(image), {}, 1)[0];
+                         }});
+    }
+    return planned;
+  };
   return single_step(loaded, step, inputs);
 }
 

@@ -23,9 +23,10 @@ class SpriteLoader {
 
   /// Sorted by name. The product gets what goes wrong.
   std::vector<Sprite> load(const InputSet& inputs, Product& product) const;
+  /// One sprite of an indexed atlas.
+  Sprite load_indices(const Input& input, Warnings& warnings) const;
 
  private:
-  Sprite load_indices(const Input& input, Warnings& warnings) const;
   Sprite load_true_colors(const Input& input, Warnings& warnings) const;
 
   bool is_rgba_;

@@ -37,6 +37,7 @@ std::string figures_as_text(const Comparison& comparison, const Figures& figures
 
 Product make_sheet(const CompareJob& job, std::span<const LoadedPalette> palettes,
                    ComparedInputs inputs) {
+  constexpr std::size_t kSample = 24;
   const int shades = job.colormap.shades;
 
   const Comparer comparer(sheet_treatments(job, palettes),
@@ -44,8 +45,8 @@ Product make_sheet(const CompareJob& job, std::span<const LoadedPalette> palette
   const Comparison& comparison = comparer.comparison();
   Product product;
   std::vector<ComparedPicture> shown;  // Evenly spaced among the inputs.
-  const Figures figures =
-      comparer.compare_each(inputs, product, [&](std::size_t i, ComparedPicture picture) {
+  const Figures figures = comparer.compare_each(
+      inputs, {kSample}, product, [&](std::size_t i, ComparedPicture picture) {
         if (i * kSheetPictures >= shown.size() * inputs.size()) shown.push_back(std::move(picture));
       });
   if (figures.empty() && !product.errors.empty()) return product;

@@ -55,9 +55,8 @@ void vary(std::vector<ColormapOptions>& all, Value ColormapOptions::*option, con
 
 Shades shades_of(const Treatment& treatment) {
   const Palette& palette = treatment.palette.palette;
-  if (!treatment.engine) return make_shades(palette, treatment.colormap);
-  const TableFile file = make_colormap_file(palette, treatment.engine, treatment.colormap);
-  return treatment.engine == Engine::kBuild ? Shades{file.table} : fading_rows(file);
+  return fading_rows(make_colormap_file(palette, treatment.engine, treatment.colormap),
+                     treatment.engine, treatment.colormap.phases);
 }
 
 }  // namespace
@@ -110,15 +109,25 @@ std::vector<Treatment> page_colormaps(const CompareJob& job,
   std::vector<Treatment> treatments;
   for (const Treatment& plain : each_palette_and_metric(job, palettes)) {
     const ColormapOptions& own = plain.colormap;
-    std::vector<ColormapOptions> all = {own};
-    all[0].solver = Solver::kRamp;
-    vary(all, &ColormapOptions::keep_detail, std::set{0.0, usual.keep_detail, own.keep_detail});
-    all.insert(all.begin(), own)->solver = Solver::kNearest;  // Which keeps no detail.
-    vary(all, &ColormapOptions::hue_shift,
-         std::set{0.0, usual.hue_shift, 2 * usual.hue_shift, own.hue_shift});
-    vary(all, &ColormapOptions::phases, std::array{1, 2});
-    if (!own.shade_into.empty())
-      vary(all, &ColormapOptions::shade_into, std::array{usual.shade_into, own.shade_into});
+    const std::set shifts{0.0, usual.hue_shift, 2 * usual.hue_shift, own.hue_shift};
+    std::vector<ColormapOptions> all = {classic_options(own)};
+    all[0].metric = own.metric;
+    vary(all, &ColormapOptions::hue_shift, shifts);
+    const auto vary_alone = [&](auto option, const auto& values) {
+      std::vector<ColormapOptions> more = {own};
+      vary(more, option, values);
+      std::ranges::copy_if(more, std::back_inserter(all),
+                           [&](const auto& one) { return std::ranges::count(all, one) == 0; });
+    };
+    vary_alone(&ColormapOptions::solver, std::array{Solver::kNearest, own.solver});
+    if (own.metric == job.metric) {
+      vary_alone(&ColormapOptions::solver, std::array{Solver::kRamp});
+      vary_alone(&ColormapOptions::hue_shift, shifts);
+      vary_alone(&ColormapOptions::phases, std::array{1, 2});
+      vary_alone(&ColormapOptions::shade_into, std::array{usual.shade_into});
+      if (own.solver == Solver::kRamp)
+        vary_alone(&ColormapOptions::keep_detail, std::array{0.0, usual.keep_detail});
+    }
     for (const ColormapOptions& options : all)
       set_colormap(treatments.emplace_back(plain), job, options);
   }

@@ -33,8 +33,8 @@ std::vector<Treatment> sheet_treatments(const CompareJob& job,
 std::vector<Treatment> page_conversions(const CompareJob& job,
                                         std::span<const LoadedPalette> palettes);
 
-/// Each palette, metric, solver and count of phases, with the job's hue shift, detail and
-/// `--shade-into`, and a few others.
+/// For each palette: the job's colormap, those that differ from it in one option, and the classic
+/// kind under each metric and a few hue shifts. Every mix of the options would take far too long.
 std::vector<Treatment> page_colormaps(const CompareJob& job,
                                       std::span<const LoadedPalette> palettes);
 

@@ -31,22 +31,31 @@ Comparer::Comparer(std::span<const Treatment> treatments, std::vector<int> light
   }
 }
 
-Figures Comparer::compare_each(ComparedInputs& inputs, Product& product,
+Figures Comparer::compare_each(ComparedInputs& inputs, Sampling sampling, Product& product,
                                const std::function<void(std::size_t, ComparedPicture)>& use) const {
   Figures total;
+  const std::vector<std::size_t> sample = even_sample(inputs.size(), sampling.most);
+  std::size_t measured = 0;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
+    // The next picture stands in for one that cannot be read.
+    const bool is_due = measured < sample.size() && i >= sample[measured];
+    if (!is_due && !sampling.uses_all) continue;
     try {
       ComparedPicture picture = compare(inputs[i], inputs.open(i, bakers_[0][0]), product.warnings);
-      accumulate(total, measure(comparison_, picture));
+      if (is_due) accumulate(total, measure(comparison_, picture));
+      measured += is_due ? 1 : 0;
       use(i, std::move(picture));
     } catch (const Error& error) {
       product.errors.push_back(failure_of(error));
     }
   }
   const std::size_t count = inputs.size() - product.errors.size();
-  product.figures = {{"pictures", count}, {"variants", to_json(comparison_, total)}};
+  product.figures = {
+      {"pictures", count}, {"measured", measured}, {"variants", to_json(comparison_, total)}};
   product.summary =
       "compared " + (inputs.size() == 0 ? "the colormaps" : count_of(count, "picture"));
+  if (measured < count && !sampling.uses_all)
+    product.summary += fmt::format(" (an even sample of {})", measured);
   return total;
 }
 

@@ -38,9 +38,14 @@ class Comparer {
 
   const Comparison& comparison() const { return comparison_; }
 
+  struct Sampling {
+    std::size_t most = 0;   ///< So many pictures are measured, evenly spaced.
+    bool uses_all = false;  ///< The others are converted too.
+  };
+
   /// Hands `use` each picture and its position; one that cannot be read goes to the product's
-  /// errors. Returns the figures over all of them, and gives the product those too.
-  Figures compare_each(ComparedInputs& inputs, Product& product,
+  /// errors. Returns the figures over the sample, and gives the product those too.
+  Figures compare_each(ComparedInputs& inputs, Sampling sampling, Product& product,
                        const std::function<void(std::size_t, ComparedPicture)>& use) const;
 
  private:

@@ -17,6 +17,9 @@
 namespace palkiln {
 namespace {
 
+// Each is measured in a dozen ways. The page measures the picture that it shows by itself.
+constexpr std::size_t kPageSample = 6;
+
 // The key that a TEX needs if a picture has holes and a full palette, such as Doom's, has no
 // transparent index: the entry that the pictures miss least.
 std::optional<std::uint8_t> spare_key(const CompareJob& job, const Palette& palette,
@@ -59,9 +62,9 @@ std::vector<LoadedPalette> with_keys(const CompareJob& job, std::vector<LoadedPa
 
 // `needs_key` if the treatment's transparent index is not the one that the job's options give.
 ConvertJob convert_job_for(const CompareJob& job, const Treatment& treatment, bool needs_key,
-                           const ComparedInputs& inputs) {
+                           const ComparedInputs& inputs, const Path& folder) {
   const bool is_piped = std::ranges::any_of(job.inputs, is_standard_stream);
-  ConvertJob convert{{job.inputs, is_piped ? "out/converted/picture.tex" : "out/converted"},
+  ConvertJob convert{{job.inputs, folder / (is_piped ? "converted/picture.tex" : "converted")},
                      job.palette,
                      treatment.convert};
   convert.palette.palette = treatment.palette.name;
@@ -81,10 +84,11 @@ JobText convert_text(const ConvertJob& job, const Selection& selection) {
   return spell_job("convert", options, options.within(bound.convert.metric, bound.convert.dither));
 }
 
-JobText colormap_text(const CompareJob& job, const Treatment& treatment) {
+JobText colormap_text(const CompareJob& job, const Treatment& treatment, const Path& folder) {
   ColormapJob colormap;
   const OptionList options = options_of(colormap);
-  colormap = {.output = "out/colormap.bin", .palette = job.palette, .colormap = treatment.colormap};
+  colormap = {
+      .output = folder / "colormap.bin", .palette = job.palette, .colormap = treatment.colormap};
   colormap.palette.palette = treatment.palette.name;
   if (job.palette.engine && !treatment.engine) {  // Its reserved entries still hold.
     colormap.palette.engine.reset();
@@ -114,8 +118,9 @@ Json::Object colormap_choices(const Treatment& treatment, bool with_detail) {
   return choices;
 }
 
-Making making_of(Json::Object choices, const JobText& text) {
-  return {std::move(choices), text.command, text.table};
+Making making_of(Json::Object choices, const std::function<JobText(const Path&)>& text_for) {
+  const JobText left = text_for("out/left"), right = text_for("out/right");
+  return {std::move(choices), {left.command, right.command}, {left.table, right.table}};
 }
 
 // The preview's first view, drawn twice with tables that give away each pixel's texel and row.
@@ -144,11 +149,12 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
 
   Product product;
   std::vector<std::string> left_out;
-  const Figures figures =
-      Comparer(conversions, {0})
-          .compare_each(inputs, product, [&](std::size_t, const ComparedPicture& picture) {
-            if (!page.add_picture(picture)) left_out.push_back(picture.name);
-          });
+  const Figures figures = Comparer(conversions, {0})
+                              .compare_each(inputs, {kPageSample, true}, product,
+                                            [&](std::size_t, const ComparedPicture& picture) {
+                                              if (!page.add_picture(picture))
+                                                left_out.push_back(picture.name);
+                                            });
   if (figures.empty() && !product.errors.empty()) return product;
   if (!left_out.empty()) {
     const std::string text = fmt::format(
@@ -166,8 +172,10 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
   for (std::size_t i = 0; i < figures.size(); ++i) {
     const std::size_t which = i * palettes.size() / conversions.size();
     const bool needs_key = keyed[which].palette != palettes[which].palette;
-    const JobText text =
-        convert_text(convert_job_for(job, conversions[i], needs_key, inputs), selection);
+    const auto text = [&](const Path& folder) {
+      return convert_text(convert_job_for(job, conversions[i], needs_key, inputs, folder),
+                          selection);
+    };
     page.add_conversion(making_of(conversion_choices(conversions[i]), text), figures[i][0]);
   }
 
@@ -177,7 +185,8 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
     const Treatment& treatment = colormaps[i];
     const bool has_detail = treatment.colormap.solver == Solver::kRamp;
     page.add_colormap(
-        making_of(colormap_choices(treatment, has_detail), colormap_text(job, treatment)),
+        making_of(colormap_choices(treatment, has_detail),
+                  std::bind_front(colormap_text, std::cref(job), std::cref(treatment))),
         variants[i]);
   }
   for (const LoadedPalette& loaded : palettes)
@@ -186,7 +195,8 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
   const Treatment asked = treatment_for(job, palettes[0], job.metric);
   Json::Object ours = colormap_choices(asked, true);
   ours.push_back(conversion_choices(asked).back());
-  product.files.push_back({job.output, page.finish(std::move(ours))});
+  product.files.push_back(
+      {job.output, page.finish(std::move(ours), std::min(inputs.size(), kPageSample))});
   product.summary += " in " + job.output.generic_string();
   return product;
 }

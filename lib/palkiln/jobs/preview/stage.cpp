@@ -8,12 +8,8 @@
 #include "palkiln/base/limits.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/formats/engines/table_file.h"
-#include "palkiln/formats/keys.h"
-#include "palkiln/formats/pictures/tex.h"
-#include "palkiln/image/frame_names.h"
 #include "palkiln/image/raster_ops.h"
 #include "palkiln/image/trim.h"
-#include "palkiln/jobs/preview/materials.h"
 #include "palkiln/palette/ramps.h"
 #include "palkiln/plan/plan.h"
 #include "palkiln/platform/files.h"
@@ -24,13 +20,6 @@
 
 namespace palkiln {
 namespace {
-
-struct SceneImage {
-  std::string name;
-  IndexedImage image;
-  KeyWish key;
-  bool is_later_frame = false;
-};
 
 // `baker` is a FileBaker or a RecipeBaker.
 template <class AnyBaker>
@@ -51,37 +40,6 @@ std::vector<SceneImage> bake_all(const std::vector<Path>& paths, const AnyBaker&
   return pictures;
 }
 
-TexFile as_tex(IndexedImage image, const Palette& palette, KeyWish key) {
-  Texture texture(std::move(image));
-  key.may_borrow = true;
-  apply_key(texture, palette, key, HoleStyle::kNamedKey);
-  return TexFile(encode_tex(texture, palette));
-}
-
-// Its frames stand on their origins; if those are only corners, on the middle of their bottom.
-Actor make_actor(std::map<int, std::vector<IndexedImage>> directions, const Palette& palette) {
-  constexpr double kHeightInTiles = 0.85;
-  Point low{kMaxOrigin * 4, kMaxOrigin * 4}, high = Point{} - low;
-  for (auto& [direction, frames] : directions) {
-    for (IndexedImage& frame : frames) {
-      frame = reframe(frame, trimmed_area(frame));
-      const Point corner = Point{} - frame.origin.value_or(Point{});
-      low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
-      high = {std::max(high.x, corner.x + frame.width), std::max(high.y, corner.y + frame.height)};
-    }
-  }
-  const Point feet = low.y < 0 ? Point{} : Point{(low.x + high.x) / 2, high.y};
-  Actor actor{.pixels_per_tile = (high.y - low.y) / kHeightInTiles};
-  for (auto& [direction, frames] : directions) {
-    auto& files = actor.frames.emplace_back();
-    for (IndexedImage& frame : frames) {
-      frame.origin = frame.origin.value_or(Point{}) + feet;
-      files.push_back(as_tex(frame, palette, {}));
-    }
-  }
-  return actor;
-}
-
 // A folder that holds recipes stands for those, as its pictures are their parts.
 std::vector<Path> only_if(bool are_recipes, const std::vector<Path>& paths) {
   std::vector<Path> chosen;
@@ -95,51 +53,18 @@ std::vector<Path> only_if(bool are_recipes, const std::vector<Path>& paths) {
   return chosen;
 }
 
-void add_tiles(PreviewOptions options, const BakeContext& context, const Selection& selection,
-               Stage& stage) {
-  options.convert.outline.reset();
-  options.convert.wrap = true;
-  const FileBaker files(stage.palette, options.convert, context);
-  const RecipeBaker recipes(stage.palette, options.convert, {options.names->defined}, context);
-  const auto add = [&](std::vector<Tiling> Scene::*tiles, const std::vector<Path>& paths,
-                       std::string_view otherwise) {
-    std::vector<SceneImage> pictures =
-        bake_all(only_if(false, paths), files, selection, stage.warnings);
-    append(pictures, bake_all(only_if(true, paths), recipes, selection, stage.warnings));
-    for (const std::string_view material : split(paths.empty() ? otherwise : "", " "))
-      pictures.push_back({{}, make_material(material, files.baker())});
-    for (const SceneImage& picture : pictures) {
-      if (has_holes(picture.image)) {
-        stage.warnings.push_back(
-            {Warning::Kind::kAdvice,
-             "it has holes, and tiles are drawn solid; is it meant for --sprites?", picture.name});
-      }
-      std::vector<Tiling>& tilings = stage.scenes.back().*tiles;
-      if (!picture.is_later_frame || tilings.empty()) tilings.emplace_back();
-      tilings.back().push_back(as_tex(picture.image, stage.palette, picture.key));
-    }
-  };
-  add(&Scene::walls, options.walls, "brick stone metal");
-  add(&Scene::floors, options.floor, "sand stone");
-  add(&Scene::ceilings, options.ceiling, "stone");
-  add(&Scene::waters, options.water, "water");
-}
-
-void add_actors(const PreviewOptions& options, const BakeContext& context,
-                const Selection& selection, Stage& stage) {
-  const FileBaker files(stage.palette, options.convert, context);
-  std::map<std::string, std::map<int, std::vector<IndexedImage>>> actors;
-  const RecipeBaker recipes(stage.palette, options.convert, {options.names->defined}, context);
-  std::vector<SceneImage> sprites =
-      bake_all(only_if(false, options.sprites), files, selection, stage.warnings);
-  append(sprites,
-         bake_all(only_if(true, options.sprites), recipes, selection.uncut(), stage.warnings));
-  for (SceneImage& sprite : sprites) {
-    const auto [actor, direction] = sequence_of(sprite.name);
-    actors[actor][direction].push_back(std::move(sprite.image));
-  }
-  for (auto& [name, directions] : actors)
-    stage.scenes.back().actors.push_back(make_actor(std::move(directions), stage.palette));
+// Pictures and recipes.
+std::vector<SceneImage> bake_part(const std::vector<Path>& paths, const ConvertOptions& convert,
+                                  const NamedRanges& ranges, const LoadedPalette& loaded,
+                                  const Selection& selection, Warnings& warnings) {
+  if (paths.empty()) return {};
+  const BakeContext context{.history = loaded.history};
+  std::vector<SceneImage> pictures = bake_all(
+      only_if(false, paths), FileBaker(loaded.palette, convert, context), selection, warnings);
+  append(pictures,
+         bake_all(only_if(true, paths), RecipeBaker(loaded.palette, convert, {ranges}, context),
+                  selection.uncut(), warnings));
+  return pictures;
 }
 
 // In the palette's lightest colour on its darkest, since the view is indexed.
@@ -178,17 +103,33 @@ void add_colormaps(const PreviewOptions& options, const ArtFiles& art, Stage& st
 
 }  // namespace
 
+ConvertOptions tile_options(ConvertOptions options) {
+  options.outline.reset();
+  options.wrap = true;
+  return options;
+}
+
+Cast load_cast(const PreviewOptions& options, const LoadedPalette& palette,
+               const Selection& selection, Warnings& warnings) {
+  const NamedRanges& ranges = options.names->defined;
+  const auto tiles = [&](const std::vector<Path>& paths) {
+    return bake_part(paths, tile_options(options.convert), ranges, palette, selection.uncut(),
+                     warnings);
+  };
+  return {tiles(options.walls), tiles(options.floor), tiles(options.ceiling), tiles(options.water),
+          bake_part(options.sprites, options.convert, ranges, palette, selection, warnings)};
+}
+
 Stage load_stage(const PreviewOptions& options, const LoadedPalette& palette,
                  const Selection& selection) {
   Stage stage{palette.palette};
-  const BakeContext context{.history = palette.history};
   const auto add_scene = [&](Metric metric) {
     PreviewOptions own = options;
     own.convert.metric = metric;
-    stage.scenes.push_back({.cycles = stage.palette.cycles});
     stage.warnings.clear();  // Each scene has the same ones.
-    add_tiles(own, context, selection.uncut(), stage);
-    add_actors(own, context, selection, stage);
+    Cast cast = load_cast(own, palette, selection, stage.warnings);
+    stage.scenes.push_back(make_scene(
+        std::move(cast), Baker(stage.palette, tile_options(own.convert)), stage.warnings));
   };
   if (options.split) add_scene(Metric::kEuclidean);
   add_scene(options.convert.metric);

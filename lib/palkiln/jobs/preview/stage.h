@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "palkiln/jobs/preview/cast.h"
 #include "palkiln/options/preview_options.h"
 #include "palkiln/preview/raycaster.h"
 #include "palkiln/sources/inputs.h"
@@ -17,7 +18,14 @@ struct Stage {
   Warnings warnings;
 };
 
-/// Bakes the pictures. Errors name their file.
+/// `options`, for pictures that tile.
+ConvertOptions tile_options(ConvertOptions options);
+
+/// Bakes the pictures that `options` name. Errors name their file.
+Cast load_cast(const PreviewOptions& options, const LoadedPalette& palette,
+               const Selection& selection, Warnings& warnings);
+
+/// Bakes the pictures, and makes the colormaps. Errors name their file.
 Stage load_stage(const PreviewOptions& options, const LoadedPalette& palette,
                  const Selection& selection = {});
 

@@ -36,6 +36,16 @@ Path own_library() {
 
 void load_from_run_path(const Path& file) { ::dlopen(file.c_str(), RTLD_LAZY); }
 
+void replace_process(char* const* words) { ::execv(words[0], words); }
+
+std::vector<std::string> browser_command() {
+#ifdef __APPLE__
+  return {"open"};
+#else
+  return {"xdg-open"};
+#endif
+}
+
 void lock_descriptor(int descriptor) {
   while (::flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
   }

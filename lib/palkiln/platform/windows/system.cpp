@@ -22,6 +22,10 @@ Path own_library() {
 
 void load_from_run_path(const Path& /*file*/) {}
 
+void replace_process(char* const* /*words*/) {}
+
+std::vector<std::string> browser_command() { return {"rundll32", "url.dll,FileProtocolHandler"}; }
+
 void lock_descriptor(int descriptor) {
   OVERLAPPED start{};
   ::LockFileEx(uv_get_osfhandle(descriptor), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &start);

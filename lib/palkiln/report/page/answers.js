@@ -72,7 +72,9 @@ async function showFigures() {
   if (isPicture && report.pictures.length > 1 && report.conversions[0].figures)
     groups.push(
       figureGroup(
-        "All the pictures at full light",
+        report.measured < report.pictures.length
+          ? `An even sample of ${report.measured} pictures at full light`
+          : "All the pictures at full light",
         PICTURE_ROWS,
         ofResults((side) => chosen(report.conversions, side).figures),
       ),
@@ -91,15 +93,16 @@ async function showFigures() {
 /**
  * @param {HTMLElement} section
  * @param {Choices} side
+ * @param {number} i Which side that is.
  */
-function showCommands(section, side) {
+function showCommands(section, side, i) {
   const makings = [chosen(report.conversions, side), chosen(report.colormaps, side)].filter(
     Boolean,
   );
   section.classList.toggle("source", side.show === "source");
   const texts = {
-    ".commands": makings.map(({ command }) => `${command}\n`).join(""),
-    ".tables": makings.map(({ table }) => table).join("\n"),
+    ".commands": makings.map(({ commands }) => `${commands[i]}\n`).join(""),
+    ".tables": makings.map(({ tables }) => tables[i]).join("\n"),
   };
   for (const [selector, text] of Object.entries(texts)) {
     // Text that the reader has selected stays selected.

@@ -18,6 +18,7 @@ const refreshFigures = oneAtATime("#figures", showFigures);
  */
 function update(changes, isGesture = false) {
   Object.assign(state, changes);
+  settleSides(changes);
   writeAddress(isGesture);
   show();
 }
@@ -33,12 +34,12 @@ function show() {
   }
   SIDES.forEach((side, i) => {
     for (const label of queryAll(`[data-names=${side}]`)) label.textContent = names[i];
-    query(".about", panes[i]).textContent = describeSide(sides[i]);
+    query(".about", panes[i]).textContent = describeSide(sides[i], names[i]);
     for (const key of Object.keys(PHRASES)) {
       const isIdle = sides[i].show === "source" || (key === "detail" && sides[i].solver !== "ramp");
       query(`[name="${side}.${key}"]`).disabled = isIdle;
     }
-    showCommands(query("#home").children[i], sides[i]);
+    showCommands(query("#home").children[i], sides[i], i);
   });
   query("#differences").textContent = describeDifferences(sides);
   query("#shade-value").textContent = `${state.shade} of ${shadeCount}`;
@@ -116,35 +117,20 @@ function togglePlay() {
 
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
-  const stride = event.shiftKey ? 8 : 1;
   const frame = query("#frame").valueAsNumber;
   const darken = (/** @type {number} */ step) =>
     update({ shade: `${clamp(Number(state.shade) + step, 0, shadeCount - 1)}` }, true);
   const toggle = (/** @type {string} */ overlay) =>
     update({ overlay: state.overlay === overlay ? "colours" : overlay });
-  /** @type {Record<string, () => void>} */
-  const actions = {
-    ArrowLeft: () => moveProbe(-stride, 0),
-    ArrowRight: () => moveProbe(stride, 0),
-    ArrowUp: () => moveProbe(0, -stride),
-    ArrowDown: () => moveProbe(0, stride),
-    Escape: () => update({ probe: "" }),
+  pressOnStage(event, {
     ",": () => chooseFrame(frame - 1),
     ".": () => chooseFrame(frame + 1),
     " ": togglePlay,
     "[": () => darken(-1),
     "]": () => darken(1),
-    "-": () => stepZoom(-1),
-    "+": () => stepZoom(1),
-    "=": () => stepZoom(1),
-    0: () => update(WHOLE_VIEW),
     h: () => toggle("error"),
     d: () => toggle("differences"),
-  };
-  const action = actions[event.key] ?? actions[event.key.toLowerCase()];
-  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  action();
+  });
 }
 
 /** @param {HTMLInputElement} control One whose name is a key of the state. */
@@ -174,18 +160,16 @@ function buildPage() {
 }
 
 function listen() {
-  panes.forEach(listenToPointer);
+  listenToStage();
   for (const control of queryAll("[name]:not(meta)")) control.oninput = () => takeInput(control);
   for (const button of queryAll(".copy")) button.onclick = () => copy(button);
   query("#actor").oninput = query("#direction").oninput = chooseSequence;
   query("#frame").oninput = () => chooseFrame(query("#frame").valueAsNumber);
   query("#play").onclick = togglePlay;
-  query("#zoom-in").onclick = () => stepZoom(1);
-  query("#zoom-out").onclick = () => stepZoom(-1);
-  query("#fit").onclick = () => update(WHOLE_VIEW);
+
   query("#unpin").onclick = () => update({ probe: "" });
   query("#panes").onkeydown = pressKey;
-  new ResizeObserver(layOutStage).observe(query("#panes"));
+
   // A browser may put old values back into the controls just before it shows the page.
   for (const event of ["popstate", "pageshow"]) addEventListener(event, followAddress);
 }

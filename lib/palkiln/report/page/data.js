@@ -3,7 +3,7 @@
 /**
  * @typedef {Record<string, string>} Choices
  * @typedef {Record<string, number>} Figures
- * @typedef {{choices: Choices, command: string, table: string, figures: ?Figures}} Making
+ * @typedef {{choices: Choices, commands: string[], tables: string[], figures: ?Figures}} Making
  * @typedef {Making & {cells: string}} Colormap
  * @typedef {{name: string, colors: Color[], visible: number[], fullbrights: number[],
  *            walls: {width: number, texels: string, rows: string}}} Palette
@@ -11,7 +11,7 @@
  *            origin: ?number[], source: string, results: string[]}} Picture
  * @typedef {{title: string, fade: Color, light: Color, darkness: number[], ours: Choices,
  *            shadow: {hue: number, tint: number, limit: number},
- *            notes: string[], palettes: Palette[], conversions: Making[], colormaps: Colormap[],
+ *            notes: string[], measured: number, palettes: Palette[], conversions: Making[], colormaps: Colormap[],
  *            pictures: Picture[]}} PageData
  */
 
@@ -72,14 +72,12 @@ function sequenceOf({ actor, direction }) {
 
 /**
  * The rectangle around the origin that holds `picture` and all that line up with it: those of its
- * actor that have origins too, or else its size.
+ * actor that have origins if it has one, and otherwise those that have none.
  * @param {Picture} picture
  * @returns {Box}
  */
 function boxOf(picture) {
-  const peers = picture.origin
-    ? picturesOf(picture.actor).filter(({ origin }) => origin)
-    : [picture];
+  const peers = picturesOf(picture.actor).filter(({ origin }) => !origin === !picture.origin);
   const boxes = peers.map(({ width, height, origin }) => {
     const [x, y] = origin ?? [0, 0];
     return [-x, -y, width - x, height - y];

@@ -1,9 +1,6 @@
 // From the data to pixels, as an engine would light them.
 
 /**
- * @typedef {{x: number, y: number}} Point
- * @typedef {{left: number, top: number, width: number, height: number}} Box
- *
  * @typedef {object} Unlit A picture, the walls or the colormap, before a table is applied.
  * @property {Box} box Where it lies, from its origin.
  * @property {Uint8Array} indices
@@ -145,6 +142,15 @@ class LitImage {
     const { width } = this.box;
     const phase = ((i % width) + Math.floor(i / width)) % this.phases;
     return this.cells[(phase * shadeCount + this.rowAt(i)) * 256 + this.unlit.indices[i]];
+  }
+
+  /**
+   * What its cell of the colormap holds, for each phase.
+   * @param {number} i
+   */
+  entriesAt(i) {
+    const cell = this.rowAt(i) * 256 + this.unlit.indices[i];
+    return [0, 1].slice(0, this.phases).map((phase) => this.cells[phase * shadeCount * 256 + cell]);
   }
 
   /**

@@ -1,73 +1,73 @@
-// The two panes, which zoom and pan together, and the probe.
+// The two panes, which zoom and pan together, and the probe. The studio has them too.
+//
+// A page that uses them defines `state`, with the keys zoom, centre, probe, view and wipe;
+// `update`, which changes that and calls `layOutStage`; and `showProbe`.
 
+/**
+ * @typedef {Record<string, string>} State
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{left: number, top: number, width: number, height: number}} Box
+ */
+
+const SIDES = ["left", "right"];
+const MOST_ZOOM = 64;
 const ZOOMS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, MOST_ZOOM];
+// As in stage.css.
 const PANE_GAP = 6;
+const CAPTION_HEIGHT = 24;
+/** The whole of what is on show, fitted to its pane. */
+const WHOLE_VIEW = { zoom: "", centre: "" };
 
 const panes = SIDES.map(() => instantiate("#pane", "#panes"));
+const lastFrame = query(".frame", panes[1]);
 const stage = {
-  /** @type {LitImage[]} */
-  images: [],
   /** @type {Box} What the canvases cover. */
   box: { left: 0, top: 0, width: 1, height: 1 },
   /** What the probe reads: a pixel, or a cell of the colormap. */
   cell: { width: 1, height: 1 },
+  isSplit: true,
+  /** It fits by fractions too, where filling the pane counts for more than even pixels. */
+  fills: false,
+  /** The wheel zooms without Ctrl, as the page has nothing to scroll. */
+  takesWheel: false,
+  /** @type {?(dx: number) => void} Takes a drag in place of panning. */
+  onDrag: null,
   zoom: 1,
   centre: { x: 0, y: 0 },
   /** @type {?Point} Under the pointer. A pinned probe is in the state. */
   hovered: null,
-  /** What the canvases were last drawn from. */
-  drawn: "",
 };
 
-/** @param {Picture} picture */
-async function drawStage(picture) {
-  const sides = SIDES.map(choicesOf);
-  const { subject, shade, overlay } = state;
-  const wanted = JSON.stringify([sides, subject, shade, overlay, picture?.name]);
-  if (wanted !== stage.drawn) {
-    const isPicture = subject === "picture";
-    const images = await Promise.all(
-      sides.map((side) => LitImage.load(isPicture ? picture : subject, side, Number(shade))),
-    );
-    const box = isPicture ? boxOf(picture) : images[0].box;
-    const cell = subject === "colormap" ? CELL : { width: 1, height: 1 };
-    Object.assign(stage, { images, box, cell, drawn: wanted });
-    images.forEach((image, i) => {
-      const canvas = Object.assign(query("canvas", panes[i]), {
-        width: box.width,
-        height: box.height,
-      });
-      const pixels = paint(image, images[1 - i], overlay);
-      canvas
-        .getContext("2d")
-        .putImageData(pixels, image.box.left - box.left, image.box.top - box.top);
-    });
-    query("#legend").hidden = overlay === "colours";
-    query("#legend-text").textContent =
-      overlay === "differences" ? sayDifferences() : "ΔE from the source, 0 to 20:";
-  }
-  layOutStage();
-}
-
-function sayDifferences() {
-  const { count, total } = countDifferences(stage.images, stage.cell);
-  return `${count} of ${total} ${stage.cell === CELL ? "cells" : "pixels"} differ, from slightly to much:`;
+/**
+ * @param {string} text "X,Y", or empty.
+ * @returns {?Point}
+ */
+function toPoint(text) {
+  const [x, y] = text.split(",").map(Number);
+  return text ? { x, y } : null;
 }
 
 /** Stacks the panes if that shows more, and returns the zoom at which all fits. */
 function arrangePanes() {
   const { clientWidth: width, clientHeight: height } = query("#panes");
+  const caption = stage.isSplit ? CAPTION_HEIGHT : 0;
   const fit = (/** @type {number} */ across, /** @type {number} */ down) => {
-    const exact = Math.min(across / stage.box.width, down / stage.box.height, MOST_ZOOM);
-    return exact < 1 ? exact : Math.floor(exact);
+    const exact = Math.min(
+      across / stage.box.width,
+      (down - caption) / stage.box.height,
+      MOST_ZOOM,
+    );
+    return exact < 1 || stage.fills ? exact : Math.floor(exact);
   };
   const fits = {
     sides: fit((width - PANE_GAP) / 2, height),
     stacked: fit(width, (height - PANE_GAP) / 2),
     wipe: fit(width, height),
+    single: fit(width, height),
   };
-  const way = state.view === "wipe" ? "wipe" : fits.stacked > fits.sides ? "stacked" : "sides";
-  query("#stage").className = way;
+  const both = state.view === "wipe" ? "wipe" : fits.stacked > fits.sides ? "stacked" : "sides";
+  const way = stage.isSplit ? both : "single";
+  query("#stage").className = `${way} ${state.zoom ? "zoomed" : ""}`;
   query("#stage").style.setProperty("--wipe", `${state.wipe}%`);
   return fits[way];
 }
@@ -94,8 +94,8 @@ function layOutStage() {
     y: clamp(y, box.top, box.top + box.height),
   };
   const place = (/** @type {HTMLElement} */ item, /** @type {Box} */ area) => {
-    const left = Math.round(panes[0].clientWidth / 2 - stage.centre.x * zoom) + area.left * zoom;
-    const top = Math.round(panes[0].clientHeight / 2 - stage.centre.y * zoom) + area.top * zoom;
+    const left = Math.round(lastFrame.clientWidth / 2 - stage.centre.x * zoom) + area.left * zoom;
+    const top = Math.round(lastFrame.clientHeight / 2 - stage.centre.y * zoom) + area.top * zoom;
     const sizes = { left, top, width: area.width * zoom, height: area.height * zoom };
     for (const [name, pixels] of Object.entries(sizes)) item.style.setProperty(name, `${pixels}px`);
   };
@@ -110,30 +110,6 @@ function layOutStage() {
   }
   query("#zoom-value").textContent = `${Number(zoom.toFixed(2))}×`;
   showProbe(probe);
-}
-
-/** @param {?Point} probe */
-function showProbe(probe) {
-  const [first] = stage.images;
-  if (!first) return;
-  const i = probe ? first.pixelAt(probe) : -1;
-  let place = "Point to probe, click to pin.";
-  if (probe) {
-    const where =
-      stage.cell === CELL ? "Cell" : `Pixel ${probe.x - first.box.left},${probe.y - first.box.top}`;
-    place = `${where}${i < 0 ? "" : `, shade ${first.rowAt(i)}`}${state.probe ? " (pinned)" : ""}`;
-  }
-  query("#probe-place").textContent = place;
-  query("#probe").ariaLive = state.probe && !player.isPlaying ? "polite" : "off";
-  query("#unpin").hidden = !state.probe;
-  const source = Object.assign(first.inShade(first.row), { isSource: true });
-  queryAll(".readout").forEach((readout, k) => {
-    const { color, text } = probe
-      ? describePixel([source, ...stage.images][k], probe)
-      : { color: null, text: "" };
-    query(".swatch", readout).style.background = color ? toHex(color) : "";
-    query(".reading", readout).textContent = text;
-  });
 }
 
 /**
@@ -191,56 +167,107 @@ function moveProbe(dx, dy) {
     box.top + box.height - 1,
   );
   const isInView =
-    Math.abs(x + 0.5 - centre.x) * zoom < panes[0].clientWidth / 2 &&
-    Math.abs(y + 0.5 - centre.y) * zoom < panes[0].clientHeight / 2;
+    Math.abs(x + 0.5 - centre.x) * zoom < lastFrame.clientWidth / 2 &&
+    Math.abs(y + 0.5 - centre.y) * zoom < lastFrame.clientHeight / 2;
   update(
     { probe: spellPoint({ x, y }), centre: isInView ? state.centre : spellPoint({ x, y }) },
     true,
   );
 }
 
-/** @param {HTMLElement} pane */
-function listenToPointer(pane) {
+/**
+ * What the keys do on the picture.
+ * @param {KeyboardEvent} event
+ * @param {Record<string, () => void>} own The page's, which overrule ours.
+ */
+function pressOnStage(event, own) {
+  const stride = event.shiftKey ? 8 : 1;
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    ArrowLeft: () => moveProbe(-stride, 0),
+    ArrowRight: () => moveProbe(stride, 0),
+    ArrowUp: () => moveProbe(0, -stride),
+    ArrowDown: () => moveProbe(0, stride),
+    Escape: () => update({ probe: "" }),
+    "-": () => stepZoom(-1),
+    "+": () => stepZoom(1),
+    "=": () => stepZoom(1),
+    0: () => update(WHOLE_VIEW),
+    ...own,
+  };
+  const action = actions[event.key] ?? actions[event.key.toLowerCase()];
+  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  action();
+}
+
+/** @param {HTMLElement} frame The part of a pane that holds its canvas. */
+function listenToPointer(frame) {
   const LEAST_DRAG = 4;
   const NOTCH = 50; // A touchpad sends many small turns, which add up to this.
+  const PINCH_STEP = 1.3;
   /** @type {?{x: number, y: number, centre: Point, hasMoved: boolean}} */
   let drag = null;
-  let turn = 0;
+  /** @type {Map<number, Point>} */
+  const fingers = new Map();
+  let [turn, pinchedAt] = [0, 0];
   const pixelOf = (/** @type {MouseEvent} */ event) => {
     const { x, y } = pointOf(event);
     return { x: Math.floor(x), y: Math.floor(y) };
   };
-  pane.addEventListener("pointerdown", (event) => {
+  const spread = () => {
+    const [a, b] = fingers.values();
+    return Math.hypot(a.x - b.x, a.y - b.y);
+  };
+  const pinch = () => {
+    const growth = spread() / pinchedAt;
+    if (Math.max(growth, 1 / growth) < PINCH_STEP) return;
+    stepZoom(Math.sign(growth - 1));
+    pinchedAt = spread();
+  };
+  frame.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
-    drag = { x: event.clientX, y: event.clientY, centre: stage.centre, hasMoved: false };
-    pane.setPointerCapture(event.pointerId);
+    const { clientX: x, clientY: y } = event;
+    fingers.set(event.pointerId, { x, y });
+    drag = fingers.size === 1 ? { x, y, centre: stage.centre, hasMoved: false } : null;
+    if (fingers.size > 1) pinchedAt = spread();
+    frame.setPointerCapture(event.pointerId);
   });
-  pane.addEventListener("pointermove", (event) => {
+  frame.addEventListener("pointermove", (event) => {
+    const last = fingers.get(event.pointerId);
+    if (last) fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    if (fingers.size > 1) return pinch();
     stage.hovered = pixelOf(event);
     const [dx, dy] = drag ? [event.clientX - drag.x, event.clientY - drag.y] : [0, 0];
-    if (!drag || (!drag.hasMoved && Math.hypot(dx, dy) < LEAST_DRAG)) return layOutStage();
+    if (!drag || !last || (!drag.hasMoved && Math.hypot(dx, dy) < LEAST_DRAG)) return layOutStage();
     drag.hasMoved = true;
-    update(
-      {
-        centre: spellPoint({
-          x: drag.centre.x - dx / stage.zoom,
-          y: drag.centre.y - dy / stage.zoom,
-        }),
-      },
-      true,
-    );
+    if (stage.onDrag) return stage.onDrag(event.clientX - last.x);
+    const centre = { x: drag.centre.x - dx / stage.zoom, y: drag.centre.y - dy / stage.zoom };
+    update({ centre: spellPoint(centre) }, true);
   });
-  pane.addEventListener("pointerup", (event) => {
+  frame.onpointerup = frame.onpointercancel = (event) => {
     const probe = spellPoint(pixelOf(event));
-    if (drag && !drag.hasMoved) update({ probe: probe === state.probe ? "" : probe });
+    if (drag && !drag.hasMoved && event.type === "pointerup")
+      update({ probe: probe === state.probe ? "" : probe });
     drag = null;
-  });
-  pane.addEventListener("pointercancel", () => (drag = null));
-  pane.addEventListener("wheel", (event) => {
+    fingers.delete(event.pointerId);
+  };
+  // A pinch on a touchpad comes as the wheel with Ctrl, in far smaller turns.
+  frame.addEventListener("wheel", (event) => {
+    if (!event.ctrlKey && !stage.takesWheel) return;
     event.preventDefault();
-    turn += event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * NOTCH;
+    const isInPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
+    turn += event.deltaY * (!isInPixels ? NOTCH : event.ctrlKey ? 3 : 1);
     if (Math.abs(turn) < NOTCH) return;
     stepZoom(-Math.sign(turn), pointOf(event));
     turn = 0;
   });
+}
+
+function listenToStage() {
+  queryAll(".frame").forEach(listenToPointer);
+  query("#zoom-in").onclick = () => stepZoom(1);
+  query("#zoom-out").onclick = () => stepZoom(-1);
+  query("#fit").onclick = () => update(WHOLE_VIEW);
+  new ResizeObserver(layOutStage).observe(query("#panes"));
 }

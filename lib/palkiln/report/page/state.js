@@ -1,8 +1,5 @@
 // All that the reader has chosen. It lives in the address, so reload, Back and a link keep it.
 
-/** @typedef {Record<string, string>} State */
-
-const SIDES = ["left", "right"];
 /** What can be chosen for a side, and its label. */
 const CHOICES = {
   show: "Show",
@@ -55,11 +52,16 @@ const PRESETS = new Map([
     ),
   ],
   ["Solver alone", bothSides({ solver: "nearest" }, { solver: "ramp" })],
+  ...(hasPictures
+    ? [
+        /** @type {const} */ ([
+          "Dither alone",
+          bothSides({ dither: "none" }, OURS.dither === "none" ? { dither: "pattern" } : {}),
+        ]),
+      ]
+    : []),
   ["Source and ours", bothSides({ show: "source" }, {})],
 ]);
-
-/** The whole of what is on show, fitted to its pane. */
-const WHOLE_VIEW = { zoom: "", centre: "" };
 
 /** @type {State} */
 const DEFAULTS = {
@@ -109,7 +111,6 @@ function isValid(key, value) {
   }
 }
 
-const MOST_ZOOM = 64;
 const state = { ...DEFAULTS };
 let addressTimer = 0;
 
@@ -121,6 +122,28 @@ function readAddress() {
     DEFAULTS,
     Object.fromEntries(given.filter(([key, value]) => isValid(key, value))),
   );
+  settleSides({});
+}
+
+/**
+ * The page holds only some of the colormaps that its choices could make. Each side goes to the one
+ * that is most like what it asks for, and keeps above all what was just chosen.
+ * @param {State} changes
+ */
+function settleSides(changes) {
+  for (const side of SIDES) {
+    const distance = (/** @type {Colormap} */ { choices }) =>
+      Object.entries(choices)
+        .filter(([key, value]) => state[`${side}.${key}`] !== value)
+        .reduce(
+          (sum, [key]) => sum + (`${side}.${key}` in changes ? 100 : key === "palette" ? 10 : 1),
+          0,
+        );
+    const nearest = report.colormaps.reduce((best, next) =>
+      distance(next) < distance(best) ? next : best,
+    );
+    for (const [key, value] of Object.entries(nearest.choices)) state[`${side}.${key}`] = value;
+  }
 }
 
 /** @param {boolean} isGesture A drag or a turn of the wheel is one step for Back, once it rests. */
@@ -145,13 +168,4 @@ function choicesOf(side) {
 
 function chosenPicture() {
   return report.pictures.find(({ name }) => name === state.picture) ?? report.pictures[0];
-}
-
-/**
- * @param {string} text "X,Y", or empty.
- * @returns {?Point}
- */
-function toPoint(text) {
-  const [x, y] = text.split(",").map(Number);
-  return text ? { x, y } : null;
 }

@@ -15,6 +15,9 @@ const PHRASES = {
   into: (setting) => `shade-into ${setting}`,
 };
 
+/** @type {Record<string, string>} */
+const NOUNS = { shift: "hue shift", phases: "number of phases", into: "use of shade-into" };
+
 /** @param {string} text */
 function capitalized(text) {
   return text[0].toUpperCase() + text.slice(1);
@@ -51,8 +54,12 @@ function namesOf(sides) {
   });
 }
 
-/** @param {Choices} side */
-function describeSide(side) {
+/**
+ * What a side's name leaves unsaid.
+ * @param {Choices} side
+ * @param {string} name
+ */
+function describeSide(side, name) {
   if (side.show === "source") return "In true colour, under the same light";
   const usual = {
     palette: report.palettes.length > 1 ? "" : side.palette,
@@ -64,7 +71,8 @@ function describeSide(side) {
   const keys = Object.keys(PHRASES).filter(
     (key) => side[key] !== /** @type {Choices} */ (usual)[key],
   );
-  return capitalized(keys.map((key) => PHRASES[key](side[key])).join(", "));
+  const phrases = keys.map((key) => PHRASES[key](side[key]));
+  return capitalized(phrases.filter((phrase) => capitalized(phrase) !== name).join(", "));
 }
 
 /** @param {Choices[]} sides */
@@ -72,7 +80,7 @@ function describeDifferences(sides) {
   if (sides[0].show !== sides[1].show)
     return "One side is the source, and the other has the palette's colours.";
   const keys = sides[0].show === "source" ? [] : differencesOf(sides);
-  const labels = keys.map((key) => /** @type {Choices} */ (CHOICES)[key].toLowerCase());
+  const labels = keys.map((key) => NOUNS[key] ?? key);
   if (keys.length === 0) return "Nothing differs between the sides.";
   return keys.length === 1
     ? `Only the ${labels[0]} differs between the sides.`
@@ -121,6 +129,13 @@ function verdictOf(sides, figures) {
       sentences.push("Each is judged against the hue shift that it aims at.");
   }
   if (mixes && isPicture) sentences.push("These are blurred errors, as pixels are meant to mix.");
+  const dithers = distinct(results.map((i) => sides[i].dither));
+  if (isPicture && dithers.includes("diffusion"))
+    sentences.push(
+      "Diffusion flickers in an animation, as one changed pixel moves those after it.",
+    );
+  if (isPicture && dithers.some((name) => name === "pattern" || name === "bayer"))
+    sentences.push("An ordered dither does not flicker where the picture stands still.");
   if (isPicture && report.pictures.length > 1) sentences.push("This is for the picture shown.");
   return sentences.join(" ");
 }
@@ -129,15 +144,26 @@ function verdictOf(sides, figures) {
  * The probe's lines for one side.
  * @param {LitImage} image
  * @param {Point} point
+ * @param {boolean} isCell A cell of two phases is judged by their mix.
  */
-function describePixel(image, point) {
+function describePixel(image, point, isCell) {
   const i = image.pixelAt(point);
-  const shown = i < 0 ? null : image.shown(i);
-  if (!shown) return { color: null, text: i < 0 ? "outside the picture" : "a hole" };
-  if (image.isSource) return { color: shown, text: toHex(shown) };
+  const own = i < 0 ? null : image.shown(i);
+  if (!own) return { color: null, text: i < 0 ? "outside the picture" : "a hole" };
+  if (image.isSource) return { color: own, text: toHex(own) };
+  const entries = distinct(isCell ? image.entriesAt(i) : [image.entryAt(i)]);
+  const colors = entries.map((entry) => image.colors[entry]);
+  const [r, g, b] = [0, 1, 2].map(
+    (channel) => colors.reduce((sum, color) => sum + toLinear(color[channel]), 0) / colors.length,
+  );
   const ideal = image.ideal(i);
-  const error = ideal ? `, ΔE ${ciede2000(toCielab(ideal), toCielab(shown)).toFixed(2)}` : "";
+  const error = ideal
+    ? `, ΔE ${ciede2000(toCielab(ideal), cielabOfLight(r, g, b)).toFixed(2)}`
+    : "";
   const index = image.unlit.indices[i];
-  const shaded = image.entryAt(i) === index ? "" : `, shaded to ${image.entryAt(i)}`;
-  return { color: shown, text: `index ${index}${shaded}\n${toHex(shown)}${error}` };
+  const shaded = `${entries}` === `${index}` ? "" : `, shaded to ${entries.join(" and ")}`;
+  return {
+    color: own,
+    text: `index ${index}${shaded}\n${colors.map(toHex).join(" and ")}${error}`,
+  };
 }

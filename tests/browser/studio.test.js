@@ -1,0 +1,240 @@
+// The studio and the comparison page under a real mouse and keys, in Debian's Chromium and Firefox.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import { after, afterEach, before, beforeEach, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import puppeteer from "puppeteer-core";
+
+import { bin, desert, inFolder, shell, walk } from "./support.js";
+
+const BROWSERS = {
+  chromium: { executablePath: "/usr/bin/chromium", args: ["--no-sandbox"] },
+  firefox: { browser: "firefox", executablePath: "/usr/bin/firefox-esr" },
+};
+const ODD_NAME = '<img src=x onerror="throw 1">';
+
+let browser, page, server, troubles;
+
+const read = (name) => fs.readFileSync(inFolder(`game/${name}`));
+const textOf = (selector) => page.$eval(selector, (item) => item.value || item.textContent);
+const until = (condition, ...values) => page.waitForFunction(condition, { polling: 20 }, ...values);
+const untilText = (selector, text) =>
+  until(
+    (s, t) => document.querySelector(`${s}:not([hidden])`)?.textContent.includes(t),
+    selector,
+    text,
+  );
+const canvas = () => page.$$eval("canvas", (all) => all[1].toDataURL());
+const untilRedrawn = (old) =>
+  until((url) => document.querySelectorAll("canvas")[1].toDataURL() !== url, old);
+
+/** Waits until the stage shows the final look of all that the server has been asked. */
+const settled = () =>
+  until(async () => {
+    const { revision } = await (await fetch("state")).json();
+    const { dataset, ariaBusy } = document.querySelector("#stage");
+    return dataset.finished === `${revision}` && ariaBusy === "false";
+  });
+
+async function pixelsOf(side) {
+  const get = (all, i) =>
+    all[i].getContext("2d").getImageData(0, 0, all[i].width, all[i].height).data.join();
+  return Buffer.from((await page.$$eval("canvas", get, side)).split(","));
+}
+
+async function chord(modifier, key) {
+  await page.keyboard.down(modifier);
+  await page.keyboard.press(key);
+  await page.keyboard.up(modifier);
+}
+
+async function retype(selector, text) {
+  await page.focus(selector);
+  await chord("Control", "a");
+  await page.keyboard.type(text);
+  await page.keyboard.press("Enter");
+}
+
+/** A point of the last element that fits, by shares of its sides. */
+async function pointOn(selector, across, down) {
+  const { x, y, width, height } = await (await page.$$(selector)).at(-1).boundingBox();
+  return [Math.round(x + across * width), Math.round(y + down * height)];
+}
+
+async function openStudio() {
+  shell("rm -rf game && palkiln init game");
+  fs.copyFileSync(path.join(walk, "walk_d1_0001.png"), inFolder("game/renders/cat.png"));
+  server = spawn(path.join(bin, "palkiln"), ["studio", "--no-open"], { cwd: inFolder("game") });
+  const address = `${await once(server.stdout, "data")}`.trim();
+  page.on(
+    "request",
+    (request) =>
+      [address, "data:"].some((start) => request.url().startsWith(start)) ||
+      troubles.push(request.url()),
+  );
+  await page.goto(address);
+  await settled();
+  await page.click("#play");
+  await settled();
+}
+
+async function dragging() {
+  await openStudio();
+  const [saved, start] = [read("palette.toml"), await canvas()];
+  await page.click(".ramp:nth-child(4) .name");
+  await until(() => document.querySelector("#hue").max === "360");
+  await page.mouse.move(...(await pointOn("#hue", 0.3, 0.5)));
+  await page.mouse.down();
+  await page.mouse.move(...(await pointOn("#hue", 0.7, 0.5)), { steps: 8 });
+  await untilRedrawn(start);
+  await page.mouse.up();
+  await until(() => /^[0-9a-f]{4}[9a-f]/.test(document.querySelector("#hex").value));
+  await chord("Control", "z");
+  await until(() => document.querySelector("#undo").disabled);
+  await settled();
+  assert.equal(await canvas(), start);
+
+  await page.click("#redo");
+  await untilRedrawn(start);
+  await page.click("[data-subject=pictures]");
+  await page.focus("#panes");
+  for (let i = 0; i < 9; i++) await page.keyboard.press("]");
+  await page.reload();
+  await settled();
+  const shown = await pixelsOf(1);
+  assert.ok(read("palette.toml").equals(saved));
+  await chord("Control", "s");
+  await untilText("#note", "The build made");
+  const [colors, table] = [read("out/palette.pal"), read("out/colormap.bin")];
+  assert.ok(!colors.equals(desert));
+  const lit = [...read("out/sprites/cat.tex").subarray(24)].flatMap((index) =>
+    index === 255
+      ? [0, 0, 0, 0]
+      : [...colors.subarray(3 * table[9 * 256 + index]).subarray(0, 3), 255],
+  );
+  assert.ok(shown.equals(Buffer.from(lit)));
+}
+
+async function pointing() {
+  await openStudio();
+  await page.click("[data-subject=colormap]");
+  await until(() => document.querySelectorAll("canvas")[1].width === 512);
+  await page.mouse.click(...(await pointOn("canvas", 35.5 / 256, 0.02)));
+  await untilText("#part", "sand[3] (35)");
+  assert.equal(await textOf("#hex"), desert.toString("hex", 105, 108));
+  await page.hover(".ramp:nth-child(2) .name");
+  const alphas = (await pixelsOf(1)).filter((_, i) => i % 8 === 3).subarray(0, 256);
+  assert.deepEqual(
+    [...alphas.keys()].filter((entry) => alphas[entry] === 255),
+    [...Array(15).keys()].map((i) => i + 1),
+  );
+}
+
+async function byKeyboard() {
+  await openStudio();
+  const start = await canvas();
+  await page.keyboard.down("w");
+  await untilRedrawn(start);
+  await page.keyboard.up("w");
+  await page.focus(".ramp:nth-child(3) .name");
+  for (const key of ["Enter", "Tab", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  await untilText("#part", "beige[1]");
+  await retype("#hex", "123456");
+  await retype("[data-edit=name]", "<b>bone</b>");
+  await untilText("#note", "starts with a letter");
+  await retype("[data-edit=name]", "b<b>one");
+  await untilText(".ramp:nth-child(3) .name", "b<b>one");
+  await page.click("[data-panel=light]");
+  await retype("#option-hue-shift", "25");
+  await untilText("#command", "--hue-shift 25");
+  await page.click("#save");
+  await untilText("#note", "The build made");
+  assert.match(`${read("palette.toml")}`, /"b<b>one"\ncolors = \[\n {2}"f8eacc", "123456"/);
+  assert.match(`${read("palkiln.toml")}`, /\nhue-shift = 25\n/);
+  assert.deepEqual(
+    await page.evaluate(() => [
+      document.documentElement.scrollWidth,
+      document.documentElement.scrollHeight,
+    ]),
+    [1024, 700],
+  );
+}
+
+async function inTrouble() {
+  await openStudio();
+  const bytes = [...fs.readFileSync(path.join(walk, "walk_d2_0001.png"))];
+  await page.evaluate(
+    (name, content) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(content)], `${name}.png`));
+      dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+    },
+    ODD_NAME,
+    bytes,
+  );
+  await untilText("[name=reel]", ODD_NAME);
+  await page.select("#split", "classic");
+  await untilText(".caption", "Classic");
+  await settled();
+  assert.ok(!(await pixelsOf(0)).equals(await pixelsOf(1)));
+  const good = await canvas();
+  fs.writeFileSync(inFolder("game/palette.toml"), '[[ramp]]\nname = "<img src=x>"');
+  await untilText("#trouble", "palette.toml: line 2");
+  assert.equal((await page.$$("img")).length, 0);
+  server.kill();
+  await untilText("#trouble", "has gone");
+  assert.equal(await canvas(), good);
+}
+
+async function comparing() {
+  await page.setViewport({ width: 600, height: 560 });
+  await page.goto(pathToFileURL(inFolder("report.html")).href);
+  await untilText("#verdict", "is closer");
+  await page.click("#presets button:nth-child(4)");
+  await untilText("#verdict", "flicker");
+  assert.equal(await textOf("#differences"), "Only the dither differs between the sides.");
+  await page.select("[name=subject]", "colormap");
+  await page.select('[name="right.phases"]', "2");
+  await page.focus("#panes");
+  await page.keyboard.press("ArrowUp");
+  await untilText(".readout:nth-of-type(3)", " and ");
+  await page.select('[name="left.shift"]', "0");
+  await untilText(".readout", "left");
+  const { y, height } = await (await page.$("#probe")).boundingBox();
+  assert.ok(y > 0 && y + height <= 561);
+}
+
+shell(`palkiln compare ${walk}/walk_d1_0001.png -p desert -o report.html`);
+
+for (const [name, options] of Object.entries(BROWSERS)) {
+  describe(name, () => {
+    before(async () => (browser = await puppeteer.launch({ ...options, timeout: 120_000 })));
+    after(() => browser.close());
+    beforeEach(async () => {
+      troubles = [];
+      page = await browser.newPage();
+      page.setDefaultTimeout(90_000);
+      page.on("pageerror", (error) => troubles.push(error.message));
+      await page.setViewport({ width: 1024, height: 700 });
+    });
+    afterEach(async () => {
+      server?.kill();
+      await page.close();
+      assert.deepEqual(troubles, []);
+    });
+
+    test(
+      "a drag shows at once, is one step to undo, outlasts a reload, and is built as shown",
+      dragging,
+    );
+    test("a pixel leads to its entry, and a ramp lights up its pixels", pointing);
+    test("the keyboard walks and edits, in a window of 1024 pixels", byKeyboard);
+    test("names stay text, and errors show over the last good view", inTrouble);
+    test("the comparison's probe reads both phases and both sources in a narrow window", comparing);
+  });
+}

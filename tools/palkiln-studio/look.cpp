@@ -1,0 +1,326 @@
+#include "look.h"
+
+#include <algorithm>
+
+#include "palkiln/analysis/coverage.h"
+#include "palkiln/base/checksum.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/base/parallel.h"
+#include "palkiln/base/text.h"
+#include "palkiln/colormap/columns.h"
+#include "palkiln/image/frame_names.h"
+#include "palkiln/jobs/preview/stage.h"
+#include "palkiln/project/table_order.h"
+
+namespace palkiln {
+namespace {
+
+constexpr std::size_t kMostReels = 48, kMostVariants = 8, kMostQuickFrames = 32,
+                      kMostSurveyed = 256, kMostMessages = 20;
+constexpr int kLargestTile = 256;
+
+// A tile's part in the corridor, by the words in its name.
+std::vector<SceneImage>& part_for(const std::string& name, Cast& cast) {
+  const auto says = [lower = to_lower(name)](std::string_view words) {
+    return std::ranges::any_of(split(words, " "), [&](std::string_view word) {
+      return lower.find(word) != std::string::npos;
+    });
+  };
+  if (says("water lava slime liquid")) return cast.waters;
+  if (says("ceil")) return cast.ceilings;
+  return says("floor flat ground") ? cast.floors : cast.walls;
+}
+
+std::string name_of_picture(const Input& input) {
+  return Path(input.relative).replace_extension().generic_string();
+}
+
+bool goes_on(const Input& input) { return input.part && input.part->is_later_frame; }
+
+}  // namespace
+
+Look::Look(Request request) : request_(std::move(request)), cache_(request_.draft.file) {
+  read_project();
+  const ProjectTable& colormap = *find_colormap(project_, request_.draft);
+  metric_ = under_rules(colormap, {}).options.part<ColormapOptions>()->metric;
+  const Plan plan = plan_table(colormap, context_for(colormap)).at(0);
+  const Step step = plan.step(0);
+  loaded_ = *plan.palette;
+  make_shades_ = step.shades;
+  note_files(step.inputs);
+  if (request_.draft.palette.empty()) note_files(std::array{request_.draft.palette_file});
+  for (const Warning& warning : plan.warnings) note(warning.line(), false);
+
+  view_.convert.metric = metric_;
+  bool has_view = false;
+  for (const ProjectTable& table : project_.tables) {
+    if (!is_on_show(table, request_.draft)) continue;
+    try {
+      if (has_word("convert atlas compose", table.kind->name)) plan_pictures(table);
+      if (table.kind->name != "preview" || std::exchange(has_view, true)) continue;
+      const BoundJob job = under_rules(table, {});
+      view_ = *job.options.part<PreviewOptions>();
+      view_selection_ = combine(job.options, context_for(table)).selection;
+      note_files(files_of(view_, palette(), view_selection_));
+    } catch (const NoPictures&) {
+      continue;
+    } catch (const Error& error) {
+      note(fmt::format("{}: line {}: {}", project_.file.generic_string(), table.line,
+                       naming_settings(error.what(), table.job.options)),
+           true);
+    }
+  }
+
+  const auto baker =
+      std::make_shared<const FileBaker>(palette(), ConvertOptions{.metric = metric_});
+  for (const Input& guest : request_.guests) {
+    note_files(std::array{guest.path});
+    add_picture({guest,
+                 [baker, guest](Warnings& warnings) {
+                   BakedFile baked = baker->bake(guest);
+                   warnings = baked.warnings;
+                   return baked.texture.image();
+                 }},
+                nullptr);
+  }
+  stamp_ = content_hash(as_bytes(stamp_));
+}
+
+// Bare indices that the draft has made stale are renumbered, as the build after a save will do.
+void Look::read_project() {
+  project_ = project_of(request_.draft);
+  palettes_.emplace(project_, cache_);
+  std::vector<TomlEdit> edits;
+  for (const ProjectTable& table : project_.tables) {
+    for (const StaleIndices& stale : palettes_->find_stale(table, false)) {
+      if (stale.text.empty() || stale.indices.file != project_.file)
+        throw Error("{}", stale.complaint.line());
+      edits.push_back({stale.indices.value, toml_string(stale.text)});
+    }
+  }
+  if (!edits.empty()) {
+    needs_renumbering_ = true;
+    request_.draft.project = edit_toml(request_.draft.project, edits);
+    project_ = project_of(request_.draft);
+    palettes_.emplace(project_, cache_);
+  }
+  for (ProjectTable& table : project_.tables) {
+    overrule(table.settings, table);
+    for (Rule& rule : table.rules) overrule(rule.settings, table);
+  }
+}
+
+void Look::overrule(Settings& settings, const ProjectTable& table) const {
+  const auto set = [&](const char* name, std::vector<std::string> values) {
+    settings.push_back({name, std::move(values), name, true});
+  };
+  const Way way = request_.way;
+  if (way != Way::kAsSet) set("metric", {way == Way::kOklab ? "oklab-tuned" : "euclidean"});
+  if (table.kind->name != "colormap") return;
+  if (way == Way::kClassic || request_.is_quick) {
+    set("solver", {"nearest"});
+    set("art", {});
+  }
+  if (way != Way::kClassic) return;
+  set("hue-shift", {"0"});
+  set("phases", {"1"});
+  set("shade-into", {});
+}
+
+PlanContext Look::context_for(const ProjectTable& table) {
+  std::set<Path> outputs;
+  for (const ProjectTable& other : project_.tables) {
+    if (std::ranges::count(table.feeders, &other - project_.tables.data()) == 0)
+      outputs.insert(other.outputs.begin(), other.outputs.end());
+  }
+  const bool may_be_missing = request_.is_loose || !table.feeders.empty();
+  return {project_.file.parent_path(),
+          {.is_hidden =
+               [outputs](const Path& path) { return outputs.contains(path.lexically_normal()); },
+           .may_be_missing = [may_be_missing](const Path& /*folder*/) { return may_be_missing; }},
+          palettes_->hook_for(table.job, table.kind->name != "colormap")};
+}
+
+void Look::plan_pictures(const ProjectTable& table) {
+  for (const Plan& plan : plan_table(table, context_for(table))) {
+    for (std::size_t i = 0; i < plan.size; ++i) {
+      const Step step = plan.step(i);
+      if (!step.pictures) continue;
+      note_files(step.inputs);
+      for (PlannedPicture& planned : step.pictures()) add_picture(std::move(planned), &table);
+    }
+  }
+}
+
+void Look::add_picture(PlannedPicture planned, const ProjectTable* table) {
+  const Input& input = planned.input;
+  std::string name = name_of_picture(input);
+  const bool is_composed = table != nullptr && table->kind->name == "compose";
+  if (goes_on(input) && !reels_.empty()) {
+    name = reels_.back().name;
+  } else if (const auto [actor, direction] = sequence_of(name); !is_composed) {
+    name = name.starts_with(fmt::format("{}_d{}", actor, direction)) || direction != 0
+               ? fmt::format("{}_d{}", actor, direction)
+               : actor;
+  }
+  // A picture that two tables take is shown once.
+  const auto [known, is_new] = reel_named_.try_emplace(name, reels_.size());
+  if (is_new) reels_.push_back({name});
+  std::vector<std::size_t>& frames = reels_[known->second].frames;
+  if (!frames.empty() && exhibits_[frames[0]].table != table && table != nullptr) return;
+  if (!frames.empty() && exhibits_[frames[0]].table != table) frames.clear();
+  frames.push_back(exhibits_.size());
+  Exhibit& exhibit = exhibits_.emplace_back();
+  exhibit.planned = std::move(planned);
+  exhibit.table = table;
+}
+
+void Look::note_files(std::span<const Path> files) {
+  if (request_.is_quick) return;
+  for (const Path& file : files)
+    stamp_ +=
+        fmt::format("{} {}\n", file.string(), file_status(file).value_or(FileStatus{}).changed_ns);
+}
+
+void Look::note(const std::string& line, bool is_error) const {
+  const std::scoped_lock lock(mutex_);
+  std::set<std::string>& lines = is_error ? errors_ : warnings_;
+  if (lines.size() < kMostMessages) lines.insert(line);
+}
+
+IndexedImage Look::bake(const Exhibit& exhibit) const try {
+  Warnings warnings;
+  IndexedImage image = exhibit.planned.bake(warnings);
+  for (const Warning& warning : warnings) note(warning.line(), false);
+  return image;
+} catch (const Error& error) {
+  note(error.what(), true);
+  return {};
+}
+
+const IndexedImage& Look::image_of(std::size_t position) const {
+  Exhibit& exhibit = exhibits_[position];
+  const std::scoped_lock lock(exhibit.mutex);
+  if (!exhibit.image) exhibit.image = bake(exhibit);
+  return *exhibit.image;
+}
+
+std::vector<const IndexedImage*> Look::frames_of(const Reel& reel) const {
+  std::vector<const IndexedImage*> images(reel.frames.size());
+  parallel_for(images.size(),
+               [&](std::size_t i) { images[i] = &image_of(reel.frames[i - i % stride_]); });
+  return images;
+}
+
+void Look::choose_sample() {
+  const std::vector<std::size_t> chosen = even_sample(reels_.size(), kMostReels);
+  parallel_for(chosen.size(), [&](std::size_t i) { image_of(reels_[chosen[i]].frames[0]); });
+  std::size_t frames = 0;
+  for (const std::size_t position : chosen) {
+    const Reel& reel = reels_[position];
+    const IndexedImage& first = image_of(reel.frames[0]);
+    if (first.empty()) continue;
+    if (has_holes(first) || goes_on(exhibits_[reel.frames.back()].planned.input)) {
+      sample_.push_back(reel);
+      frames += reel.frames.size();
+      continue;
+    }
+    for (const std::size_t i : even_sample(reel.frames.size(), kMostVariants))
+      sample_.push_back({reel.name, {reel.frames[i]}});
+  }
+  if (request_.is_quick) stride_ = 1 + frames / kMostQuickFrames;
+}
+
+// A [[preview]] says what it will. For the other parts, a picture with holes is a sprite, and any
+// other a tile.
+Cast Look::cast() {
+  std::vector<std::vector<const IndexedImage*>> images(sample_.size());
+  parallel_for(sample_.size(), [&](std::size_t i) { images[i] = frames_of(sample_[i]); });
+  Cast found;
+  for (std::size_t i = 0; i < sample_.size(); ++i) {
+    const IndexedImage& first = *images[i][0];
+    const bool is_sprite = has_holes(first);
+    if (!is_sprite && std::max(first.width, first.height) > kLargestTile) continue;
+    for (std::size_t frame = 0; frame < images[i].size(); ++frame) {
+      const std::string name = name_of_picture(exhibits_[sample_[i].frames[frame]].planned.input);
+      if (images[i][frame]->empty()) continue;
+      (is_sprite ? found.sprites : part_for(name, found))
+          .push_back({name, *images[i][frame], {palette().transparent}, frame > 0});
+    }
+  }
+  Warnings warnings;
+  Cast named = load_cast(view_, loaded_, view_selection_, warnings);
+  for (const Warning& warning : warnings) note(warning.line(), false);
+  for (const auto part :
+       {&Cast::walls, &Cast::floors, &Cast::ceilings, &Cast::waters, &Cast::sprites}) {
+    if (!(named.*part).empty()) found.*part = std::move(named.*part);
+  }
+  return found;
+}
+
+void Look::develop() {
+  const Shades shades = make_shades_();
+  choose_sample();
+  Warnings none;
+  scene_ = make_scene(cast(), Baker(palette(), tile_options(view_.convert)), none);
+  scene_.shades = shades;
+  unlit_ = scene_;
+  unlit_.shades = {identity_table(1)};
+  unlit_.cycles.clear();
+}
+
+Json Look::describe() const {
+  Json::Array reels;
+  for (const Reel& reel : reels_) {
+    const ProjectTable* table = exhibits_[reel.frames[0]].table;
+    reels.emplace_back(Json::Object{
+        {"name", reel.name},
+        {"frames", reel.frames.size()},
+        {"line", table != nullptr ? table->line : 0},
+        {"dither", table != nullptr ? table->job.options.find("dither")->get().at(0) : ""}});
+  }
+  const std::scoped_lock lock(mutex_);
+  return Json::Object{{"reels", std::move(reels)},
+                      {"shades", scene_.shades.count()},
+                      {"camera", Json::array_of(view_.camera)},
+                      {"distance", view_.view_distance},
+                      {"warnings", Json::array_of(warnings_)},
+                      {"errors", Json::array_of(errors_)}};
+}
+
+Json Look::survey(Usage& usage) const {
+  Coverage coverage(palette(), metric_);
+  std::mutex mutex;
+  const std::vector<std::size_t> chosen = even_sample(exhibits_.size(), kMostSurveyed);
+  parallel_for(chosen.size(), [&](std::size_t i) {
+    const Exhibit& exhibit = exhibits_[chosen[i]];
+    const IndexedImage& image = image_of(chosen[i]);
+    if (image.empty()) return;
+    if (exhibit.table == nullptr || exhibit.table->kind->name != "compose") {
+      const ConvertOptions* options =
+          exhibit.table != nullptr ? exhibit.table->job.options.part<ConvertOptions>() : nullptr;
+      const PreparedFile file = load_colors(exhibit.planned.input, loaded_,
+                                            options != nullptr ? *options : ConvertOptions());
+      coverage.add(exhibit.planned.input.relative.generic_string(), file.layers[0].colors(),
+                   file.layers[0].keying());
+    }
+    const std::scoped_lock lock(mutex);
+    for (int y = 0; y < image.height; ++y) {
+      for (int x = 0; x < image.width; ++x) usage[image.at(x, y)] += image.is_hole(x, y) ? 0 : 1;
+    }
+  });
+
+  Json::Array lacks, stops;
+  for (const Lack& lack : coverage.lacks()) {
+    lacks.emplace_back(Json::Object{{"color", to_hex(lack.color)},
+                                    {"gets", to_hex(palette()[lack.index])},
+                                    {"entry", lack.index},
+                                    {"de2000", lack.de2000},
+                                    {"pictures", Json::array_of(lack.pictures)}});
+  }
+  const Ramp missing = coverage.best_new_ramp().value_or(Ramp());
+  for (const Srgb8 stop : missing.stops) stops.emplace_back(to_hex(stop));
+  return Json::Object{{"usage", Json::array_of(usage)}, {"lacks", lacks}, {"missing", stops}};
+}
+
+}  // namespace palkiln

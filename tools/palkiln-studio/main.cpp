@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include "../palkiln/command_line.h"
+#include "../palkiln/studio_command.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/platform/child_process.h"
+#include "palkiln/platform/process.h"
+#include "palkiln/platform/signals.h"
+#include "palkiln/platform/terminal.h"
+#include "palkiln/project/init_job.h"
+#include "palkiln/project/watch.h"
+#include "palkiln/sources/recipe_file.h"
+#include "palkiln/sources/search.h"
+#include "server.h"
+
+namespace palkiln {
+namespace {
+
+// The project that `palkiln init` would write for this palette and these pictures.
+Workbench loose_workbench(const std::vector<Path>& inputs, const PaletteOptions& palette,
+                          const OptionList& list) {
+  std::vector<Path> pictures, recipes;
+  for (const Path& input : inputs) {
+    if (is_single_file(input) && !file_status(input))
+      throw Error("{}: there is no such file or folder", input.generic_string());
+    (is_recipe_name(input) || (is_folder(input) && !recipes_in(input).empty()) ? recipes : pictures)
+        .push_back(input);
+  }
+  TomlText text(
+      as_bytes(starter_project(palette.palette.empty() ? "desert" : palette.palette, pictures)));
+  for (const Option* option : list.within(palette, *list.names())) {
+    if (!option->is_given || option->is_path()) continue;
+    std::vector<std::string> values = option->get();
+    for (std::string& value : values)
+      value = option->kind == Option::Kind::kText ? toml_string(value) : value;
+    text.set(text.root(), option->name,
+             option->repeats  ? '[' + join(values, ", ") + ']'
+             : values.empty() ? ""
+                              : values[0]);
+  }
+  if (!recipes.empty())
+    text.append(
+        fmt::format("[[compose]]\ninput = [{}]\noutput = \"out/textures\"\n", toml_paths(recipes)));
+  Workbench bench(unused_name("", "palkiln"), text.bytes());
+  palette_of(bench.draft());  // Throws: a mistyped name is not worth a browser.
+  return bench;
+}
+
+bool is_project(const Path& path) {
+  return is_folder(path) ? file_status(project_file_at(path)).has_value()
+                         : extension_of(path) == ".toml" && !is_recipe_file(path);
+}
+
+std::unique_ptr<Session> open_session(const StudioOptions& options, const OptionList& list) {
+  std::vector<Path> inputs = options.inputs;
+  const bool has_palette = std::ranges::any_of(list.within(options.palette), &Option::is_given);
+  if (inputs.empty() || !is_project(inputs[0])) {
+    if (has_palette || !file_status(kProjectFileName))
+      return std::make_unique<Session>(loose_workbench(inputs, options.palette, list),
+                                       std::vector<Input>());
+    inputs.insert(inputs.begin(), kProjectFileName);
+  } else if (has_palette) {
+    throw UsageError("a project has its own palette; give either {} or -p",
+                     inputs[0].generic_string());
+  }
+  const InputSet pictures{std::span(inputs).subspan(1)};
+  std::vector<Input> guests;
+  for (std::size_t i = 0; i < pictures.size(); ++i) guests.push_back(pictures[i]);
+  return std::make_unique<Session>(Workbench(project_file_at(inputs[0])), guests);
+}
+
+[[noreturn]] void follow_files(Session& session) {
+  FolderWatch folders;
+  const auto watch_files = [&](const Draft& draft) {
+    watch_around(folders, draft.file);
+    try {
+      watch_sources(folders, project_of(draft));
+    } catch (const Error&) {
+      watch_around(folders, draft.palette_file);  // The session says what is wrong.
+    }
+  };
+  while (true) {
+    watch_files(session.follow_disk());
+    session.follow_disk();  // For what was saved while the watches were being set.
+    folders.wait(std::chrono::minutes(1));
+  }
+}
+
+int run_studio(const StudioOptions& options, const OptionList& list) {
+  Session& session = *open_session(options, list).release();  // Its threads end with the process.
+  serve(session, options.port, [&](const std::string& address) {
+    write_file_atomically("-", as_bytes(address + '\n'));
+    print_text(stderr, "The studio is at this address until you press Ctrl-C.\n");
+    std::thread(follow_files, std::ref(session)).detach();
+    try {
+      if (!options.stays_closed) open_in_browser(address);
+    } catch (const Error&) {
+      print_text(stderr, "No browser could be started, so open it yourself.\n");
+    }
+  });
+  return kDone;
+}
+
+}  // namespace
+
+}  // namespace palkiln
+
+int main(int argc, char** argv) {
+  palkiln::install_signal_handlers();
+  palkiln::reuse_freed_memory();
+  return palkiln::run_program(palkiln::studio_command("palkiln-studio", palkiln::run_studio), argc,
+                              argv);
+}

@@ -1,0 +1,195 @@
+#include "views.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "palkiln/base/byte_writer.h"
+#include "palkiln/base/text.h"
+#include "palkiln/image/raster_ops.h"
+#include "palkiln/image/trim.h"
+#include "palkiln/palette/ramps.h"
+#include "palkiln/preview/raycaster.h"
+
+namespace palkiln {
+namespace {
+
+struct Planes {
+  explicit Planes(Size size) : entries(size), shown(size), solid(size) {}
+
+  Raster<std::uint8_t> entries, shown, solid;
+};
+
+double number_in(const Json& value, double least, double most) {
+  return std::clamp(value.number(), least, most);
+}
+
+// Where the request's camera is after its step.
+Viewpoint viewpoint_in(const Json& request, const PreviewOptions& view, double seconds) {
+  constexpr double kFarthest = 1e9, kLongestStep = 0.5;
+  Camera camera{{number_in(request["x"], -kFarthest, kFarthest),
+                 number_in(request["y"], -kFarthest, kFarthest)},
+                std::remainder(request["degrees"].number(), 360)};
+  const Vector2 way =
+      camera.forward() * number_in(request["forward"], -kLongestStep, kLongestStep) +
+      camera.right() * number_in(request["right"], -kLongestStep, kLongestStep);
+  camera.position = walk_to(view.seed, camera.position, way);
+  return {camera, view.resolution, number_in(request["distance"], 1, 128), seconds};
+}
+
+Planes draw_corridor(const Look& look, const MapStream& map, const Viewpoint& viewpoint) {
+  Planes planes(viewpoint.resolution);
+  planes.entries.pixels = render(look.unlit_scene(), map, viewpoint).image.pixels;
+  planes.shown.pixels = render(look.scene(), map, viewpoint).image.pixels;
+  std::ranges::fill(planes.solid.pixels, 1);
+  return planes;
+}
+
+// Each cell is a patch, in which both of its phases show.
+Planes draw_colormap(const Look& look, int rows) {
+  constexpr Size kWhole{2 * kPaletteSize, 128};
+  const Shades& shades = look.scene().shades;
+  const IndexSet visible = look.palette().visible();
+  Planes planes({kWhole.width, rows * std::max(2, kWhole.height / rows)});
+  for (int y = 0; y < planes.shown.height; ++y) {
+    for (int x = 0; x < kWhole.width; ++x) {
+      const auto index = static_cast<std::uint8_t>(x * kPaletteSize / kWhole.width);
+      planes.entries.at(x, y) = index;
+      planes.shown.at(x, y) =
+          shades.at(index, y * shades.count() / planes.shown.height, (x + y) % shades.phases);
+      planes.solid.at(x, y) = visible.contains(index) ? 1 : 0;
+    }
+  }
+  return planes;
+}
+
+// Reels side by side in rows, each with its frames on their origins.
+class Gallery {
+ public:
+  // An empty name stands for a sample of all.
+  Gallery(const Look& look, const std::string& name) {
+    constexpr int kGap = 4, kLargestInCompany = 512;
+    std::size_t area = 0;
+    int widest = 0;
+    for (const Look::Reel& reel : name.empty() ? look.sample() : look.reels()) {
+      if (!name.empty() && as_valid_utf8(reel.name) != name) continue;
+      const Rect box = box_around(look.frames_of(reel));
+      if (!places_.empty() && std::max(box.width, box.height) > kLargestInCompany) continue;
+      places_.push_back({&reel, box});
+      area += Size{box.width + kGap, box.height + kGap}.area();
+      widest = std::max(widest, box.width);
+    }
+    const int width =
+        std::max(widest, static_cast<int>(std::sqrt(1.5 * static_cast<double>(area))));
+    Point next;
+    for (Place& place : places_) {
+      if (next.x + place.box.width > width) next = {0, size_.height + kGap};
+      place.corner = next;
+      size_ = {std::max(size_.width, next.x + place.box.width),
+               std::max(size_.height, next.y + place.box.height)};
+      next.x += place.box.width + kGap;
+    }
+  }
+
+  // `look` may be another than the one that was laid out.
+  Planes draw(const Look& look, int shade, double seconds) const {
+    constexpr double kFramesPerSecond = 8;
+    const Shades& shades = look.scene().shades;
+    const int row = std::clamp(shade, 0, shades.count() - 1);
+    const IndexTable step = make_cycle_table(look.scene().cycles, [&](const Cycle& cycle) {
+      return whole(seconds * cycle.steps_per_second);
+    });
+    Planes planes(size_);
+    for (const Place& place : places_) {
+      const auto own = std::ranges::find(look.reels(), place.reel->name, &Look::Reel::name);
+      if (own == look.reels().end() || std::ranges::count(own->frames, place.reel->frames[0]) == 0)
+        continue;
+      const auto frames = look.frames_of(place.reel->frames.size() == 1 ? *place.reel : *own);
+      const IndexedImage& image = *frames[whole(seconds * kFramesPerSecond) % frames.size()];
+      const Point corner = place.corner - place.box.corner() - image.origin.value_or(Point{});
+      for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+          const auto [u, v] = corner + Point{x, y};
+          if (image.is_hole(x, y) || !planes.solid.contains(u, v)) continue;
+          planes.entries.at(u, v) = image.at(x, y);
+          planes.shown.at(u, v) = shades.at(step[image.at(x, y)], row, (x + y) % shades.phases);
+          planes.solid.at(u, v) = 1;
+        }
+      }
+    }
+    return planes;
+  }
+
+ private:
+  struct Place {
+    const Look::Reel* reel;
+    Rect box;  // Around the origin.
+    Point corner;
+  };
+
+  static Rect box_around(std::span<const IndexedImage* const> frames) {
+    constexpr int kLongestSide = 4096;
+    Point low = Point{} - frames[0]->origin.value_or(Point{}), high = low;
+    for (const IndexedImage* frame : frames) {
+      const Point corner = Point{} - frame->origin.value_or(Point{});
+      low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
+      high = {std::max(high.x, corner.x + frame->width),
+              std::max(high.y, corner.y + frame->height)};
+    }
+    return {low.x, low.y, std::min(high.x - low.x, kLongestSide),
+            std::min(high.y - low.y, kLongestSide)};
+  }
+
+  std::vector<Place> places_;
+  Size size_{1, 1};
+};
+
+}  // namespace
+
+Bytes Views::draw(const Json& request, std::span<const std::shared_ptr<const Look>> sides) {
+  const Look& main = *sides.back();
+  const std::string& subject = request["subject"].text();
+  const double seconds = number_in(request["seconds"], 0, 1e9);
+  Json::Object header;
+  std::vector<Planes> drawn;
+  if (subject == "corridor") {
+    const Viewpoint viewpoint = viewpoint_in(request, main.view(), seconds);
+    const Camera& camera = viewpoint.camera;
+    const std::scoped_lock lock(mutex_);
+    const std::pair options(main.view().seed, viewpoint.view_distance);
+    if (std::exchange(map_options_, options) != options || !map_)
+      map_ = std::make_unique<MapStream>(StreamOptions{options.first, options.second, 0},
+                                         camera.position);
+    map_->load_view(camera.position);
+    for (const auto& look : sides) drawn.push_back(draw_corridor(*look, *map_, viewpoint));
+    header = {{"x", camera.position.x}, {"y", camera.position.y}};
+  } else if (subject == "pictures") {
+    const Gallery gallery(main, request["reel"].text());
+    for (const auto& look : sides)
+      drawn.push_back(gallery.draw(*look, request["shade"].integer(), seconds));
+  } else {
+    for (const auto& look : sides)
+      drawn.push_back(draw_colormap(*look, main.scene().shades.count()));
+  }
+
+  Json::Array palettes;
+  for (const auto& look : sides) {
+    Json::Array colors;
+    for (int index = 0; index < kPaletteSize; ++index)
+      colors.emplace_back(to_number(look->palette()[index]));
+    palettes.emplace_back(std::move(colors));
+  }
+  header.emplace_back("width", drawn[0].shown.width);
+  header.emplace_back("height", drawn[0].shown.height);
+  header.emplace_back("palettes", std::move(palettes));
+  const std::string text = Json(header).dump();
+  ByteWriter out;
+  out.u32le(text.size());
+  out.text(text);
+  for (const Planes& planes : drawn) {
+    for (const auto* plane : {&planes.entries, &planes.shown, &planes.solid})
+      out.bytes(plane->pixels);
+  }
+  return out.finish();
+}
+
+}  // namespace palkiln
