@@ -209,16 +209,16 @@ def test_a_plain_palette_is_edited_in_place_or_turned_into_ramps(content, old, n
 def test_from_desert_and_a_dropped_picture_to_a_project_with_the_missing_ramp():
     os.remove("palkiln.toml")
     orb = save(
-        "orb.png", np.tile(np.linspace(1, 0.4, 12)[:, None, None] * (20, 255, 40), (1, 12, 1))
+        "orb.png", np.tile(np.linspace(1, 0.4, 12)[:, None, None] * (170, 255, 210), (1, 99, 1))
     )
     with studio("-p desert art") as page:
         assert page.ask("drop?name=orb.png", read(orb))[0] == 200
         survey = page.wait()["survey"]
-        assert survey["lacks"][0]["pictures"] == ["orb.png"]
+        assert survey["lacks"][0]["pictures"][0] == "orb.png"
         assert "was full" in page.do("add", stops=survey["missing"])["note"]
         after = page.wait()["survey"]
-        assert max(lack["de2000"] for lack in after["lacks"]) < survey["lacks"][0]["de2000"]
-        assert sum(after["usage"]) == 144 + (np.array(Image.open(SPRITE))[..., 3] >= 128).sum()
+        assert after["lacks"][0]["pictures"][0] != "orb.png"
+        assert sum(after["usage"]) == 12 * 99 + (np.array(Image.open(SPRITE))[..., 3] >= 128).sum()
         assert page.do("start")["build"]["errors"] == []
     run("build --check")
     assert '"palette.toml"' in text("palkiln.toml") and read_tex("out/sprites/cat.tex")

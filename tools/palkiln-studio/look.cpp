@@ -11,24 +11,48 @@
 #include "palkiln/image/frame_names.h"
 #include "palkiln/jobs/preview/stage.h"
 #include "palkiln/project/table_order.h"
+#include "palkiln/sources/search.h"
 
 namespace palkiln {
 namespace {
 
 constexpr std::size_t kMostReels = 48, kMostVariants = 8, kMostQuickFrames = 32,
                       kMostSurveyed = 256, kMostMessages = 20;
-constexpr int kLargestTile = 256;
+constexpr int kLargest = 256;  // A picture with a longer side is large.
 
-// A tile's part in the corridor, by the words in its name.
-std::vector<SceneImage>& part_for(const std::string& name, Cast& cast) {
-  const auto says = [lower = to_lower(name)](std::string_view words) {
-    return std::ranges::any_of(split(words, " "), [&](std::string_view word) {
-      return lower.find(word) != std::string::npos;
-    });
-  };
-  if (says("water lava slime liquid")) return cast.waters;
-  if (says("ceil")) return cast.ceilings;
-  return says("floor flat ground") ? cast.floors : cast.walls;
+using Kind = Look::Use::Kind;
+
+struct ScenePart {
+  std::vector<Path> PreviewOptions::*paths;
+  std::vector<SceneImage> Cast::*images;
+  std::string_view words;  // A tile with one of these in its name has this part.
+};
+
+constexpr auto kSceneParts = std::to_array<ScenePart>({
+    {&PreviewOptions::water, &Cast::waters, "water lava slime liquid"},
+    {&PreviewOptions::ceiling, &Cast::ceilings, "ceil"},
+    {&PreviewOptions::floor, &Cast::floors, "floor flat ground"},
+    {&PreviewOptions::walls, &Cast::walls},
+    {&PreviewOptions::sprites, &Cast::sprites},
+});
+
+const ScenePart& part_of_tile(const std::string& name) {
+  return *std::ranges::find_if(kSceneParts, [lower = to_lower(name)](const ScenePart& part) {
+    return part.words.empty() ||
+           std::ranges::any_of(split(part.words, " "), [&](std::string_view word) {
+             return lower.find(word) != std::string::npos;
+           });
+  });
+}
+
+Look::Use use_of(const IndexedImage& image) {
+  if (image.empty()) return {};
+  return {has_holes(image) ? Kind::kSprite : Kind::kTile,
+          std::max(image.width, image.height) > kLargest};
+}
+
+bool makes_pictures(const ProjectTable& table) {
+  return has_word("convert atlas compose", table.kind->name);
 }
 
 std::string name_of_picture(const Input& input) {
@@ -56,7 +80,10 @@ Look::Look(Request request) : request_(std::move(request)), cache_(request_.draf
   for (const ProjectTable& table : project_.tables) {
     if (!is_on_show(table, request_.draft)) continue;
     try {
-      if (has_word("convert atlas compose", table.kind->name)) plan_pictures(table);
+      // What another table makes is on show already, and on disk it is older than the draft.
+      const auto feeds_pictures = [&](std::size_t i) { return makes_pictures(project_.tables[i]); };
+      if (makes_pictures(table) && std::ranges::none_of(table.feeders, feeds_pictures))
+        plan_pictures(table);
       if (table.kind->name != "preview" || std::exchange(has_view, true)) continue;
       const BoundJob job = under_rules(table, {});
       view_ = *job.options.part<PreviewOptions>();
@@ -81,7 +108,7 @@ Look::Look(Request request) : request_(std::move(request)), cache_(request_.draf
                    warnings = baked.warnings;
                    return baked.texture.image();
                  }},
-                nullptr);
+                {}, nullptr);
   }
   stamp_ = content_hash(as_bytes(stamp_));
 }
@@ -147,12 +174,13 @@ void Look::plan_pictures(const ProjectTable& table) {
       const Step step = plan.step(i);
       if (!step.pictures) continue;
       note_files(step.inputs);
-      for (PlannedPicture& planned : step.pictures()) add_picture(std::move(planned), &table);
+      for (PlannedPicture& planned : step.pictures())
+        add_picture(std::move(planned), step.output, &table);
     }
   }
 }
 
-void Look::add_picture(PlannedPicture planned, const ProjectTable* table) {
+void Look::add_picture(PlannedPicture planned, Path output, const ProjectTable* table) {
   const Input& input = planned.input;
   std::string name = name_of_picture(input);
   const bool is_composed = table != nullptr && table->kind->name == "compose";
@@ -172,6 +200,7 @@ void Look::add_picture(PlannedPicture planned, const ProjectTable* table) {
   frames.push_back(exhibits_.size());
   Exhibit& exhibit = exhibits_.emplace_back();
   exhibit.planned = std::move(planned);
+  exhibit.output = std::move(output);
   exhibit.table = table;
 }
 
@@ -214,48 +243,95 @@ std::vector<const IndexedImage*> Look::frames_of(const Reel& reel) const {
 
 void Look::choose_sample() {
   const std::vector<std::size_t> chosen = even_sample(reels_.size(), kMostReels);
-  parallel_for(chosen.size(), [&](std::size_t i) { image_of(reels_[chosen[i]].frames[0]); });
+  std::vector<Use> uses(chosen.size());
+  parallel_for(chosen.size(), [&](std::size_t i) {
+    const Reel& reel = reels_[chosen[i]];
+    const auto known = request_.uses.find(reel.name);
+    uses[i] = request_.is_quick && known != request_.uses.end() ? known->second
+                                                                : use_of(image_of(reel.frames[0]));
+  });
   std::size_t frames = 0;
-  for (const std::size_t position : chosen) {
-    const Reel& reel = reels_[position];
-    const IndexedImage& first = image_of(reel.frames[0]);
-    if (first.empty()) continue;
-    if (has_holes(first) || goes_on(exhibits_[reel.frames.back()].planned.input)) {
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    const Reel& reel = reels_[chosen[i]];
+    request_.uses[reel.name] = uses[i];
+    if (uses[i].kind == Kind::kSprite || goes_on(exhibits_[reel.frames.back()].planned.input)) {
       sample_.push_back(reel);
       frames += reel.frames.size();
-      continue;
+    } else if (uses[i].kind != Kind::kBroken) {
+      for (const std::size_t frame : even_sample(reel.frames.size(), kMostVariants))
+        sample_.push_back({reel.name, {reel.frames[frame]}});
     }
-    for (const std::size_t i : even_sample(reel.frames.size(), kMostVariants))
-      sample_.push_back({reel.name, {reel.frames[i]}});
   }
   if (request_.is_quick) stride_ = 1 + frames / kMostQuickFrames;
 }
 
-// A [[preview]] says what it will. For the other parts, a picture with holes is a sprite, and any
-// other a tile.
-Cast Look::cast() {
-  std::vector<std::vector<const IndexedImage*>> images(sample_.size());
-  parallel_for(sample_.size(), [&](std::size_t i) { images[i] = frames_of(sample_[i]); });
-  Cast found;
-  for (std::size_t i = 0; i < sample_.size(); ++i) {
-    const IndexedImage& first = *images[i][0];
-    const bool is_sprite = has_holes(first);
-    if (!is_sprite && std::max(first.width, first.height) > kLargestTile) continue;
-    for (std::size_t frame = 0; frame < images[i].size(); ++frame) {
-      const std::string name = name_of_picture(exhibits_[sample_[i].frames[frame]].planned.input);
-      if (images[i][frame]->empty()) continue;
-      (is_sprite ? found.sprites : part_for(name, found))
-          .push_back({name, *images[i][frame], {palette().transparent}, frame > 0});
-    }
-  }
-  Warnings warnings;
-  Cast named = load_cast(view_, loaded_, view_selection_, warnings);
-  for (const Warning& warning : warnings) note(warning.line(), false);
-  for (const auto part :
-       {&Cast::walls, &Cast::floors, &Cast::ceilings, &Cast::waters, &Cast::sprites}) {
-    if (!(named.*part).empty()) found.*part = std::move(named.*part);
+// Those of the sample that are made from `path` or written to it, or to anything below it.
+std::vector<const Look::Reel*> Look::reels_at(const Path& path) const {
+  const auto lies_in = [](const Path& file, const Path& place) {
+    return (file / "").generic_string().starts_with((place / "").generic_string());
+  };
+  const Path folder = file_status(path) || path.filename().string().find('*') == std::string::npos
+                          ? path
+                          : search_root(path);
+  std::vector<const Reel*> found;
+  for (const Reel& reel : sample_) {
+    const Exhibit& exhibit = exhibits_[reel.frames[0]];
+    if (lies_in(exhibit.output, folder) || lies_in(exhibit.planned.input.path, path))
+      found.push_back(&reel);
   }
   return found;
+}
+
+std::vector<SceneImage> Look::images_of(std::span<const Reel* const> reels) const {
+  std::vector<std::vector<const IndexedImage*>> frames(reels.size());
+  parallel_for(reels.size(), [&](std::size_t i) { frames[i] = frames_of(*reels[i]); });
+  std::vector<SceneImage> images;
+  for (std::size_t i = 0; i < reels.size(); ++i) {
+    for (std::size_t frame = 0; frame < frames[i].size(); ++frame) {
+      if (frames[i][frame]->empty()) continue;
+      images.push_back({name_of_picture(exhibits_[reels[i]->frames[frame]].planned.input),
+                        *frames[i][frame],
+                        {palette().transparent},
+                        frame > 0});
+    }
+  }
+  return images;
+}
+
+// A [[preview]] names what it will. The project's other pictures take the parts that it leaves
+// open, and its effects always play.
+Cast Look::cast() const {
+  PreviewOptions rest = view_;
+  Cast cast;
+  for (const ScenePart& part : kSceneParts) {
+    std::vector<const Reel*> reels;
+    std::erase_if(rest.*part.paths, [&](const Path& path) {
+      append(reels, reels_at(path));
+      return !reels_at(path).empty();
+    });
+    for (const Reel& reel : sample_) {
+      const auto [kind, is_large] = request_.uses.at(reel.name);
+      const bool fits = kind == Kind::kSprite
+                            ? part.images == &Cast::sprites
+                            : kind == Kind::kTile && !is_large && &part == &part_of_tile(reel.name);
+      const bool is_effect =
+          kind == Kind::kSprite && goes_on(exhibits_[reel.frames.back()].planned.input);
+      if (fits && ((view_.*part.paths).empty() || is_effect) &&
+          std::ranges::count(reels, &reel) == 0)
+        reels.push_back(&reel);
+    }
+    cast.*part.images = images_of(reels);
+  }
+  try {
+    Warnings warnings;
+    Cast more = load_cast(rest, loaded_, view_selection_, warnings);
+    for (const ScenePart& part : kSceneParts)
+      append(cast.*part.images, std::move(more.*part.images));
+    for (const Warning& warning : warnings) note(warning.line(), false);
+  } catch (const Error& error) {
+    note(error.what(), true);
+  }
+  return cast;
 }
 
 void Look::develop() {

@@ -24,12 +24,19 @@ class Look {
   /// What is put in place of the project's own settings.
   enum class Way { kAsSet, kEuclidean, kOklab, kClassic };
 
+  /// What the first picture of a reel is like.
+  struct Use {
+    enum class Kind { kSprite, kTile, kBroken } kind = Kind::kBroken;
+    bool is_large = false;
+  };
+
   struct Request {
     Draft draft;
     std::vector<Input> guests;  ///< Pictures that are only being tried.
     bool is_loose = false;      ///< The project is not started, so its folders may be missing.
     Way way = Way::kAsSet;
     bool is_quick = false;  ///< Shades are only the nearest entries, and animations skip frames.
+    std::map<std::string, Use> uses;  ///< By reel, from an earlier look. It saves baking them.
   };
 
   /// Pictures that play in a loop, by their positions.
@@ -59,6 +66,8 @@ class Look {
   const std::vector<Reel>& reels() const { return reels_; }
   /// An even sample of them, in which each still tile stands alone.
   const std::vector<Reel>& sample() const { return sample_; }
+  const std::map<std::string, Use>& uses() const { return request_.uses; }
+  bool is_large(const Reel& sampled) const { return request_.uses.at(sampled.name).is_large; }
   /// They are baked on first use. One that cannot be read is empty.
   std::vector<const IndexedImage*> frames_of(const Reel& reel) const;
 
@@ -70,6 +79,7 @@ class Look {
  private:
   struct Exhibit {
     PlannedPicture planned;
+    Path output;
     const ProjectTable* table = nullptr;  // Null for a guest.
     std::mutex mutex;
     std::optional<IndexedImage> image;
@@ -79,13 +89,15 @@ class Look {
   void overrule(Settings& settings, const ProjectTable& table) const;
   PlanContext context_for(const ProjectTable& table);
   void plan_pictures(const ProjectTable& table);
-  void add_picture(PlannedPicture planned, const ProjectTable* table);
+  void add_picture(PlannedPicture planned, Path output, const ProjectTable* table);
   void note_files(std::span<const Path> files);
   void note(const std::string& line, bool is_error) const;
   IndexedImage bake(const Exhibit& exhibit) const;
   const IndexedImage& image_of(std::size_t position) const;
   void choose_sample();
-  Cast cast();
+  std::vector<const Reel*> reels_at(const Path& path) const;
+  std::vector<SceneImage> images_of(std::span<const Reel* const> reels) const;
+  Cast cast() const;
 
   Request request_;
   Project project_;

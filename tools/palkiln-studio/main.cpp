@@ -84,7 +84,7 @@ std::unique_ptr<Session> open_session(const StudioOptions& options, const Option
   while (true) {
     watch_files(session.follow_disk());
     session.follow_disk();  // For what was saved while the watches were being set.
-    folders.wait(std::chrono::minutes(1));
+    folders.wait(std::chrono::hours(1));
   }
 }
 

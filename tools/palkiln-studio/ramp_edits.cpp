@@ -244,6 +244,11 @@ bool is_made_by_project(const Draft& draft) {
   });
 }
 
+bool sets(const Draft& draft, std::string_view key) {
+  const Project project = project_of(draft);
+  return std::ranges::count(find_colormap(project, draft)->settings, key, &Setting::name) != 0;
+}
+
 Json::Array hex_list(std::span<const Srgb8> colors) {
   Json::Array texts;
   for (const Srgb8 color : colors) texts.emplace_back(to_hex(color));
@@ -262,7 +267,7 @@ Json describe_ramps(const Draft& draft) {
                      {"first", ramp.first},
                      {"colors", hex_list(entries_of(palette, ramp))},
                      {"stops", loaded.palette.ramps.empty() ? Json::Array() : hex_list(ramp.stops)},
-                     {"glow", palette.fullbright.contains(ramp.first)},
+                     {"glow", (ramp.entries() - palette.fullbright).empty()},
                      {"cycle", ramp.cycle},
                      {"is_key", ramp.first == palette.transparent}});
   }
@@ -274,6 +279,10 @@ Json describe_ramps(const Draft& draft) {
 std::string edit_palette(Draft& draft, const Json& edit, const Usage& usage) {
   const std::string& action = edit["do"].text();
   const LoadedPalette loaded = palette_of(draft);
+  if (const char* key = action == "glow" ? "fullbright" : "cycle";
+      has_word("glow cycle", action) && sets(draft, key))
+    throw Error("{} sets {}, which overrules the ramps; take that out first",
+                draft.file.generic_string(), key);
   const bool is_own = loaded.file && !is_made_by_project(draft),
              is_plain = loaded.palette.ramps.empty();
   if (is_own && is_plain && action == "recolor" && recolor_plain(draft, loaded, edit)) return {};

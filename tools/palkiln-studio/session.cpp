@@ -208,6 +208,7 @@ Session::Looks Session::with_rival(const std::shared_ptr<const Look>& main, Look
 void Session::make_looks(std::unique_lock<std::mutex>& lock) {
   const std::int64_t revision = revision_;
   Look::Request request{bench_.draft(), guests_, bench_.is_loose()};
+  if (!looks_.empty()) request.uses = looks_.back()->uses();
   const Draft saved = bench_.saved();
   const std::string split = split_;
   const bool wants_quick = wants_quick_;

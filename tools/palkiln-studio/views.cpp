@@ -67,16 +67,18 @@ class Gallery {
  public:
   // An empty name stands for a sample of all.
   Gallery(const Look& look, const std::string& name) {
-    constexpr int kGap = 4, kLargestInCompany = 512;
+    constexpr int kGap = 4;
+    for (const Look::Reel& reel : name.empty() ? look.sample() : look.reels()) {
+      // A large picture would dwarf the rest.
+      if (name.empty() ? !look.is_large(reel) : as_valid_utf8(reel.name) == name) add(look, reel);
+    }
+    if (places_.empty() && !look.sample().empty()) add(look, look.sample()[0]);
+
     std::size_t area = 0;
     int widest = 0;
-    for (const Look::Reel& reel : name.empty() ? look.sample() : look.reels()) {
-      if (!name.empty() && as_valid_utf8(reel.name) != name) continue;
-      const Rect box = box_around(look.frames_of(reel));
-      if (!places_.empty() && std::max(box.width, box.height) > kLargestInCompany) continue;
-      places_.push_back({&reel, box});
-      area += Size{box.width + kGap, box.height + kGap}.area();
-      widest = std::max(widest, box.width);
+    for (const Place& place : places_) {
+      area += Size{place.box.width + kGap, place.box.height + kGap}.area();
+      widest = std::max(widest, place.box.width);
     }
     const int width =
         std::max(widest, static_cast<int>(std::sqrt(1.5 * static_cast<double>(area))));
@@ -126,8 +128,9 @@ class Gallery {
     Point corner;
   };
 
-  static Rect box_around(std::span<const IndexedImage* const> frames) {
+  void add(const Look& look, const Look::Reel& reel) {
     constexpr int kLongestSide = 4096;
+    const std::vector<const IndexedImage*> frames = look.frames_of(reel);
     Point low = Point{} - frames[0]->origin.value_or(Point{}), high = low;
     for (const IndexedImage* frame : frames) {
       const Point corner = Point{} - frame->origin.value_or(Point{});
@@ -135,8 +138,9 @@ class Gallery {
       high = {std::max(high.x, corner.x + frame->width),
               std::max(high.y, corner.y + frame->height)};
     }
-    return {low.x, low.y, std::min(high.x - low.x, kLongestSide),
-            std::min(high.y - low.y, kLongestSide)};
+    places_.push_back({&reel,
+                       {low.x, low.y, std::min(high.x - low.x, kLongestSide),
+                        std::min(high.y - low.y, kLongestSide)}});
   }
 
   std::vector<Place> places_;

@@ -9,14 +9,14 @@
 namespace palkiln {
 namespace {
 
-Bytes read_project_file(const Path& file) {
+Bytes read_small_file(const Path& file) {
   return in_context(file.generic_string(), [&] { return read_file(file, kMaxSmallFileBytes); });
 }
 
 }  // namespace
 
 Workbench::Workbench(const Path& project_file)
-    : Workbench(project_file, read_project_file(project_file)) {
+    : Workbench(project_file, read_small_file(project_file)) {
   is_loose_ = false;
 }
 
@@ -67,7 +67,7 @@ std::string Workbench::edit(const Json& edit, const Usage& usage) {
 
 void Workbench::follow_disk() {
   Draft disk = saved_;
-  if (!is_loose_) disk.project = read_project_file(disk.file);
+  if (!is_loose_) disk.project = read_small_file(disk.file);
   disk = with_saved_palette(disk);
   const Draft before = std::exchange(saved_, disk);
   if (disk == before) return;
@@ -103,7 +103,10 @@ std::string Workbench::take_theirs() {
 
 std::string Workbench::save(bool starts_project) {
   follow_disk();
-  const std::vector<OutputFile> files = changes(!is_loose_ || starts_project);
+  std::vector<OutputFile> files = changes(!is_loose_ || starts_project);
+  std::erase_if(files, [](const OutputFile& file) {
+    return file_status(file.path) && read_small_file(file.path) == file.bytes;
+  });
   std::string note;
   for (const OutputFile& file : files) {
     const bool is_known =
@@ -112,7 +115,7 @@ std::string Workbench::save(bool starts_project) {
     if (file_status(file.path) && !is_known) {
       note += fmt::format(
           "The other version of {} is kept as {}. ", file.path.generic_string(),
-          keep_copy(file.path, read_project_file(file.path), draft_.file).generic_string());
+          keep_copy(file.path, read_small_file(file.path), draft_.file).generic_string());
     }
     note += fmt::format("Saved {}. ", file.path.generic_string());
   }

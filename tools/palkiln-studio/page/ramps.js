@@ -155,7 +155,7 @@ function showEditor() {
       ? `Stop ${stop + 1} of ${ramp.stops.length}`
       : entry !== null
         ? nameOfEntry(ramp.first + entry)
-        : "or pick one colour";
+        : "";
 
   const all = ramp.stops.length > 0 && entry === null ? ramp.stops : ramp.colors;
   const hex = all[stop ?? entry ?? all.length >> 1];

@@ -98,7 +98,11 @@ function showViewControls() {
       tab.ariaPressed = `${tab.dataset[key] === state[key]}`;
   }
   for (const panel of queryAll("aside > section")) panel.hidden = panel.id !== state.panel;
-  offer(query("[name=reel]"), ["", ...reels.map(({ name }) => name)], (name) => name || "all");
+  offer(
+    query("[name=reel]"),
+    ["", ...reels.map(({ name }) => name)],
+    (name) => name || "an overview",
+  );
   for (const part of queryAll("[data-for]"))
     part.hidden = !part.dataset.for.includes(state.subject);
   const reel = reels.find(({ name }) => name === state.reel) ?? reels[0];
@@ -179,7 +183,7 @@ function pressKey(event) {
 }
 
 function listen() {
-  stage.takesWheel = true;
+  Object.assign(stage, { takesWheel: true, isSplit: false });
   listenToStage();
   listenToRamps();
   for (const action of ["undo", "redo", "save", "start", "theirs"])
