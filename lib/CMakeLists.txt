@@ -33,6 +33,9 @@ target_link_libraries(
 target_include_directories(palkiln-core SYSTEM PRIVATE ${TOML_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR})
 set_property(SOURCE palkiln/base/version.cpp PROPERTY COMPILE_DEFINITIONS
                                                       PALKILN_VERSION="${PROJECT_VERSION}")
+# Otherwise GCC vectorizes no loop that compares floats. The results are the same.
+set_property(SOURCE palkiln/colormap/lattice.cpp palkiln/colormap/entry_set.cpp
+             PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)
 palkiln_embed(palkiln-core embedded_palettes palettes/desert.toml palettes/vga.pal)
 
 # The rest: files, threads, jobs and projects.

@@ -93,7 +93,7 @@ async function dragging() {
   await page.mouse.move(...(await pointOn("#hue", 0.7, 0.5)), { steps: 8 });
   await untilRedrawn(start);
   await page.mouse.up();
-  await until(() => /^[0-9a-f]{4}[9a-f]/.test(document.querySelector("#hex").value));
+  await until(() => /^[2-6]...[89a]/.test(document.querySelector("#hex").value));
   await chord("Control", "z");
   await until(() => document.querySelector("#undo").disabled);
   await settled();
@@ -142,7 +142,7 @@ async function byKeyboard() {
   await untilRedrawn(start);
   await page.keyboard.up("w");
   await page.focus(".ramp:nth-child(3) .name");
-  for (const key of ["Enter", "Tab", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  for (const key of ["Enter", "Tab", "ArrowRight"]) await page.keyboard.press(key);
   await untilText("#part", "beige[1]");
   await retype("#hex", "123456");
   await retype("[data-edit=name]", "<b>bone</b>");
@@ -218,7 +218,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
     beforeEach(async () => {
       troubles = [];
       page = await browser.newPage();
-      page.setDefaultTimeout(90_000);
+      page.setDefaultTimeout(Number(process.env.PATIENCE ?? 90_000));
       page.on("pageerror", (error) => troubles.push(error.message));
       await page.setViewport({ width: 1024, height: 700 });
     });

@@ -49,7 +49,7 @@ CASES = {
     ],
     "palette remap": [
         f"{pictures} -o out --from other.pal"
-        for pictures in ("indexed", "placed", "bare --input-format doom-flat")
+        for pictures in ("indexed", "bare --input-format doom-flat")
     ],
     "palette lut": ["-o out/a.cube --lut-size 9"],
 }
@@ -87,7 +87,7 @@ PICTURES = {
     "input-palette": "bare", "input-format": "bare", "input-size": "raw", "glow": "single",
     "packer": "mixed", "heuristic": "mixed", "effort": "mixed", "rotate": "mixed",
     "split-alpha": "mixed", "wrap": "tall", "square": "mixed", "grid": "tall", "iwad": "walls",
-    "engine": "indexed", "grid-gap": "tall", "grid-margin": "tall",
+    "engine": "indexed", "grid-gap": "tall", "grid-margin": "tall", "centered": "placed",
 }  # fmt: skip
 
 # Likewise in place of the desert palette, which game.pal and other.pal are made from.
@@ -155,7 +155,7 @@ def files():
     write("game/lumps/TEXTURE1.lmp", struct.pack("<ii8s4xhh4xh10x", 1, 8, b"OLD", 16, 16, 1))
     save("game/patches/OLD.png", pixels)
     run("colormap -p desert --shades 16 --solver nearest --fade 803020 -o table.bin")
-    run("convert single -p desert --origin 1,1 -o placed")
+    run("convert single -p desert --origin 1,1 --format png -o placed")
     run("wad game -p vga -o game.wad")
 
 

@@ -131,7 +131,8 @@ def test_the_debian_package_names_what_it_needs():
     call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", os.getcwd())
     depends = call("dpkg-deb", "--field", *Path().glob("*.deb"), "Depends")
     assert all(
-        name in depends for name in ("libopenimageio", "libhwy", "libtbb", "libdeflate", "libcpp-httplib")
+        name in depends
+        for name in ("libopenimageio", "libhwy", "libtbb", "libdeflate", "libcpp-httplib")
     )
     assert len(list(Path().glob("*.tar.gz"))) == 1
 

@@ -1,7 +1,7 @@
 import numpy as np
 from PIL import Image
 
-from support import DESERT, WALK, error_of, read, rgba, run, save, write
+from support import DESERT, WALK, error_of, run, save, write
 
 
 def view(*options):

@@ -98,10 +98,8 @@ def test_what_it_shows_is_what_the_build_writes():
 
 
 def test_the_corridor_is_the_previews_and_each_split_has_its_own_left_side():
-    write(
-        "palkiln.toml",
-        f'palette = "desert"\n[[preview]]\noutput = "v.png"\nsprites = "{WALK}"\nseed = 3\nsplit = true',
-    )
+    table = f'[[preview]]\noutput = "v.png"\nsprites = "{WALK}"\nseed = 3\nsplit = true'
+    write("palkiln.toml", f'palette = "desert"\n{table}')
     run("build")
     classic, ours = np.hsplit(np.array(Image.open("v.png"))[20:], 2)  # Below the labels.
     with studio() as page:

@@ -63,6 +63,12 @@ void Lattice::add_cell(const LabPoint& target, const Choice& chosen, std::vector
     cell.light_level[i] = choice.light_level;
     cell.dark_level[i] = choice.dark_level;
   }
+  shown_.push_back(shown_by(cell));
+}
+
+Lattice::Shown Lattice::shown_by(const Cell& cell) {
+  const int i = cell.chosen;
+  return {cell.target.l, cell.error_l[i], cell.error_a[i], cell.error_b[i]};
 }
 
 // Neither phase may turn back, or its pixels would light up as the wall darkens.
@@ -84,11 +90,10 @@ Lattice::Costs Lattice::steps_to(const Cell& cell, const Cell& above, int from) 
   return steps;
 }
 
-void Lattice::add_meeting(Costs& costs, const Cell& cell, const Cell& other, float weight,
+void Lattice::add_meeting(Costs& costs, const Cell& cell, const Shown& other, float weight,
                           Strictness strictness) {
-  const float l = other.error_l[other.chosen], a = other.error_a[other.chosen],
-              b = other.error_b[other.chosen];
-  const float edge = cell.target.l - other.target.l;
+  const float l = other.error_l, a = other.error_a, b = other.error_b;
+  const float edge = cell.target.l - other.target_l;
   const float lost_cost =
       std::abs(edge) < kVisibleEdge ? 0 : kLostEdgeCost * strictness.edges * weight;
   const float drift_weight = weight * strictness.hues, way = edge < 0 ? -1 : 1;
@@ -115,7 +120,7 @@ std::vector<int> Lattice::cheapest_path(std::span<const Lattice> columns,
     const Cell& cell = cells_[row];
     Costs total = cell.cost;
     for (const auto [other, weight] : neighbors)
-      add_meeting(total, cell, columns[other].cells_[row], weight, strictness);
+      add_meeting(total, cell, columns[other].shown_[row], weight, strictness);
     const float least = std::ranges::min(reached);
     for (int i = 0; i < kWidth; ++i) total[i] += reached[i] - least;
     reached = total;
@@ -140,7 +145,10 @@ std::vector<int> Lattice::cheapest_path(std::span<const Lattice> columns,
 }
 
 void Lattice::choose(std::span<const int> path) {
-  for (std::size_t row = 0; row < rows(); ++row) cells_[row].chosen = path[row];
+  for (std::size_t row = 0; row < rows(); ++row) {
+    cells_[row].chosen = path[row];
+    shown_[row] = shown_by(cells_[row]);
+  }
 }
 
 }  // namespace palkiln

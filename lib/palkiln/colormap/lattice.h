@@ -65,11 +65,19 @@ class Lattice {
     int chosen = 0;
   };
 
+  // What the neighbours read of a cell. It is kept apart, so that it stays in the processor's
+  // cache.
+  struct Shown {
+    float target_l = 0, error_l = 0, error_a = 0, error_b = 0;
+  };
+
+  static Shown shown_by(const Cell& cell);
   Costs steps_to(const Cell& cell, const Cell& above, int from) const;
-  static void add_meeting(Costs& costs, const Cell& cell, const Cell& other, float weight,
+  static void add_meeting(Costs& costs, const Cell& cell, const Shown& other, float weight,
                           Strictness strictness);
 
   std::vector<Cell> cells_;
+  std::vector<Shown> shown_;
   Cell start_;
   bool follows_start_;
   float sign_;

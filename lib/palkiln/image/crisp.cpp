@@ -161,10 +161,10 @@ std::span<Vote> larger_cluster(std::span<Vote> votes) {
   Look dark = farthest_from(mean_of(votes)), light = farthest_from(dark);
   if (std::tie(light.l, light.a, light.b) < std::tie(dark.l, dark.a, dark.b))
     std::swap(dark, light);
-  const std::span<Vote> lights = std::ranges::partition(votes, [&](const Vote& vote) {
+  const auto first_light = std::partition(votes.begin(), votes.end(), [&](const Vote& vote) {
     return squared_gap(dark, vote.look) <= squared_gap(light, vote.look);
   });
-  const std::span<Vote> darks = votes.first(votes.size() - lights.size());
+  const std::span<Vote> darks(votes.begin(), first_light), lights(first_light, votes.end());
   return weight_of(darks) >= weight_of(lights) ? darks : lights;
 }
 
