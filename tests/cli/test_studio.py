@@ -313,5 +313,6 @@ def test_it_opens_the_browser_on_the_port_that_was_asked_for():
 
 def test_mistakes_on_the_command_line_open_nothing():
     assert "nowhere.pal" in error_of("studio -p nowhere.pal")
+    assert "with -p" in error_of("studio game.toml", status=2)
     assert "own palette" in error_of("studio palkiln.toml -p vga", status=2)
     assert "httplib" not in subprocess.check_output(["ldd", PALKILN], text=True)

@@ -4,13 +4,17 @@
 
 #include "../palkiln/command_line.h"
 #include "../palkiln/studio_command.h"
+#include "palkiln/base/limits.h"
 #include "palkiln/base/lists.h"
+#include "palkiln/formats/palettes/codecs.h"
+#include "palkiln/formats/picture_formats.h"
 #include "palkiln/platform/child_process.h"
 #include "palkiln/platform/process.h"
 #include "palkiln/platform/signals.h"
 #include "palkiln/platform/terminal.h"
 #include "palkiln/project/init_job.h"
 #include "palkiln/project/watch.h"
+#include "palkiln/sources/archives.h"
 #include "palkiln/sources/recipe_file.h"
 #include "palkiln/sources/search.h"
 #include "server.h"
@@ -48,6 +52,13 @@ Workbench loose_workbench(const std::vector<Path>& inputs, const PaletteOptions&
   return bench;
 }
 
+bool is_palette(const Path& path) {
+  if (is_built_in_palette(path)) return !is_folder(path);
+  if (is_folder(path) || !file_status(path)) return false;
+  return extension_of(path) == ".toml" ? is_ramps_toml(read_file(path, kMaxSmallFileBytes))
+                                       : !has_picture_extension(path, {}) && !is_archive_name(path);
+}
+
 bool is_project(const Path& path) {
   return is_folder(path) ? file_status(project_file_at(path)).has_value()
                          : extension_of(path) == ".toml" && !is_recipe_file(path);
@@ -55,6 +66,9 @@ bool is_project(const Path& path) {
 
 std::unique_ptr<Session> open_session(const StudioOptions& options, const OptionList& list) {
   std::vector<Path> inputs = options.inputs;
+  if (!inputs.empty() && is_palette(inputs[0]))
+    throw UsageError("{} is neither a project nor a picture; give a palette with -p",
+                     inputs[0].generic_string());
   const bool has_palette = std::ranges::any_of(list.within(options.palette), &Option::is_given);
   if (inputs.empty() || !is_project(inputs[0])) {
     if (has_palette || !file_status(kProjectFileName))
