@@ -14,6 +14,7 @@ from PIL import Image
 from studio_support import studio
 from support import (
     DESERT,
+    FREEDOOM,
     PALKILN,
     SPRITE,
     WALK,
@@ -316,3 +317,11 @@ def test_mistakes_on_the_command_line_open_nothing():
     assert "with -p" in error_of("studio game.toml", status=2)
     assert "own palette" in error_of("studio palkiln.toml -p vga", status=2)
     assert "httplib" not in subprocess.check_output(["ldd", PALKILN], text=True)
+
+
+def test_a_picture_that_the_build_would_refuse_says_so_until_it_has_a_key():
+    with studio(f"-p {FREEDOOM} art") as page:
+        (warning,) = page.wait()["look"]["warnings"]
+        assert "cat.png: it cannot be written" in warning and page.view("pictures")[0, 2].any()
+        page.do("set", name="transparent", value="255")
+        assert page.wait()["look"]["warnings"] == page.do("start")["build"]["errors"] == []

@@ -73,7 +73,7 @@ Look::Look(Request request) : request_(std::move(request)), cache_(request_.draf
   make_shades_ = step.shades;
   note_files(step.inputs);
   if (request_.draft.palette.empty()) note_files(std::array{request_.draft.palette_file});
-  for (const Warning& warning : plan.warnings) note(warning.line(), false);
+  for (const Warning& warning : plan.warnings) warn(warning);
 
   view_.convert.metric = metric_;
   bool has_view = false;
@@ -92,9 +92,8 @@ Look::Look(Request request) : request_(std::move(request)), cache_(request_.draf
     } catch (const NoPictures&) {
       continue;
     } catch (const Error& error) {
-      note(fmt::format("{}: line {}: {}", project_.file.generic_string(), table.line,
-                       naming_settings(error.what(), table.job.options)),
-           true);
+      fail(fmt::format("{}: line {}: {}", project_.file.generic_string(), table.line,
+                       naming_settings(error.what(), table.job.options)));
     }
   }
 
@@ -211,19 +210,26 @@ void Look::note_files(std::span<const Path> files) {
         fmt::format("{} {}\n", file.string(), file_status(file).value_or(FileStatus{}).changed_ns);
 }
 
-void Look::note(const std::string& line, bool is_error) const {
+// What is true of many files is said of one.
+void Look::warn(const Warning& warning) const {
+  const std::string text = naming_settings(warning.text, project_.tables[0].job.options);
   const std::scoped_lock lock(mutex_);
-  std::set<std::string>& lines = is_error ? errors_ : warnings_;
-  if (lines.size() < kMostMessages) lines.insert(line);
+  if (warnings_.size() < kMostMessages)
+    warnings_.try_emplace(text, Warning{warning.kind, text, warning.file}.line());
+}
+
+void Look::fail(const std::string& line) const {
+  const std::scoped_lock lock(mutex_);
+  if (errors_.size() < kMostMessages) errors_.insert(line);
 }
 
 IndexedImage Look::bake(const Exhibit& exhibit) const try {
   Warnings warnings;
   IndexedImage image = exhibit.planned.bake(warnings);
-  for (const Warning& warning : warnings) note(warning.line(), false);
+  for (const Warning& warning : warnings) warn(warning);
   return image;
 } catch (const Error& error) {
-  note(error.what(), true);
+  fail(error.what());
   return {};
 }
 
@@ -327,9 +333,9 @@ Cast Look::cast() const {
     Cast more = load_cast(rest, loaded_, view_selection_, warnings);
     for (const ScenePart& part : kSceneParts)
       append(cast.*part.images, std::move(more.*part.images));
-    for (const Warning& warning : warnings) note(warning.line(), false);
+    for (const Warning& warning : warnings) warn(warning);
   } catch (const Error& error) {
-    note(error.what(), true);
+    fail(error.what());
   }
   return cast;
 }
@@ -356,11 +362,13 @@ Json Look::describe() const {
         {"dither", table != nullptr ? table->job.options.find("dither")->get().at(0) : ""}});
   }
   const std::scoped_lock lock(mutex_);
+  Json::Array warnings;
+  for (const auto& [text, line] : warnings_) warnings.emplace_back(line);
   return Json::Object{{"reels", std::move(reels)},
                       {"shades", scene_.shades.count()},
                       {"camera", Json::array_of(view_.camera)},
                       {"distance", view_.view_distance},
-                      {"warnings", Json::array_of(warnings_)},
+                      {"warnings", warnings},
                       {"errors", Json::array_of(errors_)}};
 }
 

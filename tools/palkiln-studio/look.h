@@ -91,7 +91,8 @@ class Look {
   void plan_pictures(const ProjectTable& table);
   void add_picture(PlannedPicture planned, Path output, const ProjectTable* table);
   void note_files(std::span<const Path> files);
-  void note(const std::string& line, bool is_error) const;
+  void warn(const Warning& warning) const;
+  void fail(const std::string& line) const;
   IndexedImage bake(const Exhibit& exhibit) const;
   const IndexedImage& image_of(std::size_t position) const;
   void choose_sample();
@@ -117,8 +118,9 @@ class Look {
   std::size_t stride_ = 1;  // From one frame that is baked to the next.
   Scene scene_, unlit_;
 
-  mutable std::mutex mutex_;  // Guards the messages.
-  mutable std::set<std::string> warnings_, errors_;
+  mutable std::mutex mutex_;                             // Guards the messages.
+  mutable std::map<std::string, std::string> warnings_;  // By their text without the file.
+  mutable std::set<std::string> errors_;
 };
 
 }  // namespace palkiln

@@ -87,7 +87,7 @@ Json Session::act(const Json& request) {
     note = bench_.edit(request, usage_);
   }
   note_ = note;
-  build_ = {};
+  if (bench_.draft() != before) build_ = {};
   if (action == "split" || bench_.draft() != before) renew(!request["gesture"].is_null());
   return state();
 }

@@ -13,8 +13,11 @@
 namespace palkiln {
 namespace {
 
+// Pictures and their colormap must agree on these.
+bool is_for_all_tables(std::string_view name) { return has_word("metric transparent", name); }
+
 bool is_offered(const Option& option) {
-  return option.reach == Option::Reach::kLighting || option.name == "metric";
+  return option.reach == Option::Reach::kLighting || is_for_all_tables(option.name);
 }
 
 // Calls `visit` for each value that is no table, with the key of the table that holds it.
@@ -90,7 +93,7 @@ Json describe_colormap(const Draft& draft) {
 void edit_setting(Draft& draft, const Json& edit) {
   const std::string& name = edit["name"].text();
   const bool is_dither = name == "dither";
-  if (!is_dither && name != "metric") ensure_colormap(draft);
+  if (!is_dither && !is_for_all_tables(name)) ensure_colormap(draft);
   const Project project = project_of(draft);
   const auto pictures = std::ranges::find(project.tables, is_dither ? edit["line"].integer() : 0,
                                           &ProjectTable::line);
@@ -106,11 +109,11 @@ void edit_setting(Draft& draft, const Json& edit) {
   std::string value = !option->is_path() ? toml_of(*option, typed)
                       : typed.empty()    ? ""
                                          : own_art(project, draft);
-  if (name == "metric") {
-    // Pictures and their colormap go by one metric.
+  if (is_for_all_tables(name)) {
     std::vector<TomlEdit> edits;
     for_each_value(text.root(), [&](const TomlValue& old, const std::string& /*owner*/) {
-      if (old.key == name) edits.push_back({old, toml_string(typed)});
+      if (old.key == name)
+        edits.push_back({old, value.empty() ? toml_string(option->default_value) : value});
     });
     text.edit(edits);
     text.set(text.root(), name, value);

@@ -102,6 +102,19 @@ struct Batch {
     return product;
   }
 
+  // One that the format cannot take is worth seeing all the same.
+  IndexedImage unencoded(std::size_t i, Warnings& warnings) const {
+    Converted made = work.make(inputs[i]);
+    try {
+      append(made.warnings, apply_key(made.texture, palette, made.key, format.holes));
+    } catch (const Error& error) {
+      made.warnings.push_back(
+          {Warning::Kind::kLeftOut, fmt::format("it cannot be written: {}", error.what())});
+    }
+    warnings = about(inputs[i].name(), std::move(made.warnings));
+    return std::move(made.texture.image());
+  }
+
   BatchOptions options;
   const PictureFormat& format;
   bool is_one_file;
@@ -137,11 +150,7 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
   const auto pictures = [batch](std::size_t first, std::size_t end) {
     std::vector<PlannedPicture> planned;
     for (std::size_t i = first; i < end; ++i) {
-      planned.push_back({batch->inputs[i], [batch, i](Warnings& warnings) {
-                           Converted made = batch->work.make(batch->inputs[i]);
-                           warnings = std::move(made.warnings);
-                           return std::move(made.texture.image());
-                         }});
+      planned.push_back({batch->inputs[i], std::bind_front(&Batch::unencoded, batch, i)});
     }
     return planned;
   };

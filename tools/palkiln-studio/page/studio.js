@@ -68,7 +68,7 @@ function showFiles() {
   });
   const building = session.is_building ? "Building…" : build ? `The build ${build.summary}.` : "";
   Object.assign(query("#note"), {
-    textContent: link.refusal || session.note + building,
+    textContent: link.refusal || `${session.note} ${building}`,
     className: link.refusal ? "refused" : "",
   });
   query("#contest").hidden = !session.is_contested;
