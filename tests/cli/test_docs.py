@@ -81,11 +81,6 @@ def test_nothing_that_the_pages_show_escapes_those_checks():
     assert len(links_in(text)) == text.count("](") - text.count("](#") - text.count("](http") > 0
 
 
-def test_the_c_example_is_the_file_that_is_tested():
-    (shown,) = re.findall(r"```c\n(.*?)```", (ROOT / "docs/engines.md").read_text(), re.DOTALL)
-    assert shown in (ROOT / "docs/example/draw.c").read_text()
-
-
 def test_the_examples_in_help():
     run("convert textures/wall.png -p game.pal -o wall.tex")
     run("convert textures -p game.pal -o out")

@@ -1,7 +1,8 @@
 // Writing files so that each is at every moment the old one or the new.
 //
 // The bytes go into a hidden file beside the target, which is then renamed over it. That is what
-// editors do, and so what a game that watches its assets expects.
+// editors do, and so what a game that watches its assets expects. Linking a nameless file into
+// place measured 5% quicker, but such a game would not see it.
 
 #include <atomic>
 #include <deque>

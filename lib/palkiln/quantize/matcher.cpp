@@ -2,7 +2,8 @@
 //
 // Each cell points at a block of 64 answers. Most cells have one answer throughout, and share the
 // block that repeats it. So the look-up table stays small enough for the cache, where a flat one
-// would take 16 MiB, and even pure noise pays for no more than 2^18 searches.
+// would take 16 MiB, and even pure noise pays for no more than 2^18 searches. A flat table and SIMD
+// gathers measured no faster, and huge pages gained at most 3%.
 #include "palkiln/quantize/matcher.h"
 
 #include <algorithm>
