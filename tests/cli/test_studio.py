@@ -94,7 +94,7 @@ def test_what_it_shows_is_what_the_build_writes():
         assert page.do("save")["build"]["errors"] == []
     assert table.tobytes() == read("out/colormap.bin")
     tex = np.frombuffer(read("out/art/cat.tex")[24:], np.uint8).reshape(entries.shape)
-    assert (np.where(solid, entries, 255) == tex).all()
+    assert (np.where(solid, entries, 255) == tex).all() and (solid == (tex != 255)).all()
     assert (shown == table[13][tex])[solid == 1].all()
 
 

@@ -112,7 +112,7 @@ struct Batch {
           {Warning::Kind::kLeftOut, fmt::format("it cannot be written: {}", error.what())});
     }
     warnings = about(inputs[i].name(), std::move(made.warnings));
-    return std::move(made.texture.image());
+    return without_key(std::move(made.texture.image()));
   }
 
   BatchOptions options;

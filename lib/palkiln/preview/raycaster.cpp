@@ -185,9 +185,9 @@ class Raycaster {
   }
 
   void draw_sprite(const Billboard& board) {
-    const Actor& actor = scene_.actors[board.number % scene_.actors.size()];
+    const Actor& actor = scene_.actors[(board.number - 1) % scene_.actors.size()];
     const int directions = static_cast<int>(actor.frames.size());
-    const double facing = (board.number + 2) * 45.0;
+    const double facing = (board.number + 4) * 45.0;
     const double toward_eye = portable::degrees(portable::atan2(-board.offset.y, -board.offset.x));
     const auto& frames = actor.frames[wrap(
         static_cast<int>(std::lround((facing - toward_eye) * directions / 360)), directions)];

@@ -78,7 +78,7 @@ Tile tile_at(int seed, std::int64_t x, std::int64_t y) {
     return {Tile::Kind::kWall, static_cast<std::uint8_t>((fixed - '0') * 100)};
   if (fixed != ' ')
     return {fixed == '~' ? Tile::Kind::kWater : Tile::Kind::kGround, 0,
-            static_cast<std::uint8_t>(fixed == 's' ? 9 + x : 0)};
+            static_cast<std::uint8_t>(fixed == 's' ? x - 1 : 0)};
 
   const float height = field(seed, 0, x, y, 7, 3);
   if (height > 0.2F) return {Tile::Kind::kWall, material};

@@ -84,6 +84,9 @@ Scene make_scene(Cast cast, const Baker& baker, Warnings& warnings) {
   }
   for (auto& [name, directions] : actors)
     scene.actors.push_back(make_actor(std::move(directions), baker.palette()));
+  // The first actor stands nearest in the hall, and a figure shows more than an effect does.
+  std::ranges::stable_sort(scene.actors, std::greater(),
+                           [](const Actor& actor) { return actor.frames.size(); });
   return scene;
 }
 
