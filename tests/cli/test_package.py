@@ -132,7 +132,7 @@ def test_the_debian_package_names_what_it_needs():
     depends = call("dpkg-deb", "--field", *Path().glob("*.deb"), "Depends")
     assert all(
         name in depends
-        for name in ("libopenimageio", "libhwy", "libtbb", "libdeflate", "libcpp-httplib")
+        for name in ("libopenimageio", "liblcms2", "libtbb", "libdeflate", "libcpp-httplib")
     )
     assert len(list(Path().glob("*.tar.gz"))) == 1
 

@@ -5,6 +5,7 @@
 
 #include <hwy/targets.h>
 
+#include "palkiln/base/simd.h"
 #include "palkiln/formats/oiio/oiio.h"
 #include "palkiln/formats/png/png_filters.h"
 #include "palkiln/image/raster_ops.h"
@@ -43,7 +44,7 @@ void expect_vectors_match_scalar(Size size, int channels, std::mt19937& random) 
   const auto keep = [&](int y, std::span<const Rgba8> pixels) {
     std::ranges::copy(pixels, actual.row(y).begin());
   };
-  const bool has_vectors = (hwy::SupportedTargets() & ~(HWY_SCALAR | HWY_EMU128)) != 0;
+  const bool has_vectors = (chosen_target() & ~(HWY_SCALAR | HWY_EMU128)) != 0;
   const bool is_done = unfilter_rgba(&memory[kUnfilterMargin], size, channels, keep);
   ASSERT_TRUE(is_done || !has_vectors);
   EXPECT_TRUE(!is_done || actual == expected)

@@ -3,8 +3,8 @@
 #include <random>
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
+#include "palkiln/base/simd.h"
 #include "palkiln/image/raster_ops.h"
 
 namespace palkiln {
@@ -41,12 +41,12 @@ IndexedImage indexed(Size size, Bytes indices, std::optional<std::uint8_t> trans
 }
 
 void on_every_target(const std::function<void()>& test) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
+  for (const std::string& name : instruction_sets()) {
+    SCOPED_TRACE(name);
+    use_instruction_set(name);
     test();
   }
-  hwy::SetSupportedTargetsForTest(0);
+  use_instruction_set(instruction_sets().front());
 }
 
 }  // namespace palkiln

@@ -9,6 +9,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "palkiln/base/simd.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace palkiln::HWY_NAMESPACE {
 namespace {
@@ -73,11 +75,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace palkiln {
 
-HWY_EXPORT(take_census);
-
 IndexSet index_census(std::span<const std::uint8_t> indices) {
   IndexSet result;
-  HWY_DYNAMIC_DISPATCH(take_census)(indices, result);
+  PALKILN_DISPATCH(take_census)(indices, result);
   return result;
 }
 

@@ -12,6 +12,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "palkiln/base/simd.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace palkiln::HWY_NAMESPACE {
 namespace {
@@ -221,10 +223,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace palkiln {
 
-HWY_EXPORT(locate_cell);
-HWY_EXPORT(solve_cell);
-HWY_EXPORT(address_pixels);
-
 PackedEntries::PackedEntries(const PaletteScan& scan)
     : metric(scan.metric()), count(scan.entries().size()) {
   constexpr float kFarAway = 1e9;
@@ -239,13 +237,13 @@ PackedEntries::PackedEntries(const PaletteScan& scan)
 
 CellPoints locate_cell(Metric metric, std::uint32_t cell) {
   CellPoints points;
-  HWY_DYNAMIC_DISPATCH(locate_cell)(metric, cell, points);
+  PALKILN_DISPATCH(locate_cell)(metric, cell, points);
   return points;
 }
 
 CellAnswers solve_cell(const PackedEntries& entries, std::uint32_t cell) {
   CellAnswers answers;
-  HWY_DYNAMIC_DISPATCH(solve_cell)(entries, cell, answers);
+  PALKILN_DISPATCH(solve_cell)(entries, cell, answers);
   return answers;
 }
 
@@ -253,7 +251,7 @@ AddressedPixels address_pixels(std::span<const Rgba8> pixels, const Keying& keyi
                                std::uint32_t hole_cell, std::uint32_t* cells,
                                std::uint32_t* positions) {
   AddressedPixels result;
-  HWY_DYNAMIC_DISPATCH(address_pixels)(pixels, keying, hole_cell, cells, positions, result);
+  PALKILN_DISPATCH(address_pixels)(pixels, keying, hole_cell, cells, positions, result);
   return result;
 }
 

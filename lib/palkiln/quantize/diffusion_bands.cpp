@@ -12,6 +12,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "palkiln/base/simd.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace palkiln::HWY_NAMESPACE {
 namespace {
@@ -273,11 +275,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace palkiln {
 
-HWY_EXPORT(diffuse_bands);
-
 void diffuse_bands(const Diffusion& diffusion, const RgbaImage& image, const IndexedImage& plain,
                    Bands bands, Raster<std::uint8_t>& result) {
-  HWY_DYNAMIC_DISPATCH(diffuse_bands)(diffusion, image, plain, bands, result);
+  PALKILN_DISPATCH(diffuse_bands)(diffusion, image, plain, bands, result);
 }
 
 }  // namespace palkiln

@@ -13,6 +13,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "palkiln/base/simd.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace palkiln::HWY_NAMESPACE {
 namespace {
@@ -237,8 +239,6 @@ int predict(int filter, int left, int up, int corner) {
 
 }  // namespace
 
-HWY_EXPORT(unfilter_rgba);
-
 void unfilter_row(int filter, std::span<std::uint8_t> row, std::span<const std::uint8_t> above,
                   std::size_t pixel_bytes) {
   if (filter == 0) return;
@@ -249,7 +249,7 @@ void unfilter_row(int filter, std::span<std::uint8_t> row, std::span<const std::
 }
 
 bool unfilter_rgba(const std::uint8_t* rows, Size size, int channels, const RowSink& sink) {
-  return HWY_DYNAMIC_DISPATCH(unfilter_rgba)(rows, size, channels, sink);
+  return PALKILN_DISPATCH(unfilter_rgba)(rows, size, channels, sink);
 }
 
 }  // namespace palkiln
