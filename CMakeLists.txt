@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   palkiln
-  VERSION 1.1.0
+  VERSION 2.0.0
   DESCRIPTION "Bakes true-colour art into textures and shade tables for 256-colour games"
   LANGUAGES C CXX)
 
