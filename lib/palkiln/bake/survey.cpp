@@ -30,7 +30,8 @@ Survey::Survey(Size size, const Palette& palette, bool doubts_key)
 }
 
 void Survey::see(int y, std::span<const Rgba8> pixels) {
-  if (is_blank_ || is_opaque_) {
+  // Only a picture with a backdrop or a guessed key is asked whether it is opaque.
+  if (is_blank_ || (is_opaque_ && (y == 0 || backdrop_ || guessed_key_))) {
     std::uint32_t any = 0, all = ~0U;  // Over whole pixels, the loop becomes vector code.
     for (const Rgba8 pixel : pixels) {
       any |= std::bit_cast<std::uint32_t>(pixel);
