@@ -59,7 +59,12 @@ def make_parser() -> Parser:
     add("--directions", type=int, choices=DIRECTIONS, default=Job.directions, help="default: 8")
     add("--step", metavar="N", type=number(int, 1, 1000), default=Job.step, help="every Nth frame")
     add("--front", choices=FRONTS, default=Job.front, help="the way the model faces; default: y-")
-    add("--ground", metavar="X,Y,Z", type=point, help="the point that it turns about; default: the model's X and Y, and Z = 0")
+    add(
+        "--ground",
+        metavar="X,Y,Z",
+        type=point,
+        help="the point that it turns about; default: the model's X and Y, and Z = 0",
+    )
     add("--size", metavar="WxH", type=size, help="default: the scene's")
     add(
         "--filter-width",
@@ -71,7 +76,12 @@ def make_parser() -> Parser:
     add("--glow", action="store_true", help="also write what emits light, as NAME_glow.png")
     add("--list-files", action="store_true", help="print the other files that the scene reads")
     add = parser.add_argument_group("running palkiln").add_argument
-    add("--convert", metavar="FOLDER", type=Path, help="convert the frames into this folder, after a dry run that checks the options")
+    add(
+        "--convert",
+        metavar="FOLDER",
+        type=Path,
+        help="convert the frames into this folder, after a dry run that checks the options",
+    )
     add("-p", "--palette", help="a file or a built-in name; default: $PALKILN_PALETTE")
     add("--convert-options", metavar="TEXT", help=f"default: {Conversion.options}")
     add("--palkiln", metavar="PROGRAM", help="default: palkiln, on the PATH")
