@@ -74,7 +74,8 @@ def studio(bench: Bench) -> None:
 
     print("\nThe studio with 200 sprites, from an edit to the corridor's pixels.")
     rows = {"colormap, by the other palkiln" if bench.against else "colormap": unit}
-    rows |= zip(("the quick look", "the final table"), map(statistics.median, times.values()))
+    rows["the quick look"] = statistics.median(times["shown"])
+    rows["the final table"] = statistics.median(times["finished"])
     for name, seconds in rows.items():
         print(f"  {name:<32}{1000 * seconds:5.1f} ms{seconds / unit:7.2f}x")
     print(f"  {rate:.0f} frames a second; {ticks} clock ticks in 5 s at rest")

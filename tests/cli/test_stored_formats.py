@@ -1,25 +1,26 @@
-"""Files that people stored with release 1.0. Never make these again: add new ones beside them."""
+"""Files that people stored with a release. Never make these again: add new ones beside them."""
 
 import shutil
 
 import pytest
 
 from atlas_support import load_atlas
-from support import DATA, files_in, read, run, run_json
+from support import DATA, files_in, read, read_tex, run, run_json
 
 
-@pytest.fixture(autouse=True)
-def stored():
-    shutil.copytree(DATA / "stored-1.0", ".", dirs_exist_ok=True)
+def take(release):
+    shutil.copytree(DATA / f"stored-{release}", ".", dirs_exist_ok=True)
 
 
 @pytest.mark.parametrize("name, options", [("sprite.tex", "--column-major"), ("array.tex", "")])
 def test_a_texture_opens_whole(name, options):
+    take("1.0")
     assert run_json("convert", name, "-p desert -o again.tex", options)["warnings"] == []
     assert read("again.tex") == read(name)
 
 
 def test_an_atlas_keeps_its_layout():
+    take("1.0")
     before = load_atlas("atlas.json")[1]
     run(
         "atlas art -p desert --trim --rotate --max-size 16x16 --origin 8,15",
@@ -30,5 +31,21 @@ def test_an_atlas_keeps_its_layout():
 
 
 def test_a_project_builds():
+    take("1.0")
     run("build")
     assert {"colormap.bin", "sprites/walk_1.tex", "atlas.json", "look.cube"} <= set(files_in("out"))
+
+
+def test_ramps_and_recipes_that_move_give_the_same_bytes():
+    take("2.0")
+    assert run_json("build")["warnings"] == []
+    assert files_in("out") == files_in("built") and len(files_in("out")) == 11
+    assert all(read(f"out/{name}") == read(f"built/{name}") for name in files_in("out"))
+
+
+def test_the_lock_knows_where_the_entries_of_older_art_are():
+    """It was drawn as 1, 9, 12 and 16, before the first two ramps changed places."""
+    take("2.0")
+    run("build")
+    for name in ("drawn", "baked", "lump"):
+        assert read_tex(f"out/{name}.tex").indices[0, ::2].tolist() == [5, 1, 12, 16]
