@@ -46,7 +46,7 @@ def check(build: Path, source: Path, command: str) -> bool:
 def main() -> int:
     build = Path(sys.argv[1]).resolve()
     units = json.loads((build / "compile_commands.json").read_text())
-    units = [unit for unit in units if Path(unit["file"]).name != "embedded.cpp"]  # Only data.
+    units = [u for u in units if not Path(u["file"]).name.startswith("embedded_")]  # Only data.
     for unit in units:  # Clang does not know all of GCC's warnings.
         unit["command"] = unit["command"].replace(" -Werror", "")
     (build / "tidy").mkdir(exist_ok=True)

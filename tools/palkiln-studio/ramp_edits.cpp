@@ -286,7 +286,7 @@ std::string edit_palette(Draft& draft, const Json& edit, const Usage& usage) {
   const bool is_own = loaded.file && !is_made_by_project(draft),
              is_plain = loaded.palette.ramps.empty();
   if (is_own && is_plain && action == "recolor" && recolor_plain(draft, loaded, edit)) return {};
-  const std::string note = is_own && !is_plain ? "" : start_ramps_file(draft);
+  std::string note = is_own && !is_plain ? "" : start_ramps_file(draft);
   if (action == "ramps") return note;
   const std::string more = in_context(draft.palette_file.generic_string(),
                                       [&] { return edit_ramps(draft, edit, usage); });

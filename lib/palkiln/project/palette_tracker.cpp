@@ -370,8 +370,8 @@ void PaletteTracker::save(bool saw_all, bool has_failures) {
       if (tracked.history->is_in_use(i) || pinned.contains(locked.earlier[i].id) ||
           (!is_sure && ++unused <= kMostUnusedStates))
         continue;
-      std::erase_if(locked.files,
-                    [&](const auto& row) { return row.second.state == locked.earlier[i].id; });
+      const std::string& id = locked.earlier[i].id;
+      std::erase_if(locked.files, [&](const auto& row) { return row.second.state == id; });
       locked.earlier.erase(locked.earlier.begin() + static_cast<std::ptrdiff_t>(i));
     }
     for (const EarlierPalette& state : tracked.history->discovered()) {

@@ -207,7 +207,7 @@ PatternMix Mixer::mix_two(const Offers& offers) {
     const float gap = l * l + a * a + b * b;
     if (gap == 0) continue;
     const float ideal = -(offers.l[0] * l + offers.a[0] * a + offers.b[0] * b) / gap;
-    const int ranks = static_cast<int>(std::clamp(ideal, 0.0F, 1.0F) * kRanks + 0.5F);
+    const int ranks = (static_cast<int>(std::clamp(ideal, 0.0F, 1.0F) * 2 * kRanks) + 1) / 2;
     const float share = static_cast<float>(ranks) / kRanks;
     const float error = squared(offers.l[0] + share * l) + squared(offers.a[0] + share * a) +
                         squared(offers.b[0] + share * b);

@@ -119,7 +119,7 @@ class Decoder {
   // floats, and sRGB for the rest.
   ColorSpace find_color_space(const OIIO::ImageSpec& spec) {
     if (!options_.color_space.empty()) return parse_color_space(options_.color_space);
-    const ColorSpace usual =
+    ColorSpace usual =
         is_exr() || spec.format.is_floating_point() ? ColorSpace::linear() : ColorSpace();
     const auto stated = [](const std::optional<ColorSpace>& space, const std::string& name) {
       if (!space) refuse_color_space(name);
