@@ -133,11 +133,11 @@ Lock decode_lock(ByteView bytes) {
 // A signature and then the states, each as its name, its colours, its transparent index or 256, its
 // ranges and its strays. Lists and texts stand after their counts.
 std::vector<CachedState> decode_cached_history(ByteView bytes) {
-  constexpr std::string_view kSignature = "palkiln palettes 2\n";
+  constexpr std::string_view kHistorySignature = "palkiln palettes 2\n";
   std::vector<CachedState> states;
   try {
     ByteReader in(bytes);
-    if (as_text(in.take(kSignature.size(), "signature")) != kSignature) return {};
+    if (as_text(in.take(kHistorySignature.size(), "signature")) != kHistorySignature) return {};
     while (in.remaining() > 0) {
       CachedState state{in.counted_text("name")};
       for (int count = std::min<int>(in.u16le("colours"), kPaletteSize); count > 0; --count)
