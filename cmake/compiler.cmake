@@ -46,4 +46,5 @@ if(PALKILN_SANITIZE)
   # Each instruction set is one more copy of every kernel, and these are slow to instrument.
   string(APPEND unused_targets "|HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL")
 endif()
-add_compile_definitions("HWY_DISABLED_TARGETS=(${unused_targets})")
+# The resource compiler would hand these bars to a shell.
+add_compile_definitions("$<$<COMPILE_LANGUAGE:CXX>:HWY_DISABLED_TARGETS=(${unused_targets})>")

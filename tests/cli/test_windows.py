@@ -4,10 +4,12 @@ import os
 import re
 import signal
 import subprocess
+import zipfile
 from pathlib import Path
 
 import pytest
 
+from studio_support import Studio
 from support import BUILD, ROOT, SPRITE, STILLS, WINDOWS, command_line, error_of, files_in, read
 from support import run, wait_until, write
 
@@ -88,3 +90,22 @@ def test_the_program_needs_only_the_systems_libraries():
     listing = subprocess.check_output(["objdump", "-p", BUILD / "bin/palkiln.exe"], text=True)
     system = "advapi32 dbghelp iphlpapi kernel32 msvcrt psapi shell32 user32 userenv ws2_32".split()
     assert {*re.findall(r"dll name: (\S+)\.dll", listing.lower())} <= {*system}
+
+
+def test_the_zips_studio_shows_an_edit_and_saves_it():
+    zipfile.ZipFile(max(BUILD.glob("palkiln-*.zip"))).extractall("unpacked")
+    (program,) = Path("unpacked").rglob("palkiln.exe")
+    run("init")
+    write("renders/壁.png", read(SPRITE))
+    command = ["wine", program, "studio", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            page = Studio(process)
+            assert b"<title>" in page.ask("")[1]
+            before = page.view("corridor")
+            page.do("recolor", ramp="sky", hex="c04040")
+            assert (page.view("corridor") != before).any()
+            assert page.do("save")["build"]["errors"] == []
+        finally:
+            process.kill()
+    assert files_in("out/sprites") == ["壁.tex"] and "0 stale" in run("build --check").stderr
