@@ -97,7 +97,7 @@ def test_the_zips_studio_shows_an_edit_and_saves_it():
     (program,) = Path("unpacked").rglob("palkiln.exe")
     run("init")
     write("renders/壁.png", read(SPRITE))
-    command = ["wine", program, "studio", "--no-open"]
+    command = ["setarch", "-R", "wine", program, "studio", "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             page = Studio(process)
