@@ -39,6 +39,7 @@ build_dependencies() {
   with_cmake onetbb "" -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF -DTBB_ENABLE_IPO=OFF \
     -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
   with_cmake pugixml ""
+  with_cmake cpp-httplib "" -DHTTPLIB_USE_{OPENSSL,ZLIB,BROTLI}_IF_AVAILABLE=OFF
   with_cmake googletest "" -DCMAKE_CXX_FLAGS_RELEASE=-O0
   # The system's own C libraries serve any compiler, but not another system.
   if [[ ${toolchain[*]} == *mingw* ]]; then
@@ -46,7 +47,6 @@ build_dependencies() {
       # shellcheck disable=SC2154
       with_cmake "$package" "$root/cmake/plain-library"
     done
-    with_cmake cpp-httplib "" -DHTTPLIB_USE_{OPENSSL,ZLIB,BROTLI}_IF_AVAILABLE=OFF
   fi
   popd >/dev/null || return
 }
