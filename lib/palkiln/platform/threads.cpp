@@ -23,10 +23,10 @@ struct Pool {
   tbb::task_arena arena;
 };
 
-// Made on first use, so that it ends before the globals of a TBB that is linked statically.
+// Never destroyed: at exit, the globals of a TBB that is linked statically may be gone before it.
 std::optional<Pool>& own_pool() {
-  static std::optional<Pool> pool;
-  return pool;
+  static auto* const pool = new std::optional<Pool>;
+  return *pool;
 }
 
 // ThreadSanitizer cannot see how the system's TBB hands work over, and would report every loop. So
