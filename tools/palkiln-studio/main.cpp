@@ -103,11 +103,12 @@ std::unique_ptr<Session> open_session(const StudioOptions& options, const Option
 }
 
 int run_studio(const StudioOptions& options, const OptionList& list) {
-  Session& session = *open_session(options, list).release();  // Its threads end with the process.
-  serve(session, options.port, [&](const std::string& address) {
+  std::unique_ptr<Session> session = open_session(options, list);
+  serve(*session, options.port, [&](const std::string& address) {
     write_file_atomically("-", as_bytes(address + '\n'));
     print_text(stderr, "The studio is at this address until you press Ctrl-C.\n");
-    std::thread(follow_files, std::ref(session)).detach();
+    // From here on, the session and its threads end only with the process.
+    std::thread(follow_files, std::ref(*session.release())).detach();
     try {
       if (!options.stays_closed) open_in_browser(address);
     } catch (const Error&) {
