@@ -138,8 +138,9 @@ def files():
     for number in (1, 2):
         earlier = np.vstack([DESERT[:1], DESERT[1:64, ::-1], DESERT[64:]])
         save_indexed(f"edited/graphics/a_{number}.png", indices[number - 1], earlier)
-    first, second = (Image.fromarray(DESERT[frame]) for frame in indices)
-    first.save(write("frames/graphics/a.gif", ""), save_all=True, append_images=[second])
+    first, second = (Image.open(f"indexed/graphics/a_{number}.png") for number in (1, 2))
+    shared = dict(palette=DESERT[::-1].tobytes(), optimize=False)  # So that both keep indices.
+    first.save(write("frames/graphics/a.gif", ""), save_all=True, append_images=[second], **shared)
     bitmap = save("bare/graphics/a.bmp", DESERT[indices[0]] // 2)
     write(bitmap, read(bitmap).ljust(4096))  # Now it is also a Doom flat.
     write("raw/graphics/a.lmp", np.resize(indices, 4096))

@@ -129,16 +129,17 @@ const EarlierPalette* PaletteHistory::state_of(const IndexedPicture& picture) co
 }
 
 bool PaletteHistory::is_ambiguous(const IndexedPicture& picture) const {
-  std::set<Bytes> readings;
-  if (fits_crc(picture, present_)) readings.insert(picture.crc_entries.indices());
+  std::optional<Bytes> reading;
+  if (fits_crc(picture, present_)) reading = picture.crc_entries.indices();
   for (const EarlierPalette& state : earlier_) {
     if (!fits_crc(picture, state.palette) || !(picture.crc_entries - state.map.followed).empty())
       continue;
     Bytes indices = picture.crc_entries.indices();
     for (std::uint8_t& index : indices) index = state.map.to[index];
-    readings.insert(indices);
+    if (reading && *reading != indices) return true;
+    reading = indices;
   }
-  return readings.size() > 1;
+  return false;
 }
 
 bool PaletteHistory::is_in_use(std::size_t position) const {
