@@ -31,6 +31,12 @@ constexpr std::array<Real, 256> decode_bytes(double offset) {
 
 constexpr auto kExactLinearOfByte = decode_bytes<double>(0);
 
+// The same as `decode`. At full light most values are whole bytes, which need no power.
+double decode_quickly(double value) {
+  const auto byte = static_cast<std::uint8_t>(std::clamp(value, 0.0, 255.0));
+  return value == byte ? kExactLinearOfByte[byte] : decode(value);
+}
+
 }  // namespace
 
 constexpr std::array<float, 256> detail::kUpperEdge = decode_bytes<float>(0.5);
@@ -51,7 +57,9 @@ LinearRgb to_linear(Srgb8 color) {
   return {kExactLinearOfByte[color.r], kExactLinearOfByte[color.g], kExactLinearOfByte[color.b]};
 }
 
-LinearRgb to_linear(Srgb color) { return {decode(color.r), decode(color.g), decode(color.b)}; }
+LinearRgb to_linear(Srgb color) {
+  return {decode_quickly(color.r), decode_quickly(color.g), decode_quickly(color.b)};
+}
 
 Srgb to_srgb(LinearRgb color) { return {encode(color.r), encode(color.g), encode(color.b)}; }
 
