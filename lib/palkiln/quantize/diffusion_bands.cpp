@@ -168,9 +168,7 @@ class Chooser {
 
 // One row of each band, interleaved so that a column of them is a vector.
 struct Column {
-  // Added to the index of a pixel that keeps it and hands on no error: a hole, or a pixel whose
-  // colour the palette has.
-  static constexpr std::int32_t kSettled = 256;
+  static constexpr std::int32_t kHole = 256;  // Its low byte is the index that a hole has.
   std::array<std::int32_t, kBandsAtOnce> colors{}, indices{};
 };
 
@@ -185,24 +183,22 @@ void for_each_part(std::span<Column> columns, Copy copy) {
   }
 }
 
-void read_part(const RgbaImage& image, const IndexedImage& plain, const Rgba8* entries, Point start,
-               int band, std::span<Column> part) {
+void read_part(const RgbaImage& image, const IndexedImage& plain, Point start, int band,
+               std::span<Column> part) {
   const Rgba8* const colors = &image.at(start.x, start.y);
   const std::uint8_t* const indices = &plain.at(start.x, start.y);
   const std::uint8_t* const holes =
       plain.holes.empty() ? nullptr : &plain.holes.at(start.x, start.y);
   for (std::size_t x = 0; x < part.size(); ++x) {
     part[x].colors[band] = std::bit_cast<std::int32_t>(colors[x]);
-    const bool is_hole = holes != nullptr && holes[x] != 0;
-    const bool is_entry = std::bit_cast<std::int32_t>(with_alpha(colors[x].rgb())) ==
-                          std::bit_cast<std::int32_t>(entries[indices[x]]);
-    part[x].indices[band] = indices[x] + (is_hole || is_entry ? Column::kSettled : 0);
+    part[x].indices[band] = holes != nullptr && holes[x] != 0 ? Column::kHole : indices[x];
   }
 }
 
 // Rewrites the indices of `columns`, in the direction `step`. `errors` holds what they inherit, and
 // then what the next rows do. It has a cell to spare at each end.
-void diffuse_rows(const Diffusion& diffusion, Chooser& chooser, int step, std::span<Column> columns,
+void diffuse_rows(const Diffusion& diffusion, Chooser& chooser,
+                  std::span<const std::int32_t> entries, int step, std::span<Column> columns,
                   std::span<StoredLights> errors) {
   const int width = static_cast<int>(columns.size());
   const int first = step > 0 ? 0 : width - 1, last = width - 1 - first;
@@ -225,7 +221,11 @@ void diffuse_rows(const Diffusion& diffusion, Chooser& chooser, int step, std::s
     chooser.look_up(columns[x].indices);
     for (int i = 0; i < kBandsAtOnce; i += kLanes) {
       const Ints plain = hn::LoadU(kInts, &columns[x].indices[i]);
-      const auto is_settled = plain > hn::Set(kInts, Column::kSettled - 1);
+      // A hole, or a pixel whose colour the palette has, keeps its index and hands on no error.
+      const Ints unlike = hn::Xor(hn::GatherIndex(kInts, entries.data(), byte_at<0>(plain)),
+                                  hn::LoadU(kInts, &columns[x].colors[i]));
+      const auto is_settled = hn::Or(plain == hn::Set(kInts, Column::kHole),
+                                     hn::ShiftLeft<8>(unlike) == hn::Zero(kInts));
       Ints indices;
       const Lights left = chooser.choose(i, indices);
       hn::StoreU(hn::IfThenElse(is_settled, byte_at<0>(plain), indices), kInts,
@@ -247,18 +247,19 @@ void diffuse_rows(const Diffusion& diffusion, Chooser& chooser, int step, std::s
 void diffuse_bands(const Diffusion& diffusion, const RgbaImage& image, const IndexedImage& plain,
                    Bands bands, Raster<std::uint8_t>& result) {
   Chooser chooser(diffusion);
-  const std::vector<Rgba8> entries = colors_of(diffusion.feedback.palette());
+  std::array<std::int32_t, kPaletteSize> entries{};
+  std::ranges::transform(colors_of(diffusion.feedback.palette()), entries.begin(),
+                         [](Rgba8 color) { return std::bit_cast<std::int32_t>(color); });
   std::vector<Column> columns(image.width);
   std::vector<StoredLights> errors(image.width + 2);
   for (int row = -kWarmUpRows; row < bands.height; ++row) {
     const auto row_of = [&](int band) { return bands.top + band * bands.height + row; };
     for_each_part(columns, [&](int band, int x, std::span<Column> part) {
       if (row_of(band) >= 0 || diffusion.is_tile)
-        return read_part(image, plain, entries.data(), {x, wrap(row_of(band), image.height)}, band,
-                         part);
-      for (Column& column : part) column.indices[band] = Column::kSettled;
+        return read_part(image, plain, {x, wrap(row_of(band), image.height)}, band, part);
+      for (Column& column : part) column.indices[band] = Column::kHole;
     });
-    diffuse_rows(diffusion, chooser, row % 2 == 0 ? 1 : -1, columns, errors);
+    diffuse_rows(diffusion, chooser, entries, row % 2 == 0 ? 1 : -1, columns, errors);
     if (row < 0) continue;
     for_each_part(columns, [&](int band, int x, std::span<Column> part) {
       if (row_of(band) >= image.height) return;
