@@ -173,7 +173,7 @@ void Ledger::check_is_no_input(const Step& step, const OutputFile& file,
 
 Path keep_copy(const Path& file, ByteView contents, const Path& beside) {
   Path copy = state_folder(beside.parent_path()) / "replaced" /
-                    content_hash(contents).substr(0, 8) / file.filename();
+              content_hash(contents).substr(0, 8) / file.filename();
   in_context(
       fmt::format("{}: keeping a copy of it as {}", file.generic_string(), copy.generic_string()),
       [&] { write_file_atomically(copy, contents); });
