@@ -81,7 +81,9 @@ test("the wheel scrolls the page, a pinch zooms, and frames of other sizes keep 
   await page.fill("#frame", "1");
   await page.mouse.move(x + 99, y + 99);
   await page.mouse.wheel(0, 200);
-  await page.waitForFunction(() => scrollY > 0);
+  // The page's security policy forbids the eval that waitForFunction needs.
+  for (const deadline = Date.now() + 30_000; (await page.evaluate(() => scrollY)) === 0; )
+    assert.ok(Date.now() < deadline, "the page did not scroll");
   assert.deepEqual(await texts(page, "#frame-name, #zoom-value"), ["3×", "f_2.png"]);
 });
 
