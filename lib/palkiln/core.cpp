@@ -1,6 +1,5 @@
 #include "palkiln/core.h"
 
-#include "palkiln/base/flags.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/formats/engines/table_file.h"
@@ -49,16 +48,17 @@ void check_shape(const Palette& palette) {
 // A mask in a file is for `convert_file`, and must not be passed over in silence.
 void refuse_glow_file(const Baker& baker) {
   if (!baker.options().glow.empty())
-    throw UsageError("--glow names a file, so it goes only with convert_file; pass a glow_mask");
+    throw UsageError("{} names a file, so it goes only with convert_file; pass a glow_mask",
+                     Flag("--glow"));
 }
 
 }  // namespace
 
-std::string naming_fields(std::string_view text) {
-  return respell_flags(text, [](std::string_view name, std::string_view /*next*/) {
-    std::string field(name == "exclude" ? "excluded" : name);
+std::string naming_fields(const Message& message) {
+  return message.spelled([](const Message::Mention& option) {
+    std::string field = option.name == "exclude" ? "excluded" : option.name;
     std::ranges::replace(field, '-', '_');
-    return Respelling{'`' + field + '`'};
+    return fmt::format("`{}`{}{}", field, option.value.empty() ? "" : " ", option.value);
   });
 }
 

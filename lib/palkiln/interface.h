@@ -7,17 +7,17 @@
 
 namespace palkiln {
 
-/// `text`, with the fields of the option structs in place of its flags.
-std::string naming_fields(std::string_view text);
+/// `message`, with the fields of the option structs in place of its flags.
+std::string naming_fields(const Message& message);
 
 /// Returns `work()`. An Error from it names fields, and not flags.
 template <class Work>
 auto for_caller(Work work) try {
   return work();
 } catch (const UsageError& error) {
-  throw UsageError("{}", naming_fields(error.what()));
+  throw UsageError("{}", naming_fields(error.message()));
 } catch (const Error& error) {
-  throw Error("{}", naming_fields(error.what()));
+  throw Error("{}", naming_fields(error.message()));
 }
 
 /// Adds `found` to the caller's warnings, if the caller wants any.

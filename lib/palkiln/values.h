@@ -4,11 +4,13 @@
 #include <algorithm>
 #include <bitset>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -18,12 +20,88 @@ namespace palkiln {
 
 // Errors and warnings.
 
+/// The text of an error or a warning. It is a string that also knows where it names options, so
+/// that the command line, a project file and the library can each spell them in their own way.
+///
+///     Message::format("{} has no layers; leave out {}", path, Flag("--layer"))
+///
+/// Only `format` and `+=` keep the options. `fmt::format` and `+` give plain text, and a message
+/// that has options must not be edited in any other way.
+class Message : public std::string {
+ public:
+  /// An option that the text names.
+  struct Mention {
+    std::string name;                  ///< The long one, without dashes: "grid".
+    std::string value;                 ///< Empty if the text gives none.
+    std::size_t offset = 0, size = 0;  ///< Where the two stand in the text.
+  };
+
+  // Plain text names no option, whatever it looks like.
+  Message() = default;
+  Message(std::string text) : std::string(std::move(text)) {}
+  Message(std::string_view text) : std::string(text) {}
+  Message(const char* text) : std::string(text) {}
+
+  /// As `fmt::format`, and keeps the options of each argument that is a Message or a Flag. Beside
+  /// such an argument, a width or a precision cannot come from another argument.
+  template <class... Args>
+  static Message format(fmt::format_string<Args...> format, Args&&... args) {
+    if constexpr ((std::is_base_of_v<Message, std::remove_cvref_t<Args>> || ...)) {
+      return format_fields(format, fmt::make_format_args(args...), {if_message(args)...});
+    } else {
+      return fmt::format(format, std::forward<Args>(args)...);
+    }
+  }
+
+  Message& operator+=(const Message& more);
+
+  /// The text, with each option as `spell` gives it. Where that gives "", the flag stays.
+  std::string spelled(const std::function<std::string(const Mention&)>& spell) const;
+
+ private:
+  friend class Flag;
+
+  template <class Arg>
+  static const Message* if_message(const Arg& arg) {
+    if constexpr (std::is_base_of_v<Message, Arg>) return &arg;
+    return nullptr;
+  }
+  static Message format_fields(fmt::string_view format, fmt::format_args args,
+                               std::initializer_list<const Message*> messages);
+
+  std::vector<Mention> mentions_;
+};
+
+/// An option in a message, as it is typed: `Flag("--trim")`, `Flag("--grid", "8x8")` or
+/// `Flag("-p")`.
+class Flag : public Message {
+ public:
+  explicit Flag(std::string_view flag);
+
+  template <class Value>
+  Flag(std::string_view flag, const Value& value) : Flag(flag) {
+    add_value(fmt::format("{}", value));
+  }
+
+ private:
+  void add_value(const std::string& value);
+};
+
 /// Bad input or failed work. The message says where, what was found and what to do.
 class Error : public std::runtime_error {
  public:
   template <class... Args>
   explicit Error(fmt::format_string<Args...> format, Args&&... args)
-      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+      : Error(Made(), Message::format(format, std::forward<Args>(args)...)) {}
+
+  /// The text of `what()`, with its options.
+  const Message& message() const { return message_; }
+
+ private:
+  struct Made {};
+  Error(Made, Message message) : std::runtime_error(message), message_(std::move(message)) {}
+
+  Message message_;
 };
 
 /// Options that make no sense, whatever the files hold.
@@ -46,7 +124,7 @@ struct Warning {
   };
 
   Kind kind = Kind::kAssumed;
-  std::string text;
+  Message text;
   std::string file;  ///< Empty if it is about no file, or until the code that opened one names it.
 
   // Set where indexed pixels lost their palette entries, so that a batch can add them up.
@@ -54,7 +132,7 @@ struct Warning {
   std::uint64_t lost_pixels = 0;
 
   /// "FILE: text", as it is printed.
-  std::string line() const { return file.empty() ? text : file + ": " + text; }
+  std::string line() const { return (file.empty() ? "" : file + ": ") + text; }
 
   bool operator==(const Warning&) const = default;
 };

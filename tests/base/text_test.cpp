@@ -4,7 +4,6 @@
 
 #include "palkiln/base/checksum.h"
 #include "palkiln/base/file_names.h"
-#include "palkiln/base/flags.h"
 #include "palkiln/base/json.h"
 #include "palkiln/platform/shell.h"
 #include "support/expect.h"
@@ -24,17 +23,6 @@ TEST(Text, WordsAreQuotedForWindows) {
   EXPECT_EQ(shell_word(R"(C:\art\a.png)", Shell::kWindows), R"(C:\art\a.png)");
   EXPECT_EQ(shell_word(R"(my art\)", Shell::kWindows), R"("my art\\")");
   EXPECT_EQ(shell_word("1,2", Shell::kWindows), R"("1,2")");
-}
-
-TEST(Text, OnlyFlagsAreRespelled) {
-  const auto spell = [](std::string_view name, std::string_view next) {
-    return next == "7" ? Respelling{to_upper(name) + "=7", true} : Respelling{to_upper(name)};
-  };
-  EXPECT_EQ(respell_flags("give -p, --grid's size or --color-key 7; not --trim.", spell),
-            "give PALETTE, GRID's size or COLOR-KEY=7; not TRIM.");
-  for (const char* text :
-       {"run `build --force now`", "found \"a --trim b\"", "a--b --a.png -- -", ""})
-    EXPECT_EQ(respell_flags(text, spell), text);
 }
 
 TEST(Text, NumbersInNamesSortAsNumbers) {

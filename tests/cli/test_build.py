@@ -340,3 +340,13 @@ def test_a_tile_is_made_again_when_its_number_changes():
         save(f"tiles/{name}.png", [[[9, 9, 9]]])
         run("build")
         assert read("out/b.art")[8] == number
+
+
+@pytest.mark.parametrize("name", ["--trim", "my --trim art"])
+def test_a_name_that_looks_like_a_flag_is_left_alone(name):
+    save(f"{name}/a.png", np.zeros((5, 5, 3)))
+    table = f"palette = 'desert'\n[[convert]]\ninput = '{name}'\noutput = 'out'\n"
+    write("palkiln.toml", table + f"layer = '{name}'\n")
+    assert f'a.png: it has no layer "{name}"; "layer" can be 0' in error_of("build")
+    write("palkiln.toml", table.replace("'desert'", f"'{name}'"))
+    assert f"line 2: {name}: " in error_of("build")

@@ -93,7 +93,7 @@ Look::Look(Request request) : request_(std::move(request)), cache_(request_.draf
       continue;
     } catch (const Error& error) {
       fail(fmt::format("{}: line {}: {}", project_.file.generic_string(), table.line,
-                       naming_settings(error.what(), table.job.options)));
+                       naming_settings(error.message(), table.job.options)));
     }
   }
 

@@ -24,22 +24,22 @@ constexpr std::string_view kYellow = "1;33";
 void print_error_stream(const std::string& text) { print_text(stderr, text); }
 
 // Where one cause strikes many files, a wrong palette perhaps, it is said for the first, with a
-// count. A log gets the names of all the rest, and a terminal a few. A Message is a Warning or a
+// count. A log gets the names of all the rest, and a terminal a few. An Item is a Warning or a
 // Failure.
-template <class Message>
-std::vector<std::string> folded(const std::vector<Message>& messages) {
+template <class Item>
+std::vector<std::string> folded(const std::vector<Item>& messages) {
   constexpr std::size_t kMany = 4;
   std::map<std::string_view, std::vector<std::string>> files;
   std::set<std::string> seen;  // Each variant of a recipe may bring the same message.
-  std::vector<Message> distinct;
-  for (const Message& message : messages) {
+  std::vector<Item> distinct;
+  for (const Item& message : messages) {
     if (!seen.insert(message.line()).second) continue;
     distinct.push_back(message);
     files[message.text].push_back(message.file);
   }
 
   std::vector<std::string> lines;
-  for (const Message& message : distinct) {
+  for (const Item& message : distinct) {
     std::vector<std::string>& struck = files[message.text];
     if (!struck.empty()) lines.push_back(message.line());
     if (struck.size() < kMany || message.file.empty()) continue;
@@ -52,10 +52,10 @@ std::vector<std::string> folded(const std::vector<Message>& messages) {
   return lines;
 }
 
-template <class Message>
-Json::Array as_lines(const std::vector<Message>& messages) {
+template <class Item>
+Json::Array as_lines(const std::vector<Item>& messages) {
   Json::Array lines;
-  for (const Message& message : messages) lines.emplace_back(message.line());
+  for (const Item& message : messages) lines.emplace_back(message.line());
   return lines;
 }
 

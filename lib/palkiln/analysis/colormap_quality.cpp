@@ -66,17 +66,17 @@ Warnings shading_advice(const Palette& palette, const ColormapOptions& options) 
   }
   if (!short_ramps.empty()) {
     advice.push_back(
-        {Warning::Kind::kAdvice,
-         "--ramps: nothing in " + join_choices(short_ramps) +
-             " comes near the fade colour, so their shades will jump to it; leave those out"});
+        {Warning::Kind::kAdvice, Message::format("{}: nothing in {} comes near the fade colour, so "
+                                                 "their shades will jump to it; leave those out",
+                                                 Flag("--ramps"), join_choices(short_ramps))});
   }
   constexpr double kOtherColor = 10;  // In CIEDE2000.
   if (const Srgb8 last = palette[fade_entry(palette, options.fade)];
       options.fade != kBlack && ciede2000(to_cielab(last), to_cielab(options.fade)) > kOtherColor) {
     advice.push_back(
         {Warning::Kind::kAdvice,
-         fmt::format("--fade: the palette has nothing like {}, so the shades end in {}",
-                     to_hex(options.fade), to_hex(last))});
+         Message::format("{}: the palette has nothing like {}, so the shades end in {}",
+                         Flag("--fade"), to_hex(options.fade), to_hex(last))});
   }
   return advice;
 }
@@ -109,17 +109,19 @@ Warnings find_disagreements(const Palette& palette, const Colormap& colormap, Sr
   }
 
   Warnings found;
-  const auto note = [&](const IndexSet& columns, std::string_view trouble) {
+  const auto note = [&](const IndexSet& columns, const Message& trouble) {
     if (columns.empty()) return;
-    found.push_back(
-        {Warning::Kind::kMismatch,
-         fmt::format("in {} ({}) {}; make the colormap again for this palette",
-                     count_of(columns.size(), "column"), excerpt(columns.to_string()), trouble)});
+    found.push_back({Warning::Kind::kMismatch,
+                     Message::format("in {} ({}) {}; make the colormap again for this palette",
+                                     count_of(columns.size(), "column"),
+                                     excerpt(columns.to_string()), trouble)});
   };
   note(far_off, "the colour at full light is far from the palette's");
-  if (!found.empty()) found[0].text += ", or give the --light that it was made with";
+  if (!found.empty())
+    found[0].text += Message::format(", or give the {} that it was made with", Flag("--light"));
   note(onto_transparent, "a shade is the transparent index");
-  note(darkened, "a fullbright is shaded, as the colormap was made without this --fullbright");
+  note(darkened, Message::format("a fullbright is shaded, as the colormap was made without this {}",
+                                 Flag("--fullbright")));
   note(past_the_end, "a shade is past the palette's end");
   return found;
 }

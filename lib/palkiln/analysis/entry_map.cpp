@@ -46,10 +46,10 @@ Warning lost_warning(const std::bitset<kPaletteSize>& bits, std::uint64_t pixels
     if (bits[index]) entries.insert(index);
   }
   return {.kind = Warning::Kind::kChanged,
-          .text = fmt::format("the palette no longer has {} {}, so {}{} went to the nearest "
-                              "colour; --keep-indices keeps every index",
-                              entries.size() == 1 ? "entry" : "entries", entries.to_string(),
-                              count_of(pixels, "pixel"), others),
+          .text = Message::format("the palette no longer has {} {}, so {}{} went to the nearest "
+                                  "colour; {} keeps every index",
+                                  entries.size() == 1 ? "entry" : "entries", entries.to_string(),
+                                  count_of(pixels, "pixel"), others, Flag("--keep-indices")),
           .lost_entries = bits,
           .lost_pixels = pixels};
 }

@@ -235,7 +235,8 @@ Palette fit_palette(const Histogram& histogram, const FitOptions& options) {
   const Bytes open = (IndexSet::range(0, options.colors - 1) - held).indices();
 
   if (open.empty() && options.keep.empty())
-    throw Error("no entry is left to fit; see --colors, --exclude and --fullbright");
+    throw Error("no entry is left to fit; see {}, {} and {}", Flag("--colors"), Flag("--exclude"),
+                Flag("--fullbright"));
 
   std::vector<Srgb8> fixed, fitted;
   for (const std::uint8_t index : (options.keep & base.usable()).indices())

@@ -23,7 +23,8 @@ void check_page(Size page, const LayoutOptions& options) {
                      : options.square && page.width != page.height         ? "--square"
                      : page.width % texel != 0 || page.height % texel != 0 ? "--mips"
                                                                            : nullptr;
-  if (flag != nullptr) throw Error("{} rules out its page of {}x{}", flag, page.width, page.height);
+  if (flag != nullptr)
+    throw Error("{} rules out its page of {}x{}", Flag(flag), page.width, page.height);
 }
 
 void keep_placement(const LayoutItem& item, const Placement& placement, Size page_size,
@@ -32,7 +33,7 @@ void keep_placement(const LayoutItem& item, const Placement& placement, Size pag
   const std::optional<Rect> cell = grid.cell_around(placement.frame);
   const Size bin = grid.bin_for(page_size);
   if (placement.is_rotated && !options.pack.rotate)
-    throw Error("{} is rotated in it, and --rotate is not given", item.name);
+    throw Error("{} is rotated in it, and {} is not given", item.name, Flag("--rotate"));
   if (!cell || !encloses({0, 0, bin.width, bin.height}, *cell)) {
     throw Error("the place of {} lacks the border, extrusion or alignment that the options ask for",
                 item.name);
@@ -43,7 +44,7 @@ void keep_placement(const LayoutItem& item, const Placement& placement, Size pag
                   item.name);
   }
   if (options.split_alpha && page.is_opaque == !item.is_opaque)
-    throw Error("--split-alpha rules out {} on the page of {}", item.name,
+    throw Error("{} rules out {} on the page of {}", Flag("--split-alpha"), item.name,
                 page.kept[0].second->name);
   page.is_opaque = item.is_opaque;
   page.kept.emplace_back(*cell, &item);

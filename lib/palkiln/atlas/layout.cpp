@@ -211,7 +211,7 @@ void check_fits(const LayoutItem& item, const LayoutOptions& options) {
   const Size needed = grid.page_for(cell);
   throw Error("{}: it needs a page of {}x{}, and the largest is {}x{}; raise {}", item.name,
               needed.width, needed.height, page.width, page.height,
-              options.size ? "--size" : "--max-size");
+              options.size ? Flag("--size") : Flag("--max-size"));
 }
 
 Placement placement_in(const Grid& grid, int page, Rect cell, Size size) {

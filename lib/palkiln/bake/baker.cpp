@@ -90,18 +90,18 @@ Baker::Baker(Palette palette, ConvertOptions options, BakeContext context)
   if (!context_.history) context_.history = std::make_shared<PaletteHistory>(palette_);
   for (const RampPair& move : options_.map) {
     if (const IndexSet past = move.to - IndexSet::range(0, palette_.size() - 1); !past.empty())
-      throw UsageError("--map: the palette has no entry {}", past.to_string());
+      throw UsageError("{}: the palette has no entry {}", Flag("--map"), past.to_string());
   }
   if (options_.outline && !palette_.visible().contains(*options_.outline)) {
     throw UsageError(
-        "--outline: index {} is {}", *options_.outline,
+        "{}: index {} is {}", Flag("--outline"), *options_.outline,
         options_.outline == palette_.transparent ? "the key" : "past the palette's end");
   }
-  check_ramp_pairs(palette_, options_.swap, "--swap");
+  check_ramp_pairs(palette_, options_.swap, Flag("--swap"));
   if (!options_.swap.empty()) swap_ = make_swap_table(palette_, options_.swap);
   check_some_allowed(palette_.matchable());
   if (options_.only && (*options_.only & (palette_.usable() | palette_.glowing())).empty())
-    throw UsageError("--only: all of {} is the key, excluded or past the palette's end",
+    throw UsageError("{}: all of {} is the key, excluded or past the palette's end", Flag("--only"),
                      options_.only->to_string());
 }
 

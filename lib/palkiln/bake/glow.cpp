@@ -35,10 +35,11 @@ Warnings check_glow(const RgbaImage& colors, const RgbaImage& mask, const Indexe
     }
   }
   if (4 * far_off <= glowing) return {};
-  return {{Warning::Kind::kAdvice, fmt::format("no fullbright is like its glowing {}, which became "
-                                               "{}; add such an entry to --fullbright",
-                                               to_hex(colors.at(example.x, example.y).rgb()),
-                                               to_hex(palette[result.at(example.x, example.y)]))}};
+  return {{Warning::Kind::kAdvice,
+           Message::format(
+               "no fullbright is like its glowing {}, which became {}; add such an entry to {}",
+               to_hex(colors.at(example.x, example.y).rgb()),
+               to_hex(palette[result.at(example.x, example.y)]), Flag("--fullbright"))}};
 }
 
 }  // namespace palkiln

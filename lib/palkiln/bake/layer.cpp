@@ -217,7 +217,8 @@ Size scaled_size(Size size, const ConvertOptions& options) {
   const double factor = std::get<double>(options.scale);
   const long width = std::max(1L, std::lround(size.width * factor));
   const long height = std::max(1L, std::lround(size.height * factor / options.pixel_aspect));
-  in_context("after --scale", [&] { check_picture_size(width, height); });
+  in_context(Message::format("after {}", Flag("--scale")),
+             [&] { check_picture_size(width, height); });
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 

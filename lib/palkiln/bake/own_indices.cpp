@@ -16,11 +16,11 @@ Warnings warn_of_moved_entries(const IndexedPicture& picture, const EntryMap& ma
     if (map.to[index] != index) moved.insert(index);
   }
   if (moved.empty()) return {};
-  return {{Warning::Kind::kMismatch,
-           fmt::format(
-               "the palette has moved the colours of its indices {}, and with --keep-indices their "
-               "pixels do not follow; without it they follow moves and take new colours",
-               moved.to_string())}};
+  return {
+      {Warning::Kind::kMismatch,
+       Message::format("the palette has moved the colours of its indices {}, and with {} their "
+                       "pixels do not follow; without it they follow moves and take new colours",
+                       moved.to_string(), Flag("--keep-indices"))}};
 }
 
 }  // namespace

@@ -33,8 +33,8 @@ OwnIndices prepare_indices(IndexedPicture& picture, const Palette& palette,
                            const ConvertOptions& options, const BakeContext& context,
                            Prepared& prepared) {
   if (const int count = picture.texture.layer_count(); options.trim && count > 1)
-    throw Error("its {} layers share one size, so --trim cannot apply; choose one with --layer",
-                count);
+    throw Error("its {} layers share one size, so {} cannot apply; choose one with {}", count,
+                Flag("--trim"), Flag("--layer"));
   if (context.input_palette && picture.colors.empty()) give_colors(picture, *context.input_palette);
   OwnIndices own = read_own_indices(picture, palette, options, *context.history, prepared.warnings);
   set_mips_aside(picture.texture, options, prepared);
@@ -49,28 +49,30 @@ bool is_adjusted(const ConvertOptions& options) {
 }
 
 void check_options(const ConvertOptions& options) {
-  check_range("--alpha-threshold", options.alpha_threshold, 0, 255);
-  check_range("--dither-strength", options.dither_strength, 0, 1);
-  check_range("--exposure", options.exposure, -16, 16);
-  check_range("--contrast", options.contrast, 0, 16);
-  check_range("--saturation", options.saturation, 0, 16);
-  check_range("--pixel-aspect", options.pixel_aspect, 0.1, 10);
-  check_range("--sharpen", options.sharpen, 0, 16);
-  check_range("--outline", options.outline.value_or(0), 0, 255);
+  check_range(Flag("--alpha-threshold"), options.alpha_threshold, 0, 255);
+  check_range(Flag("--dither-strength"), options.dither_strength, 0, 1);
+  check_range(Flag("--exposure"), options.exposure, -16, 16);
+  check_range(Flag("--contrast"), options.contrast, 0, 16);
+  check_range(Flag("--saturation"), options.saturation, 0, 16);
+  check_range(Flag("--pixel-aspect"), options.pixel_aspect, 0.1, 10);
+  check_range(Flag("--sharpen"), options.sharpen, 0, 16);
+  check_range(Flag("--outline"), options.outline.value_or(0), 0, 255);
   if (options.keep_indices && options.keep_colors)
-    throw UsageError("--keep-indices and --keep-colors contradict each other; give one");
+    throw UsageError("{} and {} contradict each other; give one", Flag("--keep-indices"),
+                     Flag("--keep-colors"));
   if (options.mips.value_or(1) < 1)
-    throw UsageError("--mips is {}; expected 1 or more", options.mips.value_or(1));
+    throw UsageError("{} is {}; expected 1 or more", Flag("--mips"), options.mips.value_or(1));
   if (const Point* point = options.origin ? std::get_if<Point>(&*options.origin) : nullptr) {
     for (const int value : {point->x, point->y})
-      check_range("--origin", value, -kMaxOrigin, kMaxOrigin);
+      check_range(Flag("--origin"), value, -kMaxOrigin, kMaxOrigin);
   }
   const auto* size = std::get_if<Size>(&options.scale);
-  if (size == nullptr) return check_range("--scale", std::get<double>(options.scale), 0.001, 1000);
+  if (size == nullptr)
+    return check_range(Flag("--scale"), std::get<double>(options.scale), 0.001, 1000);
   check_picture_size(size->width, size->height);
   if (options.pixel_aspect != 1)
-    throw UsageError(
-        "--scale WxH fixes the size, so --pixel-aspect would do nothing; give --scale a factor");
+    throw UsageError("{} WxH fixes the size, so {} would do nothing; give {} a factor",
+                     Flag("--scale"), Flag("--pixel-aspect"), Flag("--scale"));
 }
 
 Prepared prepare(Picture picture, RgbaImage glow_mask, const Palette& palette,

@@ -81,22 +81,25 @@ Warnings Survey::findings(const IndexedImage& result,
                           std::span<const std::optional<Srgb8>> keys) const {
   if (shows_key_ && (!is_opaque_ || (is_key_amid_colors_ && !has_key_on_border_))) {
     throw Error(
-        "it seems to paint with ff00ff, and that entry was taken for the key; give --transparent "
-        "none or another index, or --transparent {} if it is the key",
-        guessed_key_.value_or(0));
+        "it seems to paint with ff00ff, and that entry was taken for the key; give {} or another "
+        "index, or {} if it is the key",
+        Flag("--transparent", "none"), Flag("--transparent", guessed_key_.value_or(0)));
   }
   if (backdrop_ && std::ranges::any_of(keys, [&](const std::optional<Srgb8>& key) {
         return key && is_nearly(*key, backdrop_->rgb());
       }))
     return {};
   if (backdrop_ && has_backdrop()) {
-    return {{Warning::Kind::kAdvice, fmt::format("its border is {0}, which was kept as a colour; "
-                                                 "if that stands for holes, give --color-key {0}",
-                                                 to_hex(backdrop_->rgb()))}};
+    return {
+        {Warning::Kind::kAdvice,
+         Message::format(
+             "its border is {0}, which was kept as a colour; if that stands for holes, give {1}",
+             to_hex(backdrop_->rgb()), Flag("--color-key", to_hex(backdrop_->rgb())))}};
   }
   if (!is_blank_ && is_empty(result)) {
     return {{Warning::Kind::kLeftOut,
-             "it came out empty, as all of it is too faint; lower --alpha-threshold to keep it"}};
+             Message::format("it came out empty, as all of it is too faint; lower {} to keep it",
+                             Flag("--alpha-threshold"))}};
   }
   return {};
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 
 #include "palkiln/values.h"
 
@@ -16,7 +15,7 @@ inline constexpr int kMaxOrigin = 32768;
 inline constexpr std::size_t kMaxSmallFileBytes = std::size_t{16} << 20;
 
 /// For values that a program gives the library. NaN is out of every range.
-inline void check_range(std::string_view name, double value, double least, double most) {
+inline void check_range(const Message& name, double value, double least, double most) {
   if (!(value >= least && value <= most))
     throw UsageError("{} is {}; expected {} to {}", name, value, least, most);
 }

@@ -74,6 +74,11 @@ std::string join_choices(std::span<const std::string> words) {
   return join(words.first(words.size() - 1), ", ") + " or " + words.back();
 }
 
+Message flag_with_choices(std::string_view flag, std::span<const std::string> choices) {
+  if (choices.empty()) return Flag(flag);
+  return Flag(flag, choices[0]) += join_choices(choices).substr(choices[0].size());
+}
+
 std::optional<int> to_int(std::string_view text, int base) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   int value = 0;

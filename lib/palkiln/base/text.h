@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "palkiln/values.h"
+
 namespace palkiln {
 
 std::string to_lower(std::string_view text);
@@ -24,6 +26,9 @@ std::string join(std::span<const std::string> words, std::string_view separator)
 
 /// "a, b or c".
 std::string join_choices(std::span<const std::string> words);
+
+/// "--format a, b or c", in which the first choice is the flag's value.
+Message flag_with_choices(std::string_view flag, std::span<const std::string> choices);
 
 /// The whole of `text` as a number, or nothing. Infinity and NaN are no numbers.
 std::optional<int> to_int(std::string_view text, int base = 10);

@@ -133,16 +133,16 @@ std::optional<ColorSpace> color_space_of_cicp(std::array<int, 4> codes) {
 void refuse_color_space(std::string_view name) {
   throw Error(
       "its colour space, {}, is not one that palkiln converts; save it as sRGB, or name one with "
-      "--input-colorspace",
-      name);
+      "{}",
+      name, Flag("--input-colorspace"));
 }
 
 SrgbConverter::SrgbConverter(const ColorSpace& space, double gain) : space_(space) {
   Eigen::Matrix3d matrix = Eigen::Matrix3d::Identity();
   if (!space.has_srgb_primaries()) matrix = cones_of(kRec709).inverse() * cones_of(space.primaries);
   if (!matrix.allFinite())
-    throw Error(
-        "the primaries that it states make no colour space; name one with --input-colorspace");
+    throw Error("the primaries that it states make no colour space; name one with {}",
+                Flag("--input-colorspace"));
   for (int i = 0; i < 9; ++i) matrix_[i] = gain * matrix(i / 3, i % 3);
   for (int byte = 0; byte < 256; ++byte)
     light_of_byte_[byte] = light_of_sample(byte / 255.0, space);

@@ -25,7 +25,8 @@ ProfileHandle linear_srgb() {
 }
 
 [[noreturn]] void fail_as_damaged() {
-  throw Error("its colour profile is damaged; save it again, or give --input-colorspace srgb");
+  throw Error("its colour profile is damaged; save it again, or give {}",
+              Flag("--input-colorspace", "srgb"));
 }
 
 }  // namespace

@@ -38,12 +38,12 @@ void check_options(const Palette& palette, const ColormapOptions& options) {
   if (const Raster<std::uint64_t>& meetings = options.art.meetings;
       !meetings.empty() && (meetings.size() != Size{kPaletteSize, kPaletteSize} ||
                             meetings.pixels.size() != meetings.size().area()))
-    throw UsageError("--art must be filled by its `add`");
-  check_ramp_pairs(palette, options.shade_into, "--shade-into");
+    throw UsageError("{} must be filled by its `add`", Flag("--art"));
+  check_ramp_pairs(palette, options.shade_into, Flag("--shade-into"));
   for (const RampPair& pair : options.shade_into) {
     if ((pair.to & palette.usable()).empty())
-      throw UsageError("--shade-into: all of {} is excluded or fullbright, so cannot be a shade",
-                       pair.to.to_string());
+      throw UsageError("{}: all of {} is excluded or fullbright, so cannot be a shade",
+                       Flag("--shade-into"), pair.to.to_string());
   }
 }
 

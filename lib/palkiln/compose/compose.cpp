@@ -229,10 +229,10 @@ Composed RecipeVariant::compose(int frame, const Palette& palette) const {
   }
   if (!glow.empty() && fullbrights.empty()) {
     glow = {};
-    warnings.push_back(
-        {Warning::Kind::kAdvice,
-         "a layer glows, and the palette has no fullbrights, so it will darken like the "
-         "rest; name some with --fullbright"});
+    warnings.push_back({Warning::Kind::kAdvice,
+                        Message::format("a layer glows, and the palette has no fullbrights, so it "
+                                        "will darken like the rest; name some with {}",
+                                        Flag("--fullbright"))});
   }
   return {
       {.content = std::move(colors), .warnings = std::move(warnings), .known = std::move(known)},

@@ -18,7 +18,7 @@ namespace {
 int parse_layer(const std::string& name, int count) {
   const int layer = to_int(name).value_or(-1);
   if (layer >= 0 && layer < count) return layer;
-  throw Error("it has no layer \"{}\"; --layer can be 0{}", name,
+  throw Error("it has no layer \"{}\"; {} can be 0{}", name, Flag("--layer"),
               count > 1 ? fmt::format(" to {}", count - 1) : "");
 }
 
@@ -66,8 +66,8 @@ const PictureFormat* reader_of(ByteView bytes, const DecodeOptions& options) {
       throw Error("{}", why);
     throw Error(
         "this is not a picture in a format that palkiln can tell; it starts with \"{}\". For bare "
-        "indices, give --input-format and --input-size",
-        excerpt(as_text(bytes).substr(0, 16)));
+        "indices, give {} and {}",
+        excerpt(as_text(bytes).substr(0, 16)), Flag("--input-format"), Flag("--input-size"));
   }
   const PictureFormat* format = find_format(name);
   if (!options.format.empty() && (format == nullptr || !format->is_read()))

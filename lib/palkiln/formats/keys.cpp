@@ -25,11 +25,11 @@ bool uses_index(const IndexedImage& image, std::uint8_t index) {
                     : std::memchr(image.pixels.data(), index, image.pixels.size()) != nullptr;
 }
 
-std::string advice_on_key(const Palette& palette) {
+Message advice_on_key(const Palette& palette) {
   const std::optional<std::uint8_t> likely = likely_key(palette);
-  if (!likely) return "choose one with --transparent N";
-  return fmt::format("if entry {0} ({1}) is meant for holes, give --transparent {0}", *likely,
-                     to_hex(palette[*likely]));
+  if (!likely) return Message::format("choose one with {} N", Flag("--transparent"));
+  return Message::format("if entry {0} ({1}) is meant for holes, give {2}", *likely,
+                         to_hex(palette[*likely]), Flag("--transparent", *likely));
 }
 
 }  // namespace
@@ -41,8 +41,8 @@ std::optional<std::uint8_t> choose_key(const Texture& texture, const Palette& pa
     const auto blocks_key = [](const IndexedImage& layer) { return uses_index(layer, kQuakeHole); };
     const bool may_move = palette.transparent == kQuakeHole && any_holes(texture);
     if (!may_move && std::ranges::any_of(texture.levels[0], blocks_key))
-      throw Error(
-          "a solid pixel has index 255, which Quake takes for a hole; give --transparent 255");
+      throw Error("a solid pixel has index 255, which Quake takes for a hole; give {}",
+                  Flag("--transparent", 255));
     return kQuakeHole;
   }
 
@@ -50,8 +50,8 @@ std::optional<std::uint8_t> choose_key(const Texture& texture, const Palette& pa
   if (wish.index && (is_named || wish.index == palette.transparent)) return wish.index;
   if (!any_holes(texture)) return std::nullopt;
   if (wish.index && palette.transparent) {
-    throw Error("its holes have index {0}, and the format cannot say so; give --transparent {0}",
-                *wish.index);
+    throw Error("its holes have index {0}, and the format cannot say so; give {1}", *wish.index,
+                Flag("--transparent", *wish.index));
   }
   if (palette.transparent) return palette.transparent;
   if (style == HoleStyle::kKeyOrMask &&
@@ -93,11 +93,12 @@ Warnings apply_key(Texture& texture, const Palette& palette, const KeyWish& wish
   if (*key == palette.size() && !palette.transparent && !is_the_files_own) {
     warnings.push_back(
         {Warning::Kind::kAssumed,
-         fmt::format(
+         Message::format(
              "the palette has no transparent index, so holes got {0}, the first past its end; {1}",
              *key,
-             likely_key(palette) ? advice_on_key(palette)
-                                 : fmt::format("--transparent {} settles that", *key))});
+             likely_key(palette)
+                 ? advice_on_key(palette)
+                 : Message::format("{} settles that", Flag("--transparent", *key)))});
   }
   for (auto& level : texture.levels) {
     for (IndexedImage& image : level) image = with_key(std::move(image), *key);

@@ -254,8 +254,9 @@ const PictureFormat& picture_format_for(const Path& path) {
       fitting.emplace_back(format.name);
   }
   if (fitting.size() == 1) return picture_format_named(fitting[0]);
-  throw UsageError("{}: the extension does not tell which format to write; give --format {}",
-                   path.generic_string(), join_choices(fitting.empty() ? all : fitting));
+  throw UsageError("{}: the extension does not tell which format to write; give {}",
+                   path.generic_string(),
+                   flag_with_choices("--format", fitting.empty() ? all : fitting));
 }
 
 std::vector<std::string> picture_format_names(bool (*test)(const PictureFormat&)) {
@@ -304,14 +305,15 @@ std::string recognize_picture(ByteView bytes, const DecodeOptions& options) {
 
 void check_write_options(const PictureFormat& format, const WriteOptions& options) {
   if (options.column_major && !format.holds_columns) {
-    throw UsageError("--column-major does not apply to the format {}", format.name);
+    throw UsageError("{} does not apply to the format {}", Flag("--column-major"), format.name);
   }
   if (options.tall_patches && !format.can_be_tall)
-    throw UsageError("--tall-patches does not apply to the format {}", format.name);
+    throw UsageError("{} does not apply to the format {}", Flag("--tall-patches"), format.name);
   if (options.centered && format.engine != Engine::kBuild)
-    throw UsageError("--centered does not apply to the format {}", format.name);
+    throw UsageError("{} does not apply to the format {}", Flag("--centered"), format.name);
   if (options.raw_header != RawHeader::kNone && !format.is_bare) {
-    throw UsageError("--raw-header does not apply to the format {}; add --format raw", format.name);
+    throw UsageError("{} does not apply to the format {}; add {}", Flag("--raw-header"),
+                     format.name, Flag("--format", "raw"));
   }
 }
 

@@ -50,7 +50,7 @@ RgbaImage appearance(Picture picture, const Palette& palette) {
 
 void require_colors(const Picture& picture) {
   if (picture.indexed() != nullptr && picture.indexed()->colors.empty())
-    throw Error("it holds indices and no colours; give its palette with -p");
+    throw Error("it holds indices and no colours; give its palette with {}", Flag("-p"));
 }
 
 std::uint32_t palette_crc(const Texture& texture, const Palette& palette) {
@@ -73,15 +73,16 @@ bool fits_crc(const IndexedPicture& picture, const Palette& palette) {
 void check_fresh(const IndexedPicture& picture, const Palette& palette) {
   if (fits_crc(picture, palette)) return;
   throw Error(
-      "it is stale: it was made with another palette; convert its source again, or give "
-      "that palette to `palkiln palette remap --from`; --keep-indices takes it as it is");
+      "it is stale: it was made with another palette; convert its source again, or give that "
+      "palette to `palkiln palette remap --from`; {} takes it as it is",
+      Flag("--keep-indices"));
 }
 
 Warning frames_warning(std::size_t count) {
   return {Warning::Kind::kLeftOut,
-          fmt::format("it has {} frames or pages, and only the first was read; choose one with "
-                      "--layer, or take all with --all-frames",
-                      count)};
+          Message::format("it has {} frames or pages, and only the first was read; choose one with "
+                          "{}, or take all with {}",
+                          count, Flag("--layer"), Flag("--all-frames"))};
 }
 
 Picture crop(const Picture& picture, Rect area) {
@@ -118,7 +119,8 @@ void ignore_unused_alpha(Picture& picture) {
   if (auto* image = std::get_if<RgbaImage>(&picture.content)) image->has_alpha = false;
   picture.warnings.push_back(
       {Warning::Kind::kAssumed,
-       "its alpha is 0 everywhere, so it was taken as opaque; --alpha straight keeps it empty"});
+       Message::format("its alpha is 0 everywhere, so it was taken as opaque; {} keeps it empty",
+                       Flag("--alpha", "straight"))});
 }
 
 void divide_by_alpha(Picture& picture) {

@@ -81,8 +81,8 @@ struct Batch {
     if (const int layers = made.texture.layer_count(); layers > 1 && !format.holds_levels) {
       warnings.push_back(
           {Warning::Kind::kLeftOut,
-           fmt::format("{} holds only the first of its {} layers; choose another with --layer",
-                       format.name, layers)});
+           Message::format("{} holds only the first of its {} layers; choose another with {}",
+                           format.name, layers, Flag("--layer"))});
     }
     EncodeOptions write{options.write};
     write.column_major = write.column_major || (made.keeps_columns && format.holds_columns);
@@ -109,7 +109,7 @@ struct Batch {
       append(made.warnings, apply_key(made.texture, palette, made.key, format.holes));
     } catch (const Error& error) {
       made.warnings.push_back(
-          {Warning::Kind::kLeftOut, fmt::format("it cannot be written: {}", error.what())});
+          {Warning::Kind::kLeftOut, Message::format("it cannot be written: {}", error.message())});
     }
     warnings = about(inputs[i].name(), std::move(made.warnings));
     return without_key(std::move(made.texture.image()));
@@ -181,9 +181,9 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
   if (work.trims && !format.holds_origin && batch->inputs.size() > 1) {
     result.warnings.push_back(
         {Warning::Kind::kLeftOut,
-         fmt::format(
-             "{} holds no origin, so after --trim the frames of an animation no longer line up",
-             format.name)});
+         Message::format(
+             "{} holds no origin, so after {} the frames of an animation no longer line up",
+             format.name, Flag("--trim"))});
   }
   return result;
 }

@@ -56,7 +56,7 @@ BakeContext context_for(const BatchOptions& batch, const ConvertOptions& options
                         const LoadedPalette& palette) {
   const PictureFormat& format = output_format(batch);
   if (options.mips > 1 && !format.holds_levels)
-    throw UsageError("--mips does not apply to the format {}", format.name);
+    throw UsageError("{} does not apply to the format {}", Flag("--mips"), format.name);
   return {.default_origin = format.usual_origin, .history = palette.history};
 }
 
@@ -99,7 +99,8 @@ bool writes_one_file(const BatchOptions& options) {
 void check_output(const BatchOptions& options, std::size_t count) {
   const bool is_one_file = writes_one_file(options);
   if (is_one_file && !options.extension.empty())
-    throw UsageError("--extension names a folder's files, and -o is one file");
+    throw UsageError("{} names a folder's files, and {} is one file", Flag("--extension"),
+                     Flag("-o"));
   if (is_one_file && count > 1 && !gathers(options)) {
     throw UsageError(
         "{} takes one picture, and there are {}; make the output a folder",
@@ -108,7 +109,8 @@ void check_output(const BatchOptions& options, std::size_t count) {
   }
   if (!is_one_file && std::ranges::any_of(options.inputs, is_standard_stream)) {
     throw UsageError(
-        "standard input has no name to give its output; give -o a file, such as out.tex");
+        "standard input has no name to give its output; give {} a file, such as out.tex",
+        Flag("-o"));
   }
   if (!is_one_file && !is_folder(options.output) && has_picture_extension(options.output)) {
     throw UsageError(

@@ -50,7 +50,8 @@ void add_selection_options(OptionList& options, Selection& selection, Cuts cuts)
   options.integer("grid-gap", cutting.gap, 0, kMaxSide, "The pixels between two cells");
   options.integer("grid-margin", cutting.margin, 0, kMaxSide, "The pixels around the cells");
   options.idle_if(
-      "without --grid", [&cutting] { return !cutting.grid; }, cutting.gap, cutting.margin);
+      Message::format("without {}", Flag("--grid")), [&cutting] { return !cutting.grid; },
+      cutting.gap, cutting.margin);
 }
 
 PlanContext combine(const OptionList& options, PlanContext context) {

@@ -55,11 +55,12 @@ TableFile rebuild_cells(const ColormapJob& job, const LoadedPalette& loaded,
     }
     const Shades shades = fading_rows(base);
     if (shades.phases != phases)
-      throw Error("it has {}; give --phases {}", count_of(shades.phases, "phase"), shades.phases);
+      throw Error("it has {}; give {}", count_of(shades.phases, "phase"),
+                  Flag("--phases", shades.phases));
     const bool is_doom = base.table.height == 34 && shades.table.height == rebuilt.height;
     if (base.table.height != rebuilt.height && !is_doom) {
-      throw Error("it has {} rows, and the new colormap {}; give --shades {}, or its --engine",
-                  base.table.height, rebuilt.height, base.table.height / phases);
+      throw Error("it has {} rows, and the new colormap {}; give {}, or its {}", base.table.height,
+                  rebuilt.height, Flag("--shades", base.table.height / phases), Flag("--engine"));
     }
     // The two rows after Doom's shades are effects, which people make by hand.
     const IndexSet columns = job.columns.value_or(IndexSet::all());
@@ -74,8 +75,8 @@ TableFile rebuild_cells(const ColormapJob& job, const LoadedPalette& loaded,
         base.table.at(index, row) = rebuilt.at(index, row);
     }
     if (is_for_another_palette(loaded.palette, fading_rows(base)))
-      throw Error("it was made for another palette than {}; leave out --base, and make it anew",
-                  loaded.name);
+      throw Error("it was made for another palette than {}; leave out {}, and make it anew",
+                  loaded.name, Flag("--base"));
     return base;
   });
 }
@@ -99,7 +100,7 @@ void check_shades(const ColormapJob& job) {
   if (!engine || engine == Engine::kBuild || shades == 32 ||
       (engine == Engine::kQuake && shades == 64))
     return;
-  throw UsageError("--shades is {}, and {} needs {}; leave it out", shades,
+  throw UsageError("{} is {}, and {} needs {}; leave it out", Flag("--shades"), shades,
                    name_of(*engine, kEngineNames), engine == Engine::kQuake ? 64 : 32);
 }
 
@@ -123,8 +124,8 @@ OptionList options_of(ColormapJob& job) {
 
 Plan plan(const ColormapJob& job, const PlanContext& context) {
   if (job.base.empty() && (job.columns || job.rows))
-    throw UsageError("{} needs --base, the table to start from",
-                     job.columns ? "--columns" : "--rows");
+    throw UsageError("{} needs {}, the table to start from",
+                     job.columns ? Flag("--columns") : Flag("--rows"), Flag("--base"));
   check_shades(job);
 
   const LoadedPalette loaded = load_palette(job.palette);

@@ -84,7 +84,8 @@ std::vector<Path> further_sources(const ComposeJob& job) {
 
 Plan plan(const ComposeJob& job, const PlanContext& context) {
   if (job.batch.output.empty() && job.sheet.empty())
-    throw UsageError("give -o for the textures, --sheet for a picture of them, or both");
+    throw UsageError("give {} for the textures, {} for a picture of them, or both", Flag("-o"),
+                     Flag("--sheet"));
   if (std::ranges::any_of(job.batch.inputs, is_standard_stream))
     throw UsageError(
         "a recipe's parts lie beside it, so it cannot come from standard input; name its file");

@@ -40,18 +40,18 @@ OptionList options_of(SwapJob& job) {
 
 Plan plan(const SwapJob& job) {
   const LoadedPalette loaded = load_palette(job.palette);
-  check_ramp_pairs(loaded.palette, job.map, "--map");
+  check_ramp_pairs(loaded.palette, job.map, Flag("--map"));
   const std::vector<Cycle> cycles =
       job.map.empty() || job.cycle_option->is_given ? loaded.palette.cycles : std::vector<Cycle>();
-  if (job.map.empty() && cycles.empty()) throw UsageError("give --map, or --cycle");
+  if (job.map.empty() && cycles.empty())
+    throw UsageError("give {}, or {}", Flag("--map"), Flag("--cycle"));
   std::int64_t steps = 1;
   for (const Cycle& cycle : cycles) {
     steps = std::lcm<std::int64_t>(steps, cycle.entries.size());
     if (steps > kMaxSide)
       throw UsageError(
-          "--cycle: these ramps repeat together only after more than {} steps; give each its own "
-          "table",
-          kMaxSide);
+          "{}: these ramps repeat together only after more than {} steps; give each its own table",
+          Flag("--cycle"), kMaxSide);
   }
   const auto make = [job, cycles, steps, palette = loaded.palette] {
     const IndexTable swap = make_swap_table(palette, job.map);

@@ -23,9 +23,9 @@ IndexSet entries_named(std::string_view name, const RangeNames& known) {
     throw UnknownName("no range is named \"{}\"; the nearest is \"{}\"", name,
                       nearest_word(name, names));
   throw UnknownName(
-      "expected indices from 0 to 255, as in 7,224-255, or a name from a palette of ramps, --range "
-      "or [ranges]; found \"{}\"",
-      name);
+      "expected indices from 0 to 255, as in 7,224-255, or a name from a palette of ramps, {} or "
+      "[ranges]; found \"{}\"",
+      Flag("--range"), name);
 }
 
 // The entries of `whole` that "3]" or "2-5]" picks.

@@ -200,7 +200,7 @@ std::string OptionList::fingerprint(const Path& folder) const {
   return content_hash(as_bytes(text));
 }
 
-std::string OptionList::why_idle(const Option& option) const {
+Message OptionList::why_idle(const Option& option) const {
   for (const IdleRule& rule : shared_->idle_rules) {
     if (std::ranges::count(rule.options, &option) != 0 && rule.holds()) return rule.circumstance;
   }
@@ -211,9 +211,9 @@ Warnings OptionList::idle_warnings() const {
   Warnings warnings;
   for (const Option& option : *this) {
     if (!option.is_given || option.arguments().empty()) continue;
-    if (const std::string why = why_idle(option); !why.empty())
-      warnings.push_back(
-          {Warning::Kind::kIdleOption, fmt::format("--{} does nothing {}", option.name, why)});
+    if (const Message why = why_idle(option); !why.empty())
+      warnings.push_back({Warning::Kind::kIdleOption,
+                          Message::format("{} does nothing {}", Flag("--" + option.name), why)});
   }
   return warnings;
 }

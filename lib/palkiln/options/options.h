@@ -207,12 +207,12 @@ class OptionList {
   /// Declares that the options within `fields` have no effect while `is_idle` holds.
   /// `circumstance` ends the sentence "--name does nothing ...".
   template <class... Fields>
-  void idle_if(std::string circumstance, std::function<bool()> is_idle, const Fields&... fields) {
+  void idle_if(Message circumstance, std::function<bool()> is_idle, const Fields&... fields) {
     shared_->idle_rules.push_back({within(fields...), std::move(circumstance), std::move(is_idle)});
   }
 
   /// Why `option` has no effect as things stand; empty if it has one.
-  std::string why_idle(const Option& option) const;
+  Message why_idle(const Option& option) const;
 
   /// A warning for each option that was given and has no effect.
   Warnings idle_warnings() const;
@@ -223,7 +223,7 @@ class OptionList {
  private:
   struct IdleRule {
     std::vector<Option*> options;
-    std::string circumstance;
+    Message circumstance;
     std::function<bool()> holds;
   };
 

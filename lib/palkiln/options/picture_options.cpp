@@ -119,9 +119,11 @@ void add_convert_options(OptionList& list, ConvertOptions& options) {
   list.flag("trim", options.trim, "Cut off empty borders; the origin keeps the sprite in position")
       .is_common = true;
   list.idle_if(
-      "without --dither", [&] { return options.dither == Dither::kNone; }, options.dither_strength);
+      Message::format("without {}", Flag("--dither")),
+      [&] { return options.dither == Dither::kNone; }, options.dither_strength);
   list.idle_if(
-      "without --sharpen, --despeckle, --outline or --dither diffusion",
+      Message::format("without {}, {}, {} or {}", Flag("--sharpen"), Flag("--despeckle"),
+                      Flag("--outline"), Flag("--dither", "diffusion")),
       [&] {
         return options.sharpen == 0 && !options.despeckle && !options.outline &&
                options.dither != Dither::kDiffusion;
@@ -145,7 +147,8 @@ void add_mips_option(OptionList& list, ConvertOptions& options) {
   list.add("mips", options.mips, Syntax<int>{"N|all", parse, integer_syntax(1, most).spell},
            "Mip levels, counting the full size");
   list.idle_if(
-      "without --scale, --pixel-aspect or --mips",
+      Message::format("without {}, {} or {}", Flag("--scale"), Flag("--pixel-aspect"),
+                      Flag("--mips")),
       [&] {
         return options.scale == Scale(1.0) && options.pixel_aspect == 1 &&
                options.mips.value_or(1) == 1;

@@ -65,10 +65,10 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
 
   const ConvertOptions& convert = options.convert;
   list.idle_if(
-      "without --sprites", [&] { return options.sprites.empty(); }, convert.origin,
-      convert.outline);
+      Message::format("without {}", Flag("--sprites")), [&] { return options.sprites.empty(); },
+      convert.origin, convert.outline);
   list.idle_if(
-      "with --colormap, which is drawn as it is",
+      Message::format("with {}, which is drawn as it is", Flag("--colormap")),
       [&] { return !options.colormap_file.empty() && !options.split; }, options.colormap,
       options.art);
 }

@@ -264,7 +264,7 @@ class RecipeReader {
       work();
     } catch (const UsageError& error) {
       if (names_.is_provisional && dynamic_cast<const UnknownName*>(&error) != nullptr) return;
-      throw Error("line {}: {}: {}", value.line, excerpt(value.key), error.what());
+      throw Error("line {}: {}: {}", value.line, excerpt(value.key), error.message());
     }
   }
 

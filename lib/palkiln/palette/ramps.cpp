@@ -144,8 +144,7 @@ Bytes by_lightness(const Palette& palette, const IndexSet& entries) {
   return indices;
 }
 
-void check_ramp_pairs(const Palette& palette, std::span<const RampPair> pairs,
-                      std::string_view option) {
+void check_ramp_pairs(const Palette& palette, std::span<const RampPair> pairs, const Flag& option) {
   IndexSet taken;
   for (const auto& [from, to] : pairs) {
     if (from.empty() || to.empty()) throw UsageError("{}: a ramp has no entries", option);

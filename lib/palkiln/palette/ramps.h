@@ -38,8 +38,7 @@ Bytes by_lightness(const Palette& palette, const IndexSet& entries);
 
 /// Throws UsageError, which names `option`, if a ramp is empty or holds an entry that shows no
 /// colour, or if an entry is in the FROM of two pairs.
-void check_ramp_pairs(const Palette& palette, std::span<const RampPair> pairs,
-                      std::string_view option);
+void check_ramp_pairs(const Palette& palette, std::span<const RampPair> pairs, const Flag& option);
 
 using IndexTable = std::array<std::uint8_t, kPaletteSize>;
 

@@ -123,10 +123,10 @@ class Builder {
     } catch (const Conflict&) {
       throw;
     } catch (const NoPictures& error) {
-      log_.warn(
-          {Warning::Kind::kLeftOut, naming_settings(error.what(), table().job.options), where()});
+      log_.warn({Warning::Kind::kLeftOut, naming_settings(error.message(), table().job.options),
+                 where()});
     } catch (const Error& error) {
-      log_.note_failed_table({naming_settings(error.what(), table().job.options), where()});
+      log_.note_failed_table({naming_settings(error.message(), table().job.options), where()});
       state.has_failed = true;
     }
     for (Plan& plan : state.plans) {

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "palkiln/base/context.h"
-#include "palkiln/base/flags.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/jobs/batch_options.h"
@@ -252,7 +251,7 @@ Project parse_project(ByteView bytes, const Path& file) try {
   order_tables(project);
   return project;
 } catch (const UsageError& error) {
-  throw Error("{}", error.what());  // The file is at fault, and not the command line.
+  throw Error("{}", error.message());  // The file is at fault, and not the command line.
 }
 
 Path project_file_at(const Path& path) {
@@ -267,16 +266,13 @@ Project load_project(const Path& path) {
   });
 }
 
-std::string naming_settings(std::string_view text, const OptionList& options) {
-  return respell_flags(text, [&](std::string_view name, std::string_view value) -> Respelling {
-    const Option* option = options.find(name);
+std::string naming_settings(const Message& message, const OptionList& options) {
+  return message.spelled([&](const Message::Mention& named) -> std::string {
+    const Option* option = options.find(named.name);
     if (option == nullptr) return {};
-    const bool is_value = option->kind != Option::Kind::kFlag &&
-                          (std::ranges::count(option->choices, value) != 0 ||
-                           value.find_first_of("0123456789") != std::string_view::npos);
-    if (!is_value) return {fmt::format("\"{}\"", name)};
-    const bool is_bare = to_double(value) && option->value_name != color_syntax().value_name;
-    return {fmt::format("{0} = {1}{2}{1}", name, is_bare ? "" : "\"", value), true};
+    if (named.value.empty()) return fmt::format("\"{}\"", named.name);
+    const bool is_bare = to_double(named.value) && option->value_name != color_syntax().value_name;
+    return fmt::format("{0} = {1}{2}{1}", named.name, is_bare ? "" : "\"", named.value);
   });
 }
 

@@ -51,8 +51,8 @@ BoundJob under_rules(const ProjectTable& table, const std::vector<const Rule*>& 
 /// A table's plan; or, if it has rules, a plan for each set of them that fit some picture.
 std::vector<Plan> plan_table(const ProjectTable& table, const PlanContext& context);
 
-/// `text`, a message about a job, with the settings of a project file in place of its flags.
-std::string naming_settings(std::string_view text, const OptionList& options);
+/// `message`, which is about a job, with the settings of a project file in place of its flags.
+std::string naming_settings(const Message& message, const OptionList& options);
 
 /// `path` is the file, or its folder. Errors name the file and the line.
 Project load_project(const Path& path);

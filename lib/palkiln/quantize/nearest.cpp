@@ -10,8 +10,8 @@ namespace palkiln {
 
 void check_some_allowed(const IndexSet& allowed) {
   if (allowed.empty())
-    throw Error(
-        "no palette entry is left to match to; see --exclude, --fullbright and --transparent");
+    throw Error("no palette entry is left to match to; see {}, {} and {}", Flag("--exclude"),
+                Flag("--fullbright"), Flag("--transparent"));
 }
 
 PaletteScan::PaletteScan(const Palette& palette, const IndexSet& allowed, Metric metric)

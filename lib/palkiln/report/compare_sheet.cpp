@@ -211,7 +211,7 @@ std::string name_closest(const Comparison& comparison, const Figures& total,
 }
 
 RgbaImage begin_sheet(Size size) {
-  in_context("the sheet would be too large; lower --zoom",
+  in_context(Message::format("the sheet would be too large; lower {}", Flag("--zoom")),
              [&] { check_picture_size(size.width, size.height); });
   return blank_sheet(size);
 }

@@ -41,7 +41,8 @@ FileBaker::FileBaker(Palette palette, const ConvertOptions& options, const BakeC
 
 FileBaker::FileBaker(std::shared_ptr<const Baker> baker) : baker_(std::move(baker)) {
   if (!baker_->options().glow.empty() && baker_->palette().glowing().empty())
-    throw UsageError("--glow needs fullbrights; give --engine quake or --fullbright");
+    throw UsageError("{} needs fullbrights; give {} or {}", Flag("--glow"),
+                     Flag("--engine", "quake"), Flag("--fullbright"));
 }
 
 SearchOptions FileBaker::search_options(const Selection& selection, const Path& output) const {

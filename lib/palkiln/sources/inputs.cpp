@@ -45,7 +45,7 @@ InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options
     skipped_ += std::erase_if(entries_,
                               [&](const Entry& entry) { return selection.skips(input_of(entry)); });
     if (entries_.empty() && !arguments.empty())
-      throw NoPictures("--skip leaves no {}", options.noun);
+      throw NoPictures("{} leaves no {}", Flag("--skip"), options.noun);
   }
   if (options.masks == Masks::kWarnedOf) warn_of_masks();
   if (options.split) {
@@ -147,8 +147,9 @@ void InputSet::warn_of_masks() {
     if (!file_status(root / std::string(entry.relative).erase(at, kEnding.size() - 1))) continue;
     return warnings_.push_back(
         {Warning::Kind::kAdvice,
-         "the palette has no fullbrights, so this glow mask and any others were taken for "
-         "pictures; give --fullbright, or --skip \"*_glow.*\"",
+         Message::format("the palette has no fullbrights, so this glow mask and any others were "
+                         "taken for pictures; give {}, or {} \"*_glow.*\"",
+                         Flag("--fullbright"), Flag("--skip")),
          (root / entry.relative).generic_string()});
   }
 }

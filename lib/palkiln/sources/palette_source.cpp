@@ -37,7 +37,8 @@ Palette make_palette(const PaletteFile& file, const PaletteOptions& options) {
   const std::vector<Cycle> marked = std::exchange(palette.cycles, {});
   for (const IndexSet& entries : *options.cycle) {
     if (const IndexSet bad = entries - palette.visible(); !bad.empty())
-      throw UsageError("--cycle: {} is the key, or past the palette's end", bad.to_string());
+      throw UsageError("{}: {} is the key, or past the palette's end", Flag("--cycle"),
+                       bad.to_string());
     const auto known = std::ranges::find(marked, entries, &Cycle::entries);
     if (!entries.empty()) palette.cycles.push_back(known != marked.end() ? *known : Cycle{entries});
   }
@@ -87,8 +88,8 @@ PaletteFile read_palette(const Path& path_or_name, PaletteReadOptions options) {
 
 LoadedPalette load_palette(const PaletteOptions& options) {
   if (options.palette.empty()) {
-    throw UsageError("no palette was named; give -p with a file, {}, or set PALKILN_PALETTE",
-                     join_choices(built_in_palette_names()));
+    throw UsageError("no palette was named; give {} with a file, {}, or set PALKILN_PALETTE",
+                     Flag("-p"), join_choices(built_in_palette_names()));
   }
   LoadedPalette loaded{.name = options.palette.generic_string()};
   const PaletteFile file = read_named_palette(options);
@@ -99,9 +100,10 @@ LoadedPalette load_palette(const PaletteOptions& options) {
   if (options.in_project) options.in_project(options, loaded);
   loaded.warnings = about(loaded.name, file.warnings);
   if (options.read.bits && !file.takes_bits)
-    loaded.warnings.push_back({Warning::Kind::kIdleOption,
-                               "--palette-bits does nothing, as this is no raw palette",
-                               loaded.name});
+    loaded.warnings.push_back(
+        {Warning::Kind::kIdleOption,
+         Message::format("{} does nothing, as this is no raw palette", Flag("--palette-bits")),
+         loaded.name});
   return loaded;
 }
 

@@ -116,10 +116,9 @@ std::vector<Part> cut_into_cells(const std::vector<Part>& frames, Size whole, Si
           (rest == cutting.margin || rest == cutting.margin + cutting.gap || rest == 0))
         return tried;
     }
-    throw Error(
-        "it is {}x{}, which is no whole number of --grid's cells of {}x{}; check --grid-gap and "
-        "--grid-margin",
-        whole.width, whole.height, cell.width, cell.height);
+    throw Error("it is {}x{}, which is no whole number of {}'s cells of {}x{}; check {} and {}",
+                whole.width, whole.height, Flag("--grid"), cell.width, cell.height,
+                Flag("--grid-gap"), Flag("--grid-margin"));
   };
   const int columns = cells_in(whole.width, cell.width),
             count = columns * cells_in(whole.height, cell.height);

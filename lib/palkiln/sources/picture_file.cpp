@@ -59,7 +59,7 @@ std::vector<Part> parts_of(const Input& input, const ReadOptions& options,
     throw Error("standard input has no name to give its frames or cells; save it as a file");
   return list_parts(read_input(input, options), with_input({options}, input), cutting);
 } catch (const Error& error) {
-  return {{.failure = error.what()}};
+  return {{.failure = error.message()}};
 } catch (const std::bad_alloc&) {
   return {{.failure = "there is not enough memory for it"}};
 }

@@ -187,7 +187,7 @@ void show_only(const std::string& name, std::vector<AsepriteFile::Layer>& layers
   if (chosen == layers.end()) {
     std::vector<std::string> names(layers.size());
     std::ranges::transform(layers, names.begin(), &AsepriteFile::Layer::name);
-    throw Error("it has no layer \"{}\"; --layer can be a frame's number, or {}", name,
+    throw Error("it has no layer \"{}\"; {} can be a frame's number, or {}", name, Flag("--layer"),
                 join_choices(names));
   }
   const auto end = std::find_if(chosen + 1, layers.end(),

@@ -101,9 +101,8 @@ Picture decode_doom_patch(ByteView bytes, const DecodeOptions& options) {
 
 Bytes encode_doom_patch(const IndexedImage& image, bool tall, bool is_raven_sky) {
   if (image.height > kLastRow + 1 && !tall) {
-    throw Error(
-        "it is {} pixels tall, and Doom's limit is {}; --tall-patches writes it for source ports",
-        image.height, kLastRow + 1);
+    throw Error("it is {} pixels tall, and Doom's limit is {}; {} writes it for source ports",
+                image.height, kLastRow + 1, Flag("--tall-patches"));
   }
   const Point origin = image.origin.value_or(Point{});
   if (!std::in_range<std::int16_t>(origin.x) || !std::in_range<std::int16_t>(origin.y)) {
@@ -129,8 +128,8 @@ Picture decode_doom_flat(ByteView bytes, const DecodeOptions& options) {
     sized.size = {kFlatSize.width, static_cast<int>(bytes.size()) / kFlatSize.width};
   if (!sized.size && Size{side, side}.area() == bytes.size()) sized.size = {side, side};
   if (!sized.size)
-    throw Error("it has {} bytes, and a flat 4096; for another size give --input-size",
-                bytes.size());
+    throw Error("it has {} bytes, and a flat 4096; for another size give {}", bytes.size(),
+                Flag("--input-size"));
   Picture flat = decode_raw(bytes, sized);
   flat.indexed()->marks_holes = true;  // A flat has no holes, whatever its indices.
   return flat;

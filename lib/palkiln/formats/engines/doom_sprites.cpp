@@ -49,7 +49,7 @@ Sprites gather(std::span<const std::string> names, std::vector<std::string>& fau
 }
 
 // What is wrong with a frame's rotations, in words; empty if nothing is.
-std::string fault_of(const Frame& frame, const Frame& inherited) {
+Message fault_of(const Frame& frame, const Frame& inherited) {
   std::vector<std::string> missing;
   bool has_rotations = false;
   for (int rotation = 1; rotation <= 8; ++rotation) {
@@ -63,26 +63,27 @@ std::string fault_of(const Frame& frame, const Frame& inherited) {
   const std::string what = missing.size() == 8
                                ? "is missing, though a later frame is there"
                                : "lacks rotation " + join(missing, ", ") + " of the 8";
-  return what + "; it must be in the folder, or in --iwad";
+  return Message::format("{}; it must be in the folder, or in {}", what, Flag("--iwad"));
 }
 
 }  // namespace
 
-std::vector<std::string> check_sprite_lumps(std::span<const std::string> names,
-                                            std::span<const std::string> inherited, Engine engine) {
+std::vector<Message> check_sprite_lumps(std::span<const std::string> names,
+                                        std::span<const std::string> inherited, Engine engine) {
   const int most_frames = engine == Engine::kHeretic ? 26 : engine == Engine::kHexen ? 30 : 29;
-  std::vector<std::string> faults, ignored;
-  Sprites game = gather(inherited, ignored);
-  for (auto& [sprite, frames] : gather(names, faults)) {
+  std::vector<std::string> clashes, ignored;
+  Sprites game = gather(inherited, ignored), own = gather(names, clashes);
+  std::vector<Message> faults(clashes.begin(), clashes.end());
+  for (auto& [sprite, frames] : own) {
     const char last = frames.rbegin()->first;
     if (last - 'A' >= most_frames)
       faults.push_back(
           fmt::format("sprite {} has frame {}, and this game takes only {} frames, up to {}",
                       sprite, last, most_frames, static_cast<char>('A' + most_frames - 1)));
     for (char letter = 'A'; letter <= last; ++letter) {
-      const std::string fault = fault_of(frames[letter], game[sprite][letter]);
+      const Message fault = fault_of(frames[letter], game[sprite][letter]);
       if (!fault.empty())
-        faults.push_back(fmt::format("sprite {} frame {} {}", sprite, letter, fault));
+        faults.push_back(Message::format("sprite {} frame {} {}", sprite, letter, fault));
     }
   }
   return faults;

@@ -10,9 +10,9 @@ namespace palkiln {
 
 /// What would stop Doom from loading these sprite lumps, each as a sentence. `inherited` are the
 /// game's own, which fill in what the new ones leave out.
-std::vector<std::string> check_sprite_lumps(std::span<const std::string> names,
-                                            std::span<const std::string> inherited,
-                                            Engine engine = Engine::kDoom);
+std::vector<Message> check_sprite_lumps(std::span<const std::string> names,
+                                        std::span<const std::string> inherited,
+                                        Engine engine = Engine::kDoom);
 
 /// A view that one of the game's lumps must go on giving, under a name of its own.
 struct KeptView {

@@ -63,9 +63,9 @@ TableFile make_colormap_file(Palette palette, std::optional<Engine> engine,
                              const ColormapOptions& options) {
   if (engine && options.phases != 1) {
     throw UsageError(
-        "--phases {}: this engine's colormap has a fixed layout, and its renderer reads only one "
-        "table; leave out --phases, or --engine",
-        options.phases);
+        "{}: this engine's colormap has a fixed layout, and its renderer reads only one table; "
+        "leave out {}, or {}",
+        Flag("--phases", options.phases), Flag("--phases"), Flag("--engine"));
   }
   if (engine && is_doom_family(engine))
     return {.table = make_doom_colormap(palette, *engine, options)};
@@ -100,9 +100,8 @@ Bytes encode_table(const TableFile& file, const Palette& palette, std::string_vi
   }
   // Engines keep their look-up tables, as well as pictures, in .lmp files.
   if (has_picture_extension(Path("table" + extension)) && extension != ".lmp") {
-    throw UsageError(
-        "{}: a table is written as bare bytes, .png or .h; give --format raw to keep this name",
-        path.generic_string());
+    throw UsageError("{}: a table is written as bare bytes, .png or .h; give {} to keep this name",
+                     path.generic_string(), Flag("--format", "raw"));
   }
   ByteWriter out;
   for (const Bytes* part : {&file.before, &file.table.pixels, &file.after}) out.bytes(*part);

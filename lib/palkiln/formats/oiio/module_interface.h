@@ -19,7 +19,7 @@ inline std::string module_version() {
 /// What the module made of a file.
 struct ModuleResult {
   Picture picture;
-  std::string error;  ///< Empty unless the file is at fault.
+  Message error;  ///< Empty unless the file is at fault.
   bool lacks_memory = false;
 };
 

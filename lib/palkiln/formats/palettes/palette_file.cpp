@@ -124,7 +124,7 @@ PaletteFile decode_as(const PaletteReader& reader, ByteView bytes,
         file.colors.size());
   }
   if (options.number != 0 && !file.is_doom)
-    throw Error("it holds one palette, so --palette-number can only be 0");
+    throw Error("it holds one palette, so {} can only be 0", Flag("--palette-number"));
   find_filler(file);
   return file;
 }
@@ -153,7 +153,7 @@ PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options) {
       if (!first_failure) first_failure = error;
     }
   }
-  if (first_failure) throw Error("{}", first_failure->what());
+  if (first_failure) throw Error("{}", first_failure->message());
   if (const std::string why = why_unread(bytes, options.path); !why.empty()) throw Error("{}", why);
   // Text with no colour in its first lines gets the text reader's error, which names the line.
   if (!bytes.empty() && std::ranges::count(bytes, 0) == 0 && std::ranges::count(bytes, '\n') != 0)
@@ -189,8 +189,8 @@ std::string palette_format_for(const Path& path) {
     if (has_word(writer.extensions, extension_of(path))) return std::string(writer.name);
   }
   if (!path.has_extension()) return "raw";
-  throw UsageError("{}: the extension does not tell which format to write; give --format {}",
-                   path.generic_string(), join_choices(palette_format_names()));
+  throw UsageError("{}: the extension does not tell which format to write; give {}",
+                   path.generic_string(), flag_with_choices("--format", palette_format_names()));
 }
 
 Bytes encode_palette(const Palette& palette, std::string_view format, const Path& path) {
@@ -212,8 +212,8 @@ Bytes encode_palettes(std::span<const Palette> palettes, std::string_view format
                       const Path& path) {
   const PaletteWriter& writer = writer_named(format);
   if (writer.encode != encode_raw_palette && writer.encode != encode_raw6_palette)
-    throw UsageError("{}: the format {} has no room for --tint; give --format raw, raw6 or c",
-                     path.generic_string(), format);
+    throw UsageError("{}: the format {} has no room for {}; give {}, raw6 or c",
+                     path.generic_string(), format, Flag("--tint"), Flag("--format", "raw"));
   Bytes bytes;
   for (const Palette& palette : palettes) append(bytes, writer.encode(palette));
   return writer.is_c_array

@@ -49,8 +49,8 @@ bool is_raw_palette(ByteView bytes) {
 
 PaletteFile decode_raw_palette(ByteView bytes, const PaletteReadOptions& options) {
   if (options.bits == 6 && !fits_six_bits(bytes)) {
-    throw Error("it holds the value {}, and 6 bits end at 63; leave out --palette-bits 6",
-                std::ranges::max(bytes));
+    throw Error("it holds the value {}, and 6 bits end at 63; leave out {}",
+                std::ranges::max(bytes), Flag("--palette-bits", 6));
   }
   if (options.bits == 8 || !fits_six_bits(bytes))
     return {.colors = read_triples(bytes), .takes_bits = true};
@@ -58,7 +58,8 @@ PaletteFile decode_raw_palette(ByteView bytes, const PaletteReadOptions& options
   if (!options.bits) {
     file.warnings.push_back(
         {Warning::Kind::kAssumed,
-         "no value is above 63, so it was read as 6-bit VGA; --palette-bits 6 or 8 settles that"});
+         Message::format("no value is above 63, so it was read as 6-bit VGA; {} or 8 settles that",
+                         Flag("--palette-bits", 6))});
   }
   return file;
 }

@@ -40,7 +40,8 @@ Picture decode_raw(ByteView bytes, const DecodeOptions& options) {
     if (size == options.size.value_or(size))
       return {IndexedPicture{.texture = Texture(read_indices(in, size)), .marks_holes = false}};
   }
-  if (!options.size) throw Error("bare indices do not tell their size; give --input-size WxH");
+  if (!options.size)
+    throw Error("bare indices do not tell their size; give {} WxH", Flag("--input-size"));
   throw Error("it has {} bytes, and {}x{} needs {}", bytes.size(), options.size->width,
               options.size->height, options.size->area());
 }

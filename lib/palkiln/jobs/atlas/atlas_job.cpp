@@ -18,9 +18,10 @@ namespace palkiln {
 namespace {
 
 template <auto kAbility>
-std::string page_formats_with() {
-  return join_choices(picture_format_names(
-      [](const PictureFormat& format) { return format.is_page && format.*kAbility; }));
+Message page_formats_with() {
+  return flag_with_choices("--format", picture_format_names([](const PictureFormat& format) {
+                             return format.is_page && format.*kAbility;
+                           }));
 }
 
 const PictureFormat& page_format(const AtlasJob& job) {
@@ -34,7 +35,7 @@ const PictureFormat& page_format(const AtlasJob& job) {
 // The job with its defaults settled. Throws UsageError if its options contradict each other.
 AtlasJob settled(AtlasJob job) {
   constexpr int kMostPageLevels = 10;
-  const auto refuse = [](bool is_wrong, std::string_view why) {
+  const auto refuse = [](bool is_wrong, const Message& why) {
     if (is_wrong) throw UsageError("{}", why);
   };
   check_extension(job.output, ".json");
@@ -42,40 +43,51 @@ AtlasJob settled(AtlasJob job) {
 
   const PictureFormat& format = page_format(job);
   job.layout.spacing.levels = job.convert.mips.value_or(1);
-  refuse(!job.output.has_extension(), "an atlas is several files; give -o NAME.json");
+  refuse(!job.output.has_extension(),
+         Message::format("an atlas is several files; give {} NAME.json", Flag("-o")));
   refuse(as_valid_utf8(job.output.filename().string()) != job.output.filename().string(),
          "the atlas's name is not valid UTF-8, so its JSON could not name its pages");
   const LayoutOptions& layout = job.layout;
   const Spacing& spacing = layout.spacing;
-  refuse(job.array &&
-             (layout.size || layout.pot || layout.square || layout.split_alpha ||
-              layout.pack.rotate || spacing.padding > 0 || spacing.border + spacing.extrude > 0),
-         "--array is not packed, so it takes no --size, --pot, --square, --rotate, --split-alpha, "
-         "--padding, --border or --extrude; --scale WxH sets its size");
-  refuse(job.rgba && format.encode_rgba == nullptr,
-         fmt::format("{} holds indices; with --rgba give --format {}", to_upper(format.name),
-                     page_formats_with<&PictureFormat::encode_rgba>()));
-  refuse(job.rgba && (job.convert.outline || job.convert.despeckle),
-         "--outline and --despeckle work on indices, so not with --rgba");
-  refuse(job.column_major && !format.holds_columns,
-         "--column-major needs --format " + page_formats_with<&PictureFormat::holds_columns>());
-  refuse(job.array && !format.holds_levels,
-         fmt::format("{} has no layers; with --array give --format {}", to_upper(format.name),
-                     page_formats_with<&PictureFormat::holds_levels>()));
-  refuse(job.array && (job.convert.trim || job.keep_layout),
-         "an array's layers are whole and in the order of their names, so it takes neither --trim "
-         "nor --keep-layout");
   refuse(
-      !job.array && job.layout.spacing.levels > kMostPageLevels,
-      "each level doubles a page's padding, so give --mips a small number; --array can have all");
+      job.array &&
+          (layout.size || layout.pot || layout.square || layout.split_alpha || layout.pack.rotate ||
+           spacing.padding > 0 || spacing.border + spacing.extrude > 0),
+      Message::format(
+          "{} is not packed, so it takes no {}, {}, {}, {}, {}, {}, {} or {}; {} WxH sets its size",
+          Flag("--array"), Flag("--size"), Flag("--pot"), Flag("--square"), Flag("--rotate"),
+          Flag("--split-alpha"), Flag("--padding"), Flag("--border"), Flag("--extrude"),
+          Flag("--scale")));
+  refuse(job.rgba && format.encode_rgba == nullptr,
+         Message::format("{} holds indices; with {} give {}", to_upper(format.name), Flag("--rgba"),
+                         page_formats_with<&PictureFormat::encode_rgba>()));
+  refuse(job.rgba && (job.convert.outline || job.convert.despeckle),
+         Message::format("{} and {} work on indices, so not with {}", Flag("--outline"),
+                         Flag("--despeckle"), Flag("--rgba")));
+  refuse(job.column_major && !format.holds_columns,
+         Message::format("{} needs {}", Flag("--column-major"),
+                         page_formats_with<&PictureFormat::holds_columns>()));
+  refuse(job.array && !format.holds_levels,
+         Message::format("{} has no layers; with {} give {}", to_upper(format.name),
+                         Flag("--array"), page_formats_with<&PictureFormat::holds_levels>()));
+  refuse(job.array && (job.convert.trim || job.keep_layout),
+         Message::format("an array's layers are whole and in the order of their names, so it takes "
+                         "neither {} nor {}",
+                         Flag("--trim"), Flag("--keep-layout")));
+  refuse(!job.array && job.layout.spacing.levels > kMostPageLevels,
+         Message::format(
+             "each level doubles a page's padding, so give {} a small number; {} can have all",
+             Flag("--mips"), Flag("--array")));
   if (const std::optional<Size> size = job.layout.size; size && !job.array) {
     const int texel = 1 << (job.layout.spacing.levels - 1);
     refuse(size->width % texel != 0 || size->height % texel != 0,
-           fmt::format("with these --mips, the sides of --size must be multiples of {}", texel));
-    refuse(job.layout.square && size->width != size->height, "--size is not --square");
+           Message::format("with these {}, the sides of {} must be multiples of {}", Flag("--mips"),
+                           Flag("--size"), texel));
+    refuse(job.layout.square && size->width != size->height,
+           Message::format("{} is not {}", Flag("--size"), Flag("--square")));
     refuse(job.layout.pot && !(std::has_single_bit<unsigned>(size->width) &&
                                std::has_single_bit<unsigned>(size->height)),
-           "--size is not --pot");
+           Message::format("{} is not {}", Flag("--size"), Flag("--pot")));
   }
   return job;
 }
@@ -84,10 +96,9 @@ Layout array_layout(std::span<const Sprite> sprites) {
   const Size size = sprites[0].source_size;
   for (const Sprite& sprite : sprites) {
     if (sprite.source_size == size) continue;
-    throw Error(
-        "{} is {}x{} and {} is {}x{}, but an array's layers are of one size; give --scale WxH",
-        sprites[0].name, size.width, size.height, sprite.name, sprite.source_size.width,
-        sprite.source_size.height);
+    throw Error("{} is {}x{} and {} is {}x{}, but an array's layers are of one size; give {} WxH",
+                sprites[0].name, size.width, size.height, sprite.name, sprite.source_size.width,
+                sprite.source_size.height, Flag("--scale"));
   }
   return {{size}, std::vector(sprites.size(), Placement{0, sprites[0].kept})};
 }
@@ -112,13 +123,13 @@ Layout page_layout(const AtlasJob& job, std::span<const Sprite> sprites, Product
     if (saving >= 20)
       product.warnings.push_back(
           {Warning::Kind::kAdvice,
-           fmt::format("a fresh layout, without --keep-layout, would save {}% of the area", saving),
+           Message::format("a fresh layout, without {}, would save {}% of the area",
+                           Flag("--keep-layout"), saving),
            job.output.generic_string()});
     return layout;
   } catch (const Error& error) {
-    throw Error(
-        "{}: its layout cannot be kept: {}; undo that, or leave out --keep-layout for a fresh one",
-        job.output.generic_string(), error.what());
+    throw Error("{}: its layout cannot be kept: {}; undo that, or leave out {} for a fresh one",
+                job.output.generic_string(), error.message(), Flag("--keep-layout"));
   }
 }
 
@@ -147,8 +158,8 @@ void check_sheet(const AtlasJob& job, const Sheet& sheet, Product& product) {
   const std::uint64_t needed =
       gpu_bytes(sheet, kGpuFormats[job.rgba ? 1 : 0], job.layout.spacing.levels);
   if (job.budget && needed > *job.budget)
-    throw Error("{}: it needs {} bytes of GPU memory, and --budget is {}",
-                job.output.generic_string(), needed, *job.budget);
+    throw Error("{}: it needs {} bytes of GPU memory, and {} is {}", job.output.generic_string(),
+                needed, Flag("--budget"), *job.budget);
   for (const auto& [name, members] : find_animations(sheet.sprites)) {
     const auto page_of = [&](std::size_t i) { return sheet.layout.placements[i].page; };
     if (page_of(std::ranges::min(members, {}, page_of)) ==

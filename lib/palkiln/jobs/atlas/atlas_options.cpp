@@ -74,13 +74,15 @@ OptionList options_of(AtlasJob& job) {
 
   const ConvertOptions& convert = job.convert;
   list.idle_if(
-      "with --array, which is not packed", [&] { return job.array; }, job.layout);
+      Message::format("with {}, which is not packed", Flag("--array")), [&] { return job.array; },
+      job.layout);
   list.idle_if(
-      "with --rgba, which matches no colours", [&] { return job.rgba; }, convert.metric,
-      convert.only, convert.dither, convert.dither_strength, convert.glow, convert.swap,
-      job.palette.exclude, job.palette.cycle, job.palette.fullbright);
+      Message::format("with {}, which matches no colours", Flag("--rgba")),
+      [&] { return job.rgba; }, convert.metric, convert.only, convert.dither,
+      convert.dither_strength, convert.glow, convert.swap, job.palette.exclude, job.palette.cycle,
+      job.palette.fullbright);
   list.idle_if(
-      "with --rgba, unless the crisp filter scales the pictures",
+      Message::format("with {}, unless the crisp filter scales the pictures", Flag("--rgba")),
       [&] {
         const bool is_scaled = convert.scale != Scale(1.0) || convert.pixel_aspect != 1;
         return job.rgba && (!is_scaled || convert.filter == Filter::kArea);

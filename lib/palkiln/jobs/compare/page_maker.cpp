@@ -157,10 +157,10 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
                                             });
   if (figures.empty() && !product.errors.empty()) return product;
   if (!left_out.empty()) {
-    const std::string text = fmt::format(
+    const Message text = Message::format(
         "a page holds {} MB of pictures, so it leaves out {} of the {}, starting with {}; compare "
-        "fewer, or give --scale",
-        ComparePage::kMostMegabytes, left_out.size(), inputs.size(), left_out[0]);
+        "fewer, or give {}",
+        ComparePage::kMostMegabytes, left_out.size(), inputs.size(), left_out[0], Flag("--scale"));
     page.add_note("Not all is here: " + text + ".");
     product.warnings.push_back({Warning::Kind::kLeftOut, text, job.output.generic_string()});
   }

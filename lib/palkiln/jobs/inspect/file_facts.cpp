@@ -156,18 +156,18 @@ FileFacts examine_file(const Path& path, const ReadOptions& options, const Yards
 
   // Bare colours can begin like anything, so a picture that does not decode gets a second chance.
   const std::string format = recognize_picture(bytes, read);
-  std::string trouble;
+  Message trouble;
   try {
     if (!format.empty()) return describe_picture(decode_picture(bytes, read), format, yardstick);
   } catch (const Error& error) {
-    trouble = error.what();
+    trouble = error.message();
   }
   try {
     return describe_palette(decode_palette(bytes, {.path = path}));
   } catch (const Error& error) {
     if (trouble.empty()) trouble = why_unread(bytes, path);
     if (!trouble.empty()) throw Error("{}", trouble);
-    throw Error("it is no picture or colormap, nor a palette: {}", error.what());
+    throw Error("it is no picture or colormap, nor a palette: {}", error.message());
   }
 }
 

@@ -61,7 +61,7 @@ Product inspect(const std::vector<Path>& paths, const ReadOptions& read,
       file.facts.emplace(file.facts.begin(), "path", path.generic_string());
       files.emplace_back(std::move(file.facts));
     } catch (const Error& error) {
-      product.errors.push_back({error.what(), path.generic_string()});
+      product.errors.push_back({error.message(), path.generic_string()});
     }
   }
   product.summary = "inspected " + count_of(files.size(), "file");
@@ -78,7 +78,8 @@ OptionList options_of(InspectJob& job) {
   add_palette_options(list, job.palette, PaletteUse::kLighting);
   add_format_options(list, job.convert);
   list.idle_if(
-      "without -p", [&] { return job.palette.palette.empty(); }, job.lighting, job.palette);
+      Message::format("without {}", Flag("-p")), [&] { return job.palette.palette.empty(); },
+      job.lighting, job.palette);
   return list;
 }
 

@@ -53,7 +53,7 @@ Move parse_move(std::string_view text) {
 Palette recolored(Palette palette, const std::vector<Recoloring>& recolorings) {
   for (const auto [index, color] : recolorings) {
     if (index > palette.size())
-      throw UsageError("--set: the palette has {}, so {} would leave a gap",
+      throw UsageError("{}: the palette has {}, so {} would leave a gap", Flag("--set"),
                        count_of(palette.size(), "colour"), index);
     if (index == palette.size()) palette.colors.emplace_back();
     palette.colors[index] = color;
@@ -67,7 +67,7 @@ Bytes order_after(const std::vector<Move>& moves, int size) {
   Bytes order = all.indices();
   for (const Move& move : moves) {
     if (!(move.entries - all).empty() || move.index + move.entries.size() > order.size()) {
-      throw UsageError("--move: {}:{} goes past the palette's last entry, {}",
+      throw UsageError("{}: {}:{} goes past the palette's last entry, {}", Flag("--move"),
                        move.entries.to_string(), move.index, size - 1);
     }
     Bytes indices = (all - move.entries).indices();

@@ -105,8 +105,8 @@ Plan plan(const PaletteFitJob& job, const PlanContext& context) {
       has_base ? std::optional(load_palette(job.palette)) : std::nullopt;
   const int room = std::min(job.colors, loaded ? loaded->palette.size() : 0);
   if (const IndexSet outside = job.keep - IndexSet::range(0, room - 1); !outside.empty()) {
-    throw UsageError("--keep: {} is past the end of -p, or of --colors {}", outside.to_string(),
-                     job.colors);
+    throw UsageError("{}: {} is past the end of {}, or of {}", Flag("--keep"), outside.to_string(),
+                     Flag("-p"), Flag("--colors", job.colors));
   }
   check_options(job.convert);
   const InputSet pictures(job.inputs,

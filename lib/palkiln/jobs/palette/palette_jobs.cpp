@@ -88,7 +88,7 @@ Product write_palette(const Palette& palette, const PaletteOutput& output) {
                   .figures = {{"output", output.path.generic_string()},
                               {"format", format},
                               {"color_count", palette.size()}}};
-  const auto warn = [&](const std::string& text) {
+  const auto warn = [&](const Message& text) {
     product.warnings.push_back({Warning::Kind::kChanged, text, output.path.generic_string()});
   };
 
@@ -99,21 +99,22 @@ Product write_palette(const Palette& palette, const PaletteOutput& output) {
     const bool is_scaled = std::ranges::equal(
         product.files[0].bytes, encode_palette(palette, palette_format_names().front()));
     warn(!is_scaled ? "its colours were rounded to 6 bits"
-                    : "no value is above 63, so read it with --palette-bits 8");
+                    : Message::format("no value is above 63, so read it with {}",
+                                      Flag("--palette-bits", 8)));
   }
   if (palette.transparent && make_palette(*back).transparent != palette.transparent) {
-    warn(fmt::format("it does not mark the transparent index; read it with --transparent {}",
-                     *palette.transparent));
+    warn(Message::format("it does not mark the transparent index; read it with {}",
+                         Flag("--transparent", *palette.transparent)));
   } else if (const std::optional<std::uint8_t> key = make_palette(*back).transparent;
              key && !palette.transparent) {
-    warn(fmt::format("its entry {} will be taken for the key; read it with --transparent none",
-                     *key));
+    warn(Message::format("its entry {} will be taken for the key; read it with {}", *key,
+                         Flag("--transparent", "none")));
   }
   const IndexSet own = palette.visible() - palette.excluded,
                  read = make_palette(*back).visible() - back->filler;
   if (const IndexSet gained = read - IndexSet::range(0, palette.size() - 1); !gained.empty())
-    warn(fmt::format("its filler {0} will be taken for colours; read it with --exclude {0}",
-                     gained.to_string()));
+    warn(Message::format("its filler {0} will be taken for colours; read it with {1}",
+                         gained.to_string(), Flag("--exclude", gained.to_string())));
   const auto is_lost = [&](std::uint8_t index) { return palette[index] == back->colors.back(); };
   if (!(own & back->filler).empty() &&
       std::ranges::none_of((own - back->filler).indices(), is_lost))
@@ -161,7 +162,8 @@ OptionList options_of(PaletteConvertJob& job) {
   list.number("tint-strength", job.tint_strength, 0, 1, "How far the last copy goes, from 0 to 1");
   add_palette_argument(list, job.palette, PaletteUse::kLighting);
   list.idle_if(
-      "without --tint", [&] { return job.tints.empty(); }, job.tint_steps, job.tint_strength);
+      Message::format("without {}", Flag("--tint")), [&] { return job.tints.empty(); },
+      job.tint_steps, job.tint_strength);
   return list;
 }
 

@@ -51,7 +51,8 @@ EarlierPalette state_of(const IndexedPicture& picture, const EarlierPalette& giv
   if (was_made_with(picture, given.palette)) return given;
   if (!picture.colors.empty()) return PaletteHistory(after).state_of(picture.colors);
   if (fits_crc(picture, after)) return {after, unchanged_map()};
-  throw Error("it was made with neither palette; give --from the one that it was made with");
+  throw Error("it was made with neither palette; give {} the one that it was made with",
+              Flag("--from"));
 }
 
 Converted remap_file(const Input& input, const PaletteRemapJob& job, const EarlierPalette& given,
@@ -97,7 +98,7 @@ Plan plan(const PaletteRemapJob& job, const PlanContext& context) {
   check_options(job.convert);
   for (const RampPair& move : job.convert.map) {
     if (const IndexSet past = move.to - IndexSet::range(0, after.palette.size() - 1); !past.empty())
-      throw UsageError("--map: {} has no entry {}", after.name, past.to_string());
+      throw UsageError("{}: {} has no entry {}", Flag("--map"), after.name, past.to_string());
   }
   EarlierPalette given{before.palette, job.convert.keep_indices
                                            ? unchanged_map()

@@ -165,9 +165,10 @@ Product tune(const PaletteTuneJob& job, const InputSet& pictures, const FileBake
                            {"de2000_before", Json::rounded(filling.error_before, 3)},
                            {"de2000_after", Json::rounded(filling.error_after, 3)}});
   if (spare.empty()) {
-    product.warnings.push_back({Warning::Kind::kAdvice,
-                                "the palette has no twins, so nothing changed; name entries that "
-                                "it can do without in --spare"});
+    product.warnings.push_back(
+        {Warning::Kind::kAdvice, Message::format("the palette has no twins, so nothing changed; "
+                                                 "name entries that it can do without in {}",
+                                                 Flag("--spare"))});
   } else {
     product.notes.push_back(fmt::format(
         "{} got new colours ({}); a shade is now ΔE {:.2f} from its nearest entry, and was {:.2f}",
@@ -220,13 +221,12 @@ Plan plan(const PaletteTuneJob& job, const PlanContext& context) {
   output_format(job.output);
   check_extension(job.sheet, ".png");
   if (job.spare.unused && job.inputs.empty())
-    throw UsageError("--spare unused needs pictures, to see which entries they use");
+    throw UsageError("{} needs pictures, to see which entries they use", Flag("--spare", "unused"));
   const LoadedPalette loaded = load_palette(job.palette);
   if (const IndexSet reserved = job.spare.entries - loaded.palette.usable(); !reserved.empty()) {
     throw UsageError(
-        "--spare: {} is the key, excluded, fullbright or past the palette's end, so cannot be "
-        "a shade",
-        reserved.to_string());
+        "{}: {} is the key, excluded, fullbright or past the palette's end, so cannot be a shade",
+        Flag("--spare"), reserved.to_string());
   }
 
   PaletteTuneJob own = job;

@@ -58,9 +58,11 @@ std::vector<Tiling> make_tilings(std::vector<SceneImage> pictures, std::string_v
   std::vector<Tiling> tilings;
   for (const SceneImage& picture : pictures) {
     if (has_holes(picture.image)) {
-      warnings.push_back({Warning::Kind::kAdvice,
-                          "it has holes, and tiles are drawn solid; is it meant for --sprites?",
-                          picture.name});
+      warnings.push_back(
+          {Warning::Kind::kAdvice,
+           Message::format("it has holes, and tiles are drawn solid; is it meant for {}?",
+                           Flag("--sprites")),
+           picture.name});
     }
     if (!picture.is_later_frame || tilings.empty()) tilings.emplace_back();
     tilings.back().push_back(as_tex(picture.image, baker.palette(), picture.key));

@@ -73,7 +73,7 @@ void settle_sprites(DoomMod& mod) {
   std::ranges::transform(mod.sprites, names.begin(), &Lump::name);
   const std::vector<std::string> inherited = mod.game.names_in("sprites");
   const std::string folder = Path(mod.sprites[0].source).parent_path().generic_string();
-  for (const std::string& fault : check_sprite_lumps(names, inherited, mod.game.engine()))
+  for (const Message& fault : check_sprite_lumps(names, inherited, mod.game.engine()))
     mod.product.errors.push_back({fault, folder});
   append(mod.product.notes, list_kept_frames(names, inherited));
   for (const KeptView& view : find_split_pairs(names, inherited)) {
@@ -106,11 +106,11 @@ void settle_flats(DoomMod& mod) {
       }
     }
     if (!missing.empty())
-      mod.refuse(
-          *first,
-          fmt::format("it is a frame of an animation, which also needs {}; add {} to flats/{}",
-                      join(missing, ", "), missing.size() > 1 ? "them" : "it",
-                      mod.game.is_known() ? "" : ", or give --iwad"));
+      mod.refuse(*first,
+                 Message::format(
+                     "it is a frame of an animation, which also needs {}; add {} to flats/{}",
+                     join(missing, ", "), missing.size() > 1 ? "them" : "it",
+                     mod.game.is_known() ? "" : Message::format(", or give {}", Flag("--iwad"))));
     if (!added.empty())
       mod.product.notes.push_back(
           fmt::format("{} came from the game, to keep an animation whole", join(added, ", ")));

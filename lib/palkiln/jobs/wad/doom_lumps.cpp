@@ -109,10 +109,9 @@ void check_stays_on_screen(const DoomMod& mod, const Lump& lump) {
         post->last.x + box.right() <= 320 && post->last.y + box.bottom() <= 200)
       return;
     throw Error(
-        "at {}x{} with the origin {},{} it would leave its room on the screen, where Doom draws "
-        "it at {},{}, and that stops the game; make it smaller, or give --tall-patches for source "
-        "ports",
-        box.width, box.height, -box.x, -box.y, post->last.x, post->last.y);
+        "at {}x{} with the origin {},{} it would leave its room on the screen, where Doom draws it "
+        "at {},{}, and that stops the game; make it smaller, or give {} for source ports",
+        box.width, box.height, -box.x, -box.y, post->last.x, post->last.y, Flag("--tall-patches"));
   }
   if (is_doom_patch(old))
     mod.warn(lump, fmt::format("it reaches beyond the game's own picture of {}x{}, and the game "

@@ -97,15 +97,15 @@ void check_maps(const DoomMod& mod) {
     const auto has = [&](std::string_view name) {
       return std::ranges::count(map, name, &Lump::name) != 0;
     };
-    const auto refuse = [&](const std::string& why) {
-      mod.refuse(map[0], fmt::format("the map {} {}", excerpt(map[0].name), why));
+    const auto refuse = [&](const Message& why) {
+      mod.refuse(map[0], Message::format("the map {} {}", excerpt(map[0].name), why));
     };
     if (!seen.insert(map[0].name).second) refuse("is there twice");
     if (mod.is_for_ports) continue;
     if (has("TEXTMAP") || has("BEHAVIOR") != (mod.game.engine() == Engine::kHexen)) {
-      refuse(
-          "is in the format of another engine; --tall-patches or a .pk3 takes it, for source "
-          "ports");
+      refuse(Message::format(
+          "is in the format of another engine; {} or a .pk3 takes it, for source ports",
+          Flag("--tall-patches")));
       continue;
     }
     std::vector<std::string> missing;

@@ -21,10 +21,10 @@ struct DoomMod {
   std::vector<std::vector<Lump>> maps;     ///< Each is its marker, and then its lumps.
   std::vector<std::string> texture_names;  ///< Of the game's and the mod's, once those are settled.
 
-  void refuse(const Lump& lump, std::string why) const {
+  void refuse(const Lump& lump, Message why) const {
     product.errors.push_back({std::move(why), lump.source});
   }
-  void warn(const Lump& lump, std::string what) const {
+  void warn(const Lump& lump, Message what) const {
     product.warnings.push_back({Warning::Kind::kEngine, std::move(what), lump.source});
   }
 
@@ -35,7 +35,7 @@ struct DoomMod {
       try {
         work(lump);
       } catch (const Error& error) {
-        refuse(lump, error.what());
+        refuse(lump, error.message());
       }
     }
   }

@@ -65,7 +65,7 @@ void WadSection::make_doom_lump(const Input& input, const Game& game, Lump& lump
   const bool is_placed = bakers.gives_origin || source.picture.origin();
   BakedFile baked = bakers.plain.bake(input, std::move(source));
   warnings = std::move(baked.warnings);
-  const auto warn = [&](std::string text) {
+  const auto warn = [&](Message text) {
     warnings.push_back({Warning::Kind::kEngine, std::move(text)});
   };
   if (baked.texture.layer_count() > 1)
@@ -83,8 +83,9 @@ void WadSection::make_doom_lump(const Input& input, const Game& game, Lump& lump
                       original->width, original->height));
     if (is_sprite && !original && has_word(kDoomWeapons, lump.name.substr(0, 4)))
       warn(
-          "a weapon needs an origin (Doom's offsets) that places it on the screen; give --iwad, or "
-          "a grAb chunk or a rule");
+          Message::format("a weapon needs an origin (Doom's offsets) that places it on the screen; "
+                          "give {}, or a grAb chunk or a rule",
+                          Flag("--iwad")));
   }
   if (is_sprite && lump.name.size() == 8 && baker.options().trim) image = centered(image);
 
@@ -103,9 +104,8 @@ void WadSection::make_doom_lump(const Input& input, const Game& game, Lump& lump
                  ? image.pixels
                  : encode_doom_flat(image, game.engine());
     if (kind_ == Kind::kGraphics && !is_for_ports_ && (image.width > 320 || image.height > 200))
-      throw Error(
-          "it is {}x{}, and Doom's screen 320x200; --tall-patches writes it for source ports",
-          image.width, image.height);
+      throw Error("it is {}x{}, and Doom's screen 320x200; {} writes it for source ports",
+                  image.width, image.height, Flag("--tall-patches"));
     return encode_doom_patch(image, is_for_ports_, is_sky);
   });
 }

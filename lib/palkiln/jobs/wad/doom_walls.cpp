@@ -73,7 +73,8 @@ class WallSettler {
   void read_lists() {
     const Game& game = mod_.game;
     if (game.read("PNAMES").empty() || game.read("TEXTURE1").empty())
-      throw Error("--iwad has no PNAMES and TEXTURE1 to extend; is it the game's own WAD?");
+      throw Error("{} has no PNAMES and TEXTURE1 to extend; is it the game's own WAD?",
+                  Flag("--iwad"));
     patch_names_ = game_patch_names_ = decode_patch_names(game.read("PNAMES"));
     for (std::size_t i = 0; i < lists_.size(); ++i) {
       if (const Bytes bytes = game.read(kListNames[i]); !bytes.empty())
@@ -299,18 +300,20 @@ void settle_textures(DoomMod& mod) {
   }
   for (const Lump& lump : mod.plain) {
     if (is_list(lump) && is_texture_text(lump.bytes))
-      mod.refuse(lump, "textures in text are added to the game's own; give --iwad");
+      mod.refuse(lump, Message::format("textures in text are added to the game's own; give {}",
+                                       Flag("--iwad")));
   }
   for (const Lump& lump : mod.patches) {
     if (lump.bytes.size() > kReach && !mod.is_for_ports)
-      mod.refuse(lump,
-                 "as a patch it has more than Doom's limit of 64 KiB; give --iwad, so that it can "
-                 "be split");
+      mod.refuse(lump, Message::format("as a patch it has more than Doom's limit of 64 KiB; give "
+                                       "{}, so that it can be split",
+                                       Flag("--iwad")));
   }
   if (!has_lists && !mod.patches.empty())
     mod.warn(
-        {},
-        "without --iwad, wall patches only replace the game's; new ones do not become textures");
+        {}, Message::format(
+                "without {}, wall patches only replace the game's; new ones do not become textures",
+                Flag("--iwad")));
 }
 
 }  // namespace palkiln

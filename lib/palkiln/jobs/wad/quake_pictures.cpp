@@ -39,15 +39,16 @@ void check_software_draws(const std::string& name, const IndexedImage& image, bo
                                               : image.size();
   if (is_texture && image.size() != needed)
     throw Error(
-        "it is {}x{}, and Quake garbles it unless it is {}x{}; scale it, or give --tall-patches "
-        "for source ports",
-        image.width, image.height, needed.width, needed.height);
+        "it is {}x{}, and Quake garbles it unless it is {}x{}; scale it, or give {} for source "
+        "ports",
+        image.width, image.height, needed.width, needed.height, Flag("--tall-patches"));
   if (!is_texture && has_holes(image) &&
       std::ranges::any_of(split(kSolid, " "),
                           [&](std::string_view glob) { return matches_wildcard(glob, name); }))
     throw Error(
-        "it has holes, which Quake draws pink in this picture; paint its backdrop, or give "
-        "--tall-patches for source ports");
+        "it has holes, which Quake draws pink in this picture; paint its backdrop, or give {} for "
+        "source ports",
+        Flag("--tall-patches"));
 }
 
 // Index 0 is the hole in the left `share` of the picture. A picture that has no holes may well have

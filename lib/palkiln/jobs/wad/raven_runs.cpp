@@ -52,7 +52,9 @@ void settle_runs(DoomMod& mod) {
     if (!mod.game.is_known() && !mod.is_for_ports)
       mod.refuse(
           member,
-          "the game finds it by its place among other lumps, which the mod needs too; give --iwad");
+          Message::format(
+              "the game finds it by its place among other lumps, which the mod needs too; give {}",
+              Flag("--iwad")));
 
     std::vector<std::string> added;
     for (const std::string& name : run_around(names, *run, member.name)) {

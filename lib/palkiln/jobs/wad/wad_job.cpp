@@ -121,9 +121,10 @@ OptionList options_of(WadJob& job) {
 
 Plan plan(const WadJob& job, const PlanContext& context) {
   if (job.palette.engine == Engine::kBuild)
-    throw UsageError("Build has no WADs; --engine can be doom, heretic, hexen or quake");
+    throw UsageError("Build has no WADs; {} can be doom, heretic, hexen or quake",
+                     Flag("--engine"));
   if (job.palette.engine == Engine::kQuake && (!job.iwad.empty() || writes_pk3(job)))
-    throw UsageError("--iwad and PK3 are for Doom's family, not Quake");
+    throw UsageError("{} and PK3 are for Doom's family, not Quake", Flag("--iwad"));
 
   const auto game = std::make_shared<const Game>(job.iwad, job.palette.engine);
   const WadSources sources = find_sources(job, *game, context.selection);

@@ -64,8 +64,8 @@ FileLayer choose_layer(const std::vector<FileLayer>& layers, std::string_view wa
   for (const FileLayer& layer : layers)
     names.push_back(layer.name.empty() ? std::to_string(names.size()) : layer.name);
   if (wanted.empty())
-    throw Error("it has several layers; choose {} with --layer", join_choices(names));
-  throw Error("it has no layer \"{}\"; --layer can be {}", wanted, join_choices(names));
+    throw Error("it has several layers; choose {} with {}", join_choices(names), Flag("--layer"));
+  throw Error("it has no layer \"{}\"; {} can be {}", wanted, Flag("--layer"), join_choices(names));
 }
 
 }  // namespace palkiln

@@ -95,7 +95,8 @@ class Decoder {
     if (frame < 0 || !input_->seek_subimage(frame, 0)) {
       // The failed seek has left `input_` unusable, so another decoder counts the frames.
       const int count = Decoder(format_, bytes_, options_).count_frames();
-      throw Error("it has no layer \"{}\"; --layer can be 0 to {}", options_.layer, count - 1);
+      throw Error("it has no layer \"{}\"; {} can be 0 to {}", options_.layer, Flag("--layer"),
+                  count - 1);
     }
     return layer_by_position(frame, input_->spec().nchannels);
   }
@@ -163,8 +164,9 @@ class Decoder {
     if (!software.starts_with("Blender") && !software.starts_with("Lavc"))
       return ColorSpace::linear();
     warnings_.push_back({Warning::Kind::kAssumed,
-                         "it says that it is linear, as Blender and ffmpeg do of any DPX, and was "
-                         "taken as sRGB; --input-colorspace settles that"});
+                         Message::format("it says that it is linear, as Blender and ffmpeg do of "
+                                         "any DPX, and was taken as sRGB; {} settles that",
+                                         Flag("--input-colorspace"))});
     return usual;
   }
 
@@ -300,7 +302,7 @@ void palkiln_oiio_read(const std::string& format, ByteView bytes, const DecodeOp
   } catch (const std::bad_alloc&) {
     result.lacks_memory = true;
   } catch (const Error& error) {
-    result.error = error.what();
+    result.error = error.message();
   } catch (const std::exception& error) {
     result.error = fmt::format("cannot read it as {}: {}", format, error.what());
   } catch (...) {
