@@ -25,6 +25,26 @@ TEST(Text, WordsAreQuotedForWindows) {
   EXPECT_EQ(shell_word("1,2", Shell::kWindows), R"("1,2")");
 }
 
+TEST(Text, ANameIsOfferedOnlyIfItIsNear) {
+  const std::vector<std::string> names = {"hole", "rose",   "stone",
+                                          "x",    "sacred", "--dither-strength"};
+  for (const char* word : {"stoen", "ston", "STONE", "stone2", "dark-stone"})
+    EXPECT_EQ(nearest_word(word, names), "stone") << word;
+  for (const char* word : {"--strength", "--dith", "dither_strenght", "--ditter-strenth"})
+    EXPECT_EQ(nearest_word(word, names), "--dither-strength") << word;
+  for (const char* word : {"moss", "y", "red", "--", ""})
+    EXPECT_EQ(nearest_word(word, names), std::nullopt) << word;
+  EXPECT_EQ(nearest_word("moss", {}), std::nullopt);
+}
+
+TEST(Text, WithNoNameNearTheyAreListedIfFew) {
+  std::vector<std::string> names = {"hole", "stone", "hole"};
+  EXPECT_EQ(suggestion_for("hoel", names), R"(; the nearest is "hole")");
+  EXPECT_EQ(suggestion_for("moss", names), R"(; expected "hole" or "stone")");
+  for (int i = 0; i < 30; ++i) names.push_back(std::to_string(i));
+  EXPECT_EQ(suggestion_for("moss", names), "");
+}
+
 TEST(Text, NumbersInNamesSortAsNumbers) {
   std::vector<std::string> names = {"walk10", "walk2", "run", "walk1"};
   std::ranges::sort(names, natural_less);

@@ -62,6 +62,9 @@ def test_vga_is_the_table_in_a_vga_bios():
         ("convert a.png -p -o out", "--palette: it needs a value"),
         ("convert a.png -o out --dither", "missing or misplaced: --dither"),
         ("convert a.png --strength 1", "the nearest is --dither-strength"),
+        ("convert a.png --banana", "there is no option --banana here; see --help"),
+        ("palette banana", 'no command "banana"; expected '),
+        ("colormap -p vga -o a --range hole=1 --exclude moss", 'named "moss"; expected "hole"'),
         ("convert a.png --hue-shift 3", "it goes with colormap, compare, palette check"),
     ],
 )

@@ -122,8 +122,8 @@ class Parser {
       if (!word.starts_with('-')) {
         for (const Command& command : command_->subcommands) names.push_back(command.name);
         if (names.empty()) throw UsageError("did not expect \"{}\"; see --help", word);
-        throw UsageError("{} has no command \"{}\"; the nearest is {}", path_, word,
-                         nearest_word(word, names));
+        throw UsageError("{} has no command \"{}\"{}", path_, word,
+                         suggestion_for(word, names, ""));
       }
       const std::string flag = word.substr(0, word.find('='));
       for (const auto& [option, bound] : bindings_) {
@@ -133,9 +133,9 @@ class Parser {
       std::vector<std::string> homes;
       find_homes(program_, "", flag.substr(std::min(flag.find_first_not_of('-'), flag.size())),
                  homes);
-      throw UsageError("there is no option {} here; {}", flag,
-                       homes.empty() ? "the nearest is " + nearest_word(flag, names)
-                                     : "it goes with " + join_choices(homes));
+      const std::string hint =
+          homes.empty() ? suggestion_for(flag, names, "") : "; it goes with " + join_choices(homes);
+      throw UsageError("there is no option {} here{}", flag, hint.empty() ? "; see --help" : hint);
     }
   }
 

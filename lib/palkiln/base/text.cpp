@@ -20,18 +20,31 @@ std::string change_case(std::string_view text, char from, char to) {
   return result;
 }
 
+// How many letters must be added, removed, changed or swapped with a neighbour to turn `a` into
+// `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
+  // Distances from ever longer starts of `a` to each start of `b`: this row, and the two before.
+  std::vector<std::size_t> row(b.size() + 1), last = row, before_last = row;
   std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    before_last.swap(last);
+    last.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] =
+          std::min({last[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1), last[j] + 1, row[j - 1] + 1});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        row[j] = std::min(row[j], before_last[j - 2] + 1);
     }
   }
   return row.back();
+}
+
+// A name without what does not tell it from others: letter case, a flag's dashes, "_" for "-".
+std::string plain_name(std::string_view name) {
+  std::string plain = to_lower(name.substr(std::min(name.find_first_not_of('-'), name.size())));
+  std::ranges::replace(plain, '_', '-');
+  return plain;
 }
 
 }  // namespace
@@ -100,16 +113,38 @@ std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string nearest_word(std::string_view word, std::span<const std::string> words) {
+std::optional<std::string> nearest_word(std::string_view word, std::span<const std::string> words) {
+  enum Likeness { kOneSlip, kPart, kFewSlips, kNone };
+  const std::string typed = plain_name(word);
   const auto remoteness = [&](const std::string& candidate) {
-    const std::size_t distance = edit_distance(word, candidate);
-    // A slip of the finger comes first, and then a part for the whole: "strength",
-    // "dither-strength".
-    const std::string_view core = word.substr(std::min(word.find_first_not_of('-'), word.size()));
-    const bool is_part = core.size() > 2 && candidate.find(core) != std::string::npos;
-    return std::pair(distance <= 1 ? 0 : is_part ? 1 : 2, distance);
+    const std::string known = plain_name(candidate);
+    const std::size_t slips = edit_distance(typed, known);
+    // With more than one letter in three wrong, it is another word.
+    const bool is_misspelt = 3 * slips <= std::max(typed.size(), known.size());
+    // "strength" or "dith" for "dither-strength", and "dark-moss" for "moss".
+    const bool is_part =
+        (typed.size() > 2 && ('-' + known).find('-' + typed) != std::string::npos) ||
+        ('-' + typed + '-').find('-' + known + '-') != std::string::npos;
+    if (is_misspelt && slips <= 1) return std::pair(kOneSlip, slips);
+    return std::pair(is_part ? kPart : is_misspelt ? kFewSlips : kNone, slips);
   };
-  return *std::ranges::min_element(words, {}, remoteness);
+  const auto best = std::ranges::min_element(words, {}, remoteness);
+  if (best == words.end() || remoteness(*best).first == kNone) return std::nullopt;
+  return *best;
+}
+
+std::string suggestion_for(std::string_view word, std::span<const std::string> words,
+                           std::string_view quote) {
+  constexpr std::size_t kFew = 20;
+  if (const auto nearest = nearest_word(word, words))
+    return fmt::format("; the nearest is {0}{1}{0}", quote, *nearest);
+  std::vector<std::string> listed;
+  for (const std::string& known : words) {
+    std::string quoted = fmt::format("{0}{1}{0}", quote, known);
+    if (std::ranges::count(listed, quoted) == 0) listed.push_back(std::move(quoted));
+    if (listed.size() > kFew) return {};
+  }
+  return listed.empty() ? "" : "; expected " + join_choices(listed);
 }
 
 std::string excerpt(std::string_view text) {

@@ -37,8 +37,13 @@ std::optional<double> to_double(std::string_view text);
 /// "1 file", "2 files".
 std::string count_of(std::size_t count, std::string_view noun);
 
-/// The one of `words` that was most likely meant by `word`. Requires at least one.
-std::string nearest_word(std::string_view word, std::span<const std::string> words);
+/// The one of `words` that `word` is a slip for, or a part of; nothing if none is near.
+std::optional<std::string> nearest_word(std::string_view word, std::span<const std::string> words);
+
+/// The end of a message about an unknown `word`: `; the nearest is "a"` if one of `words` is near,
+/// or else `; expected "a", "b" or "c"` if they are few, or else nothing.
+std::string suggestion_for(std::string_view word, std::span<const std::string> words,
+                           std::string_view quote = "\"");
 
 /// Text from a file, made fit for a message: shortened, and with "?" for what is not plain ASCII.
 std::string excerpt(std::string_view text);

@@ -84,9 +84,8 @@ void check_keys(const TomlValue& table, std::string_view known, std::string_view
   for (const TomlValue& value : table.items) {
     if (has_word(known, value.key)) continue;
     const std::vector<std::string_view> words = split(known, " ");
-    throw Error("line {}: there is no key \"{}\" {}; the nearest is \"{}\"", value.line,
-                excerpt(value.key), where,
-                nearest_word(value.key, std::vector<std::string>(words.begin(), words.end())));
+    throw Error("line {}: there is no key \"{}\" {}{}", value.line, excerpt(value.key), where,
+                suggestion_for(value.key, std::vector<std::string>(words.begin(), words.end())));
   }
 }
 

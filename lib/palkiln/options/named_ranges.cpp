@@ -12,16 +12,15 @@ IndexSet entries_named(std::string_view name, const RangeNames& known) {
   const auto find_in = [&](const NamedRanges& ranges) -> std::optional<IndexSet> {
     for (auto range = ranges.rbegin(); range != ranges.rend(); ++range) {
       if (range->name == name) return range->entries;
-      names.push_back(range->name);
     }
+    for (const NamedRange& range : ranges) names.push_back(range.name);
     return std::nullopt;
   };
   std::optional<IndexSet> entries = find_in(known.defined);
   if (!entries && known.of_palette && !known.is_provisional) entries = find_in(known.of_palette());
   if (entries) return *entries;
   if (!names.empty())
-    throw UnknownName("no range is named \"{}\"; the nearest is \"{}\"", name,
-                      nearest_word(name, names));
+    throw UnknownName("no range is named \"{}\"{}", name, suggestion_for(name, names));
   throw UnknownName(
       "expected indices from 0 to 255, as in 7,224-255, or a name from a palette of ramps, {} or "
       "[ranges]; found \"{}\"",

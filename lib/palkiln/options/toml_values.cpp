@@ -19,8 +19,8 @@ void reject_key(const TomlValue& value, std::string_view where, const OptionList
   std::vector<std::string> known;
   for (const Option& option : options) known.push_back(option.name);
   for (const std::string_view key : split(others, " ")) known.emplace_back(key);
-  throw Error("line {}: there is no key \"{}\" {}; the nearest is \"{}\"{}", value.line,
-              excerpt(value.key), where, nearest_word(value.key, known), hint);
+  throw Error("line {}: there is no key \"{}\" {}{}{}", value.line, excerpt(value.key), where,
+              suggestion_for(value.key, known), hint);
 }
 
 std::string spell_value(const Option& option, const TomlValue& value) {

@@ -29,7 +29,7 @@ const JobKind* kind_named(std::string_view name) {
       homes.push_back("[[" + kind.table_name() + "]]");
   }
   reject_key(value, where, options, others,
-             homes.empty() ? "" : ", and this one belongs in " + join_choices(homes));
+             homes.empty() ? "" : "; this one belongs in " + join_choices(homes));
 }
 
 void add_paths(const BoundJob& job, ProjectTable& table) {
