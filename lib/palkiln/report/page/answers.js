@@ -110,16 +110,31 @@ function showCommands(section, side, i) {
   }
 }
 
+/** @type {WeakMap<HTMLElement, number>} The timer that will take each button's mark away. */
+const markTimers = new WeakMap();
+
+/**
+ * Shows `said` on a button for a while, in place of any earlier mark.
+ * @param {HTMLElement} button
+ * @param {string} said
+ */
+function markButton(button, said) {
+  clearTimeout(markTimers.get(button));
+  button.dataset.said = said;
+  const timer = setTimeout(() => delete button.dataset.said, 2500);
+  markTimers.set(button, timer);
+}
+
 /** @param {HTMLElement} button It stands before the text that it copies. */
 async function copy(button) {
+  delete button.dataset.said; // That mark was for an earlier text.
   const text = /** @type {HTMLElement} */ (button.nextElementSibling);
   try {
     await navigator.clipboard.writeText(text.textContent ?? "");
-    button.dataset.said = "copied";
+    markButton(button, "copied");
   } catch {
     // A page that is served without HTTPS may not use the clipboard.
     getSelection()?.selectAllChildren(text);
-    button.dataset.said = "selected; now press Ctrl+C";
+    markButton(button, "selected; now press Ctrl+C");
   }
-  setTimeout(() => delete button.dataset.said, 2500);
 }
