@@ -7,7 +7,7 @@ else()
   list(FILTER sources EXCLUDE REGEX "/platform/windows/[^/]*$")
 endif()
 
-# The core: values and bytes. It opens no file, and starts no thread for its work.
+# The core: values and bytes. It opens no file, and starts no thread.
 set(core_sources ${CMAKE_CURRENT_SOURCE_DIR}/palkiln/core.cpp)
 foreach(folder base color palette image quantize colormap analysis atlas preview compose bake formats)
   file(GLOB_RECURSE found palkiln/${folder}/*.cpp)

@@ -1,7 +1,7 @@
 // The raycaster's speed on one core, and what streaming costs over a long run at top speed.
 
 #include <algorithm>
-#include <chrono>
+#include <ctime>
 
 #include <sys/resource.h>
 
@@ -12,10 +12,11 @@
 namespace palkiln {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-double microseconds_since(Clock::time_point start) {
-  return std::chrono::duration<double, std::micro>(Clock::now() - start).count();
+// The time for which this thread has run, so that other programs do not show in the worst frame.
+double cpu_microseconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return 1e6 * static_cast<double>(time.tv_sec) + 1e-3 * static_cast<double>(time.tv_nsec);
 }
 
 long peak_kilobytes() {
@@ -29,7 +30,7 @@ void run_walk(const Scene& scene, bool streams) {
   constexpr double kFrameSeconds = 1.0 / 60;
   constexpr double kTopSpeed = 10;
   Viewpoint view;
-  MapStream map({.workers = streams ? 1 : 0}, view.camera.position);
+  MapStream map({}, view.camera.position);
   std::vector<double> loading(kFrames);
   double drawing = 0;
   std::size_t missing = 0;
@@ -38,12 +39,12 @@ void run_walk(const Scene& scene, bool streams) {
     view.camera.degrees = 200 + frame * 0.01;
     const Vector2 velocity = view.camera.forward() * kTopSpeed;
     view.camera.position = view.camera.position + velocity * kFrameSeconds;
-    const auto start = Clock::now();
+    const double start = cpu_microseconds();
     streams ? static_cast<void>(map.update(view.camera.position, velocity, kFrameSeconds))
             : map.load_view(view.camera.position);
-    loading[frame] = microseconds_since(start);
+    loading[frame] = cpu_microseconds() - start;
     missing += render(scene, map, view).missing_tiles;
-    drawing += microseconds_since(start) - loading[frame];
+    drawing += cpu_microseconds() - start - loading[frame];
     if (frame == kFrames / 10) early_peak = peak_kilobytes();
   }
   std::ranges::sort(loading);
@@ -54,6 +55,21 @@ void run_walk(const Scene& scene, bool streams) {
       peak_kilobytes() - early_peak, loading[kFrames * 99 / 100], loading.back());
 }
 
+// A jump leaves nothing of the view loaded, so the stream has to spend its budget.
+void run_jumps(double view_distance) {
+  MapStream map({.view_distance = view_distance}, {});
+  std::vector<double> loading(200);
+  for (int jump = 0; jump < std::ssize(loading); ++jump) {
+    const double start = cpu_microseconds();
+    map.update({1000.0 * (jump + 1), 0}, {}, 1.0 / 60);
+    loading[jump] = cpu_microseconds() - start;
+  }
+  std::ranges::sort(loading);
+  fmt::print(
+      "  after a jump, seeing {} tiles far: loading {:.0f} us at the median, {:.0f} us at worst\n",
+      view_distance, loading[loading.size() / 2], loading.back());
+}
+
 }  // namespace
 }  // namespace palkiln
 
@@ -62,4 +78,5 @@ int main(int argc, char** argv) {
   const Stage stage =
       load_stage({.sprites = {argv + 1, argv + argc}}, load_palette(PaletteOptions{"desert"}));
   for (const bool streams : {true, false}) run_walk(stage.scenes[0], streams);
+  for (const double view_distance : {16, 128}) run_jumps(view_distance);
 }

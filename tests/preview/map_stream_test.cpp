@@ -36,23 +36,34 @@ TEST(MapStream, HasTheFirstViewAtOnce) {
 TEST(MapStream, StopsAtTheBudgetAndCountsOnlyWholeChunks) {
   std::chrono::steady_clock::time_point now;
   MapStream map({.clock = [&] { return now += 1ms; }}, {16, 16});
-  map.update({5000, 5000}, {}, 0);
-  map.wait_for_workers();
   const std::size_t standing = map.update({5000, 5000}, {}, 0.02);
-  EXPECT_EQ(standing, 3U * 64);
+  EXPECT_EQ(standing, 2U * 64);
   EXPECT_EQ(map.loaded_chunks(), 0U);
   EXPECT_EQ(map.at(5000, 5000).kind, Tile::Kind::kMissing);
   EXPECT_GT(map.update({5000, 5000}, {30, 0}, 0.02), 2 * standing);
 }
 
+TEST(MapStream, KeepsAheadOfARunnerWithAFewTilesAFrame) {
+  for (const Vector2 velocity : {Vector2{10, 0}, Vector2{-7, 7}}) {
+    Vector2 position;
+    MapStream map({.budget = 1h}, position);
+    // At first only the view is loaded. The chunks around it come while the player stands.
+    for (int frame = 0; frame < 400; ++frame) map.update(position, {}, 0.02);
+    for (int frame = 0; frame < 1000; ++frame) {
+      position = position + velocity * 0.02;
+      ASSERT_LE(map.update(position, velocity, 0.02), 100U);
+      if (frame % 20 == 0) expect_view_from(map, position);
+    }
+  }
+}
+
 TEST(MapStream, IsTheSameAfterAnyJumpsAndKeepsNothingFarAway) {
-  MapStream map({.workers = 3, .budget = 1h}, {});
+  MapStream map({.budget = 1h}, {});
   for (int i = 0; i < 60; ++i) map.update({i % 7 * -300.0, i % 5 * 90.0}, {5, -5}, 0.02);
   for (const Vector2 position : {Vector2{-7e10, 3e9}, Vector2{}}) {
     map.update(position, {}, 0.02);
-    map.wait_for_workers();
-    map.update(position, {}, 0.02);
     expect_view_from(map, position);
+    for (int frame = 0; frame < 25 * 1024 / 64; ++frame) map.update(position, {}, 0.02);
     EXPECT_EQ(map.loaded_chunks(), 25U);
   }
 }

@@ -161,7 +161,7 @@ Bytes Views::draw(const Json& request, std::span<const std::shared_ptr<const Loo
     const std::scoped_lock lock(mutex_);
     const std::pair options(main.view().seed, viewpoint.view_distance);
     if (std::exchange(map_options_, options) != options || !map_)
-      map_ = std::make_unique<MapStream>(StreamOptions{options.first, options.second, 0},
+      map_ = std::make_unique<MapStream>(StreamOptions{options.first, options.second},
                                          camera.position);
     map_->load_view(camera.position);
     for (const auto& look : sides) drawn.push_back(draw_corridor(*look, *map_, viewpoint));

@@ -128,7 +128,7 @@ UnlitView draw_walls(const CompareJob& job, const Palette& palette) {
   const PreviewOptions options{.convert = {.metric = job.metric},
                                .colormap = {.solver = Solver::kNearest}};
   const Viewpoint viewpoint = viewpoint_of(options);
-  const MapStream map({.workers = 0}, viewpoint.camera.position);
+  const MapStream map({}, viewpoint.camera.position);
   Stage stage = load_stage(options, {palette});
   const auto draw = [&](bool shows_rows) {
     stage.scenes[0].shades = {generate(

@@ -35,8 +35,7 @@ Product make_preview(const PreviewJob& job, const LoadedPalette& loaded,
   const Palette& palette = loaded.palette;
   Viewpoint viewpoint = viewpoint_of(job.view);
   Camera& camera = viewpoint.camera;
-  MapStream map({.seed = job.view.seed, .view_distance = job.view.view_distance, .workers = 0},
-                camera.position);
+  MapStream map({.seed = job.view.seed, .view_distance = job.view.view_distance}, camera.position);
   const auto frame = [&](int number) {
     if (number > 0) walk(camera, map);
     map.load_view(camera.position);
