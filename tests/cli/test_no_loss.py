@@ -217,3 +217,95 @@ def test_a_table_that_breaks_as_its_output_changes_keeps_its_old_files():
     write("palkiln.toml", project.format("new"))
     run("build")
     assert not Path("old").exists()
+
+
+PROJECT = "palette = 'desert'\n[[convert]]\ninput = 'art'\noutput = 'out'\n"
+
+
+@pytest.mark.parametrize("name", ["palkiln.toml", "assets.toml", "game/assets.project"])
+def test_no_command_replaces_a_project_file_or_its_lock(name):
+    project = write(name, PROJECT)
+    draw(project.parent / "art/a.png")
+    run("build", project)
+    lock = project.with_suffix(".lock")
+    for target, what in ((project, "file"), (lock, "lock")):
+        for command in ("palette convert vga --format raw", "colormap -p vga --format raw"):
+            assert f"would replace the project {what}" in refused(command, "-o", target)
+
+
+def test_a_project_is_safe_before_its_first_build_and_while_it_is_broken():
+    write("assets.toml", PROJECT)
+    write("palkiln.toml", "[[convert")
+    write("other.toml", "[[convert")
+    write("other.lock", "<<<<<<< HEAD\n# Written by `palkiln build`\n")
+    for name in "assets.toml assets.lock palkiln.toml palkiln.lock other.toml other.lock".split():
+        assert "would replace the project" in refused("palette convert vga --format raw -o", name)
+
+
+@needs_posix
+def test_a_link_to_a_project_file_is_no_way_round():
+    write("palkiln.toml", PROJECT)
+    os.symlink("palkiln.toml", "link.pal")
+    assert "would replace the project file" in refused("palette convert vga -o link.pal")
+
+
+@pytest.mark.parametrize("output", ["assets.lock", "other.toml", "other.lock"])
+def test_no_build_replaces_its_lock_or_another_project(output):
+    write("other.toml", PROJECT)
+    write("assets.toml", f"palette = 'desert'\n[[colormap]]\nformat = 'raw'\noutput = '{output}'\n")
+    assert "would replace the project" in error_of("build assets.toml")
+    assert read("other.toml").decode() == PROJECT and not Path("other.lock").exists()
+    assert not Path("assets.lock").exists() or read("assets.lock").startswith(b"# Written by")
+
+
+def test_files_that_only_resemble_a_projects_are_replaced():
+    write("assets.lock", "# Written by `palkiln build`\n")
+    for name in ("palette.toml", "assets.pal", "door.lock"):
+        run("palette convert desert --format ramps -o", name)
+        run("palette convert vga --format raw -o", name)
+        assert len(read(name)) == 768
+
+
+def compose_flash(frames, *words, name="flash", **options):
+    write(f"{name}.toml", f'size = 16\nframes = {frames}\n[[layer]]\nburst = "flash"\n')
+    return run(f"compose {name}.toml -p desert -o out", *words, **options)
+
+
+def test_frames_that_a_recipe_no_longer_makes_are_removed():
+    compose_flash(4)
+    assert "would remove 2 files" in compose_flash(2, "--dry-run").stderr
+    assert len(files_in("out")) == 4
+    said = compose_flash(2).stderr
+    assert "removed 2 files that flash.toml no longer makes: out/flash_0003.tex, out/" in said
+    assert files_in("out") == ["flash_0001.tex", "flash_0002.tex"]
+    assert "removed" not in compose_flash(2).stderr
+    removed = json.loads(compose_flash(1, "--json").stdout)["removed"]
+    assert removed == ["out/flash_0001.tex", "out/flash_0002.tex"]
+    compose_flash(2)
+    assert files_in("out") == ["flash_0001.tex", "flash_0002.tex"]
+
+
+def test_a_left_over_frame_that_was_changed_stays_with_a_warning():
+    compose_flash(4)
+    write("out/flash_0004.tex", "mine")
+    assert "warning: out/flash_0004.tex: flash.toml no longer makes" in compose_flash(2).stderr
+    assert read("out/flash_0004.tex") == b"mine" and len(files_in("out")) == 3
+
+
+def test_frames_of_another_source_or_format_or_of_a_failed_source_stay():
+    compose_flash(3, name="flash_big")
+    compose_flash(3, "--format png")
+    compose_flash(2)
+    assert len(files_in("out")) == 8
+    write("flash.toml", "frames = ")
+    run("compose flash.toml -p desert -o out", status=1)
+    assert len(files_in("out")) == 8
+
+
+def test_cells_that_a_sheet_no_longer_has_are_removed_unless_they_are_read():
+    save("sheet.png", [[(200, 100, 50)] * 8] * 2)
+    convert = "convert -p desert --format png --grid 2x2 -o out sheet.png"
+    run(convert)
+    save("sheet.png", [[(200, 100, 50)] * 4] * 2)
+    run(convert, "out/sheet_0004.png")
+    assert files_in("out") == [f"sheet_{n}.png" for n in ("0001", "0002", "0004", "0004_0001")]

@@ -171,6 +171,8 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
     result.variant = batch->work.settings + label.symbol + std::to_string(label.number);
     result.make = [batch, i] { return batch->convert(i); };
     result.pictures = std::bind_front(pictures, i, i + 1);
+    if (input.member) result.member = input.member->relative;
+    result.is_part = input.part != nullptr;
     result.inputs = batch->work.also_read(input);
     result.inputs.insert(result.inputs.begin(), std::move(input.path));
     return result;

@@ -1,10 +1,13 @@
 #include "palkiln/plan/ledger.h"
 
 #include <map>
+#include <tuple>
 
 #include "palkiln/base/checksum.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/parallel.h"
+#include "palkiln/base/text.h"
+#include "palkiln/plan/project_files.h"
 
 namespace palkiln {
 namespace {
@@ -14,6 +17,12 @@ namespace {
       "{}: an output would replace this input, by writing {}; choose another output, or remove the "
       "file if it is an old output",
       input.generic_string(), output.generic_string());
+}
+
+// `what` is "file" or "lock".
+[[noreturn]] void refuse_project_file(const Path& output, std::string_view what) {
+  throw Conflict("{}: an output would replace the project {}; choose another output",
+                 output.generic_string(), what);
 }
 
 // One error for a folder that cannot be, rather than one for each file.
@@ -51,6 +60,7 @@ Ledger::Survey Ledger::survey(std::span<const Plan> plans, Owner owner) {
         const Claim& claim = found.claims.emplace_back(
             Claim{paths_.of(output), output.generic_string(), owner, step.source()});
         if (is_new_folder && plan.pictures && i < plan.pictures->size()) continue;
+        check_is_no_project_file(output, claim.path);
         if (const auto old = file_status(claim.path); old && old->is_regular)
           in_the_way.emplace(old->identity, output);
       }
@@ -70,7 +80,7 @@ Ledger::Survey Ledger::survey(std::span<const Plan> plans, Owner owner) {
       found.overlaps.push_back({input, over->second});
   };
   if (const auto over = output_over(options_.project_file); over != in_the_way.end())
-    throw Conflict("{}: an output would replace the project file", over->second.generic_string());
+    refuse_project_file(over->second, "file");
   for (const Plan& plan : plans) {
     if (plan.palette && plan.palette->file) check(*plan.palette->file);
     for (std::size_t i = 0; i < plan.size; ++i) std::ranges::for_each(plan.step(i).inputs, check);
@@ -171,6 +181,20 @@ void Ledger::check_is_no_input(const Step& step, const OutputFile& file,
   }
 }
 
+// Either of the two paths may be the one with the telling name, if the output is a link.
+void Ledger::check_is_no_project_file(const Path& output, const std::string& path) const {
+  // A batch has too many files to look beside each of them.
+  const auto is_suspect = [](const Path& file) {
+    return has_word(".toml .lock", extension_of(file));
+  };
+  if (!is_suspect(output) && !is_suspect(path) && output != options_.named_output) return;
+  const bool is_own_lock = !options_.project_file.empty() &&
+                           real_path(lock_of(options_.project_file)) == real_path(output);
+  if (is_own_lock || is_project_lock(output) || is_project_lock(path))
+    refuse_project_file(output, "lock");
+  if (is_project_file(output) || is_project_file(path)) refuse_project_file(output, "file");
+}
+
 Path keep_copy(const Path& file, ByteView contents, const Path& beside) {
   Path copy = state_folder(beside.parent_path()) / "replaced" /
               content_hash(contents).substr(0, 8) / file.filename();
@@ -196,13 +220,18 @@ std::size_t Ledger::write(const Step& step, std::vector<OutputFile> files, Owner
     Path shown;
     std::string path, hash, old_hash;
   };
+  const std::string cut_from =
+      step.is_part && options_.project_file.empty() ? source_key(step) : "";
   std::vector<Change> changes;
   std::erase_if(files, [&](const OutputFile& file) {
     if (is_standard_stream(file.path)) return false;
     Change change{file.path, paths_.of(file.path), content_hash(file.bytes)};
     const bool is_planned =
         file.path == step.output || std::ranges::count(step.also_writes, file.path) != 0;
-    if (!is_planned) take({change.path, file.path.generic_string(), owner});
+    if (!is_planned) {
+      check_is_no_project_file(file.path, change.path);
+      take({change.path, file.path.generic_string(), owner});
+    }
     const FileStatus old = file_status(change.path).value_or(FileStatus{.is_regular = true});
     if (!old.is_regular) return false;  // A device or a pipe, which holds nothing.
     if (old.size > 0 && file.path != options_.named_output) {
@@ -213,8 +242,9 @@ std::size_t Ledger::write(const Step& step, std::vector<OutputFile> files, Owner
       changes.push_back(std::move(change));
       return false;
     }
-    if (!options_.is_dry && !records_.holds(change.path, change.hash)) {
-      records_.announce(change.path, change.hash);
+    if (!options_.is_dry &&
+        (!records_.holds(change.path, change.hash) || records_.cut_from(change.path) != cut_from)) {
+      records_.announce(change.path, change.hash, cut_from);
       records_.note(change.path, change.hash);
     }
     return true;
@@ -224,11 +254,65 @@ std::size_t Ledger::write(const Step& step, std::vector<OutputFile> files, Owner
   for (const Change& change : changes) {
     if (!change.old_hash.empty() && !records_.holds(change.path, change.old_hash))
       warnings.push_back(set_aside(change.shown));
-    records_.announce(change.path, change.hash);
+    records_.announce(change.path, change.hash, cut_from);
   }
   write_files_together(files);
   for (const Change& change : changes) records_.note(change.path, change.hash);
   return files.size();
+}
+
+// One name for a picture's file, or its lump in an archive, from any working folder.
+std::string Ledger::source_key(const Step& step) {
+  return paths_.of(step.inputs.at(0)) + (step.member.empty() ? "" : '/' + step.member);
+}
+
+std::vector<Ledger::Leftover> Ledger::find_leftovers(const Plan& plan) {
+  if (!plan.pictures) return {};
+  // Only outputs in one folder and of one format take each other's place.
+  const auto family_of = [](const std::string& source, const std::string& path) {
+    return std::tuple(source, std::string(folder_part(path)), extension_of(path));
+  };
+  std::map<decltype(family_of("", "")), Leftover> families;
+  for (const std::string& folder : folders_) {
+    for (const std::string& path : records_.parts_in(folder)) {
+      if (!owner_of(path) && file_status(path))
+        families[family_of(records_.cut_from(path), path)].files.emplace_back(path);
+    }
+  }
+  if (families.empty()) return {};
+
+  std::unordered_set<std::string> inputs;
+  for (std::size_t i = 0; i < plan.size; ++i) {
+    const Step step = plan.step(i);
+    for (const Path& input : step.inputs) inputs.insert(paths_.of(input));
+    if (i >= plan.pictures->size()) continue;
+    const auto family = families.find(family_of(source_key(step), paths_.of(step.output)));
+    if (family == families.end()) continue;
+    family->second.steps.push_back(i);
+  }
+  if (plan.palette && plan.palette->file) inputs.insert(paths_.of(*plan.palette->file));
+
+  std::vector<Leftover> leftovers;
+  for (auto& [family, leftover] : families) {
+    if (leftover.steps.empty()) continue;
+    std::erase_if(leftover.files,
+                  [&](const Path& file) { return inputs.contains(paths_.of(file)); });
+    const Step step = plan.step(leftover.steps[0]);
+    leftover.source = step.source();
+    // An output that is a link lies in another folder than it seems to.
+    if (const Path folder = step.output.parent_path();
+        is_same_file(folder / ".", std::get<1>(family))) {
+      for (Path& file : leftover.files) file = folder / file.filename();
+    }
+    leftovers.push_back(std::move(leftover));
+  }
+  return leftovers;
+}
+
+bool Ledger::remove_if_as_written(const Path& file) {
+  if (!records_.holds(paths_.of(file), hash_file(file))) return false;
+  if (!options_.is_dry) in_context(file.generic_string(), [&] { remove_file(file); });
+  return true;
 }
 
 void Ledger::close() {

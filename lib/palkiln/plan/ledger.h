@@ -25,10 +25,12 @@ Path keep_copy(const Path& file, ByteView contents, const Path& beside);
 /// Every file that a command or a build writes passes through here, and this alone decides what may
 /// be replaced:
 ///
-/// - An input is never written over, and no two outputs share a path, in any letter case.
+/// - An input, a project file or a lock is never written over.
+/// - No two outputs share a path, in any letter case.
 /// - A file that `-o` names, or that is as we wrote it, is simply replaced.
 /// - A file that holds the new bytes already is left alone.
 /// - Any other file in the way is first copied to `.palkiln/replaced/`.
+/// - A frame or variant that a command no longer makes is removed, if it is as we wrote it.
 ///
 /// Thread-safe, once the plans have been entered.
 class Ledger {
@@ -45,6 +47,14 @@ class Ledger {
     int line = 0;
 
     bool operator==(const Owner&) const = default;
+  };
+
+  /// The frames, cells or variants that earlier runs of a command made from one source, and that
+  /// this run does not make.
+  struct Leftover {
+    std::string source;  ///< For messages.
+    std::vector<Path> files;
+    std::vector<std::size_t> steps;  ///< Those of the plan that make the source's outputs now.
   };
 
   explicit Ledger(Options options);
@@ -71,6 +81,13 @@ class Ledger {
   /// each file that was copied aside. Throws Error.
   std::size_t write(const Step& step, std::vector<OutputFile> files, Owner owner,
                     Warnings& warnings);
+
+  /// For a command's plan, once it has been entered. Only files in the folder and the format of a
+  /// source's present outputs count, and never an input.
+  std::vector<Leftover> find_leftovers(const Plan& plan);
+
+  /// Returns false, and leaves the file, if someone has changed it. Throws Error.
+  bool remove_if_as_written(const Path& file);
 
   /// Saves the records, and clears what a killed run has left in the folders of the outputs.
   void close();
@@ -100,6 +117,8 @@ class Ledger {
                                            const std::set<std::string>& paths);
   void take(Claim claim);
   void check_is_no_input(const Step& step, const OutputFile& file, const std::string& path) const;
+  void check_is_no_project_file(const Path& output, const std::string& path) const;
+  std::string source_key(const Step& step);
   Warning set_aside(const Path& file) const;
 
   Options options_;

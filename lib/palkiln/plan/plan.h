@@ -73,6 +73,10 @@ struct Step {
   std::function<std::vector<PlannedPicture>()> pictures;
   std::function<Shades()> shades;
 
+  // Of a step that converts one picture of a batch, whose file is the first input.
+  std::string member;    ///< The picture's path within that file, if that is an archive.
+  bool is_part = false;  ///< It is a frame, a cell or a variant of what that file holds.
+
   /// Its first input, or else its output, for messages.
   std::string source() const { return (inputs.empty() ? output : inputs[0]).generic_string(); }
 };

@@ -1,5 +1,6 @@
 // A log is a list of records. Each is a file's path, the hash of its contents and the `-o` of the
-// run that wrote it, as texts that stand after their lengths.
+// run that wrote it, as texts that stand after their lengths. For a frame, a cell or a variant,
+// the last text goes on with a zero byte and the name of its source.
 
 #include "palkiln/plan/records.h"
 
@@ -72,8 +73,12 @@ void Records::load(const Path& file, Log& log) const try {
   for (ByteReader in(bytes); in.remaining() > 0;) {
     std::string path = in.counted_text("path");
     if (!base_.empty()) path = (Path(base_) / path).lexically_normal().generic_string();
-    log.records.emplace(std::move(path),
-                        Record{in.counted_text("hash"), in.counted_text("output")});
+    Record record{in.counted_text("hash"), in.counted_text("output")};
+    if (const std::size_t end = record.output.find('\0'); end != std::string::npos) {
+      record.cut_from = record.output.substr(end + 1);
+      record.output.resize(end);
+    }
+    log.records.emplace(std::move(path), std::move(record));
   }
 } catch (const Error&) {
   return;  // There is none, or its last record was cut short.
@@ -84,7 +89,8 @@ Bytes Records::encode(const std::string& path, const Record& record) const {
   out.counted_text(path.starts_with(base_) ? path.substr(base_.size())
                                            : path_from(base_, path).generic_string());
   out.counted_text(record.hash);
-  out.counted_text(record.output);
+  out.counted_text(record.cut_from.empty() ? record.output
+                                           : record.output + '\0' + record.cut_from);
   return out.finish();
 }
 
@@ -102,8 +108,27 @@ bool Records::holds(const std::string& path, const std::string& hash) {
   });
 }
 
-void Records::announce(const std::string& path, const std::string& hash) try {
-  const Bytes bytes = encode(path, {hash, output_});
+std::string Records::cut_from(const std::string& path) {
+  const std::scoped_lock lock(mutex_);
+  const auto [first, last] = log_for(path, true).records.equal_range(path);
+  if (first == last || std::prev(last)->second.output != output_) return {};
+  return std::prev(last)->second.cut_from;
+}
+
+std::vector<std::string> Records::parts_in(const std::string& folder) {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::string> paths;
+  for (const auto& [path, record] : log_for(folder, true).records) {
+    // A file's last record counts.
+    if (!paths.empty() && paths.back() == path) paths.pop_back();
+    if (record.output == output_ && !record.cut_from.empty()) paths.push_back(path);
+  }
+  return paths;
+}
+
+void Records::announce(const std::string& path, const std::string& hash,
+                       const std::string& cut_from) try {
+  const Bytes bytes = encode(path, {hash, output_, cut_from});
   const std::scoped_lock lock(mutex_);
   Log& log = log_for(path, !project_log_.empty());
   if (open_log_ != &log) {

@@ -30,10 +30,17 @@ class Records {
 
   /// Says that a file is about to be written. That is noted on disk at once, so that the next run
   /// knows the file even if this one is killed.
-  void announce(const std::string& path, const std::string& hash);
+  /// `cut_from` names the source of which the file is a frame, a cell or a variant, if it is one.
+  void announce(const std::string& path, const std::string& hash, const std::string& cut_from);
 
   /// Says that an announced file has been written, so that its older records no longer count.
   void note(const std::string& path, const std::string& hash);
+
+  // For a command alone.
+  /// What was last announced as the source of the file at `path`; empty if nothing was.
+  std::string cut_from(const std::string& path);
+  /// The files in `folder`, given with its slash, that have such a source. They may be gone.
+  std::vector<std::string> parts_in(const std::string& folder);
 
   // For a project alone.
   std::vector<std::string> paths();
@@ -44,7 +51,7 @@ class Records {
 
  private:
   struct Record {
-    std::string hash, output;
+    std::string hash, output, cut_from;
   };
 
   // One file of records. A path may have several, after a run that was killed or ran beside ours.

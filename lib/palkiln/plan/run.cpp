@@ -29,6 +29,40 @@ Product make_and_write(const Step& step, Ledger& ledger, bool list_files) {
   return product;
 }
 
+// "a, b, c and 4 more".
+std::string name_a_few(std::span<const std::string> names) {
+  constexpr std::size_t kFew = 3;
+  if (names.size() <= kFew) return join(names, ", ");
+  return fmt::format("{} and {} more", join(names.first(kFew), ", "), names.size() - kFew);
+}
+
+// An atlas or a WAD would take old frames for part of the new animation. Returns those that went.
+std::vector<std::string> remove_leftover(const Ledger::Leftover& leftover, Ledger& ledger,
+                                         bool is_dry, Outcome& outcome) {
+  std::vector<std::string> removed;
+  for (const Path& file : leftover.files) {
+    try {
+      if (ledger.remove_if_as_written(file)) {
+        removed.push_back(file.generic_string());
+      } else {
+        outcome.warnings.push_back(
+            {Warning::Kind::kMismatch,
+             leftover.source +
+                 " no longer makes this file, which was kept since it has been changed",
+             file.generic_string()});
+      }
+    } catch (const Error& error) {
+      outcome.errors.push_back(failure_of(error));
+    }
+  }
+  if (!removed.empty()) {
+    outcome.notes.push_back(
+        fmt::format("{} {} that {} no longer makes: {}", is_dry ? "would remove" : "removed",
+                    count_of(removed.size(), "file"), leftover.source, name_a_few(removed)));
+  }
+  return removed;
+}
+
 std::string summarize(const Plan& plan, const Outcome& outcome, std::string phrase) {
   if (plan.batch_output) {
     phrase = fmt::format("wrote {} to {}", count_of(outcome.done, "file"),
@@ -56,6 +90,7 @@ Outcome run(const std::function<Plan(const PlanContext&)>& plan_job, const RunOp
       [&](const PlanContext& given) { return std::vector{plan_job(given)}; }, context, {})[0];
   const bool is_batch = plan.batch_output.has_value();
   const bool list_files = is_batch && options.list_files;
+  const std::vector<Ledger::Leftover> leftovers = ledger.find_leftovers(plan);
 
   Outcome outcome{.palette = plan.palette};
   std::map<std::size_t, Product> reports;  // Of a batch, only the steps with something to say.
@@ -88,10 +123,21 @@ Outcome run(const std::function<Plan(const PlanContext&)>& plan_job, const RunOp
     }
   }
   add_up_lost_entries(outcome.warnings);
+
+  const auto has_failed = [&](std::size_t i) {
+    return reports.contains(i) && !reports[i].errors.empty();
+  };
+  Json::Array removed;
+  for (const Ledger::Leftover& leftover : leftovers) {
+    if (std::ranges::any_of(leftover.steps, has_failed)) continue;
+    for (std::string& file : remove_leftover(leftover, ledger, options.is_dry, outcome))
+      removed.emplace_back(std::move(file));
+  }
   if (is_batch) {
     outcome.figures = {
         {"written", outcome.done}, {"failed", outcome.failed}, {"skipped", plan.skipped}};
     if (list_files) outcome.figures.emplace_back("files", std::move(files));
+    if (!removed.empty()) outcome.figures.emplace_back("removed", std::move(removed));
   }
   outcome.summary = summarize(plan, outcome, phrase);
   if (options.is_dry)

@@ -60,11 +60,11 @@ Plan plan(const InitJob& job) {
   const Path file = extension_of(job.path) == ".toml"
                         ? job.path
                         : (job.path / kProjectFileName).lexically_normal();
+  if (file_status(file))
+    throw Error("{}: it is there already, and was left as it is", file.generic_string());
   const bool is_new = job.palette.empty();
   const auto make = [file, is_new,
                      palette = is_new ? file.parent_path() / "palette.toml" : job.palette] {
-    if (file_status(file))
-      throw Error("{}: it is there already, and was left as it is", file.generic_string());
     const bool stays = !is_new && (is_built_in_palette(palette) || palette.is_absolute());
     const Path named = stays ? palette : path_from(file.parent_path(), palette);
     if (!is_new && !is_built_in_palette(palette) && !file_status(palette))

@@ -6,12 +6,11 @@
 #include <vector>
 
 #include "palkiln/plan/plan.h"
+#include "palkiln/plan/project_files.h"
 #include "palkiln/project/bare_indices.h"
 #include "palkiln/project/job_kinds.h"
 
 namespace palkiln {
-
-inline constexpr std::string_view kProjectFileName = "palkiln.toml";
 
 /// A `[[KIND.rule]]`: settings for those of a batch's pictures that fit one of its globs.
 struct Rule {
