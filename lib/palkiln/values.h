@@ -54,6 +54,7 @@ class Message : public std::string {
   }
 
   Message& operator+=(const Message& more);
+  Message& operator+=(char letter) { return *this += std::string(1, letter); }
 
   /// The text, with each option as `spell` gives it. Where that gives "", the flag stays.
   std::string spelled(const std::function<std::string(const Mention&)>& spell) const;
