@@ -1,70 +1,123 @@
-// A plain palette has no names, so an edit is read from the colours, on the surest evidence first:
-//   1. Runs of the same colours stayed or were moved.
-//   2. Ramps that look the same were nudged or resized, and perhaps moved.
-//   3. What stands between the same neighbours as before was recoloured, and perhaps resized.
-//   4. What is left was removed, unless it may be one of the new ramps. That is a doubt.
+// Both palettes are cut into pieces: ramps, filler and single entries. Each rule then pairs some of
+// the entries that are still open. `by_name` and `by_color` list the rules, the surest first.
 
 #include "palkiln/analysis/alignment.h"
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <map>
 #include <set>
 #include <tuple>
 
+#include "palkiln/analysis/palette_check.h"
+#include "palkiln/color/ciede2000.h"
 #include "palkiln/palette/key_colors.h"
 
 namespace palkiln {
 namespace {
 
-constexpr int kTellingColors = 4;  // So many in a row are not the same by chance.
-constexpr int kShortestRamp = 3, kShortestFiller = 4;
-constexpr double kTwinDifference = 1, kOnlyResized = 1.5;  // In CIEDE2000.
+constexpr int kShortestRamp = 3;  // Any two colours would pass for a ramp.
+constexpr int kBeyondChance = 4;  // Ramps often share or repeat a colour, but seldom four in a row.
+constexpr double kWobble = 2;     // How far 6-bit channels put a ramp off its course, in CIELAB.
+constexpr double kJump = 3;       // A ramp's step may double at a stop. Three times is a new ramp.
+constexpr double kRelatedShare = 0.25;  // More colours than two palettes share by chance.
 
 struct Run {
   int first = 0, length = 0;
 
   int end() const { return first + length; }
-  bool is_ramp() const { return length >= kShortestRamp; }
-  IndexSet entries() const { return IndexSet::range(first, end() - 1); }
-  bool operator==(const Run&) const = default;
+  int last() const { return end() - 1; }
+  IndexSet entries() const { return IndexSet::range(first, last()); }
+  auto operator<=>(const Run&) const = default;
 };
 
-// One of the two palettes, cut into ramps, runs of filler and single entries.
-class Side {
- public:
-  explicit Side(const Palette& colors)
-      : palette(colors), open(IndexSet::range(0, colors.size() - 1)) {
-    for (const Srgb8 color : colors.colors) labs.push_back(to_cielab(color));
-    for (int first = 0; first < colors.size(); first = static_cast<int>(segment_of.size())) {
-      const Ramp* named = ramp_at(colors, first);
-      const Run segment = named != nullptr ? Run{first, named->length} : segment_from(first);
-      segment_of.resize(segment.end(), segment);
+// One of the two palettes.
+struct Side {
+  const Palette& palette;
+  std::vector<Cielab> labs;
+  std::vector<Run> piece;  // By index.
+  IndexSet filler;         // Padding of one colour, or entries that no named ramp covers.
+  IndexSet open;           // Not yet paired.
+
+  explicit Side(const Palette& whole) : palette(whole), filler(uncovered_entries(whole)) {
+    open = IndexSet::range(0, palette.size() - 1) - filler;
+    for (const Srgb8 color : palette.colors) labs.push_back(to_cielab(color));
+    for (int first = 0; first < palette.size(); first = static_cast<int>(piece.size())) {
+      Run run{first, 1};
+      if (const Ramp* named = ramp_at(palette, first)) {
+        run.length = named->length;
+      } else if (palette.ramps.empty() && repeats(first) >= kBeyondChance) {
+        run.length = repeats(first);
+        filler = filler | run.entries();
+      } else if (palette.ramps.empty()) {
+        int last = first + 1;
+        while (goes_on(last)) ++last;
+        if (last - first + 1 >= kShortestRamp) run.length = last - first + 1;
+      }
+      piece.resize(run.end(), run);
     }
   }
 
-  bool is_filler(Run run) const {
-    return repeats_from(segment_of[run.first].first) >=
-           std::max(kShortestFiller, segment_of[run.first].length);
+  int repeats(int first) const {
+    int end = first;
+    while (end < palette.size() && palette[end] == palette[first]) ++end;
+    return end - first;
   }
 
-  // The runs of open entries within `area`; if `by_segment`, cut where segments end.
-  std::vector<Run> open_runs(bool by_segment, Run area = {0, kPaletteSize}) const {
+  // The change of lightness from the entry before.
+  double rise(int index) const { return labs[index].l - labs[index - 1].l; }
+
+  // True if the step from `index` goes the same way as the step to it, and about as far.
+  bool goes_on(int index) const {
+    if (index + 1 >= palette.size() || repeats(index + 1) >= kBeyondChance) return false;
+    const auto [small, large] = std::minmax(
+        {ciede2000(labs[index - 1], labs[index]), ciede2000(labs[index], labs[index + 1])});
+    return !is_turn(rise(index), rise(index + 1)) && large < kJump * (small + kWobble);
+  }
+
+  // True if of two steps in lightness one rises and one falls.
+  static bool is_turn(double a, double b) { return a * b < 0 && std::abs(a - b) > kWobble; }
+
+  // The runs of open entries within `area`. A gap is as long as it can be, unless cut into pieces.
+  std::vector<Run> gaps(bool cuts = false, Run area = {0, kPaletteSize}) const {
     std::vector<Run> runs;
     for (const int index : (open & area.entries()).indices()) {
-      if (runs.empty() || runs.back().end() != index ||
-          (by_segment && segment_of[index].first == index))
+      if (runs.empty() || runs.back().end() != index || (cuts && piece[index].first == index))
         runs.push_back({index});
       ++runs.back().length;
     }
     return runs;
   }
+  std::vector<Run> pieces(Run area = {0, kPaletteSize}) const { return gaps(true, area); }
+  std::vector<Run> ramps() const {
+    std::vector<Run> runs = pieces();
+    std::erase_if(runs, [](Run run) { return run.length < kShortestRamp; });
+    return runs;
+  }
+  bool is_open(Run run) const { return (run.entries() - open).empty(); }
+  bool is_in_ramp(Run run) const { return piece[run.first].length >= kShortestRamp; }
 
-  // The segment of a piece that lacks only its ends.
-  Run with_its_ends(Run piece) const {
-    const Run whole = segment_of[piece.first];
-    return whole.length - piece.length <= 2 ? whole : piece;
+  // The next entry from `index` on that is not filler, going up or down.
+  std::optional<int> skip_filler(int index, int way) const {
+    while (index >= 0 && index < palette.size() && filler.contains(index)) index += way;
+    return index >= 0 && index < palette.size() ? std::optional(index) : std::nullopt;
+  }
+
+  std::multiset<Srgb8> colors(const IndexSet& entries) const {
+    std::multiset<Srgb8> all;
+    for (const int index : entries.indices()) all.insert(palette[index]);
+    return all;
+  }
+
+  // Those of `runs` that have the same colours as another of them.
+  IndexSet copies(const std::vector<Run>& runs) const {
+    std::map<std::multiset<Srgb8>, IndexSet> first_with;
+    IndexSet entries;
+    for (const Run run : runs) {
+      const auto [first, is_new] = first_with.emplace(colors(run.entries()), run.entries());
+      if (!is_new) entries = entries | first->second | run.entries();
+    }
+    return entries;
   }
 
   // The colour `share` of the way along a run.
@@ -73,435 +126,307 @@ class Side {
     const Cielab a = labs[static_cast<int>(place)], b = labs[static_cast<int>(std::ceil(place))];
     return {a.l + (b.l - a.l) * part, a.a + (b.a - a.a) * part, a.b + (b.b - a.b) * part};
   }
-
-  const Palette& palette;
-  std::vector<Cielab> labs;
-  std::vector<Run> segment_of;  // By index.
-  IndexSet open;                // Not yet paired, nor given up.
-  IndexSet spare;               // Given up: filler, and twins that were put to another use.
-
- private:
-  int repeats_from(int first) const {
-    int end = first;
-    while (end < palette.size() && palette[end] == palette[first]) ++end;
-    return end - first;
-  }
-
-  // True if the step to the entry after `index` goes on much as the step to `index` went.
-  bool goes_on(int index) const {
-    constexpr double kSlack = 3;
-    const auto step = [&](int to) {
-      return Cielab{labs[to].l - labs[to - 1].l, labs[to].a - labs[to - 1].a,
-                    labs[to].b - labs[to - 1].b};
-    };
-    const auto dot = [](Cielab p, Cielab q) { return p.l * q.l + p.a * q.a + p.b * q.b; };
-    const Cielab in = step(index), out = step(index + 1);
-    const auto [small, large] = std::minmax({std::sqrt(dot(in, in)), std::sqrt(dot(out, out))});
-    const bool turns_back =
-        in.l * out.l < 0 && std::max(std::abs(in.l), std::abs(out.l)) > kSlack / 2;
-    // Chroma may rise and then fall, as long as the hue stays.
-    const Cielab before{0, labs[index - 1].a, labs[index - 1].b},
-        after{0, labs[index + 1].a, labs[index + 1].b};
-    const bool keeps_hue =
-        dot(before, after) > 0.7 * std::sqrt(dot(before, before) * dot(after, after));
-    return !turns_back && large < 3 * small + 2 * kSlack &&
-           (keeps_hue || dot(in, out) > -2 * kSlack * kSlack);
-  }
-
-  Run segment_from(int first) const {
-    if (repeats_from(first) >= kShortestFiller) return {first, repeats_from(first)};
-    int last = first + 1;
-    while (last + 1 < palette.size() && repeats_from(last + 1) < kShortestFiller && goes_on(last))
-      ++last;
-    const Run run{first, last - first + 1};
-    return run.is_ramp() ? run : Run{first, 1};
-  }
 };
 
-// Pairs old entries with new ones, on the surest evidence first.
-class Aligner {
- public:
-  Aligner(const Palette& before, const Palette& after)
-      : old_(before), new_(after), map_{.lost = old_.open} {}
+struct Aligner {
+  Side was, is;
+  EntryMap map{.lost = IndexSet::range(0, was.palette.size() - 1)};
 
-  const EntryMap& map() const { return map_; }
+  bool leads(int from, int to) const { return map.followed.contains(from) && map.to[from] == to; }
+  bool is_same(int from, int to) const { return was.palette[from] == is.palette[to]; }
+  double apart(int from, int to) const { return ciede2000(was.labs[from], is.labs[to]); }
 
-  // Pairs runs of the same colours among the old entries `among`, longest first, if they have so
-  // many different colours.
-  void pair_equal_runs(int least_colors, const IndexSet& among = IndexSet::all()) {
-    std::multimap<Srgb8, int> places;
-    for (const int index : new_.open.indices()) places.emplace(new_.palette[index], index);
-    const auto are_equal = [&](int from, int to) {
-      return std::min(from, to) >= 0 && std::max(from, to) < kPaletteSize && among.contains(from) &&
-             old_.open.contains(from) && new_.open.contains(to) &&
-             old_.palette[from] == new_.palette[to];
+  // The mean ΔE between two ramps, at their ends and at each fifth of the way.
+  double difference(Run from, Run to) const {
+    double sum = 0;
+    for (int i = 0; i <= 5; ++i) sum += ciede2000(was.along(from, i / 5.0), is.along(to, i / 5.0));
+    return sum / 6;
+  }
+
+  // True if colours were only added, only taken out, or put in another order.
+  bool is_rearranged(Run from, Run to) const {
+    const auto olds = was.colors(from.entries()), news = is.colors(to.entries());
+    return std::ranges::includes(olds, news) || std::ranges::includes(news, olds);
+  }
+
+  // Spreads `from` evenly over `to`. One entry has no place along a ramp, so it keeps its colour.
+  void spread(Run from, Run to) {
+    const auto distance = [&](int index) { return apart(from.first, index); };
+    if (from.length == 1)
+      map.follow(from.first, std::ranges::min(to.entries().indices(), {}, distance));
+    for (int i = 0; i < from.length && from.length > 1; ++i)
+      map.follow(from.first + i, to.first + 1.0 * i * (to.length - 1) / (from.length - 1));
+    was.open = was.open - from.entries();
+    is.open = is.open - to.entries();
+  }
+
+  // Pairs two states of one ramp. Its entries keep their colours if they can, or else their places.
+  void pair_ramp(Run from, Run to) {
+    if (to.length == 1 || !is_rearranged(from, to)) return spread(from, to);
+    pair_equal_runs(1, from.entries(), to.entries());
+  }
+
+  // Pairs runs that have the same colours, `least` or more: the longest first, then the nearest.
+  void pair_equal_runs(int least, IndexSet olds, IndexSet news = IndexSet::all()) {
+    const auto match = [&](int from, int to) {
+      return std::min(from, to) >= 0 && std::max(from, to) < kPaletteSize && olds.contains(from) &&
+             news.contains(to) && is_same(from, to);
     };
+    std::vector<std::pair<int, int>> starts;
+    for (const int from : (olds & was.open).indices()) {
+      for (int to = 0; to < is.palette.size(); ++to) {
+        if (match(from, to)) starts.emplace_back(from, to);
+      }
+    }
     while (true) {
+      olds = olds & was.open, news = news & is.open;
       std::tuple<int, int, int, bool> best{};
       Run from, to;
-      for (const int start : (old_.open & among).indices()) {
-        for (auto [place, end] = places.equal_range(old_.palette[start]); place != end; ++place) {
-          const int target = place->second;
-          if (!are_equal(start, target) || are_equal(start - 1, target - 1)) continue;
-          int length = 1, colors = 1;
-          for (; are_equal(start + length, target + length); ++length)
-            colors += old_.palette[start + length] != old_.palette[start + length - 1] ? 1 : 0;
-          const std::tuple rank(colors, length, -std::abs(target - start),
-                                new_.palette.usable().contains(target));
-          if (colors >= least_colors && rank > best && !has_slid({start, length}, target))
-            std::tie(best, from, to) = std::tuple(rank, Run{start, length}, Run{target, length});
-        }
+      for (const auto& [a, b] : starts) {
+        if (!match(a, b) || match(a - 1, b - 1)) continue;
+        int length = 1, colors = 1;
+        for (; match(a + length, b + length); ++length)
+          colors += was.palette[a + length] != was.palette[a + length - 1] ? 1 : 0;
+        const std::tuple rank(colors, length, -std::abs(b - a), is.palette.usable().contains(b));
+        if (colors < least || rank <= best) continue;
+        const Run run = least > 1 ? without_chance({a, length}, b - a) : Run{a, length};
+        if (run.length > 0) best = rank, from = run, to = {run.first + b - a, run.length};
       }
       if (from.length == 0) return;
-      pair(from, to);
+      spread(from, to);
     }
   }
 
-  void pair_by_name() {
-    old_.open = old_.open - uncovered_entries(old_.palette);
-    new_.open = new_.open - uncovered_entries(new_.palette);
-    for (const Ramp& was : old_.palette.ramps) {
-      const auto is = std::ranges::find(new_.palette.ramps, was.name, &Ramp::name);
-      if (is != new_.palette.ramps.end())
-        pair_named({was.first, was.length}, {is->first, is->length});
-    }
-    pair_equal_runs(1);  // Ramps that were renamed, split or joined.
+  // The part of a run of equal colours, found `shift` entries on, that chance does not explain.
+  Run without_chance(Run run, int shift) const {
+    const Run old_head = was.piece[run.first], new_head = is.piece[run.first + shift];
+    const Run old_tail = was.piece[run.last()], new_tail = is.piece[run.last() + shift];
+    // Darkening a ramp can give its entries the colours that their neighbours had.
+    if (old_head == old_tail && new_head == new_tail && old_head.length == new_head.length &&
+        old_head.first + shift != new_head.first)
+      return {};
+    // A run may reach a little way into a ramp that was resized, as that keeps its end colours.
+    int first = run.first, end = run.end();
+    if (old_head.first < first && new_head.first < first + shift &&
+        old_head.end() - first < kBeyondChance)
+      first = old_head.end();
+    if (old_tail.end() > end && new_tail.end() > end + shift &&
+        end - old_tail.first < kBeyondChance)
+      end = old_tail.first;
+    return {first, end - first};
   }
 
-  // Those that were at most moved and resized.
-  void pair_unchanged_ramps() {
-    pair_equal_runs(kTellingColors);
-    pair_look_alikes(kOnlyResized);
-  }
-
-  void pair_by_looks(double most_difference) {
-    pair_equal_runs(kTellingColors);
-    pair_equal_runs(1, mostly_kept());
-    give_up_spares();
-    pair_look_alikes(most_difference);
-    while (pair_a_gap() || pair_a_piece()) continue;
-    close_up_ramps();
-    pair_or_doubt_the_rest();
-  }
-
- private:
-  // Darkening a ramp can give some of its entries the colours that their neighbours had.
-  bool has_slid(Run from, int target) const {
-    const Run was = old_.segment_of[from.first], is = new_.segment_of[target];
-    return from.length > 1 && from.end() <= was.end() && target + from.length <= is.end() &&
-           was.length == is.length && from.first - was.first != target - is.first &&
-           !old_.is_filler(from);
-  }
-
-  // Spreads `from` evenly over `to`.
-  void pair(Run from, Run to) {
-    for (int i = 0; i < from.length && from.length > 1; ++i)
-      map_.follow(from.first + i, to.first + 1.0 * i * (to.length - 1) / (from.length - 1));
-    if (from.length == 1) {  // It has no place along a ramp, so it keeps its colour if it can.
-      map_.follow(from.first, std::ranges::min(to.entries().indices(), {}, [&](int index) {
-                    return ciede2000(old_.labs[from.first], new_.labs[index]);
-                  }));
-    }
-    old_.open = old_.open - from.entries();
-    new_.open = new_.open - to.entries();
-  }
-
-  // A ramp that was resized has kept its end colours, and those are already paired. They are part
-  // of the stretch all the same.
-  void stretch(Run from, Run to) {
-    const Run was = old_.segment_of[from.first], is = new_.segment_of[to.first];
-    const auto is_kept = [&](int old_end, int new_end, int more) {
-      return more > 0 && more <= 2 && map_.followed.contains(old_end) &&
-             map_.to[old_end] == new_end;
-    };
-    if (const int more = from.first - was.first; is_kept(was.first, to.first - more, more)) {
-      from = {was.first, from.length + more};
-      to = {to.first - more, to.length + more};
-    }
-    if (const int more = was.end() - from.end();
-        is_kept(was.end() - 1, to.end() + more - 1, more) && is.end() >= to.end()) {
-      from.length += more;
-      to.length += more;
-    }
-    pair(from, to);
-  }
-
-  // If colours were only added to a ramp, taken from it or put in another order, the rest keep
-  // their pixels.
-  void pair_named(Run from, Run to) {
-    Aligner trial = *this;
-    trial.new_.open = to.entries();
-    trial.pair_equal_runs(1, from.entries());
-    const Bytes kept = (trial.map_.followed & from.entries()).indices();
-    const IndexSet others = new_.open - to.entries();
-    pair(from, to);
-    const auto is_in_place = [&](int index) {
-      return new_.palette[map_.to[index]] == old_.palette[index];
-    };
-    if (std::ssize(kept) < std::min(from.length, to.length) ||
-        std::ranges::all_of(kept, is_in_place))
-      return;
-    map_ = trial.map_;
-    old_.open = trial.old_.open;
-    new_.open = others | trial.new_.open;
-  }
-
-  // The old entries in pieces that are nearly all found among the new. In a recoloured ramp a few
-  // colours may be found by chance, and those must stay with their ramp.
-  IndexSet mostly_kept() const {
-    std::set<Srgb8> colors;
-    for (const int index : new_.open.indices()) colors.insert(new_.palette[index]);
-    IndexSet kept;
-    for (const Run piece : old_.open_runs(true)) {
-      const auto found = std::ranges::count_if(piece.entries().indices(), [&](int index) {
-        return colors.contains(old_.palette[index]);
-      });
-      if (4 * found > 3 * piece.length && !old_.is_filler(piece)) kept = kept | piece.entries();
-    }
-    return kept;
-  }
-
-  template <class Measure>
-  double mean_along(Run from, Run to, Measure measure) const {
-    constexpr int kSamples = 6;
-    double sum = 0;
-    for (int i = 0; i < kSamples; ++i)
-      sum += measure(old_.along(from, i / (kSamples - 1.0)), new_.along(to, i / (kSamples - 1.0)));
-    return sum / kSamples;
-  }
-
-  // How far the neighbour on one side of `from` and `to` is the same: 1 if it is, a little less if
-  // spare entries lie between, and otherwise 0.
-  double shared_neighbor(Run from, Run to, int way) const {
-    int was = way < 0 ? from.first - 1 : from.end(), is = way < 0 ? to.first - 1 : to.end();
-    const auto is_inside = [](const Side& side, int index) {
-      return index >= 0 && index < side.palette.size();
-    };
-    double sureness = 1;
-    for (; is_inside(old_, was) && old_.spare.contains(was); was += way) sureness = 0.9;
-    for (; is_inside(new_, is) && new_.spare.contains(is); is += way) sureness = 0.9;
-    if (!is_inside(old_, was) || !is_inside(new_, is))
-      return is_inside(old_, was) == is_inside(new_, is) ? sureness : 0;
-    return map_.followed.contains(was) && map_.to[was] == is ? sureness : 0;
-  }
-
-  // Above 0 if `to` stands where `from` stood on one side, and above kEnclosed if on both.
-  static constexpr double kEnclosed = 1.85;
-  double same_place(Run from, Run to) const {
-    const double evidence =
-        shared_neighbor(from, to, -1) + shared_neighbor(from, to, 1) + (from == to ? 1.9 : 0);
-    return evidence == 0 ? 0 : evidence - std::abs(from.first - to.first) * 1e-4;
-  }
-
-  // Ramps that look as they did, though they were nudged or resized, and perhaps moved.
-  void pair_look_alikes(double most_difference) {
-    const std::vector<Run> olds = old_.open_runs(true), news = new_.open_runs(true);
-    std::vector<std::tuple<double, std::size_t, std::size_t>> ranked;
-    for (std::size_t i = 0; i < olds.size(); ++i) {
-      for (std::size_t j = 0; j < news.size() && olds[i].is_ramp() && !old_.is_filler(olds[i]);
-           ++j) {
-        if (!news[j].is_ramp() || new_.is_filler(news[j])) continue;
-        const double difference =
-            mean_along(old_.with_its_ends(olds[i]), new_.with_its_ends(news[j]), ciede2000);
-        if (difference < most_difference) ranked.emplace_back(difference, i, j);
+  // Pairs ramps that look alike, the most alike first. Resizing a ramp keeps its end colours.
+  void pair_alike_ramps(bool needs_same_ends) {
+    std::vector<std::tuple<double, Run, Run>> ranked;
+    const std::vector<Run> news = is.ramps();
+    for (const Run from : was.ramps()) {
+      for (const Run to : news) {
+        if (!needs_same_ends || (is_same(from.first, to.first) && is_same(from.last(), to.last())))
+          ranked.emplace_back(difference(from, to), from, to);
       }
     }
     std::ranges::sort(ranked);
-    std::vector<std::pair<Run, Run>> pairs;
-    const auto has_source = [&](Run to) {
-      return std::ranges::count(pairs, to, &std::pair<Run, Run>::second) != 0;
-    };
-    const auto has_target = [&](Run from) {
-      return std::ranges::count(pairs, from, &std::pair<Run, Run>::first) != 0;
-    };
-    for (const auto& [difference, i, j] : ranked) {
-      if (!has_target(olds[i]) && !has_source(news[j])) pairs.emplace_back(olds[i], news[j]);
+    for (const auto& [mean, from, to] : ranked) {
+      if (mean < kLargestNudge && was.is_open(from) && is.is_open(to)) pair_ramp(from, to);
     }
-    // Those that stayed come first, as each tells where its neighbours belong.
-    const auto is_in_place = [&](Run from, Run to) {
-      return from.is_ramp() && to.is_ramp() && old_.open.contains(from.first + 1) &&
-             new_.open.contains(to.first + 1) && !old_.is_filler(from) && !new_.is_filler(to) &&
-             same_place(from, to) > 0;
-    };
-    const auto has_stayed = [&](const std::pair<Run, Run>& move) {
-      return is_in_place(move.first, move.second);
-    };
-    for (auto move = pairs.begin(); (move = std::ranges::find_if(pairs, has_stayed)) != pairs.end();
-         pairs.erase(move))
-      stretch(move->first, move->second);
-
-    // A recoloured ramp may look as another did. So a move is not believed where two recolourings
-    // in place explain more.
-    const auto is_chance = [&](const std::pair<Run, Run>& move) {
-      return std::ranges::any_of(
-                 news, [&](Run to) { return is_in_place(move.first, to) && !has_source(to); }) &&
-             std::ranges::any_of(olds, [&](Run from) { return is_in_place(from, move.second); });
-    };
-    for (auto move = pairs.begin(); (move = std::ranges::find_if(pairs, is_chance)) != pairs.end();)
-      pairs.erase(move);
-    for (const auto& [from, to] : pairs) stretch(from, to);
   }
 
-  bool has_lasting_twin(int index) const {
-    return std::ranges::any_of((map_.followed | (old_.open & new_.open)).indices(), [&](int other) {
-      const int now = map_.followed.contains(other) ? map_.to[other] : other;
-      return other != index && new_.palette[now] == old_.palette[other] &&
-             std::abs(old_.labs[index].l - old_.labs[other].l) < 3 &&
-             ciede2000(old_.labs[index], old_.labs[other]) < kTwinDifference;
-    });
-  }
-
-  // Filler that stayed is paired. Other filler, and twins that got quite another colour, have no
-  // counterpart.
-  void give_up_spares() {
-    for (const int index : (old_.open & new_.open).indices()) {
-      if (old_.is_filler({index, 1}) && old_.palette[index] == new_.palette[index])
-        pair({index, 1}, {index, 1});
-    }
-    const auto is_nudged = [&](int index) {
-      return new_.open.contains(index) &&
-             ciede2000(old_.labs[index], new_.labs[index]) < kLargestNudge;
-    };
-    const auto is_kept = [&](int index) {
-      return new_.open.contains(index) && old_.palette[index] == new_.palette[index];
-    };
-    const auto is_kept_or_spare = [&](int index) {
-      return is_kept(index) || (!is_nudged(index) && has_lasting_twin(index));
-    };
-    for (const Run piece : old_.open_runs(true)) {
-      if (!old_.is_filler(piece) &&
-          !std::ranges::all_of(piece.entries().indices(), is_kept_or_spare))
-        continue;
+  // The old pieces whose colours are among the open new entries, but for `twins` or one in five. A
+  // recoloured ramp has fewer there, and those must stay with their ramp.
+  IndexSet scattered_pieces(const IndexSet& twins = {}) const {
+    const std::multiset<Srgb8> colors = is.colors(is.open);
+    IndexSet entries;
+    for (const Run piece : was.pieces()) {
+      IndexSet missing;
       for (const int index : piece.entries().indices()) {
-        if (is_kept(index)) {
-          pair({index, 1}, {index, 1});
-        } else {
-          old_.spare.insert(index);
-        }
+        if (!colors.contains(was.palette[index])) missing.insert(index);
       }
+      if (5 * static_cast<int>(missing.size()) <= piece.length || (missing - twins).empty())
+        entries = entries | piece.entries();
     }
-    for (const Run piece : new_.open_runs(true)) {
-      if (new_.is_filler(piece)) new_.spare = new_.spare | piece.entries();
-    }
-    old_.open = old_.open - old_.spare;
-    new_.open = new_.open - new_.spare;
+    return entries;
   }
 
-  // The best placed pair of open runs that `suits`, if any is placed better than `least`.
-  template <class Suits>
-  std::optional<std::pair<Run, Run>> best_placed(bool by_segment, double least, Suits suits) const {
-    std::optional<std::pair<Run, Run>> best;
-    const std::vector<Run> news = new_.open_runs(by_segment);
-    for (const Run from : old_.open_runs(by_segment)) {
+  // The open entries that cannot be told from another, whose colour is still in the palette.
+  IndexSet twins() const {
+    const std::set<Srgb8> lasting(is.palette.colors.begin(), is.palette.colors.end());
+    IndexSet entries;
+    for (const int index : was.open.indices()) {
+      for (int other = 0; other < was.palette.size(); ++other) {
+        if (other != index && std::abs(was.labs[index].l - was.labs[other].l) < kWobble &&
+            lasting.contains(was.palette[other]) &&
+            ciede2000(was.labs[index], was.labs[other]) < kTwinDifference)
+          entries.insert(index);
+      }
+    }
+    return entries;
+  }
+
+  // On how many of its two sides `to` has the neighbour that `from` had.
+  int shared_neighbors(Run from, Run to) const {
+    const auto shares = [&](int old_index, int new_index, int way) {
+      const auto a = was.skip_filler(old_index, way), b = is.skip_filler(new_index, way);
+      return (a && b ? leads(*a, *b) : a == b) ? 1 : 0;
+    };
+    return shares(from.first - 1, to.first - 1, -1) + shares(from.end(), to.end(), 1);
+  }
+
+  // True if `to` is where `from` would be had other ramps moved: at the same indices, beside an old
+  // neighbour, or on the other side of a neighbouring ramp that is unchanged.
+  bool may_have_stayed(Run from, Run to) const {
+    const auto is_kept = [&](int a, int b) { return leads(a, b) && is_same(a, b); };
+    return from == to || shared_neighbors(from, to) > 0 ||
+           (from.first > 0 && is_kept(was.piece[from.first - 1].first, to.end())) ||
+           (from.end() < was.palette.size() && is_kept(was.piece[from.end()].last(), to.first - 1));
+  }
+
+  // Pairs two gaps that stand in the same place, if it is clear which entry became which.
+  void pair_gap(Run from, Run to) {
+    if (is_rearranged(from, to)) return pair_equal_runs(1, from.entries(), to.entries());
+    bool keeps_shape = from.length == to.length;  // Lightness rises and falls where it did.
+    for (int i = 1; i < from.length && keeps_shape; ++i)
+      keeps_shape = !Side::is_turn(was.rise(from.first + i), is.rise(to.first + i));
+    const std::vector<Run> olds = was.pieces(from), news = is.pieces(to);
+    const auto is_like = [&](Run a, Run b) {
+      return a.length == b.length || (was.is_in_ramp(a) && is.is_in_ramp(b));
+    };
+    if (!keeps_shape && std::ranges::equal(olds, news, is_like)) {
+      for (std::size_t i = 0; i < olds.size(); ++i) spread(olds[i], news[i]);
+    } else if (from.length == to.length) {
+      spread(from, to);
+    }
+  }
+
+  // A gap between the same neighbours as before was recoloured, and perhaps resized. So was one of
+  // the same length that may have stayed, if no other gap has a claim.
+  void pair_gaps() {
+    std::vector<std::pair<Run, Run>> claims;
+    const std::vector<Run> news = is.gaps();
+    for (const Run from : was.gaps()) {
       for (const Run to : news) {
-        if (const double evidence = same_place(from, to); evidence > least && suits(from, to)) {
-          least = evidence;
-          best = {from, to};
+        if (shared_neighbors(from, to) == 2) {
+          pair_gap(from, to);
+        } else if (std::min(from.length, to.length) >= kShortestRamp && may_have_stayed(from, to)) {
+          claims.emplace_back(from, to);
         }
       }
     }
-    return best;
-  }
-
-  bool have_like_pieces(Run from, Run to) const {
-    const std::vector<Run> olds = old_.open_runs(true, from), news = new_.open_runs(true, to);
-    if (olds.size() != news.size()) return false;
-    for (std::size_t i = 0; i < olds.size(); ++i) {
-      // The middle of a ramp counts as a ramp, however little is left of it.
-      if (olds[i].length != news[i].length &&
-          !(old_.segment_of[olds[i].first].is_ramp() && new_.segment_of[news[i].first].is_ramp()))
-        return false;
+    std::erase_if(claims, [&](auto c) { return !was.is_open(c.first) || !is.is_open(c.second); });
+    for (const auto& claim : claims) {
+      const auto is_rival = [&](auto c) {
+        return (c.first == claim.first) != (c.second == claim.second);
+      };
+      if (claim.first.length == claim.second.length && std::ranges::none_of(claims, is_rival))
+        pair_gap(claim.first, claim.second);
     }
-    return true;
-  }
-
-  // What lies between the same neighbours as before was recoloured, and perhaps resized.
-  bool pair_a_gap() {
-    const auto gap = best_placed(false, kEnclosed, [&](Run from, Run to) {
-      return from.length == to.length || have_like_pieces(from, to);
-    });
-    if (!gap) return false;
-    const std::vector<Run> olds = old_.open_runs(true, gap->first),
-                           news = new_.open_runs(true, gap->second);
-    // Where a ramp ends can be unclear by an entry, so equal gaps need more than that to differ.
-    const bool is_resized = have_like_pieces(gap->first, gap->second) &&
-                            (gap->first.length != gap->second.length ||
-                             !std::ranges::equal(olds, news, [](Run from, Run to) {
-                               return std::abs(from.length - to.length) <= 1;
-                             }));
-    for (std::size_t i = 0; i < olds.size() && is_resized; ++i) stretch(olds[i], news[i]);
-    if (!is_resized) pair(gap->first, gap->second);
-    return true;
-  }
-
-  // So was a piece of the same length beside one of its old neighbours.
-  bool pair_a_piece() {
-    const auto piece = best_placed(true, 0, [&](Run from, Run to) {
-      return from.length == to.length &&
-             (from.is_ramp() || same_place(from, to) > kEnclosed ||
-              ciede2000(old_.labs[from.first], new_.labs[to.first]) < kLargestNudge);
-    });
-    if (piece) pair(piece->first, piece->second);
-    return piece.has_value();
   }
 
   // Entries that were taken out of the middle of a ramp keep their place along it.
   void close_up_ramps() {
-    for (const Run piece : old_.open_runs(true)) {
-      const Run ramp = old_.segment_of[piece.first];
-      if (piece.first == ramp.first || piece.end() == ramp.end() ||
-          !map_.followed.contains(piece.first - 1) || !map_.followed.contains(piece.end()) ||
-          map_.to[piece.end()] != map_.to[piece.first - 1] + 1)
-        continue;
-      pair({piece.first - 1, piece.length + 2}, {map_.to[piece.first - 1], 2});
+    for (const Run gap : was.pieces()) {
+      const Run ramp = was.piece[gap.first];
+      if (gap.first > ramp.first && gap.end() < ramp.end() &&
+          map.followed.contains(gap.first - 1) && leads(gap.end(), map.to[gap.first - 1] + 1))
+        spread({gap.first - 1, gap.length + 2}, {map.to[gap.first - 1], 2});
     }
   }
 
-  // A ramp that is left over was removed, or else recoloured and moved to where a new ramp is. It
-  // is followed only if exactly one of those has its lightness all along.
-  void pair_or_doubt_the_rest() {
-    constexpr double kSameLightness = 3;
-    const auto ramps_of = [](const Side& side) {
-      std::vector<Run> ramps = side.open_runs(true);
-      std::erase_if(ramps, [](Run run) { return !run.is_ramp(); });
-      return ramps;
-    };
-    const auto difference = [&](Run from, Run to) {
-      return mean_along(from, to, [](Cielab p, Cielab q) { return std::abs(p.l - q.l); });
-    };
-    const std::vector<Run> olds = ramps_of(old_), news = ramps_of(new_);
-    for (const Run from : olds) {
-      const auto is_like = [&](Run to) { return difference(from, to) < kSameLightness; };
-      const auto to = std::ranges::find_if(news, is_like);
-      if (std::ranges::count_if(news, is_like) == 1 &&
-          std::ranges::count_if(
-              olds, [&](Run other) { return difference(other, *to) < kSameLightness; }) == 1)
-        stretch(from, *to);
+  // Each of `olds` was removed, or became one of `news`. The likeliest has the same neighbours, or
+  // else the same length, or else the nearest colours. It is offered twice only if none is left.
+  void doubt(const std::vector<Run>& olds, const std::vector<Run>& news) {
+    std::set<std::tuple<int, bool, double, Run, Run>> ranked;
+    for (const Run a : olds) {
+      for (const Run b : news)
+        ranked.emplace(-shared_neighbors(a, b), a.length != b.length, difference(a, b), a, b);
     }
-    const auto doubt = [&](Run from, Run to) {
-      map_.doubts.push_back({from.entries(), to.entries()});
-      old_.open = old_.open - from.entries();
-      new_.open = new_.open - to.entries();
-    };
-    while (const auto gap = best_placed(
-               false, kEnclosed, [](Run from, Run to) { return from.is_ramp() && to.is_ramp(); }))
-      doubt(gap->first, gap->second);
-    while (!ramps_of(old_).empty() && !ramps_of(new_).empty()) {
-      const auto misfit = [&](Run from, Run to) {
-        return std::tuple(to.length != from.length, -same_place(from, to), difference(from, to));
-      };
-      const auto best_for = [&](Run from) {
-        return std::ranges::min(ramps_of(new_), {}, std::bind_front(misfit, from));
-      };
-      const Run from =
-          std::ranges::min(ramps_of(old_), {}, [&](Run run) { return misfit(run, best_for(run)); });
-      doubt(from, best_for(from));
+    std::set<Run> asked, offered;
+    for (const bool may_repeat : {false, true}) {
+      for (const auto& [sides, is_resized, mean, from, to] : ranked) {
+        if (asked.contains(from) || (!offered.insert(to).second && !may_repeat)) continue;
+        asked.insert(from);
+        map.lose(from.entries());
+        map.doubts.push_back({from.entries(), to.entries()});
+      }
     }
   }
-
-  Side old_, new_;
-  EntryMap map_;
 };
+
+// The ramps of `side` whose names `other` lacks. The key is no ramp to paint with.
+std::vector<Run> unmatched_ramps(const Side& side, const Palette& other) {
+  std::vector<Run> runs;
+  for (const Ramp& ramp : side.palette.ramps) {
+    const bool is_key = ramp.length == 1 && ramp.first == side.palette.transparent;
+    if (!is_key && std::ranges::count(other.ramps, ramp.name, &Ramp::name) == 0)
+      runs.push_back({ramp.first, ramp.length});
+  }
+  return runs;
+}
+
+EntryMap by_name(const Palette& before, const Palette& after) {
+  Aligner edit{Side(before), Side(after)};
+  for (const Ramp& ramp : before.ramps) {
+    const auto now = std::ranges::find(after.ramps, ramp.name, &Ramp::name);
+    if (now != after.ramps.end())
+      edit.pair_ramp({ramp.first, ramp.length}, {now->first, now->length});
+  }
+  std::vector<Run> gone = unmatched_ramps(edit.was, after),
+                   fresh = unmatched_ramps(edit.is, before);
+  // Colours cannot tell two copies of a ramp apart, so the rules for renamed ramps pass those by.
+  const IndexSet old_copies = edit.was.copies(gone), new_copies = edit.is.copies(fresh);
+  edit.was.open = edit.was.open - old_copies;
+  edit.is.open = edit.is.open - new_copies;
+  edit.pair_alike_ramps(true);                           // Renamed, and perhaps resized.
+  edit.pair_equal_runs(1, edit.scattered_pieces());      // Split or joined.
+  edit.pair_equal_runs(kBeyondChance, IndexSet::all());  // Cut short.
+  edit.close_up_ramps();
+  const IndexSet olds = edit.was.open | old_copies, news = edit.is.open | new_copies;
+  std::erase_if(gone, [&](Run run) { return (run.entries() & olds).empty(); });
+  std::erase_if(fresh, [&](Run run) { return (run.entries() & news).empty(); });
+  edit.doubt(gone, fresh);
+  return edit.map;
+}
+
+EntryMap by_color(const Palette& before, const Palette& after) {
+  Aligner sure{Side(before), Side(after)};
+  sure.pair_equal_runs(kBeyondChance, IndexSet::all());  // Stayed or moved.
+  for (const int index : ((sure.was.filler & sure.is.filler) - sure.map.followed).indices()) {
+    if (sure.is_same(index, index)) sure.map.follow(index, index);  // Filler that stayed.
+  }
+  sure.was.open = sure.was.open - sure.was.filler;
+  sure.is.open = sure.is.open - sure.is.filler;
+  sure.pair_alike_ramps(true);  // Resized.
+  const IndexSet twins = sure.twins(), scattered = sure.scattered_pieces(twins);
+  sure.pair_equal_runs(1, scattered);  // Sorted, or moved one by one.
+  const IndexSet spare = scattered & twins & sure.was.open;
+
+  // A ramp that looks as another did was either nudged and moved, or recoloured to look so. Both
+  // readings are tried. The one that loses fewer entries wins, or else the smaller change.
+  Aligner stayed = sure, moved = sure;
+  stayed.pair_gaps();
+  for (Aligner* reading : {&stayed, &moved}) {
+    reading->pair_alike_ramps(false);
+    reading->pair_gaps();
+  }
+  const auto cost = [](const Aligner& reading) {
+    double sum = 0;
+    for (const int i : reading.map.followed.indices()) sum += reading.apart(i, reading.map.to[i]);
+    return std::pair(reading.was.open.size(), sum);
+  };
+  Aligner& best = cost(moved) < cost(stayed) ? moved : stayed;
+  best.close_up_ramps();
+
+  // A twin that got quite another colour was put to another use, unless its whole ramp did.
+  for (const int index : (spare & best.map.followed).indices()) {
+    const Run ramp = best.was.piece[index];
+    const bool is_whole = ramp.length >= kBeyondChance && (ramp.entries() - spare).empty() &&
+                          best.is.piece[best.map.to[index]].length == ramp.length;
+    if (!is_whole && best.apart(index, best.map.to[index]) >= kLargestNudge)
+      best.map.lose(Run{index, 1}.entries());
+  }
+  best.doubt(best.was.ramps(), best.is.ramps());
+  return best.map;
+}
 
 // The share of a palette's colours that `entries` have. Black, white and key colours do not count,
 // since palettes are padded with them.
@@ -516,85 +441,73 @@ double share_of_colors(const Palette& palette, const IndexSet& entries) {
   return all.empty() ? 0 : 1.0 * some.size() / all.size();
 }
 
-bool share_a_name(const Palette& before, const Palette& after) {
-  return std::ranges::any_of(before.ramps, [&](const Ramp& ramp) {
-    return ramp.length > 1 && std::ranges::count(after.ramps, ramp.name, &Ramp::name) != 0;
-  });
+// True if `after` may be `before` through a filter, such as a tint. In games' palettes, a strong
+// tint changes which is the lighter in about a tenth of all pairs of entries. Another game's
+// palette does so in over a third.
+bool is_filtered(const Palette& before, const Palette& after) {
+  const Side was(before), is(after);
+  if (before.size() != after.size() || was.filler != is.filler) return false;
+  const Bytes indices = (was.open - was.filler).indices();
+  std::size_t swapped = 0;
+  for (const int a : indices) {
+    for (const int b : indices)
+      swapped += (was.labs[a].l - was.labs[b].l) * (is.labs[a].l - is.labs[b].l) < 0 ? 1 : 0;
+  }
+  return 10 * swapped <= indices.size() * indices.size();
 }
 
-// True if the followed entries rise and fall in lightness as they did.
-bool keeps_its_shape(const Palette& before, const Palette& after, const EntryMap& map) {
-  double x = 0, y = 0, xx = 0, yy = 0, xy = 0;
-  for (const std::uint8_t index : map.followed.indices()) {
-    const double was = to_oklab(before[index]).l, is = to_oklab(after[map.to[index]]).l;
-    x += was, y += is, xx += was * was, yy += is * is, xy += was * is;
+bool have_names(const Palette& a, const Palette& b) { return !a.ramps.empty() && !b.ramps.empty(); }
+
+// Many of the same colours in another order are a palette that was sorted. A few are chance, and
+// count only where they stayed.
+EntryMap same_colors(const Palette& before, const Palette& after) {
+  Aligner aligner{Side(before), Side(after), {}};
+  aligner.pair_equal_runs(1, IndexSet::all());
+  if (share_of_colors(before, aligner.map.followed) >= kRelatedShare) return aligner.map;
+  EntryMap map;
+  for (const int index : aligner.map.followed.indices()) {
+    if (index < after.size() && aligner.is_same(index, index)) map.follow(index, index);
   }
-  const auto count = static_cast<double>(map.followed.size());
-  return 2 * count >= before.size() &&
-         count * xy - x * y > 0.93 * std::sqrt((count * xx - x * x) * (count * yy - y * y));
+  return map;
 }
 
 }  // namespace
 
 bool are_related(const Palette& before, const Palette& after) {
-  constexpr double kEnough = 0.25;
-  if (share_a_name(before, after)) return true;
+  for (const Ramp& ramp : before.ramps) {
+    const auto now = std::ranges::find(after.ramps, ramp.name, &Ramp::name);
+    if (now != after.ramps.end() && std::min(ramp.length, now->length) > 1) return true;
+  }
+  Aligner aligner{Side(before), Side(after)};
   IndexSet in_place;
   for (int index = 0; index < std::min(before.size(), after.size()); ++index) {
-    if (before[index] == after[index] ||
-        ciede2000(to_cielab(before[index]), to_cielab(after[index])) < kLargestNudge)
-      in_place.insert(index);
+    if (aligner.apart(index, index) < kLargestNudge) in_place.insert(index);
   }
-  if (share_of_colors(before, in_place) > 2 * kEnough) return true;
-  Aligner aligner(before, after);
-  aligner.pair_unchanged_ramps();
-  const EntryMap& map = aligner.map();
-  IndexSet targets = in_place;
-  targets = targets | map.image_of(map.followed);
-  return share_of_colors(before, in_place | map.followed) >= kEnough &&
-         share_of_colors(after, targets) >= kEnough;
-}
-
-EntryMap align(const Palette& before, const Palette& after) {
-  Aligner aligner(before, after);
-  if (share_a_name(before, after)) {
-    aligner.pair_by_name();
-    return aligner.map();
-  }
-  Aligner stricter = aligner;
-  aligner.pair_by_looks(kLargestNudge);
-  if (aligner.map().doubts.empty()) return aligner.map();
-  // A likeness by chance leaves two ramps without their own counterparts.
-  stricter.pair_by_looks(kOnlyResized);
-  return stricter.map().doubts.empty() ? stricter.map() : aligner.map();
+  // A small table may be the start of a large palette, so most of `before` is enough alone.
+  if (share_of_colors(before, in_place) > 0.5) return true;
+  aligner.pair_equal_runs(kBeyondChance, IndexSet::all());
+  aligner.pair_alike_ramps(true);
+  const EntryMap& map = aligner.map;
+  return share_of_colors(before, in_place | map.followed) >= kRelatedShare &&
+         share_of_colors(after, in_place | map.image_of(map.followed)) >= kRelatedShare;
 }
 
 EntryMap align_if_related(const Palette& before, const Palette& after) {
-  if (are_related(before, after)) return align(before, after);
-  // Many of the same colours in another order are a palette that was sorted. A few are chance.
-  Aligner aligner(before, after);
-  aligner.pair_equal_runs(1);
-  EntryMap map = aligner.map();
-  if (share_of_colors(before, map.followed) < 0.25) {
-    map = {};
-    for (int index = 0; index < std::min(before.size(), after.size()); ++index) {
-      if (before[index] == after[index]) map.follow(index, index);
-    }
-  }
-  map.lost = {};
-  return map;
+  if (!are_related(before, after)) return same_colors(before, after);
+  return have_names(before, after) ? by_name(before, after) : by_color(before, after);
 }
 
 EntryMap align_saves(const Palette& before, const Palette& after) {
-  EntryMap map = align(before, after);
-  if (are_related(before, after) || keeps_its_shape(before, after, map)) return map;
-  map = align_if_related(before, after);
+  if (have_names(before, after)) return by_name(before, after);
+  if (are_related(before, after)) return by_color(before, after);
+  EntryMap map = same_colors(before, after);
   const IndexSet all = IndexSet::range(0, before.size() - 1);
   map.lose(all - map.followed);
-  if (share_of_colors(before, map.followed) < 0.25) {
-    const IndexSet both = all & IndexSet::range(0, after.size() - 1);
-    map.doubts = {{both, both}};
-  }
+  const IndexSet both = all & IndexSet::range(0, after.size() - 1);
+  if (share_of_colors(before, map.followed) >= kRelatedShare) return map;
+  if (!is_filtered(before, after)) map.doubts = {{both, both}};
+  for (int index = 0; index < before.size() && map.doubts.empty(); ++index)
+    map.follow(index, index);
   return map;
 }
 

@@ -1,25 +1,24 @@
+// Reads an edit from two states of a palette. The results are the same on every machine.
+
 #pragma once
 
 #include "palkiln/analysis/entry_map.h"
 
 namespace palkiln {
 
-/// An entry whose colour changes by less than this, in CIEDE2000, looks as it did.
+/// An entry whose colour changes by less than this, in CIEDE2000, looks as it did. It is about one
+/// step of a ramp that goes from white to black in 16 entries.
 inline constexpr double kLargestNudge = 5;
 
-/// True if the two have so much in common, and in order, that one is an edit of the other.
+/// True if the two share the name of a ramp of several entries, or many colours in order.
 bool are_related(const Palette& before, const Palette& after);
 
-/// Works out what an edit did. Between two palettes of ramps, a ramp is known by its name. Any
-/// others are aligned as a diff aligns two texts.
-EntryMap align(const Palette& before, const Palette& after);
-
-/// As `align` if the two are related. Otherwise only entries that kept their colour are followed,
-/// and none counts as lost.
+/// What an edit did, if the two are related. Otherwise only entries that kept their colour are
+/// followed, and none is lost or in doubt.
 EntryMap align_if_related(const Palette& before, const Palette& after);
 
-/// The same for two states of one file. If nothing shows them to be related, the file was either
-/// recoloured throughout or replaced, which is a doubt.
+/// What an edit did to one file. Between two palettes of ramps, each doubt pairs two whole ramps.
+/// A plain palette with few of its colours left is one doubt, unless it looks merely tinted.
 EntryMap align_saves(const Palette& before, const Palette& after);
 
 }  // namespace palkiln

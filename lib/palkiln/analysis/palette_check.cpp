@@ -19,8 +19,6 @@ double difference(Srgb first, Srgb8 second) {
   return ciede2000(to_cielab(first), to_cielab(second));
 }
 
-constexpr double kTwin = 1;
-
 }  // namespace
 
 std::vector<IndexSet> find_duplicates(const Palette& palette) {
@@ -42,15 +40,15 @@ std::vector<NearDuplicate> find_near_duplicates(const Palette& palette) {
     for (const auto& first : distinct.entries()) {
       if (first.index == second.index) break;
       const double de2000 = difference(to_srgb(palette[first.index]), palette[second.index]);
-      if (de2000 < kTwin) pairs.push_back({first.index, second.index, de2000});
+      if (de2000 < kTwinDifference) pairs.push_back({first.index, second.index, de2000});
     }
   }
   std::ranges::stable_sort(pairs, {}, &NearDuplicate::de2000);
   return pairs;
 }
 
-std::vector<IndexMove> find_twins(const Palette& palette, const IndexSet& entries) {
-  std::vector<IndexMove> twins;
+EntryMap find_twins(const Palette& palette, const IndexSet& entries) {
+  EntryMap twins;
   Bytes staying;
   for (const std::uint8_t index : entries.indices()) {
     const Cielab own = to_cielab(palette[index]);
@@ -58,8 +56,8 @@ std::vector<IndexMove> find_twins(const Palette& palette, const IndexSet& entrie
       return ciede2000(own, to_cielab(palette[other]));
     };
     const auto nearest = std::ranges::min_element(staying, {}, distance);
-    if (nearest != staying.end() && distance(*nearest) < kTwin) {
-      twins.push_back({index, *nearest});
+    if (nearest != staying.end() && distance(*nearest) < kTwinDifference) {
+      twins.follow(index, *nearest);
     } else {
       staying.push_back(index);
     }

@@ -3,10 +3,13 @@
 #include <optional>
 #include <vector>
 
-#include "palkiln/analysis/palette_diff.h"
+#include "palkiln/analysis/entry_map.h"
 #include "palkiln/core.h"
 
 namespace palkiln {
+
+/// Two colours that are closer than this, in CIEDE2000, cannot be told apart.
+inline constexpr double kTwinDifference = 1;
 
 /// Groups of entries with one colour.
 std::vector<IndexSet> find_duplicates(const Palette& palette);
@@ -19,9 +22,9 @@ struct NearDuplicate {
 /// Colours that differ, by less than can be seen. The closest come first.
 std::vector<NearDuplicate> find_near_duplicates(const Palette& palette);
 
-/// Moves each twin among `entries` to its original. A twin is an entry that cannot be told from a
+/// Leads each twin among `entries` to its original. A twin is an entry that cannot be told from a
 /// lower one; an original is never a twin itself.
-std::vector<IndexMove> find_twins(const Palette& palette, const IndexSet& entries);
+EntryMap find_twins(const Palette& palette, const IndexSet& entries);
 
 struct PoorShades {
   std::uint8_t index = 0;

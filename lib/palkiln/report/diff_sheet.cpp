@@ -34,18 +34,37 @@ void draw_grid(RgbaImage& sheet, Point corner, const ShadedPalette& side,
 
 }  // namespace
 
+EntryChanges list_changes(const Palette& before, const Palette& after, const EntryMap& edit) {
+  IndexSet gone = IndexSet::range(0, before.size() - 1),
+           fresh = IndexSet::range(0, after.size() - 1);
+  EntryChanges changes;
+  const auto keep = [&](std::uint8_t from, std::uint8_t to) {
+    if (!gone.contains(from) || !fresh.contains(to) || before[from] != after[to]) return;
+    gone.erase(from);
+    fresh.erase(to);
+    if (from != to) changes.moved.follow(from, to);
+  };
+  for (const std::uint8_t index : edit.followed.indices()) keep(index, edit.to[index]);
+  for (const std::uint8_t index : gone.indices()) keep(index, index);  // Such as unused entries.
+  changes.changed = fresh & gone;
+  changes.added = fresh - gone;
+  changes.removed = gone - fresh;
+  return changes;
+}
+
 bool cell_differs(const ShadedPalette& before, const ShadedPalette& after, int index, int row) {
   return before.colormap.at(index, row) != after.colormap.at(index, row) ||
          before.shown(index, row) != after.shown(index, row);
 }
 
 RgbaImage draw_diff_sheet(const ShadedPalette& before, const ShadedPalette& after,
-                          const PaletteDiff& diff) {
+                          const EntryChanges& diff) {
   std::map<int, std::string> old_marks, new_marks;
   for (const std::uint8_t index : (diff.changed | diff.removed).indices())
     old_marks[index] = "gone";
   for (const std::uint8_t index : (diff.changed | diff.added).indices()) new_marks[index] = "new";
-  for (const auto [from, to] : diff.moved) {
+  for (const std::uint8_t from : diff.moved.followed.indices()) {
+    const std::uint8_t to = diff.moved.to[from];
     old_marks[from] = fmt::format(">{}", to);
     new_marks[to] = fmt::format("<{}", from);
   }

@@ -8,19 +8,30 @@
 namespace palkiln {
 namespace {
 
-std::string spell_moves(const std::vector<IndexMove>& moves) {
+std::string spell_moves(const EntryMap& moves) {
   std::vector<std::string> parts;
-  for (const MoveRun& run : runs_of(moves))
+  for (const RampPair& run : runs_of(moves))
     parts.push_back(run.from.to_string() + ':' + run.to.to_string());
   return join(parts, ",");
 }
 
 }  // namespace
 
+std::vector<RampPair> runs_of(const EntryMap& moves) {
+  std::vector<RampPair> runs;
+  for (const int from : moves.followed.indices()) {
+    if (from == 0 || !moves.followed.contains(from - 1) || moves.to[from] != moves.to[from - 1] + 1)
+      runs.emplace_back();
+    runs.back().from.insert(from);
+    runs.back().to.insert(moves.to[from]);
+  }
+  return runs;
+}
+
 void tell_how_to_remap(Product& product, const PaletteOptions& before, const Path& after,
-                       const std::vector<IndexMove>& moves) {
+                       const EntryMap& moves) {
   product.figures.emplace_back("map", spell_moves(moves));
-  if (moves.empty()) return;
+  if (moves.followed.empty()) return;
 
   std::vector<std::string> words = {"palkiln", "palette",
                                     "remap",   "ART",

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "palkiln/analysis/palette_diff.h"
+#include "palkiln/analysis/entry_map.h"
 #include "palkiln/options/palette_options.h"
 #include "palkiln/plan/plan.h"
 
@@ -10,9 +10,12 @@
 
 namespace palkiln {
 
+/// The followed entries, in runs that move together, as all that follow a deleted entry do.
+std::vector<RampPair> runs_of(const EntryMap& moves);
+
 /// Has `product` print the command that carries indexed art from the palette that `before` names to
-/// the file `after`.
+/// the file `after`. Its `--map` names each entry that `moves` follows.
 void tell_how_to_remap(Product& product, const PaletteOptions& before, const Path& after,
-                       const std::vector<IndexMove>& moves);
+                       const EntryMap& moves);
 
 }  // namespace palkiln

@@ -8,6 +8,7 @@
 #include "palkiln/core.h"
 #include "palkiln/formats/png/png.h"
 #include "palkiln/jobs/bound_job.h"
+#include "palkiln/jobs/palette/index_moves.h"
 #include "palkiln/options/options.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/plan/plan.h"
@@ -25,7 +26,7 @@ struct PaletteDiffJob {
 
 namespace {
 
-std::string describe_moves(std::span<const IndexMove> moves, const Palette& after) {
+std::string describe_moves(const EntryMap& moves, const Palette& after) {
   std::string text;
   for (const auto& [from, to] : runs_of(moves)) {
     text += from.size() == 1
@@ -38,7 +39,8 @@ std::string describe_moves(std::span<const IndexMove> moves, const Palette& afte
 
 Product describe(const PaletteDiffJob& job, const ShadedPalette& before,
                  const ShadedPalette& after) {
-  const PaletteDiff diff = diff_palettes(before.palette, after.palette);
+  const EntryMap map = align_saves(before.palette, after.palette);
+  const EntryChanges diff = list_changes(before.palette, after.palette, map);
   Product product;
   Json::Array changed, moved;
   for (const std::uint8_t index : diff.changed.indices()) {
@@ -52,7 +54,8 @@ Product describe(const PaletteDiffJob& job, const ShadedPalette& before,
     product.text +=
         fmt::format("changed {:>3}: {} to {}, ΔE {:.1f}\n", index, to_hex(was), to_hex(is), de2000);
   }
-  for (const auto [from, to] : diff.moved) {
+  for (const std::uint8_t from : diff.moved.followed.indices()) {
+    const std::uint8_t to = diff.moved.to[from];
     moved.emplace_back(
         Json::Object{{"from", from}, {"to", to}, {"color", to_hex(after.palette[to])}});
   }
@@ -60,7 +63,6 @@ Product describe(const PaletteDiffJob& job, const ShadedPalette& before,
   if (!diff.added.empty()) product.text += fmt::format("added   {}\n", diff.added.to_string());
   if (!diff.removed.empty()) product.text += fmt::format("removed {}\n", diff.removed.to_string());
 
-  const EntryMap map = align_saves(before.palette, after.palette);
   if (const std::string edit = describe_edit(before.palette, after.palette, map);
       !edit.empty() && map.doubts.empty())
     product.text += fmt::format("for indexed art: {}\n", edit);

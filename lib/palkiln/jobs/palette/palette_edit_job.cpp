@@ -103,10 +103,10 @@ Product edit(const PaletteEditJob& job, const Palette& before) {
   if (!before.ramps.empty()) after = with_ramps(after, labels, unused);
 
   // A recoloured entry is named even if it stays, or its pixels would go after their old colour.
-  std::vector<IndexMove> moves;
+  EntryMap moves;
   for (const std::uint8_t index : before.visible().indices()) {
     if (index_of(index) != index || painted[index] != before[index])
-      moves.push_back({index, index_of(index)});
+      moves.follow(index, index_of(index));
   }
 
   Product product = write_palette(after, job.output);

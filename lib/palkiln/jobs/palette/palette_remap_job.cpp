@@ -4,7 +4,6 @@
 
 #include "palkiln/analysis/alignment.h"
 #include "palkiln/analysis/entry_map.h"
-#include "palkiln/analysis/palette_diff.h"
 #include "palkiln/bake/prepare.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"

@@ -113,14 +113,14 @@ Palette with_colors(Palette palette, const IndexSet& spare, std::vector<Srgb8> c
 }
 
 // A twin's pixels go to its twin, and those of any other changed entry to the nearest.
-std::vector<IndexMove> moves_between(const Palette& before, const Palette& after,
-                                     const std::vector<IndexMove>& twins, Metric metric) {
+EntryMap moves_between(const Palette& before, const Palette& after, const EntryMap& twins,
+                       Metric metric) {
   const PaletteScan scan(after, after.usable(), metric);
-  std::vector<IndexMove> moves;
+  EntryMap moves;
   for (const std::uint8_t index : before.usable().indices()) {
     if (before[index] == after[index]) continue;
-    const auto twin = std::ranges::find(twins, index, &IndexMove::from);
-    moves.push_back({index, twin != twins.end() ? twin->to : scan.nearest(before[index])});
+    moves.follow(index,
+                 twins.followed.contains(index) ? twins.to[index] : scan.nearest(before[index]));
   }
   return moves;
 }
@@ -130,7 +130,7 @@ Bytes draw_sheet(const PaletteTuneJob& job, const Palette& before, const Palette
     return ShadedPalette{name, palette, make_shades(palette, job.shading).table};
   };
   return encode_png(draw_diff_sheet(shaded("before", before), shaded("after", after),
-                                    diff_palettes(before, after)));
+                                    list_changes(before, after, unchanged_map())));
 }
 
 Product tune(const PaletteTuneJob& job, const InputSet& pictures, const FileBaker& baker) {
@@ -143,23 +143,21 @@ Product tune(const PaletteTuneJob& job, const InputSet& pictures, const FileBake
   for (const std::uint8_t index : before.usable().indices()) {
     if (job.spare.unused && counts[index] == 0) spare.insert(index);
   }
-  const std::vector<IndexMove> twins = find_twins(before, before.usable() - spare);
-  for (const IndexMove twin : twins) spare.insert(twin.from);
+  const EntryMap twins = find_twins(before, before.usable() - spare);
+  spare = spare | twins.followed;
 
   const GapFilling filling =
       fill_shade_gaps(before, spare, spare.size(), weights_for(counts, spare), job.shading);
   const Palette after = with_colors(before, spare, filling.colors);
-  const std::vector<IndexMove> moves = moves_between(before, after, twins, job.shading.metric);
+  const EntryMap moves = moves_between(before, after, twins, job.shading.metric);
 
   Product product = write_palette(after, job.output);
   append(product.warnings, std::move(reading.warnings));
   Json::Array changed;
-  IndexSet taken;
-  for (const IndexMove move : moves) {
-    taken.insert(move.from);
-    changed.emplace_back(Json::Object{{"index", move.from},
-                                      {"old", to_hex(before[move.from])},
-                                      {"new", to_hex(after[move.from])}});
+  const IndexSet& taken = moves.followed;
+  for (const std::uint8_t index : taken.indices()) {
+    changed.emplace_back(Json::Object{
+        {"index", index}, {"old", to_hex(before[index])}, {"new", to_hex(after[index])}});
   }
   append(product.figures, {{"changed", changed},
                            {"de2000_before", Json::rounded(filling.error_before, 3)},
@@ -172,7 +170,7 @@ Product tune(const PaletteTuneJob& job, const InputSet& pictures, const FileBake
   } else {
     product.notes.push_back(fmt::format(
         "{} got new colours ({}); a shade is now ΔE {:.2f} from its nearest entry, and was {:.2f}",
-        moves.size(), taken.empty() ? "none" : taken.to_string(), filling.error_after,
+        taken.size(), taken.empty() ? "none" : taken.to_string(), filling.error_after,
         filling.error_before));
   }
   if (is_doom_family(job.palette.engine) && !taken.empty()) {
