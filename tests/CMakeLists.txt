@@ -20,8 +20,8 @@ target_compile_definitions(palkiln-tests PRIVATE PALKILN_ROOT="${PROJECT_SOURCE_
 target_compile_definitions(palkiln-tests PRIVATE PALKILN_OIIO="${PALKILN_OIIO}")
 # The work is done in the library, so optimising the tests would only slow the build.
 target_compile_options(palkiln-tests PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
-target_link_libraries(palkiln-tests PRIVATE palkiln hwy::hwy GTest::gmock GTest::gtest_main
-                                            $<TARGET_NAME_IF_EXISTS:rapidcheck>)
+target_link_libraries(palkiln-tests PRIVATE palkiln-studio-core hwy::hwy GTest::gmock
+                                            GTest::gtest_main $<TARGET_NAME_IF_EXISTS:rapidcheck>)
 target_precompile_headers(palkiln-tests PRIVATE <gmock/gmock.h> <fmt/format.h> <filesystem>)
 gtest_discover_tests(palkiln-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 

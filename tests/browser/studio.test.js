@@ -177,7 +177,7 @@ async function inTrouble() {
     ODD_NAME,
     bytes,
   );
-  await untilText("[name=reel]", ODD_NAME);
+  await untilText("[name=clip]", ODD_NAME);
   await page.select("#split", "classic");
   await untilText(".caption", "Classic");
   await settled();

@@ -50,7 +50,7 @@ class Studio:
         """For each side: the entries, those that are shown, and which pixels are solid."""
         self.wait()
         still = dict(x=0.5, y=0.5, degrees=0, forward=0, right=0, distance=16, seconds=0, shade=0)
-        request = {**still, "reel": "", "subject": subject, **fields}
+        request = {**still, "clip": "", "subject": subject, **fields}
         status, body = self.ask("draw", json.dumps(request))
         assert status == 200, body
         start = 4 + int.from_bytes(body[:4], "little")

@@ -4,7 +4,10 @@ import colorsys
 import os
 import random
 import re
+import resource
 import shutil
+import signal
+import struct
 import subprocess
 
 import numpy as np
@@ -12,7 +15,7 @@ import pytest
 
 from ramp_support import Ramp, start_of, write_plain, write_ramps
 from support import DATA, DESERT, error_of, files_in, raw_palette, read, read_tex, run, save
-from support import run_json, save_indexed, write
+from support import needs_posix, run_json, save_indexed, write
 
 CONVERT = '[[convert]]\ninput = "art"\noutput = "out"\n'
 MOVED = np.vstack([DESERT[:16], DESERT[64:80], DESERT[32:64], DESERT[16:32], DESERT[80:]])
@@ -26,6 +29,11 @@ def start(tables=CONVERT, top=""):
 
 def pixels(name):
     return read_tex(f"out/{name}.tex").indices[0].tolist()
+
+
+def lump(*indices):
+    """A Quake picture of one row."""
+    return struct.pack("<II", len(indices), 1) + bytes(indices)
 
 
 def check_clone():
@@ -106,36 +114,28 @@ def test_every_pixel_keeps_its_ramp_and_place_through_any_edits(seed, is_plain):
     for step in range(24):
         artist.save()
         if step % 3 == 0:
-            artist.draw(f"drawn{step}", ("png", "tex", "doom-patch")[step // 3 % 3])
+            kind = ("png", "tex", "doom-patch")[step // 3 % 3]
+            if kind == "doom-patch":
+                run("build")  # Or nothing would tell whether it was drawn before the edit.
+            artist.draw(f"drawn{step}", kind)
         assert "warning" not in run("build").stderr
         artist.check()
         check_clone()
         artist.edit()
 
 
-def test_the_lock_keeps_only_the_states_that_some_source_has():
+def test_facts_are_only_added_and_an_edit_adds_a_few_short_lines():
     start()
     save_indexed("art/a.png", [[20, 40]])
-    sizes = []
-    for step in range(12):
-        write("game.pal", np.vstack([DESERT[:40], [[step, 99, 200]], DESERT[41:]]))
-        run("build")
-        sizes.append(len(read("palkiln.lock")))
-    assert len(set(sizes[1:])) == 1 and sizes[-1] < 4500
-    os.remove("art/a.png")
-    save("art/b.png", [[[1, 2, 3]]])
-    write("game.pal", MOVED)
     run("build")
-    assert b"earlier" not in read("palkiln.lock")
-
-
-def test_it_does_not_grow_while_builds_fail():
-    start()
-    write("art/broken.png", "not a picture")
-    for step in range(12):
-        write("game.pal", np.vstack([[[step, 0, 0]], DESERT[1:]]))
-        run("build", status=1)
-    assert read("palkiln.lock").count(b"[[palette.earlier]]") <= 4
+    for step in range(6):
+        before = read("palkiln.lock").splitlines()
+        write("game.pal", np.vstack([DESERT[:40], np.uint8([[step, 99, 200]]), DESERT[41:]]))
+        run("build")
+        added = [line for line in read("palkiln.lock").splitlines() if line not in before]
+        assert set(before) <= set(read("palkiln.lock").splitlines())
+        assert [line.split()[0] for line in added] == [b"edit", b"built", b"state", b"colors"]
+        assert sum(map(len, added)) < 400
 
 
 def test_every_kind_of_source_follows():
@@ -159,16 +159,48 @@ def test_every_kind_of_source_follows():
     check_clone()
 
 
-def test_a_lump_that_is_made_after_the_edit_does_not_follow_it_again():
+def test_new_lumps_that_come_with_an_edit_are_asked_about_together():
     start()
-    picture = save_indexed("../a.png", [[20] * 4] * 4)
-    run("convert", picture, "-p game.pal --format doom-patch -o art/old.lmp")
+    write("art/old.lmp", lump(20))
+    run("build")
+    lock = read("palkiln.lock")
+    write("game.pal", MOVED)
+    os.rename("art/old.lmp", "art/renamed.lmp")
+    for name, index in ("before", 21), ("after", 22), ("unmoved", 40):
+        write(f"art/{name}.lmp", lump(index))
+    for flag in ("", "--force", "--renumber"):
+        (error,) = error_of("build", flag).splitlines()
+        assert error.startswith("error: art/after.lmp, art/before.lmp: palkiln.lock cannot tell")
+        assert read("palkiln.lock") == lock
+    _, earlier = re.findall(r"--made-for (\w+)`", error)
+    run("build --made-for", earlier, "--made-for art/after.lmp=now")
+    assert [pixels(name) for name in ("renamed", "before", "after")] == [[68], [69], [22]]
+    check_clone()
+
+
+def test_a_lump_that_was_drawn_before_a_pull_is_asked_about():
+    start()
+    save("art/a.png", [[[200, 150, 90]]])
+    run("build")
+    check_clone()
+    write("../clone/game.pal", MOVED)
+    run("build ../clone")
+    write("art/new.lmp", lump(20))
+    for name in ("game.pal", "palkiln.lock"):
+        write(name, read(f"../clone/{name}"))
+    assert "art/new.lmp" in error_of("build")
+
+
+def test_a_lump_that_may_only_have_been_retouched_is_asked_about():
+    start()
+    write("art/a.lmp", lump(20, 21))
     run("build")
     write("game.pal", MOVED)
-    run("convert", picture, "-p game.pal --format doom-patch -o art/new.lmp")
-    os.rename("art/old.lmp", "art/renamed.lmp")
     run("build")
-    assert pixels("new")[0] == pixels("renamed")[0] == 68
+    write("art/a.lmp", lump(20, 22))
+    assert "art/a.lmp" in error_of("build") and pixels("a") == [68, 69]
+    write("art/a.lmp", lump(68, 70))
+    assert "present palette: art/a.lmp" in run("build").stderr and pixels("a") == [68, 70]
 
 
 def test_recolored_lamps_glow_and_removed_ones_go_to_other_lamps():
@@ -244,7 +276,7 @@ def stale():
 
 
 def test_stale_indices_stop_every_build_until_they_are_renumbered(stale):
-    for command in ("build --check", "build", "build", "convert art -o ../b"):
+    for command in ("build --check", "build", "build --force", "convert art -o ../b"):
         assert "16-19 meant are now 64-67" in error_of(command)
     assert "wall.toml: line 4: ramp: the entries that 20-31 meant are now 68-79" in error_of(
         "build"
@@ -267,8 +299,8 @@ def test_stale_indices_stop_every_build_until_they_are_renumbered(stale):
     check_clone()
 
 
-def test_force_accepts_them_for_good(stale):
-    run("build --force")
+def test_keep_indices_accepts_them_for_good(stale):
+    assert "16-19 in palkiln.toml:2" in run("build --keep-indices").stderr
     assert "made 0" in run("build").stderr and read("wall.toml").decode() == RECIPE
 
 
@@ -307,12 +339,51 @@ def test_a_base_for_another_palette_is_refused():
     assert "base.bin: it was made for another palette" in said
 
 
-def test_a_lock_with_a_conflict_is_named_and_left_alone():
+def test_a_damaged_lock_is_named_and_left_alone():
     start()
     save("art/a.png", [[[200, 150, 90]]])
     run("build")
-    conflict = read(write("palkiln.lock", b"<<<<<<< HEAD\n" + read("palkiln.lock")))
-    assert "palkiln.lock: line 1" in error_of("build") and read("palkiln.lock") == conflict
+    damaged = read(write("palkiln.lock", b"\nnonsense\n" + read("palkiln.lock")))
+    assert "palkiln.lock: line 2" in error_of("build") and read("palkiln.lock") == damaged
+
+
+@pytest.mark.parametrize("fate", ["deleted", "emptied", "left behind"])
+def test_a_lock_that_is_gone_comes_back(fate):
+    start()
+    write("art/a.lmp", lump(20))
+    run("build")
+    write("game.pal", MOVED)
+    run("build")
+    lock, name = read("palkiln.lock"), "assets" if fate == "left behind" else "palkiln"
+    os.rename("palkiln.toml", f"{name}.toml")
+    if fate != "left behind":
+        os.remove("palkiln.lock") if fate == "deleted" else write("palkiln.lock", "")
+    run(f"build {name}.toml --force")
+    assert pixels("a") == [68] and read(f"{name}.lock") == lock
+
+
+def test_a_lock_that_nothing_can_bring_back_stops_the_build():
+    start()
+    write("art/a.lmp", lump(20))
+    run("build")
+    for name in ("palkiln.lock", ".palkiln/palkiln.toml.facts"):
+        os.remove(name)
+    for _ in range(2):
+        assert "palkiln.lock: it is gone" in error_of("build")
+    run("build --keep-indices")
+
+
+@needs_posix
+def test_a_lock_that_cannot_be_written_fails_the_build():
+    def limit():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1500, 1500))
+
+    start()
+    write("art/a.lmp", lump(20))
+    assert "palkiln.lock" in error_of("build", preexec_fn=limit)
+    run("build")
+    assert b"art/a.lmp" in read("palkiln.lock")
 
 
 def test_the_first_build_takes_over_the_history_of_1_1():
@@ -373,12 +444,10 @@ def test_a_lump_that_comes_back_has_its_state():
     run("build")
     old = read("art/a.lmp")
     draw("a.lmp", [1])
-    assert "saved after the palette was edited" in run("build").stderr
+    run("build")
     write("art/a.lmp", old)
     run("build")
     assert pixels("a") == [17]
-    os.remove("palkiln.lock")
-    assert "palkiln.lock: it is gone" in run("build").stderr and pixels("a") == [9]
 
 
 def test_a_tex_goes_with_its_ramp_though_a_copy_takes_its_place():
@@ -413,16 +482,99 @@ def test_stale_indices_stay_stale_when_their_rule_changes(before, only):
     assert "are now 16-23" in error_of("build")
 
 
+def test_a_renamed_ramp_is_asked_about_if_its_colors_changed_too():
+    start(CONVERT + 'only = "b, c[1-2]"  # Ours.')
+    letters(*"abc")
+    draw("a.lmp", [9])
+    run("build")
+    letters(*"adc")
+    assert re.findall(r"--map ([^`]+)", error_of("build")) == ["b:d", "b:none"]
+    assert "no range is named" in error_of("build --map d:b")
+    assert "`palkiln build --map b:d --renumber`" in error_of("build --map b:d")
+    run("build --map b:d --renumber")
+    assert pixels("a") == [9] and b'only = "d, c[1-2]"  # Ours.' in read("palkiln.toml")
+    check_clone()
+
+
+def test_a_doubt_that_matters_to_no_source_waits_for_one():
+    start()
+    letters(*"abc")
+    draw("a.lmp", [1])
+    draw("b.lmp", [9])
+    run("build")
+    os.rename("art/b.lmp", "../b.lmp")
+    for names in ("adc", "dac"):
+        letters(*names)
+        run("build")
+    os.rename("../b.lmp", "art/b.lmp")
+    run("build --map", re.findall(r"--map ([^`]+)", error_of("build"))[0])
+    assert pixels("b") == [1] and pixels("a") == [9]
+    check_clone()
+
+
 def test_map_corrects_an_edit_that_was_built_already():
     start()
     letters(*"abc")
     draw("a.lmp", [9])
     run("build")
-    letters(*"adc")
+    letters(*"ac")
     assert "b removed" in run("build").stderr
-    run("build --map 8-15:8-15")
+    run("build --map b:c")
     assert pixels("a") == [9]
     check_clone()
+
+
+def test_a_ramp_that_is_cut_and_later_pasted_gets_its_pixels_back():
+    start()
+    letters(*"abc")
+    draw("a.lmp", [9])
+    for names in ("abc", "ac", "acb"):
+        letters(*names)
+        run("build")
+    assert pixels("a") == [17]
+    check_clone()
+
+
+def test_a_name_that_one_branch_gave_to_another_ramp_misleads_nobody():
+    start()
+    letters(*"abc")
+    draw("a.lmp", [9])
+    run("build")
+    check_clone()
+    for names, colors in ("adc", dict(d="b")), ("adcb", dict(d="b", b="d")):
+        letters(*names, **colors)
+        run("build")
+    os.chdir("../clone")
+    letters(*"bac")
+    draw("b.lmp", [2])
+    run("build --made-for now")
+    write("palkiln.lock", read("palkiln.lock") + read("../mine/palkiln.lock"))
+    letters(*"dacb", d="b", b="d")
+    run("build")
+    assert pixels("a") + pixels("b") == [1, 2]
+
+
+def test_parts_keep_their_place_and_what_glowed_still_glows():
+    def fire(length):
+        write_ramps("game.pal", [Ramp("fire", length, [[255, 240, 90], [60, 0, 0]])])
+
+    settings = 'fullbright = "fire[0-6]"\n[ranges]\nhot = "fire[0-15]"\n'
+    table = CONVERT + 'range = "tip=hot[3]"\noutline = "fire[17]"\n'
+    start(table, settings)
+    fire(32)
+    draw("fine.lmp", [6, 7])
+    run("build")
+    project = read("palkiln.toml")
+    fire(4)
+    run("build --renumber")
+    assert b'"fire[0-1]"' in read("palkiln.toml") and b'"tip=hot[0]"' in read("palkiln.toml")
+    assert [index <= 1 for index in pixels("fine")] == [True, False]
+    draw("coarse.lmp", [1, 2])
+    run("build")
+    fire(32)
+    run("build --renumber")
+    assert read("palkiln.toml") == project and pixels("fine") == [6, 7]
+    assert [index <= 6 for index in pixels("coarse")] == [True, False]
 
 
 def test_a_palette_that_is_converted_again_keeps_its_names():

@@ -1,11 +1,12 @@
 """Files that people stored with a release. Never make these again: add new ones beside them."""
 
+import os
 import shutil
 
 import pytest
 
 from atlas_support import load_atlas
-from support import DATA, files_in, read, read_tex, run, run_json
+from support import DATA, files_in, read, read_tex, run, run_json, write
 
 
 def take(release):
@@ -49,3 +50,25 @@ def test_the_lock_knows_where_the_entries_of_older_art_are():
     run("build")
     for name in ("drawn", "baked", "lump"):
         assert read_tex(f"out/{name}.tex").indices[0, ::2].tolist() == [5, 1, 12, 16]
+
+
+def test_a_lock_of_version_1_becomes_facts_that_go_on_serving():
+    take("2.0")
+    run("build")
+    assert b"\nversion 2\n" in read("palkiln.lock")
+    for name in (".palkiln", "out"):
+        shutil.rmtree(name)
+    run("build")
+    assert all(read(f"out/{name}") == read(f"built/{name}") for name in files_in("out"))
+
+
+def test_a_conflict_between_the_two_versions_of_the_lock_keeps_both_sides():
+    take("2.0")
+    old, lump = read("palkiln.lock"), read("art/lump.lmp")
+    write("palkiln.lock", b"".join(line for line in old.splitlines(True) if b"lump" not in line))
+    os.remove("art/lump.lmp")
+    run("build")
+    write("palkiln.lock", b"<<<<<<< a\n%b=======\n%b>>>>>>> b\n" % (read("palkiln.lock"), old))
+    write("art/lump.lmp", lump)
+    run("build")
+    assert read("out/lump.tex") == read("built/lump.tex")

@@ -88,7 +88,7 @@ def test_what_it_shows_is_what_the_build_writes():
     with studio() as page:
         page.do("recolor", ramp="fur", lightness=0.6, chroma=0.1, hue=20, gesture="drag")
         page.do("set", name="hue-shift", value="30")
-        ((entries, shown, solid),) = page.view("pictures", reel="cat", shade=13)
+        ((entries, shown, solid),) = page.view("pictures", clip="cat", shade=13)
         table = page.view("colormap")[0, 1, ::4, ::2]
         assert files_in(".") == ["art/cat.png", "game.toml", "palkiln.toml"]
         assert page.do("save")["build"]["errors"] == []
@@ -123,8 +123,8 @@ def test_a_save_changes_only_what_was_edited(line_end):
         page.do("recolor", **RED)
         page.do("recolor", ramp="fur", entry=2, hex="#603010")
         page.do("name", ramp="fur", value="pelt")
-        page.do("glow", ramp="pelt", value=True)
-        page.do("glow", ramp="pelt", value=False)
+        page.do("glow", ramp="fur", value=True)
+        page.do("glow", ramp="fur", value=False)
         page.do("set", name="ambient", value="0.25")
         page.do("save")
     palette = PALETTE.replace("7a7468", "a04030").replace("704018", "603010").replace("fur", "pelt")
@@ -142,7 +142,7 @@ def test_ramps_move_with_their_comments_and_indexed_art_and_bare_indices_follow(
     with studio() as page:
         page.do("lower", ramp="stone")
         page.do("recolor", ramp="fur", hex="2040c0")
-        assert (page.view("pictures", reel="wall")[0, 0] == 1).all()
+        assert (page.view("pictures", clip="wall")[0, 0] == 1).all()
         assert page.do("save")["build"]["errors"] == []
     assert set(read("out/art/wall.tex")[24:]) == {1}
     assert ']\n\n# Walls.\n[[ramp]]\nname = "stone"' in text("game.toml")
@@ -233,7 +233,7 @@ def test_it_follows_other_programs_and_keeps_its_view_while_a_file_is_broken():
         assert not page.wait(lambda state: not state["trouble"])["is_edited"]
         assert len(page.ramps()["stone"]["colors"]) == 20
         write("art/deep/dog.png", read(SPRITE))
-        page.wait(lambda state: len(state["look"]["reels"]) == 2)
+        page.wait(lambda state: len(state["look"]["clips"]) == 2)
 
 
 @pytest.mark.parametrize("choice", ["save", "theirs"])
@@ -297,7 +297,7 @@ def test_a_request_can_name_no_file():
         assert "ramps" in page.refusal("set", name="ramps", value='"\noutput = "x')
         assert page.ask("drop?name=art/cat.png", b"no picture")[0] == 400
         assert page.ask("drop?name=../up.png", read(SPRITE))[0] == 200
-        assert [reel["name"] for reel in page.wait()["look"]["reels"]] == ["cat", "up"]
+        assert [clip["name"] for clip in page.wait()["look"]["clips"]] == ["cat", "up"]
         page.do("save")
     assert text("palkiln.toml") == PROJECT and not os.path.exists("../up.png")
 

@@ -80,7 +80,7 @@ def pieces(name: str) -> dict[str, bytes]:
             {"do": "set", "name": "shade-into", "value": "grey:dust"},
         ]
         camera = dict.fromkeys("x y degrees forward right seconds shade".split(), 0)
-        view = {**camera, "subject": "corridor", "distance": 4, "reel": ""}
+        view = {**camera, "subject": "corridor", "distance": 4, "clip": ""}
         return {
             "edits": "\n".join(map(json.dumps, edits)).encode(),
             "view": json.dumps(view).encode(),

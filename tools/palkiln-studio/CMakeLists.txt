@@ -1,10 +1,10 @@
-# All of the studio but its HTTP server, which the fuzzer goes without.
+# The studio without its shell, which has the server, the threads and the watch.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(main|server).cpp$")
-add_library(palkiln-session STATIC EXCLUDE_FROM_ALL ${sources})
-palkiln_unite_folders(palkiln-session ${sources})
-target_include_directories(palkiln-session PUBLIC .)
-target_link_libraries(palkiln-session PUBLIC palkiln)
+list(FILTER sources EXCLUDE REGEX "/(main|server|shared_studio).cpp$")
+add_library(palkiln-studio-core STATIC EXCLUDE_FROM_ALL ${sources})
+palkiln_unite_folders(palkiln-studio-core ${sources})
+target_include_directories(palkiln-studio-core PUBLIC .)
+target_link_libraries(palkiln-studio-core PUBLIC palkiln)
 
 # Systems offer cpp-httplib through one or the other, or as its header alone.
 find_package(httplib QUIET)
@@ -17,9 +17,9 @@ if(NOT TARGET httplib::httplib)
   endif()
 endif()
 
-add_executable(palkiln-studio main.cpp server.cpp)
+add_executable(palkiln-studio main.cpp server.cpp shared_studio.cpp)
 set_target_properties(palkiln-studio PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(palkiln-studio PRIVATE palkiln-session palkiln-console $<$<BOOL:${WIN32}>:ws2_32>)
+target_link_libraries(palkiln-studio PRIVATE palkiln-studio-core palkiln-console $<$<BOOL:${WIN32}>:ws2_32>)
 if(TARGET PkgConfig::httplib)
   target_link_libraries(palkiln-studio PRIVATE PkgConfig::httplib)
   # Its header then calls libcrypto, which Debian 13's package does not say.

@@ -4,7 +4,9 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
-#include "palkiln/platform/files.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/formats/toml_text.h"
+#include "palkiln/project/palette_tracker.h"
 
 namespace palkiln {
 namespace {
@@ -22,9 +24,31 @@ Path main_palette(const Project& project) {
   return named->values.at(0);
 }
 
+std::shared_ptr<UnsavedFiles> files_of(const Draft& draft) {
+  auto files = std::make_shared<UnsavedFiles>();
+  files->put(draft.file, draft.project);
+  if (!draft.palette.empty()) files->put(draft.palette_file, draft.palette);
+  return files;
+}
+
+// Has `finish` say which files come of it, once all the project's settings have been checked.
+template <class Finish>
+auto check_settings(const SettledDraft& settled, Finish finish) {
+  const ReadingFrom reading(*settled.files);
+  const Project project = parse(settled.draft);
+  BuildCache cache(project.file);
+  PaletteTracker palettes(project, cache, settled.answers);
+  std::vector<StaleSetting> stale;
+  for (const ProjectTable& table : project.tables) append(stale, palettes.find_stale(table));
+  for (const StaleSetting& one : stale) {
+    if (one.text.empty()) throw Error("{}", one.complaint.line());
+  }
+  return finish(palettes, stale);
+}
+
 }  // namespace
 
-Draft with_saved_palette(Draft draft) {
+void read_saved_palette(Draft& draft) {
   try {
     draft.palette_file = main_palette(parse(draft));
   } catch (const Error&) {
@@ -35,7 +59,45 @@ Draft with_saved_palette(Draft draft) {
   if (status && status->is_regular && status->size <= kMaxSmallFileBytes)
     draft.palette = in_context(draft.palette_file.generic_string(),
                                [&] { return read_file(draft.palette_file); });
-  return draft;
+}
+
+LoadedPalette palette_of(const Draft& draft) {
+  const auto files = files_of(draft);
+  const ReadingFrom reading(*files);
+  const Project project = project_of(draft);
+  PaletteOptions options = *find_colormap(project, draft)->job.palette();
+  options.cycle.reset();
+  return load_palette(options);
+}
+
+SettledDraft settle(const Draft& draft, const Draft& saved, std::shared_ptr<GitHistory> git) {
+  const auto files = files_of(draft);
+  SettledDraft settled{draft, {}, files, {.renumbers = true, .git = std::move(git)}};
+  Answers& answers = settled.answers;
+  if (!draft.has_palette_of(saved))
+    answers.edit = {saved.palette_file, draft.palette_file,
+                    edit_between(saved.layout, draft.layout)};
+  if (draft.project_is_for)
+    answers.project_is_for = edit_between(*draft.project_is_for, draft.layout);
+  const auto renumber = [](PaletteTracker& palettes, std::span<const StaleSetting> stale) {
+    return stale.empty() ? std::vector<OutputFile>() : palettes.renumbered_files(stale);
+  };
+  for (const OutputFile& file : check_settings(settled, renumber)) {
+    files->put(file.path, file.bytes);
+    if (file.path == draft.file) settled.draft.project = file.bytes;
+    if (file.path != draft.file && file.path != lock_of(draft.file))
+      settled.recipes.push_back(file);
+  }
+  if (std::exchange(answers.project_is_for, std::nullopt))
+    answers.made_for = {draft.file.filename().string() + "=now"};
+  settled.draft.project_is_for = draft.layout;
+  return settled;
+}
+
+OutputFile settled_lock(const SettledDraft& settled) {
+  return check_settings(settled, [](PaletteTracker& palettes, std::span<const StaleSetting> stale) {
+    return palettes.renumbered_files(stale).at(0);
+  });
 }
 
 bool is_on_show(const ProjectTable& table, const Draft& draft) {
@@ -73,16 +135,14 @@ Project project_of(const Draft& draft) {
   if (find_colormap(project, draft) == nullptr)
     throw Error("{}: it no longer names the palette {}", draft.file.generic_string(),
                 draft.palette_file.generic_string());
-  if (draft.palette.empty()) return project;
-  const auto unsaved =
-      std::make_shared<const UnsavedPalette>(UnsavedPalette{draft.palette_file, draft.palette});
-  for (ProjectTable& table : project.tables) table.unsaved = unsaved;
   return project;
 }
 
-LoadedPalette palette_of(const Draft& draft) {
-  const Project project = project_of(draft);
-  return load_palette(*under_rules(*find_colormap(project, draft), {}).palette());
+std::string id_of(const ProjectTable& table, const Project& project) {
+  const auto twins = std::ranges::count_if(project.tables, [&](const ProjectTable& other) {
+    return other.kind == table.kind && other.outputs == table.outputs && other.line < table.line;
+  });
+  return fmt::format("{} {} {}", table.kind->name, table.outputs.at(0).generic_string(), twins);
 }
 
 Path unused_name(const Path& folder, const std::string& name) {

@@ -8,6 +8,7 @@
 #include "palkiln/base/lists.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/picture_formats.h"
+#include "palkiln/formats/toml_text.h"
 #include "palkiln/platform/child_process.h"
 #include "palkiln/platform/process.h"
 #include "palkiln/platform/signals.h"
@@ -48,7 +49,8 @@ Workbench loose_workbench(const std::vector<Path>& inputs, const PaletteOptions&
     text.append(
         fmt::format("[[compose]]\ninput = [{}]\noutput = \"out/textures\"\n", toml_paths(recipes)));
   Workbench bench(unused_name("", "palkiln"), text.bytes());
-  palette_of(bench.draft());  // Throws: a mistyped name is not worth a browser.
+  // A mistyped name is not worth a browser.
+  if (!bench.trouble().empty()) throw Error("{}", bench.trouble());
   return bench;
 }
 
@@ -64,7 +66,7 @@ bool is_project(const Path& path) {
                          : extension_of(path) == ".toml" && !is_recipe_file(path);
 }
 
-std::unique_ptr<Session> open_session(const StudioOptions& options, const OptionList& list) {
+Studio open_studio(const StudioOptions& options, const OptionList& list) {
   std::vector<Path> inputs = options.inputs;
   if (!inputs.empty() && is_palette(inputs[0]))
     throw UsageError("{} is neither a project nor a picture; give a palette with -p",
@@ -72,43 +74,42 @@ std::unique_ptr<Session> open_session(const StudioOptions& options, const Option
   const bool has_palette = std::ranges::any_of(list.within(options.palette), &Option::is_given);
   if (inputs.empty() || !is_project(inputs[0])) {
     if (has_palette || !file_status(kProjectFileName))
-      return std::make_unique<Session>(loose_workbench(inputs, options.palette, list),
-                                       std::vector<Input>());
+      return {loose_workbench(inputs, options.palette, list), {}};
     inputs.insert(inputs.begin(), kProjectFileName);
   } else if (has_palette) {
     throw UsageError("a project has its own palette; give either {} or -p",
                      inputs[0].generic_string());
   }
   const InputSet pictures{std::span(inputs).subspan(1)};
-  std::vector<Input> guests;
-  for (std::size_t i = 0; i < pictures.size(); ++i) guests.push_back(pictures[i]);
-  return std::make_unique<Session>(Workbench(project_file_at(inputs[0])), guests);
+  std::vector<Input> tried;
+  for (std::size_t i = 0; i < pictures.size(); ++i) tried.push_back(pictures[i]);
+  return {Workbench(project_file_at(inputs[0])), tried};
 }
 
-[[noreturn]] void follow_files(Session& session) {
+[[noreturn]] void follow_files(SharedStudio& studio) {
   FolderWatch folders;
   const auto watch_files = [&](const Draft& draft) {
     watch_around(folders, draft.file);
     try {
       watch_sources(folders, project_of(draft));
     } catch (const Error&) {
-      watch_around(folders, draft.palette_file);  // The session says what is wrong.
+      watch_around(folders, draft.palette_file);  // The studio says what is wrong.
     }
   };
   while (true) {
-    watch_files(session.follow_disk());
-    session.follow_disk();  // For what was saved while the watches were being set.
+    watch_files(studio.follow_disk());
+    studio.follow_disk();  // For what was saved while the watches were being set.
     folders.wait(std::chrono::hours(1));
   }
 }
 
 int run_studio(const StudioOptions& options, const OptionList& list) {
-  std::unique_ptr<Session> session = open_session(options, list);
-  serve(*session, options.port, [&](const std::string& address) {
+  auto studio = std::make_unique<SharedStudio>(open_studio(options, list));
+  serve(*studio, options.port, [&](const std::string& address) {
     write_file_atomically("-", as_bytes(address + '\n'));
     print_text(stderr, "The studio is at this address until you press Ctrl-C.\n");
-    // From here on, the session and its threads end only with the process.
-    std::thread(follow_files, std::ref(*session.release())).detach();
+    // From here on, the studio and its threads end only with the process.
+    std::thread(follow_files, std::ref(*studio.release())).detach();
     try {
       if (!options.stays_closed) open_in_browser(address);
     } catch (const Error&) {

@@ -7,6 +7,7 @@
 #include "palkiln/base/text.h"
 #include "palkiln/color/oklab.h"
 #include "palkiln/formats/palettes/codecs.h"
+#include "palkiln/formats/toml_text.h"
 #include "palkiln/palette/ramps.h"
 #include "palkiln/palette/range_names.h"
 #include "palkiln/platform/files.h"
@@ -15,10 +16,6 @@
 
 namespace palkiln {
 namespace {
-
-Palette as_ramps(const LoadedPalette& loaded) {
-  return loaded.palette.ramps.empty() ? with_ramps(loaded.palette, loaded.labels) : loaded.palette;
-}
 
 std::vector<Srgb8> entries_of(const Palette& palette, const Ramp& ramp) {
   return {palette.colors.begin() + ramp.first, palette.colors.begin() + ramp.first + ramp.length};
@@ -50,13 +47,12 @@ std::vector<Srgb8> recolored(std::vector<Srgb8> colors, const Json& position, co
 }
 
 // Gives the draft a palette of ramps in a new file, and leaves the old file as it is.
-std::string start_ramps_file(Draft& draft) {
-  const LoadedPalette loaded = palette_of(draft);
+std::string start_ramps_file(Draft& draft, const LoadedPalette& loaded) {
   const Path file =
       unused_name(draft.file.parent_path(), loaded.file ? loaded.file->stem().string() : "palette");
   draft.palette = loaded.name == "desert" && !loaded.file
                       ? to_bytes(embedded_file("palettes/desert.toml", embedded_palettes()))
-                      : encode_palette(as_ramps(loaded), "ramps");
+                      : encode_palette(draft.layout.with_its_ramps(), "ramps");
   rename_palette(draft, file);
   return fmt::format("The palette will be saved as {}, and {} stays as it is.",
                      file.generic_string(), loaded.name);
@@ -114,6 +110,11 @@ class RampEditor {
         second_is_pinned ? std::to_string(second.first + second.length - first.length) : "");
     const std::string moved = text_.cut(table(name));
     text_.insert(table(second.name), moved);
+  }
+
+  void swap_with_last(const std::string& name) {
+    if (&table(name) != tables().data())
+      swap_with_next(std::string((&table(name) - 1)->find("name")->text));
   }
 
   // Puts a ramp where there is room, as late as it can. False if there is none.
@@ -192,9 +193,15 @@ std::string add_ramp(RampEditor& editor, const Json& edit, const Usage& usage) {
       length, donor.name);
 }
 
+Ramp& ramp_in(Draft& draft, const Json& edit) {
+  const auto found = draft.layout.ramps.find(edit["ramp"].text());
+  if (found == draft.layout.ramps.end()) throw Error("that ramp is no longer in the palette");
+  return found->second;
+}
+
 std::string edit_ramps(Draft& draft, const Json& edit, const Usage& usage) {
   const std::string& action = edit["do"].text();
-  const std::string name = action == "add" ? "" : edit["ramp"].text();
+  const std::string name = action == "add" ? "" : ramp_in(draft, edit).name;
   const Json& value = edit["value"];
   RampEditor editor(draft.palette);
   std::string note;
@@ -209,13 +216,15 @@ std::string edit_ramps(Draft& draft, const Json& edit, const Usage& usage) {
   } else if (action == "name") {
     if (!is_range_name(value.text())) throw Error("{}", kRangeNameRule);
     editor.set(name, "name", toml_string(value.text()));
-    rename_ramp(draft, name, value.text());
+    ramp_in(draft, edit).name = value.text();
   } else if (action == "glow") {
     editor.set(name, "glow", value.boolean() ? "true" : "");
   } else if (action == "cycle") {
     editor.set(name, "cycle", value.number() != 0 ? fmt::format("{}", value.number()) : "");
   } else if (action == "lower") {
     editor.swap_with_next(name);
+  } else if (action == "raise") {
+    editor.swap_with_last(name);
   } else if (action == "remove") {
     editor.remove(name);
   } else {
@@ -226,27 +235,13 @@ std::string edit_ramps(Draft& draft, const Json& edit, const Usage& usage) {
 }
 
 // False if the file cannot be changed in place.
-bool recolor_plain(Draft& draft, const LoadedPalette& loaded, const Json& edit) {
-  const Palette palette = as_ramps(loaded);
-  const Ramp& ramp = ramp_named(palette, edit["ramp"].text());
-  const Project project = project_of(draft);
+bool recolor_plain(Draft& draft, const PaletteReadOptions& options, const Json& edit) {
+  const Ramp& ramp = ramp_in(draft, edit);
   const std::optional<Bytes> patched =
-      patch_palette(draft.palette, find_colormap(project, draft)->job.palette()->read, ramp.first,
-                    recolored(entries_of(palette, ramp), edit["entry"], edit));
+      patch_palette(draft.palette, options, ramp.first,
+                    recolored(entries_of(draft.layout.palette, ramp), edit["entry"], edit));
   if (patched) draft.palette = *patched;
   return patched.has_value();
-}
-
-// A build would write over an edit of such a file.
-bool is_made_by_project(const Draft& draft) {
-  return std::ranges::any_of(project_of(draft).tables, [&](const ProjectTable& table) {
-    return std::ranges::count(table.outputs, draft.palette_file) != 0;
-  });
-}
-
-bool sets(const Draft& draft, std::string_view key) {
-  const Project project = project_of(draft);
-  return std::ranges::count(find_colormap(project, draft)->settings, key, &Setting::name) != 0;
 }
 
 Json::Array hex_list(std::span<const Srgb8> colors) {
@@ -258,35 +253,44 @@ Json::Array hex_list(std::span<const Srgb8> colors) {
 }  // namespace
 
 Json describe_ramps(const Draft& draft) {
-  const LoadedPalette loaded = palette_of(draft);
-  const Palette palette = as_ramps(loaded);
-  Json::Array ramps;
-  for (const Ramp& ramp : palette.ramps) {
-    ramps.emplace_back(
-        Json::Object{{"name", ramp.name},
+  const Project project = project_of(draft);
+  const LoadedPalette loaded =
+      load_palette(*under_rules(*find_colormap(project, draft), {}).palette());
+  const Palette& palette = loaded.palette;
+  std::map<int, Json> ramps;  // In the palette's order.
+  for (const auto& [id, ramp] : draft.layout.ramps) {
+    ramps[ramp.first] =
+        Json::Object{{"id", id},
+                     {"name", ramp.name},
                      {"first", ramp.first},
                      {"colors", hex_list(entries_of(palette, ramp))},
-                     {"stops", loaded.palette.ramps.empty() ? Json::Array() : hex_list(ramp.stops)},
+                     {"stops", draft.layout.is_plain() ? Json::Array() : hex_list(ramp.stops)},
                      {"glow", (ramp.entries() - palette.fullbright).empty()},
                      {"cycle", ramp.cycle},
-                     {"is_key", ramp.first == palette.transparent}});
+                     {"is_key", ramp.first == palette.transparent}};
   }
-  return Json::Object{{"name", loaded.name},
-                      {"is_plain", loaded.palette.ramps.empty()},
-                      {"ramps", std::move(ramps)}};
+  Json::Array list;
+  for (auto& [first, ramp] : ramps) list.push_back(std::move(ramp));
+  return Json::Object{
+      {"name", loaded.name}, {"is_plain", draft.layout.is_plain()}, {"ramps", std::move(list)}};
 }
 
 std::string edit_palette(Draft& draft, const Json& edit, const Usage& usage) {
   const std::string& action = edit["do"].text();
+  const Project project = project_of(draft);
+  const ProjectTable& colormap = *find_colormap(project, draft);
   const LoadedPalette loaded = palette_of(draft);
-  if (const char* key = action == "glow" ? "fullbright" : "cycle";
-      has_word("glow cycle", action) && sets(draft, key))
+  if (const std::string key = action == "glow" ? "fullbright" : "cycle";
+      has_word("glow cycle", action) &&
+      std::ranges::count(colormap.settings, key, &Setting::name) != 0)
     throw Error("{} sets {}, which overrules the ramps; take that out first",
                 draft.file.generic_string(), key);
-  const bool is_own = loaded.file && !is_made_by_project(draft),
-             is_plain = loaded.palette.ramps.empty();
-  if (is_own && is_plain && action == "recolor" && recolor_plain(draft, loaded, edit)) return {};
-  std::string note = is_own && !is_plain ? "" : start_ramps_file(draft);
+  // A build would write over an edit of a palette that the project makes.
+  const bool is_own = loaded.file && !is_named_output(project, draft.palette_file);
+  if (is_own && draft.layout.is_plain() && action == "recolor" &&
+      recolor_plain(draft, colormap.job.palette()->read, edit))
+    return {};
+  std::string note = is_own && !draft.layout.is_plain() ? "" : start_ramps_file(draft, loaded);
   if (action == "ramps") return note;
   const std::string more = in_context(draft.palette_file.generic_string(),
                                       [&] { return edit_ramps(draft, edit, usage); });

@@ -5,13 +5,14 @@
 #include <string>
 
 #include "draft.h"
+#include "palkiln/base/json.h"
 
 namespace palkiln {
 
 /// How many pixels of the art have each entry.
 using Usage = std::array<std::uint64_t, kPaletteSize>;
 
-/// The ramps as the page lays them out. Those of a plain palette are guessed.
+/// The ramps as the page lays them out. It reads the palette from the present files.
 Json describe_ramps(const Draft& draft);
 
 /// Does what `edit["do"]` says to the palette, and returns what the user should be told, if

@@ -64,7 +64,8 @@ httplib::Server::Handler answering(std::function<std::string(const httplib::Requ
 
 }  // namespace
 
-void serve(Session& session, int port, const std::function<void(const std::string&)>& on_ready) {
+void serve(SharedStudio& studio, int port,
+           const std::function<void(const std::string&)>& on_ready) {
   constexpr std::size_t kThreads = 24;  // Each open connection takes one.
   constexpr const char* kLoopback = "127.0.0.1";
   httplib::Server server;
@@ -105,16 +106,16 @@ void serve(Session& session, int port, const std::function<void(const std::strin
           "text/html; charset=utf-8");
   });
   server.Get(root + "state", answering([&](const httplib::Request& request) {
-               return session.wait(to_int(request.get_param_value("after")).value_or(-1)).dump();
+               return studio.wait(to_int(request.get_param_value("after")).value_or(-1));
              }));
   server.Post(root + "act", answering([&](const httplib::Request& request) {
-                return session.act(Json::parse(request.body)).dump();
+                return studio.act(Json::parse(request.body));
               }));
   server.Post(root + "draw", answering([&](const httplib::Request& request) {
-                return std::string(as_text(session.draw(Json::parse(request.body))));
+                return std::string(as_text(studio.draw(Json::parse(request.body))));
               }));
   server.Post(root + "drop", answering([&](const httplib::Request& request) {
-                return session.drop(request.get_param_value("name"), to_bytes(request.body)).dump();
+                return studio.drop(request.get_param_value("name"), to_bytes(request.body));
               }));
 
   on_ready("http://" + host + root);

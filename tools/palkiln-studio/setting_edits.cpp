@@ -1,12 +1,11 @@
 #include "setting_edits.h"
 
 #include <algorithm>
-#include <set>
 
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
+#include "palkiln/formats/toml_text.h"
 #include "palkiln/options/job_text.h"
-#include "palkiln/options/named_ranges.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/project/init_job.h"
 
@@ -20,13 +19,11 @@ bool is_offered(const Option& option) {
   return option.reach == Option::Reach::kLighting || is_for_all_tables(option.name);
 }
 
-// Calls `visit` for each value that is no table, with the key of the table that holds it.
-void for_each_value(const TomlValue& table,
-                    const std::function<void(const TomlValue&, const std::string&)>& visit) {
+// Calls `visit` for each value that is no table.
+void for_each_value(const TomlValue& table, const std::function<void(const TomlValue&)>& visit) {
   for (const TomlValue& value : table.items) {
-    for (const TomlValue& item : one_or_many(value)) {
-      item.type == TomlValue::Type::kTable ? for_each_value(item, visit) : visit(item, table.key);
-    }
+    for (const TomlValue& item : one_or_many(value))
+      item.type == TomlValue::Type::kTable ? for_each_value(item, visit) : visit(item);
   }
 }
 
@@ -95,10 +92,12 @@ void edit_setting(Draft& draft, const Json& edit) {
   const bool is_dither = name == "dither";
   if (!is_dither && !is_for_all_tables(name)) ensure_colormap(draft);
   const Project project = project_of(draft);
-  const auto pictures = std::ranges::find(project.tables, is_dither ? edit["line"].integer() : 0,
-                                          &ProjectTable::line);
-  const ProjectTable& table =
-      pictures != project.tables.end() ? *pictures : *find_colormap(project, draft);
+  const auto pictures = std::ranges::find_if(project.tables, [&](const ProjectTable& table) {
+    return is_dither && id_of(table, project) == edit["table"].text();
+  });
+  if (is_dither && pictures == project.tables.end())
+    throw Error("that table is no longer in the project");
+  const ProjectTable& table = is_dither ? *pictures : *find_colormap(project, draft);
   const BoundJob job = table.kind->bind();
   const Option* option = job.options.find(name);
   if (option == nullptr || !(is_dither || is_offered(*option)))
@@ -111,7 +110,7 @@ void edit_setting(Draft& draft, const Json& edit) {
                                          : own_art(project, draft);
   if (is_for_all_tables(name)) {
     std::vector<TomlEdit> edits;
-    for_each_value(text.root(), [&](const TomlValue& old, const std::string& /*owner*/) {
+    for_each_value(text.root(), [&](const TomlValue& old) {
       if (old.key == name)
         edits.push_back({old, value.empty() ? toml_string(option->default_value) : value});
     });
@@ -127,7 +126,7 @@ void rename_palette(Draft& draft, const Path& file) {
   const Path folder = draft.file.parent_path();
   TomlText text(draft.project);
   std::vector<TomlEdit> edits;
-  for_each_value(text.root(), [&](const TomlValue& value, const std::string& /*owner*/) {
+  for_each_value(text.root(), [&](const TomlValue& value) {
     const bool is_ours = is_built_in_palette(draft.palette_file)
                              ? value.text == draft.palette_file.string()
                              : is_same_file(folder / value.text, draft.palette_file);
@@ -138,28 +137,6 @@ void rename_palette(Draft& draft, const Path& file) {
   for (const char* key : {"palette-bits", "palette-number"}) text.set(text.root(), key, "");
   draft.project = text.bytes();
   draft.palette_file = file;
-}
-
-void rename_ramp(Draft& draft, const std::string& from, const std::string& to) {
-  std::set<std::string> keys;
-  for (const ProjectTable& table : project_of(draft).tables) {
-    for (const Option& option : table.job.options) {
-      if (option.holds_ranges) keys.insert(option.name);
-    }
-  }
-  TomlText text(draft.project);
-  std::vector<TomlEdit> edits;
-  for_each_value(text.root(), [&](const TomlValue& value, const std::string& owner) {
-    if (value.type != TomlValue::Type::kString || (owner != "ranges" && !keys.contains(value.key)))
-      return;
-    const std::string renamed = replace_ranges(value.text, [&](std::string_view word) {
-      return word.substr(0, word.find('[')) == from ? to + std::string(word.substr(from.size()))
-                                                    : std::string(word);
-    });
-    if (renamed != value.text) edits.push_back({value, toml_string(renamed)});
-  });
-  text.edit(edits);
-  draft.project = text.bytes();
 }
 
 }  // namespace palkiln

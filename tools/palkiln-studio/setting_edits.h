@@ -4,20 +4,18 @@
 #include <string>
 
 #include "draft.h"
+#include "palkiln/base/json.h"
 
 namespace palkiln {
 
 /// The colormap's options with their present values, and the command that makes that table.
 Json describe_colormap(const Draft& draft);
 
-/// Sets one of those options, or the "dither" of a table of pictures, which is named by its line.
+/// Sets one of those options, or the "dither" of a table of pictures, which is named by its id.
 /// No path can be set. Throws Error, and may then have changed `draft`.
 void edit_setting(Draft& draft, const Json& edit);
 
 /// Makes the project name `file` wherever it named its palette.
 void rename_palette(Draft& draft, const Path& file);
-
-/// Makes the project's settings follow a ramp's new name.
-void rename_ramp(Draft& draft, const std::string& from, const std::string& to);
 
 }  // namespace palkiln

@@ -36,19 +36,19 @@ Viewpoint viewpoint_in(const Json& request, const PreviewOptions& view, double s
   return {camera, view.resolution, number_in(request["distance"], 1, 128), seconds};
 }
 
-Planes draw_corridor(const Look& look, const MapStream& map, const Viewpoint& viewpoint) {
+Planes draw_corridor(const RenderedDraft& side, const MapStream& map, const Viewpoint& viewpoint) {
   Planes planes(viewpoint.resolution);
-  planes.entries.pixels = render(look.unlit_scene(), map, viewpoint).image.pixels;
-  planes.shown.pixels = render(look.scene(), map, viewpoint).image.pixels;
+  planes.entries.pixels = render(side.unlit_scene(), map, viewpoint).image.pixels;
+  planes.shown.pixels = render(side.scene(), map, viewpoint).image.pixels;
   std::ranges::fill(planes.solid.pixels, 1);
   return planes;
 }
 
 // Each cell is a patch, in which both of its phases show.
-Planes draw_colormap(const Look& look, int rows) {
+Planes draw_colormap(const RenderedDraft& side, int rows) {
   constexpr Size kWhole{2 * kPaletteSize, 128};
-  const Shades& shades = look.scene().shades;
-  const IndexSet visible = look.palette().visible();
+  const Shades& shades = side.scene().shades;
+  const IndexSet visible = side.palette().visible();
   Planes planes({kWhole.width, rows * std::max(2, kWhole.height / rows)});
   for (int y = 0; y < planes.shown.height; ++y) {
     for (int x = 0; x < kWhole.width; ++x) {
@@ -66,13 +66,14 @@ Planes draw_colormap(const Look& look, int rows) {
 class Gallery {
  public:
   // An empty name stands for a sample of all.
-  Gallery(const Look& look, const std::string& name) {
+  Gallery(const RenderedDraft& side, const std::string& name) {
     constexpr int kGap = 4;
-    for (const Look::Reel& reel : name.empty() ? look.sample() : look.reels()) {
+    for (const Clip& clip : name.empty() ? side.sample() : side.clips()) {
       // A large picture would dwarf the rest.
-      if (name.empty() ? !look.is_large(reel) : as_valid_utf8(reel.name) == name) add(look, reel);
+      if (name.empty() ? !side.kinds().at(clip.name).is_large : as_valid_utf8(clip.name) == name)
+        add(side, clip);
     }
-    if (places_.empty() && !look.sample().empty()) add(look, look.sample()[0]);
+    if (places_.empty() && !side.sample().empty()) add(side, side.sample()[0]);
 
     std::size_t area = 0;
     int widest = 0;
@@ -92,20 +93,20 @@ class Gallery {
     }
   }
 
-  // `look` may be another than the one that was laid out.
-  Planes draw(const Look& look, int shade, double seconds) const {
+  // `side` may be another than the one that was laid out.
+  Planes draw(const RenderedDraft& side, int shade, double seconds) const {
     constexpr double kFramesPerSecond = 8;
-    const Shades& shades = look.scene().shades;
+    const Shades& shades = side.scene().shades;
     const int row = std::clamp(shade, 0, shades.count() - 1);
-    const IndexTable step = make_cycle_table(look.scene().cycles, [&](const Cycle& cycle) {
+    const IndexTable step = make_cycle_table(side.scene().cycles, [&](const Cycle& cycle) {
       return whole(seconds * cycle.steps_per_second);
     });
     Planes planes(size_);
     for (const Place& place : places_) {
-      const auto own = std::ranges::find(look.reels(), place.reel->name, &Look::Reel::name);
-      if (own == look.reels().end() || std::ranges::count(own->frames, place.reel->frames[0]) == 0)
+      const auto own = std::ranges::find(side.clips(), place.clip->name, &Clip::name);
+      if (own == side.clips().end() || std::ranges::count(own->frames, place.clip->frames[0]) == 0)
         continue;
-      const auto frames = look.frames_of(place.reel->frames.size() == 1 ? *place.reel : *own);
+      const auto frames = side.frames_of(place.clip->frames.size() == 1 ? *place.clip : *own);
       const IndexedImage& image = *frames[whole(seconds * kFramesPerSecond) % frames.size()];
       const Point corner = place.corner - place.box.corner() - image.origin.value_or(Point{});
       for (int y = 0; y < image.height; ++y) {
@@ -123,14 +124,14 @@ class Gallery {
 
  private:
   struct Place {
-    const Look::Reel* reel;
+    const Clip* clip;
     Rect box;  // Around the origin.
     Point corner;
   };
 
-  void add(const Look& look, const Look::Reel& reel) {
+  void add(const RenderedDraft& side, const Clip& clip) {
     constexpr int kLongestSide = 4096;
-    const std::vector<const IndexedImage*> frames = look.frames_of(reel);
+    const std::vector<const IndexedImage*> frames = side.frames_of(clip);
     Point low = Point{} - frames[0]->origin.value_or(Point{}), high = low;
     for (const IndexedImage* frame : frames) {
       const Point corner = Point{} - frame->origin.value_or(Point{});
@@ -138,7 +139,7 @@ class Gallery {
       high = {std::max(high.x, corner.x + frame->width),
               std::max(high.y, corner.y + frame->height)};
     }
-    places_.push_back({&reel,
+    places_.push_back({&clip,
                        {low.x, low.y, std::min(high.x - low.x, kLongestSide),
                         std::min(high.y - low.y, kLongestSide)}});
   }
@@ -149,8 +150,9 @@ class Gallery {
 
 }  // namespace
 
-Bytes Views::draw(const Json& request, std::span<const std::shared_ptr<const Look>> sides) {
-  const Look& main = *sides.back();
+Bytes Views::draw(const Json& request, const Sides& sides) {
+  if (sides.empty()) throw Error("there is nothing to show yet");
+  const RenderedDraft& main = *sides.back();
   const std::string& subject = request["subject"].text();
   const double seconds = number_in(request["seconds"], 0, 1e9);
   Json::Object header;
@@ -158,28 +160,27 @@ Bytes Views::draw(const Json& request, std::span<const std::shared_ptr<const Loo
   if (subject == "corridor") {
     const Viewpoint viewpoint = viewpoint_in(request, main.view(), seconds);
     const Camera& camera = viewpoint.camera;
-    const std::scoped_lock lock(mutex_);
     const std::pair options(main.view().seed, viewpoint.view_distance);
     if (std::exchange(map_options_, options) != options || !map_)
       map_ = std::make_unique<MapStream>(StreamOptions{options.first, options.second},
                                          camera.position);
     map_->load_view(camera.position);
-    for (const auto& look : sides) drawn.push_back(draw_corridor(*look, *map_, viewpoint));
+    for (const auto& side : sides) drawn.push_back(draw_corridor(*side, *map_, viewpoint));
     header = {{"x", camera.position.x}, {"y", camera.position.y}};
   } else if (subject == "pictures") {
-    const Gallery gallery(main, request["reel"].text());
-    for (const auto& look : sides)
-      drawn.push_back(gallery.draw(*look, request["shade"].integer(), seconds));
+    const Gallery gallery(main, request["clip"].text());
+    for (const auto& side : sides)
+      drawn.push_back(gallery.draw(*side, request["shade"].integer(), seconds));
   } else {
-    for (const auto& look : sides)
-      drawn.push_back(draw_colormap(*look, main.scene().shades.count()));
+    for (const auto& side : sides)
+      drawn.push_back(draw_colormap(*side, main.scene().shades.count()));
   }
 
   Json::Array palettes;
-  for (const auto& look : sides) {
+  for (const auto& side : sides) {
     Json::Array colors;
     for (int index = 0; index < kPaletteSize; ++index)
-      colors.emplace_back(to_number(look->palette()[index]));
+      colors.emplace_back(to_number(side->palette()[index]));
     palettes.emplace_back(std::move(colors));
   }
   header.emplace_back("width", drawn[0].shown.width);

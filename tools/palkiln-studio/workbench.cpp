@@ -2,6 +2,7 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/plan/ledger.h"
 #include "setting_edits.h"
@@ -9,134 +10,219 @@
 namespace palkiln {
 namespace {
 
-Bytes read_small_file(const Path& file) {
-  return in_context(file.generic_string(), [&] { return read_file(file, kMaxSmallFileBytes); });
+// The stretch of `old` that `changed` has replaced, as its start and the length of what follows it.
+std::pair<std::size_t, std::size_t> changed_stretch(const Bytes& old, const Bytes& changed) {
+  const std::size_t start = std::ranges::mismatch(old, changed).in1 - old.begin();
+  const std::size_t rest =
+      std::mismatch(old.rbegin(), old.rend(), changed.rbegin(), changed.rend()).first -
+      old.rbegin();
+  return {start, std::min(rest, std::min(old.size(), changed.size()) - start)};
+}
+
+// Makes in `now` the change that leads from `from` to `to`, unless other changes are in its way.
+Bytes carry_change(const Bytes& from, const Bytes& to, const Bytes& now, const Path& file) {
+  if (now == from || from == to || now == to) return from == to ? now : to;
+  const auto [start, rest] = changed_stretch(from, to);
+  const auto [other_start, other_rest] = changed_stretch(from, now);
+  const bool is_first = from.size() - rest < other_start;
+  if (!is_first && from.size() - other_rest >= start)
+    throw Error(
+        "that step cannot be taken back, as another program has since changed the same part of {}",
+        file.generic_string());
+  const Bytes &first = is_first ? to : now, &second = is_first ? now : to;
+  Bytes result = to_bytes(ByteView(first).first(first.size() - (is_first ? rest : other_rest)));
+  append(result, to_bytes(ByteView(second).subspan(from.size() - (is_first ? rest : other_rest))));
+  return result;
+}
+
+void take_palette(Draft& draft, const Draft& from) {
+  std::tie(draft.palette_file, draft.palette, draft.layout) =
+      std::tie(from.palette_file, from.palette, from.layout);
+}
+
+void take_project(Draft& draft, const Draft& from) {
+  std::tie(draft.project, draft.project_is_for) = std::tie(from.project, from.project_is_for);
 }
 
 }  // namespace
 
-Workbench::Workbench(const Path& project_file)
-    : Workbench(project_file, read_small_file(project_file)) {
-  is_loose_ = false;
+Workbench::Workbench(const Path& project_file, std::optional<Bytes> unstarted)
+    : disk_{project_file, unstarted.value_or(Bytes())},
+      base_(disk_),
+      draft_(disk_),
+      is_loose_(unstarted) {
+  follow_disk();
+  if (draft_.palette_file.empty()) throw Error("{}", trouble_);
+  if (is_loose_) draft_.project_is_for = draft_.layout;
 }
 
-Workbench::Workbench(const Path& project_file, Bytes project)
-    : saved_(with_saved_palette({project_file, std::move(project)})),
-      draft_(saved_),
-      is_loose_(true) {}
-
-void Workbench::go_to(Draft next) {
-  gesture_.clear();
-  if (next == draft_) return;
-  undo_.push_back(std::exchange(draft_, std::move(next)));
-  redo_.clear();
-}
-
-void Workbench::step(std::vector<Draft>& from, std::vector<Draft>& to) {
-  gesture_.clear();
-  if (from.empty()) return;
-  to.push_back(std::exchange(draft_, from.back()));
-  from.pop_back();
+void Workbench::go_to(Draft next, bool must_be_sound) {
+  // A file that the draft has left alone, or has made the same, is as it is on disk.
+  if (next.project == base_.project || next.project == disk_.project) {
+    const bool means_the_same =
+        !next.project_is_for || next.project_is_for->ramps == base_.layout.ramps;
+    if (means_the_same && !is_loose_) take_project(next, disk_);
+    base_.project = next.project;
+  }
+  // A project and the palette that it names go together.
+  if (next.has_palette_of(base_) && palette_is_contested() &&
+      (next.project == disk_.project || next.palette_file == disk_.palette_file))
+    take_palette(next, disk_);
+  if (next.has_palette_of(disk_)) take_palette(base_, disk_);
+  try {
+    next.layout.update(palette_of(next), ramp_ids_);
+    SettledDraft settled = settle(next, disk_, git_);
+    const ReadingFrom reading(*settled.files);
+    for (const ProjectTable& table : project_of(settled.draft).tables) {
+      if (is_on_show(table, next)) under_rules(table, {});
+    }
+    std::tie(settled_, trouble_) = std::tuple(settled, "");
+  } catch (const Error& error) {
+    if (must_be_sound) throw;
+    trouble_ = error.what();
+  }
+  draft_ = std::move(next);
 }
 
 std::string Workbench::edit(const Json& edit, const Usage& usage) {
   const std::string gesture = edit["gesture"].is_null() ? "" : edit["gesture"].text();
   const bool goes_on = !gesture.empty() && gesture == gesture_;
-  Draft next = goes_on ? undo_.back() : draft_;
+  const Draft before = goes_on ? undo_.back().before : renumbered();
+  Draft after = before;
   std::string note;
   if (edit["do"].text() == "set") {
-    edit_setting(next, edit);
+    edit_setting(after, edit);
   } else {
-    note = edit_palette(next, edit, usage);
+    note = edit_palette(after, edit, usage);
   }
-  // Each throws if the edit has broken a file.
-  palette_of(next);
-  const Project project = project_of(next);
-  for (const ProjectTable& table : project.tables) {
-    if (is_on_show(table, next)) under_rules(table, {});
-  }
-
-  if (goes_on) {
-    draft_ = std::move(next);
-  } else if (next != draft_) {
-    go_to(std::move(next));
-    gesture_ = gesture;
-  }
+  const bool is_change = after.project != before.project || !after.has_palette_of(before);
+  if (!is_change && !goes_on) return note;
+  Draft next = after;
+  if (after.project == before.project) take_project(next, draft_);
+  go_to(next, true);
+  after.layout = draft_.layout;
+  if (goes_on) undo_.pop_back();
+  undo_.push_back({before, after});
+  redo_.clear();
+  gesture_ = gesture;
   return note;
 }
 
-void Workbench::follow_disk() {
-  Draft disk = saved_;
-  if (!is_loose_) disk.project = read_small_file(disk.file);
-  disk = with_saved_palette(disk);
-  const Draft before = std::exchange(saved_, disk);
-  if (disk == before) return;
-
+void Workbench::take_back(std::vector<Action>& from, std::vector<Action>& to) {
+  gesture_.clear();
+  if (from.empty()) return;
+  // An action that cannot be taken back is dropped, so that those before it still can.
+  const auto [before, after] = from.back();
+  from.pop_back();
   Draft next = draft_;
-  if (draft_.project == before.project) next.project = disk.project;
-  if (draft_.has_palette_of(before))
-    std::tie(next.palette_file, next.palette) = std::tie(disk.palette_file, disk.palette);
-  // A project and the palette that it names go together.
-  if (disk.palette_file != before.palette_file && next != disk) next = draft_;
-  is_contested_ = is_contested_ ||
-                  (disk.project != before.project && next.project != disk.project) ||
-                  (!disk.has_palette_of(before) && !next.has_palette_of(disk));
-  go_to(std::move(next));
+  if (before.project != after.project) {
+    take_project(next, renumbered());
+    next.project = carry_change(after.project, before.project, next.project, next.file);
+  }
+  if (!before.has_palette_of(after)) {
+    if (next.palette_file != after.palette_file ||
+        (before.palette_file != after.palette_file && next.palette != after.palette))
+      throw Error(
+          "that step cannot be taken back, as another program has since changed the palette");
+    next.palette = carry_change(after.palette, before.palette, next.palette, next.palette_file);
+    next.palette_file = before.palette_file;
+    // The ramps that the action renamed or removed get their names back, and so their ids.
+    for (const auto& [id, ramp] : before.layout.ramps) {
+      if (!after.layout.ramps.contains(id) || after.layout.ramps.at(id).name != ramp.name)
+        next.layout.ramps[id] = ramp;
+    }
+    if (next.layout.generation == before.layout.generation) next.layout = before.layout;
+  }
+  go_to(next, false);
+  to.push_back({after, before});
 }
 
-std::vector<OutputFile> Workbench::changes(bool with_project) const {
-  std::vector<OutputFile> files;
-  if (!draft_.has_palette_of(saved_) && !draft_.palette.empty())
-    files.push_back({draft_.palette_file, draft_.palette});
-  if (with_project && (is_loose_ || draft_.project != saved_.project))
-    files.push_back({draft_.file, draft_.project});
-  return files;
+void Workbench::follow_disk() try {
+  git_ = std::make_shared<GitHistory>(disk_.file.parent_path());
+  Draft disk = disk_;
+  if (!is_loose_)
+    disk.project = in_context(disk.file.generic_string(),
+                              [&] { return read_file(disk.file, kMaxSmallFileBytes); });
+  read_saved_palette(disk);
+  const bool is_new_palette = !disk.has_palette_of(disk_);
+  if (is_new_palette || disk.project != disk_.project) gesture_.clear();
+  if (is_new_palette) {
+    ++disk.layout.generation;
+    if (disk.layout.is_plain()) disk.layout.ramps.clear();
+  }
+  disk_ = disk;
+  try {
+    disk_.layout.update(palette_of(disk_), ramp_ids_);
+  } catch (const Error&) {
+    // The draft will say what is wrong, unless it has a sound version of its own.
+  }
+  go_to(draft_, false);
+} catch (const Error& error) {
+  trouble_ = error.what();
 }
 
 std::string Workbench::take_theirs() {
+  const Draft before = renumbered();
+  Draft next = draft_;
   std::vector<std::string> copies;
-  for (const OutputFile& file : changes(!is_loose_))
-    copies.push_back(keep_copy(file.path, file.bytes, draft_.file).generic_string());
-  go_to(saved_);
+  const bool names_another = disk_.palette_file != draft_.palette_file;
+  if (project_is_contested() || names_another) {
+    copies.push_back(keep_copy(draft_.file, before.project, draft_.file).generic_string());
+    take_project(next, disk_);
+  }
+  if (palette_is_contested() || names_another) {
+    copies.push_back(keep_copy(draft_.palette_file, draft_.palette, draft_.file).generic_string());
+    take_palette(next, disk_);
+  }
+  go_to(next, false);
+  gesture_.clear();
+  undo_.push_back({before, renumbered()});
   return fmt::format("Your version is kept as {}, and Undo brings it back.", join(copies, " and "));
 }
 
-std::string Workbench::save(bool starts_project) {
+std::pair<std::string, Answers> Workbench::save(bool starts_project) {
   follow_disk();
-  std::vector<OutputFile> files = changes(!is_loose_ || starts_project);
-  std::erase_if(files, [](const OutputFile& file) {
-    return file_status(file.path) && read_small_file(file.path) == file.bytes;
-  });
+  const bool has_project = !is_loose_ || starts_project, is_sound = trouble_.empty();
+  const Draft saved = renumbered();
+  std::vector<OutputFile> files;
+  if (!saved.has_palette_of(disk_) && !saved.palette.empty())
+    files.push_back({saved.palette_file, saved.palette});
+  if (has_project && (is_loose_ || saved.project != disk_.project))
+    files.push_back({saved.file, saved.project});
+  if (is_sound) append(files, settled_.recipes);
+  std::vector<OutputFile> all = files;
+  if (has_project && is_sound && !files.empty()) all.insert(all.begin(), settled_lock(settled_));
+  std::map<Path, Path> copies = Ledger::revise(all, saved.file, written_);
+
   std::string note;
-  for (const OutputFile& file : files) {
-    const bool is_known =
-        !is_contested_ &&
-        (file.path == draft_.file ? !is_loose_ : file.path == saved_.palette_file);
-    if (file_status(file.path) && !is_known) {
-      note += fmt::format(
-          "The other version of {} is kept as {}. ", file.path.generic_string(),
-          keep_copy(file.path, read_small_file(file.path), draft_.file).generic_string());
-    }
-    note += fmt::format("Saved {}. ", file.path.generic_string());
+  for (const auto& [path, bytes] : files) {
+    if (path == saved.file ? project_is_contested()
+                           : path == saved.palette_file && palette_is_contested())
+      note += fmt::format("The other version of {} is kept as {}. ", path.generic_string(),
+                          copies[path].generic_string());
+    note += fmt::format("Saved {}. ", path.generic_string());
+    written_[path] = bytes;
   }
-  write_files_together(files);
-  saved_ = draft_;
-  is_contested_ = false;
-  gesture_.clear();
   if (is_loose_ && starts_project) {
-    is_loose_ = false;
-    for (const ProjectTable& table : project_of(draft_).tables) {
+    for (const ProjectTable& table : project_of(saved).tables) {
       if (std::ranges::count(table.sources, Path("renders")) != 0) make_folder("renders");
     }
   }
-  return note;
+  const Answers answers = is_sound ? settled_.answers : Answers();
+  is_loose_ = !has_project;
+  gesture_.clear();
+  base_ = disk_ = saved;
+  if (has_project) base_.project_is_for = disk_.project_is_for = std::nullopt;
+  go_to(disk_, false);
+  return {note, answers};
 }
 
 Json::Object Workbench::describe() const {
   return {{"project", draft_.file.generic_string()},
           {"is_loose", is_loose_},
-          {"is_edited", !changes(!is_loose_).empty()},
-          {"is_contested", is_contested_ && !changes(!is_loose_).empty()},
+          {"is_edited",
+           !draft_.has_palette_of(disk_) || (!is_loose_ && renumbered().project != disk_.project)},
+          {"is_contested", project_is_contested() || palette_is_contested()},
           {"can_undo", !undo_.empty()},
           {"can_redo", !redo_.empty()}};
 }

@@ -1,51 +1,65 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "draft.h"
-#include "palkiln/platform/files.h"
 #include "ramp_edits.h"
 
 namespace palkiln {
 
-/// A draft, with its history and with the files as they are on disk.
+/// A draft, with the user's actions on it and with the files as they are on disk. What changes it
+/// may throw Error, and then changes nothing.
 class Workbench {
  public:
-  /// Opens a project. Throws Error if it cannot tell which palette that has.
-  explicit Workbench(const Path& project_file);
-  /// Works on a project of this text, which is not started until the user says so.
-  Workbench(const Path& project_file, Bytes project);
+  /// Opens a project; or, given its text, works on one that is not started until the user says so.
+  explicit Workbench(const Path& project_file, std::optional<Bytes> unstarted = {});
 
   const Draft& draft() const { return draft_; }
-  const Draft& saved() const { return saved_; }
+  /// The last draft that was sound.
+  const SettledDraft& settled() const { return settled_; }
+  /// Why the present one is not; empty if it is.
+  const std::string& trouble() const { return trouble_; }
+  /// Settles the files as they are on disk now, whenever it is called.
+  std::function<SettledDraft()> saved_settler() const {
+    return std::bind_front(settle, disk_, disk_, git_);
+  }
   bool is_loose() const { return is_loose_; }
+  bool is_in_gesture() const { return !gesture_.empty(); }
 
-  /// Returns what the user should be told. Edits with one "gesture" are one step to undo, and each
-  /// starts from where the first did. Throws Error, and then changes nothing.
+  /// Returns what the user should be told. Edits with one "gesture" are one action, and each starts
+  /// from where the first did.
   std::string edit(const Json& edit, const Usage& usage);
-  void undo() { step(undo_, redo_); }
-  void redo() { step(redo_, undo_); }
+  /// These change only what the action changed, whatever has been saved since, and by whom.
+  void undo() { take_back(undo_, redo_); }
+  void redo() { take_back(redo_, undo_); }
 
   /// Takes in what other programs have saved, unless the draft has changed the same file.
   void follow_disk();
-  /// Gives up the draft for the files on disk, and returns where a copy of it is.
+  /// Gives up the draft's version of each such file, and returns where a copy of it is.
   std::string take_theirs();
-  /// Writes what has changed, and returns what the user should be told. Throws Error.
-  std::string save(bool starts_project);
+  /// Writes what has changed. Returns what the user should be told, and what a build must be.
+  std::pair<std::string, Answers> save(bool starts_project);
 
   Json::Object describe() const;
 
  private:
-  void go_to(Draft next);
-  void step(std::vector<Draft>& from, std::vector<Draft>& to);
-  std::vector<OutputFile> changes(bool with_project) const;
+  struct Action {
+    Draft before, after;
+  };
 
-  Draft saved_, draft_;
-  std::vector<Draft> undo_, redo_;
-  std::string gesture_;
-  bool is_loose_ = false;
-  bool is_contested_ = false;  // A file on disk has changes that the draft lacks.
+  void go_to(Draft next, bool must_be_sound);
+  void take_back(std::vector<Action>& from, std::vector<Action>& to);
+  Draft renumbered() const { return trouble_.empty() ? settled_.draft : draft_; }
+  bool project_is_contested() const { return base_.project != disk_.project; }
+  bool palette_is_contested() const { return !base_.has_palette_of(disk_); }
+
+  Draft disk_;  // As last read.
+  Draft base_;  // The version of each file from which the draft was made.
+  Draft draft_;
+  SettledDraft settled_;
+  std::string trouble_, gesture_;
+  std::vector<Action> undo_, redo_;
+  bool is_loose_;
+  std::set<std::string> ramp_ids_;  // All that have been given out.
+  std::map<Path, Bytes> written_;   // What the last save wrote to each file.
+  std::shared_ptr<GitHistory> git_;
 };
 
 }  // namespace palkiln

@@ -1,6 +1,5 @@
 #include "command.h"
 
-#include "palkiln/options/shared_options.h"
 #include "palkiln/project/build.h"
 #include "palkiln/project/surroundings.h"
 #include "palkiln/project/watch.h"
@@ -38,7 +37,7 @@ struct BuildArguments {
 
 int run_build(BuildArguments arguments, Console& console) {
   BuildOptions& options = arguments.options;
-  if (options.check && (options.force || options.renumber || arguments.watches))
+  if (options.check && (options.force || options.answers.renumbers || arguments.watches))
     throw UsageError(
         "--check makes nothing, so it goes with none of --force, --renumber and --watch");
   options.on_progress = std::bind_front(&Console::show_progress, &console);
@@ -61,11 +60,16 @@ Action bind_build() {
   list.flag("explain", arguments->options.explain, "Say why each thing ran");
   list.flag("check", arguments->options.check,
             "Write nothing, and exit with 1 if anything is stale");
-  list.flag("force", arguments->options.force,
-            "Make everything anew, and accept indices as they stand");
-  list.flag("renumber", arguments->options.renumber,
-            "After a ramp has moved, rewrite the bare indices in the project and its recipes");
-  add_map_option(list, arguments->options.map);
+  list.flag("force", arguments->options.force, "Make everything anew");
+  list.begin_group("After a palette edit");
+  Answers& answers = arguments->options.answers;
+  list.flag("renumber", answers.renumbers,
+            "Rewrite the names and indices that it has made stale, in the project and its recipes");
+  list.flag("keep-indices", answers.keeps_indices, "Accept stale indices as they stand");
+  list.add_each("map", answers.map, text_syntax("OLD:NEW"),
+                "What became of a ramp or of entries, as moss:lichen, 16-31:64-79 or 40:none");
+  list.add_each("made-for", answers.made_for, text_syntax("[FILE=]STATE"),
+                "The state of the palette that a file was made for, if the build asks; or now");
   return {list, [arguments](Console& console) { return run_build(*arguments, console); }};
 }
 

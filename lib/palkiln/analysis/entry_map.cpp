@@ -10,6 +10,8 @@
 namespace palkiln {
 namespace {
 
+constexpr double kHalf = 0.5001;  // Halves go up, even those that a lock has rounded.
+
 // True if `index` and the next one still lie side by side, but for new entries between them.
 bool stays_joined(const EntryMap& map, int index) {
   if (index >= kPaletteSize - 1 || !map.followed.contains(index) ||
@@ -30,6 +32,11 @@ std::string spell_move(const IndexSet& from, const IndexSet& to) {
   return text;
 }
 
+void settle(std::vector<Doubt>& doubts, const IndexSet& entries) {
+  for (Doubt& doubt : doubts) doubt.from = doubt.from - entries;
+  std::erase_if(doubts, [](const Doubt& doubt) { return doubt.from.empty(); });
+}
+
 // The names of the ramps that hold these entries, or else their numbers.
 std::string label_of(const Palette& palette, const IndexSet& entries) {
   std::vector<std::string> names;
@@ -37,6 +44,22 @@ std::string label_of(const Palette& palette, const IndexSet& entries) {
     if (!(ramp.entries() & entries).empty()) names.push_back(ramp.name);
   }
   return names.empty() ? entries.to_string() : join(names, ",");
+}
+
+// In a resized ramp that glows only in part, rounding must not carry a pixel across the edge.
+std::uint8_t entry_that_glows_alike(int index, double place, const Palette& before,
+                                    const Palette& after) {
+  const int nearest = static_cast<int>(std::floor(place + kHalf));
+  const Ramp *was = ramp_at(before, index), *is = ramp_at(after, nearest);
+  const bool is_resized = was != nullptr && is != nullptr && was->length != is->length;
+  IndexSet choices = is_resized ? is->entries()
+                                : IndexSet::range(static_cast<int>(std::floor(place + 1e-3)),
+                                                  static_cast<int>(std::ceil(place - 1e-3)));
+  choices =
+      before.fullbright.contains(index) ? choices & after.fullbright : choices - after.fullbright;
+  if (choices.empty()) return nearest;
+  return std::ranges::min(choices.indices(), {},
+                          [&](int entry) { return std::abs(entry - place); });
 }
 
 Warning lost_warning(const std::bitset<kPaletteSize>& bits, std::uint64_t pixels,
@@ -60,8 +83,7 @@ void EntryMap::follow(std::uint8_t from, double new_place) {
   followed.insert(from);
   lost.erase(from);
   place[from] = new_place;
-  to[from] =
-      static_cast<std::uint8_t>(std::floor(new_place + 0.5001));  // Halves go up, though rounded.
+  to[from] = static_cast<std::uint8_t>(std::floor(new_place + kHalf));
 }
 
 void EntryMap::lose(const IndexSet& entries) {
@@ -79,30 +101,33 @@ void EntryMap::overrule(std::span<const RampPair> moves) {
       const auto near = static_cast<std::size_t>(std::lround(rank));
       follow(old_indices[i], new_indices[near] + rank - static_cast<double>(near));
     }
-    for (RampPair& doubt : doubts) doubt.from = doubt.from - move.from;
+    settle(doubts, move.from);
   }
-  std::erase_if(doubts, [](const RampPair& doubt) { return doubt.from.empty(); });
 }
 
 void EntryMap::check_settled(const IndexSet& used) const {
-  if (std::ranges::all_of(doubts,
-                          [&](const RampPair& doubt) { return (doubt.from & used).empty(); }))
-    return;
-  throw Error("{}", question.empty() ? spell_doubts("--map") : question);
-}
-
-std::string EntryMap::spell_doubts(std::string_view flag) const {
+  const auto needed = std::ranges::find_if(
+      doubts, [&](const Doubt& doubt) { return !(doubt.from & used).empty(); });
+  if (needed == doubts.end()) return;
+  if (!needed->question.empty()) throw Error("{}", needed->question);
   std::vector<std::string> moved, removed;
   IndexSet all;
-  for (const auto& [from, now_at] : doubts) {
-    moved.push_back(spell_move(from, now_at));
-    removed.push_back(spell_move(from, {}));
-    all = all | from;
+  for (const Doubt& doubt : doubts) {
+    moved.push_back(spell_move(doubt.from, doubt.to));
+    removed.push_back(spell_move(doubt.from, {}));
+    all = all | doubt.from;
   }
-  return fmt::format(
-      "the edit of the palette has two readings: if its entries {1} were recoloured and moved, "
-      "give `{0} {2}`; if they were removed, `{0} {3}`",
-      flag, all.to_string(), join(moved, ","), join(removed, ","));
+  throw Error(
+      "the edit of the palette has two readings: if its entries {} were recoloured and moved, "
+      "give `--map {}`; if they were removed, `--map {}`",
+      all.to_string(), join(moved, ","), join(removed, ","));
+}
+
+bool EntryMap::fill_from(const EntryMap& other) {
+  const IndexSet more = other.followed - followed;
+  for (const std::uint8_t index : more.indices()) follow(index, other.place[index]);
+  settle(doubts, more);
+  return !more.empty();
 }
 
 IndexSet EntryMap::image_of(const IndexSet& entries) const {
@@ -132,14 +157,43 @@ EntryMap compose(const EntryMap& first, const EntryMap& second) {
       both.follow(index, second.place[first.to[index]]);
     }
   }
-  for (const RampPair& doubt : second.doubts) {
-    RampPair earlier{{}, doubt.to};
+  for (Doubt doubt : first.doubts) {
+    doubt.to = second.image_of(doubt.to);
+    both.doubts.push_back(doubt);
+  }
+  for (const Doubt& doubt : second.doubts) {
+    Doubt earlier{{}, doubt.to, doubt.question};
     for (const std::uint8_t index : first.followed.indices()) {
       if (doubt.from.contains(first.to[index])) earlier.from.insert(index);
     }
     if (!earlier.from.empty()) both.doubts.push_back(earlier);
   }
   return both;
+}
+
+EntryMap invert(const EntryMap& map, const Palette& after) {
+  const auto step = [&](int index) {
+    return index >= 0 && stays_joined(map, index) ? map.place[index + 1] - map.place[index] : 0;
+  };
+  EntryMap back{.lost = IndexSet::range(0, after.size() - 1)};
+  for (const std::uint8_t index : map.followed.indices()) {
+    if (!back.followed.contains(map.to[index])) back.follow(map.to[index], index);
+    if (step(index) == 0) continue;
+    // What has come between two neighbours is their ramp stretched, unless it is another ramp.
+    const Ramp* ramp = ramp_at(after, map.to[index]);
+    const bool is_stretched = ramp != nullptr ? ramp == ramp_at(after, map.to[index + 1])
+                                              : std::abs(step(index) - step(index - 1)) < 1e-5 ||
+                                                    std::abs(step(index) - step(index + 1)) < 1e-5;
+    for (double entry = std::ceil(map.place[index]); is_stretched && entry <= map.place[index + 1];
+         ++entry)
+      back.follow(static_cast<std::uint8_t>(entry),
+                  index + (entry - map.place[index]) / step(index));
+  }
+  for (const Doubt& doubt : map.doubts) {
+    if (const IndexSet open = doubt.to - back.followed; !open.empty())
+      back.doubts.push_back({open, doubt.from, doubt.question});
+  }
+  return back;
 }
 
 std::string spell_places(const EntryMap& map) {
@@ -198,6 +252,12 @@ std::string describe_edit(const Palette& before, const Palette& after, const Ent
   const auto add = [&](const Palette& palette, const IndexSet& entries, std::string_view what) {
     if (!entries.empty()) parts.push_back(fmt::format("{} {}", label_of(palette, entries), what));
   };
+  for (const Ramp& ramp : before.ramps) {
+    const Ramp* now =
+        map.followed.contains(ramp.first) ? ramp_at(after, map.to[ramp.first]) : nullptr;
+    if (now != nullptr && now->name != ramp.name)
+      parts.push_back(ramp.name + " renamed " + now->name);
+  }
   add(before, recolored, "recoloured");
   add(before, moved, "moved");
   add(before, resized, "resized");
@@ -215,6 +275,8 @@ EntryMap fit_to(EntryMap map, const Palette& before, const Palette& after, bool 
     const bool glows = (is_followed ? after.fullbright.contains(map.to[index])
                                     : before.fullbright.contains(index)) &&
                        !after.glowing().empty();
+    if (is_followed && glows != before.fullbright.contains(index))
+      map.to[index] = entry_that_glows_alike(index, map.place[index], before, after);
     if (is_followed && !shown.contains(map.to[index])) map.lose(IndexSet::range(index, index));
     if (is_followed && keeps_colors && after[map.to[index]] != before[index])
       map.followed.erase(index);

@@ -13,8 +13,17 @@
 
 namespace palkiln {
 
-/// What becomes of the pixels of each old index. If not followed or holes, they go to the entry
-/// that is nearest to their old colour.
+/// Entries that are gone, but may as well have been recoloured and moved to `to`.
+struct Doubt {
+  IndexSet from, to;
+  std::string question;  ///< What to ask the user. If empty, `check_settled` asks for `--map`.
+};
+
+/// An edit of a palette, as a value: where each entry went. A ramp's new name is that of the ramp
+/// to which its entries went.
+///
+/// The pixels of an entry that is neither followed nor a hole go to the entry that is nearest to
+/// their old colour.
 struct EntryMap {
   IndexSet followed;  ///< Old indices whose pixels go to `to[index]`.
   IndexTable to{};
@@ -22,9 +31,7 @@ struct EntryMap {
   std::array<double, kPaletteSize> place{};
   IndexSet holes;  ///< Old indices that stood for holes.
   IndexSet lost;   ///< Old indices whose entry is gone, which earns a warning.
-  /// Lost entries that may as well have been recoloured and moved, each with where they would be.
-  std::vector<RampPair> doubts;
-  std::string question;  ///< What to ask about those, if they stem from a later edit than this one.
+  std::vector<Doubt> doubts;
 
   void follow(std::uint8_t from, double new_place);
   void lose(const IndexSet& entries);
@@ -36,8 +43,8 @@ struct EntryMap {
   /// Throws Error, with the `--map` for each reading, if any of `used` is in doubt.
   void check_settled(const IndexSet& used) const;
 
-  /// The two readings of the doubts, each as the value of `flag`.
-  std::string spell_doubts(std::string_view flag) const;
+  /// Follows what `other` follows and this does not. Returns true if there was any.
+  bool fill_from(const EntryMap& other);
 
   /// Where `entries` are now, with any new entries that have come between them.
   IndexSet image_of(const IndexSet& entries) const;
@@ -48,6 +55,9 @@ EntryMap unchanged_map();
 
 /// One edit after another.
 EntryMap compose(const EntryMap& first, const EntryMap& second);
+
+/// The edit that takes back `map`, which led to `after`.
+EntryMap invert(const EntryMap& map, const Palette& after);
 
 /// The followed entries as runs, such as "0-15:0-15,16-31:64-87". The ends may be fractions.
 std::string spell_places(const EntryMap& map);

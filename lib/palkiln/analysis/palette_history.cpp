@@ -55,26 +55,15 @@ EarlierPalette with_key_as_holes(EarlierPalette state) {
 
 }  // namespace
 
-PaletteHistory::PaletteHistory(Palette present, std::vector<EarlierPalette> earlier,
-                               std::vector<RampPair> moves)
-    : present_(std::move(present)), earlier_(std::move(earlier)), moves_(std::move(moves)) {}
-
-const EarlierPalette& PaletteHistory::use(const EarlierPalette& state) const {
-  const std::scoped_lock lock(mutex_);
-  in_use_.insert(&state - earlier_.data());
-  return state;
-}
-
 EarlierPalette PaletteHistory::state_of(std::span<const Rgba8> colors) const {
   EarlierPalette own;
   for (const Rgba8 color : colors.first(std::min<std::size_t>(colors.size(), kPaletteSize)))
     own.palette.colors.push_back(color.rgb());
 
-  const auto known = std::ranges::find_if(
-      earlier_, [&](const EarlierPalette& state) { return is_table_of(colors, state.palette); });
-  const bool is_exact = known != earlier_.end() && known->palette.colors == own.palette.colors &&
-                        own.palette.colors != present_.colors;
-  if (is_table_of(colors, present_) && !is_exact) {
+  const auto is_exact = [&](const Palette& state) { return state.colors == own.palette.colors; };
+  const auto is_table = std::bind_front(is_table_of, colors);
+  // A whole table can be an earlier state that differs from the present one only in its padding.
+  if (is_table(present_) && (is_exact(present_) || find_state(is_exact) == nullptr)) {
     for (int index = 0; index < std::min(own.palette.size(), present_.size()); ++index)
       own.map.follow(index, index);
     if (present_.transparent < own.palette.size() &&
@@ -82,76 +71,26 @@ EarlierPalette PaletteHistory::state_of(std::span<const Rgba8> colors) const {
       own.palette.transparent = present_.transparent;
     return with_key_as_holes(own);
   }
-  if (known != earlier_.end()) return with_key_as_holes(use(*known));
-  {
-    const std::scoped_lock lock(mutex_);
-    if (const auto found = discovered_.find(own.palette.colors); found != discovered_.end())
-      return with_key_as_holes(found->second);
-  }
+  if (const EarlierPalette* state = find_state(is_table)) return with_key_as_holes(*state);
 
   // An optimiser leaves out the colours that a picture does not use, and sorts the rest.
-  for (const EarlierPalette& state :
-       places_in(colors, present_) ? std::span<const EarlierPalette>() : earlier_) {
-    const std::optional<EntryMap> places = places_in(colors, state.palette);
-    if (!places) continue;
-    own.map = compose(*places, use(state).map);
-    own.map.question = state.map.question;
-    for (const std::uint8_t index : places->followed.indices()) {
-      if (places->to[index] == state.palette.transparent) own.map.holes.insert(index);
-      if (state.palette.fullbright.contains(places->to[index]))
+  const auto has_all = [&](const Palette& state) { return places_in(colors, state).has_value(); };
+  if (const EarlierPalette* state = has_all(present_) ? nullptr : find_state(has_all)) {
+    const EntryMap places = *places_in(colors, state->palette);
+    own.map = compose(places, state->map);
+    for (const std::uint8_t index : places.followed.indices()) {
+      if (places.to[index] == state->palette.transparent) own.map.holes.insert(index);
+      if (state->palette.fullbright.contains(places.to[index]))
         own.palette.fullbright.insert(index);
     }
     return own;
   }
 
   own.map = align_if_related(own.palette, present_);
-  if (!own.map.doubts.empty()) own.map.overrule(moves_);
   own.palette.transparent = find_key(own.palette, present_, own.map);
-  if (are_related(own.palette, present_)) {
-    own.palette.fullbright = present_.fullbright;  // Nothing says where they were.
-    const std::scoped_lock lock(mutex_);
-    discovered_.emplace(own.palette.colors, own);
-  }
-  return with_key_as_holes(own);
-}
-
-const EarlierPalette* PaletteHistory::state_of(const IndexedPicture& picture) const {
-  // A move of the key alone leaves the CRC as it was.
-  const bool is_fresh = fits_crc(picture, present_);
-  if (picture.palette_crc == 0 ||
-      (is_fresh && (!picture.key || !present_.transparent || picture.key == present_.transparent)))
-    return nullptr;
-  for (const EarlierPalette& state : earlier_) {
-    if (fits_crc(picture, state.palette) && (!is_fresh || state.palette.transparent == picture.key))
-      return &use(state);
-  }
-  return nullptr;
-}
-
-bool PaletteHistory::is_ambiguous(const IndexedPicture& picture) const {
-  std::optional<Bytes> reading;
-  if (fits_crc(picture, present_)) reading = picture.crc_entries.indices();
-  for (const EarlierPalette& state : earlier_) {
-    if (!fits_crc(picture, state.palette) || !(picture.crc_entries - state.map.followed).empty())
-      continue;
-    Bytes indices = picture.crc_entries.indices();
-    for (std::uint8_t& index : indices) index = state.map.to[index];
-    if (reading && *reading != indices) return true;
-    reading = indices;
-  }
-  return false;
-}
-
-bool PaletteHistory::is_in_use(std::size_t position) const {
-  const std::scoped_lock lock(mutex_);
-  return in_use_.contains(position);
-}
-
-std::vector<EarlierPalette> PaletteHistory::discovered() const {
-  const std::scoped_lock lock(mutex_);
-  std::vector<EarlierPalette> states;
-  for (const auto& [colors, state] : discovered_) states.push_back(state);
-  return states;
+  if (!are_related(own.palette, present_)) return with_key_as_holes(own);
+  own.palette.fullbright = present_.fullbright;  // Nothing says where they were.
+  return with_key_as_holes(discover(own));
 }
 
 }  // namespace palkiln

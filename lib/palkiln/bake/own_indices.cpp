@@ -35,16 +35,16 @@ void give_colors(IndexedPicture& picture, const Palette& made_with) {
 OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
                             const ConvertOptions& options, const PaletteHistory& history,
                             Warnings& warnings) {
-  cut_implied_holes(picture, palette);
+  cut_implied_holes(picture, picture.made_with != nullptr ? picture.made_with->palette : palette);
   OwnIndices own{unchanged_map(), picture.colors};
   std::optional<EarlierPalette> made_with;
   if (!picture.colors.empty()) {
     made_with = history.state_of(picture.colors);
     // Under `--transparent none`, an entry that other jobs take for the key is a colour.
     if (!palette.transparent) made_with->map.holes = made_with->map.holes - made_with->map.followed;
-  } else if (const EarlierPalette* state = history.state_of(picture)) {
-    made_with = *state;
-    own.colors = colors_of(state->palette);
+  } else if (picture.made_with != nullptr) {
+    made_with = *picture.made_with;
+    own.colors = colors_of(made_with->palette);
   } else if (!options.keep_indices) {
     check_fresh(picture, palette);
   }

@@ -82,6 +82,13 @@ std::string join(std::span<const std::string> words, std::string_view separator)
   return result;
 }
 
+std::string join_some(std::vector<std::string> words) {
+  constexpr std::size_t kMostNamed = 8;
+  const std::size_t more = words.size() - std::min(words.size(), kMostNamed);
+  words.resize(words.size() - more);
+  return join(words, ", ") + (more > 0 ? fmt::format(" and {} more", more) : "");
+}
+
 std::string join_choices(std::span<const std::string> words) {
   if (words.size() < 2) return join(words, "");
   return join(words.first(words.size() - 1), ", ") + " or " + words.back();

@@ -24,6 +24,9 @@ bool has_word(std::string_view words, std::string_view word);
 
 std::string join(std::span<const std::string> words, std::string_view separator);
 
+/// The first few, as "a, b, c and 5 more".
+std::string join_some(std::vector<std::string> words);
+
 /// "a, b or c".
 std::string join_choices(std::span<const std::string> words);
 

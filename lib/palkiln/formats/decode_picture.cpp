@@ -94,14 +94,10 @@ DecodeOptions decode_options(const ConvertOptions& options, const Palette& palet
 
 bool is_painted_by_number(const Picture& picture, const DecodeOptions& options) {
   if (options.keeps_numbers || options.palette == nullptr) return options.keeps_numbers;
-  std::set<Srgb8> known(options.palette->colors.begin(), options.palette->colors.end());
-  for (std::size_t i = 0; options.history != nullptr && i < options.history->earlier().size();
-       ++i) {
-    const std::vector<Srgb8>& colors = options.history->earlier()[i].palette.colors;
-    known.insert(colors.begin(), colors.end());
-  }
+  const std::set<Srgb8> known(options.palette->colors.begin(), options.palette->colors.end());
   const auto is_exact = [&](Rgba8 color) {
-    return color.a == 0 || color.rgb() == options.color_key || known.contains(color.rgb());
+    return color.a == 0 || color.rgb() == options.color_key || known.contains(color.rgb()) ||
+           (options.history != nullptr && options.history->once_had(color.rgb()));
   };
   const IndexedPicture* indexed = picture.indexed();
   if (indexed == nullptr)

@@ -12,6 +12,8 @@
 
 namespace palkiln {
 
+struct EarlierPalette;
+
 /// Indices, as a file stores them. Holes are in the masks (see holes.h).
 struct IndexedPicture {
   Texture texture;
@@ -25,6 +27,8 @@ struct IndexedPicture {
   std::uint32_t palette_crc = 0;  ///< See `palette_crc()`; 0 means unknown.
   bool column_major = false;
   IndexSet crc_entries;  ///< Those that the whole file uses, and its CRC covers.
+  /// For bare indices: the earlier state of the palette that a project knows them to have.
+  const EarlierPalette* made_with = nullptr;
 };
 
 /// What a picture file holds.

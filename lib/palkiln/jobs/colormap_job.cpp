@@ -49,7 +49,7 @@ TableFile rebuild_cells(const ColormapJob& job, const LoadedPalette& loaded,
     TableFile base = decode_colormap(read_file(job.base, kMaxSmallFileBytes));
     IndexSet stale, added;
     if (const EarlierPalette* state =
-            loaded.history ? loaded.history->state_of_file(job.base, false) : nullptr) {
+            loaded.history ? loaded.history->state_of_file(job.base, IndexSet::all()) : nullptr) {
       stale = follow_edit(base.table, *state, loaded.palette);
       added = stale - state->map.image_of(state->map.followed);
     }

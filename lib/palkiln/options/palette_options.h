@@ -18,12 +18,6 @@ struct Transparency {
   std::optional<std::uint8_t> index;  ///< Where not automatic.
 };
 
-/// What a palette's file is about to hold.
-struct UnsavedPalette {
-  Path path;
-  Bytes bytes;
-};
-
 struct PaletteOptions {
   Path palette;  ///< A file, or a built-in palette's name.
   PaletteReadOptions read;
@@ -34,7 +28,6 @@ struct PaletteOptions {
   std::optional<std::vector<IndexSet>> cycle;  ///< If not given, the ramps that the palette marks.
   /// Set by a project, which adds what it knows of each palette that is loaded.
   std::function<void(const PaletteOptions&, LoadedPalette&)> in_project;
-  std::shared_ptr<const UnsavedPalette> unsaved;  ///< Stands in for its file. May be null.
 };
 
 /// How much a job has to know of a palette. Each includes the one before it.

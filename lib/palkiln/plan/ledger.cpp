@@ -315,6 +315,24 @@ bool Ledger::remove_if_as_written(const Path& file) {
   return true;
 }
 
+std::map<Path, Path> Ledger::revise(std::span<const OutputFile> files, const Path& project_file,
+                                    const std::map<Path, Bytes>& ours) {
+  std::map<Path, Path> copies;
+  std::vector<OutputFile> changes;
+  for (const OutputFile& file : files) {
+    const Bytes old = !file_status(file.path) ? Bytes()
+                                              : in_context(file.path.generic_string(),
+                                                           [&] { return read_file(file.path); });
+    if (old == file.bytes) continue;
+    const bool is_ours = file.path == lock_of(project_file) ||
+                         (ours.contains(file.path) && ours.at(file.path) == old);
+    if (!old.empty() && !is_ours) copies[file.path] = keep_copy(file.path, old, project_file);
+    changes.push_back(file);
+  }
+  write_files_together(changes);
+  return copies;
+}
+
 void Ledger::close() {
   if (options_.is_dry) return;
   for (const std::string& folder : folders_) remove_dead_temporaries(folder);

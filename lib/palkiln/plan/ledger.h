@@ -88,6 +88,11 @@ class Ledger {
 
   /// Returns false, and leaves the file, if someone has changed it. Throws Error.
   bool remove_if_as_written(const Path& file);
+  /// Writes new versions of a project's own files, all or none, as `--renumber` and the studio do.
+  /// Each version that goes is copied aside first, unless it is a lock or one of those `ours`.
+  /// Returns the copies, by the files. Throws Error.
+  static std::map<Path, Path> revise(std::span<const OutputFile> files, const Path& project_file,
+                                     const std::map<Path, Bytes>& ours = {});
 
   /// Saves the records, and clears what a killed run has left in the folders of the outputs.
   void close();

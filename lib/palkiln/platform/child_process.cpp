@@ -11,31 +11,26 @@
 namespace palkiln {
 namespace {
 
-// One of the child's two streams.
-struct LineReader {
+// Hears the next piece of one of the child's streams, and an empty piece at its end.
+using OnPiece = std::function<void(std::string_view)>;
+
+struct StreamReader {
   uv_pipe_t pipe{};
-  const std::function<void(std::string_view)>* on_line = nullptr;
-  std::array<char, 1 << 12> buffer{};
-  std::string line;
+  OnPiece on_piece;
+  std::array<char, 1 << 16> buffer{};
 
   uv_stream_t* stream() { return reinterpret_cast<uv_stream_t*>(&pipe); }
-
-  void take(std::string_view text) {
-    for (const char c : text) {
-      if (c != '\n' && c != '\r') line += c;
-      if (c == '\n' && !line.empty()) (*on_line)(std::exchange(line, {}));
-    }
-  }
 
   void start() {
     pipe.data = this;
     const auto lend = [](uv_handle_t* handle, std::size_t, uv_buf_t* room) {
-      auto& space = static_cast<LineReader*>(handle->data)->buffer;
+      auto& space = static_cast<StreamReader*>(handle->data)->buffer;
       *room = uv_buf_init(space.data(), space.size());
     };
     uv_read_start(stream(), lend, [](uv_stream_t* from, ssize_t count, const uv_buf_t* room) {
-      static_cast<LineReader*>(from->data)
-          ->take(count < 0 ? "\n" : std::string_view(room->base, count));
+      if (count != 0)
+        static_cast<StreamReader*>(from->data)
+            ->on_piece(count < 0 ? "" : std::string_view(room->base, count));
       if (count < 0) uv_read_stop(from);
     });
   }
@@ -66,26 +61,44 @@ void spawn(EventLoop& loop, uv_process_t& process, std::span<const std::string> 
     throw Error("{}", uv_strerror(result));
 }
 
-}  // namespace
-
-int run_child_process(std::span<const std::string> command,
-                      const std::function<void(std::string_view)>& on_line) {
+int run_and_listen(std::span<const std::string> command, OnPiece on_output, OnPiece on_errors) {
   int status = -1;
   uv_process_t process{};
-  std::array<LineReader, 2> readers;
+  std::array<StreamReader, 2> readers{{{{}, std::move(on_output)}, {{}, std::move(on_errors)}}};
   EventLoop loop;
 
   std::array<uv_stdio_container_t, 3> streams{};
   for (std::size_t i = 0; i < readers.size(); ++i) {
-    readers[i].on_line = &on_line;
     uv_pipe_init(loop.get(), &readers[i].pipe, 0);
     streams[i + 1] = {static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE),
                       {readers[i].stream()}};
   }
   spawn(loop, process, command, streams, status);
-  for (LineReader& reader : readers) reader.start();
+  for (StreamReader& reader : readers) reader.start();
   uv_run(loop.get(), UV_RUN_DEFAULT);
   return status;
+}
+
+}  // namespace
+
+int run_child_process(std::span<const std::string> command,
+                      const std::function<void(std::string_view)>& on_line) {
+  const auto by_lines = [&on_line, line = std::string()](std::string_view piece) mutable {
+    for (const char c : piece.empty() ? "\n" : piece) {
+      if (c != '\n' && c != '\r') line += c;
+      if (c == '\n' && !line.empty()) on_line(std::exchange(line, {}));
+    }
+  };
+  return run_and_listen(command, by_lines, by_lines);
+}
+
+std::optional<std::string> output_of(std::span<const std::string> command) try {
+  std::string output;
+  const int status = run_and_listen(
+      command, [&](std::string_view piece) { output += piece; }, [](std::string_view) {});
+  return status == 0 ? std::optional(output) : std::nullopt;
+} catch (const Error&) {
+  return std::nullopt;
 }
 
 int hand_over(const std::string& name, std::vector<std::string> arguments) {

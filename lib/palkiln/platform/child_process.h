@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +13,9 @@ namespace palkiln {
 /// what it prints on either stream. Throws Error if it cannot be started.
 int run_child_process(std::span<const std::string> command,
                       const std::function<void(std::string_view)>& on_line);
+
+/// What a program writes to its standard output. Nothing if it fails, or cannot be started.
+std::optional<std::string> output_of(std::span<const std::string> command);
 
 /// Runs the program `name` from our own folder in our place, and returns its exit status. Throws
 /// Error if it cannot be started.

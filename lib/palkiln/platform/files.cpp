@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "palkiln/platform/descriptor.h"
+#include "palkiln/platform/file_source.h"
 #include "palkiln/platform/system.h"
 #include "palkiln/values.h"
 
@@ -60,50 +61,66 @@ class InputFile {
   FileStatus status_;
 };
 
-Bytes read_all(const InputFile& file, std::size_t limit) {
-  const auto check = [&](std::size_t size) {
-    if (size > limit) throw Error("the file is larger than the limit of {} MiB", limit >> 20);
-  };
-  check(file.size());
-  Bytes bytes;
-  if (file.size() > 0) {
-    file.append(bytes, file.size());
-    return bytes;
-  }
-  while (file.append(bytes, 1 << 16)) check(bytes.size());
-  check(bytes.size());
-  return bytes;
-}
-
 std::optional<Path> link_target(const Path& path) {
   FileRequest request;
   if (request.call(uv_fs_readlink, system_name(path).c_str()) < 0) return std::nullopt;
   return static_cast<const char*>(request.ptr);
 }
 
+class Disk : public FileSource {
+ public:
+  Bytes read(const Path& path, const SizeCheck& check) const override {
+    const InputFile file(path);
+    check(file.size());
+    Bytes bytes;
+    if (file.size() > 0) {
+      file.append(bytes, file.size());
+      return bytes;
+    }
+    while (file.append(bytes, 1 << 16)) check(bytes.size());
+    check(bytes.size());
+    return bytes;
+  }
+
+  Bytes read_part(const Path& path, std::uint64_t offset, std::size_t count) const override {
+    const InputFile file(path);
+    Bytes bytes;
+    if (offset < file.size())
+      file.append(bytes, std::min<std::uint64_t>(count, file.size() - offset),
+                  static_cast<std::int64_t>(offset));
+    return bytes;
+  }
+
+  std::optional<FileStatus> status(const Path& path) const override {
+    FileRequest request;
+    if (request.call(uv_fs_stat, system_name(path).c_str()) < 0) return std::nullopt;
+    return to_status(request.statbuf);
+  }
+
+  std::vector<FolderEntry> list(const Path& path) const override {
+    FileRequest request;
+    if (const int code = request.call(uv_fs_scandir, system_name(path).c_str(), 0); code < 0)
+      throw Error("cannot read this folder: {}", system_reason(code));
+    std::vector<FolderEntry> entries;
+    for (uv_dirent_t found; uv_fs_scandir_next(&request, &found) == 0;) {
+      FolderEntry entry{found.name, found.type == UV_DIRENT_DIR};
+      if (found.type != UV_DIRENT_DIR && found.type != UV_DIRENT_FILE) {
+        const auto target = status(path / entry.name);
+        entry.is_link = link_target(path / entry.name).has_value();
+        entry.is_folder = target && target->is_folder;
+        entry.is_special = target && !target->is_folder && !target->is_regular;
+      }
+      entries.push_back(std::move(entry));
+    }
+    return entries;
+  }
+};
+
 }  // namespace
 
-Bytes read_file(const Path& path, std::size_t limit) { return read_all(InputFile(path), limit); }
-
-Bytes read_file_checked(const Path& path, std::size_t size, const std::function<void()>& check) {
-  const InputFile file(path);
-  if (file.size() > size && !is_standard_stream(path)) check();
-  return read_all(file, std::numeric_limits<std::size_t>::max());
-}
-
-Bytes read_file_part(const Path& path, std::uint64_t offset, std::size_t count) {
-  const InputFile file(path);
-  Bytes bytes;
-  if (offset < file.size())
-    file.append(bytes, std::min<std::uint64_t>(count, file.size() - offset),
-                static_cast<std::int64_t>(offset));
-  return bytes;
-}
-
-std::optional<FileStatus> file_status(const Path& path) {
-  FileRequest request;
-  if (request.call(uv_fs_stat, system_name(path).c_str()) < 0) return std::nullopt;
-  return to_status(request.statbuf);
+const FileSource& disk() {
+  static const Disk kDisk;
+  return kDisk;
 }
 
 bool is_same_file(const Path& a, const Path& b) {
@@ -162,24 +179,6 @@ void make_folder(const Path& path) {
   std::error_code error;
   std::filesystem::create_directories(path, error);
   if (error) throw Error("cannot make the folder {}: {}", path.generic_string(), error.message());
-}
-
-std::vector<FolderEntry> list_folder(const Path& path) {
-  FileRequest request;
-  if (const int status = request.call(uv_fs_scandir, system_name(path).c_str(), 0); status < 0)
-    throw Error("cannot read this folder: {}", system_reason(status));
-  std::vector<FolderEntry> entries;
-  for (uv_dirent_t found; uv_fs_scandir_next(&request, &found) == 0;) {
-    FolderEntry entry{found.name, found.type == UV_DIRENT_DIR};
-    if (found.type != UV_DIRENT_DIR && found.type != UV_DIRENT_FILE) {
-      const auto status = file_status(path / entry.name);
-      entry.is_link = link_target(path / entry.name).has_value();
-      entry.is_folder = status && status->is_folder;
-      entry.is_special = status && !status->is_folder && !status->is_regular;
-    }
-    entries.push_back(std::move(entry));
-  }
-  return entries;
 }
 
 }  // namespace palkiln

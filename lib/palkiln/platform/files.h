@@ -1,4 +1,5 @@
 // Reading and writing whole files. Errors from here give the cause; callers add the path.
+// Reading goes through the seam in file_source.h.
 #pragma once
 
 #include <cstdint>
@@ -17,9 +18,6 @@ namespace palkiln {
 
 /// Reads all of a file, a pipe or "-". One of more than `limit` bytes is refused.
 Bytes read_file(const Path& path, std::size_t limit = std::numeric_limits<std::size_t>::max());
-
-/// Reads all of a file, but first calls `check`, which may throw, if it has more than `size` bytes.
-Bytes read_file_checked(const Path& path, std::size_t size, const std::function<void()>& check);
 
 /// Reads `count` bytes from `offset`, or as many as there are.
 Bytes read_file_part(const Path& path, std::uint64_t offset, std::size_t count);

@@ -10,6 +10,7 @@
 #include <tbb/task_arena.h>
 
 #include "palkiln/core.h"
+#include "palkiln/platform/file_source.h"
 
 namespace palkiln {
 namespace {
@@ -65,10 +66,19 @@ void run_on_pool(std::size_t count, const std::function<void(std::size_t)>& work
   }
 }
 
+// Each call reads the files that the loop's caller reads.
+void run_in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+  const FileSource& files = present_files();
+  (kUsesPlainThreads ? share_with_a_thread : run_on_pool)(count, [&](std::size_t i) {
+    const ReadingFrom reading(files);
+    work(i);
+  });
+}
+
 }  // namespace
 
 void set_thread_count(int count) {
-  set_parallel_loop(count == 1 ? nullptr : kUsesPlainThreads ? share_with_a_thread : run_on_pool);
+  set_parallel_loop(count == 1 ? nullptr : run_in_parallel);
   own_pool().reset();
   if (count > 1) own_pool().emplace(count);
 }

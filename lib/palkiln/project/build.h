@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "palkiln/plan/run.h"
+#include "palkiln/project/answers.h"
 #include "palkiln/project/project.h"
 
 namespace palkiln {
@@ -17,11 +18,10 @@ struct FailedSteps {
 };
 
 struct BuildOptions {
-  bool force = false;     ///< Makes even what is fresh, and accepts stale indices.
-  bool check = false;     ///< Writes nothing. Whatever is stale is an error.
-  bool renumber = false;  ///< Rewrites the bare indices that an edit of the palette has made stale.
-  std::vector<RampPair> map;  ///< Overrules what that edit seems to have done.
-  bool explain = false;       ///< The outcome's text says why each thing ran.
+  bool force = false;  ///< Makes even what is fresh.
+  bool check = false;  ///< Writes nothing. Whatever is stale is an error.
+  Answers answers;
+  bool explain = false;  ///< The outcome's text says why each thing ran.
   std::function<void(std::size_t done, std::size_t total)> on_progress;  ///< For each table.
   OnActivity on_activity;
 

@@ -165,8 +165,8 @@ std::optional<BuildCache::Record> BuildCache::find(const std::string& name) {
 
 void BuildCache::store(const std::string& name, Record record) {
   const std::scoped_lock lock(mutex_);
+  has_changed_ = has_changed_ || !records_.contains(name) || records_[name] != record;
   records_[name] = std::move(record);
-  has_changed_ = true;
 }
 
 void BuildCache::keep_only(const std::unordered_set<std::string>& names) {

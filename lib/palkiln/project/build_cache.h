@@ -26,6 +26,8 @@ class BuildCache {
 
     Hashes inputs;
     Hashes outputs;
+
+    bool operator==(const Record&) const = default;
   };
 
   /// One that is missing or damaged starts empty.

@@ -11,10 +11,8 @@ void BuildLog::warn(Warning warning) {
   if (said_.insert(warning.line()).second) outcome_.warnings.push_back(std::move(warning));
 }
 
-void BuildLog::note_plan(const Plan& plan, const std::string& table) {
-  if (plan.palette && said_.insert(plan.palette->describe()).second)
-    palettes_.push_back(plan.palette->describe());
-  for (Warning& warning : about(table, plan.warnings)) warn(std::move(warning));
+void BuildLog::note_palette(const std::string& phrase) {
+  if (said_.insert(phrase).second) palettes_.push_back(phrase);
 }
 
 void BuildLog::note_palette_edits(const std::vector<std::string>& edits) {
@@ -48,6 +46,16 @@ void BuildLog::note(BuildEvent event) {
                                            event.output, event.reason)) +
                      '\n';
   }
+}
+
+void BuildLog::gather_alike_errors() {
+  std::map<std::string, std::set<std::string>> files;
+  std::erase_if(outcome_.errors, [&](const Failure& error) {
+    files[error.text].insert(error.file);
+    return files[error.text].size() > 1;
+  });
+  for (Failure& error : outcome_.errors)
+    error.file = join_some({files[error.text].begin(), files[error.text].end()});
 }
 
 std::string BuildLog::effect_on_art() const {

@@ -28,13 +28,15 @@ class BuildLog {
 
   void note(BuildEvent event);
 
-  /// Notes what planning a table has found. What several tables share is said once.
-  void note_plan(const Plan& plan, const std::string& table);
+  // What several tables share is said once.
+  void note_palette(const std::string& phrase);
   void note_failed_table(Failure failure);
 
   /// The tables are about to be gone through again, and count anew as fresh.
   void begin_pass() { fresh_ = 0; }
   void note_palette_edits(const std::vector<std::string>& edits);
+  /// Makes one error of those that differ only in their file, as a question about many files does.
+  void gather_alike_errors();
   void warn(Warning warning);
   void say(std::string note) { outcome_.notes.push_back(std::move(note)); }
 

@@ -1,163 +1,297 @@
-// palkiln.lock, version 1. docs/formats.md describes it.
+// palkiln.lock, version 2. Each line is a fact, whose words are quoted where they must be:
+//   colors  ID RRGGBB[*COUNT]...
+//   state   ID FILE KEY FULLBRIGHTS [RAMP]:COLORS-ID...
+//   edit    FROM TO RANK PLACES [DOUBTS]
+//   built   STATE NUMBER AFTER...
+//   file    NAME RANK HASH STATE INDICES
+//   setting FILE RANK TEXT STATE PLACE [ORIGINAL]
 
 #include "palkiln/project/lock_file.h"
 
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 
-#include "palkiln/base/byte_reader.h"
 #include "palkiln/base/checksum.h"
 #include "palkiln/base/context.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
-#include "palkiln/formats/toml.h"
-#include "palkiln/palette/ramps.h"
+#include "palkiln/formats/text_file.h"
+#include "palkiln/options/syntax.h"
 
 namespace palkiln {
 namespace {
 
-constexpr std::string_view kLockHeading =
-    "# Written by `palkiln build`, so that indexed art can follow edits of the palette. Commit "
-    "it.\n"
-    "version = 1\n";
+using Words = std::vector<std::string>;
 
-std::string spell_state(const Palette& palette) {
-  constexpr int kPerLine = 12;
-  std::string text = palette.transparent ? fmt::format("key = {}\n", *palette.transparent) : "";
-  if (!palette.ramps.empty()) text += "ramps = [\n";
-  for (const Ramp& ramp : palette.ramps)
-    text += fmt::format("  [{}, \"{}\"],\n", toml_string(ramp.name), ramp.entries().to_string());
-  if (!palette.ramps.empty()) text += "]\n";
-  text += "colors = \"\"\"";
-  for (int index = 0; index < palette.size(); ++index)
-    text += (index % kPerLine == 0 ? '\n' : ' ') + to_hex(palette[index]);
-  return text + "\n\"\"\"\n";
-}
+// The comments keep the kinds apart, so that git merges a new file with a new edit by itself.
+constexpr auto kSections = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"version",
+     "Written by `palkiln build`. Commit it. To merge it, keep the lines of both sides."},
+    {"file", "Files of bare indices, and the state of the palette that each was made for."},
+    {"setting", "The same for settings that name entries."},
+    {"edit", "Where an edit took the entries of one state."},
+    {"built", "The order in which the states were built."},
+    {"state", "The states."},
+    {"colors", "Their ramps and other runs of colours."},
+});
 
-std::string spell_state(const LockedState& state) {
-  const IndexSet& glow = state.palette.fullbright;
-  return fmt::format("state = {}\n{}{}", toml_string(state.id),
-                     glow.empty() ? "" : fmt::format("glow = \"{}\"\n", glow.to_string()),
-                     spell_state(state.palette));
-}
-
-std::string spell_pins(std::string_view heading, const std::map<std::string, Pin>& pins) {
-  std::string text = fmt::format("\n[palette.{}]\n", heading);
-  for (const auto& [name, pin] : pins)
-    text += fmt::format("{} = [{}, {}]\n", toml_string(name), toml_string(pin.what),
-                        toml_string(pin.state));
-  return text;
-}
-
-const std::string& text_of(const TomlValue& table, std::string_view key) {
-  const TomlValue* value = table.find(key);
-  if (value == nullptr) throw Error("line {}: the key \"{}\" is missing", table.line, key);
-  return value->text;
-}
-
-std::span<const TomlValue> items_of(const TomlValue& table, std::string_view key) {
-  const TomlValue* value = table.find(key);
-  return value == nullptr ? std::span<const TomlValue>() : value->items;
-}
-
-Pin read_pair(const TomlValue& pair) {
-  if (pair.items.size() != 2) throw Error("line {}: expected two strings", pair.line);
-  return {pair.items[0].text, pair.items[1].text};
-}
-
-LockedState read_state(const TomlValue& table) try {
-  LockedState state{text_of(table, "state")};
-  Palette& palette = state.palette;
-  for (const std::string_view word : split(text_of(table, "colors"), " \r\n")) {
-    const std::optional<Srgb8> color = from_hex(word);
-    if (!color || palette.size() == kPaletteSize)
-      throw UsageError("found \"{}\"; expected at most 256 colours", excerpt(word));
-    palette.colors.push_back(*color);
+std::string line_of(Words words) {
+  while (words.back().empty()) words.pop_back();
+  std::ostringstream line;
+  for (const std::string& word : words) {
+    if (&word != words.data()) line << ' ';
+    const bool is_plain = !word.empty() && word.find_first_of(" \"") == std::string::npos;
+    is_plain ? line << printable(word) : line << std::quoted(printable(word));
   }
-  if (palette.colors.empty()) throw UsageError("it has no colours");
-  if (table.find("key") != nullptr) palette.transparent = to_int(text_of(table, "key"));
-  if (table.find("glow") != nullptr) palette.fullbright = IndexSet::parse(text_of(table, "glow"));
-  int end = 0;
-  for (const TomlValue& pair : items_of(table, "ramps")) {
-    const auto [name, range] = read_pair(pair);
-    const Bytes entries = IndexSet::parse(range).indices();
-    if (entries.empty() || entries.front() < end || entries.back() >= palette.size())
-      throw UsageError("the ramp \"{}\" is out of place", excerpt(name));
-    end = entries.back() + 1;
-    palette.ramps.push_back({name, entries.front(), end - entries.front()});
+  return line.str();
+}
+
+// A state's words after its id. Its colours go to `lines` in runs, which many states share.
+Words spell_state(const std::string& file, const Palette& palette, std::set<std::string>& lines) {
+  constexpr int kPlainRun = 16;
+  Words words = {file, palette.transparent ? std::to_string(*palette.transparent) : "none",
+                 ranges_syntax().spell(palette.fullbright)};
+  for (int first = 0, end = 1; first < palette.size(); first = end++) {
+    const Ramp* ramp = ramp_at(palette, first);
+    while (end < palette.size() && ramp_at(palette, end) == ramp &&
+           (!palette.ramps.empty() || end % kPlainRun != 0))
+      ++end;
+    std::string colors;
+    for (int index = first, next = first; index < end; index = next) {
+      while (next < end && palette[next] == palette[index]) ++next;
+      colors +=
+          ' ' + to_hex(palette[index]) + (next > index + 1 ? fmt::format("*{}", next - index) : "");
+    }
+    const std::string id = content_hash(as_bytes(colors)).substr(0, 8);
+    lines.insert("colors " + id + colors);
+    words.push_back((ramp != nullptr ? ramp->name : "") + ':' + id);
   }
-  return state;
-} catch (const UsageError& error) {
-  throw Error("line {}: {}", table.line, error.what());
+  return words;
+}
+
+class FactReader {
+ public:
+  // Throws Error if the line is no fact.
+  void read(std::string_view line) {
+    Words words;
+    std::istringstream in{std::string(line)};
+    for (std::string word; in >> std::quoted(word);) words.push_back(word);
+    const std::size_t count = words.size();
+    words.resize(std::max<std::size_t>(count, 7));
+    const auto is = [&](std::string_view kind, std::size_t least) {
+      return words[0] == kind && count >= least;
+    };
+    const auto from = [&](int first) { return std::span(words).first(count).subspan(first); };
+    const auto number = [&](int i) { return parse_integer(words[i], 0, 1'000'000'000); };
+    if (is("colors", 3)) {
+      colors_[words[1]] = read_colors(from(2));
+    } else if (is("state", 6)) {
+      const std::optional<std::uint8_t> key =
+          words[3] == "none" ? std::nullopt : std::optional(parse_integer(words[3], 0, 255));
+      states_.push_back(
+          {words[1], words[2], key, IndexSet::parse(words[4]), {from(5).begin(), from(5).end()}});
+    } else if (is("edit", 4)) {
+      parse_places(words[4], kPaletteSize);
+      moves_syntax().parse(words[5]);
+      lock_.edits.insert({words[1], words[2], number(3), words[4], words[5]});
+    } else if (is("built", 3)) {
+      lock_.builds.insert({words[1], number(2), {from(3).begin(), from(3).end()}});
+    } else if (is("file", 6) || is("setting", 6)) {
+      if (is("file", 6)) IndexSet::parse(words[5]);
+      (is("file", 6) ? lock_.files : lock_.settings)
+          .insert({words[3], words[1], number(2), words[4], words[5], words[6]});
+    } else if (is("version", 2) && words[1] != "2") {
+      throw Error("it is of version {}, and this palkiln reads up to version 2", excerpt(words[1]));
+    } else if (!is("version", 2) && count > 0 && !words[0].starts_with('#')) {
+      throw Error("found \"{}\"; expected a fact", excerpt(line));
+    }
+  }
+
+  // A state is left out if a line of its colours is lacking or changed, since its id then differs.
+  Lock finish() {
+    for (const auto& [id, file, key, fullbright, runs] : states_) {
+      Palette palette{.transparent = key, .fullbright = fullbright};
+      for (const std::string& run : runs) {
+        const std::string name = run.substr(0, run.find(':'));
+        const std::vector<Srgb8>& colors = colors_[run.substr(run.find(':') + 1)];
+        if (colors.empty() || palette.size() + colors.size() > kPaletteSize) break;
+        if (!name.empty())
+          palette.ramps.push_back({name, palette.size(), static_cast<int>(colors.size())});
+        append(palette.colors, colors);
+      }
+      if (const PaletteState state(file, palette); state.id == id && palette.size() > 0)
+        lock_.add(state);
+    }
+    return std::move(lock_);
+  }
+
+ private:
+  struct StateLine {
+    std::string id, file;
+    std::optional<std::uint8_t> key;
+    IndexSet fullbright;
+    Words runs;
+  };
+
+  static std::vector<Srgb8> read_colors(std::span<const std::string> words) {
+    std::vector<Srgb8> colors;
+    for (const std::string_view word : words) {
+      if (colors.size() >= kPaletteSize) throw Error("it has more than 256 colours");
+      const std::size_t star = word.find('*');
+      colors.insert(
+          colors.end(),
+          star == std::string_view::npos ? 1 : parse_integer(word.substr(star + 1), 1, 256),
+          color_syntax().parse(word.substr(0, star)));
+    }
+    return colors;
+  }
+
+  Lock lock_;
+  std::map<std::string, std::vector<Srgb8>> colors_;
+  std::vector<StateLine> states_;
+};
+
+// The file as each side of a conflict has it, with the lines' numbers kept. One if there is none.
+std::set<std::string> sides_of(std::string_view text) {
+  std::string ours, theirs;
+  char marker = '>';
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
+    end = std::min(text.find('\n', start), text.size() - 1) + 1;
+    const std::string_view line = text.substr(start, end - start);
+    const bool is_marker = has_word("<<<<<<< ||||||| ======= >>>>>>>", line.substr(0, 7));
+    if (is_marker) marker = line[0];
+    ours += !is_marker && (marker == '>' || marker == '<') ? line : "\n";
+    theirs += !is_marker && (marker == '>' || marker == '=') ? line : "\n";
+  }
+  return {ours, theirs};
 }
 
 }  // namespace
 
-LockedState locked_state(const Palette& palette) {
-  return {content_hash(as_bytes(spell_state(palette))).substr(0, 12), palette};
+PaletteState::PaletteState(std::string file_name, const Palette& whole)
+    : file(std::move(file_name)),
+      palette{whole.colors, whole.transparent, {}, whole.fullbright, whole.ramps} {
+  std::set<std::string> colors;
+  std::string text = line_of(spell_state(file, palette, colors));
+  for (const std::string& line : colors) text += line;
+  id = content_hash(as_bytes(text)).substr(0, 10);
+}
+
+std::vector<SourceFact> facts_about(const std::set<SourceFact>& facts, const std::string& content) {
+  return {facts.lower_bound({content}), facts.lower_bound({content + '\0'})};
+}
+
+int next_rank(std::span<const SourceFact> facts, const std::string& file) {
+  int rank = 0;
+  for (const SourceFact& fact : facts) rank = std::max(rank, fact.file == file ? fact.rank + 1 : 0);
+  return rank;
+}
+
+void Lock::take_edits(const Lock& other) {
+  states.insert(other.states.begin(), other.states.end());
+  edits.insert(other.edits.begin(), other.edits.end());
+}
+
+const PaletteState* Lock::find_twin(const PaletteState& state) const {
+  if (states.contains(state.id)) return &states.at(state.id);
+  for (const auto& [id, other] : states) {
+    if (other.file == state.file && other.palette.colors == state.palette.colors &&
+        ranges_of(other.palette) == ranges_of(state.palette))
+      return &other;
+  }
+  return nullptr;
+}
+
+void Lock::add_edit(const std::string& from, const std::string& to, const EntryMap& map) {
+  std::vector<RampPair> doubts;
+  for (const Doubt& doubt : map.doubts) doubts.push_back({doubt.from, doubt.to});
+  EditFact edit{from, to, 0, spell_places(map), moves_syntax().spell(doubts)};
+  std::vector<EditFact> known;
+  for (const EditFact& other : edits) {
+    if (other.from != from || other.to != to) continue;
+    if (other.rank >= edit.rank) known.clear();
+    known.push_back(other);
+    edit.rank = other.rank + 1;
+  }
+  if (known.size() != 1 || known[0].places != edit.places || known[0].doubts != edit.doubts)
+    edits.insert(edit);
+}
+
+EntryMap Lock::map_of(const EditFact& edit) const {
+  EntryMap map = parse_places(edit.places, kPaletteSize);
+  map.lost = map.lost & IndexSet::range(0, states.at(edit.from).palette.size() - 1);
+  for (const RampPair& doubt : moves_syntax().parse(edit.doubts)) {
+    if (!doubt.from.empty()) map.doubts.push_back({doubt.from, doubt.to});
+  }
+  return map;
+}
+
+std::vector<std::string> Lock::last_built() const {
+  std::map<std::string, int> left_at;
+  for (const BuildFact& build : builds) {
+    for (const std::string& id : build.after) left_at[id] = std::max(left_at[id], build.number);
+  }
+  std::vector<BuildFact> open(builds.begin(), builds.end());
+  std::ranges::stable_sort(open, std::greater(), &BuildFact::number);
+  std::vector<std::string> ids;
+  for (const BuildFact& build : open) {
+    if (build.number >= left_at[build.state] && states.contains(build.state) &&
+        std::ranges::count(ids, build.state) == 0)
+      ids.push_back(build.state);
+  }
+  return ids;
 }
 
 Bytes encode_lock(const Lock& lock) {
-  std::string text(kLockHeading);
-  for (const auto& [name, locked] : lock) {
-    // The pins come first, where an edit of the palette leaves them be, so that they merge.
-    text += fmt::format("\n[[palette]]\nfile = {}\n{}{}\n[palette.present]\n{}", toml_string(name),
-                        spell_pins("files", locked.files), spell_pins("numbers", locked.numbers),
-                        spell_state(locked.present));
-    for (const LockedState& state : locked.earlier)
-      text +=
-          fmt::format("\n[[palette.earlier]]\nnow = \"{}\"\n{}", state.places, spell_state(state));
+  std::set<std::string> lines = {"version 2"};
+  for (const auto& [id, state] : lock.states)
+    lines.insert("state " + id + ' ' + line_of(spell_state(state.file, state.palette, lines)));
+  for (const auto& [from, to, rank, places, doubts] : lock.edits)
+    lines.insert(line_of({"edit", from, to, std::to_string(rank), places, doubts}));
+  for (const auto& [state, number, after] : lock.builds)
+    lines.insert(line_of({"built", state, std::to_string(number)}) +
+                 (after.empty() ? "" : ' ' + line_of(after)));
+  for (const auto* facts : {&lock.files, &lock.settings}) {
+    for (const auto& [content, file, rank, state, detail, original] : *facts)
+      lines.insert(line_of({facts == &lock.files ? "file" : "setting", file, std::to_string(rank),
+                            content, state, detail, original}));
+  }
+  std::string text;
+  for (const auto& [kind, comment] : kSections) {
+    text += fmt::format("{}# {}\n", text.empty() ? "" : "\n", comment);
+    for (const std::string& line : lines) text += line.starts_with(kind) ? line + '\n' : "";
   }
   return to_bytes(text);
 }
 
 Lock decode_lock(ByteView bytes) {
-  const TomlValue root = decode_toml(bytes);
-  check_version(root, "the lock file");
-  Lock lock;
-  for (const TomlValue& table : items_of(root, "palette")) {
-    const TomlValue* present = table.find("present");
-    LockedPalette& locked =
-        lock[text_of(table, "file")] = {read_state(present != nullptr ? *present : table)};
-    for (const TomlValue& pin : items_of(table, "numbers"))
-      locked.numbers[pin.key] = read_pair(pin);
-    for (const TomlValue& pin : items_of(table, "files")) locked.files[pin.key] = read_pair(pin);
-    for (const TomlValue& earlier : items_of(table, "earlier")) {
-      LockedState& state = locked.earlier.emplace_back(read_state(earlier));
-      state.places = text_of(earlier, "now");
-      in_context(fmt::format("line {}", earlier.line),
-                 [&] { parse_places(state.places, state.palette.size()); });
-    }
+  const std::set<std::string> sides = sides_of(decode_text(bytes));
+  FactReader reader;
+  for (std::string side : sides) {
+    if (('\n' + side).find("\nversion = 1") != std::string::npos)
+      side = as_text(encode_lock(upgrade_lock(as_bytes(side), sides.size() == 1)));
+    std::istringstream in(side);
+    int number = 0;
+    for (std::string line; std::getline(in, line);) try {
+        ++number;
+        reader.read(line);
+      } catch (const Error& error) {
+        throw Error("line {}: {}", number, error.what());
+      }
   }
-  return lock;
+  return reader.finish();
 }
 
-// A signature and then the states, each as its name, its colours, its transparent index or 256, its
-// ranges and its strays. Lists and texts stand after their counts.
-std::vector<CachedState> decode_cached_history(ByteView bytes) {
-  constexpr std::string_view kHistorySignature = "palkiln palettes 2\n";
-  std::vector<CachedState> states;
-  try {
-    ByteReader in(bytes);
-    if (as_text(in.take(kHistorySignature.size(), "signature")) != kHistorySignature) return {};
-    while (in.remaining() > 0) {
-      CachedState state{in.counted_text("name")};
-      for (int count = std::min<int>(in.u16le("colours"), kPaletteSize); count > 0; --count)
-        state.palette.colors.push_back(rgb(in.u32le("colour")));
-      if (const int key = in.u16le("transparent index"); key < kPaletteSize)
-        state.palette.transparent = key;
-      NamedRanges ranges;
-      for (NamedRanges* list : {&ranges, &state.strays}) {
-        for (int count = in.u16le("ranges"); count > 0; --count)
-          list->push_back({in.counted_text("name"), IndexSet::parse(in.counted_text("indices"))});
-      }
-      if (const auto glow = std::ranges::find(ranges, "fullbright", &NamedRange::name);
-          glow != ranges.end())
-        state.palette.fullbright = glow->entries;
-      if (!state.palette.colors.empty()) states.push_back(std::move(state));
+Lock gather_facts(std::string_view text) {
+  const std::vector<std::string_view> lines = split(text, "\n");
+  FactReader reader;
+  for (const std::string_view line : std::set(lines.begin(), lines.end())) try {
+      reader.read(line);
+    } catch (const Error&) {
+      continue;
     }
-  } catch (const Error&) {
-    return states;
-  }
-  return states;
+  return reader.finish();
 }
 
 }  // namespace palkiln

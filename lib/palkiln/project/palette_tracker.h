@@ -1,93 +1,57 @@
 #pragma once
 
-#include <memory>
-#include <mutex>
-#include <set>
-
-#include "palkiln/project/build_cache.h"
-#include "palkiln/project/lock_file.h"
-#include "palkiln/project/project.h"
+#include "palkiln/project/dated_history.h"
 
 namespace palkiln {
 
-/// A setting whose bare indices have come to mean other entries.
-struct StaleIndices {
-  BareIndices indices;
-  std::string text;  ///< What it should say now; empty if nothing can.
-  Failure complaint;
-};
-
-/// Follows a project's palettes from one build to the next, by its lock file.
+/// Follows a project's palettes from one build to the next, by its lock. A palette is read when a
+/// table first needs it, since another table may make it.
 class PaletteTracker {
  public:
-  struct Options {
-    std::vector<RampPair> map;  ///< Overrules what an edit seems to have done.
-    /// True of a file that the project makes, and which so always has the present palette.
-    std::function<bool(const Path&)> is_output;
-  };
+  /// Throws Error if the lock cannot be read.
+  PaletteTracker(const Project& project, BuildCache& cache, const Answers& answers,
+                 std::function<bool(const Path&)> is_output = {});
 
-  /// Throws Error if the lock file is damaged.
-  PaletteTracker(const Project& project, BuildCache& cache, Options options = {});
-
-  /// For a PlanContext: gives a table's palette its history. If `is_lit`, the palette also gets the
+  /// For a PlanContext: gives a job's palette its history. If `is_lit`, the palette also gets the
   /// fullbrights of the project's colormaps, so that no ordinary pixel is matched to one.
   decltype(PlanContext::in_project) hook_for(const BoundJob& job, bool is_lit);
 
-  /// The settings of `table` and of its recipes that are stale, unless they were given before. With
-  /// `accepts`, they are all taken to be right as they stand.
-  std::vector<StaleIndices> find_stale(const ProjectTable& table, bool accepts);
+  /// The stale settings of `table` and of its recipes, but for any that an earlier call gave.
+  std::vector<StaleSetting> find_stale(const ProjectTable& table);
 
-  /// Changes whenever the lock has said something new, so that steps are made again.
-  const std::string& epoch() const { return epoch_; }
+  /// The project, the recipes and the lock, with these settings rewritten. Nothing unless they all
+  /// can be.
+  std::vector<OutputFile> renumbered_files(std::span<const StaleSetting> stale);
 
+  /// The lock, with all that has been learned. A build `saw_all` sources if nothing failed.
+  LockStore& complete_lock(bool saw_all);
+  LockStore& lock() { return store_; }
+
+  /// True if the user was asked something, or may have been.
+  bool has_asked() const { return shared_.has_asked; }
   /// For each palette that was edited since the last build, a phrase that says how.
-  const std::vector<std::string>& edits() const { return edits_; }
-
-  const Path& file() const { return file_; }
-  const Warnings& warnings() const { return warnings_; }
-
-  /// Writes the lock, if it has changed. `saw_all` says that every source was read, so that the
-  /// states which none has can go.
-  void save(bool saw_all, bool has_failures);
+  std::vector<std::string> edits() const;
+  /// A line on the sources that were taken to be for the present palette; empty if none was.
+  std::string note() const;
 
  private:
   struct Tracked {
-    std::shared_ptr<PaletteHistory> history;  // Its earlier states are the lock's, in that order.
-    bool was_edited = false, has_doubts = false, has_read_map = false;
-    std::string unpinned_state;  // Of what has no pin, while 1.1's history is taken over.
+    std::shared_ptr<DatedHistory> history;
+    std::optional<FileStatus> status;
+    IndexSet unshaded;  // The fullbrights of its colormaps.
   };
 
   std::string name_of(const PaletteOptions& options) const;
-  std::string key_of(const BareIndices& indices) const;
-  void take_over_cached_history();
-  void adopt_renamed_palette(const std::string& name);
-  void overrule(EntryMap& edit, const Palette& now) const;
-  void overrule_last_edit(LockedPalette& locked) const;
-  Tracked& track(const std::string& name, Palette palette);
-  const EarlierPalette* earlier_state(const std::string& name, const std::string& id) const;
-  const EarlierPalette* state_of_file(const std::string& name, const Path& path,
-                                      bool is_likely_older);
-  std::string state_of(const std::string& name, const BareIndices& indices) const;
-  IndexSet colormap_fullbrights(const std::string& name);
+  PaletteState load_state(const std::string& name, IndexSet& unshaded) const;
+  const Tracked& track(const PaletteOptions& options);
 
   const Project& project_;
-  BuildCache& cache_;
-  Options options_;
-  Path file_, cached_history_;
-  Bytes saved_;
-  std::string epoch_;
-  Lock lock_;
+  LockStore store_;
+  DatedHistory::Shared shared_;
+  std::map<const ProjectTable*, std::vector<EntrySetting>> settings_;  // With those of its recipes.
+  std::map<std::string, std::string> checked_;  // What each should say, by palette, file and line.
+  std::set<std::string> names_;                 // Of the project's palettes.
   std::map<std::string, Tracked> tracked_;
-  std::set<std::string> names_in_use_, checked_;
-  std::map<const ProjectTable*, std::vector<BareIndices>> bare_indices_;
-  std::map<std::string, std::string> texts_;  // Of all those, by where they stand.
-  std::map<std::string, std::map<std::string, Pin>>
-      first_numbers_;  // As the lock had them, by palette.
-  std::map<std::string, IndexSet> fullbrights_;
-  std::map<std::string, std::string> stray_states_;  // By the name of a range.
-  std::vector<std::string> edits_;
-  Warnings warnings_;
-  std::mutex mutex_;
 };
 
 }  // namespace palkiln

@@ -66,7 +66,7 @@ class ProjectReader {
       std::ranges::copy_if(top_, std::back_inserter(project.palette_settings),
                            [&](const Setting& setting) { return setting.name == option->name; });
 
-    for (BareIndices& indices : top_indices_) indices.is_at_top = true;
+    for (EntrySetting& setting : top_entries_) setting.is_at_top = true;
     // The numbers at the top are those of the palette at the top, or else of the first table's.
     Path main = std::ranges::count(top_, "palette", &Setting::name) != 0
                     ? typical.options.part<PaletteOptions>()->palette
@@ -77,8 +77,8 @@ class ProjectReader {
         project.palette_settings.push_back(
             {"palette", {(main = own).generic_string()}, "palette", true});
       if (own == main)
-        table.bare_indices.insert(table.bare_indices.begin(), top_indices_.begin(),
-                                  top_indices_.end());
+        table.entry_settings.insert(table.entry_settings.begin(), top_entries_.begin(),
+                                    top_entries_.end());
     }
     return project;
   }
@@ -99,11 +99,11 @@ class ProjectReader {
       } else if (value.key == "ranges") {
         read_ranges(value, typical.options.of(typical.options.names()->defined));
         for (const TomlValue& range : value.items)
-          collect_bare_indices(file_, "ranges", range, top_indices_);
+          collect_entry_settings(file_, "ranges", range, top_entries_);
       } else if (const Option* option = shared.find(value.key)) {
         top_.push_back(read_setting(*option, value));
         if (option->holds_ranges && !option->is_definition)
-          collect_bare_indices(file_, "top", value, top_indices_);
+          collect_entry_settings(file_, "top", value, top_entries_);
       } else if (value.key != "version") {
         std::string others = "version ranges";
         for (const JobKind& kind : job_kinds()) others += ' ' + kind.table_name();
@@ -154,7 +154,7 @@ class ProjectReader {
     if (option == nullptr)
       reject(value, "in [[" + table.kind->table_name() + "]]", table.job.options);
     if (option->holds_ranges && !option->holds_old_indices)
-      collect_bare_indices(file_, owner, value, table.bare_indices);
+      collect_entry_settings(file_, owner, value, table.entry_settings);
     return read_setting(*option, value);
   }
 
@@ -192,6 +192,10 @@ class ProjectReader {
   Rule read_rule(const TomlValue& keys, std::string_view owner, ProjectTable& table) const {
     expect_type(keys, Type::kTable);
     Rule rule{keys.line};
+    std::string name;
+    for (const TomlValue& glob : keys.find("match") != nullptr ? one_or_many(*keys.find("match"))
+                                                               : std::span<const TomlValue>())
+      name += glob.text;
     for (const TomlValue& value : keys.items) {
       if (value.key == "input")
         throw Error(
@@ -199,16 +203,13 @@ class ProjectReader {
             "\"match\"",
             value.line);
       if (value.key != "match") {
-        rule.settings.push_back(
-            read_key(value, fmt::format("{}, rule {}", owner, table.rules.size() + 1), table));
+        rule.settings.push_back(read_key(value, fmt::format("{}, rule {}", owner, name), table));
         continue;
       }
       for (const TomlValue& glob : one_or_many(value)) {
         expect_type(glob, Type::kString);
-        {
-          rule.globs.emplace_back(glob.text);
-          rule.match += glob.text + '\n';
-        }
+        rule.globs.emplace_back(glob.text);
+        rule.match += glob.text + '\n';
       }
     }
     if (rule.globs.empty())
@@ -241,7 +242,7 @@ class ProjectReader {
 
   Path file_, folder_;
   Settings top_;
-  std::vector<BareIndices> top_indices_;
+  std::vector<EntrySetting> top_entries_;
 };
 
 }  // namespace
@@ -252,6 +253,12 @@ Project parse_project(ByteView bytes, const Path& file) try {
   return project;
 } catch (const UsageError& error) {
   throw Error("{}", error.message());  // The file is at fault, and not the command line.
+}
+
+bool is_named_output(const Project& project, const Path& path) {
+  return std::ranges::any_of(project.tables, [&](const ProjectTable& table) {
+    return std::ranges::count(table.outputs, path) != 0;
+  });
 }
 
 Path project_file_at(const Path& path) {

@@ -7,7 +7,7 @@
 
 #include "palkiln/plan/plan.h"
 #include "palkiln/plan/project_files.h"
-#include "palkiln/project/bare_indices.h"
+#include "palkiln/project/entry_settings.h"
 #include "palkiln/project/job_kinds.h"
 
 namespace palkiln {
@@ -27,13 +27,12 @@ struct ProjectTable {
   Settings settings;  ///< With all that it inherits, which comes first.
   BoundJob job;       ///< With those settings applied, but for any that need the palette's names.
   std::vector<Rule> rules;
-  std::vector<BareIndices> bare_indices;  ///< In its settings and its rules.
+  std::vector<EntrySetting> entry_settings;  ///< Those of its settings that name entries.
   std::vector<Path> sources;  ///< The files, folders and globs that it and its rules read.
   std::vector<Path> outputs;  ///< The files and folders that they write, the main one first.
   /// The rising positions of the tables whose outputs it names. It cannot be planned before they
   /// have run.
   std::vector<std::size_t> feeders;
-  std::shared_ptr<const UnsavedPalette> unsaved;  ///< For a look at an edit. May be null.
 };
 
 struct Project {
@@ -52,6 +51,15 @@ std::vector<Plan> plan_table(const ProjectTable& table, const PlanContext& conte
 
 /// `message`, which is about a job, with the settings of a project file in place of its flags.
 std::string naming_settings(const Message& message, const OptionList& options);
+
+/// Does that to each of a table's warnings or failures.
+template <class Messages>
+void name_settings(Messages& messages, const ProjectTable& table) {
+  for (auto& message : messages) message.text = naming_settings(message.text, table.job.options);
+}
+
+/// True if a table has `path` itself as an output.
+bool is_named_output(const Project& project, const Path& path);
 
 /// `path` is the file, or its folder. Errors name the file and the line.
 Project load_project(const Path& path);

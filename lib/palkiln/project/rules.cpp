@@ -91,7 +91,6 @@ BoundJob under_rules(const ProjectTable& table, const std::vector<const Rule*>& 
   Settings settings = table.settings;
   for (const Rule* rule : rules) append(settings, rule->settings);
   BoundJob job = table.kind->bind();
-  if (auto* palette = job.options.part<PaletteOptions>()) palette->unsaved = table.unsaved;
   job.options.apply(settings);
   return job;
 }

@@ -2,20 +2,23 @@
 
 #include <algorithm>
 
+#include "palkiln/base/text.h"
 #include "palkiln/platform/files.h"
 
 namespace palkiln {
 
 Surroundings::Surroundings(const Path& file)
-    : project_(load_project(file)), cache_(file), palettes_(project_, cache_) {}
+    : project_(load_project(file)), cache_(file), palettes_(project_, cache_, answers_) {}
 
 void Surroundings::check_indices() {
+  std::vector<std::string> lines;
   for (const ProjectTable& table : project_.tables) {
-    for (const StaleIndices& stale : palettes_.find_stale(table, false)) {
-      if (stale.indices.is_at_top)
-        throw PlacedError<Error>(stale.complaint.file, stale.complaint.text);
+    if (std::ranges::none_of(table.entry_settings, &EntrySetting::is_at_top)) continue;
+    for (const StaleSetting& stale : palettes_.find_stale(table)) {
+      if (stale.setting.is_at_top) lines.push_back(stale.complaint.line());
     }
   }
+  if (!lines.empty()) throw Error("{}", join(lines, "; "));
 }
 
 std::unique_ptr<Surroundings> Surroundings::find(const JobKind& kind, const Settings& typed) {

@@ -26,6 +26,7 @@ class Surroundings {
 
   Project project_;
   BuildCache cache_;
+  Answers answers_;
   PaletteTracker palettes_;
 };
 

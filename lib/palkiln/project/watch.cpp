@@ -68,7 +68,7 @@ void watch(const Path& path, BuildOptions options,
     if ((outcome.done > 0 || outcome.errors != last_errors) && !report(outcome)) return;
     last_errors = outcome.errors;
     options.force = false;
-    options.map.clear();
+    options.answers = {.renumbers = options.answers.renumbers};
     folders.wait(kLongestSleep);
   }
 }

@@ -27,12 +27,15 @@ void recall_colors(const Input& input, Picture& picture, const Palette& palette,
   if (indexed == nullptr || !indexed->colors.empty()) return;
   if (input.member && !input.member->colors.empty()) {
     if (input.member->colors != colors_of(palette)) indexed->colors = input.member->colors;
-  } else if (context.history && context.history->state_of_file) {
-    const bool has_crc = indexed->palette_crc != 0;
-    if (has_crc && !context.history->is_ambiguous(*indexed)) return;
-    const EarlierPalette* state = context.history->state_of_file(input.path, has_crc);
-    if (state != nullptr && fits_crc(*indexed, state->palette))
-      give_colors(*indexed, state->palette);
+  } else if (context.history) {
+    // A part of a file does not show which entries the rest has.
+    const bool is_whole = !input.member && !input.part;
+    PaletteHistory::Fits fits;
+    if (indexed->palette_crc != 0) fits = std::bind_front(fits_crc, std::cref(*indexed));
+    indexed->made_with = in_context(input.path.generic_string(), [&] {
+      return context.history->state_of_file(
+          input.path, is_whole ? used_indices(indexed->texture) : IndexSet::all(), fits);
+    });
   }
 }
 
@@ -106,7 +109,7 @@ PreparedFile load_colors(const Input& input, const std::optional<LoadedPalette>&
                false);
   const std::optional<Palette> palette = loaded ? std::optional(loaded->palette) : std::nullopt;
   const BakeContext context{.history = loaded ? loaded->history : nullptr};
-  recall_colors(input, file.picture, {}, context);
+  if (!options.keep_indices) recall_colors(input, file.picture, {}, context);
   Prepared prepared = in_context(input.name(), [&] {
     return prepare_colors(std::move(file.picture), palette, options, stand_in, context);
   });

@@ -90,8 +90,8 @@ class ByRules {
   mutable std::map<const ConvertOptions*, Tool> ruled_;
 };
 
-/// Gives a picture of bare indices the colours that they stood for, if those are not `palette`'s:
-/// its archive's own, or those that a project has recorded for its file.
+/// Tells a picture of bare indices what they stood for, if that was not `palette`: its archive's
+/// own colours, or the state that a project knows for its file. Errors name the file.
 void recall_colors(const Input& input, Picture& picture, const Palette& palette,
                    const BakeContext& context);
 

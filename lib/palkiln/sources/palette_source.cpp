@@ -15,12 +15,8 @@ namespace palkiln {
 namespace {
 
 PaletteFile read_named_palette(const PaletteOptions& options) {
-  return in_context(options.palette.generic_string(), [&] {
-    return options.unsaved && options.unsaved->path == options.palette
-               ? decode_palette(options.unsaved->bytes,
-                                {options.read.number, options.read.bits, options.palette})
-               : read_palette(options.palette, options.read);
-  });
+  return in_context(options.palette.generic_string(),
+                    [&] { return read_palette(options.palette, options.read); });
 }
 
 }  // namespace

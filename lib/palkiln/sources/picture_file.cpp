@@ -2,7 +2,7 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/formats/picture_formats.h"
-#include "palkiln/platform/files.h"
+#include "palkiln/platform/file_source.h"
 
 namespace palkiln {
 namespace {
@@ -65,7 +65,8 @@ std::vector<Part> parts_of(const Input& input, const ReadOptions& options,
 }
 
 Bytes read_picture_bytes(const Path& path, const ReadOptions& options) {
-  return read_file_checked(path, kLargeFile, [&] {
+  return present_files().read(path, [&](std::size_t size) {
+    if (size <= kLargeFile || !file_status(path).value_or(FileStatus{}).is_regular) return;
     const Bytes start = read_file_part(path, 0, kStartOfFile);
     // Engines' lumps have no signature, and are known by their whole length.
     const auto may_be_lump = [&](const PictureFormat& format) {

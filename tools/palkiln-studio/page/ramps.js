@@ -5,9 +5,7 @@ const NEW_STOPS = ["d8e4f0", "607890", "10141c"];
 
 /** With neither a stop nor an entry, the sliders move the whole ramp. */
 const chosen = {
-  name: "",
-  /** Finds the ramp when its name does not, as in a plain palette. */
-  index: -1,
+  id: "",
   /** @type {?number} */
   stop: null,
   /** @type {?number} */
@@ -23,10 +21,7 @@ function allRamps() {
 }
 
 function chosenRamp() {
-  const named = session.palette?.is_plain
-    ? null
-    : allRamps().find(({ name }) => name === chosen.name);
-  return named ?? allRamps().find((ramp) => holds(ramp, chosen.index));
+  return allRamps().find(({ id }) => id === chosen.id);
 }
 
 /** @param {number} entry */
@@ -40,14 +35,7 @@ function nameOfEntry(entry) {
  * @param {{stop?: number, entry?: number}} part
  */
 function choose(ramp, { stop, entry } = {}) {
-  const index = ramp ? ramp.first + (entry ?? 0) : -1;
-  Object.assign(chosen, {
-    name: ramp?.name,
-    index,
-    stop: stop ?? null,
-    entry: entry ?? null,
-    gesture: null,
-  });
+  Object.assign(chosen, { id: ramp?.id, stop: stop ?? null, entry: entry ?? null, gesture: null });
   lightUp(null);
   update({ panel: "palette" });
   query("#editor").scrollIntoView({ block: "nearest" });
@@ -132,7 +120,6 @@ function showEditor() {
   const ramp = chosenRamp();
   query("#editor").hidden = !ramp;
   if (!ramp) return;
-  if (session.palette?.is_plain && chosen.entry !== null) chosen.entry = chosen.index - ramp.first;
   if (!((chosen.stop ?? 0) in ramp.stops)) chosen.stop = null;
   if (!((chosen.entry ?? 0) in ramp.colors)) chosen.entry = null;
   const { stop, entry } = chosen;
@@ -195,7 +182,7 @@ const refreshSliders = oneAtATime("#editor", async () => {
 });
 
 function recoloring() {
-  return { do: "recolor", ramp: chosenRamp()?.name, stop: chosen.stop, entry: chosen.entry };
+  return { do: "recolor", ramp: chosen.id, stop: chosen.stop, entry: chosen.entry };
 }
 
 function dragSlider() {
@@ -234,9 +221,9 @@ function showLacks() {
 
 /** @param {string[]} stops */
 async function addRamp(stops) {
-  const known = allRamps().map(({ name }) => name);
+  const known = allRamps().map(({ id }) => id);
   if (await act({ do: "add", stops }))
-    choose(allRamps().find(({ name }) => !known.includes(name)) ?? null);
+    choose(allRamps().find(({ id }) => !known.includes(id)) ?? null);
 }
 
 /** @param {KeyboardEvent} event The arrows go along a strip of buttons. */
@@ -251,7 +238,7 @@ function pressOnStrip(event) {
 
 function listenToRamps() {
   const edit = (/** @type {string} */ action, /** @type {unknown} */ value = null) =>
-    act({ do: action, ramp: chosenRamp()?.name, value });
+    act({ do: action, ramp: chosen.id, value });
   for (const name of SLIDERS) {
     Object.assign(query(`#${name}`), {
       oninput: dragSlider,
@@ -264,7 +251,6 @@ function listenToRamps() {
     field.onchange = () => {
       const text = takeField(field);
       const action = field.dataset.edit;
-      chosen.index = chosenRamp()?.first ?? -1;
       edit(
         action,
         action === "name" ? text.trim() : action === "glow" ? field.checked : Number(text),
@@ -273,11 +259,7 @@ function listenToRamps() {
   }
   query("#stops").onkeydown = query("#entries").onkeydown = pressOnStrip;
   query("#whole").onclick = () => choose(chosenRamp() ?? null);
-  query("#lower").onclick = () => edit("lower");
-  query("#raise").onclick = () => {
-    const above = allRamps()[allRamps().findIndex((ramp) => ramp === chosenRamp()) - 1];
-    act({ do: "lower", ramp: above.name });
-  };
+  for (const way of ["raise", "lower"]) query(`#${way}`).onclick = () => edit(way);
   query("#remove").onclick = async () => (await edit("remove")) && choose(null);
   query("#add").onclick = () => addRamp(NEW_STOPS);
   query("#add-missing").onclick = () => addRamp(session.survey?.missing ?? []);

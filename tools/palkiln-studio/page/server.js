@@ -1,15 +1,15 @@
 // Talks to the server, which holds the draft and computes every pixel and figure.
 
 /**
- * @typedef {{name: string, first: number, colors: string[], stops: string[], glow: boolean,
- *            cycle: number, is_key: boolean}} Ramp
+ * @typedef {{id: string, name: string, first: number, colors: string[], stops: string[],
+ *            glow: boolean, cycle: number, is_key: boolean}} Ramp
  * @typedef {{name: string, help: string, value: string, usual: string, takes: string,
  *            choices: string[]}} Setting
- * @typedef {{name: string, frames: number, line: number, dither: string}} Reel
+ * @typedef {{name: string, frames: number, table: string, dither: string}} Clip
  * @typedef {{color: string, gets: string, de2000: number, pictures: string[]}} Lack
  * @typedef {{warnings: string[], errors: string[]}} Messages
  *
- * @typedef {object} Session As session.cpp describes itself. A part is null until it is known.
+ * @typedef {object} Session As studio.cpp describes itself. A part is null until it is known.
  * @property {number} version
  * @property {number} revision It counts what there has been to show.
  * @property {number} shown The revision that the views have, perhaps as a quick look.
@@ -26,7 +26,7 @@
  * @property {string} trouble
  * @property {?{name: string, is_plain: boolean, ramps: Ramp[]}} palette
  * @property {?{options: Setting[], command: string}} colormap
- * @property {?Messages & {reels: Reel[], shades: number, camera: number[], distance: number}} look
+ * @property {?Messages & {clips: Clip[], shades: number, camera: number[], distance: number}} look
  * @property {?{usage: number[], lacks: Lack[], missing: string[]}} survey
  * @property {?Messages & {summary: string}} build
  */

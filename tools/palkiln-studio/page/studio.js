@@ -18,7 +18,7 @@ const state = {
   ...WHOLE_VIEW,
   panel: "palette",
   subject: "corridor",
-  reel: "",
+  clip: "",
   shade: "0",
   distance: "",
   view: "sides",
@@ -92,25 +92,25 @@ function showMessages() {
 }
 
 function showViewControls() {
-  const { reels = [], shades = 1, distance = 0 } = session.look ?? {};
+  const { clips = [], shades = 1, distance = 0 } = session.look ?? {};
   for (const key of ["panel", "subject"]) {
     for (const tab of queryAll(`[data-${key}]`))
       tab.ariaPressed = `${tab.dataset[key] === state[key]}`;
   }
   for (const panel of queryAll("aside > section")) panel.hidden = panel.id !== state.panel;
   offer(
-    query("[name=reel]"),
-    ["", ...reels.map(({ name }) => name)],
+    query("[name=clip]"),
+    ["", ...clips.map(({ name }) => name)],
     (name) => name || "an overview",
   );
   for (const part of queryAll("[data-for]"))
     part.hidden = !part.dataset.for.includes(state.subject);
-  const reel = reels.find(({ name }) => name === state.reel) ?? reels[0];
-  query("#dither").parentElement.hidden ||= !reel?.line;
+  const clip = clips.find(({ name }) => name === state.clip) ?? clips[0];
+  query("#dither").parentElement.hidden ||= !clip?.table;
   Object.assign(query("#dither"), {
-    value: reel?.dither,
+    value: clip?.dither,
     onchange: () =>
-      act({ do: "set", name: "dither", line: reel.line, value: query("#dither").value }),
+      act({ do: "set", name: "dither", table: clip.table, value: query("#dither").value }),
   });
   query("[name=shade]").max = shades - 1;
   for (const control of queryAll("main [name]")) control.value = state[control.name];
@@ -121,7 +121,7 @@ function showViewControls() {
   panes.forEach(
     (pane, i) => (query("strong", pane).textContent = SPLIT_NAMES[session.split]?.[i] ?? ""),
   );
-  query("#empty").hidden = state.subject !== "pictures" || reels.length > 0;
+  query("#empty").hidden = state.subject !== "pictures" || clips.length > 0;
   query("#keys").textContent = HINTS[state.subject];
 }
 
@@ -139,7 +139,7 @@ function show() {
     session.shown,
     session.finished,
     state.subject,
-    state.reel,
+    state.clip,
     state.shade,
     state.distance,
   ].join();
@@ -152,7 +152,7 @@ async function tryPictures(files) {
   const results = await Promise.all(
     files.map((file) => act({}, `drop?name=${encodeURIComponent(file.name)}`, file)),
   );
-  if (results.includes(true)) update({ subject: "pictures", reel: "", ...WHOLE_VIEW });
+  if (results.includes(true)) update({ subject: "pictures", clip: "", ...WHOLE_VIEW });
 }
 
 /** @param {string} action */
@@ -203,7 +203,7 @@ function listen() {
   }
   for (const control of queryAll("main [name]")) {
     control.oninput = () =>
-      update({ [control.name]: control.value, ...(control.name === "reel" && WHOLE_VIEW) });
+      update({ [control.name]: control.value, ...(control.name === "clip" && WHOLE_VIEW) });
   }
   query("#split").onchange = () => act({ do: "split", value: query("#split").value });
   query("#play").onclick = togglePlay;

@@ -31,11 +31,11 @@ const refreshStage = oneAtATime("#stage", async () => {
   if (!session.look) return;
   const [x, y, degrees] = session.look.camera;
   const camera = (view.camera ??= { x, y, degrees });
-  const { subject, reel } = state;
+  const { subject, clip } = state;
   const [shade, distance] = [Number(state.shade), Number(state.distance) || session.look.distance];
   const request = {
     subject,
-    reel,
+    clip,
     shade,
     distance,
     seconds: view.seconds,

@@ -1,0 +1,247 @@
+#include "palkiln/project/dated_history.h"
+
+#include <algorithm>
+
+#include "palkiln/analysis/alignment.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/base/text.h"
+#include "palkiln/platform/file_source.h"
+#include "palkiln/platform/shell.h"
+
+namespace palkiln {
+namespace {
+
+// What becomes of the `used` entries of a state.
+std::vector<int> reading_of(const EarlierPalette& state, const IndexSet& used) {
+  constexpr int kGone = -1, kHole = -2;
+  std::vector<int> reading;
+  for (const std::uint8_t index : used.indices()) {
+    const int entry = state.map.followed.contains(index) ? state.map.to[index] : kGone;
+    reading.push_back(index == state.palette.transparent ? kHole : entry);
+  }
+  return reading;
+}
+
+}  // namespace
+
+DatedHistory::DatedHistory(Shared& shared, std::function<PaletteState()> load,
+                           const PaletteState& present, std::set<std::string> other_files)
+    : PaletteHistory(present.palette),
+      shared_(shared),
+      load_(std::move(load)),
+      other_files_(std::move(other_files)),
+      usual_(present.id) {
+  const auto name_of = [&](const Path& file) {
+    return is_built_in_palette(file) ? file.generic_string() : shared.cache.name_of(file);
+  };
+  Lineage::Context context{shared.answers.map, shared.command, other_files_, &shared.store};
+  if (const auto& edit = shared.answers.edit; edit && name_of(edit->new_file) == present.file) {
+    const PaletteState before(name_of(edit->old_file), edit->before.palette);
+    const PaletteState* known = lock_.find_twin(before);
+    usual_ = Lineage(lock_, known != nullptr ? *known : before, context).present();
+    if (usual_ != present.id) lock_.add_edit(usual_, present.id, edit->before.map);
+    context.is_told = true;
+  }
+  lineage_.emplace(lock_, present, context);
+  for (const std::string& id : lineage_->states())
+    colors_.insert(state(id)->palette.colors.begin(), state(id)->palette.colors.end());
+  for (const SourceFact& fact : lock_.files) versions_[fact.file].push_back(fact);
+}
+
+// A state that the lock has, or that can be recalled and is then added to it; null for any other.
+const EarlierPalette* DatedHistory::state(const std::string& id) const {
+  if (const EarlierPalette* known = lineage_->find(id)) return known;
+  if (!shared_.store.recall().states.contains(id)) return nullptr;
+  if (!wider_lineage_) {
+    wider_lock_ = shared_.store.recall();
+    wider_lock_.take_edits(lock_);
+    wider_lineage_.emplace(wider_lock_, lock_.states.at(present()),
+                           Lineage::Context{.other_files = other_files_});
+  }
+  const EarlierPalette* found = wider_lineage_->find(id);
+  return found == nullptr ? nullptr : &lineage_->adopt(wider_lock_.states.at(id), found->map);
+}
+
+// The earlier states that fit, the newest first; or, if there are none, one that is recalled.
+DatedHistory::Ids DatedHistory::states_that_fit(const Fits& fits) const {
+  Ids ids = lineage_->states();
+  std::erase_if(
+      ids, [&](const std::string& id) { return id == present() || !fits(state(id)->palette); });
+  if (!ids.empty()) return ids;
+  for (const auto& [id, recalled] : shared_.store.recall().states) {
+    if (id != present() && fits(recalled.palette) && state(id) != nullptr) return {id};
+  }
+  return {};
+}
+
+// A picture that gets a state with doubts asks about them, if it has those entries.
+const EarlierPalette* DatedHistory::hand_out(const EarlierPalette& state) const {
+  shared_.has_asked = shared_.has_asked || !state.map.doubts.empty();
+  return &state;
+}
+
+const EarlierPalette* DatedHistory::find_state(const Fits& fits) const {
+  const std::scoped_lock lock(shared_.mutex);
+  const Ids ids = states_that_fit(fits);
+  return ids.empty() ? nullptr : hand_out(*state(ids[0]));
+}
+
+EarlierPalette DatedHistory::discover(EarlierPalette state) const {
+  const std::scoped_lock lock(shared_.mutex);
+  return *hand_out(lineage_->adopt({lock_.states.at(present()).file, state.palette}, state.map));
+}
+
+// What `select` finds about this palette in the lock, or else among the facts that can be recalled.
+DatedHistory::Facts DatedHistory::look_up(const std::function<Facts(const Lock&)>& select) const {
+  const auto those_that_count = [&](const Lock& lock) {
+    Facts facts = select(lock);
+    std::erase_if(facts, [&](const SourceFact& fact) {
+      return !lineage_->may_own(fact.state) ||
+             (lock.states.contains(fact.state) && state(fact.state) == nullptr);
+    });
+    std::erase_if(facts, [all = facts](const SourceFact& fact) {
+      return fact.rank + 1 < next_rank(all, fact.file);
+    });
+    return facts;
+  };
+  const Facts facts = those_that_count(lock_);
+  return facts.empty() ? those_that_count(shared_.store.recall()) : facts;
+}
+
+// The states for which a file without a fact, or a line of it, may have been made.
+DatedHistory::Ids DatedHistory::recent_states(const Path& file, int line) const {
+  Ids ids = {usual_};
+  append(ids, lineage_->predecessors());
+  append(ids, shared_.store.last_built_here());
+  if (!shared_.store.has_had_facts()) return ids;
+
+  // Whoever committed it did not build it, so it may be for the palette of that time. One that is
+  // not committed may be for a palette that was committed, and edited again before any build.
+  const Path palette_file = shared_.cache.path_of(lock_.states.at(present()).file);
+  const std::string commit = shared_.store.git().commit_of(file, line);
+  Ids versions = {commit, commit + '^'};
+  if (commit.empty()) versions = lineage_->predecessors().empty() ? Ids() : Ids{"HEAD"};
+  for (const std::string& version : versions) {
+    try {
+      UnsavedFiles files;
+      files.put(palette_file, shared_.store.git().file_in(version, palette_file));
+      const ReadingFrom reading(files);
+      const PaletteState then = load_();
+      const PaletteState* known = lock_.find_twin(then);
+      if (known != nullptr && commit.empty()) continue;
+      if (known == nullptr) known = shared_.store.recall().find_twin(then);
+      if (known == nullptr) lineage_->adopt(then, align_saves(then.palette, palette()));
+      ids.push_back(known != nullptr ? known->id : then.id);
+    } catch (const Error&) {
+      continue;  // That commit has no such palette.
+    }
+  }
+  // With no memory of a build here, a file that is older than the palette may be of any age.
+  const auto time_of = [](const Path& path) {
+    return file_status(path).value_or(FileStatus{}).changed_ns;
+  };
+  if (commit.empty() && shared_.store.last_built_here().empty() &&
+      time_of(file) < time_of(palette_file))
+    append(ids, lineage_->states());
+  return ids;
+}
+
+// What `--made-for` says of a file or of a line; empty if nothing. One that names no file speaks of
+// each file that has its state among its `choices`.
+std::string DatedHistory::told_state(const std::string& file, int line, const Ids& choices) const {
+  std::string told;
+  for (const std::string& text : shared_.answers.made_for) {
+    const std::size_t start = text.rfind('=') + 1;
+    const std::string id = text.substr(start) == "now" ? present() : text.substr(start),
+                      name = text.substr(0, start - 1);
+    if (start == 0) {
+      if (told.empty() && std::ranges::count(choices, id) != 0) told = id;
+    } else if (name == fmt::format("{}:{}", file, line) ||
+               (file + '/').starts_with((Path(name) / "").generic_string())) {
+      if (state(id) != nullptr) told = id;
+      if (state(id) == nullptr && other_files_.empty())
+        throw Error("`--made-for {}`: the palette has no such state", text);
+    }
+  }
+  return told;
+}
+
+// "for the present one, give `palkiln build --made-for now`". `source` is empty or ends in "=".
+std::string DatedHistory::advice_for(const std::string& id, const std::string& source) const {
+  const bool is_present = id == present();
+  const std::string edit = describe_edit(state(id)->palette, palette(), state(id)->map);
+  return fmt::format(
+      "for {}, give `{} --made-for {}{}`",
+      is_present ? "the present one"
+                 : fmt::format("the one before this edit ({})", edit.empty() ? "key moved" : edit),
+      shared_.command, shell_word(source + (is_present ? "now" : id)),
+      source.empty() || is_present || shared_.answers.renumbers ? "" : " --renumber");
+}
+
+const EarlierPalette* DatedHistory::state_of_file(const Path& path, const IndexSet& used,
+                                                  const Fits& fits) const {
+  if (is_standard_stream(path) || (shared_.is_output && shared_.is_output(path))) return nullptr;
+  const std::string file = shared_.cache.name_of(path),
+                    hash = shared_.cache.hash_of(file).substr(0, 16);
+  const std::scoped_lock lock(shared_.mutex);
+  const Facts versions = versions_.contains(file) ? versions_.at(file) : Facts();
+  const Bytes indices = used.indices();
+  const IndexSet span = indices.empty() ? used : IndexSet::range(indices.front(), indices.back());
+
+  // The same bytes under another name are a copy, or the file renamed.
+  const Facts facts = look_up([&](const Lock& any) {
+    return preferring(facts_about(any.files, hash),
+                      [&](const SourceFact& fact) { return fact.file == file; });
+  });
+  const auto misfits = [&](const std::string& id) {
+    return state(id) == nullptr || (fits && !fits(state(id)->palette));
+  };
+  Ids ids;
+  for (const SourceFact& fact : facts) ids.push_back(fact.state);
+  std::erase_if(ids, misfits);
+  const bool is_known = !ids.empty(), has_lost_its_state = !is_known && !facts.empty() && !fits;
+  if (!is_known) {
+    ids = fits && !fits(palette()) ? states_that_fit(fits) : recent_states(path, 0);
+    if (has_lost_its_state) append(ids, lineage_->states());
+    // A file that is saved again with much the same indices may only have been retouched.
+    for (const SourceFact& last : versions) {
+      if (last.rank + 1 == next_rank(versions, file) &&
+          !(IndexSet::parse(last.detail) & span).empty())
+        ids.push_back(last.state);
+    }
+    std::erase_if(ids, misfits);
+    ids = preferring(ids, [&](const std::string& id) {
+      return (used & uncovered_entries(state(id)->palette)).empty();
+    });
+  }
+  if (ids.empty()) return nullptr;
+
+  std::string id = told_state(file, 0, ids);
+  std::set<std::vector<int>> readings;
+  std::erase_if(ids, [&](const std::string& any) {
+    return !readings.insert(reading_of(*state(any), used)).second;
+  });
+  if (id.empty() && ids.size() == 1 && !has_lost_its_state) id = ids[0];
+  // A build stops at stale settings first, so one that keeps those has not yet asked about files.
+  if (id.empty() && shared_.answers.keeps_indices && !shared_.answers.renumbers &&
+      !shared_.has_kept_a_setting)
+    id = present();
+  if (id.empty()) {
+    shared_.has_asked = true;
+    for (std::string& any : ids) any = advice_for(any, "");
+    throw Error(
+        "{} cannot tell which state of the palette it was made for: {}; `--made-for FILE=STATE` "
+        "answers for one file",
+        shared_.store.file().generic_string(), join(ids, "; "));
+  }
+  if (misfits(id)) throw Error("it does not have the colours of the state {}", id);
+
+  if (facts.size() != 1 || facts[0].state != id || std::ranges::count(versions, facts[0]) == 0)
+    shared_.learned.files.insert(
+        {hash, file, next_rank(versions, file), id, ranges_syntax().spell(span)});
+  if (!is_known && !fits && id == present() && lineage_->states().size() > 1)
+    shared_.taken.insert(file);
+  return id == present() ? nullptr : hand_out(*state(id));
+}
+
+}  // namespace palkiln

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <mutex>
+
+#include "palkiln/project/lineage.h"
+
+namespace palkiln {
+
+/// A setting that has come to mean other entries, or may have.
+struct StaleSetting {
+  EntrySetting setting;
+  std::string text;  ///< What it should say now; empty if only the user can tell.
+  Failure complaint;
+};
+
+/// Tells for which state of one palette each source of a project was made. A fact settles that. A
+/// source without one may be for any state that the palette had when it can have been made; if
+/// those give it different meanings, the user is asked. Thread-safe.
+class DatedHistory : public PaletteHistory {
+ public:
+  /// What the palettes of a project share.
+  struct Shared {
+    Path project_file;
+    LockStore& store;
+    BuildCache& cache;
+    const Answers& answers;
+    std::string command;  ///< The command with the answers so far, for advice.
+    std::function<bool(const Path&)> is_output;  ///< Such a file always has the present state.
+    std::map<std::string, std::set<std::string>> places;  ///< Of all the settings, by file.
+    std::mutex mutex;
+    Lock learned;                 ///< Facts about sources, which count from the next build on.
+    std::set<std::string> taken;  ///< The sources that were taken to be for the present state.
+    bool has_kept_a_setting = false, has_asked = false;
+  };
+
+  /// `load` reads the palette from the present files. `other_files` are the project's other
+  /// palettes.
+  DatedHistory(Shared& shared, std::function<PaletteState()> load, const PaletteState& present,
+               std::set<std::string> other_files);
+
+  const Palette& palette() const { return lineage_->find(present())->palette; }
+  Lineage& lineage() const { return *lineage_; }
+
+  const EarlierPalette* state_of_file(const Path& file, const IndexSet& used,
+                                      const Fits& fits) const override;
+  bool once_had(Srgb8 color) const override { return colors_.contains(color); }
+  /// Nothing if `setting` is right.
+  std::optional<StaleSetting> check(const EntrySetting& setting, const PresentNames& names) const;
+
+ private:
+  using Facts = std::vector<SourceFact>;
+  using Ids = std::vector<std::string>;
+  class SettingCheck;
+
+  const EarlierPalette* find_state(const Fits& fits) const override;
+  EarlierPalette discover(EarlierPalette state) const override;
+
+  const std::string& present() const { return lineage_->present(); }
+  const EarlierPalette* state(const std::string& id) const;
+  const EarlierPalette* hand_out(const EarlierPalette& state) const;
+  Ids states_that_fit(const Fits& fits) const;
+  Facts look_up(const std::function<Facts(const Lock&)>& select) const;
+  Ids recent_states(const Path& file, int line) const;
+  std::string told_state(const std::string& file, int line, const Ids& choices) const;
+  std::string advice_for(const std::string& id, const std::string& source) const;
+
+  Shared& shared_;
+  Lock& lock_ = shared_.store.facts();
+  std::function<PaletteState()> load_;
+  std::set<std::string> other_files_;
+  std::string usual_;  // The state for which a new source is made.
+  mutable std::optional<Lineage> lineage_;
+  mutable Lock wider_lock_;  // With all that can be recalled, once that is needed.
+  mutable std::optional<Lineage> wider_lineage_;
+  std::set<Srgb8> colors_;
+  std::map<std::string, Facts> versions_;  // What the lock has on each file, by name.
+};
+
+/// Those of `items` that pass `test`, if any does.
+template <class Item, class Test>
+std::vector<Item> preferring(std::vector<Item> items, Test test) {
+  if (std::ranges::any_of(items, test)) std::erase_if(items, std::not_fn(test));
+  return items;
+}
+
+}  // namespace palkiln

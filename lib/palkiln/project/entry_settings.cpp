@@ -1,0 +1,198 @@
+#include "palkiln/project/entry_settings.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "palkiln/base/checksum.h"
+#include "palkiln/base/context.h"
+#include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
+#include "palkiln/options/named_ranges.h"
+
+namespace palkiln {
+namespace {
+
+IndexSet entries_in(std::string_view text, const NamedRanges& defined, const Palette& palette) {
+  return IndexSet::parse(expand_names(text, {defined, [&] { return ranges_of(palette); }}));
+}
+
+// The entries of `whole` that are among `entries`, as "stone[2-5]".
+std::string spell_part(const NamedRange& whole, const IndexSet& entries) {
+  IndexSet positions;
+  for (int position = 0; const std::uint8_t index : whole.entries.indices()) {
+    if (entries.contains(index)) positions.insert(position);
+    ++position;
+  }
+  std::vector<std::string> parts;
+  for (const IndexSet& run : parse_ranges(positions.to_string()))
+    parts.push_back(fmt::format("{}[{}]", whole.name, run.to_string()));
+  return join(parts, "+");
+}
+
+// One name, part or run of numbers.
+std::string follow_word(std::string_view word, const EarlierPalette& then,
+                        const PresentNames& now) {
+  const EntryMap& map = then.map;
+  const std::string name(trimmed(word.substr(0, word.find('['))));
+  const bool is_number = word[0] >= '0' && word[0] <= '9', is_whole = name == word;
+  // A range of the user's own follows through its definition, so only its parts need care here.
+  const auto own =
+      std::ranges::find(now.defined.rbegin(), now.defined.rend(), name, &NamedRange::name);
+  const bool is_own = own != now.defined.rend();
+  if (!is_number && (!is_range_name(name) || (is_own && is_whole))) return std::string(word);
+  NamedRange own_then{name};
+  for (const std::uint8_t index : is_own ? map.followed.indices() : Bytes()) {
+    if (own->entries.contains(map.to[index])) own_then.entries.insert(index);
+  }
+
+  const IndexSet was =
+      entries_in(word, is_own ? NamedRanges{own_then} : NamedRanges(), then.palette);
+  map.check_settled(was);
+  // An index that meant nothing can stay, unless a ramp has moved there.
+  const IndexSet meant = IndexSet::range(0, then.palette.size() - 1) -
+                         (uncovered_entries(then.palette) - map.image_of(map.followed));
+  const IndexSet is = map.image_of(was) | (was - meant);
+  if (is.empty()) throw Error("the entries of {} are gone from the palette", word);
+  const auto is_all_of = [&](const Palette& state) {
+    return (state.visible() - uncovered_entries(state) - was).empty();
+  };
+  if (is_number && (is == was || (is_all_of(then.palette) && is_all_of(now.palette) &&
+                                  then.palette.ramps.size() > 2)))
+    return std::string(word);
+  if (is_own) return spell_part(*own, is);
+  if (is_number || now.palette.ramps.empty()) return as_one_part(is);
+
+  std::vector<std::string> parts;
+  const IndexSet of_others = map.image_of(map.followed - was);
+  for (const NamedRange& ramp : ranges_of(now.palette)) {
+    if (std::ranges::none_of((was & map.followed).indices(), [&](std::uint8_t index) {
+          return ramp.entries.contains(map.to[index]);
+        }))
+      continue;
+    if (is_whole && ramp.name == name) return name;
+    parts.push_back(is_whole && (ramp.entries & of_others).empty() ? ramp.name
+                                                                   : spell_part(ramp, is));
+  }
+  return join(parts, "+");
+}
+
+// Only in `ramps` and `cycle` do commas part one thing from another.
+bool lists_ramps(const EntrySetting& setting) {
+  return setting.defines.empty() && has_word("ramps cycle", setting.value.key);
+}
+
+// What a text means, without its spelling and its order; nothing if it means nothing.
+std::vector<std::set<std::string>> meaning_of(std::string_view text, const EntrySetting& setting,
+                                              const NamedRanges& defined,
+                                              const Palette& palette) try {
+  std::vector<std::set<std::string>> sides;
+  for (const std::string_view side : split(text.substr(0, text.find('=')), ":")) {
+    std::set<std::string>& parts = sides.emplace_back();
+    for (const std::string_view part : split(side, lists_ramps(setting) ? "," : ""))
+      parts.insert(entries_in(part, defined, palette).to_string());
+  }
+  return sides;
+} catch (const Error&) {
+  return {};
+}
+
+// All that a table says, but for its ramp.
+std::string spell_layer(const TomlValue& value) {
+  std::string text = value.key + '=' + value.text + '(';
+  for (const TomlValue& item : value.items) text += item.key == "ramp" ? "" : spell_layer(item);
+  return text + ')';
+}
+
+}  // namespace
+
+void collect_entry_settings(const Path& file, std::string_view owner, const TomlValue& value,
+                            std::vector<EntrySetting>& found) {
+  for (int number = 0; const TomlValue& item : one_or_many(value)) {
+    EntrySetting setting{file, fmt::format("{}: {}", owner, value.key), item, item.text};
+    setting.value.key = value.key;
+    if (number++ > 0) setting.place += fmt::format(" {}", number);
+    if (owner == "ranges") setting.defines = value.key;
+    if (const std::size_t equals = item.text.find('=');
+        value.key == "range" && equals < item.text.size()) {
+      setting.defines = trimmed(item.text.substr(0, equals));
+      setting.text = item.text.substr(equals + 1);
+    }
+    std::ranges::replace_if(
+        setting.text, [](unsigned char c) { return c < ' '; }, ' ');
+    if (!trimmed(setting.text).empty() && !has_word("auto none unused", setting.text))
+      found.push_back(setting);
+  }
+}
+
+std::vector<EntrySetting> entry_settings_of_recipe(const Path& file) try {
+  const TomlValue root = decode_toml(read_file(file, kMaxSmallFileBytes));
+  std::vector<EntrySetting> found;
+  if (const TomlValue* ranges = root.find("ranges")) {
+    for (const TomlValue& range : ranges->items)
+      collect_entry_settings(file, "ranges", range, found);
+  }
+  // A layer is known by what else it says, since its number changes when another is put before it.
+  std::map<std::string, int> twins;
+  for (const TomlValue& layer : root.find("layer") != nullptr ? one_or_many(*root.find("layer"))
+                                                              : std::span<const TomlValue>()) {
+    const std::string text = spell_layer(layer);
+    const std::string hash = content_hash(as_bytes(text + std::to_string(twins[text]++)));
+    if (const TomlValue* ramp = layer.find("ramp"))
+      collect_entry_settings(file, "layer " + hash.substr(0, 6), *ramp, found);
+  }
+  return found;
+} catch (const Error&) {
+  return {};  // Its step will say what is wrong.
+}
+
+void PresentNames::define(const EntrySetting& setting, std::string_view text) try {
+  if (setting.defines.empty()) return;
+  // A range that is given as a list has a setting for each item.
+  const bool goes_on =
+      setting.place != "ranges: " + setting.defines && setting.value.key != "range";
+  const IndexSet entries = entries_in(text, defined, palette);
+  defined.push_back({setting.defines,
+                     goes_on ? entries_in(setting.defines, defined, palette) | entries : entries});
+} catch (const Error&) {
+  defined.push_back({setting.defines, IndexSet::all()});  // The setting itself is complained of.
+}
+
+bool PresentNames::fits(std::string_view text, const Palette& state) const {
+  if (meaning_of(text, {}, defined, state).empty()) return false;
+  return ranges_of(state) == ranges_of(palette) || text.find_first_of(":=") != std::string::npos ||
+         !(entries_in(text, defined, state) - uncovered_entries(state)).empty();
+}
+
+std::string PresentNames::follow(const EntrySetting& setting, std::string_view text,
+                                 const EarlierPalette& then) const {
+  std::string now =
+      replace_ranges(text, [&](std::string_view word) { return follow_word(word, then, *this); });
+  if (!lists_ramps(setting) && text.find_first_of(":+") == std::string::npos)
+    std::ranges::replace(now, '+', ',');
+  const bool is_right = meaning_of(now, setting, defined, palette) ==
+                        meaning_of(setting.text, setting, defined, palette);
+  return is_right ? setting.text : now;
+}
+
+std::vector<OutputFile> rewrite_settings(
+    std::span<const std::pair<EntrySetting, std::string>> changes) {
+  // By line and column, since a recipe may serve two palettes.
+  std::map<Path, std::map<std::pair<int, int>, TomlEdit>> edits;
+  for (const auto& [setting, text] : changes) {
+    const TomlValue& value = setting.value;
+    const bool stays_bare = value.type == TomlValue::Type::kInteger && to_int(text);
+    const std::string name = value.text.substr(0, value.text.size() - setting.text.size());
+    edits[setting.file][{value.line, value.column}] = {
+        value, stays_bare ? text : toml_string(name + text)};
+  }
+  std::vector<OutputFile> files;
+  for (const auto& [file, by_place] : edits) {
+    std::vector<TomlEdit> list;
+    for (const auto& [place, edit] : by_place) list.push_back(edit);
+    files.push_back({file, edit_toml(read_file(file, kMaxSmallFileBytes), list)});
+  }
+  return files;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "palkiln/project/answers.h"
+#include "palkiln/project/build_cache.h"
+#include "palkiln/project/lock_file.h"
+#include "palkiln/project/project.h"
+
+namespace palkiln {
+
+/// A project's lock, and the other places that may hold its facts: the copy that each build leaves
+/// in `.palkiln/`, and git's history. As facts stay true, any that a merge, a revert or a deletion
+/// has dropped can be taken from there. Not thread-safe.
+class LockStore {
+ public:
+  /// Throws Error if the lock is damaged, or if it is gone and nothing has its facts.
+  LockStore(const Project& project, BuildCache& cache, const Answers& answers);
+
+  const Path& file() const { return file_; }
+  Lock& facts() { return facts_; }
+  GitHistory& git() { return *git_; }
+
+  /// The facts in those other places, and those that the lock had.
+  const Lock& recall();
+  /// True if there has been a lock of version 2, which would have had a fact for each source.
+  bool has_had_facts() { return !recall().states.empty(); }
+  /// What was last built in this folder, whatever has been merged since; empty if it is not known.
+  const std::vector<std::string>& last_built_here();
+
+  /// Changes whenever something else than a build has changed the lock, so that steps run again.
+  const std::string& epoch() const { return epoch_; }
+
+  /// Writes `facts()`, if they differ from the file. Throws Error.
+  void save();
+  /// For a build that does not save: the next one must read every source again.
+  void abandon() {
+    cache_.store(cache_.name_of(file_), {.settings = epoch_, .palette = "unsaved"});
+  }
+
+ private:
+  Lock stand_in(const Project& project) const;
+
+  BuildCache& cache_;
+  std::shared_ptr<GitHistory> git_;
+  Path file_, copy_, old_history_;
+  Bytes saved_;
+  Lock facts_;
+  std::string epoch_;
+  std::optional<Lock> recalled_;
+  std::optional<std::vector<std::string>> last_built_here_;
+};
+
+}  // namespace palkiln

@@ -1,0 +1,137 @@
+#include "palkiln/project/planner.h"
+
+#include "palkiln/base/lists.h"
+
+namespace palkiln {
+namespace {
+
+bool lies_in(const std::string& path, const std::string& place) {
+  return (path + '/').starts_with(place + '/');
+}
+
+}  // namespace
+
+ProjectPlanner::ProjectPlanner(const Project& project, Options options)
+    : project_(project),
+      options_(std::move(options)),
+      cache_(project.file),
+      ledger_({.project_file = project.file, .is_dry = options_.is_dry}),
+      palettes_(project, cache_, options_.answers,
+                [this](const Path& path) {
+                  return ledger_.owner_of(ledger_.paths().of(path)).has_value();
+                }),
+      outputs_(project.tables, ledger_.paths()) {
+  // The cache has what the tables wrote to before. Where it has not, any folder may have been that.
+  const std::optional<BuildCache::Record> former = cache_.find(cache_.name_of(project.file));
+  const std::string root = ledger_.paths().of(project.file.parent_path() / ".");
+  named_ = {root};
+  for (const ProjectTable& table : project.tables) {
+    for (const Path& source : table.sources) {
+      const Path start = is_single_file(source) ? source : search_root(source);
+      const std::string real = ledger_.paths().of(start);
+      if (!outputs_.around(start).empty() || !named_.insert(real).second) continue;
+      if (!former || !is_folder(real) ||
+          std::ranges::any_of(former->outputs, [&](const auto& output) {
+            return lies_in(real, ledger_.paths().of(cache_.path_of(output.first)));
+          }))
+        inherited_.push_back(real);
+    }
+  }
+}
+
+std::string ProjectPlanner::where(std::size_t table) const {
+  return fmt::format("{}: line {}", project_.file.generic_string(), project_.tables[table].line);
+}
+
+Path ProjectPlanner::shown(const std::string& path) {
+  const Path folder = project_.file.parent_path();
+  const Path relative = path_from(ledger_.paths().of(folder / "."), path);
+  return *relative.begin() == ".." ? Path(path) : folder / relative;
+}
+
+bool ProjectPlanner::is_left_over(const std::string& path) {
+  return ledger_.records().names(path) &&
+         (!outputs_.around(path).empty() ||
+          std::ranges::none_of(inherited_, std::bind_front(lies_in, path))) &&
+         ledger_.records().holds(path, cache_.hash_of(cache_.name_of(shown(path))));
+}
+
+// A search finds the user's files, and those that a feeder makes now in the folder searched.
+bool ProjectPlanner::is_hidden(std::size_t table, const Path& path) {
+  const ProjectTable& reader = project_.tables[table];
+  for (const std::size_t writer : outputs_.at(path)) {
+    if (writer != table && !reader.job.reads_whole_folders) return true;
+  }
+  const std::string real = ledger_.paths().of(path);
+  const std::optional<Ledger::Owner> maker = ledger_.owner_of(real);
+  return maker ? !std::ranges::binary_search(reader.feeders, maker->position) : is_left_over(real);
+}
+
+PlanContext ProjectPlanner::context(std::size_t table) {
+  const ProjectTable& own = project_.tables[table];
+  const auto may_be_missing = [this, &own](const Path& path) {
+    return options_.is_not_started ||
+           (!path.has_extension() &&
+            std::ranges::find_first_of(own.feeders, outputs_.around(path)) != own.feeders.end());
+  };
+  return {project_.file.parent_path(),
+          {.is_hidden = std::bind_front(&ProjectPlanner::is_hidden, this, table),
+           .may_be_missing = may_be_missing},
+          palettes_.hook_for(own.job, own.kind->name != "colormap"),
+          options_.on_activity};
+}
+
+PlannedTable ProjectPlanner::plan_one(std::size_t table) {
+  const ProjectTable& own = project_.tables[table];
+  PlannedTable planned{.started = std::chrono::system_clock::now()};
+  planned.plans =
+      ledger_.enter(std::bind_front(plan_table, std::cref(own)), context(table), {table, own.line});
+  for (Plan& plan : planned.plans)
+    append(planned.warnings, about(where(table), std::move(plan.warnings)));
+  return planned;
+}
+
+std::vector<StaleSetting> ProjectPlanner::plan(
+    const std::function<void(std::size_t, PlannedTable)>& take) {
+  const std::vector<ProjectTable>& tables = project_.tables;
+  std::vector<PlannedTable> planned(tables.size());
+  std::vector<StaleSetting> stale;
+  const auto in_table = [&](std::size_t table, const std::function<void()>& work) {
+    try {
+      if (!planned[table].has_failed) work();
+    } catch (const Conflict& conflict) {
+      throw PlacedError<Conflict>(where(table), conflict.message());
+    } catch (const NoPictures& error) {
+      planned[table].warnings = {{Warning::Kind::kLeftOut, error.message(), where(table)}};
+    } catch (const Error& error) {
+      planned[table] = {.errors = {{error.message(), where(table)}}, .has_failed = true};
+    }
+  };
+  const auto check = [&](std::size_t i) {
+    in_table(i, [&] { append(stale, palettes_.find_stale(tables[i])); });
+  };
+  const auto make = [&](std::size_t i) { in_table(i, [&] { planned[i] = plan_one(i); }); };
+
+  // All that can be known beforehand comes first, so that it stops the build before any write.
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    const std::optional<PaletteOptions> palette = tables[i].job.palette();
+    if (palette && (tables[i].feeders.empty() || outputs_.around(palette->palette).empty()))
+      check(i);
+  }
+  for (std::size_t i = 0; i < tables.size() && stale.empty(); ++i) {
+    if (tables[i].feeders.empty()) make(i);
+  }
+  for (std::size_t i = 0; i < tables.size() && stale.empty(); ++i) {
+    for (const std::size_t feeder : tables[i].feeders)
+      planned[i].has_failed |= planned[feeder].has_failed;
+    if (!tables[i].feeders.empty()) check(i);
+    if (!stale.empty()) break;
+    if (!tables[i].feeders.empty()) make(i);
+    name_settings(planned[i].warnings, tables[i]);
+    name_settings(planned[i].errors, tables[i]);
+    take(i, std::exchange(planned[i], {.has_failed = planned[i].has_failed}));
+  }
+  return stale;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,375 @@
+#include "rendered_draft.h"
+
+#include <algorithm>
+
+#include "palkiln/analysis/coverage.h"
+#include "palkiln/base/checksum.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/base/parallel.h"
+#include "palkiln/base/text.h"
+#include "palkiln/colormap/columns.h"
+#include "palkiln/image/frame_names.h"
+#include "palkiln/jobs/preview/stage.h"
+#include "palkiln/sources/search.h"
+
+namespace palkiln {
+namespace {
+
+constexpr std::size_t kMostClips = 48, kMostVariants = 8, kMostQuickFrames = 32,
+                      kMostSurveyed = 256, kMostMessages = 20;
+constexpr int kLargest = 256;  // A picture with a longer side is large.
+
+struct ScenePart {
+  std::vector<Path> PreviewOptions::*paths;
+  std::vector<SceneImage> Cast::*images;
+  std::string_view words;  // A tile with one of these in its name has this part.
+};
+
+constexpr auto kSceneParts = std::to_array<ScenePart>({
+    {&PreviewOptions::water, &Cast::waters, "water lava slime liquid"},
+    {&PreviewOptions::ceiling, &Cast::ceilings, "ceil"},
+    {&PreviewOptions::floor, &Cast::floors, "floor flat ground"},
+    {&PreviewOptions::walls, &Cast::walls},
+    {&PreviewOptions::sprites, &Cast::sprites},
+});
+
+const ScenePart& part_of_tile(const std::string& name) {
+  return *std::ranges::find_if(kSceneParts, [lower = to_lower(name)](const ScenePart& part) {
+    return part.words.empty() ||
+           std::ranges::any_of(split(part.words, " "), [&](std::string_view word) {
+             return lower.find(word) != std::string::npos;
+           });
+  });
+}
+
+PictureKind kind_of(const IndexedImage& image) {
+  return {image.empty(), has_holes(image), std::max(image.width, image.height) > kLargest};
+}
+
+bool makes_pictures(const ProjectTable& table) {
+  return has_word("convert atlas compose", table.kind->name);
+}
+
+std::string name_of_picture(const Input& input) {
+  return Path(input.relative).replace_extension().generic_string();
+}
+
+bool goes_on(const Input& input) { return input.part && input.part->is_later_frame; }
+
+// Puts the settings that `request` asks for over those of a table or a rule.
+void overrule(Settings& settings, const ProjectTable& table,
+              const RenderedDraft::Request& request) {
+  using Way = RenderedDraft::Way;
+  const auto set = [&](const char* name, std::vector<std::string> values) {
+    settings.push_back({name, std::move(values), name, true});
+  };
+  const Way way = request.way;
+  if (way != Way::kAsSet) set("metric", {way == Way::kOklab ? "oklab-tuned" : "euclidean"});
+  if (table.kind->name != "colormap") return;
+  if (way == Way::kClassic || request.is_quick) {
+    set("solver", {"nearest"});
+    set("art", {});
+  }
+  if (way != Way::kClassic) return;
+  set("hue-shift", {"0"});
+  set("phases", {"1"});
+  set("shade-into", {});
+}
+
+}  // namespace
+
+RenderedDraft::RenderedDraft(Request request) : request_(std::move(request)) {
+  const ReadingFrom reading(*request_.settled.files);
+  project_ = project_of(request_.settled.draft);
+  for (ProjectTable& table : project_.tables) {
+    overrule(table.settings, table, request_);
+    for (Rule& rule : table.rules) overrule(rule.settings, table, request_);
+  }
+  planner_.emplace(project_, ProjectPlanner::Options{.answers = request_.settled.answers,
+                                                     .is_dry = true,
+                                                     .is_not_started = request_.is_loose});
+  const std::vector<StaleSetting> stale =
+      planner_->plan(std::bind_front(&RenderedDraft::take_table, this));
+  if (!stale.empty()) throw Error("{}", stale[0].complaint.line());
+  if (!make_shades_)
+    throw Error(
+        "{}", errors_.empty() ? "the colormap has no pictures to be solved for" : *errors_.begin());
+  note_files(std::array{request_.settled.draft.palette_file, planner_->palettes().lock().file()});
+
+  const auto baker =
+      std::make_shared<const FileBaker>(palette(), ConvertOptions{.metric = metric_});
+  for (const Input& picture : request_.tried) {
+    note_files(std::array{picture.path});
+    const auto bake = [baker, picture](Warnings& warnings) {
+      BakedFile baked = baker->bake(picture);
+      warnings = baked.warnings;
+      return baked.texture.image();
+    };
+    add_picture({picture, bake}, {}, nullptr);
+  }
+  stamp_ = content_hash(as_bytes(stamp_));
+}
+
+void RenderedDraft::take_table(std::size_t position, const PlannedTable& planned) {
+  const ProjectTable& table = project_.tables[position];
+  if (!is_on_show(table, request_.settled.draft)) return;
+  for (const Failure& error : planned.errors) fail(error.line());
+  // What another table makes is on show already, and on disk it is older than the draft.
+  const auto feeds_pictures = [&](std::size_t i) { return makes_pictures(project_.tables[i]); };
+  const bool has_pictures =
+      makes_pictures(table) && std::ranges::none_of(table.feeders, feeds_pictures);
+  for (const Plan& plan : planned.plans) {
+    for (std::size_t i = 0; i < plan.size; ++i) {
+      const Step step = plan.step(i);
+      if (table.feeders.empty() || has_pictures || step.shades) note_files(step.inputs);
+      for (PlannedPicture& picture :
+           has_pictures&& step.pictures ? step.pictures() : std::vector<PlannedPicture>())
+        add_picture(std::move(picture), step.output, &table);
+    }
+  }
+  if (&table == find_colormap(project_, request_.settled.draft) && !planned.plans.empty()) {
+    view_.convert.metric = metric_ = under_rules(table, {}).options.part<ColormapOptions>()->metric;
+    loaded_ = *planned.plans[0].palette;
+    make_shades_ = planned.plans[0].step(0).shades;
+    for (const Warning& warning : planned.warnings) warn(warning);
+  }
+  if (table.kind->name == "preview" && !planned.has_failed && !view_selection_) {
+    const BoundJob job = under_rules(table, {});
+    view_ = *job.options.part<PreviewOptions>();
+    view_selection_ = combine(job.options, planner_->context(position)).selection;
+  }
+}
+
+void RenderedDraft::add_picture(PlannedPicture planned, Path output, const ProjectTable* table) {
+  const Input& input = planned.input;
+  std::string name = name_of_picture(input);
+  const bool is_composed = table != nullptr && table->kind->name == "compose";
+  if (goes_on(input) && !clips_.empty()) {
+    name = clips_.back().name;
+  } else if (const auto [actor, direction] = sequence_of(name); !is_composed) {
+    name = name.starts_with(fmt::format("{}_d{}", actor, direction)) || direction != 0
+               ? fmt::format("{}_d{}", actor, direction)
+               : actor;
+  }
+  // A picture that two tables take is shown once.
+  const auto [known, is_new] = clip_named_.try_emplace(name, clips_.size());
+  if (is_new) clips_.push_back({name});
+  std::vector<std::size_t>& frames = clips_[known->second].frames;
+  if (!frames.empty() && frames_[frames[0]].table != table && table != nullptr) return;
+  if (!frames.empty() && frames_[frames[0]].table != table) frames.clear();
+  frames.push_back(frames_.size());
+  Frame& frame = frames_.emplace_back();
+  frame.planned = std::move(planned);
+  frame.output = std::move(output);
+  frame.table = table;
+}
+
+void RenderedDraft::note_files(std::span<const Path> files) {
+  if (request_.is_quick) return;
+  for (const Path& file : files)
+    stamp_ +=
+        fmt::format("{} {}\n", file.string(), file_status(file).value_or(FileStatus{}).changed_ns);
+}
+
+// What is true of many files is said of one.
+void RenderedDraft::warn(const Warning& warning) const {
+  const std::string text = naming_settings(warning.text, project_.tables[0].job.options);
+  const std::scoped_lock lock(mutex_);
+  if (warnings_.size() < kMostMessages)
+    warnings_.try_emplace(text, Warning{warning.kind, text, warning.file}.line());
+}
+
+void RenderedDraft::fail(const std::string& line) const {
+  const std::scoped_lock lock(mutex_);
+  if (errors_.size() < kMostMessages) errors_.insert(line);
+}
+
+IndexedImage RenderedDraft::bake(const Frame& frame) const try {
+  const ReadingFrom reading(*request_.settled.files);
+  Warnings warnings;
+  IndexedImage image = frame.planned.bake(warnings);
+  for (const Warning& warning : warnings) warn(warning);
+  return image;
+} catch (const Error& error) {
+  fail(error.what());
+  return {};
+}
+
+const IndexedImage& RenderedDraft::image_of(std::size_t position) const {
+  Frame& frame = frames_[position];
+  const std::scoped_lock lock(frame.mutex);
+  if (!frame.image) frame.image = bake(frame);
+  return *frame.image;
+}
+
+std::vector<const IndexedImage*> RenderedDraft::frames_of(const Clip& clip) const {
+  std::vector<const IndexedImage*> images(clip.frames.size());
+  parallel_for(images.size(),
+               [&](std::size_t i) { images[i] = &image_of(clip.frames[i - i % stride_]); });
+  return images;
+}
+
+void RenderedDraft::choose_sample() {
+  const std::vector<std::size_t> chosen = even_sample(clips_.size(), kMostClips);
+  std::vector<PictureKind> kinds(chosen.size());
+  parallel_for(chosen.size(), [&](std::size_t i) {
+    const Clip& clip = clips_[chosen[i]];
+    const auto known = request_.kinds.find(clip.name);
+    kinds[i] = request_.is_quick && known != request_.kinds.end()
+                   ? known->second
+                   : kind_of(image_of(clip.frames[0]));
+  });
+  std::size_t frames = 0;
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    const Clip& clip = clips_[chosen[i]];
+    request_.kinds[clip.name] = kinds[i];
+    if (kinds[i].is_sprite || goes_on(frames_[clip.frames.back()].planned.input)) {
+      sample_.push_back(clip);
+      frames += clip.frames.size();
+    } else if (!kinds[i].is_broken) {
+      for (const std::size_t frame : even_sample(clip.frames.size(), kMostVariants))
+        sample_.push_back({clip.name, {clip.frames[frame]}});
+    }
+  }
+  if (request_.is_quick) stride_ = 1 + frames / kMostQuickFrames;
+}
+
+// Those of the sample that are made from `path` or written to it, or to anything below it.
+std::vector<const Clip*> RenderedDraft::clips_at(const Path& path) const {
+  const auto lies_in = [](const Path& file, const Path& place) {
+    return (file / "").generic_string().starts_with((place / "").generic_string());
+  };
+  const Path folder = file_status(path) || path.filename().string().find('*') == std::string::npos
+                          ? path
+                          : search_root(path);
+  std::vector<const Clip*> found;
+  for (const Clip& clip : sample_) {
+    const Frame& frame = frames_[clip.frames[0]];
+    if (lies_in(frame.output, folder) || lies_in(frame.planned.input.path, path))
+      found.push_back(&clip);
+  }
+  return found;
+}
+
+std::vector<SceneImage> RenderedDraft::images_of(std::span<const Clip* const> clips) const {
+  std::vector<std::vector<const IndexedImage*>> frames(clips.size());
+  parallel_for(clips.size(), [&](std::size_t i) { frames[i] = frames_of(*clips[i]); });
+  std::vector<SceneImage> images;
+  for (std::size_t i = 0; i < clips.size(); ++i) {
+    for (std::size_t frame = 0; frame < frames[i].size(); ++frame) {
+      if (frames[i][frame]->empty()) continue;
+      images.push_back({name_of_picture(frames_[clips[i]->frames[frame]].planned.input),
+                        *frames[i][frame],
+                        {palette().transparent},
+                        frame > 0});
+    }
+  }
+  return images;
+}
+
+// A [[preview]] table may name the walls, the floor and so on. Where it does not, the project's own
+// pictures stand in. The project's effects play in any case.
+Cast RenderedDraft::cast() const {
+  PreviewOptions rest = view_;
+  Cast cast;
+  for (const ScenePart& part : kSceneParts) {
+    std::vector<const Clip*> clips;
+    std::erase_if(rest.*part.paths, [&](const Path& path) {
+      append(clips, clips_at(path));
+      return !clips_at(path).empty();
+    });
+    for (const Clip& clip : sample_) {
+      const auto [is_broken, is_sprite, is_large] = request_.kinds.at(clip.name);
+      const bool fits = is_sprite ? part.images == &Cast::sprites
+                                  : !is_broken && !is_large && &part == &part_of_tile(clip.name);
+      const bool is_effect = is_sprite && goes_on(frames_[clip.frames.back()].planned.input);
+      if (fits && ((view_.*part.paths).empty() || is_effect) &&
+          std::ranges::count(clips, &clip) == 0)
+        clips.push_back(&clip);
+    }
+    cast.*part.images = images_of(clips);
+  }
+  try {
+    Warnings warnings;
+    Cast more = load_cast(rest, loaded_, view_selection_.value_or(Selection()), warnings);
+    for (const ScenePart& part : kSceneParts)
+      append(cast.*part.images, std::move(more.*part.images));
+    for (const Warning& warning : warnings) warn(warning);
+  } catch (const Error& error) {
+    fail(error.what());
+  }
+  return cast;
+}
+
+void RenderedDraft::develop() {
+  const ReadingFrom reading(*request_.settled.files);
+  const Shades shades = make_shades_();
+  choose_sample();
+  Warnings none;
+  scene_ = make_scene(cast(), Baker(palette(), tile_options(view_.convert)), none);
+  scene_.shades = shades;
+  unlit_ = scene_;
+  unlit_.shades = {identity_table(1)};
+  unlit_.cycles.clear();
+}
+
+Json RenderedDraft::describe() const {
+  Json::Array clips;
+  for (const Clip& clip : clips_) {
+    const ProjectTable* table = frames_[clip.frames[0]].table;
+    clips.emplace_back(Json::Object{
+        {"name", clip.name},
+        {"frames", clip.frames.size()},
+        {"table", table != nullptr ? id_of(*table, project_) : ""},
+        {"dither", table != nullptr ? table->job.options.find("dither")->get().at(0) : ""}});
+  }
+  const std::scoped_lock lock(mutex_);
+  Json::Array warnings;
+  for (const auto& [text, line] : warnings_) warnings.emplace_back(line);
+  return Json::Object{{"clips", std::move(clips)},
+                      {"shades", scene_.shades.count()},
+                      {"camera", Json::array_of(view_.camera)},
+                      {"distance", view_.view_distance},
+                      {"warnings", warnings},
+                      {"errors", Json::array_of(errors_)}};
+}
+
+Json RenderedDraft::survey(Usage& usage) const {
+  const ReadingFrom reading(*request_.settled.files);
+  Coverage coverage(palette(), metric_);
+  std::mutex mutex;
+  const std::vector<std::size_t> chosen = even_sample(frames_.size(), kMostSurveyed);
+  parallel_for(chosen.size(), [&](std::size_t i) {
+    const Frame& frame = frames_[chosen[i]];
+    const IndexedImage& image = image_of(chosen[i]);
+    if (image.empty()) return;
+    if (frame.table == nullptr || frame.table->kind->name != "compose") try {
+        const ConvertOptions* options =
+            frame.table != nullptr ? frame.table->job.options.part<ConvertOptions>() : nullptr;
+        const PreparedFile file = load_colors(frame.planned.input, loaded_,
+                                              options != nullptr ? *options : ConvertOptions());
+        coverage.add(frame.planned.input.relative.generic_string(), file.layers[0].colors(),
+                     file.layers[0].keying());
+      } catch (const Error& error) {
+        fail(error.what());
+      }
+    const std::scoped_lock lock(mutex);
+    for (int y = 0; y < image.height; ++y) {
+      for (int x = 0; x < image.width; ++x) usage[image.at(x, y)] += image.is_hole(x, y) ? 0 : 1;
+    }
+  });
+
+  Json::Array lacks, stops;
+  for (const Lack& lack : coverage.lacks()) {
+    lacks.emplace_back(Json::Object{{"color", to_hex(lack.color)},
+                                    {"gets", to_hex(palette()[lack.index])},
+                                    {"entry", lack.index},
+                                    {"de2000", lack.de2000},
+                                    {"pictures", Json::array_of(lack.pictures)}});
+  }
+  const Ramp missing = coverage.best_new_ramp().value_or(Ramp());
+  for (const Srgb8 stop : missing.stops) stops.emplace_back(to_hex(stop));
+  return Json::Object{{"usage", Json::array_of(usage)}, {"lacks", lacks}, {"missing", stops}};
+}
+
+}  // namespace palkiln

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <deque>
+#include <mutex>
+
+#include "palkiln/jobs/preview/cast.h"
+#include "palkiln/options/preview_options.h"
+#include "palkiln/project/planner.h"
+#include "ramp_edits.h"
+
+namespace palkiln {
+
+/// Pictures that play in a loop, or a single one.
+struct Clip {
+  std::string name;
+  std::vector<std::size_t> frames;  ///< Their positions among all the pictures.
+};
+
+/// What the first picture of a clip is like.
+struct PictureKind {
+  bool is_broken = true, is_sprite = false, is_large = false;
+};
+
+/// What a build of a draft would make, kept in memory. It takes its pictures and its colormap from
+/// the planner's steps. Once it is developed, it is thread-safe.
+class RenderedDraft {
+ public:
+  /// What is put in place of the project's own settings.
+  enum class Way { kAsSet, kEuclidean, kOklab, kClassic };
+
+  struct Request {
+    SettledDraft settled;
+    std::vector<Input> tried;  ///< Pictures that are not in the project.
+    bool is_loose = false;     ///< The project is not started.
+    Way way = Way::kAsSet;
+    bool is_quick = false;  ///< Shades are only the nearest entries, and animations skip frames.
+    std::map<std::string, PictureKind> kinds;  ///< From an earlier rendering, to save baking.
+  };
+
+  /// Only plans. Throws Error.
+  explicit RenderedDraft(Request request);
+  /// Makes the colormap and the corridor. Throws Error.
+  void develop();
+
+  /// Changes when a file that it reads is saved, added or removed.
+  const std::string& stamp() const { return stamp_; }
+  const Palette& palette() const { return loaded_.palette; }
+  Metric metric() const { return metric_; }
+  const Scene& scene() const { return scene_; }
+  /// The same scene, in which each pixel shows the entry that it has before it is lit.
+  const Scene& unlit_scene() const { return unlit_; }
+  const PreviewOptions& view() const { return view_; }
+
+  const std::vector<Clip>& clips() const { return clips_; }
+  /// An even sample of them, in which each still tile stands alone.
+  const std::vector<Clip>& sample() const { return sample_; }
+  /// Those of the sample, by name.
+  const std::map<std::string, PictureKind>& kinds() const { return request_.kinds; }
+  /// They are baked on first use. One that cannot be read is empty.
+  std::vector<const IndexedImage*> frames_of(const Clip& clip) const;
+
+  /// The clips, and the warnings and errors so far.
+  Json describe() const;
+  /// Adds up `usage`, and returns it with what the art lacks.
+  Json survey(Usage& usage) const;
+
+ private:
+  struct Frame {
+    PlannedPicture planned;
+    Path output;
+    const ProjectTable* table = nullptr;  // Null for a picture that is only tried.
+    std::mutex mutex;
+    std::optional<IndexedImage> image;
+  };
+
+  void take_table(std::size_t position, const PlannedTable& planned);
+  void add_picture(PlannedPicture planned, Path output, const ProjectTable* table);
+  void note_files(std::span<const Path> files);
+  void warn(const Warning& warning) const;
+  void fail(const std::string& line) const;
+  IndexedImage bake(const Frame& frame) const;
+  const IndexedImage& image_of(std::size_t position) const;
+  void choose_sample();
+  std::vector<const Clip*> clips_at(const Path& path) const;
+  std::vector<SceneImage> images_of(std::span<const Clip* const> clips) const;
+  Cast cast() const;
+
+  Request request_;
+  Project project_;
+  std::optional<ProjectPlanner> planner_;
+  LoadedPalette loaded_;
+  Metric metric_ = Metric::kOklabTuned;
+  std::function<Shades()> make_shades_;
+  PreviewOptions view_;
+  std::optional<Selection> view_selection_;  // Set if the project has a [[preview]].
+  std::string stamp_;
+
+  mutable std::deque<Frame> frames_;
+  std::vector<Clip> clips_, sample_;
+  std::map<std::string, std::size_t> clip_named_;
+  std::size_t stride_ = 1;  // From one frame that is baked to the next.
+  Scene scene_, unlit_;
+
+  mutable std::mutex mutex_;                             // Guards the messages.
+  mutable std::map<std::string, std::string> warnings_;  // By their text without the file.
+  mutable std::set<std::string> errors_;
+};
+
+/// What the page shows side by side, from left to right.
+using Sides = std::vector<std::shared_ptr<const RenderedDraft>>;
+
+}  // namespace palkiln

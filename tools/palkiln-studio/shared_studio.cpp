@@ -1,0 +1,93 @@
+#include "shared_studio.h"
+
+#include "palkiln/base/parallel.h"
+#include "palkiln/base/text.h"
+#include "recolor.h"
+
+namespace palkiln {
+
+SharedStudio::SharedStudio(Studio studio) : studio_(std::move(studio)) {
+  change([] {});
+  renderer_ = std::thread(&SharedStudio::render, this);
+}
+
+SharedStudio::~SharedStudio() {
+  change([&] { is_stopping_ = is_outdated_ = true; });
+  renderer_.join();
+}
+
+std::string SharedStudio::change(const std::function<void()>& work) {
+  const std::scoped_lock lock(mutex_);
+  const std::int64_t revision = studio_.revision();
+  work();
+  if (studio_.revision() != revision) is_outdated_ = true;
+  Json::Object state = studio_.state();
+  state.emplace_back("version", version_);
+  if (Json(state).dump() != state_) state.back().second = ++version_;
+  changed_.notify_all();
+  return state_ = Json(state).dump();
+}
+
+std::string SharedStudio::act(const Json& request) {
+  if (request["do"].text() == "color") return describe_color(color_in(request)).dump();
+  std::unique_lock turn(saving_, std::defer_lock);
+  if (has_word("save start", request["do"].text())) turn.lock();
+  std::optional<Studio::Task> build;
+  const std::string state = change([&] {
+    studio_.act(request);
+    build = studio_.next_build();
+  });
+  return build ? change(build->run()) : state;
+}
+
+std::string SharedStudio::drop(const std::string& name, Bytes bytes) {
+  return change([&] { studio_.drop(name, std::move(bytes)); });
+}
+
+std::string SharedStudio::wait(std::int64_t known) {
+  // A page that has gone leaves its wait behind, so only the newest few are kept.
+  constexpr int kMostWaits = 4;
+  std::unique_lock lock(mutex_);
+  const std::int64_t own = ++waits_;
+  changed_.notify_all();
+  changed_.wait_for(lock, std::chrono::minutes(4),
+                    [&] { return version_ != known || waits_ - own >= kMostWaits; });
+  return state_;
+}
+
+Bytes SharedStudio::draw(const Json& request) {
+  const Sides sides = (std::scoped_lock(mutex_), Sides(studio_.sides()));
+  const std::scoped_lock lock(drawing_);
+  return views_.draw(request, sides);
+}
+
+Draft SharedStudio::follow_disk() {
+  Draft draft;
+  change([&] {
+    studio_.follow_disk();
+    draft = studio_.draft();
+  });
+  return draft;
+}
+
+void SharedStudio::render() {
+  while (true) {
+    std::optional<Studio::Task> task;
+    {
+      std::unique_lock lock(mutex_);
+      changed_.wait(lock, [&] { return is_stopping_ || (task = studio_.next_rendering()); });
+      if (is_stopping_) return;
+      is_outdated_ = false;
+    }
+    try {
+      std::function<void()> finish;
+      const std::atomic<bool> never = false;
+      run_cancellably(task->may_be_cancelled ? is_outdated_ : never, [&] { finish = task->run(); });
+      change(finish);
+    } catch (const Cancelled&) {
+      continue;
+    }
+  }
+}
+
+}  // namespace palkiln

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <thread>
+
+#include "studio.h"
+#include "views.h"
+
+namespace palkiln {
+
+/// Lets the server's threads and the watch use one Studio, and renders on a thread of its own. What
+/// it is asked may throw Error. The state is JSON, with a "version" that counts its changes.
+class SharedStudio {
+ public:
+  explicit SharedStudio(Studio studio);
+  ~SharedStudio();
+
+  /// Returns the new state. A save returns once it is built.
+  std::string act(const Json& request);
+  std::string drop(const std::string& name, Bytes bytes);
+  /// The state, once its version is past `known`. It may also come back unchanged.
+  std::string wait(std::int64_t known);
+  /// See Views::draw.
+  Bytes draw(const Json& request);
+  /// Looks at the files again, and returns the draft.
+  Draft follow_disk();
+
+ private:
+  std::string change(const std::function<void()>& work);
+  void render();
+
+  std::mutex saving_, drawing_;
+  Views views_;
+  std::atomic<bool> is_outdated_ = false;  // What is being rendered.
+
+  std::mutex mutex_;  // Guards all the rest.
+  std::condition_variable changed_;
+  Studio studio_;
+  std::string state_;
+  std::int64_t version_ = 0, waits_ = 0;
+  bool is_stopping_ = false;
+  std::thread renderer_;
+};
+
+}  // namespace palkiln

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "rendered_draft.h"
+#include "workbench.h"
+
+namespace palkiln {
+
+/// The studio behind its page, as a state machine on one thread: an action gives a new state, a
+/// task does a slice of the work that is pending, and views are drawn from `sides`. It holds the
+/// draft, so a reload of the page loses nothing.
+class Studio {
+ public:
+  /// A task needs nothing of the studio while it runs, so a shell may run it on another thread. It
+  /// returns what the studio is then to do with its result.
+  struct Task {
+    std::function<std::function<void()>()> run;
+    bool may_be_cancelled = false;  ///< It is of no use once `revision` has changed.
+  };
+
+  Studio(Workbench bench, std::vector<Input> tried);
+
+  /// Does what `request["do"]` says. Throws Error, and then changes nothing.
+  void act(const Json& request);
+  /// Takes a picture to try. Throws Error.
+  void drop(const std::string& name, Bytes bytes);
+  /// Looks at the files again.
+  void follow_disk();
+
+  /// The next slice of rendering. The last one must have been finished or cancelled.
+  std::optional<Task> next_rendering();
+  /// The build that a save has asked for.
+  std::optional<Task> next_build();
+  /// Runs one task of either kind. False if there was none.
+  bool step();
+
+  Json::Object state() const;
+  const Sides& sides() const { return shown_.sides; }
+  const Draft& draft() const { return bench_.draft(); }
+  /// Counts what there has been to show.
+  std::int64_t revision() const { return revision_; }
+
+ private:
+  // How far the work on a revision has come. The last is a look at whether its files have changed.
+  enum class Stage { kQuick, kFinal, kSurveyed, kChecked };
+
+  struct Shown {
+    std::int64_t revision = 0;
+    Stage stage = Stage::kChecked;
+    Sides sides;
+    int main = 0;  // The side that shows the draft as it is set.
+    std::string trouble;
+  };
+
+  void renew(bool is_forced);
+  RenderedDraft::Request request(bool is_quick) const;
+  Task render(bool is_quick);
+  Task survey();
+  Task check_files();
+
+  Workbench bench_;
+  std::vector<Input> tried_;
+  std::size_t dropped_bytes_ = 0;
+  std::string split_, note_;
+  std::string subject_;  // The text of all that `revision_` stands for.
+  std::int64_t revision_ = 0;
+  Shown shown_;
+  std::shared_ptr<const RenderedDraft> saved_side_;  // Null until a split needs it.
+  Json palette_, colormap_, survey_;
+  Usage usage_{};
+  std::optional<Answers> unbuilt_;  // Of a save whose build has not begun.
+  bool is_building_ = false;
+  Json build_;  // What came of the last build.
+};
+
+}  // namespace palkiln
