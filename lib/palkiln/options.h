@@ -36,6 +36,17 @@ enum class SoftAlpha {
   kAdditive,  ///< As a darker colour, for drawing with an additive table.
 };
 
+/// Ties the materials of a render to ramps.
+struct MaterialTie {
+  std::string name;  ///< May be a glob.
+  /// If there are several, the material's unlit colours pick among them. With none, it is matched
+  /// by colour, as a picture without materials is.
+  std::vector<IndexSet> ramps;
+};
+
+/// An `outline` that takes a dark entry of the ramp that it touches.
+inline constexpr int kOutlineInRamp = -1;
+
 /// Everything that happens to a picture between its file and its indices, in this order.
 struct ConvertOptions {
   // Reading.
@@ -77,12 +88,17 @@ struct ConvertOptions {
 
   // Finishing.
   bool despeckle = false;      ///< Removes lone pixels.
-  std::optional<int> outline;  ///< The index to draw around the sprite.
+  std::optional<int> outline;  ///< The index to draw around the sprite, or kOutlineInRamp.
   bool trim = false;           ///< Cuts off empty borders; the origin keeps the sprite in position.
   /// How many levels to make, counting the full size, as far as the size allows. If not given, a
   /// texture keeps those that it has.
   std::optional<int> mips;
   std::vector<RampPair> swap;  ///< In every level, each FROM turns into its TO by lightness.
+
+  // For frames that the Blender add-on has rendered, and which so know their materials.
+  std::vector<MaterialTie> material;  ///< Where several fit a material, the last counts.
+  std::optional<int> tones;  ///< The most entries of its ramp that a material gets: 1 to 256.
+  bool lines = false;        ///< Draws a line where one part passes before another.
 };
 
 /// The width and height before bare indices, little-endian.

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "palkiln/base/bytes.h"
 #include "palkiln/base/text.h"
 #include "palkiln/color/ciede2000.h"
 #include "palkiln/colormap/neighbors.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "palkiln/analysis/alignment.h"
+#include "palkiln/base/text.h"
 #include "palkiln/palette/key_colors.h"
 
 namespace palkiln {
@@ -54,6 +55,15 @@ EarlierPalette with_key_as_holes(EarlierPalette state) {
 }
 
 }  // namespace
+
+IndexSet PaletteHistory::ramp_in(const Palette& palette, std::string_view name) {
+  IndexSet entries;
+  for (const Ramp& ramp : palette.ramps) {
+    if (ramp.name == name) return ramp.entries();
+    if (to_lower(ramp.name) == to_lower(name)) entries = ramp.entries();
+  }
+  return entries;
+}
 
 EarlierPalette PaletteHistory::state_of(std::span<const Rgba8> colors) const {
   EarlierPalette own;

@@ -34,10 +34,16 @@ class PaletteHistory {
     return nullptr;
   }
 
+  /// The entries of the ramp that has this name, in any letter case, or that had it before it was
+  /// renamed; none if there is no such ramp.
+  virtual IndexSet ramp_named(std::string_view name) const { return ramp_in(present_, name); }
+
   /// True if some earlier state had this colour.
   virtual bool once_had(Srgb8 /*color*/) const { return false; }
 
  protected:
+  static IndexSet ramp_in(const Palette& palette, std::string_view name);
+
   /// The newest earlier state that fits; null if none does.
   virtual const EarlierPalette* find_state(const Fits& /*fits*/) const { return nullptr; }
 

@@ -23,6 +23,7 @@ struct Sprite {
   IndexedImage indices;         ///< Empty in a true-colour atlas.
   RgbaImage colors;             ///< Empty in an indexed atlas without mips.
   FrameTiming timing;
+  bool has_materials = false;
 };
 
 /// Sprites, sorted by name, and where they went. In an array, each has the layer of its position.

@@ -24,6 +24,31 @@ void retouch(IndexedImage& image, IndexedImage retouched, RgbaImage& colors,
   image = std::move(retouched);
 }
 
+// Adds a row or a column on each side where the sprite touches the edge.
+void make_room_for_outline(Matched& matched, Raster<std::int16_t>& entries) {
+  const Rect solid = trimmed_area(matched.image),
+             canvas{0, 0, matched.image.width, matched.image.height};
+  const Rect area = joined(canvas, {solid.x - 1, solid.y - 1, solid.width + 2, solid.height + 2});
+  if (area == canvas || used_indices(matched.image).empty()) return;
+  matched.margin = Point{} - area.corner();
+  matched.image = reframe(matched.image, area);
+  if (!matched.colors.empty()) matched.colors = RgbaImage(crop(matched.colors, area));
+  if (!entries.empty()) entries = crop(entries, area, std::int16_t{-1});
+}
+
+// Despeckling leaves what glows and what is thin, as someone has put it there on purpose.
+IndexedImage despeckled(const IndexedImage& image, const Prepared& prepared, bool is_tile) {
+  IndexedImage result = despeckle(image, is_tile);
+  for (int y = 0; y < image.height && (prepared.figure || !prepared.glow.empty()); ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      const bool is_meant = (!prepared.glow.empty() && prepared.glow.at(x, y).a > 128) ||
+                            (prepared.figure && prepared.figure->pixels.at(x, y).is_detail);
+      if (is_meant && !image.is_hole(x, y)) result.set(x, y, image.at(x, y));
+    }
+  }
+  return result;
+}
+
 }  // namespace
 
 Baked Baker::match(const Prepared& prepared) const {
@@ -35,7 +60,9 @@ Baked Baker::match(const Prepared& prepared) const {
     if (baked.texture.layer_count() == 0) append(baked.warnings, std::move(matched.warnings));
     baked.whole = matched.whole;
     baked.kept = matched.kept;
-    baked.texture.add_layer(finish(std::move(matched.image), std::move(matched.colors), levels));
+    baked.margin = matched.margin;
+    baked.texture.add_layer(
+        finish(std::move(matched.image), std::move(matched.colors), levels, matched.has_materials));
   }
 
   Texture own_mips;
@@ -58,24 +85,54 @@ Matched Baker::match_layer(const Prepared& prepared, const Layer& layer, int lev
   Warnings warnings = layer.check_holes(image);
   append(warnings, check_glow(layer.colors(), prepared.glow, image, palette_));
 
-  RgbaImage colors = levels > 1 ? layer.to_colors() : RgbaImage();
-  if (options_.despeckle) retouch(image, despeckle(image, options_.wrap), colors, palette_);
-  if (options_.outline)
-    retouch(image, outline(image, *options_.outline, options_.wrap), colors, palette_);
-  const Size whole = image.size();
+  Raster<std::int16_t> outlines;
+  if (prepared.figure) outlines = painter().paint(*prepared.figure, layer.colors(), image);
+  RgbaImage colors = levels <= 1       ? RgbaImage()
+                     : prepared.figure ? to_rgba(image, palette_)
+                                       : layer.to_colors();
+  if (options_.despeckle)
+    retouch(image, despeckled(image, prepared, options_.wrap), colors, palette_);
   const bool has_origin = image.origin.has_value();
-  const Rect kept = options_.trim ? trimmed_area(image) : Rect{0, 0, whole.width, whole.height};
-  if (options_.trim) image = reframe(image, kept);
-  if (options_.trim && !colors.empty()) colors = RgbaImage(crop(colors, kept));
-  return {std::move(image), std::move(colors), whole, kept, std::move(warnings), has_origin};
+  Matched matched{std::move(image), std::move(colors),          {}, {}, std::move(warnings),
+                  has_origin,       prepared.figure.has_value()};
+  // The layers of a texture must stay of one size.
+  if (options_.outline && !options_.wrap && prepared.layers.size() == 1 &&
+      (prepared.figure || options_.outline == kOutlineInRamp))
+    make_room_for_outline(matched, outlines);
+  if (options_.outline) draw_outline(outlines, matched);
+
+  matched.whole = matched.image.size();
+  matched.kept = options_.trim ? trimmed_area(matched.image)
+                               : Rect{0, 0, matched.whole.width, matched.whole.height};
+  if (options_.trim) matched.image = reframe(matched.image, matched.kept);
+  if (options_.trim && !matched.colors.empty())
+    matched.colors = RgbaImage(crop(matched.colors, matched.kept));
+  return matched;
 }
 
-std::vector<IndexedImage> Baker::finish(IndexedImage image, RgbaImage colors, int levels) const {
+// `entries`, unless it is empty, has the entry that some pixels ask for in an outline of ramps.
+void Baker::draw_outline(const Raster<std::int16_t>& entries, Matched& matched) const {
+  IndexTable by_index;
+  by_index.fill(static_cast<std::uint8_t>(*options_.outline));
+  const bool is_in_ramp = options_.outline == kOutlineInRamp;
+  for (const std::uint8_t index : is_in_ramp ? used_indices(matched.image).indices() : Bytes())
+    by_index[index] = painter().outline_of(index);
+  const auto index_beside = [&](Point at) {
+    const int own = is_in_ramp && !entries.empty() ? entries.at(at.x, at.y) : -1;
+    return own >= 0 ? static_cast<std::uint8_t>(own) : by_index[matched.image.at(at.x, at.y)];
+  };
+  retouch(matched.image, outline(matched.image, index_beside, options_.wrap), matched.colors,
+          palette_);
+}
+
+std::vector<IndexedImage> Baker::finish(IndexedImage image, RgbaImage colors, int levels,
+                                        bool has_materials) const {
   levels = std::min(levels, full_level_count(image.size()));
-  // Averaged levels would stand still.
+  // Averaged levels would leave their ramps, and those that cycle would stand still.
   const bool cycles = levels > 1 && !(used_indices(image) & palette_.cycling()).empty();
-  return swapped(make_mips(std::move(image), std::move(colors), levels, quantizer(),
-                           options_.filter.value_or(cycles ? Filter::kCrisp : Filter::kArea)));
+  return swapped(make_mips(
+      std::move(image), std::move(colors), levels, quantizer(),
+      options_.filter.value_or(cycles || has_materials ? Filter::kCrisp : Filter::kArea)));
 }
 
 std::vector<IndexedImage> Baker::swapped(std::vector<IndexedImage> images) const {
@@ -92,10 +149,17 @@ Baker::Baker(Palette palette, ConvertOptions options, BakeContext context)
     if (const IndexSet past = move.to - IndexSet::range(0, palette_.size() - 1); !past.empty())
       throw UsageError("{}: the palette has no entry {}", Flag("--map"), past.to_string());
   }
-  if (options_.outline && !palette_.visible().contains(*options_.outline)) {
+  if (options_.outline >= 0 && !palette_.visible().contains(*options_.outline)) {
     throw UsageError(
         "{}: index {} is {}", Flag("--outline"), *options_.outline,
         options_.outline == palette_.transparent ? "the key" : "past the palette's end");
+  }
+  for (const MaterialTie& tie : options_.material) {
+    for (const IndexSet& ramp : tie.ramps) {
+      if (ramp.empty() || !(ramp - palette_.visible()).empty())
+        throw UsageError("{}: {} must be tied to entries that show a colour, and those are {}",
+                         Flag("--material"), tie.name, palette_.visible().to_string());
+    }
   }
   check_ramp_pairs(palette_, options_.swap, Flag("--swap"));
   if (!options_.swap.empty()) swap_ = make_swap_table(palette_, options_.swap);
@@ -105,15 +169,25 @@ Baker::Baker(Palette palette, ConvertOptions options, BakeContext context)
                      options_.only->to_string());
 }
 
+// Those of `entries` that `--only` leaves. Entries that cycle count only where there is nothing
+// else.
+IndexSet Baker::allowed(const IndexSet& entries) const {
+  const IndexSet left = entries & options_.only.value_or(IndexSet::all());
+  return (left - palette_.cycling()).empty() ? left : left - palette_.cycling();
+}
+
+const MaterialPainter& Baker::painter() const {
+  std::call_once(has_painter_, [&] {
+    const IndexSet plain = allowed(palette_.usable());
+    painter_.emplace(palette_, options_, *context_.history,
+                     plain.empty() ? allowed(palette_.glowing()) : plain);
+  });
+  return *painter_;
+}
+
 const Quantizer& Baker::quantizer() const {
   std::call_once(has_quantizer_, [&] {
-    const IndexSet only = options_.only.value_or(IndexSet::all());
-    // Entries that cycle are taken only where there is nothing else.
-    const auto still = [&](const IndexSet& entries) {
-      return (entries - palette_.cycling()).empty() ? entries : entries - palette_.cycling();
-    };
-    const IndexSet plain = still(palette_.usable() & only),
-                   glowing = still(palette_.glowing() & only);
+    const IndexSet plain = allowed(palette_.usable()), glowing = allowed(palette_.glowing());
     quantizer_.emplace(
         palette_,
         QuantizeOptions{options_.metric, options_.dither, options_.dither_strength, options_.wrap},

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "palkiln/bake/material_painter.h"
 #include "palkiln/bake/prepare.h"
 #include "palkiln/palette/ramps.h"
 #include "palkiln/quantize/quantizer.h"
@@ -16,6 +17,8 @@ struct Matched {
   Rect kept;         ///< What trimming left of that.
   Warnings warnings;
   bool has_origin = false;  ///< Before trimming, which gives every picture one.
+  bool has_materials = false;
+  Point margin;  ///< How far an outline has moved the picture's corner in from that of `whole`.
 };
 
 struct Baked {
@@ -24,6 +27,7 @@ struct Baked {
   Warnings warnings;
   Size whole;  ///< As in Matched.
   Rect kept;
+  Point margin;
 };
 
 /// The main job, in memory: `prepare` and then `match`. Thread-safe; it gets quicker as it goes, so
@@ -56,11 +60,16 @@ class Baker {
   /// Matches, retouches and trims one layer, of which `levels` mip levels will be made.
   Matched match_layer(const Prepared& prepared, const Layer& layer, int levels) const;
 
-  /// Makes the smaller levels from `colors`, and then swaps ramps in all of them.
-  std::vector<IndexedImage> finish(IndexedImage image, RgbaImage colors, int levels) const;
+  /// Makes the smaller levels from `colors`, and then swaps ramps in all of them. If it
+  /// `has_materials`, their pixels stay in their ramps.
+  std::vector<IndexedImage> finish(IndexedImage image, RgbaImage colors, int levels,
+                                   bool has_materials = false) const;
 
  private:
   std::vector<IndexedImage> swapped(std::vector<IndexedImage> images) const;
+  IndexSet allowed(const IndexSet& entries) const;
+  const MaterialPainter& painter() const;
+  void draw_outline(const Raster<std::int16_t>& entries, Matched& matched) const;
 
   Palette palette_;
   ConvertOptions options_;
@@ -68,6 +77,8 @@ class Baker {
   std::optional<IndexTable> swap_;
   mutable std::once_flag has_quantizer_;
   mutable std::optional<Quantizer> quantizer_;
+  mutable std::once_flag has_painter_;
+  mutable std::optional<MaterialPainter> painter_;
 };
 
 }  // namespace palkiln

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "palkiln/color/ciede2000.h"
+#include "palkiln/image/passes.h"
 #include "palkiln/values.h"
 
 namespace palkiln {
 
 RgbaImage read_glow(RgbaImage mask, Size picture) {
-  constexpr int kLeastGlow = 32;  // Masks are often the glowing parts in their own colours.
   if (!mask.empty() && mask.size() != picture) {
     throw Error("it is {}x{}, and its glow mask {}x{}; they must be of one size", picture.width,
                 picture.height, mask.width, mask.height);

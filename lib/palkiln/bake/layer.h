@@ -37,6 +37,9 @@ class Layer {
   /// picked.
   Picks adjust(const ConvertOptions& options, const Palette& palette);
 
+  /// Gives a pixel of an adjusted layer this colour, and makes it solid.
+  void set_color(Point at, Srgb8 color) { colors_.at(at.x, at.y) = with_alpha(color); }
+
   /// A pixel of an indexed picture keeps its entry as long as it has that entry's colour, since two
   /// equal entries can mean different things to a game. One that glowed goes on glowing.
   IndexedImage match(const Quantizer& quantizer) const;

@@ -1,9 +1,12 @@
 #include "palkiln/bake/prepare.h"
 
 #include "palkiln/bake/glow.h"
+#include "palkiln/bake/material_painter.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/lists.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/image/resize.h"
+#include "palkiln/image/spots.h"
 
 namespace palkiln {
 namespace {
@@ -41,6 +44,75 @@ OwnIndices prepare_indices(IndexedPicture& picture, const Palette& palette,
   return own;
 }
 
+// The pixels that glow, as a mask.
+RgbaImage glow_of(const Figure& figure) {
+  if (std::ranges::none_of(figure.pixels.pixels, &FigurePixel::glows)) return {};
+  return RgbaImage(generate(figure.pixels.size(), [&](int x, int y) {
+    return with_alpha(kWhite, figure.pixels.at(x, y).glows ? 255 : 0);
+  }));
+}
+
+// Puts what its passes show in place of a render's pixels, at the size that is wanted. A painted
+// mask adds to what glows. `options` then has nothing left to scale. If every material is to be
+// matched by colour, the render stays as it is, and the passes only say what glows.
+void take_passes(Picture& picture, const Palette& palette, ConvertOptions& options,
+                 Prepared& prepared) {
+  std::optional<Passes> masked;
+  if (!prepared.glow.empty()) {
+    Raster<PassSample>& samples = masked.emplace(*picture.passes).samples;
+    for (int y = 0; y < samples.height; ++y) {
+      for (int x = 0; x < samples.width; ++x)
+        samples.at(x, y).glows |=
+            prepared.glow.at(x / masked->fineness, y / masked->fineness).a != 0;
+    }
+  }
+  auto& frame = std::get<RgbaImage>(picture.content);
+  const Passes& passes = masked ? *masked : *picture.passes;
+  const auto is_free = [&](const Material& material) {
+    const MaterialTie* tie = tie_for(options, material.name);
+    return tie != nullptr && tie->ramps.empty();
+  };
+  if (!passes.materials.empty() && std::ranges::all_of(passes.materials, is_free)) {
+    if (!palette.glowing().empty())
+      prepared.glow = glow_of(reduce_passes(passes, frame.size(), options.alpha_threshold));
+    return;
+  }
+  const Figure& figure = prepared.figure.emplace(
+      reduce_passes(passes, scaled_size(frame.size(), options), options.alpha_threshold));
+  RgbaImage drawn(
+      generate(figure.pixels.size(), [&](int x, int y) { return figure.pixels.at(x, y).lit; }));
+  drawn.origin =
+      scaled_origin(options.origin ? point_of(*options.origin, frame.size()) : frame.origin,
+                    frame.size(), drawn.size());
+  frame = std::move(drawn);
+  std::tie(options.scale, options.pixel_aspect, options.origin) = std::tuple(1.0, 1, std::nullopt);
+  prepared.glow = palette.glowing().empty() ? RgbaImage() : glow_of(figure);
+}
+
+// Scales the glow mask with its layer, in which the smallest spot keeps a pixel of its own colour.
+void scale_glow(const RgbaImage& unscaled, const Picks& picks, const ConvertOptions& options,
+                Prepared& prepared) {
+  const Size size = prepared.layers[0].colors().size();
+  const RgbaImage mask = std::move(prepared.glow);
+  // Several layers share one mask, which cannot follow the picks of each.
+  prepared.glow =
+      !picks.empty() && prepared.layers.size() == 1 ? picked(mask, picks) : resize(mask, size);
+  if (unscaled.empty()) return;
+  const auto glows = [&](int x, int y) -> std::uint8_t {
+    return mask.at(x, y).a != 0 && unscaled.at(x, y).a >= options.alpha_threshold;
+  };
+  for (const auto& [pixel, source] : find_spots(generate(mask.size(), glows), size)) {
+    Rgba8& glow = prepared.glow.at(pixel.x, pixel.y);
+    if (glow.a > 128 &&
+        !prepared.layers[0].keying().is_hole(prepared.layers[0].colors().at(pixel.x, pixel.y)))
+      continue;
+    glow.a = 255;
+    RgbaImage color({1, 1}, unscaled.at(source.x, source.y));
+    adjust_tone(color, tone_of(options));
+    prepared.layers[0].set_color(pixel, color.pixels[0].rgb());
+  }
+}
+
 }  // namespace
 
 bool is_adjusted(const ConvertOptions& options) {
@@ -56,7 +128,9 @@ void check_options(const ConvertOptions& options) {
   check_range(Flag("--saturation"), options.saturation, 0, 16);
   check_range(Flag("--pixel-aspect"), options.pixel_aspect, 0.1, 10);
   check_range(Flag("--sharpen"), options.sharpen, 0, 16);
-  check_range(Flag("--outline"), options.outline.value_or(0), 0, 255);
+  if (options.outline != kOutlineInRamp)
+    check_range(Flag("--outline"), options.outline.value_or(0), 0, 255);
+  check_range(Flag("--tones"), options.tones.value_or(1), 1, kPaletteSize);
   if (options.keep_indices && options.keep_colors)
     throw UsageError("{} and {} contradict each other; give one", Flag("--keep-indices"),
                      Flag("--keep-colors"));
@@ -76,10 +150,13 @@ void check_options(const ConvertOptions& options) {
 }
 
 Prepared prepare(Picture picture, RgbaImage glow_mask, const Palette& palette,
-                 const ConvertOptions& options, const BakeContext& context) {
+                 const ConvertOptions& given, const BakeContext& context) {
   Prepared prepared{.glow = read_glow(std::move(glow_mask), picture.size()),
-                    .key = {palette.transparent, false, options.metric},
+                    .key = {palette.transparent, false, given.metric},
                     .warnings = std::move(picture.warnings)};
+  std::optional<ConvertOptions> unscaled;
+  if (picture.passes) take_passes(picture, palette, unscaled.emplace(given), prepared);
+  const ConvertOptions& options = unscaled ? *unscaled : given;
   IndexedPicture* const indexed = picture.indexed();
   // Holes that needed no index in their file, as Doom's, may borrow one from a full palette.
   prepared.key.may_borrow =
@@ -98,6 +175,7 @@ Prepared prepare(Picture picture, RgbaImage glow_mask, const Palette& palette,
 
   const ConvertOptions adjustments = with_filter(options, picture);
   Picks picks;
+  RgbaImage before_scaling;  // Kept only for the glowing spots.
   prepared.layers = Layer::split(std::move(picture), prepared.own, palette, options);
   for (Layer& layer : prepared.layers) {
     // A plain conversion needs no true colour, and matches rows as they are decoded.
@@ -106,13 +184,12 @@ Prepared prepare(Picture picture, RgbaImage glow_mask, const Palette& palette,
     if (const std::optional<Srgb8> key =
             options.color_key ? options.color_key : layer.backdrop_to_cut())
       layer.cut_color(*key, palette);
+    if (!prepared.glow.empty() && prepared.layers.size() == 1 &&
+        scaled_size(layer.colors().size(), options) != layer.colors().size())
+      before_scaling = layer.colors();
     if (is_adjusted(options)) picks = layer.adjust(adjustments, palette);
   }
-  if (prepared.glow.empty()) return prepared;
-  // Several layers share one mask, which cannot follow the picks of each.
-  prepared.glow = !picks.empty() && prepared.layers.size() == 1
-                      ? picked(prepared.glow, picks)
-                      : resize(prepared.glow, prepared.layers[0].colors().size());
+  if (!prepared.glow.empty()) scale_glow(before_scaling, picks, options, prepared);
   return prepared;
 }
 
@@ -120,6 +197,7 @@ Prepared prepare_colors(Picture picture, const std::optional<Palette>& palette,
                         const ConvertOptions& options, const Palette& stand_in,
                         BakeContext context) {
   if (!palette) require_colors(picture);
+  picture.passes.reset();
   const ConvertOptions settled = with_filter(options, picture);
   if (const IndexedPicture* indexed = picture.indexed();
       indexed != nullptr && !indexed->colors.empty() && !context.history)

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "palkiln/bake/layer.h"
+#include "palkiln/image/figure.h"
 #include "palkiln/image/holes.h"
 
 namespace palkiln {
@@ -20,6 +21,8 @@ struct BakeContext {
 struct Prepared {
   std::vector<Layer> layers;
   RgbaImage glow;  ///< Empty, or as large as the layers, and opaque where pixels get fullbrights.
+  std::optional<Figure>
+      figure;  ///< Of a render with passes: what each pixel of its one layer shows.
   std::shared_ptr<const OwnIndices> own;
   std::vector<std::vector<IndexedImage>>
       own_mips;    ///< The file's smaller levels, if they still fit.

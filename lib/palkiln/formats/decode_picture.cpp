@@ -49,6 +49,7 @@ Picture in_srgb(Picture picture, const DecodeOptions& options) {
   if (picture.is_srgb || space.is_srgb() || (!is_named && is_painted_by_number(picture, options)))
     return picture;
 
+  picture.passes.reset();  // They are in sRGB, and the user has said that the render is not.
   picture.is_exposed = picture.indexed() == nullptr;
   const SrgbConverter to_srgb(space, picture.is_exposed ? portable::pow(2, options.exposure) : 1);
   for (Rgba8& color : colors_in(picture)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "palkiln/base/warning.h"
 #include "palkiln/color/color_space.h"
 #include "palkiln/image/image.h"
+#include "palkiln/image/passes.h"
 #include "palkiln/image/row_stream.h"
 
 namespace palkiln {
@@ -44,6 +46,8 @@ struct Picture {
   /// For true colour that was assembled from indexed parts: the palette's entries that its pixels
   /// are known to be, with a hole wherever one has to be matched. Empty for any other picture.
   IndexedImage known;
+
+  std::shared_ptr<const Passes> passes;  ///< Null unless it is a render that has them.
 
   /// It comes from a game's archive, where holes need no key.
   bool may_borrow_key = false;

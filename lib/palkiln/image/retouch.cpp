@@ -7,13 +7,15 @@
 
 namespace palkiln {
 
-IndexedImage outline(const IndexedImage& image, std::uint8_t index, bool is_tile) {
+IndexedImage outline(const IndexedImage& image,
+                     const std::function<std::uint8_t(Point)>& index_beside, bool is_tile) {
   IndexedImage result = image;
   parallel_rows(image.width, image.height, [&](int y) {
     for (int x = 0; x < image.width; ++x) {
       if (!image.is_hole(x, y)) continue;
       for_each_near(image.size(), {x, y}, is_tile, [&](Point at, Point offset) {
-        if (offset.x * offset.y == 0 && !image.is_hole(at.x, at.y)) result.set(x, y, index);
+        if (offset.x * offset.y == 0 && !image.is_hole(at.x, at.y))
+          result.set(x, y, index_beside(at));
       });
     }
   });

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "palkiln/image/image.h"
 
 namespace palkiln {
@@ -7,7 +9,8 @@ namespace palkiln {
 // Changes to a picture that is already indexed.
 
 /// Fills each hole that shares a side with a solid pixel. The picture does not grow.
-IndexedImage outline(const IndexedImage& image, std::uint8_t index, bool is_tile);
+IndexedImage outline(const IndexedImage& image,
+                     const std::function<std::uint8_t(Point)>& index_beside, bool is_tile);
 
 /// A pixel unlike all of its neighbours becomes what most of them are, if most of them agree; a
 /// hole counts as one more colour. A hole with none beside it is filled in any case.

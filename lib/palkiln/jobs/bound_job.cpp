@@ -1,6 +1,8 @@
 #include "palkiln/jobs/bound_job.h"
 
 #include "palkiln/base/limits.h"
+#include "palkiln/base/lists.h"
+#include "palkiln/plan/material_names.h"
 
 namespace palkiln {
 
@@ -52,6 +54,16 @@ void add_selection_options(OptionList& options, Selection& selection, Cuts cuts)
   options.idle_if(
       Message::format("without {}", Flag("--grid")), [&cutting] { return !cutting.grid; },
       cutting.gap, cutting.margin);
+}
+
+void check_material_names(const OptionList& options, Plan& plan) {
+  const Option* option = options.find("material");
+  if (option == nullptr || !option->is_given) return;
+  std::set<std::string> names;
+  add_material_names(plan, names);
+  const std::vector<std::string> ties = option->get();
+  append(plan.warnings,
+         warn_of_unfit_ties(std::span(ties).subspan(option->inherited_values), names));
 }
 
 PlanContext combine(const OptionList& options, PlanContext context) {

@@ -38,6 +38,10 @@ void add_selection_options(OptionList& options, Selection& selection, Cuts cuts 
 /// `context`, with the selection that `options` make. Puts their palette into any project.
 PlanContext combine(const OptionList& options, PlanContext context);
 
+/// For a command: warns of each `--material` that fits nothing. A project checks all its tables at
+/// once.
+void check_material_names(const OptionList& options, Plan& plan);
+
 /// A job is a struct with the functions `options_of(job)` and `plan(job)`. If it searches for
 /// pictures, its `plan` takes a PlanContext too.
 template <class Job>
@@ -59,6 +63,7 @@ BoundJob bind_job() {
       made = plan(state->first);
     }
     if (context.project_folder) made.fingerprint = options.fingerprint(*context.project_folder);
+    if (!context.project_folder) check_material_names(options, made);
     return std::move(made).warn(options.idle_warnings());
   };
   if constexpr (requires(Job job) { further_sources(job); })

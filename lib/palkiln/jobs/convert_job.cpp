@@ -17,6 +17,7 @@ OptionList options_of(ConvertJob& job) {
   list.palette("input-palette", job.input_palette,
                "The palette of TEX files and other bare indices, if it is not the one they go to");
   add_baking_options(list, job.batch, job.convert);
+  add_material_options(list, job.convert);
   list.share(job.convert);
   return list;
 }

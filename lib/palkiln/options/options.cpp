@@ -152,6 +152,7 @@ void OptionList::apply(const Settings& settings) const {
     }
     option.is_set = true;
     option.is_given = !setting.is_inherited;
+    if (setting.is_inherited) option.inherited_values = option.get().size();
   };
   const auto take_each = [&](bool holds_ranges, bool is_definition) {
     for (const Setting& setting : settings) {
@@ -159,7 +160,8 @@ void OptionList::apply(const Settings& settings) const {
       Option* option = find(setting.name);
       if (option != nullptr && option->holds_ranges == holds_ranges &&
           option->is_definition == is_definition &&
-          (is_definition || std::ranges::count(later, setting.name, &Setting::name) == 0))
+          (is_definition || option->accumulates ||
+           std::ranges::count(later, setting.name, &Setting::name) == 0))
         take(*option, setting);
     }
   };

@@ -6,6 +6,7 @@
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/options/spellings.h"
+#include "palkiln/palette/ramps.h"
 
 namespace palkiln {
 namespace {
@@ -108,9 +109,44 @@ void add_matching_options(OptionList& list, ConvertOptions& options) {
 
   list.begin_group("After matching");
   list.flag("despeckle", options.despeckle, "Remove lone pixels");
-  list.add("outline", options.outline, index_syntax(), "Draw this index around the sprite");
+  const auto parse_outline = [](std::string_view text) {
+    return text == "ramp" ? kOutlineInRamp : index_syntax().parse(text);
+  };
+  const auto spell_outline = [](int index) {
+    return index == kOutlineInRamp ? "ramp" : std::to_string(index);
+  };
+  list.add("outline", options.outline,
+           Syntax<int>{"INDEX|ramp", parse_outline, spell_outline, true, "ramp"},
+           "Draw this index around the sprite, or a dark entry of the ramp that it touches");
   list.add_each("swap", options.swap, ramp_pair_syntax(),
                 "Turn the ramp FROM into the ramp TO, by lightness, as 112-127:176-191");
+}
+
+void add_material_option(OptionList& list, ConvertOptions& options) {
+  const auto parse = [known = list.names()](std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    if (equals == 0 || equals == std::string_view::npos || trimmed(text.substr(equals + 1)).empty())
+      throw UsageError("found \"{}\"; expected NAME=RANGES, as cloth=blue-key, or NAME=any", text);
+    const std::string_view ramps = trimmed(text.substr(equals + 1));
+    return MaterialTie{
+        std::string(trimmed(text.substr(0, equals))),
+        ramps == "any" ? std::vector<IndexSet>() : parse_ranges(expand_names(ramps, *known))};
+  };
+  const auto spell = [](const MaterialTie& tie) {
+    return tie.name + '=' + (tie.ramps.empty() ? "any" : ramps_syntax().spell(tie.ramps));
+  };
+  list.begin_group("Frames from the Blender add-on");
+  Option& option =
+      list.add_each("material", options.material, Syntax<MaterialTie>{"NAME=RANGES", parse, spell},
+                    "Draw the materials that fit NAME in this ramp; any matches them by colour");
+  option.holds_ranges = option.accumulates = true;
+}
+
+void add_material_options(OptionList& list, ConvertOptions& options) {
+  add_material_option(list, options);
+  list.integer("tones", options.tones, 1, kPaletteSize,
+               "The most entries of its ramp that a material gets");
+  list.flag("lines", options.lines, "Draw a line where one part passes before another");
 }
 
 void add_convert_options(OptionList& list, ConvertOptions& options) {

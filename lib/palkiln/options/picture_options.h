@@ -22,6 +22,10 @@ void add_matching_options(OptionList& list, ConvertOptions& options);
 /// All but `--mips`.
 void add_convert_options(OptionList& list, ConvertOptions& options);
 
+/// `--material` alone; and with `--tones` and `--lines`.
+void add_material_option(OptionList& list, ConvertOptions& options);
+void add_material_options(OptionList& list, ConvertOptions& options);
+
 /// How an indexed picture follows an edit of its palette.
 void add_following_options(OptionList& list, ConvertOptions& options);
 void add_mips_option(OptionList& list, ConvertOptions& options);

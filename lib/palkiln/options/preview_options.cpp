@@ -59,6 +59,7 @@ void add_preview_options(OptionList& list, PreviewOptions& options) {
   add_art_option(list, options.art);
   add_metric_option(list, options.convert.metric);
   add_matching_options(list, options.convert);
+  add_material_options(list, options.convert);
 
   for (Option* option : list.within(options.walls, options.sprites, options.split))
     option->is_common = true;

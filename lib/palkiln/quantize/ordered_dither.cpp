@@ -41,6 +41,10 @@ constexpr std::array<std::uint8_t, kRanks> kBayerMatrix = {0, 8,  2, 10, 12, 4, 
 
 }  // namespace
 
+double bayer_threshold(Point at) {
+  return (kBayerMatrix[(at.y & 3) * 4 + (at.x & 3)] + 0.5) / kRanks;
+}
+
 MixGrid::MixGrid(const Palette& palette, const IndexSet& entries, const Matcher& matcher,
                  const QuantizeOptions& options)
     : mixer_(palette, matcher, options),

@@ -11,6 +11,9 @@
 
 namespace palkiln {
 
+/// The 4x4 Bayer matrix, as thresholds between 0 and 1.
+double bayer_threshold(Point at);
+
 /// A render has far too many colours to mix each. This grid keeps the mixes of every third value of
 /// each channel, for all pictures and threads, and makes them as they are needed.
 class MixGrid {

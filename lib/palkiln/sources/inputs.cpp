@@ -40,14 +40,13 @@ InputSet::InputSet(std::span<const Path> arguments, const SearchOptions& options
     add(argument, options);
   if (entries_.empty() && !warnings_.empty()) throw NoPictures("{}", warnings_[0].line());
   if (arguments.size() > 1) drop_repeats();
-  if (options.masks == Masks::kLeftOut) drop_masks();
+  if (options.masks != Masks::kTaken) drop_masks(options);
   if (!selection.skip.empty()) {
     skipped_ += std::erase_if(entries_,
                               [&](const Entry& entry) { return selection.skips(input_of(entry)); });
     if (entries_.empty() && !arguments.empty())
       throw NoPictures("{} leaves no {}", Flag("--skip"), options.noun);
   }
-  if (options.masks == Masks::kWarnedOf) warn_of_masks();
   if (options.split) {
     cut(options.split);
   } else if (selection.cutting.cuts()) {
@@ -128,30 +127,27 @@ void InputSet::cut(const std::function<std::vector<Part>(const Input&)>& split) 
   }
 }
 
-void InputSet::drop_masks() {
+void InputSet::drop_masks(const SearchOptions& options) {
+  const auto may_be_mask = [](const Entry& entry) {
+    return entry.relative.find("_glow.") != std::string::npos;
+  };
+  if (std::ranges::none_of(entries_, may_be_mask)) return;
   std::set<Path> masks;
   for (std::size_t i = 0; i < size(); ++i) {
     if (const std::optional<Path> mask = glow_mask_beside((*this)[i].path)) masks.insert(*mask);
   }
+  std::size_t count = 0;  // Of those that the user has not skipped.
   std::erase_if(entries_, [&](const Entry& entry) {
-    return masks.contains(Path(roots_[entry.root]) / entry.relative);
+    const bool is_mask = masks.contains(Path(roots_[entry.root]) / entry.relative);
+    count += is_mask && !options.selection.skips(input_of(entry)) ? 1 : 0;
+    return is_mask;
   });
-}
-
-void InputSet::warn_of_masks() {
-  constexpr std::string_view kEnding = "_glow.";
-  for (const Entry& entry : entries_) {
-    const std::size_t at = entry.relative.rfind(kEnding);
-    if (at == std::string::npos || entry.member) continue;
-    const Path root = roots_[entry.root];
-    if (!file_status(root / std::string(entry.relative).erase(at, kEnding.size() - 1))) continue;
-    return warnings_.push_back(
-        {Warning::Kind::kAdvice,
-         Message::format("the palette has no fullbrights, so this glow mask and any others were "
-                         "taken for pictures; give {}, or {} \"*_glow.*\"",
-                         Flag("--fullbright"), Flag("--skip")),
-         (root / entry.relative).generic_string()});
-  }
+  if (options.masks == Masks::kWarnedOf && count > 0)
+    warnings_.push_back(
+        {Warning::Kind::kLeftOut,
+         Message::format("the palette has no fullbrights, so {} like this did nothing; give {}",
+                         count_of(count, "glow mask"), Flag("--fullbright")),
+         masks.begin()->generic_string()});
 }
 
 // `walk/*.png walk/a.png` names one picture twice, for the same output.

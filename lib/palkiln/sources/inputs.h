@@ -62,7 +62,8 @@ struct Selection {
   Selection uncut() const { return {skip, {}, is_hidden, may_be_missing}; }
 };
 
-/// What a search does with the glow mask NAME_glow, when it finds NAME too.
+/// What a search does with the glow mask NAME_glow, when it finds NAME too. One that is
+/// warned of is left out as well.
 enum class Masks { kTaken, kWarnedOf, kLeftOut };
 
 struct SearchOptions {
@@ -70,7 +71,7 @@ struct SearchOptions {
   Path output;       ///< A folder that is never entered.
   Selection selection;
   bool opens_archives = true;  ///< A named archive stands for its pictures, as a folder would.
-  Masks masks = Masks::kTaken;
+  Masks masks = Masks::kLeftOut;
 
   /// For a search for something else than pictures: what that is called, which files are of the
   /// kind, and the parts that each stands for.
@@ -120,8 +121,7 @@ class InputSet {
   void add_members(const Path& archive);
   void cut(const std::function<std::vector<Part>(const Input&)>& split);
 
-  void drop_masks();
-  void warn_of_masks();
+  void drop_masks(const SearchOptions& options);
   void drop_repeats();
 
   std::vector<std::string> roots_;

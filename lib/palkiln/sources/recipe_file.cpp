@@ -25,8 +25,7 @@ void gather_sources(const Path& path, Recipe recipe, std::set<Path>& seen, Recip
         if (!seen.insert(real_path(source)).second) continue;
         outline.sources.push_back(source);
         try {
-          for (const Path& file :
-               InputSet(std::span(&source, 1), {.masks = Masks::kLeftOut}).paths()) {
+          for (const Path& file : InputSet(std::span(&source, 1)).paths()) {
             outline.files.push_back(file);
             if (const std::optional<Path> mask = glow_mask_beside(file))
               outline.files.push_back(*mask);

@@ -146,8 +146,7 @@ class RecipeLoader {
 
   Parts pictures_at(const Path& source, bool are_heights = false,
                     std::optional<Point>* origin = nullptr) {
-    const InputSet inputs(std::span(&source, 1),
-                          {.read = read_options(options_), .masks = Masks::kLeftOut});
+    const InputSet inputs(std::span(&source, 1), {.read = read_options(options_)});
     Parts parts;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       DecodeOptions decoding = decode_options(options_, palette_, context_.history.get());

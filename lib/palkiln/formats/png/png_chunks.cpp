@@ -194,7 +194,7 @@ PngFile parse_png(ByteView bytes, const DecodeOptions& options) {
   for (Chunk chunk = read_chunk(in); chunk.type != "IEND"; chunk = read_chunk(in)) {
     if (!chunk.intact) {
       if (chunk.is_critical() ||
-          has_word("tRNS cICP iCCP gAMA cHRM eXIf grAb fcTL fdAT", chunk.type)) {
+          has_word("tRNS cICP iCCP gAMA cHRM eXIf grAb fcTL fdAT pkPS", chunk.type)) {
         throw Error("byte {}: the PNG is damaged: its {} chunk fails its CRC", chunk.offset,
                     excerpt(chunk.type));
       }
@@ -210,6 +210,8 @@ PngFile parse_png(ByteView bytes, const DecodeOptions& options) {
       file.transparency = chunk.body;
     } else if (chunk.type == "grAb" && chunk.body.size() == 8) {
       file.origin = read_origin(chunk.body);
+    } else if (chunk.type == "pkPS") {
+      file.passes = chunk.body;
     } else if (chunk.type == "alPh") {
       file.is_alpha_map = true;
     } else if (chunk.type == "eXIf") {

@@ -41,6 +41,7 @@ struct PngFile {
   int orientation = kUpright;
   std::vector<ByteView> data;  ///< The pieces of one zlib stream.
   std::vector<PngFrame> frames;
+  ByteView passes;  ///< pkPS
   ColorSpace color_space;
   bool is_alpha_map = false;  ///< By ZDoom's alPh chunk: a grey is an opacity.
   Warnings warnings;

@@ -9,6 +9,7 @@
 #include "palkiln/base/portable_math.h"
 #include "palkiln/formats/png/png.h"
 #include "palkiln/formats/png/png_filters.h"
+#include "palkiln/formats/png/png_passes.h"
 #include "palkiln/formats/zlib.h"
 #include "palkiln/values.h"
 
@@ -260,7 +261,8 @@ Picture read_png_pixels(const PngFile& file, const DecodeOptions& options) {
   if (file.color == PngColor::kIndexed) {
     auto& indexed = picture.content.emplace<IndexedPicture>(read_indexed(file));
     orient(indexed.texture.image(), file.orientation);
-  } else if (options.may_stream && is_plain && !file.interlaced && file.orientation == kUpright) {
+  } else if (options.may_stream && is_plain && file.passes.empty() && !file.interlaced &&
+             file.orientation == kUpright) {
     picture.content = stream_rows(file);
   } else {
     orient(picture.content.emplace<RgbaImage>(read_true_color(file)), file.orientation);
@@ -282,7 +284,10 @@ Picture read_png_pixels(const PngFile& file, const DecodeOptions& options) {
 }
 
 Picture decode_png(ByteView bytes, const DecodeOptions& options) {
-  return read_png_pixels(parse_png(bytes, options), options);
+  const PngFile file = parse_png(bytes, options);
+  Picture picture = read_png_pixels(file, options);
+  if (!file.passes.empty()) attach_passes(file.passes, picture);
+  return picture;
 }
 
 Picture decode_index_png(ByteView bytes, const DecodeOptions& options) {

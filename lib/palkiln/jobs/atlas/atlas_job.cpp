@@ -147,7 +147,8 @@ Bytes encode_page(const AtlasJob& job, const Sheet& sheet, int page, const Sprit
   const bool has_key =
       palette.transparent || std::ranges::any_of(sheet.sprites, has_holes, &Sprite::indices);
   const auto make_levels = [&](IndexedImage image, RgbaImage colors) {
-    return baker.finish(std::move(image), std::move(colors), spacing.levels);
+    return baker.finish(std::move(image), std::move(colors), spacing.levels,
+                        std::ranges::any_of(sheet.sprites, &Sprite::has_materials));
   };
   return encode_picture(page_format(job),
                         paint_indexed_page(sheet, page, spacing, has_key, make_levels), palette,

@@ -71,7 +71,9 @@ Sprite SpriteLoader::load_indices(const Input& input, Warnings& warnings) const 
                   matched.kept,
                   origin ? std::optional(*origin + matched.kept.corner()) : std::nullopt,
                   std::move(texture.image()),
-                  std::move(matched.colors)};
+                  std::move(matched.colors),
+                  {},
+                  matched.has_materials};
   });
 }
 

@@ -100,6 +100,7 @@ OptionList options_of(CompareJob& job) {
   add_art_option(list, job.art);
 
   add_matching_options(list, job.convert);
+  add_material_options(list, job.convert);
   list.idle_if(
       "except on a .png sheet", [&] { return job.output.empty() || is_page_path(job.output); },
       job.zoom);

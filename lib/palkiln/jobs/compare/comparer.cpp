@@ -6,6 +6,7 @@
 #include "palkiln/base/lists.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
+#include "palkiln/image/trim.h"
 
 namespace palkiln {
 
@@ -76,7 +77,15 @@ ComparedPicture Comparer::compare(const Input& input, const SourceFile& source,
       for (Rgba8& pixel : picture.source.pixels)
         pixel.a = prepared.layers[0].keying().is_hole(pixel) ? 0 : 255;
     }
-    for (Baked& baked : results) picture.results.push_back(std::move(baked.texture.image()));
+    // An outline that has grown the canvas is cut back, so that all results lie over the source.
+    for (Baked& baked : results) {
+      IndexedImage& image = baked.texture.image();
+      const Size size = picture.source.size();
+      picture.results.push_back(
+          image.size() == size
+              ? std::move(image)
+              : reframe(image, {baked.margin.x, baked.margin.y, size.width, size.height}));
+    }
   }
   return picture;
 }

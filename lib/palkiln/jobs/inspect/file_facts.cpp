@@ -114,6 +114,27 @@ void describe_indices(const IndexedPicture& picture, const std::optional<Palette
         {Warning::Kind::kMismatch, "it is stale: it was made with another palette"});
 }
 
+// With a palette, each has the ramps that it gets in this frame, the most used first.
+Json::Array describe_materials(const Picture& picture, const Yardstick& yardstick) {
+  std::vector<MaterialUse> uses(picture.passes->materials.size());
+  if (yardstick.baker)
+    uses = count_material_uses(reduce_passes(*picture.passes, picture.size(), 128),
+                               yardstick.baker->bake(picture).texture.image(), *yardstick.palette);
+  Json::Array materials;
+  for (const Material& material : picture.passes->materials) {
+    const auto& pixels = uses[materials.size()].pixels;
+    std::vector<std::string> ramps;
+    for (const auto& [ramp, count] : pixels) ramps.push_back(ramp);
+    std::ranges::stable_sort(ramps, std::greater(),
+                             [&](const std::string& ramp) { return pixels.at(ramp); });
+    Json::Object facts = {{"name", material.name},
+                          {"color", material.color ? to_hex(*material.color) : "textured"}};
+    if (yardstick.baker) facts.emplace_back("ramps", Json::array_of(ramps));
+    materials.emplace_back(std::move(facts));
+  }
+  return materials;
+}
+
 FileFacts describe_picture(const Picture& picture, const std::string& format,
                            const Yardstick& yardstick) {
   const auto* indexed = std::get_if<IndexedPicture>(&picture.content);
@@ -133,6 +154,8 @@ FileFacts describe_picture(const Picture& picture, const std::string& format,
     const auto& image = std::get<RgbaImage>(picture.content);
     append(result.facts, {{"origin", to_json(image.origin)}, {"has_alpha", image.has_alpha}});
   }
+  if (picture.passes)
+    result.facts.emplace_back("materials", describe_materials(picture, yardstick));
   return result;
 }
 

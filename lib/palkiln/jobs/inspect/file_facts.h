@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "palkiln/bake/baker.h"
 #include "palkiln/base/json.h"
 #include "palkiln/core.h"
 #include "palkiln/formats/decoding.h"
@@ -18,6 +19,7 @@ struct FileFacts {
 /// What a file is held against.
 struct Yardstick {
   std::optional<Palette> palette;
+  std::shared_ptr<const Baker> baker;  ///< Null without a palette.
   ColormapOptions lighting;
 };
 

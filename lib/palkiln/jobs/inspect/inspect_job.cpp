@@ -44,7 +44,15 @@ std::string as_lines(const std::string& name, const Json::Object& facts) {
   for (auto [key, value] : facts) {
     std::ranges::replace(key, '_', ' ');
     if (key == "lumps") continue;  // Thousands, which only --json lists.
-    text += fmt::format("  {:<18} {}\n", key, as_words(value));
+    if (key != "materials") text += fmt::format("  {:<18} {}\n", key, as_words(value));
+    for (const Json& material : key == "materials" ? value.array() : Json::Array()) {
+      const Json& ramps = material["ramps"];
+      text += fmt::format("  {:<18} {} ({}){}\n", "material", as_words(material["name"]),
+                          as_words(material["color"]),
+                          ramps.is_null()         ? ""
+                          : ramps.array().empty() ? ", not seen"
+                                                  : " in " + as_words(ramps));
+    }
   }
   return text;
 }
@@ -77,9 +85,11 @@ OptionList options_of(InspectJob& job) {
   add_light_options(list, job.lighting);
   add_palette_options(list, job.palette, PaletteUse::kLighting);
   add_format_options(list, job.convert);
+  add_material_option(list, job.convert);
+  add_metric_option(list, job.convert.metric);
   list.idle_if(
       Message::format("without {}", Flag("-p")), [&] { return job.palette.palette.empty(); },
-      job.lighting, job.palette);
+      job.lighting, job.palette, job.convert.material, job.convert.metric);
   return list;
 }
 
@@ -88,11 +98,16 @@ Plan plan(const InspectJob& job) {
   if (!job.palette.palette.empty()) loaded = load_palette(job.palette);
   const std::optional<Palette> palette = loaded ? std::optional(loaded->palette) : std::nullopt;
   const std::vector<Path> paths =
-      InputSet(job.inputs, {.read = read_options(job.convert), .opens_archives = false}).paths();
-  return single_step(loaded,
-                     {.inputs = paths, .make = [=] {
-                        return inspect(paths, read_options(job.convert), {palette, job.lighting});
-                      }});
+      InputSet(job.inputs,
+               {.read = read_options(job.convert), .opens_archives = false, .masks = Masks::kTaken})
+          .paths();
+  std::shared_ptr<const Baker> baker;
+  if (palette && !palette->matchable().empty())
+    baker = std::make_shared<Baker>(*palette, job.convert, BakeContext{.history = loaded->history});
+  return single_step(
+      loaded, {.inputs = paths, .make = [=] {
+                 return inspect(paths, read_options(job.convert), {palette, baker, job.lighting});
+               }});
 }
 
 BoundJob bind_inspect_job() { return bind_job<InspectJob>(); }

@@ -97,8 +97,8 @@ void WadSection::make_quake_lump(const Input& input, bool may_glow, Lump& lump,
     if (is_texture && std::ssize(prepared.own_mips) + 1 < kMiptexLevels) {
       Matched top = baker.baker().match_layer(prepared, prepared.layers[0], kMiptexLevels);
       append(baked.warnings, std::move(top.warnings));
-      texture.add_layer(
-          shrinker.finish(std::move(top.image), std::move(top.colors), kMiptexLevels));
+      texture.add_layer(shrinker.finish(std::move(top.image), std::move(top.colors), kMiptexLevels,
+                                        top.has_materials));
     } else {
       baked = baker.baker().match(prepared);
     }

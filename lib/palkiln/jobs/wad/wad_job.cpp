@@ -112,6 +112,7 @@ OptionList options_of(WadJob& job) {
   add_tall_patches_option(list, job.tall_patches);
   add_palette_options(list, job.palette, PaletteUse::kBaking);
   add_convert_options(list, job.convert);
+  add_material_options(list, job.convert);
   list.share(job.convert);
   list.idle_if(
       "for Quake, whose WADs have no sprites", [&] { return job.palette.engine == Engine::kQuake; },

@@ -1,0 +1,16 @@
+// The pkPS chunk, which holds a render's passes. docs/formats.md has its layout.
+#pragma once
+
+#include "palkiln/base/bytes.h"
+#include "palkiln/image/picture.h"
+
+namespace palkiln {
+
+/// Gives a decoded picture the passes in the `body` of its chunk; or a warning, if they are those
+/// of other pixels. Throws Error if they are damaged.
+void attach_passes(ByteView body, Picture& picture);
+
+/// The materials that the `start` of a file lists; none unless it is a PNG with passes.
+std::vector<Material> materials_in_png(ByteView start);
+
+}  // namespace palkiln

@@ -1,0 +1,29 @@
+// From a render's fine samples to a sprite's pixels, as a pixel artist would decide them.
+#pragma once
+
+#include "palkiln/image/passes.h"
+
+namespace palkiln {
+
+/// What one pixel of a sprite shows: one material, and never a mix.
+struct FigurePixel {
+  Rgba8
+      lit;  ///< The mean of that material's samples. The alpha is how much of the pixel is covered.
+  Srgb8 unlit;  ///< One that those samples have.
+  std::uint8_t material = 0;
+  std::uint16_t nearest = 0, farthest = 0;  ///< Their depths, in sixteenths of this pixel.
+  bool glows = false;
+  bool is_detail = false;  ///< It stands for a thin part or a spot, and no cleaning may remove it.
+};
+
+struct Figure {
+  std::vector<Material> materials;
+  Raster<FigurePixel> pixels;
+};
+
+/// Each pixel takes the material that covers most of it. But a part that is thinner than a pixel
+/// stays a line, whatever hangs together in the samples does so in the pixels whose alpha reaches
+/// `alpha_threshold`, and each glowing spot keeps a pixel.
+Figure reduce_passes(const Passes& passes, Size size, int alpha_threshold);
+
+}  // namespace palkiln

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "palkiln/values.h"
+
+namespace palkiln {
+
+/// Numbers the pieces of `mask` from 1, and gives 0 where it is 0. Pixels that meet at a corner are
+/// of one piece.
+Raster<int> label_pieces(const Raster<std::uint8_t>& mask);
+
+/// The pixel of a picture of size `to` that holds the middle of a pixel of one of size `from`.
+inline Point pixel_under(Point point, Size from, Size to) {
+  return {static_cast<int>((2LL * point.x + 1) * to.width / (2 * from.width)),
+          static_cast<int>((2LL * point.y + 1) * to.height / (2 * from.height))};
+}
+
+/// Where a glowing spot must show after scaling, however small it is.
+struct Spot {
+  Point pixel;   ///< Of the scaled picture: the one that has most of the spot.
+  Point source;  ///< A pixel of the spot that lies in that one.
+};
+
+/// One for each piece of `glow`, when that is scaled to `size`.
+std::vector<Spot> find_spots(const Raster<std::uint8_t>& glow, Size size);
+
+}  // namespace palkiln

@@ -1,0 +1,40 @@
+#include "palkiln/plan/material_names.h"
+
+#include "palkiln/bake/material_painter.h"
+#include "palkiln/base/text.h"
+#include "palkiln/formats/png/png_passes.h"
+
+namespace palkiln {
+
+void add_material_names(const Plan& plan, std::set<std::string>& names) {
+  constexpr std::size_t kLongestList = 1 << 17;
+  for (std::size_t i = 0; i < plan.size; ++i) {
+    for (const Path& input : plan.step(i).inputs) {
+      if (extension_of(input) != ".png" || !file_status(input).value_or(FileStatus{}).is_regular)
+        continue;
+      try {
+        for (const Material& material : materials_in_png(read_file_part(input, 0, kLongestList)))
+          names.insert(material.name);
+      } catch (const Error&) {
+        continue;  // Its step will say so.
+      }
+    }
+  }
+}
+
+Warnings warn_of_unfit_ties(std::span<const std::string> ties, const std::set<std::string>& names) {
+  const std::string known =
+      names.empty() ? "no picture has any; the Blender add-on gives frames theirs"
+                    : "there are " + printable(join(std::vector(names.begin(), names.end()), ", "));
+  Warnings warnings;
+  for (const std::string& text : ties) {
+    const MaterialTie tie{std::string(trimmed(text.substr(0, text.rfind('='))))};
+    if (std::ranges::none_of(names, std::bind_front(fits_material, tie)))
+      warnings.push_back({Warning::Kind::kIdleOption,
+                          Message::format("{}: \"{}\" fits no material; {}", Flag("--material"),
+                                          printable(tie.name), known)});
+  }
+  return warnings;
+}
+
+}  // namespace palkiln

@@ -1,0 +1,17 @@
+// Tells the user of a `--material` whose name fits nothing. That is known only of all the pictures
+// together, so it is checked when they are planned.
+#pragma once
+
+#include <set>
+
+#include "palkiln/plan/plan.h"
+
+namespace palkiln {
+
+/// Adds the names of the materials that the plan's pictures have.
+void add_material_names(const Plan& plan, std::set<std::string>& names);
+
+/// A warning for each of `ties`, which are NAME=RANGES, that fits none of `names`.
+Warnings warn_of_unfit_ties(std::span<const std::string> ties, const std::set<std::string>& names);
+
+}  // namespace palkiln
