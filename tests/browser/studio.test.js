@@ -66,9 +66,15 @@ async function pointOn(selector, across, down) {
   return [Math.round(x + across * width), Math.round(y + down * height)];
 }
 
-async function openStudio() {
+/** With `settings` at the top of its [[convert]], the project is built first. */
+async function openStudio(settings = "") {
   shell("rm -rf game && palkiln init game");
   fs.copyFileSync(path.join(walk, "walk_d1_0001.png"), inFolder("game/renders/cat.png"));
+  if (settings) {
+    const project = `${read("palkiln.toml")}`.replace("\n[[convert]]\n", `$&${settings}`);
+    fs.writeFileSync(inFolder("game/palkiln.toml"), project);
+    shell("palkiln build game");
+  }
   server = spawn(path.join(bin, "palkiln"), ["studio", "--no-open"], { cwd: inFolder("game") });
   const address = `${await once(server.stdout, "data")}`.trim();
   page.on(
@@ -165,6 +171,53 @@ async function byKeyboard() {
   );
 }
 
+const sprite = () => read("out/sprites/cat.tex").subarray(24);
+
+async function save() {
+  await until(() => !document.querySelector("#save").disabled);
+  await page.click("#save");
+  await untilText("#note", "The build");
+  await settled();
+}
+
+async function undoingBesideAnEditor() {
+  await openStudio();
+  await page.click(".ramp:nth-child(4) .name");
+  await retype("#hex", "112233");
+  await until(() => !document.querySelector("#undo").disabled);
+  const table = '\n[[colormap]]\noutput = "out/an_hours_work.bin"\n';
+  fs.appendFileSync(inFolder("game/palkiln.toml"), table);
+  await page.click("#undo");
+  await until(() => document.querySelector("#undo").disabled);
+  await retype("#hex", "a0d070");
+  await save();
+  assert.ok(`${read("palkiln.toml")}`.endsWith(table));
+  assert.ok(read("out/an_hours_work.bin").length > 0);
+}
+
+async function movingAndRenaming() {
+  await openStudio('only = "32-47"\n');
+  const [project, before] = [read("palkiln.toml"), sprite()];
+  const movedBy = (step) => before.map((index) => (index === 255 ? index : index + step));
+  await page.click(".ramp:nth-child(4) .name");
+  await page.click("#lower");
+  await save();
+  assert.ok(sprite().equals(movedBy(16)));
+  await page.click("#undo");
+  await save();
+  assert.ok(sprite().equals(before) && read("palkiln.toml").equals(project));
+
+  // Indexed art keeps its indices, though its ramp has a new name and no longer looks the same.
+  fs.copyFileSync(inFolder("game/out/sprites/cat.tex"), inFolder("game/renders/cat.tex"));
+  fs.rmSync(inFolder("game/renders/cat.png"));
+  await retype("[data-edit=name]", "lagoon");
+  await untilText(".ramp:nth-child(4) .name", "lagoon");
+  await page.mouse.click(...(await pointOn("#hue", 0.7, 0.5)));
+  await settled();
+  await save();
+  assert.ok(sprite().equals(before) && !read("out/palette.pal").equals(desert));
+}
+
 async function inTrouble() {
   await openStudio();
   const bytes = [...fs.readFileSync(path.join(walk, "walk_d2_0001.png"))];
@@ -234,6 +287,8 @@ for (const [name, options] of Object.entries(BROWSERS)) {
     );
     test("a pixel leads to its entry, and a ramp lights up its pixels", pointing);
     test("the keyboard walks and edits, in a window of 1024 pixels", byKeyboard);
+    test("undo leaves what an editor has saved meanwhile", undoingBesideAnEditor);
+    test("settings and art follow a move, its undo after a save, and a rename", movingAndRenaming);
     test("names stay text, and errors show over the last good view", inTrouble);
     test("the comparison's probe reads both phases and both sources in a narrow window", comparing);
   });

@@ -109,6 +109,8 @@ class Clone:
 
     def entries_named(self, text):
         """What a recipe's `ramp` means now."""
+        if len(parts := re.split("[,+]", text)) > 1:
+            return [entry for part in parts for entry in self.entries_named(part)]
         name, part = re.fullmatch(r"([a-z]\w*)?\[?([\d-]*)\]?", text).groups()
         named = [self.entries()[ramp.number] for ramp in self.ramps() if ramp.name == name]
         whole = range(256) if name is None else named[0] if named else []
@@ -432,6 +434,27 @@ class Team:
         return "\n".join(self.log)
 
 
+def measure_lock(folder, lumps=2000, edits=500):
+    """One person edits the palette, and draws a few lumps after each edit."""
+    team = Team(1, folder)
+    clone = team.clones[0]
+    shutil.rmtree(clone.folder / ".git")
+    for path in clone.sources("art") + clone.sources("recipes"):
+        path.unlink()
+    write(clone.folder / "palkiln.toml", PROJECT.split("[[compose]]")[0])
+    for edit in range(edits):
+        ramps = clone.ramps()
+        ramps.insert(team.random.randrange(len(ramps)), ramp := ramps.pop(edit % len(ramps)))
+        ramp.length, ramp.stops = team.random.randint(6, 24), team.new_stops()
+        write(clone.folder / "game.toml", spell_palette(ramps))
+        for number in range(edit * lumps // edits, (edit + 1) * lumps // edits):
+            team.draw(clone, clone.folder / f"art/lump{number:04}.lmp")
+        clone.palkiln("build", "--made-for", "now").check_returncode()
+    lock = (clone.folder / "palkiln.lock").read_bytes()
+    print(f"After {edits} edits with {lumps} lumps the lock has {len(lock)} bytes,", end=" ")
+    print(f"or {len(zlib.compress(lock))} when compressed")
+
+
 def main(first, count):
     counts, failed = Counter(), []
     for seed in range(first, first + count):
@@ -446,6 +469,8 @@ def main(first, count):
     print(f"{count} histories, {counts['builds']} builds; wrong: {failed or 'none'}")
     for kind, number in counts.most_common()[1:]:
         print(f"{100 * number / counts['builds']:5.1f}% {kind}")
+    with tempfile.TemporaryDirectory() as folder:
+        measure_lock(folder)
     return 1 if failed else 0
 
 

@@ -229,6 +229,16 @@ def test_a_renamed_input_folder_costs_no_outputs():
     assert files_in("out/sprites") == ["a.tex", "deep/b.tex"]
 
 
+def test_frames_that_a_table_still_reads_outlast_the_table_that_made_them():
+    rest = 'palette = "desert"\n[[convert]]\ninput = "frames"\noutput = "sprites"\n'
+    maker = '[[compose]]\ninput = "boom.toml"\noutput = "frames"\nformat = "png"\n'
+    write("boom.toml", 'size = 16\nframes = 3\n[[layer]]\nburst = "explosion"\n')
+    for project in (rest + maker, rest, rest):
+        write("palkiln.toml", project)
+        run("build")
+        assert len(files_in("frames")) == len(files_in("sprites")) == 3
+
+
 def test_an_atlas_follows_its_frames_names_and_owns_its_page():
     atlas = 'palette = "desert"\n[[atlas]]\noutput = "out/a.json"\n'
     write("palkiln.toml", atlas + 'input = "renders/deep"')

@@ -109,7 +109,8 @@ COMPANIONS = {
 
 # The first are not meant to change a result. The others act on what an earlier run left, or only
 # by failing, and have tests of their own.
-NOT_TRIED = "output jobs quiet range  watch check force renumber keep-layout budget".split()
+NOT_TRIED = "output jobs quiet range  watch check force keep-layout budget".split()
+ANSWERS = "renumber keep-indices map made-for".split()  # Those of `build`, likewise.
 
 
 @pytest.fixture(autouse=True)
@@ -231,7 +232,7 @@ def test_an_option_matters_or_says_that_it_does_not(command):
         plain = f"{command} {case}".strip()
         assert not result(plain).errors and any(result(plain).made.values()), plain
         for name in options:
-            if (command, name) == ("build", "map"):
+            if command == "build" and name in ANSWERS:
                 continue
             if name in NOT_TRIED or (not options[name] and f"--{name}" in plain.split()):
                 continue

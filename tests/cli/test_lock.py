@@ -91,7 +91,9 @@ class Artist:
             (ramp.name, i / (ramp.length - 1)) for ramp in self.ramps for i in range(ramp.length)
         ]
         run("palette convert game.pal -o ../now.pal")
-        picture = save_indexed("../a.png", [range(len(meanings))], raw_palette("../now.pal"))
+        # Each has a height of its own, as a lump with the bytes of another is taken for its copy.
+        rows = [range(len(meanings))] * (1 + len(self.drawn))
+        picture = save_indexed("../a.png", rows, raw_palette("../now.pal"))
         extension = {"png": "png", "tex": "tex", "doom-patch": "lmp"}[kind]
         run("convert", picture, f"-p game.pal --format {kind} -o art/{name}.{extension}")
         self.drawn[name] = meanings
@@ -408,16 +410,20 @@ def draw(name, indices, kind="doom-patch"):
     run("convert", picture, f"-p game.pal --format {kind} -o art/{name}")
 
 
-def test_a_branch_that_draws_merges_with_one_that_edits():
-    def git(words):
-        command = ["git", "-c", "user.name=a", "-c", "user.email=a@example.com", *words.split()]
-        subprocess.run(command, check=True, capture_output=True)
+def git(words, check=True):
+    command = ["git", "-c", "user.name=a", "-c", "user.email=a@example.com", *words.split()]
+    subprocess.run(command, check=check, capture_output=True)
 
-    def commit():
+
+def commit(builds=True):
+    if builds:
         run("build")
-        git("add art game.pal palkiln.toml palkiln.lock")
-        git("commit -m work")
+    write(".gitignore", "out\n")
+    git("add -A")
+    git("commit -m work")
 
+
+def test_a_branch_that_draws_merges_with_one_that_edits():
     start(CONVERT + 'only = "0-254"')
     letters(*"abc")
     draw("first.lmp", [9])
@@ -583,3 +589,136 @@ def test_a_palette_that_is_converted_again_keeps_its_names():
     run("palette convert", write("a.pal", MOVED), "-o a.toml")
     after = run_json("palette show a.toml")["ramps"]
     assert {after[name] for name in before if before[name] == "16-31"} == {"64-79"}
+
+
+def test_commands_in_a_subfolder_know_the_same_facts():
+    start()
+    letters(*"abc")
+    draw("a.lmp", [9])
+    run("build")
+    letters(*"acb")
+    run("build")
+    lock = read("palkiln.lock")
+    run("build ../palkiln.toml --force", cwd="art")
+    run("convert a.lmp -o ../out/b.tex", cwd="art")
+    assert pixels("a") == pixels("b") == [17] and read("palkiln.lock") == lock
+
+
+def test_convert_says_what_to_do_about_a_lump_that_no_table_has():
+    start()
+    letters(*"abc")
+    draw("a.lmp", [1])
+    run("build")
+    letters(*"acb")
+    write("loose.lmp", lump(9))
+    (advice,) = re.findall(r"`(--palette [^`]+)`", error_of("convert loose.lmp -o out/b.tex"))
+    run("convert loose.lmp -o out/b.tex", advice)
+    assert pixels("b") == [9]
+
+
+def test_an_answer_that_speaks_of_nothing_is_refused():
+    start()
+    letters(*"abc")
+    draw("a.lmp", [9])
+    run("build")
+    letters(*"acb")
+    run("build")
+    lock = read("palkiln.lock")
+    for answer in ("--made-for art/b.lmp=now", "--made-for 12345", "--map 123456=b:c"):
+        assert f"`{answer}`" in error_of("build", answer) and read("palkiln.lock") == lock
+    run("build mine --made-for ./mine/art/a.lmp=now", cwd="..")
+    assert pixels("a") == [9]
+
+
+def test_a_recipe_that_comes_back_under_a_new_name_is_asked_about():
+    start('[[compose]]\ninput = "art"\noutput = "out"\n')
+    letters(*"abc")
+    old = read(write("art/a.toml", RECIPE.replace("20-31", "8-15")))
+    run("build")
+    letters(*"acb")
+    run("build --renumber")
+    write("art/b.toml", old)
+    assert "art/b.toml: line 4: ramp: palkiln.lock cannot tell" in error_of("build")
+
+
+def test_a_lump_that_was_committed_unbuilt_before_the_palette_was_renamed_is_asked_about():
+    start()
+    letters(*"abc")
+    draw("a.lmp", [1])
+    git("init -b main")
+    commit()
+    git("switch -c drawing")
+    draw("b.lmp", [9])
+    commit(builds=False)
+    git("switch main")
+    letters(*"acb")
+    os.rename("game.pal", "new.toml")
+    write("palkiln.toml", f'palette = "new.toml"\n{CONVERT}')
+    commit()
+    git("merge drawing")
+    assert "art/b.lmp: palkiln.lock cannot tell" in error_of("build")
+
+
+def two_palettes(top="", first="", second=""):
+    """`game.pal` for `out`, and a copy of it for `other`."""
+    other = '[[convert]]\ninput = "art"\noutput = "other"\npalette = "twin.pal"\n'
+    start(f"{CONVERT}{first}\n{other}{second}\n", top)
+    letters(*"abc")
+    shutil.copy("game.pal", "twin.pal")
+    draw("a.lmp", [9])
+    run("build")
+
+
+@pytest.mark.parametrize(
+    "top, own", [('[ranges]\nred = "8-15"', 'only = "red"'), ('fullbright = "8-15"', "")]
+)
+def test_a_setting_that_two_palettes_share_is_not_renumbered_for_one(top, own):
+    two_palettes(top, own, own)
+    letters(*"acb")
+    assert "it serves both game.pal and twin.pal" in error_of("build --renumber")
+    assert b'"8-15"' in read("palkiln.toml")
+
+
+def test_a_range_follows_the_only_palette_that_uses_it():
+    two_palettes('[ranges]\nred = "8-15"\nhot = "red[0-3]"', 'only = "hot"')
+    letters(*"acb")
+    run("build --renumber")
+    assert b'"16-23"' in read("palkiln.toml")
+
+
+def test_map_names_the_palette_where_there_are_two():
+    two_palettes()
+    letters(*"ac")
+    run("build")
+    assert "game.toml=moss:fern" in error_of("build --map b:c")
+    run("build --map game.pal=b:c")
+    assert pixels("a") == [9]
+
+
+def test_two_palettes_may_be_renamed_at_once():
+    two_palettes()
+    letters(*"cab")
+    run("build")
+    project = read("palkiln.toml").decode()
+    for old, new in ("game.pal", "b.toml"), ("twin.pal", "a.toml"):
+        os.rename(old, new)
+        project = project.replace(old, new)
+    write("palkiln.toml", project)
+    run("build")
+    assert pixels("a") == [17] and read_tex("other/a.tex").indices[0].tolist() == [9]
+
+
+def test_a_lump_whose_table_changes_to_a_variant_of_its_palette_is_asked_about():
+    start()
+    letters(*"acb")
+    shutil.copy("game.pal", "variant.pal")
+    letters(*"abc")
+    draw("a.lmp", [9])
+    run("build")
+    write(
+        "palkiln.toml",
+        read("palkiln.toml").decode() + 'palette = "variant.pal"\n[[colormap]]\noutput = "c.bin"',
+    )
+    _, earlier = re.findall(r"--made-for (\w+)`", error_of("build"))
+    run("build --made-for", earlier)
+    assert pixels("a") == [17]

@@ -7,6 +7,7 @@ import pytest
 
 from atlas_support import load_atlas
 from support import DATA, files_in, read, read_tex, run, run_json, write
+from team_support import Clone
 
 
 def take(release):
@@ -70,5 +71,30 @@ def test_a_conflict_between_the_two_versions_of_the_lock_keeps_both_sides():
     run("build")
     write("palkiln.lock", b"<<<<<<< a\n%b=======\n%b>>>>>>> b\n" % (read("palkiln.lock"), old))
     write("art/lump.lmp", lump)
+    run("build")
+    assert read("out/lump.tex") == read("built/lump.tex")
+
+
+@pytest.mark.parametrize("way", ["markers", "union", "ours", "deleted"])
+def test_a_branch_with_a_lock_of_version_1_merges_with_one_that_has_version_2(way):
+    """The older branch still has the lump that the newer one has never seen."""
+    take("2.0")
+    old, lump, clone = read("palkiln.lock"), read("art/lump.lmp"), Clone(".")
+    write(".gitignore", "out\n")
+    write("palkiln.lock", b"".join(line for line in old.splitlines(True) if b"lump" not in line))
+    os.remove("art/lump.lmp")
+    clone.git("init", "-b", "main")
+    clone.commit()
+    clone.git("switch", "-c", "older")
+    write("palkiln.lock", old)
+    write("art/lump.lmp", lump)
+    clone.commit()
+    clone.git("switch", "main")
+    run("build")
+    clone.commit()
+    ours = read("palkiln.lock")
+    clone.git("merge", "older", must=False)
+    if way != "markers":
+        write("palkiln.lock", {"union": ours + old, "ours": ours, "deleted": ""}[way])
     run("build")
     assert read("out/lump.tex") == read("built/lump.tex")

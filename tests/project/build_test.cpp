@@ -253,7 +253,26 @@ class RandomProject {
 
   void give_up(const std::string& name) { own_.erase(name); }
 
+  // What a table that is gone has left in a folder that another still reads is now the user's.
+  void inherit() {
+    const auto lies_in = [](const std::string& path, const std::string& place) {
+      return (path + '/').starts_with(place + '/');
+    };
+    const std::set<std::string> outputs = values_of("output");
+    for (const auto& [name, bytes] : files_below("live")) {
+      const auto makes_it = [&](const std::string& output) {  // An atlas has several pages.
+        return name.starts_with(output.substr(0, output.find('.')));
+      };
+      for (const std::string& input : values_of("input")) {
+        if (lies_in(name, input) && std::ranges::none_of(outputs, makes_it) &&
+            std::ranges::any_of(former_outputs_, std::bind_front(lies_in, input)))
+          own_.emplace(name, bytes);
+      }
+    }
+  }
+
   void edit() {
+    former_outputs_.merge(values_of("output"));
     const Files all = files_below("live");
     switch (below(8)) {
       case 0:
@@ -272,6 +291,15 @@ class RandomProject {
   int below(std::size_t limit) { return static_cast<int>(random_() % limit); }
   std::string pick(std::initializer_list<const char*> words) {
     return words.begin()[below(words.size())];
+  }
+
+  std::set<std::string> values_of(const std::string& key) const {
+    std::set<std::string> values;
+    for (const std::string& table : tables_) {
+      if (const std::size_t at = table.find(key + " = '"); at != std::string::npos)
+        values.emplace(split(std::string_view(table).substr(at), "'*").at(1));
+    }
+    return values;
   }
 
   void put(const std::string& name, const Bytes& bytes) {
@@ -305,6 +333,7 @@ class RandomProject {
   Files own_;
   std::string palette_ = "desert";
   std::vector<std::string> tables_;
+  std::set<std::string> former_outputs_;
 };
 
 bool builds(const Path& folder, const BuildOptions& options = {}) try {
@@ -331,6 +360,7 @@ TEST_F(Build, AnyEditsSpareTheUsersFilesAndEndAsACleanBuildDoes) {
         project.give_up(name);
       }
 
+      if (is_built) project.inherit();
       std::filesystem::remove_all("clean");
       for (const auto& [name, bytes] : own) write_file_atomically("clean/" + name, bytes);
       if (!builds("clean")) continue;

@@ -211,6 +211,63 @@ TEST_F(StudioTest, UndoingAContestedEditLeavesTheOtherVersion) {
   EXPECT_EQ(studio->draft().palette, read_file("game.toml"));
 }
 
+TEST_F(StudioTest, UndoBringsBackMyVersionWithItsSettingsRenumbered) {
+  save();
+  act("lower", "stone");
+  edit_elsewhere("game.toml", "200404", "300000");
+  act("theirs");
+  act("undo");
+  save();
+  EXPECT_EQ(entries_of("moss"), IndexSet::range(0, 15));
+  EXPECT_EQ(text_of("numbered.toml"), recipe_in("0-15"));
+  expect_all_in_moss();
+}
+
+TEST_F(StudioTest, ANumberThatSomeoneTypedAgainIsNotRenumberedUnasked) {
+  act("lower", "stone");
+  save();
+  edit_elsewhere("numbered.toml", "0-15", "24-39");
+  EXPECT_THAT(state("trouble").text(), HasSubstr("--keep-indices"));
+  act("save");
+  EXPECT_EQ(text_of("numbered.toml"), recipe_in("24-39"));
+}
+
+TEST_F(StudioTest, ASaveTellsTheLockOfItsEditThoughTheProjectIsBroken) {
+  save();
+  act("name", "moss", "autumn");
+  recolor("moss", "e0a040");
+  act("raise", "moss");
+  edit_elsewhere("palkiln.toml", "[ranges]", "[ranges");
+  act("save");
+  edit_elsewhere("palkiln.toml", "[ranges", "[ranges]");
+  EXPECT_THAT(build(load_project("."), {.answers = {.renumbers = true}}).errors,
+              testing::IsEmpty());
+  expect_all_in_moss();
+}
+
+TEST_F(StudioTest, AProjectThatIsStartedLaterKnowsOfTheEditsBeforeIt) {
+  std::filesystem::remove("palkiln.toml");
+  studio.emplace(Workbench("palkiln.toml", to_bytes(kTables)), std::vector<Input>());
+  act("lower", "stone");
+  act("save");
+  act("start");
+  studio->next_build()->run()();
+  EXPECT_EQ(state("build")["errors"].dump(), "[]");
+  expect_all_in_moss();
+}
+
+TEST_F(StudioTest, UndoDoesNotGoBackToAPaletteFileThatHasChangedSince) {
+  write_text("plain.hex", "000000\n404040\n808080\nc0c0c0\nffffff\n");
+  write_text("palkiln.toml", "palette = \"plain.hex\"\n");
+  studio.emplace(Workbench("palkiln.toml"), std::vector<Input>());
+  act("ramps");
+  act("save");
+  edit_elsewhere("plain.hex", "808080", "807060");
+  EXPECT_THROW(act("undo"), Error);
+  act("save");
+  EXPECT_THAT(text_of("plain.hex"), HasSubstr("807060"));
+}
+
 TEST_F(StudioTest, ASettingThatWasTypedHereFollowsALaterMove) {
   act("lower", "stone");
   set("shade-into", "0-15:blood");

@@ -31,7 +31,7 @@ std::shared_ptr<UnsavedFiles> files_of(const Draft& draft) {
   return files;
 }
 
-// Has `finish` say which files come of it, once all the project's settings have been checked.
+// Checks all the project's settings, and returns what `finish` makes of the stale ones.
 template <class Finish>
 auto check_settings(const SettledDraft& settled, Finish finish) {
   const ReadingFrom reading(*settled.files);
@@ -48,17 +48,19 @@ auto check_settings(const SettledDraft& settled, Finish finish) {
 
 }  // namespace
 
+Bytes palette_bytes(const Path& file) {
+  const std::optional<FileStatus> status = file_status(file);
+  if (!status || !status->is_regular || status->size > kMaxSmallFileBytes) return {};
+  return in_context(file.generic_string(), [&] { return read_file(file); });
+}
+
 void read_saved_palette(Draft& draft) {
   try {
     draft.palette_file = main_palette(parse(draft));
   } catch (const Error&) {
     if (draft.palette_file.empty()) throw;
   }
-  const std::optional<FileStatus> status = file_status(draft.palette_file);
-  draft.palette.clear();
-  if (status && status->is_regular && status->size <= kMaxSmallFileBytes)
-    draft.palette = in_context(draft.palette_file.generic_string(),
-                               [&] { return read_file(draft.palette_file); });
+  draft.palette = palette_bytes(draft.palette_file);
 }
 
 LoadedPalette palette_of(const Draft& draft) {
@@ -72,6 +74,7 @@ LoadedPalette palette_of(const Draft& draft) {
 
 SettledDraft settle(const Draft& draft, const Draft& saved, std::shared_ptr<GitHistory> git) {
   const auto files = files_of(draft);
+  if (!saved.lock.empty()) files->put(lock_of(saved.file), saved.lock);
   SettledDraft settled{draft, {}, files, {.renumbers = true, .git = std::move(git)}};
   Answers& answers = settled.answers;
   if (!draft.has_palette_of(saved))
@@ -92,6 +95,14 @@ SettledDraft settle(const Draft& draft, const Draft& saved, std::shared_ptr<GitH
     answers.made_for = {draft.file.filename().string() + "=now"};
   settled.draft.project_is_for = draft.layout;
   return settled;
+}
+
+void check_saved_settings(const Draft& saved, std::shared_ptr<GitHistory> git) {
+  check_settings({saved, {}, files_of(saved), {.git = std::move(git)}},
+                 [](PaletteTracker& palettes, std::span<const StaleSetting> stale) {
+                   if (!stale.empty() && !palettes.has_new_edit())
+                     throw Error("{}", stale[0].complaint.line());
+                 });
 }
 
 OutputFile settled_lock(const SettledDraft& settled) {

@@ -14,10 +14,11 @@ struct Draft {
   Bytes project;
   Path palette_file;  ///< Or the name of a built-in palette.
   Bytes palette;      ///< Empty for a built-in one, and for a file as large as a game's WAD.
-  Layout layout;
+  RampLayout layout;
   /// Once the user has edited the project: the ramps as they were then, which its settings name.
   /// Until then the lock knows what they name.
-  std::optional<Layout> project_is_for;
+  std::optional<RampLayout> project_is_for;
+  Bytes lock;  ///< While there is no project, what the saves so far would have written as its lock.
 
   bool has_palette_of(const Draft& other) const {
     return palette_file == other.palette_file && palette == other.palette;
@@ -32,6 +33,9 @@ struct SettledDraft {
   Answers answers;                            ///< What a planner must be told of the edit.
 };
 
+/// What a Draft holds of this file.
+Bytes palette_bytes(const Path& file);
+
 /// Reads the palette that `draft.project` names. While that is broken, it reads the one named
 /// before.
 void read_saved_palette(Draft& draft);
@@ -41,6 +45,10 @@ LoadedPalette palette_of(const Draft& draft);
 
 /// `saved` is what is on disk. Throws Error if a setting cannot follow the draft's edits.
 SettledDraft settle(const Draft& draft, const Draft& saved, std::shared_ptr<GitHistory> git);
+
+/// Throws Error if a saved setting is stale though the palette is as it was last built. Someone has
+/// then typed it or brought it back, and only they know which entries they meant.
+void check_saved_settings(const Draft& saved, std::shared_ptr<GitHistory> git);
 
 /// The lock, with the facts that the draft adds.
 OutputFile settled_lock(const SettledDraft& settled);

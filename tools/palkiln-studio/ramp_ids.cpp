@@ -5,7 +5,7 @@
 
 namespace palkiln {
 
-Palette Layout::with_its_ramps() const {
+Palette RampLayout::with_its_ramps() const {
   Palette result = palette;
   result.ramps.clear();
   for (const auto& [id, ramp] : ramps) result.ramps.push_back(ramp);
@@ -13,7 +13,7 @@ Palette Layout::with_its_ramps() const {
   return result;
 }
 
-void Layout::update(const LoadedPalette& loaded, std::set<std::string>& taken) {
+void RampLayout::update(const LoadedPalette& loaded, std::set<std::string>& taken) {
   const Palette old = std::exchange(palette, loaded.palette);
   // Guessed ramps would regroup under the hand that recolours them.
   if (is_plain() && old.ramps.empty() && !ramps.empty() && old.transparent == palette.transparent &&
@@ -29,7 +29,7 @@ void Layout::update(const LoadedPalette& loaded, std::set<std::string>& taken) {
   if (is_plain()) plain_ramps = ramps;
 }
 
-EarlierPalette edit_between(const Layout& before, const Layout& after) {
+EarlierPalette edit_between(const RampLayout& before, const RampLayout& after) {
   if (before.generation != after.generation)
     return {before.palette, align_saves(before.palette, after.palette)};
   // The studio moves no entry of a plain palette, so any grouping of them holds for all its drafts.

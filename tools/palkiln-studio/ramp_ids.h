@@ -9,7 +9,7 @@
 namespace palkiln {
 
 /// A palette's ramps, by ids that outlast a rename or a move. An id is a ramp's first name.
-struct Layout {
+struct RampLayout {
   Palette palette;
   std::map<std::string, Ramp> ramps;  ///< Those of a plain palette are guessed.
   /// What `ramps` was when the palette was last a plain one.
@@ -27,6 +27,6 @@ struct Layout {
 };
 
 /// Where the entries of `before` are in `after`.
-EarlierPalette edit_between(const Layout& before, const Layout& after);
+EarlierPalette edit_between(const RampLayout& before, const RampLayout& after);
 
 }  // namespace palkiln

@@ -56,7 +56,9 @@ std::string SharedStudio::wait(std::int64_t known) {
 }
 
 Bytes SharedStudio::draw(const Json& request) {
-  const Sides sides = (std::scoped_lock(mutex_), Sides(studio_.sides()));
+  std::unique_lock reading(mutex_);
+  const Sides sides = studio_.sides();
+  reading.unlock();
   const std::scoped_lock lock(drawing_);
   return views_.draw(request, sides);
 }

@@ -9,7 +9,7 @@
 namespace palkiln {
 namespace {
 
-std::shared_ptr<const RenderedDraft> developed(RenderedDraft::Request request) {
+std::shared_ptr<const RenderedDraft> render_fully(RenderedDraft::Request request) {
   const auto rendered = std::make_shared<RenderedDraft>(std::move(request));
   rendered->develop();
   return rendered;
@@ -48,7 +48,7 @@ void Studio::renew(bool is_forced) {
   std::string subject = fmt::format("{}\n{}\n{}", bench_.trouble(), as_text(settled.draft.project),
                                     as_text(settled.draft.palette));
   for (const OutputFile& recipe : settled.recipes) subject += as_text(recipe.bytes);
-  if (std::exchange(subject_, subject) == subject && !is_forced) return;
+  if (std::exchange(revision_text_, subject) == subject && !is_forced) return;
   ++revision_;
   if (!bench_.trouble().empty()) {
     std::tie(shown_.revision, shown_.stage) = std::tuple(revision_, Stage::kChecked);
@@ -64,8 +64,8 @@ void Studio::act(const Json& request) {
   const bool saves = action == "save" || action == "start";
   std::string note;
   if (saves) {
-    std::tie(note, unbuilt_) = bench_.save(action == "start");
-    if (bench_.is_loose()) unbuilt_.reset();
+    std::tie(note, pending_build_) = bench_.save(action == "start");
+    if (bench_.is_loose()) pending_build_.reset();
     saved_side_.reset();
   } else if (action == "undo") {
     bench_.undo();
@@ -128,18 +128,18 @@ Studio::Task Studio::render(bool is_quick) {
     using Way = RenderedDraft::Way;
     Shown next{revision, main.is_quick ? Stage::kQuick : Stage::kFinal};
     try {
-      next.sides = {developed(main)};
+      next.sides = {render_fully(main)};
       RenderedDraft::Request other = main;
       if (split == "saved" && !saved)
         std::tie(other.settled, other.is_quick) = std::tuple(settle_saved(), false);
       if (split == "classic") other.way = Way::kClassic;
       if (split == "metric")
         other.way = next.sides[0]->metric() == Metric::kEuclidean ? Way::kOklab : Way::kEuclidean;
-      if (split == "saved" && !saved) saved = developed(other);
+      if (split == "saved" && !saved) saved = render_fully(other);
       next.main = !split.empty() && other.way != Way::kOklab ? 1 : 0;
       if (!split.empty())
         next.sides.insert(next.sides.end() - next.main,
-                          split == "saved" ? saved : developed(other));
+                          split == "saved" ? saved : render_fully(other));
     } catch (const Cancelled&) {
       throw;
     } catch (const std::exception& error) {
@@ -158,7 +158,14 @@ Studio::Task Studio::render(bool is_quick) {
 Studio::Task Studio::survey() {
   const auto run = [this, rendered = shown_.sides[shown_.main]]() -> std::function<void()> {
     Usage usage{};
-    const Json figures = rendered->survey(usage);
+    Json figures;
+    try {
+      figures = rendered->survey(usage);
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::exception&) {
+      // A file has changed under it, and the watch will bring a new revision.
+    }
     return [this, usage, figures] {
       std::tie(usage_, survey_, shown_.stage) = std::tuple(usage, figures, Stage::kSurveyed);
     };
@@ -173,7 +180,7 @@ Studio::Task Studio::check_files() {
            known = shown_.sides[shown_.main]->stamp()]() -> std::function<void()> {
     try {
       if (RenderedDraft(same).stamp() == known) return [] {};
-    } catch (const Error&) {
+    } catch (const std::exception&) {
       // Rendering it again will say what is wrong.
     }
     return [this] { renew(true); };
@@ -190,15 +197,17 @@ std::optional<Studio::Task> Studio::next_rendering() {
 }
 
 std::optional<Studio::Task> Studio::next_build() {
-  if (!unbuilt_) return std::nullopt;
+  if (!pending_build_) return std::nullopt;
   is_building_ = true;
   return Task{[this, file = draft().file,
-               answers = *std::exchange(unbuilt_, std::nullopt)]() -> std::function<void()> {
+               answers = *std::exchange(pending_build_, std::nullopt)]() -> std::function<void()> {
     Outcome outcome;
     try {
       outcome = build(load_project(file), {.answers = answers});
     } catch (const Error& error) {
       outcome = {.errors = {failure_of(error)}, .summary = "made nothing"};
+    } catch (const std::exception& error) {
+      outcome = {.errors = {{error.what()}}, .summary = "stopped"};
     }
     Json::Array warnings, errors;
     for (const Warning& warning : outcome.warnings) warnings.emplace_back(warning.line());

@@ -36,7 +36,7 @@ class Studio {
   Json::Object state() const;
   const Sides& sides() const { return shown_.sides; }
   const Draft& draft() const { return bench_.draft(); }
-  /// Counts what there has been to show.
+  /// Goes up by one whenever there is something new to show.
   std::int64_t revision() const { return revision_; }
 
  private:
@@ -61,13 +61,13 @@ class Studio {
   std::vector<Input> tried_;
   std::size_t dropped_bytes_ = 0;
   std::string split_, note_;
-  std::string subject_;  // The text of all that `revision_` stands for.
+  std::string revision_text_;  // The text of all that `revision_` stands for.
   std::int64_t revision_ = 0;
   Shown shown_;
   std::shared_ptr<const RenderedDraft> saved_side_;  // Null until a split needs it.
   Json palette_, colormap_, survey_;
   Usage usage_{};
-  std::optional<Answers> unbuilt_;  // Of a save whose build has not begun.
+  std::optional<Answers> pending_build_;  // Of a save whose build has not begun.
   bool is_building_ = false;
   Json build_;  // What came of the last build.
 };

@@ -50,6 +50,7 @@ Workbench::Workbench(const Path& project_file, std::optional<Bytes> unstarted)
     : disk_{project_file, unstarted.value_or(Bytes())},
       base_(disk_),
       draft_(disk_),
+      start_(disk_),
       is_loose_(unstarted) {
   follow_disk();
   if (draft_.palette_file.empty()) throw Error("{}", trouble_);
@@ -71,7 +72,8 @@ void Workbench::go_to(Draft next, bool must_be_sound) {
   if (next.has_palette_of(disk_)) take_palette(base_, disk_);
   try {
     next.layout.update(palette_of(next), ramp_ids_);
-    SettledDraft settled = settle(next, disk_, git_);
+    if (!disk_trouble_.empty()) throw Error("{}", disk_trouble_);
+    SettledDraft settled = settle(next, start_, git_);
     const ReadingFrom reading(*settled.files);
     for (const ProjectTable& table : project_of(settled.draft).tables) {
       if (is_on_show(table, next)) under_rules(table, {});
@@ -87,7 +89,7 @@ void Workbench::go_to(Draft next, bool must_be_sound) {
 std::string Workbench::edit(const Json& edit, const Usage& usage) {
   const std::string gesture = edit["gesture"].is_null() ? "" : edit["gesture"].text();
   const bool goes_on = !gesture.empty() && gesture == gesture_;
-  const Draft before = goes_on ? undo_.back().before : renumbered();
+  const Draft before = goes_on ? undo_.back().before : as_saved();
   Draft after = before;
   std::string note;
   if (edit["do"].text() == "set") {
@@ -108,6 +110,12 @@ std::string Workbench::edit(const Json& edit, const Usage& usage) {
   return note;
 }
 
+// Of a file that is not the saved project's palette, and so is not followed.
+bool Workbench::has_changed_unseen(const Path& palette_file) const {
+  return palette_file != disk_.palette_file && file_status(palette_file) &&
+         (!seen_.contains(palette_file) || palette_bytes(palette_file) != seen_.at(palette_file));
+}
+
 void Workbench::take_back(std::vector<Action>& from, std::vector<Action>& to) {
   gesture_.clear();
   if (from.empty()) return;
@@ -115,12 +123,14 @@ void Workbench::take_back(std::vector<Action>& from, std::vector<Action>& to) {
   const auto [before, after] = from.back();
   from.pop_back();
   Draft next = draft_;
-  if (before.project != after.project) {
-    take_project(next, renumbered());
+  if (before.project != after.project && next.project == after.project) {
+    take_project(next, before);
+  } else if (before.project != after.project) {
+    take_project(next, as_saved());
     next.project = carry_change(after.project, before.project, next.project, next.file);
   }
   if (!before.has_palette_of(after)) {
-    if (next.palette_file != after.palette_file ||
+    if (next.palette_file != after.palette_file || has_changed_unseen(before.palette_file) ||
         (before.palette_file != after.palette_file && next.palette != after.palette))
       throw Error(
           "that step cannot be taken back, as another program has since changed the palette");
@@ -151,18 +161,26 @@ void Workbench::follow_disk() try {
     if (disk.layout.is_plain()) disk.layout.ramps.clear();
   }
   disk_ = disk;
+  seen_[disk.palette_file] = disk.palette;
+  bool is_readable = false;
+  disk_trouble_.clear();
   try {
     disk_.layout.update(palette_of(disk_), ramp_ids_);
-  } catch (const Error&) {
-    // The draft will say what is wrong, unless it has a sound version of its own.
+    is_readable = true;
+    if (!is_loose_) check_saved_settings(disk_, git_);
+  } catch (const Error& error) {
+    // Of a broken file the draft will say what is wrong, unless it has a sound version of its own.
+    if (is_readable) disk_trouble_ = error.what();
   }
+  if (is_new_palette || !is_loose_) take_palette(start_, disk_);
+  take_project(start_, disk_);
   go_to(draft_, false);
 } catch (const Error& error) {
   trouble_ = error.what();
 }
 
 std::string Workbench::take_theirs() {
-  const Draft before = renumbered();
+  const Draft before = draft_;
   Draft next = draft_;
   std::vector<std::string> copies;
   const bool names_another = disk_.palette_file != draft_.palette_file;
@@ -176,14 +194,15 @@ std::string Workbench::take_theirs() {
   }
   go_to(next, false);
   gesture_.clear();
-  undo_.push_back({before, renumbered()});
+  undo_.push_back({before, draft_});
+  redo_.clear();
   return fmt::format("Your version is kept as {}, and Undo brings it back.", join(copies, " and "));
 }
 
 std::pair<std::string, Answers> Workbench::save(bool starts_project) {
   follow_disk();
   const bool has_project = !is_loose_ || starts_project, is_sound = trouble_.empty();
-  const Draft saved = renumbered();
+  const Draft saved = as_saved();
   std::vector<OutputFile> files;
   if (!saved.has_palette_of(disk_) && !saved.palette.empty())
     files.push_back({saved.palette_file, saved.palette});
@@ -191,13 +210,18 @@ std::pair<std::string, Answers> Workbench::save(bool starts_project) {
     files.push_back({saved.file, saved.project});
   if (is_sound) append(files, settled_.recipes);
   std::vector<OutputFile> all = files;
-  if (has_project && is_sound && !files.empty()) all.insert(all.begin(), settled_lock(settled_));
+  // The last sound draft tells the lock of the edit even while the project is broken.
+  const bool tells_edit =
+      is_sound || (disk_trouble_.empty() && saved.has_palette_of(settled_.draft));
+  const OutputFile lock = tells_edit && !files.empty() ? settled_lock(settled_) : OutputFile();
+  if (has_project && !lock.bytes.empty()) all.insert(all.begin(), lock);
+  const bool replaces_palette = palette_is_contested() || has_changed_unseen(saved.palette_file);
   std::map<Path, Path> copies = Ledger::revise(all, saved.file, written_);
 
   std::string note;
   for (const auto& [path, bytes] : files) {
     if (path == saved.file ? project_is_contested()
-                           : path == saved.palette_file && palette_is_contested())
+                           : path == saved.palette_file && replaces_palette)
       note += fmt::format("The other version of {} is kept as {}. ", path.generic_string(),
                           copies[path].generic_string());
     note += fmt::format("Saved {}. ", path.generic_string());
@@ -208,11 +232,15 @@ std::pair<std::string, Answers> Workbench::save(bool starts_project) {
       if (std::ranges::count(table.sources, Path("renders")) != 0) make_folder("renders");
     }
   }
-  const Answers answers = is_sound ? settled_.answers : Answers();
+  // What was said of the settings is in the lock now, but the art has yet to be dated.
+  const Answers answers = {.edit = tells_edit ? settled_.answers.edit : std::nullopt};
   is_loose_ = !has_project;
   gesture_.clear();
   base_ = disk_ = saved;
   if (has_project) base_.project_is_for = disk_.project_is_for = std::nullopt;
+  if (!lock.bytes.empty()) start_.lock = lock.bytes;
+  if (has_project) start_ = disk_;
+  seen_[saved.palette_file] = saved.palette;
   go_to(disk_, false);
   return {note, answers};
 }
@@ -221,7 +249,7 @@ Json::Object Workbench::describe() const {
   return {{"project", draft_.file.generic_string()},
           {"is_loose", is_loose_},
           {"is_edited",
-           !draft_.has_palette_of(disk_) || (!is_loose_ && renumbered().project != disk_.project)},
+           !draft_.has_palette_of(disk_) || (!is_loose_ && as_saved().project != disk_.project)},
           {"is_contested", project_is_contested() || palette_is_contested()},
           {"can_undo", !undo_.empty()},
           {"can_redo", !redo_.empty()}};

@@ -20,6 +20,7 @@ class Workbench {
   std::function<SettledDraft()> saved_settler() const {
     return std::bind_front(settle, disk_, disk_, git_);
   }
+  /// True while there is no project file.
   bool is_loose() const { return is_loose_; }
   bool is_in_gesture() const { return !gesture_.empty(); }
 
@@ -46,19 +47,24 @@ class Workbench {
 
   void go_to(Draft next, bool must_be_sound);
   void take_back(std::vector<Action>& from, std::vector<Action>& to);
-  Draft renumbered() const { return trouble_.empty() ? settled_.draft : draft_; }
+  // The draft as it would be saved: with its settings renumbered, if they can be.
+  Draft as_saved() const { return trouble_.empty() ? settled_.draft : draft_; }
+  bool has_changed_unseen(const Path& palette_file) const;
   bool project_is_contested() const { return base_.project != disk_.project; }
   bool palette_is_contested() const { return !base_.has_palette_of(disk_); }
 
   Draft disk_;  // As last read.
   Draft base_;  // The version of each file from which the draft was made.
   Draft draft_;
+  Draft start_;  // The palette for which the sources are: `disk_`, or while loose as it was opened.
   SettledDraft settled_;
   std::string trouble_, gesture_;
+  std::string disk_trouble_;  // What keeps any draft of these files from being sound.
   std::vector<Action> undo_, redo_;
   bool is_loose_;
   std::set<std::string> ramp_ids_;  // All that have been given out.
   std::map<Path, Bytes> written_;   // What the last save wrote to each file.
+  std::map<Path, Bytes> seen_;      // Each palette's file, as it was last read or written.
   std::shared_ptr<GitHistory> git_;
 };
 

@@ -44,6 +44,19 @@ std::string GitHistory::lines_ever_in(const Path& file) {
   return lines;
 }
 
+std::string GitHistory::versions_of(const Path& file, std::string_view pattern) {
+  std::string blobs;
+  for (const std::string_view row :
+       split(ask(fmt::format("{} -m -n200 -G{} --raw --no-abbrev --format= --", kWholeLog, pattern),
+                 path_from(folder_, file).generic_string()),
+             "\n")) {
+    const std::vector<std::string_view> words = split(row, " ");
+    if (words.size() > 3 && words[3].find_first_not_of('0') != std::string_view::npos)
+      blobs.append(words[3]) += ' ';
+  }
+  return blobs.empty() ? "" : ask("show --no-textconv " + blobs, "--");
+}
+
 std::string GitHistory::commit_of(const Path& file, int line) {
   if (ask("rev-parse", "--git-dir").empty()) return {};
   const std::string name = path_from(folder_, file).generic_string();

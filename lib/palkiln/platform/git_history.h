@@ -19,6 +19,10 @@ class GitHistory {
   /// Each line that any commit has added to `file`.
   std::string lines_ever_in(const Path& file);
 
+  /// The versions of `file`, one after another, whose changes match the extended regular
+  /// expression `pattern`, which has no space. Only the newest 200 are given.
+  std::string versions_of(const Path& file, std::string_view pattern);
+
   /// The first commit that held the present bytes of `file`, under any name. With a `line`, the
   /// commit that wrote that line.
   std::string commit_of(const Path& file, int line = 0);

@@ -15,10 +15,10 @@ struct KnownEdit {
 
 /// What the user knows of a palette's edits, and the lock does not.
 struct Answers {
-  std::vector<std::string> map;       ///< Each is [EDIT=]OLD:NEW.
+  std::vector<std::string> map;       ///< Each is [EDIT=]OLD:NEW, or PALETTE=OLD:NEW.
   std::vector<std::string> made_for;  ///< Each is [FILE[:LINE]=]STATE, where STATE may be "now".
   bool renumbers = false;             ///< Stale settings are to be rewritten.
-  bool keeps_indices = false;         ///< They are right as they stand.
+  bool keeps_indices = false;  ///< Stale settings and doubtful lumps are right as they stand.
   /// Sources that the lock does not know were made before it.
   std::optional<KnownEdit> edit;
   /// The state for which all the settings of the project file were written, whatever the lock says.

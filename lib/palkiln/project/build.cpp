@@ -24,11 +24,15 @@ class Builder {
   bool run() {
     std::vector<StaleSetting> stale;
     bool has_swept_an_input = false;
+    note_table_outputs(cache().find(cache().name_of(project_.file)).value_or(BuildCache::Record{}));
     try {
       stale = planner_.plan(std::bind_front(&Builder::update, this));
-      if (!log_.has_failures() && stale.empty()) has_swept_an_input = sweep();
-    } catch (const PlacedError<Conflict>& conflict) {
-      log_.note_failed_table(conflict);
+      if (!log_.has_failures() && stale.empty()) {
+        palettes().check_answers_were_used();
+        has_swept_an_input = sweep();
+      }
+    } catch (const Error& error) {
+      log_.note_failed_table(failure_of(error));
     }
     log_.note_palette_edits(palettes().edits());
     if (!stale.empty() && options_.answers.renumbers && renumber(stale)) return true;
@@ -88,15 +92,21 @@ class Builder {
         log_.note({.kind = BuildEvent::Kind::kFailed, .errors = {failure_of(error)}});
       }
     }
-    BuildCache::Record tables;
-    for (const ProjectTable& table : project_.tables) {
-      for (const Path& output : table.outputs)
-        tables.outputs.emplace_back(cache().name_of(output), "");
-    }
-    cache().store(cache().name_of(project_.file), tables);
+    note_table_outputs({});
     steps_.insert({cache().name_of(project_.file), cache().name_of(palettes().lock().file())});
     cache().keep_only(steps_);
     return was_read;
+  }
+
+  // Adds where the tables write to `known`, so that a later build can tell what a table has left.
+  void note_table_outputs(BuildCache::Record known) {
+    for (const ProjectTable& table : project_.tables) {
+      for (const Path& output : table.outputs) {
+        const BuildCache::Hashes::value_type row = {cache().name_of(output), ""};
+        if (std::ranges::count(known.outputs, row) == 0) known.outputs.push_back(row);
+      }
+    }
+    cache().store(cache().name_of(project_.file), known);
   }
 
   void remove(const std::string& path) {

@@ -52,6 +52,7 @@ BuildCache::BuildCache(const Path& project_file)
             (project_file.filename().string() + ".cache")),
       prefix_((project_file.parent_path() / "").lexically_normal().generic_string()) {
   if (prefix_ == ".") prefix_.clear();
+  if (prefix_.ends_with("..")) prefix_ += '/';  // The normal form of "../" has no slash.
   try {
     load(read_file(file_));
   } catch (const Error&) {
@@ -167,6 +168,15 @@ void BuildCache::store(const std::string& name, Record record) {
   const std::scoped_lock lock(mutex_);
   has_changed_ = has_changed_ || !records_.contains(name) || records_[name] != record;
   records_[name] = std::move(record);
+}
+
+std::unordered_set<std::string> BuildCache::all_inputs() {
+  const std::scoped_lock lock(mutex_);
+  std::unordered_set<std::string> names;
+  for (const auto& [step, record] : records_) {
+    for (const auto& [name, hash] : record.inputs) names.insert(name);
+  }
+  return names;
 }
 
 void BuildCache::keep_only(const std::unordered_set<std::string>& names) {

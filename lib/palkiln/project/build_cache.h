@@ -46,6 +46,9 @@ class BuildCache {
   std::optional<Record> find(const std::string& name);
   void store(const std::string& name, Record record);
 
+  /// The names of the files that any step has read.
+  std::unordered_set<std::string> all_inputs();
+
   /// Forgets every step but these.
   void keep_only(const std::unordered_set<std::string>& names);
 

@@ -77,11 +77,6 @@ std::string follow_word(std::string_view word, const EarlierPalette& then,
   return join(parts, "+");
 }
 
-// Only in `ramps` and `cycle` do commas part one thing from another.
-bool lists_ramps(const EntrySetting& setting) {
-  return setting.defines.empty() && has_word("ramps cycle", setting.value.key);
-}
-
 // What a text means, without its spelling and its order; nothing if it means nothing.
 std::vector<std::set<std::string>> meaning_of(std::string_view text, const EntrySetting& setting,
                                               const NamedRanges& defined,
@@ -89,7 +84,7 @@ std::vector<std::set<std::string>> meaning_of(std::string_view text, const Entry
   std::vector<std::set<std::string>> sides;
   for (const std::string_view side : split(text.substr(0, text.find('=')), ":")) {
     std::set<std::string>& parts = sides.emplace_back();
-    for (const std::string_view part : split(side, lists_ramps(setting) ? "," : ""))
+    for (const std::string_view part : split(side, setting.lists_ramps ? "," : ""))
       parts.insert(entries_in(part, defined, palette).to_string());
   }
   return sides;
@@ -106,6 +101,21 @@ std::string spell_layer(const TomlValue& value) {
 
 }  // namespace
 
+Failure EntrySetting::complaint(std::string_view trouble) const {
+  return {fmt::format("line {}: {}: {}", value.line, value.key, trouble), file.generic_string()};
+}
+
+bool uses_range(std::span<const EntrySetting> settings, const std::string& name) {
+  std::set<std::string> used = {""};
+  for (std::size_t known = 0; std::exchange(known, used.size()) != used.size();) {
+    for (const EntrySetting& setting : settings) {
+      if (!used.contains(setting.defines)) continue;
+      for (const std::string_view word : split(setting.text, " ,+:=[")) used.emplace(word);
+    }
+  }
+  return used.contains(name);
+}
+
 void collect_entry_settings(const Path& file, std::string_view owner, const TomlValue& value,
                             std::vector<EntrySetting>& found) {
   for (int number = 0; const TomlValue& item : one_or_many(value)) {
@@ -113,14 +123,19 @@ void collect_entry_settings(const Path& file, std::string_view owner, const Toml
     setting.value.key = value.key;
     if (number++ > 0) setting.place += fmt::format(" {}", number);
     if (owner == "ranges") setting.defines = value.key;
-    if (const std::size_t equals = item.text.find('=');
-        value.key == "range" && equals < item.text.size()) {
-      setting.defines = trimmed(item.text.substr(0, equals));
+    const bool is_key = owner == "ranges" || owner == "materials";  // And so any name at all.
+    if (const std::size_t equals = item.text.rfind('=');
+        !is_key && has_word("range material", value.key) && equals < item.text.size()) {
+      if (value.key == "range") setting.defines = trimmed(item.text.substr(0, equals));
       setting.text = item.text.substr(equals + 1);
     }
+    setting.lists_ramps =
+        is_key ? owner == "materials" : has_word("ramps cycle material", value.key);
     std::ranges::replace_if(
         setting.text, [](unsigned char c) { return c < ' '; }, ' ');
-    if (!trimmed(setting.text).empty() && !has_word("auto none unused", setting.text))
+    if (!trimmed(setting.text).empty() &&
+        !has_word("auto none unused any", trimmed(setting.text)) &&
+        !(value.key == "outline" && setting.text == "ramp"))
       found.push_back(setting);
   }
 }
@@ -168,7 +183,7 @@ std::string PresentNames::follow(const EntrySetting& setting, std::string_view t
                                  const EarlierPalette& then) const {
   std::string now =
       replace_ranges(text, [&](std::string_view word) { return follow_word(word, then, *this); });
-  if (!lists_ramps(setting) && text.find_first_of(":+") == std::string::npos)
+  if (!setting.lists_ramps && text.find_first_of(":+") == std::string::npos)
     std::ranges::replace(now, '+', ',');
   const bool is_right = meaning_of(now, setting, defined, palette) ==
                         meaning_of(setting.text, setting, defined, palette);

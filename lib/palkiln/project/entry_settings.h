@@ -12,11 +12,15 @@ namespace palkiln {
 /// A value in a project or a recipe that names entries.
 struct EntrySetting {
   Path file;
-  std::string place;       ///< Tells it from the file's other values, however the lines move.
-  TomlValue value;         ///< A string or a whole number.
-  std::string text;        ///< The part of the value that names entries.
-  std::string defines;     ///< The name that it gives them, as one of the [ranges] does.
-  bool is_at_top = false;  ///< Of a project, where commands in its folder take it too.
+  std::string place;         ///< Tells it from the file's other values, however the lines move.
+  TomlValue value;           ///< A string or a whole number.
+  std::string text;          ///< The part of the value that names entries.
+  std::string defines;       ///< The name that it gives them, as one of the [ranges] does.
+  bool lists_ramps = false;  ///< Its commas part one ramp from another, as in `cycle`.
+  bool is_at_top = false;    ///< Of a project, where commands in its folder take it too.
+
+  /// `trouble`, after the setting's file, line and key.
+  Failure complaint(std::string_view trouble) const;
 };
 
 /// Adds `value`, or each of its items, to `found`. `owner` says whose key it is.
@@ -25,6 +29,9 @@ void collect_entry_settings(const Path& file, std::string_view owner, const Toml
 
 /// Those of a recipe; none if it cannot be read.
 std::vector<EntrySetting> entry_settings_of_recipe(const Path& file);
+
+/// True if one of `settings` that defines no range names this one, itself or through others.
+bool uses_range(std::span<const EntrySetting> settings, const std::string& name);
 
 /// What a setting's names stand for now.
 struct PresentNames {

@@ -76,7 +76,7 @@ Lineage::Lineage(Lock& lock, const PaletteState& present, Context context)
     : lock_(lock), present_(present.id), context_(std::move(context)) {
   // A state that differs from a known one only in its key or its fullbrights has the same entries.
   if (const PaletteState* twin = lock_.find_twin(present);
-      twin != nullptr && !context_.is_told && twin->id != present_) {
+      twin != nullptr && !context_.is_edit_known && twin->id != present_) {
     EntryMap same = unchanged_map();
     same.lose(IndexSet::all() - covered_entries(present.palette));
     lock_.add_edit(twin->id, present_, same);
@@ -84,13 +84,14 @@ Lineage::Lineage(Lock& lock, const PaletteState& present, Context context)
   lock_.add(present);
   find_own_files();
   for (const std::string& id : lock_.last_built()) {
-    if (id != present_ && may_own(id) && !context_.other_files.contains(lock_.states.at(id).file))
+    if (id != present_ && is_not_foreign(id) &&
+        !context_.other_files.contains(lock_.states.at(id).file))
       predecessors_.push_back(id);
   }
   std::vector<BuildFact> builds(lock_.builds.begin(), lock_.builds.end());
   std::ranges::stable_sort(builds, std::greater(), &BuildFact::number);
   const auto last = std::ranges::find(builds, present_, &BuildFact::state);
-  last_edited_ = predecessors_.empty() && last != builds.end() ? last->after : predecessors_;
+  before_last_edit_ = predecessors_.empty() && last != builds.end() ? last->after : predecessors_;
 
   routes_ = routes_to(present_);
   link(predecessors_);
@@ -100,7 +101,7 @@ Lineage::Lineage(Lock& lock, const PaletteState& present, Context context)
     lock_.take_edits(context_.store->recall());
     routes_ = routes_to(present_);
     for (const std::string& id : context_.store->recall().last_built()) {
-      if (id != present_ && may_own(id) && std::ranges::any_of(predecessors_, is_in_doubt) &&
+      if (id != present_ && is_not_foreign(id) && std::ranges::any_of(predecessors_, is_in_doubt) &&
           infer(id).doubts.empty()) {
         lock_.add_edit(id, present_, infer(id));
         routes_ = routes_to(present_);
@@ -112,7 +113,7 @@ Lineage::Lineage(Lock& lock, const PaletteState& present, Context context)
   for (const auto& [id, state] : lock_.states) order_.push_back(id);
   std::set<std::string> seen;
   std::erase_if(order_, [&](const std::string& id) {
-    return !lock_.states.contains(id) || !may_own(id) || !seen.insert(id).second;
+    return !lock_.states.contains(id) || !is_not_foreign(id) || !seen.insert(id).second;
   });
   for (const std::string& id : order_) link({id});
   if (!predecessors_.empty()) find_returned_entries();
@@ -125,21 +126,30 @@ void Lineage::find_own_files() {
   for (std::size_t known = 0; std::exchange(known, files_.size()) != files_.size();) {
     for (const EditFact& edit : lock_.edits) {
       if (lock_.states.contains(edit.from) && lock_.states.contains(edit.to) &&
-          (may_own(edit.from) || may_own(edit.to)))
+          (is_not_foreign(edit.from) || is_not_foreign(edit.to)))
         files_.insert({lock_.states.at(edit.from).file, lock_.states.at(edit.to).file});
     }
   }
   // If it was never built, it is most likely a palette that no table names any more, saved anew.
-  const std::vector<std::string> built = lock_.last_built();
-  if (std::ranges::any_of(built, std::bind_front(&Lineage::may_own, this))) return;
-  for (const std::string& id : built) {
-    if (context_.other_files.contains(lock_.states.at(id).file)) continue;
-    lock_.add_edit(id, present_, infer(id));
-    return find_own_files();
-  }
+  std::vector<std::string> built = lock_.last_built();
+  if (std::ranges::any_of(built, std::bind_front(&Lineage::is_not_foreign, this))) return;
+  std::erase_if(built, [&](const std::string& id) {
+    return context_.other_files.contains(lock_.states.at(id).file);
+  });
+  if (built.empty()) return;
+  const auto likeness = [&](const std::string& id) {
+    const EntryMap map = infer(id);
+    int score = 0;  // Kept colours count, and more so where they kept their place.
+    for (const std::uint8_t i : map.followed.indices())
+      score += palette_of(id)[i] != palette_of(present_)[map.to[i]] ? 1 : map.to[i] != i ? 4 : 5;
+    return score;
+  };
+  const std::string former = std::ranges::max(built, {}, likeness);
+  lock_.add_edit(former, present_, infer(former));
+  find_own_files();
 }
 
-bool Lineage::may_own(const std::string& id) const {
+bool Lineage::is_not_foreign(const std::string& id) const {
   return !lock_.states.contains(id) || files_.contains(lock_.states.at(id).file);
 }
 
@@ -220,12 +230,12 @@ void Lineage::find_returned_entries() {
   // For each state that has lost entries, the entries that they may have become.
   std::map<std::string, IndexSet> chances;
   for (const auto& [ends, map] : edits_in(lock_)) {
-    if (may_own(ends.first) && ends.second != present_ &&
+    if (is_not_foreign(ends.first) && ends.second != present_ &&
         !(map.lost & covered_entries(palette_of(ends.first))).empty())
       chances[ends.first] = new_since(predecessors_[0]) & new_since(ends.first);
   }
   for (const std::string& id : predecessors_)
-    chances[id] = context_.is_told ? IndexSet() : new_since(id);
+    chances[id] = context_.is_edit_known ? IndexSet() : new_since(id);
   bool has_found = false;
   for (const auto& [id, entries] : chances) {
     const Palette& before = palette_of(id);
@@ -249,8 +259,11 @@ void Lineage::find_returned_entries() {
 
 // Applies each `--map` that speaks of this edit. Returns false if none does.
 bool Lineage::answer(const std::string& from, const std::string& to, EntryMap& map) const {
-  const bool is_last = to == present_ && std::ranges::count(last_edited_, from) != 0 &&
-                       (context_.other_files.empty() || !map.doubts.empty());
+  const bool is_last = to == present_ && std::ranges::count(before_last_edit_, from) != 0;
+  const auto is_meant = [&](std::string_view name) {
+    if (name.empty()) return is_last && (context_.other_files.empty() || !map.doubts.empty());
+    return name == name_of_edit(from, to) || (is_last && name == lock_.states.at(to).file);
+  };
   const auto entries = [&](std::string_view text, const std::string& id) {
     const IndexSet set =
         IndexSet::parse(expand_names(text, {{}, [&] { return ranges_of(palette_of(id)); }}));
@@ -260,8 +273,9 @@ bool Lineage::answer(const std::string& from, const std::string& to, EntryMap& m
   };
   std::vector<RampPair> moves;
   for (const std::string_view text : context_.map) {
-    const std::size_t start = text.find('=') + 1;
-    if (start == 0 ? !is_last : text.substr(0, start - 1) != name_of_edit(from, to)) continue;
+    const std::size_t start = text.rfind('=') + 1;
+    if (!is_meant(text.substr(0, start == 0 ? 0 : start - 1))) continue;
+    if (context_.used_answers != nullptr) context_.used_answers->emplace(text);
     for (const std::string_view move : split(text.substr(start), ",")) {
       const std::vector<std::string_view> sides = split(move, ":");
       try {
@@ -278,12 +292,8 @@ bool Lineage::answer(const std::string& from, const std::string& to, EntryMap& m
 
 void Lineage::take_answers() {
   if (context_.map.empty()) return;
-  const auto is_plain = [](const std::string& text) { return text.find('=') == std::string::npos; };
-  if (last_edited_.empty() && context_.other_files.empty() &&
-      std::ranges::any_of(context_.map, is_plain))
-    throw Error("`--map` finds no edit of the palette to correct");
   auto edits = edits_in(lock_);
-  for (const std::string& id : last_edited_) {
+  for (const std::string& id : before_last_edit_) {
     if (routes_.contains(id)) edits.try_emplace({id, present_}, routes_.at(id));
   }
   for (auto& [ends, map] : edits) {
@@ -294,7 +304,7 @@ void Lineage::take_answers() {
 
 void Lineage::word_doubts(const std::string& from, const std::string& to, EntryMap& map) const {
   const bool is_the_last =
-      to == present_ && last_edited_ == std::vector{from} && context_.other_files.empty();
+      to == present_ && before_last_edit_ == std::vector{from} && context_.other_files.empty();
   for (Doubt& doubt : map.doubts) {
     const std::string was = name_or_numbers(doubt.from, palette_of(from)),
                       is = name_or_numbers(doubt.to, palette_of(to));

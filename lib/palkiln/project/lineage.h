@@ -13,10 +13,11 @@ class Lineage {
     std::string command;                ///< What a question's advice starts with.
     std::set<std::string> other_files;  ///< Of the project's other palettes.
     LockStore* store = nullptr;         ///< If given, it is asked for edits that settle a doubt.
-    bool is_told = false;               ///< The edit to the present state is in the lock already.
+    bool is_edit_known = false;         ///< The edit to the present state is in the lock already.
+    std::set<std::string>* used_answers = nullptr;  ///< Gets each `map` that speaks of an edit.
   };
 
-  /// Throws Error if a `map` fits no edit.
+  /// Throws Error if a `map` names what its edit's palettes lack.
   Lineage(Lock& lock, const PaletteState& present, Context context);
 
   const std::string& present() const { return present_; }
@@ -25,7 +26,7 @@ class Lineage {
   /// All its states: the present one, and then the others from the newest.
   const std::vector<std::string>& states() const { return order_; }
   /// False of a state that the lock has for another palette.
-  bool may_own(const std::string& id) const;
+  bool is_not_foreign(const std::string& id) const;
 
   /// Null if it has no such state.
   const EarlierPalette* find(const std::string& id) const;
@@ -54,7 +55,7 @@ class Lineage {
   Context context_;
   std::set<std::string> files_;  // The names that the palette has had.
   std::vector<std::string> predecessors_, order_;
-  std::vector<std::string> last_edited_;  // The states that a plain `--map` speaks of.
+  std::vector<std::string> before_last_edit_;  // The states that a plain `--map` speaks of.
   Routes routes_;
   std::map<std::string, EarlierPalette> found_;
 };

@@ -178,6 +178,12 @@ PaletteState::PaletteState(std::string file_name, const Palette& whole)
   id = content_hash(as_bytes(text)).substr(0, 10);
 }
 
+bool has_lines_of_version_1(std::string_view text) {
+  return std::ranges::any_of(split(text, "\n"), [](std::string_view line) {
+    return line.starts_with("[[palette]]") || line.substr(line.find(' ') + 1).starts_with("= ");
+  });
+}
+
 std::vector<SourceFact> facts_about(const std::set<SourceFact>& facts, const std::string& content) {
   return {facts.lower_bound({content}), facts.lower_bound({content + '\0'})};
 }
@@ -266,18 +272,28 @@ Bytes encode_lock(const Lock& lock) {
 }
 
 Lock decode_lock(ByteView bytes) {
-  const std::set<std::string> sides = sides_of(decode_text(bytes));
+  const std::string text = decode_text(bytes);
+  const std::set<std::string> sides = sides_of(text);
+  const auto has_line = [](const std::string& lines, const std::string& start) {
+    return ('\n' + lines).find('\n' + start) != std::string::npos;
+  };
+  // A merge of the two versions may leave only scraps of the older, which git then has whole.
+  const bool has_scraps = has_line(text, "version 2") && has_lines_of_version_1(text);
   FactReader reader;
   for (std::string side : sides) {
-    if (('\n' + side).find("\nversion = 1") != std::string::npos)
-      side = as_text(encode_lock(upgrade_lock(as_bytes(side), sides.size() == 1)));
+    try {
+      if (has_line(side, "version = 1"))
+        side = as_text(encode_lock(upgrade_lock(as_bytes(side), sides.size() == 1)));
+    } catch (const Error&) {
+      if (!has_scraps) throw;
+    }
     std::istringstream in(side);
     int number = 0;
     for (std::string line; std::getline(in, line);) try {
         ++number;
         reader.read(line);
       } catch (const Error& error) {
-        throw Error("line {}: {}", number, error.what());
+        if (!has_scraps) throw Error("line {}: {}", number, error.what());
       }
   }
   return reader.finish();

@@ -95,6 +95,8 @@ Bytes encode_lock(const Lock& lock);
 /// Reads either version, and both sides of any conflict. Errors give the line.
 Lock decode_lock(ByteView bytes);
 
+bool has_lines_of_version_1(std::string_view text);
+
 /// Reads the lines that are facts, and passes over all others.
 Lock gather_facts(std::string_view text);
 

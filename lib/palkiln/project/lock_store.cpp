@@ -36,10 +36,11 @@ LockStore::LockStore(const Project& project, BuildCache& cache, const Answers& a
       std::ranges::any_of(facts_.edits, lacks, &EditFact::to))
     facts_.take_edits(recall());  // A revert has taken out a state on which later facts rest.
 
-  // The cache remembers the epoch that goes with the lock as a build left it.
+  // The cache has a record for the lock, as for a step. Its `palette` is the hash of the lock as a
+  // build left it, and its `settings` the epoch that goes with that.
   const std::optional<BuildCache::Record> known = cache_.find(cache_.name_of(file_));
   if (known && known->palette != "unsaved" && facts_.states.empty() && !answers.keeps_indices &&
-      !has_had_facts())
+      recall().states.empty())
     throw PlacedError<Error>(file_.generic_string(),
                              "it is gone; bring it back, or give `palkiln build --keep-indices` if "
                              "all indices are those of the present palette");
@@ -75,10 +76,27 @@ Lock LockStore::stand_in(const Project& project) const {
 }
 
 const Lock& LockStore::recall() {
-  if (!recalled_)
-    recalled_ = gather_facts(fmt::format(
-        "{}\n{}\n{}", as_text(saved_), as_text(read_if_there(copy_)), git_->lines_ever_in(file_)));
-  return *recalled_;
+  if (recalled_) return *recalled_;
+  std::string lines = fmt::format("{}\n{}\n{}", as_text(saved_), as_text(read_if_there(copy_)),
+                                  git_->lines_ever_in(file_));
+  recalled_ = gather_facts(lines);
+  has_had_facts_ = !recalled_->states.empty();
+  if (!has_lines_of_version_1(lines)) return *recalled_;
+  // The lines of version 1 mean nothing alone, so each such lock is read whole.
+  const std::string versions = git_->versions_of(file_, "^[^[:space:]]+[[:space:]]=");
+  for (std::size_t start = 0, end = 0; start < versions.size(); start = end) try {
+      end = std::min(versions.find(kLockSignature, start + 1), versions.size());
+      lines += '\n';
+      lines += as_text(encode_lock(decode_lock(as_bytes(versions.substr(start, end - start)))));
+    } catch (const Error&) {
+      continue;  // Someone committed a damaged one.
+    }
+  return *(recalled_ = gather_facts(lines));
+}
+
+bool LockStore::has_had_facts() {
+  recall();
+  return has_had_facts_;
 }
 
 const std::vector<std::string>& LockStore::last_built_here() {

@@ -22,7 +22,7 @@ class LockStore {
   /// The facts in those other places, and those that the lock had.
   const Lock& recall();
   /// True if there has been a lock of version 2, which would have had a fact for each source.
-  bool has_had_facts() { return !recall().states.empty(); }
+  bool has_had_facts();
   /// What was last built in this folder, whatever has been merged since; empty if it is not known.
   const std::vector<std::string>& last_built_here();
 
@@ -46,6 +46,7 @@ class LockStore {
   Lock facts_;
   std::string epoch_;
   std::optional<Lock> recalled_;
+  bool has_had_facts_ = false;
   std::optional<std::vector<std::string>> last_built_here_;
 };
 

@@ -84,7 +84,7 @@ const PaletteTracker::Tracked& PaletteTracker::track(const PaletteOptions& optio
     return load_state(name, unshaded = {});
   };
   tracked.history =
-      std::make_shared<DatedHistory>(shared_, load, load_state(name, tracked.unshaded), others);
+      std::make_shared<HistoryFromLock>(shared_, load, load_state(name, tracked.unshaded), others);
   return tracked_[name] = tracked;
 }
 
@@ -105,11 +105,24 @@ decltype(PlanContext::in_project) PaletteTracker::hook_for(const BoundJob& job, 
   };
 }
 
+// One of the project's [ranges] serves the palettes of the tables that use it; or else the main
+// one.
+bool PaletteTracker::serves(const EntrySetting& setting, const std::string& palette) const {
+  if (setting.defines.empty() || setting.file != project_.file || names_.size() == 1) return true;
+  std::set<std::string> users;
+  for (const auto& [table, settings] : settings_) {
+    if (uses_range(settings, setting.defines)) users.insert(name_of(*table->job.palette()));
+  }
+  const auto main = std::ranges::find(project_.palette_settings, "palette", &Setting::name);
+  return users.empty() ? palette == name_of({main->values.at(0)}) : users.contains(palette);
+}
+
 std::vector<StaleSetting> PaletteTracker::find_stale(const ProjectTable& table) {
   if (!settings_.contains(&table)) return {};
   const PaletteOptions options = *table.job.palette();
   if (!file_status(options.palette) && !is_built_in_palette(options.palette)) return {};
-  const DatedHistory& history = *track(options).history;
+  const HistoryFromLock& history = *track(options).history;
+  const std::string palette = name_of(options);
 
   // Definitions come first, and a recipe's own hold only within it.
   std::vector<EntrySetting> settings = settings_.at(&table);
@@ -123,15 +136,22 @@ std::vector<StaleSetting> PaletteTracker::find_stale(const ProjectTable& table) 
   for (const EntrySetting& setting : settings) {
     if (&setting != settings.data() && (&setting - 1)->file != setting.file)
       names.defined = of_project;
-    const auto [text, is_new] = checked_.try_emplace(
-        fmt::format("{} {} {} {}", name_of(options), shared_.cache.name_of(setting.file),
-                    setting.value.line, setting.value.column),
-        setting.text);
-    if (const auto found = is_new ? history.check(setting, names) : std::nullopt) {
-      stale.push_back(*found);
-      text->second = found->text;
+    // What it should say, for each palette that it serves.
+    std::map<std::string, std::string>& texts =
+        checked_[{shared_.cache.name_of(setting.file), setting.value.line, setting.value.column}];
+    if (!texts.contains(palette) && serves(setting, palette)) {
+      const std::optional<StaleSetting> found = history.check(setting, names);
+      const std::string text = found ? found->text : setting.text;
+      if (found) stale.push_back(*found);
+      if (const auto other = texts.begin(); other != texts.end() && other->second != text)
+        stale.push_back(
+            {setting, "",
+             setting.complaint(fmt::format("it serves both {} and {}, whose edits differ; give "
+                                           "each palette a setting of its own",
+                                           other->first, palette))});
+      texts[palette] = text;
     }
-    names.define(setting, text->second);
+    names.define(setting, texts.contains(palette) ? texts.at(palette) : setting.text);
     if (setting.file == project_.file) of_project = names.defined;
   }
   return stale;
@@ -153,6 +173,33 @@ LockStore& PaletteTracker::complete_lock(bool saw_all) {
   store_.facts().settings.merge(shared_.learned.settings);
   for (const auto& [name, tracked] : tracked_) tracked.history->lineage().note_build(saw_all);
   return store_;
+}
+
+void PaletteTracker::check_answers_were_used() {
+  const auto check = [&](const std::string& text, std::string_view flag, std::string_view trouble) {
+    if (shared_.used_answers.contains(text)) return;
+    shared_.has_asked = true;
+    throw Error("`--{} {}` {}", flag, text, trouble);
+  };
+  for (const std::string& text : shared_.answers.map) {
+    check(text, "map",
+          names_.size() > 1
+              ? "finds no edit to correct; put the palette's file first, as in game.toml=moss:fern"
+              : "finds no edit of the palette to correct");
+  }
+  for (const std::string& text : shared_.answers.made_for) {
+    if (text.find('=') != std::string::npos ||
+        (text != "now" && !lock().facts().states.contains(text)))
+      check(text, "made-for",
+            "speaks of nothing; expected a file of bare indices, a folder of them or the FILE:LINE "
+            "of a setting, and then \"now\" or a state that a build has printed");
+  }
+}
+
+bool PaletteTracker::has_new_edit() const {
+  return std::ranges::any_of(tracked_, [](const auto& row) {
+    return !row.second.history->lineage().predecessors().empty();
+  });
 }
 
 std::vector<std::string> PaletteTracker::edits() const {

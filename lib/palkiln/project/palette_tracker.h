@@ -1,6 +1,6 @@
 #pragma once
 
-#include "palkiln/project/dated_history.h"
+#include "palkiln/project/history_from_lock.h"
 
 namespace palkiln {
 
@@ -27,8 +27,12 @@ class PaletteTracker {
   LockStore& complete_lock(bool saw_all);
   LockStore& lock() { return store_; }
 
+  /// Throws Error for a `--map` or a `--made-for` that has spoken of nothing so far.
+  void check_answers_were_used();
   /// True if the user was asked something, or may have been.
   bool has_asked() const { return shared_.has_asked; }
+  /// True if a palette has been edited since the last build.
+  bool has_new_edit() const;
   /// For each palette that was edited since the last build, a phrase that says how.
   std::vector<std::string> edits() const;
   /// A line on the sources that were taken to be for the present palette; empty if none was.
@@ -36,7 +40,7 @@ class PaletteTracker {
 
  private:
   struct Tracked {
-    std::shared_ptr<DatedHistory> history;
+    std::shared_ptr<HistoryFromLock> history;
     std::optional<FileStatus> status;
     IndexSet unshaded;  // The fullbrights of its colormaps.
   };
@@ -44,13 +48,15 @@ class PaletteTracker {
   std::string name_of(const PaletteOptions& options) const;
   PaletteState load_state(const std::string& name, IndexSet& unshaded) const;
   const Tracked& track(const PaletteOptions& options);
+  bool serves(const EntrySetting& setting, const std::string& palette) const;
 
   const Project& project_;
   LockStore store_;
-  DatedHistory::Shared shared_;
+  HistoryFromLock::Shared shared_;
   std::map<const ProjectTable*, std::vector<EntrySetting>> settings_;  // With those of its recipes.
-  std::map<std::string, std::string> checked_;  // What each should say, by palette, file and line.
-  std::set<std::string> names_;                 // Of the project's palettes.
+  // What each setting should say, by its file, line and column, and then by palette.
+  std::map<std::tuple<std::string, int, int>, std::map<std::string, std::string>> checked_;
+  std::set<std::string> names_;  // Of the project's palettes.
   std::map<std::string, Tracked> tracked_;
 };
 

@@ -1,12 +1,23 @@
 #include "palkiln/project/planner.h"
 
 #include "palkiln/base/lists.h"
+#include "palkiln/formats/picture_formats.h"
+#include "palkiln/plan/material_names.h"
 
 namespace palkiln {
 namespace {
 
 bool lies_in(const std::string& path, const std::string& place) {
   return (path + '/').starts_with(place + '/');
+}
+
+std::vector<std::string> ties_in(const Settings& settings, bool are_inherited) {
+  std::vector<std::string> ties;
+  for (const Setting& setting : settings) {
+    if (setting.name == "material" && setting.is_inherited == are_inherited)
+      append(ties, setting.values);
+  }
+  return ties;
 }
 
 }  // namespace
@@ -21,21 +32,45 @@ ProjectPlanner::ProjectPlanner(const Project& project, Options options)
                   return ledger_.owner_of(ledger_.paths().of(path)).has_value();
                 }),
       outputs_(project.tables, ledger_.paths()) {
-  // The cache has what the tables wrote to before. Where it has not, any folder may have been that.
-  const std::optional<BuildCache::Record> former = cache_.find(cache_.name_of(project.file));
-  const std::string root = ledger_.paths().of(project.file.parent_path() / ".");
-  named_ = {root};
+  named_ = {ledger_.paths().of(project.file.parent_path() / ".")};
   for (const ProjectTable& table : project.tables) {
     for (const Path& source : table.sources) {
       const Path start = is_single_file(source) ? source : search_root(source);
       const std::string real = ledger_.paths().of(start);
-      if (!outputs_.around(start).empty() || !named_.insert(real).second) continue;
-      if (!former || !is_folder(real) ||
-          std::ranges::any_of(former->outputs, [&](const auto& output) {
-            return lies_in(real, ledger_.paths().of(cache_.path_of(output.first)));
-          }))
-        inherited_.push_back(real);
+      if (outputs_.around(start).empty() && named_.insert(real).second) inherit_outputs(real);
     }
+  }
+}
+
+// A table names `source`, which no table makes. If one that is gone used to, its outputs stay:
+// those that the last build read, and all its pictures if the folder has nothing else.
+void ProjectPlanner::inherit_outputs(const std::string& source) {
+  if (!is_folder(source)) {
+    inherited_.insert(source);
+    return;
+  }
+  // The cache has what the tables wrote to before. Where it has not, any folder may have been that.
+  const std::optional<BuildCache::Record> former = cache_.find(cache_.name_of(project_.file));
+  if (former && std::ranges::none_of(former->outputs, [&](const auto& output) {
+        return lies_in(source, ledger_.paths().of(cache_.path_of(output.first)));
+      }))
+    return;
+  std::vector<std::string> paths = ledger_.records().paths();
+  std::erase_if(paths, [&](const std::string& path) { return !lies_in(path, source); });
+  std::set<Path> folders = {source};
+  for (const Path path : paths) folders.insert(path.parent_path());
+  bool has_only_outputs = true;
+  for (const Path& folder : folders) {
+    for (const FolderEntry& entry :
+         is_folder(folder) ? list_folder(folder) : std::vector<FolderEntry>())
+      has_only_outputs &= entry.is_folder || entry.name.starts_with('.') ||
+                          ledger_.records().names((folder / entry.name).generic_string());
+  }
+  const std::unordered_set<std::string> read = cache_.all_inputs();
+  for (const std::string& path : paths) {
+    if ((has_only_outputs && has_picture_extension(path)) ||
+        read.contains(cache_.name_of(shown(path))))
+      inherited_.insert(path);
   }
 }
 
@@ -51,8 +86,7 @@ Path ProjectPlanner::shown(const std::string& path) {
 
 bool ProjectPlanner::is_left_over(const std::string& path) {
   return ledger_.records().names(path) &&
-         (!outputs_.around(path).empty() ||
-          std::ranges::none_of(inherited_, std::bind_front(lies_in, path))) &&
+         (!outputs_.around(path).empty() || !inherited_.contains(path)) &&
          ledger_.records().holds(path, cache_.hash_of(cache_.name_of(shown(path))));
 }
 
@@ -88,6 +122,17 @@ PlannedTable ProjectPlanner::plan_one(std::size_t table) {
       ledger_.enter(std::bind_front(plan_table, std::cref(own)), context(table), {table, own.line});
   for (Plan& plan : planned.plans)
     append(planned.warnings, about(where(table), std::move(plan.warnings)));
+
+  Settings settings = own.settings;
+  for (const Rule& rule : own.rules) append(settings, rule.settings);
+  if (own.job.options.find("material") == nullptr ||
+      std::ranges::count(settings, "material", &Setting::name) == 0)
+    return planned;
+  std::set<std::string> names;
+  for (const Plan& plan : planned.plans) add_material_names(plan, names);
+  materials_.insert(names.begin(), names.end());
+  append(planned.warnings,
+         about(where(table), warn_of_unfit_ties(ties_in(settings, false), names)));
   return planned;
 }
 
@@ -127,6 +172,10 @@ std::vector<StaleSetting> ProjectPlanner::plan(
     if (!tables[i].feeders.empty()) check(i);
     if (!stale.empty()) break;
     if (!tables[i].feeders.empty()) make(i);
+    if (i + 1 == tables.size() && std::ranges::none_of(planned, &PlannedTable::has_failed))
+      append(planned[i].warnings,
+             about(project_.file.generic_string(),
+                   warn_of_unfit_ties(ties_in(project_.palette_settings, true), materials_)));
     name_settings(planned[i].warnings, tables[i]);
     name_settings(planned[i].errors, tables[i]);
     take(i, std::exchange(planned[i], {.has_failed = planned[i].has_failed}));

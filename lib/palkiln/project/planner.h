@@ -54,6 +54,7 @@ class ProjectPlanner {
   PaletteTracker& palettes() { return palettes_; }
 
  private:
+  void inherit_outputs(const std::string& source);
   bool is_hidden(std::size_t table, const Path& path);
   PlannedTable plan_one(std::size_t table);
 
@@ -64,7 +65,8 @@ class ProjectPlanner {
   PaletteTracker palettes_;
   TableOutputs outputs_;
   std::set<std::string> named_;
-  std::vector<std::string> inherited_;  // Outputs of a table that is gone, which others still name.
+  std::set<std::string> materials_;  // Those of the tables so far, if any is tied.
+  std::set<std::string> inherited_;  // Outputs of a table that is gone, which others still name.
 };
 
 }  // namespace palkiln

@@ -52,6 +52,14 @@ BoundJob provisional_job(const JobKind& kind, const Settings& settings) {
   return job;
 }
 
+// True of a setting at the top that the table has no use for, or overrides. Ranges may always be
+// used.
+bool is_idle_in(const ProjectTable& table, const EntrySetting& top) {
+  const std::string name = top.place.starts_with("materials") ? "material" : top.value.key;
+  const Option* option = table.job.options.find(name);
+  return top.defines.empty() && (option == nullptr || (option->is_given && !option->accumulates));
+}
+
 class ProjectReader {
  public:
   explicit ProjectReader(const Path& file) : file_(file), folder_(file.parent_path()) {}
@@ -62,12 +70,14 @@ class ProjectReader {
     for (ProjectTable& table : project.tables) take_lighting(project.tables, table);
     const BoundJob typical = provisional_job(*kind_named("convert"), top_);
     for (const Option* option :
-         typical.options.within(*typical.options.part<PaletteOptions>(), *typical.options.names()))
+         typical.options.within(*typical.options.part<PaletteOptions>(), *typical.options.names(),
+                                typical.options.part<ConvertOptions>()->material))
       std::ranges::copy_if(top_, std::back_inserter(project.palette_settings),
                            [&](const Setting& setting) { return setting.name == option->name; });
 
     for (EntrySetting& setting : top_entries_) setting.is_at_top = true;
     // The numbers at the top are those of the palette at the top, or else of the first table's.
+    // They are also another palette's where a table of that one takes them.
     Path main = std::ranges::count(top_, "palette", &Setting::name) != 0
                     ? typical.options.part<PaletteOptions>()->palette
                     : "";
@@ -76,9 +86,9 @@ class ProjectReader {
       if (main.empty() && !own.empty())
         project.palette_settings.push_back(
             {"palette", {(main = own).generic_string()}, "palette", true});
-      if (own == main)
-        table.entry_settings.insert(table.entry_settings.begin(), top_entries_.begin(),
-                                    top_entries_.end());
+      std::vector<EntrySetting> shared = top_entries_;
+      if (own != main) std::erase_if(shared, std::bind_front(is_idle_in, std::cref(table)));
+      table.entry_settings.insert(table.entry_settings.begin(), shared.begin(), shared.end());
     }
     return project;
   }
@@ -97,15 +107,19 @@ class ProjectReader {
       if (kind_named(value.key) != nullptr) {
         std::ranges::copy(one_or_many(value), std::back_inserter(tables));
       } else if (value.key == "ranges") {
-        read_ranges(value, typical.options.of(typical.options.names()->defined));
+        read_named(value, typical.options.of(typical.options.names()->defined));
         for (const TomlValue& range : value.items)
           collect_entry_settings(file_, "ranges", range, top_entries_);
+      } else if (value.key == "materials") {
+        read_named(value, *typical.options.find("material"));
+        for (const TomlValue& tie : value.items)
+          collect_entry_settings(file_, "materials", tie, top_entries_);
       } else if (const Option* option = shared.find(value.key)) {
         top_.push_back(read_setting(*option, value));
         if (option->holds_ranges && !option->is_definition)
           collect_entry_settings(file_, "top", value, top_entries_);
       } else if (value.key != "version") {
-        std::string others = "version ranges";
+        std::string others = "version ranges materials";
         for (const JobKind& kind : job_kinds()) others += ' ' + kind.table_name();
         reject(value, "at the top", shared, others);
       }
@@ -115,7 +129,8 @@ class ProjectReader {
     return tables;
   }
 
-  void read_ranges(const TomlValue& ranges, const Option& option) {
+  // Each key of [ranges] or [materials] is a NAME=RANGES of `option`.
+  void read_named(const TomlValue& ranges, const Option& option) {
     expect_type(ranges, Type::kTable);
     for (const TomlValue& range : ranges.items)
       top_.push_back(setting_of(option, {Type::kString, range.line, option.name,

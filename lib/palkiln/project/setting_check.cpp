@@ -1,15 +1,18 @@
-// DatedHistory::check. A setting's fact gives its origin: a text, and the state in which that text
-// meant the right entries. A renumbered setting keeps its origin, so no rounding adds up.
+// HistoryFromLock::check. A setting's fact gives its origin: a text, and the state in which that
+// text meant the right entries. A renumbered setting keeps its origin, so no rounding adds up.
 
+#include "palkiln/analysis/alignment.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/platform/shell.h"
-#include "palkiln/project/dated_history.h"
+#include "palkiln/project/history_from_lock.h"
 
 namespace palkiln {
 
-class DatedHistory::SettingCheck {
+class HistoryFromLock::SettingCheck {
  public:
-  SettingCheck(const DatedHistory& history, const EntrySetting& setting, const PresentNames& names)
+  SettingCheck(const HistoryFromLock& history, const EntrySetting& setting,
+               const PresentNames& names)
       : history_(history), setting_(setting), names_(names) {}
 
   std::optional<StaleSetting> run() const {
@@ -20,7 +23,7 @@ class DatedHistory::SettingCheck {
     std::set<Reading> readings;
     std::erase_if(origins,
                   [&](const SourceFact& origin) { return !readings.insert(read(origin)).second; });
-    const std::string told = history_.told_state(file_, setting_.value.line, {});
+    const std::string told = history_.answered_state(file_, setting_.value.line, {});
     if (origins.size() > 1 && !told.empty()) {
       const auto chosen = std::ranges::find(origins, told, &SourceFact::state);
       origins = {chosen != origins.end() ? *chosen : SourceFact{.content = text_, .state = told}};
@@ -54,11 +57,7 @@ class DatedHistory::SettingCheck {
           "; if it is right as it stands, give `{} --made-for {}`, or `--keep-indices` for all "
           "such",
           shared_.command, shell_word(source_ + "=now"));
-    return StaleSetting{
-        setting_,
-        reading.text,
-        {fmt::format("line {}: {}: {}", setting_.value.line, setting_.value.key, advice),
-         setting_.file.generic_string()}};
+    return StaleSetting{setting_, reading.text, setting_.complaint(advice)};
   }
 
  private:
@@ -118,6 +117,21 @@ class DatedHistory::SettingCheck {
         origins.push_back({.content = text_, .state = id});
     };
     std::ranges::for_each(history_.recent_states(setting_.file, setting_.value.line), add);
+    // Whoever brings another palette altogether writes the new numbers for that.
+    origins = preferring(origins, [&](const SourceFact& origin) {
+      return origin.state == history_.present() ||
+             are_related(history_.state(origin.state)->palette, history_.palette()) ||
+             history_.lock_.states.at(origin.state).file ==
+                 history_.lock_.states.at(history_.present()).file;
+    });
+    const Facts same_text = facts_about(history_.lock_.settings, text_);
+    std::ranges::for_each(history_.states_of_other_palettes(same_text), add);
+    // The same layer in another recipe: this may be a copy of that, made at any time.
+    append(origins, history_.look_up([&](const Lock& lock) {
+      Facts facts = facts_about(lock.settings, text_);
+      std::erase_if(facts, [&](const SourceFact& fact) { return fact.detail != setting_.place; });
+      return facts;
+    }));
     for (const std::string& id : history_.lineage_->states()) {
       if (origins.empty()) add(id);  // It names a ramp as that was called long ago.
     }
@@ -143,7 +157,7 @@ class DatedHistory::SettingCheck {
          setting_.place, text_in(origin) == text ? "" : text_in(origin)});
   }
 
-  const DatedHistory& history_;
+  const HistoryFromLock& history_;
   const EntrySetting& setting_;
   const PresentNames& names_;
   Shared& shared_ = history_.shared_;
@@ -151,15 +165,18 @@ class DatedHistory::SettingCheck {
   const std::string source_ = fmt::format("{}:{}", file_, setting_.value.line);
 };
 
-std::optional<StaleSetting> DatedHistory::check(const EntrySetting& setting,
-                                                const PresentNames& names) const {
+std::optional<StaleSetting> HistoryFromLock::check(const EntrySetting& setting,
+                                                   const PresentNames& names) const {
   const std::scoped_lock lock(shared_.mutex);
   const std::optional<EarlierPalette>& then = shared_.answers.project_is_for;
   if (!then || setting.file != shared_.project_file)
     return SettingCheck(*this, setting, names).run();
-  const std::string now = in_context(fmt::format("{}: line {}: {}", setting.file.generic_string(),
-                                                 setting.value.line, setting.value.key),
-                                     [&] { return names.follow(setting, setting.text, *then); });
+  std::string now;
+  try {
+    now = names.follow(setting, setting.text, *then);
+  } catch (const Error& error) {
+    return StaleSetting{setting, "", setting.complaint(error.what())};
+  }
   return now == setting.text ? std::nullopt : std::optional(StaleSetting{setting, now});
 }
 

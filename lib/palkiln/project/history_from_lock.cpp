@@ -1,4 +1,4 @@
-#include "palkiln/project/dated_history.h"
+#include "palkiln/project/history_from_lock.h"
 
 #include <algorithm>
 
@@ -24,23 +24,25 @@ std::vector<int> reading_of(const EarlierPalette& state, const IndexSet& used) {
 
 }  // namespace
 
-DatedHistory::DatedHistory(Shared& shared, std::function<PaletteState()> load,
-                           const PaletteState& present, std::set<std::string> other_files)
+HistoryFromLock::HistoryFromLock(Shared& shared, std::function<PaletteState()> load,
+                                 const PaletteState& present, std::set<std::string> other_files)
     : PaletteHistory(present.palette),
       shared_(shared),
       load_(std::move(load)),
       other_files_(std::move(other_files)),
-      usual_(present.id) {
+      state_of_new_sources_(present.id) {
   const auto name_of = [&](const Path& file) {
     return is_built_in_palette(file) ? file.generic_string() : shared.cache.name_of(file);
   };
   Lineage::Context context{shared.answers.map, shared.command, other_files_, &shared.store};
+  context.used_answers = &shared.used_answers;
   if (const auto& edit = shared.answers.edit; edit && name_of(edit->new_file) == present.file) {
     const PaletteState before(name_of(edit->old_file), edit->before.palette);
     const PaletteState* known = lock_.find_twin(before);
-    usual_ = Lineage(lock_, known != nullptr ? *known : before, context).present();
-    if (usual_ != present.id) lock_.add_edit(usual_, present.id, edit->before.map);
-    context.is_told = true;
+    state_of_new_sources_ = Lineage(lock_, known != nullptr ? *known : before, context).present();
+    if (state_of_new_sources_ != present.id)
+      lock_.add_edit(state_of_new_sources_, present.id, edit->before.map);
+    context.is_edit_known = true;
   }
   lineage_.emplace(lock_, present, context);
   for (const std::string& id : lineage_->states())
@@ -49,7 +51,7 @@ DatedHistory::DatedHistory(Shared& shared, std::function<PaletteState()> load,
 }
 
 // A state that the lock has, or that can be recalled and is then added to it; null for any other.
-const EarlierPalette* DatedHistory::state(const std::string& id) const {
+const EarlierPalette* HistoryFromLock::state(const std::string& id) const {
   if (const EarlierPalette* known = lineage_->find(id)) return known;
   if (!shared_.store.recall().states.contains(id)) return nullptr;
   if (!wider_lineage_) {
@@ -63,7 +65,7 @@ const EarlierPalette* DatedHistory::state(const std::string& id) const {
 }
 
 // The earlier states that fit, the newest first; or, if there are none, one that is recalled.
-DatedHistory::Ids DatedHistory::states_that_fit(const Fits& fits) const {
+HistoryFromLock::Ids HistoryFromLock::states_that_fit(const Fits& fits) const {
   Ids ids = lineage_->states();
   std::erase_if(
       ids, [&](const std::string& id) { return id == present() || !fits(state(id)->palette); });
@@ -75,28 +77,42 @@ DatedHistory::Ids DatedHistory::states_that_fit(const Fits& fits) const {
 }
 
 // A picture that gets a state with doubts asks about them, if it has those entries.
-const EarlierPalette* DatedHistory::hand_out(const EarlierPalette& state) const {
+const EarlierPalette* HistoryFromLock::noting_doubts(const EarlierPalette& state) const {
   shared_.has_asked = shared_.has_asked || !state.map.doubts.empty();
   return &state;
 }
 
-const EarlierPalette* DatedHistory::find_state(const Fits& fits) const {
+const EarlierPalette* HistoryFromLock::find_state(const Fits& fits) const {
   const std::scoped_lock lock(shared_.mutex);
   const Ids ids = states_that_fit(fits);
-  return ids.empty() ? nullptr : hand_out(*state(ids[0]));
+  return ids.empty() ? nullptr : noting_doubts(*state(ids[0]));
 }
 
-EarlierPalette DatedHistory::discover(EarlierPalette state) const {
+IndexSet HistoryFromLock::ramp_named(std::string_view name) const {
   const std::scoped_lock lock(shared_.mutex);
-  return *hand_out(lineage_->adopt({lock_.states.at(present()).file, state.palette}, state.map));
+  for (const std::string& id : lineage_->states()) {
+    const IndexSet entries = ramp_in(state(id)->palette, name);
+    if (entries.empty()) continue;
+    const EntryMap& map = noting_doubts(*state(id))->map;
+    map.check_settled(entries);
+    return map.image_of(entries);
+  }
+  return {};
+}
+
+EarlierPalette HistoryFromLock::discover(EarlierPalette state) const {
+  const std::scoped_lock lock(shared_.mutex);
+  return *noting_doubts(
+      lineage_->adopt({lock_.states.at(present()).file, state.palette}, state.map));
 }
 
 // What `select` finds about this palette in the lock, or else among the facts that can be recalled.
-DatedHistory::Facts DatedHistory::look_up(const std::function<Facts(const Lock&)>& select) const {
+HistoryFromLock::Facts HistoryFromLock::look_up(
+    const std::function<Facts(const Lock&)>& select) const {
   const auto those_that_count = [&](const Lock& lock) {
     Facts facts = select(lock);
     std::erase_if(facts, [&](const SourceFact& fact) {
-      return !lineage_->may_own(fact.state) ||
+      return !lineage_->is_not_foreign(fact.state) ||
              (lock.states.contains(fact.state) && state(fact.state) == nullptr);
     });
     std::erase_if(facts, [all = facts](const SourceFact& fact) {
@@ -108,66 +124,94 @@ DatedHistory::Facts DatedHistory::look_up(const std::function<Facts(const Lock&)
   return facts.empty() ? those_that_count(shared_.store.recall()) : facts;
 }
 
+// A source may have come over from another of the project's palettes, of which this one is a
+// variant. Returns the states of those facts, each taken in as a state of this palette.
+HistoryFromLock::Ids HistoryFromLock::states_of_other_palettes(const Facts& facts) const {
+  Ids ids;
+  for (const SourceFact& fact : facts) {
+    if (lineage_->is_not_foreign(fact.state)) continue;
+    const PaletteState own(lock_.states.at(present()).file, lock_.states.at(fact.state).palette);
+    if (!are_related(own.palette, palette())) continue;
+    lineage_->adopt(own, align_if_related(own.palette, palette()));
+    ids.push_back(own.id);
+  }
+  return ids;
+}
+
+// The state that the palette's file had in a commit. Where git has no such file, because it was
+// renamed, is made by the project or is built in, the commit's lock tells what was last built.
+HistoryFromLock::Ids HistoryFromLock::states_in_commit(const std::string& commit) const try {
+  const Path file = shared_.cache.path_of(lock_.states.at(present()).file);
+  GitHistory& git = shared_.store.git();
+  if (git.file_in(commit, file).empty()) {
+    Ids ids = decode_lock(git.file_in(commit, shared_.store.file())).last_built();
+    std::erase_if(ids, [&](const std::string& id) { return state(id) == nullptr; });
+    return ids;
+  }
+  UnsavedFiles files;
+  files.put(file, git.file_in(commit, file));
+  const ReadingFrom reading(files);
+  const PaletteState then = load_();
+  const PaletteState* known = lock_.find_twin(then);
+  if (known != nullptr && commit == "HEAD") return {};  // It has been built, and left behind.
+  if (known == nullptr) known = shared_.store.recall().find_twin(then);
+  if (known == nullptr) lineage_->adopt(then, align_saves(then.palette, palette()));
+  return {known != nullptr ? known->id : then.id};
+} catch (const Error&) {
+  return {};  // That commit's file is broken.
+}
+
 // The states for which a file without a fact, or a line of it, may have been made.
-DatedHistory::Ids DatedHistory::recent_states(const Path& file, int line) const {
-  Ids ids = {usual_};
+HistoryFromLock::Ids HistoryFromLock::recent_states(const Path& file, int line) const {
+  Ids ids = {state_of_new_sources_};
   append(ids, lineage_->predecessors());
   append(ids, shared_.store.last_built_here());
-  if (!shared_.store.has_had_facts()) return ids;
+  if (shared_.store.has_had_facts()) {
+    // Whoever committed it did not build it, so it may be for the palette of that time. One that
+    // is not committed may be for a palette that was committed, and edited again before any build.
+    const std::string commit = shared_.store.git().commit_of(file, line);
+    Ids commits = {commit, commit + '^'};
+    if (commit.empty()) commits = lineage_->predecessors().empty() ? Ids() : Ids{"HEAD"};
+    for (const std::string& one : commits) append(ids, states_in_commit(one));
 
-  // Whoever committed it did not build it, so it may be for the palette of that time. One that is
-  // not committed may be for a palette that was committed, and edited again before any build.
-  const Path palette_file = shared_.cache.path_of(lock_.states.at(present()).file);
-  const std::string commit = shared_.store.git().commit_of(file, line);
-  Ids versions = {commit, commit + '^'};
-  if (commit.empty()) versions = lineage_->predecessors().empty() ? Ids() : Ids{"HEAD"};
-  for (const std::string& version : versions) {
-    try {
-      UnsavedFiles files;
-      files.put(palette_file, shared_.store.git().file_in(version, palette_file));
-      const ReadingFrom reading(files);
-      const PaletteState then = load_();
-      const PaletteState* known = lock_.find_twin(then);
-      if (known != nullptr && commit.empty()) continue;
-      if (known == nullptr) known = shared_.store.recall().find_twin(then);
-      if (known == nullptr) lineage_->adopt(then, align_saves(then.palette, palette()));
-      ids.push_back(known != nullptr ? known->id : then.id);
-    } catch (const Error&) {
-      continue;  // That commit has no such palette.
-    }
+    // With no memory of a build here, a file that is older than the palette may be of any age.
+    const auto time_of = [](const Path& path) {
+      return file_status(path).value_or(FileStatus{}).changed_ns;
+    };
+    if (commit.empty() && shared_.store.last_built_here().empty() &&
+        time_of(file) < time_of(shared_.cache.path_of(lock_.states.at(present()).file)))
+      append(ids, lineage_->states());
   }
-  // With no memory of a build here, a file that is older than the palette may be of any age.
-  const auto time_of = [](const Path& path) {
-    return file_status(path).value_or(FileStatus{}).changed_ns;
-  };
-  if (commit.empty() && shared_.store.last_built_here().empty() &&
-      time_of(file) < time_of(palette_file))
-    append(ids, lineage_->states());
+  // Nothing has been made for a state that the studio has only just arrived at.
+  if (state_of_new_sources_ != present()) std::erase(ids, present());
   return ids;
 }
 
 // What `--made-for` says of a file or of a line; empty if nothing. One that names no file speaks of
 // each file that has its state among its `choices`.
-std::string DatedHistory::told_state(const std::string& file, int line, const Ids& choices) const {
-  std::string told;
+std::string HistoryFromLock::answered_state(const std::string& file, int line,
+                                            const Ids& choices) const {
+  const auto names_it = [&](const Path& name) {
+    return name == fmt::format("{}:{}", file, line) ||
+           (file + '/').starts_with((name / "").generic_string());
+  };
+  std::string answer;
   for (const std::string& text : shared_.answers.made_for) {
     const std::size_t start = text.rfind('=') + 1;
-    const std::string id = text.substr(start) == "now" ? present() : text.substr(start),
-                      name = text.substr(0, start - 1);
-    if (start == 0) {
-      if (told.empty() && std::ranges::count(choices, id) != 0) told = id;
-    } else if (name == fmt::format("{}:{}", file, line) ||
-               (file + '/').starts_with((Path(name) / "").generic_string())) {
-      if (state(id) != nullptr) told = id;
-      if (state(id) == nullptr && other_files_.empty())
-        throw Error("`--made-for {}`: the palette has no such state", text);
-    }
+    const std::string id = text.substr(start) == "now" ? present() : text.substr(start);
+    // A path may be given from the project's folder, or from the working one.
+    const Path name = Path(text.substr(0, start - 1)).lexically_normal();
+    if (start == 0 ? !answer.empty() || std::ranges::count(choices, id) == 0
+                   : !(names_it(name) || names_it(shared_.cache.name_of(name))) || !state(id))
+      continue;
+    answer = id;
+    shared_.used_answers.insert(text);
   }
-  return told;
+  return answer;
 }
 
 // "for the present one, give `palkiln build --made-for now`". `source` is empty or ends in "=".
-std::string DatedHistory::advice_for(const std::string& id, const std::string& source) const {
+std::string HistoryFromLock::advice_for(const std::string& id, const std::string& source) const {
   const bool is_present = id == present();
   const std::string edit = describe_edit(state(id)->palette, palette(), state(id)->map);
   return fmt::format(
@@ -178,8 +222,8 @@ std::string DatedHistory::advice_for(const std::string& id, const std::string& s
       source.empty() || is_present || shared_.answers.renumbers ? "" : " --renumber");
 }
 
-const EarlierPalette* DatedHistory::state_of_file(const Path& path, const IndexSet& used,
-                                                  const Fits& fits) const {
+const EarlierPalette* HistoryFromLock::state_of_file(const Path& path, const IndexSet& used,
+                                                     const Fits& fits) const {
   if (is_standard_stream(path) || (shared_.is_output && shared_.is_output(path))) return nullptr;
   const std::string file = shared_.cache.name_of(path),
                     hash = shared_.cache.hash_of(file).substr(0, 16);
@@ -203,6 +247,7 @@ const EarlierPalette* DatedHistory::state_of_file(const Path& path, const IndexS
   if (!is_known) {
     ids = fits && !fits(palette()) ? states_that_fit(fits) : recent_states(path, 0);
     if (has_lost_its_state) append(ids, lineage_->states());
+    if (!fits) append(ids, states_of_other_palettes(facts_about(lock_.files, hash)));
     // A file that is saved again with much the same indices may only have been retouched.
     for (const SourceFact& last : versions) {
       if (last.rank + 1 == next_rank(versions, file) &&
@@ -216,7 +261,7 @@ const EarlierPalette* DatedHistory::state_of_file(const Path& path, const IndexS
   }
   if (ids.empty()) return nullptr;
 
-  std::string id = told_state(file, 0, ids);
+  std::string id = answered_state(file, 0, ids);
   std::set<std::vector<int>> readings;
   std::erase_if(ids, [&](const std::string& any) {
     return !readings.insert(reading_of(*state(any), used)).second;
@@ -228,6 +273,12 @@ const EarlierPalette* DatedHistory::state_of_file(const Path& path, const IndexS
     id = present();
   if (id.empty()) {
     shared_.has_asked = true;
+    if (!shared_.is_output)
+      throw Error(
+          "it may have been made before an edit of the palette; add it to a table of {} and build, "
+          "or give `--palette {}` if it is for the present palette",
+          shared_.project_file.generic_string(),
+          shell_word(shared_.cache.path_of(lock_.states.at(present()).file)));
     for (std::string& any : ids) any = advice_for(any, "");
     throw Error(
         "{} cannot tell which state of the palette it was made for: {}; `--made-for FILE=STATE` "
@@ -241,7 +292,7 @@ const EarlierPalette* DatedHistory::state_of_file(const Path& path, const IndexS
         {hash, file, next_rank(versions, file), id, ranges_syntax().spell(span)});
   if (!is_known && !fits && id == present() && lineage_->states().size() > 1)
     shared_.taken.insert(file);
-  return id == present() ? nullptr : hand_out(*state(id));
+  return id == present() ? nullptr : noting_doubts(*state(id));
 }
 
 }  // namespace palkiln

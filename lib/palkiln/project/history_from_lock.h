@@ -16,7 +16,7 @@ struct StaleSetting {
 /// Tells for which state of one palette each source of a project was made. A fact settles that. A
 /// source without one may be for any state that the palette had when it can have been made; if
 /// those give it different meanings, the user is asked. Thread-safe.
-class DatedHistory : public PaletteHistory {
+class HistoryFromLock : public PaletteHistory {
  public:
   /// What the palettes of a project share.
   struct Shared {
@@ -25,24 +25,27 @@ class DatedHistory : public PaletteHistory {
     BuildCache& cache;
     const Answers& answers;
     std::string command;  ///< The command with the answers so far, for advice.
-    std::function<bool(const Path&)> is_output;  ///< Such a file always has the present state.
+    /// Such a file always has the present state. Empty for a command that is not a build.
+    std::function<bool(const Path&)> is_output;
     std::map<std::string, std::set<std::string>> places;  ///< Of all the settings, by file.
     std::mutex mutex;
     Lock learned;                 ///< Facts about sources, which count from the next build on.
     std::set<std::string> taken;  ///< The sources that were taken to be for the present state.
+    std::set<std::string> used_answers;  ///< Each `--map` and `--made-for` that spoke of something.
     bool has_kept_a_setting = false, has_asked = false;
   };
 
   /// `load` reads the palette from the present files. `other_files` are the project's other
   /// palettes.
-  DatedHistory(Shared& shared, std::function<PaletteState()> load, const PaletteState& present,
-               std::set<std::string> other_files);
+  HistoryFromLock(Shared& shared, std::function<PaletteState()> load, const PaletteState& present,
+                  std::set<std::string> other_files);
 
   const Palette& palette() const { return lineage_->find(present())->palette; }
   Lineage& lineage() const { return *lineage_; }
 
   const EarlierPalette* state_of_file(const Path& file, const IndexSet& used,
                                       const Fits& fits) const override;
+  IndexSet ramp_named(std::string_view name) const override;
   bool once_had(Srgb8 color) const override { return colors_.contains(color); }
   /// Nothing if `setting` is right.
   std::optional<StaleSetting> check(const EntrySetting& setting, const PresentNames& names) const;
@@ -57,18 +60,20 @@ class DatedHistory : public PaletteHistory {
 
   const std::string& present() const { return lineage_->present(); }
   const EarlierPalette* state(const std::string& id) const;
-  const EarlierPalette* hand_out(const EarlierPalette& state) const;
+  const EarlierPalette* noting_doubts(const EarlierPalette& state) const;
   Ids states_that_fit(const Fits& fits) const;
   Facts look_up(const std::function<Facts(const Lock&)>& select) const;
+  Ids states_of_other_palettes(const Facts& facts) const;
+  Ids states_in_commit(const std::string& commit) const;
   Ids recent_states(const Path& file, int line) const;
-  std::string told_state(const std::string& file, int line, const Ids& choices) const;
+  std::string answered_state(const std::string& file, int line, const Ids& choices) const;
   std::string advice_for(const std::string& id, const std::string& source) const;
 
   Shared& shared_;
   Lock& lock_ = shared_.store.facts();
   std::function<PaletteState()> load_;
   std::set<std::string> other_files_;
-  std::string usual_;  // The state for which a new source is made.
+  std::string state_of_new_sources_;  // The state for which a new source is made.
   mutable std::optional<Lineage> lineage_;
   mutable Lock wider_lock_;  // With all that can be recalled, once that is needed.
   mutable std::optional<Lineage> wider_lineage_;
