@@ -168,7 +168,7 @@ TEST(PlainAlignment, FollowsEachColorOfASortedPalette) {
 
 TEST(PlainAlignment, FollowsAMovedKey) {
   Palette after = desert();
-  std::ranges::rotate(after.colors, after.colors.end() - 1);
+  std::rotate(after.colors.begin(), after.colors.end() - 1, after.colors.end());
   const EntryMap map = align_saves(desert(), after);
   for (int index = 0; index < 256; ++index) EXPECT_EQ(map.to[index], (index + 1) % 256);
 }
@@ -325,7 +325,7 @@ TEST(RandomSaves, APlainPaletteIsSeldomWrongOrInDoubt) {
 TEST(RandomSaves, APaletteOfRampsIsNeverWrongAndAsksOnlyWhenItMust) {
   int unclear = 0;
   const SaveTally tally = tally_random_saves(true, [&](RandomArtist& artist) {
-    const std::vector<RampEdit> edits = artist.any_edits(true);
+    std::vector<RampEdit> edits = artist.any_edits(true);
     const auto has = [&](RampEdit edit) { return std::ranges::count(edits, edit) > 0; };
     if (has(RampEdit::kRenameAndRecolor) || (has(RampEdit::kRemove) && has(RampEdit::kAdd)))
       ++unclear;

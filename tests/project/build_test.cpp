@@ -259,14 +259,15 @@ class RandomProject {
       return (path + '/').starts_with(place + '/');
     };
     const std::set<std::string> outputs = values_of("output");
-    for (const auto& [name, bytes] : files_below("live")) {
+    for (const auto& file : files_below("live")) {
+      const std::string& name = file.first;
       const auto makes_it = [&](const std::string& output) {  // An atlas has several pages.
         return name.starts_with(output.substr(0, output.find('.')));
       };
       for (const std::string& input : values_of("input")) {
         if (lies_in(name, input) && std::ranges::none_of(outputs, makes_it) &&
             std::ranges::any_of(former_outputs_, std::bind_front(lies_in, input)))
-          own_.emplace(name, bytes);
+          own_.insert(file);
       }
     }
   }

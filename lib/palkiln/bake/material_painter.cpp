@@ -1,5 +1,5 @@
 // A pixel's light is its Oklab lightness in the render over that of its unlit colour: about 1 where
-// a white lamp shines on it fully, 0.6 in the shade, and more than 1.15 only in a highlight.
+// a white lamp shines on it fully, 0.6 in the shade, and more than 1.2 only in a highlight.
 
 #include "palkiln/bake/material_painter.h"
 
@@ -17,7 +17,7 @@
 namespace palkiln {
 namespace {
 
-constexpr double kShade = 0.6, kFullLight = 1.0, kHighlight = 1.26, kLineLight = 0.42;
+constexpr double kShade = 0.6, kFullLight = 1.0, kHighlight = 1.36, kLineLight = 0.42;
 constexpr double kOutlineLightness = 0.2;
 constexpr double kUsualLightness = 0.6;  // Of an unlit colour that is not known beforehand.
 constexpr int kLineDepth = 24;           // A pixel and a half.
@@ -35,14 +35,34 @@ Srgb8 in_light(Srgb8 color, double light) {
   return to_srgb8(LinearRgb{linear.r * share, linear.g * share, linear.b * share});
 }
 
-// The light that each of `count` tones stands for. From three on, the last is for highlights.
+// The light that each of `count` tones stands for. They share out the light that a matte surface
+// gets, and from three on, the last is for highlights.
 std::vector<double> lights_of_tones(int count) {
-  const int body = count >= 3 ? count - 1 : count;
+  constexpr double kDimmest = 0.47, kBrightest = 1.23;
+  const int matte = count >= 3 ? count - 1 : count;
   std::vector<double> lights;
-  for (int i = 0; i < body; ++i)
-    lights.push_back(body == 1 ? 0.9 : kShade + (kFullLight - kShade) * i / (body - 1));
-  if (body < count) lights.push_back(kHighlight);
+  for (int i = 0; i < matte; ++i)
+    lights.push_back(kDimmest + (kBrightest - kDimmest) * (i + 0.5) / matte);
+  if (matte < count) lights.push_back(kHighlight);
   return lights;
+}
+
+// The lightness in a render that an entry of `lightness` stands for, in a ramp that ends at `top`.
+// That is its own, unless the ramp is too dark for the material: it is then stretched, so that the
+// lit side is not all one entry, and its last quarter further still, to leave room for highlights.
+double stretched(double lightness, double top, double unlit) {
+  const double gain = std::max(1.0, unlit / std::max(top, 0.01));
+  const double knee = 0.75 * top * gain, lack = std::min(1.3 * unlit, 0.97) - top * gain;
+  lightness *= gain;
+  return lightness <= knee || lack <= 0
+             ? lightness
+             : lightness + lack * (lightness - knee) / (top * gain - knee);
+}
+
+Srgb8 with_saturation(Srgb8 color, double saturation) {
+  RgbaImage pixel({1, 1}, with_alpha(color));
+  adjust_tone(pixel, {.saturation = saturation});
+  return pixel.pixels[0].rgb();
 }
 
 }  // namespace
@@ -79,8 +99,10 @@ std::vector<IndexSet> MaterialPainter::tied_ramps(const Material& material) cons
   return named.empty() ? std::vector<IndexSet>() : std::vector{named};
 }
 
-// The ramp that shows a colour best, in the light and in the shade.
+// The ramp that shows a colour best, in the light and in the shade. Of two that are as far off, the
+// more vivid one is taken: skin in a greyer ramp looks ill, and in a redder one only drawn.
 IndexSet MaterialPainter::best_ramp(Srgb8 unlit, std::span<const IndexSet> ramps) const {
+  unlit = with_saturation(unlit, 1.15);
   std::vector<double> errors(ramps.size());
   for (const double light : {kFullLight, kFullLight, 0.8, kShade}) {
     const MetricPoint wanted = locate(options_.metric, in_light(unlit, light));
@@ -122,14 +144,15 @@ MaterialPainter::Shades MaterialPainter::shades_in(const IndexSet& ramp,
   const int last = static_cast<int>(entries.size()) - 1;
 
   // What each entry stands for. A tied ramp is spread over all light, whatever its colours are, and
-  // half of how pale or dark the material is still shows. Any other stands for its own lightness,
-  // unless it is so dark that the material's lit side would be all one entry.
+  // half of how pale or dark the material is still shows.
   std::vector<double> meant;
   const double reference = (unlit.value_or(kUsualLightness) + kUsualLightness) / 2;
-  const double gain = std::max(1.0, unlit.value_or(0) / std::max(lightness_[entries.back()], 0.01));
+  const auto as_in_render = [&](double lightness) {
+    return stretched(lightness, lightness_[entries.back()], unlit.value_or(0));
+  };
   for (int i = 0; i <= last; ++i)
     meant.push_back(is_tied ? reference * (0.3 + 1.0 * i / std::max(last, 1))
-                            : gain * lightness_[entries[i]]);
+                            : as_in_render(lightness_[entries[i]]));
   const auto place_of = [&](double lightness) {
     return static_cast<int>(
         std::ranges::min_element(meant, {}, [&](double own) { return std::abs(own - lightness); }) -
@@ -145,11 +168,10 @@ MaterialPainter::Shades MaterialPainter::shades_in(const IndexSet& ramp,
     for (int i = *options_.tones - 1, above = last + 1; i >= 0; --i) {
       const double light = shades.lightness[i];
       // A pale material cannot be much lighter in a highlight.
-      shades.lightness[i] =
-          light > kFullLight ? std::min(full * light, std::max(1.0, full * 1.01)) : full * light;
+      shades.lightness[i] = std::min(full * light, 1 + 0.01 * i);
       // Tones must differ if they can, but a highlight takes no entry from the lit side.
       darkest = std::max(std::min(place_of(shades.lightness[i]), above - 1), 0);
-      if (light <= kFullLight) above = darkest;
+      if (light < kHighlight) above = darkest;
       shades.entries[i] = entries[darkest];
     }
   } else {
@@ -158,8 +180,8 @@ MaterialPainter::Shades MaterialPainter::shades_in(const IndexSet& ramp,
   }
   const int line = std::max(std::min(place_of(full * kLineLight), darkest - 1), 0);
   shades.line = entries[line];
-  shades.outline =
-      entries[std::min(line, is_tied ? (last + 6) / 12 : place_of(gain * kOutlineLightness))];
+  shades.outline = entries[std::min(
+      line, is_tied ? (last + 6) / 12 : place_of(as_in_render(kOutlineLightness)))];
   return shades;
 }
 
@@ -242,9 +264,7 @@ class MaterialPainter::Work {
     const Shades*& known = by_color_[{pixel.material, pixel.unlit}];
     if (known != nullptr) return known;
 
-    RgbaImage unlit({1, 1}, with_alpha(pixel.unlit));
-    adjust_tone(unlit, {.saturation = options_.saturation});
-    const Srgb8 color = unlit.pixels[0].rgb();
+    const Srgb8 color = with_saturation(pixel.unlit, options_.saturation);
     const IndexSet ramp =
         tied.empty() ? painter_.free_ramp(color) : painter_.best_ramp(color, tied);
     const auto [shades, is_new] = by_ramp_.try_emplace({pixel.material, ramp.to_string()});
@@ -288,26 +308,6 @@ std::uint8_t MaterialPainter::outline_of(std::uint8_t index) const {
   return std::ranges::min(entries, {}, [&](std::uint8_t entry) {
     return std::abs(lightness_[entry] - kOutlineLightness);
   });
-}
-
-std::vector<MaterialUse> count_material_uses(const Figure& figure, const IndexedImage& image,
-                                             const Palette& palette) {
-  std::array<std::string, kPaletteSize> ramp_of;
-  for (int index = 0; index < kPaletteSize; ++index) ramp_of[index] = std::to_string(index);
-  for (const IndexSet& ramp : find_ramps(palette)) {
-    for (const std::uint8_t index : ramp.indices()) ramp_of[index] = ramp.to_string();
-  }
-  for (const Ramp& ramp : palette.ramps) std::fill_n(&ramp_of[ramp.first], ramp.length, ramp.name);
-  std::vector<MaterialUse> uses;
-  for (const Material& material : figure.materials) uses.push_back({material.name});
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
-      const FigurePixel& pixel = figure.pixels.at(x, y);
-      if (pixel.material != 0 && pixel.lit.a >= 128 && !image.is_hole(x, y))
-        ++uses[pixel.material - 1].pixels[ramp_of[image.at(x, y)]];
-    }
-  }
-  return uses;
 }
 
 }  // namespace palkiln

@@ -34,8 +34,7 @@ class MaterialPainter {
  private:
   // How one material is drawn in one ramp.
   struct Shades {
-    std::vector<double>
-        lightness;  // Rising: what a pixel must have in the render to get each entry.
+    std::vector<double> lightness;  // Rising: what each of `entries` stands for in the render.
     Bytes entries;
     Bytes ramp;  // From dark to light.
     std::uint8_t line = 0, outline = 0;
@@ -55,15 +54,5 @@ class MaterialPainter {
   std::array<MetricPoint, kPaletteSize> points_;
   std::array<double, kPaletteSize> lightness_;
 };
-
-/// How many pixels of one material went into each ramp.
-struct MaterialUse {
-  std::string name;
-  std::map<std::string, std::uint64_t> pixels;  ///< By the ramp's name, or else its entries.
-};
-
-/// One for each material. `image` is the figure in indices, and has its size.
-std::vector<MaterialUse> count_material_uses(const Figure& figure, const IndexedImage& image,
-                                             const Palette& palette);
 
 }  // namespace palkiln

@@ -73,8 +73,12 @@ void take_passes(Picture& picture, const Palette& palette, ConvertOptions& optio
     return tie != nullptr && tie->ramps.empty();
   };
   if (!passes.materials.empty() && std::ranges::all_of(passes.materials, is_free)) {
-    if (!palette.glowing().empty())
-      prepared.glow = glow_of(reduce_passes(passes, frame.size(), options.alpha_threshold));
+    if (palette.glowing().empty()) return;
+    const Figure figure = reduce_passes(passes, frame.size(), options.alpha_threshold);
+    prepared.glow = glow_of(figure);
+    for (std::size_t i = 0; i < frame.pixels.size(); ++i) {
+      if (figure.pixels.pixels[i].glows) frame.pixels[i] = figure.pixels.pixels[i].lit;
+    }
     return;
   }
   const Figure& figure = prepared.figure.emplace(

@@ -21,8 +21,8 @@ struct BakeContext {
 struct Prepared {
   std::vector<Layer> layers;
   RgbaImage glow;  ///< Empty, or as large as the layers, and opaque where pixels get fullbrights.
-  std::optional<Figure>
-      figure;  ///< Of a render with passes: what each pixel of its one layer shows.
+  /// Of a render with passes: what each pixel of its one layer shows.
+  std::optional<Figure> figure;
   std::shared_ptr<const OwnIndices> own;
   std::vector<std::vector<IndexedImage>>
       own_mips;    ///< The file's smaller levels, if they still fit.

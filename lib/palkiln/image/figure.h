@@ -7,13 +7,14 @@ namespace palkiln {
 
 /// What one pixel of a sprite shows: one material, and never a mix.
 struct FigurePixel {
-  Rgba8
-      lit;  ///< The mean of that material's samples. The alpha is how much of the pixel is covered.
+  /// The mean of that material's samples. The alpha is how much of the pixel is covered.
+  Rgba8 lit;
   Srgb8 unlit;  ///< One that those samples have.
   std::uint8_t material = 0;
   std::uint16_t nearest = 0, farthest = 0;  ///< Their depths, in sixteenths of this pixel.
   bool glows = false;
-  bool is_detail = false;  ///< It stands for a thin part or a spot, and no cleaning may remove it.
+  bool is_unmixed = false;  ///< All its samples are of that material.
+  bool is_detail = false;   ///< It stands for a thin part or a spot, and no cleaning may remove it.
 };
 
 struct Figure {

@@ -57,8 +57,7 @@ struct Option {
   bool holds_ranges = false;       ///< It takes their names, so it is set after the palette.
   bool holds_old_indices = false;  ///< They are those of an earlier palette, and never renumbered.
   bool is_definition = false;      ///< Other options use what it defines, so it is set before them.
-  bool accumulates =
-      false;  ///< A later setting adds to the earlier ones, and does not replace them.
+  bool accumulates = false;        ///< A later setting adds to the earlier ones.
   /// False where a build follows the effect and not the words, as with a palette's colours.
   bool is_in_fingerprint = true;
   const char* environment = nullptr;  ///< A variable that gives the value if nothing else does.

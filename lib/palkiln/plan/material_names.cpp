@@ -6,18 +6,19 @@
 
 namespace palkiln {
 
-void add_material_names(const Plan& plan, std::set<std::string>& names) {
+std::vector<Material> materials_in_file(const Path& file) try {
   constexpr std::size_t kLongestList = 1 << 17;
+  if (extension_of(file) != ".png" || !file_status(file).value_or(FileStatus{}).is_regular)
+    return {};
+  return materials_in_png(read_file_part(file, 0, kLongestList));
+} catch (const Error&) {
+  return {};  // Its step will say what is wrong.
+}
+
+void add_material_names(const Plan& plan, std::set<std::string>& names) {
   for (std::size_t i = 0; i < plan.size; ++i) {
     for (const Path& input : plan.step(i).inputs) {
-      if (extension_of(input) != ".png" || !file_status(input).value_or(FileStatus{}).is_regular)
-        continue;
-      try {
-        for (const Material& material : materials_in_png(read_file_part(input, 0, kLongestList)))
-          names.insert(material.name);
-      } catch (const Error&) {
-        continue;  // Its step will say so.
-      }
+      for (const Material& material : materials_in_file(input)) names.insert(material.name);
     }
   }
 }

@@ -4,9 +4,13 @@
 
 #include <set>
 
+#include "palkiln/image/passes.h"
 #include "palkiln/plan/plan.h"
 
 namespace palkiln {
+
+/// Those that a file's passes list, read without its pixels; none for any other file.
+std::vector<Material> materials_in_file(const Path& file);
 
 /// Adds the names of the materials that the plan's pictures have.
 void add_material_names(const Plan& plan, std::set<std::string>& names);

@@ -70,7 +70,7 @@ std::string follow_word(std::string_view word, const EarlierPalette& then,
           return ramp.entries.contains(map.to[index]);
         }))
       continue;
-    if (is_whole && ramp.name == name) return name;
+    if (is_whole && ramp.name == name) return ramp.name;
     parts.push_back(is_whole && (ramp.entries & of_others).empty() ? ramp.name
                                                                    : spell_part(ramp, is));
   }

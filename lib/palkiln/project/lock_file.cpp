@@ -272,7 +272,8 @@ Bytes encode_lock(const Lock& lock) {
 }
 
 Lock decode_lock(ByteView bytes) {
-  const std::string text = decode_text(bytes);
+  std::string text = decode_text(bytes);
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   const std::set<std::string> sides = sides_of(text);
   const auto has_line = [](const std::string& lines, const std::string& start) {
     return ('\n' + lines).find('\n' + start) != std::string::npos;

@@ -91,12 +91,16 @@ void ComparePage::add_palette(const std::string& name, const Palette& palette,
                                           {"rows", packed(walls.rows.pixels)}}}});
 }
 
-void ComparePage::add_conversion(const Making& making, const ImageQuality& quality) {
+void ComparePage::add_conversion(const Making& making, const ImageQuality& quality,
+                                 const MaterialUses& materials) {
   // Under a coloured light even row 0 depends on the colormap, which the reader may change.
   const Json figures = Json::Object{{"error", quality.mean_de2000()},
                                     {"blurred", quality.blurred_de2000()},
                                     {"lost", quality.lost_edges_percent()}};
-  conversions_.emplace_back(to_json(making, lighting_.light == kWhite ? figures : Json()));
+  Json::Object facts = to_json(making, lighting_.light == kWhite ? figures : Json()), shares;
+  for (const auto& [name, use] : materials) shares.emplace_back(name, use.one_ramp_percent());
+  facts.emplace_back("materials", std::move(shares));
+  conversions_.emplace_back(std::move(facts));
 }
 
 void ComparePage::add_colormap(const Making& making, const Variant& variant) {

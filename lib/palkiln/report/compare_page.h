@@ -37,7 +37,8 @@ class ComparePage {
   void add_note(const std::string& sentence) { notes_.emplace_back(sentence); }
   void add_palette(const std::string& name, const Palette& palette, const UnlitView& walls);
   /// Add conversions in the order of each ComparedPicture's `results`. `quality` is that of row 0.
-  void add_conversion(const Making& making, const ImageQuality& quality);
+  void add_conversion(const Making& making, const ImageQuality& quality,
+                      const MaterialUses& materials);
   void add_colormap(const Making& making, const Variant& variant);
   /// Returns false, and adds nothing, if the picture would take the page past kMostMegabytes.
   bool add_picture(const ComparedPicture& picture);

@@ -11,6 +11,7 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
 #include "palkiln/color/ciede2000.h"
 #include "palkiln/colormap/shade_target.h"
 #include "palkiln/image/raster_ops.h"
@@ -210,6 +211,24 @@ std::string name_closest(const Comparison& comparison, const Figures& total,
                      best == order[0] ? "" : fmt::format(", classic {:.2f}", error(order[0])));
 }
 
+// A line for each material, with the share of it that each variant keeps to one ramp.
+void draw_materials(RgbaImage& sheet, Point& corner, Point step, const Comparison& comparison) {
+  for (const auto& [name, use] : comparison.variants[0].materials) {
+    draw_text(sheet, corner, printable(name).substr(0, kFiguresWidth / kLetter), kInk);
+    Point at = corner;
+    for (const std::size_t i : order_of(comparison)) {
+      at = at + step;
+      const MaterialUses& uses = comparison.variants[i].materials;
+      if (!uses.contains(name)) continue;
+      const double share = uses.at(name).one_ramp_percent();
+      draw_text(sheet, at,
+                fmt::format("{:3.0f}% in {:.18}", std::floor(share), uses.at(name).ramps()[0]),
+                share == 100 ? kMark : kFaintInk);
+    }
+    corner.y += kLine;
+  }
+}
+
 RgbaImage begin_sheet(Size size) {
   in_context(Message::format("the sheet would be too large; lower {}", Flag("--zoom")),
              [&] { check_picture_size(size.width, size.height); });
@@ -232,7 +251,7 @@ RgbaImage draw_picture_sheet(const Comparison& comparison,
   constexpr int kTop = 2 * kGap + 3 * kLine, kBottom = 2 * kLine + kGap;
   std::vector<CellLayout> layouts;
   Point step{kFiguresWidth + kGap, 0};
-  int height = kTop + kBottom;
+  int height = kTop + kBottom + kLine * static_cast<int>(comparison.variants[0].materials.size());
   for (const ComparedPicture& picture : pictures) {
     const CellLayout layout = lay_out(picture, zoom);
     const int block = static_cast<int>(lights / stride) * (layout.size().height + kLine + kGap);
@@ -275,6 +294,7 @@ RgbaImage draw_picture_sheet(const Comparison& comparison,
       corner.y += kLine + kGap - 3;
     }
   }
+  draw_materials(sheet, corner, step, comparison);
   draw_text(sheet, corner,
             "ΔE: mean CIEDE2000 from the light aimed at. Blur: the same, from afar. Lost: edges "
             "shown flat or reversed. Gold is best.",

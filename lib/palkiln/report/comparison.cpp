@@ -56,6 +56,13 @@ Json to_json(const Comparison& comparison, const Figures& figures) {
         facts.emplace_back(key, shades[0][key]);
       facts.emplace_back("shades", std::move(shades));
     }
+    Json::Array materials;
+    for (const auto& [name, use] : variant.materials)
+      materials.emplace_back(
+          Json::Object{{"name", name},
+                       {"ramp", use.ramps()[0]},
+                       {"one_ramp_percent", Json::rounded(use.one_ramp_percent(), 1)}});
+    if (!materials.empty()) facts.emplace_back("materials", std::move(materials));
     variants.emplace_back(std::move(facts));
   }
   return variants;

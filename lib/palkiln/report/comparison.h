@@ -5,6 +5,7 @@
 
 #include "palkiln/analysis/colormap_quality.h"
 #include "palkiln/analysis/image_quality.h"
+#include "palkiln/analysis/material_use.h"
 #include "palkiln/base/json.h"
 
 namespace palkiln {
@@ -17,7 +18,8 @@ struct Variant {
   Palette palette;
   Shades shades;
   ColormapQuality quality;
-  double hue_shift = 0;  ///< Each variant is judged against the light that it aims at.
+  double hue_shift = 0;    ///< Each variant is judged against the light that it aims at.
+  MaterialUses materials;  ///< Over the pictures that were measured.
 };
 
 /// A picture, and what each variant made of it.
@@ -25,6 +27,7 @@ struct ComparedPicture {
   std::string name;
   RgbaImage source;  ///< The picture just before matching. Its alpha is 0 or 255.
   std::vector<IndexedImage> results;
+  std::optional<Figure> figure;  ///< Of a render with passes.
 };
 
 /// `[variant][light]`. Pixels count as changed against the first variant.

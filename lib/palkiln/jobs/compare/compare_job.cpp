@@ -20,9 +20,11 @@ namespace {
 
 std::string figures_as_text(const Comparison& comparison, const Figures& figures) {
   std::string text;
+  std::size_t width = 12;
+  for (const Variant& variant : comparison.variants) width = std::max(width, variant.name.size());
   for (std::size_t i = 0; i < comparison.variants.size(); ++i) {
     const Variant& variant = comparison.variants[i];
-    text += fmt::format("{:<12} colormap ΔE {:.2f}, {:.1f}% of edges lost", variant.name,
+    text += fmt::format("{:<{}} colormap ΔE {:.2f}, {:.1f}% of edges lost", variant.name, width,
                         variant.quality.mean_de2000, variant.quality.lost_edges_percent);
     if (!figures.empty()) {
       text += fmt::format(
@@ -31,6 +33,11 @@ std::string figures_as_text(const Comparison& comparison, const Figures& figures
           figures[i][0].changed_percent(), comparison.variants[0].name);
     }
     text += '\n';
+    std::vector<std::string> shares;
+    for (const auto& [name, use] : variant.materials)
+      shares.push_back(fmt::format("{} {:.1f}%", printable(name), use.one_ramp_percent()));
+    if (!shares.empty())
+      text += fmt::format("{:<{}} in one ramp: {}\n", "", width, join(shares, ", "));
   }
   return text;
 }
@@ -40,8 +47,8 @@ Product make_sheet(const CompareJob& job, std::span<const LoadedPalette> palette
   constexpr std::size_t kSample = 24;
   const int shades = job.colormap.shades;
 
-  const Comparer comparer(sheet_treatments(job, palettes),
-                          {0, shades / 4, shades / 2, shades * 3 / 4});
+  Comparer comparer(sheet_treatments(job, palettes, inputs.has_materials()),
+                    {0, shades / 4, shades / 2, shades * 3 / 4});
   const Comparison& comparison = comparer.comparison();
   Product product;
   std::vector<ComparedPicture> shown;  // Evenly spaced among the inputs.
@@ -54,6 +61,10 @@ Product make_sheet(const CompareJob& job, std::span<const LoadedPalette> palette
     product.notes = {verdict_of(comparison, figures),
                      "To use a metric, give it as --metric to convert and colormap, or as `metric` "
                      "at the top of a project file."};
+  if (!comparison.variants[0].materials.empty())
+    product.notes.emplace_back(
+        "Drawing by material leaves the render's colours on purpose, so that each material keeps "
+        "to its ramp. It is the default; --material \"*=any\" matches by colour.");
   if (job.output.empty()) {
     product.text = figures_as_text(comparison, figures);
     return product;

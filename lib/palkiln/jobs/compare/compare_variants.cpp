@@ -42,6 +42,26 @@ std::vector<Treatment> each_palette_and_metric(const CompareJob& job,
   return treatments;
 }
 
+Treatment by_color(Treatment treatment) {
+  treatment.convert.material = {{"*"}};
+  std::tie(treatment.convert.tones, treatment.convert.lines) = std::tuple(std::nullopt, false);
+  return treatment;
+}
+
+// Puts before each treatment its twin that passes over the materials.
+std::vector<Treatment> in_both_ways(const std::vector<Treatment>& treatments) {
+  std::vector<Treatment> both;
+  for (const Treatment& treatment : treatments) {
+    both.push_back(by_color(treatment));
+    both.back().name += " by color";
+    both.back().label += " by colour";
+    both.push_back(treatment);
+    both.back().label += " by material";
+    both.back().is_by_material = true;
+  }
+  return both;
+}
+
 // Replaces each of `all` by a copy for each of the `values` of one option.
 template <class Value>
 void vary(std::vector<ColormapOptions>& all, Value ColormapOptions::*option, const auto& values) {
@@ -71,10 +91,12 @@ Treatment treatment_for(const CompareJob& job, const LoadedPalette& palette, Met
 }
 
 std::vector<Treatment> sheet_treatments(const CompareJob& job,
-                                        std::span<const LoadedPalette> palettes) {
+                                        std::span<const LoadedPalette> palettes,
+                                        bool has_materials) {
   std::vector<Treatment> treatments = each_palette_and_metric(job, palettes.first(1));
+  if (has_materials) treatments = in_both_ways(treatments);
 
-  Treatment& old = treatments.emplace_back(treatment_for(job, palettes[0], Metric::kEuclidean));
+  Treatment& old = treatments.emplace_back(Treatment(treatments[0]));
   set_colormap(old, job, classic_options(old.colormap));
   old.name = "classic";
   old.label = "Classic (Euclidean)";
@@ -83,6 +105,7 @@ std::vector<Treatment> sheet_treatments(const CompareJob& job,
   for (const LoadedPalette& palette : palettes.subspan(1)) {
     Treatment& other = treatments.emplace_back(treatment_for(job, palette, job.metric));
     other.name = "against";
+    other.is_by_material = has_materials;
     other.about = other.label;
     other.label = Path(palette.name).filename().string();
   }
@@ -90,7 +113,8 @@ std::vector<Treatment> sheet_treatments(const CompareJob& job,
 }
 
 std::vector<Treatment> page_conversions(const CompareJob& job,
-                                        std::span<const LoadedPalette> palettes) {
+                                        std::span<const LoadedPalette> palettes,
+                                        bool has_materials) {
   std::vector<Treatment> treatments;
   for (const Treatment& plain : each_palette_and_metric(job, palettes)) {
     for (const Named<Dither>& dither : kDitherNames) {
@@ -100,7 +124,7 @@ std::vector<Treatment> page_conversions(const CompareJob& job,
       if (treatment.palette.name != palettes[0].name) treatment.name += " against";
     }
   }
-  return treatments;
+  return has_materials ? in_both_ways(treatments) : treatments;
 }
 
 std::vector<Treatment> page_colormaps(const CompareJob& job,

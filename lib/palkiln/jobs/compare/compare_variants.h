@@ -19,19 +19,22 @@ struct Treatment {
   ColormapOptions colormap;
   /// Set if the job has an engine, and that engine can load a table with these options.
   std::optional<Engine> engine;
+  bool is_by_material = false;  ///< Some picture has materials, and they are drawn in their ramps.
 };
 
 /// The job's own options, under `metric`.
 Treatment treatment_for(const CompareJob& job, const LoadedPalette& palette, Metric metric);
 
 /// The first palette under each metric, Euclidean first; then the way of 1993; then any other
-/// palette.
+/// palette. If some picture `has_materials`, each metric is tried by colour and by material.
 std::vector<Treatment> sheet_treatments(const CompareJob& job,
-                                        std::span<const LoadedPalette> palettes);
+                                        std::span<const LoadedPalette> palettes,
+                                        bool has_materials);
 
-/// Each palette, metric and dither.
+/// Each palette, metric and dither; and likewise by colour and by material.
 std::vector<Treatment> page_conversions(const CompareJob& job,
-                                        std::span<const LoadedPalette> palettes);
+                                        std::span<const LoadedPalette> palettes,
+                                        bool has_materials);
 
 /// For each palette: the job's colormap, those that differ from it in one option, and the classic
 /// kind under each metric and a few hue shifts. Every mix of the options would take far too long.

@@ -7,8 +7,14 @@
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
 #include "palkiln/image/trim.h"
+#include "palkiln/plan/material_names.h"
 
 namespace palkiln {
+
+ComparedInputs::ComparedInputs(InputSet inputs) : inputs_(std::move(inputs)) {
+  for (std::size_t i = 0; i < size() && !has_materials_; ++i)
+    has_materials_ = !materials_in_file(inputs_[i].path).empty();
+}
 
 SourceFile ComparedInputs::open(std::size_t i, const FileBaker& baker) {
   const bool is_piped = is_standard_stream(inputs_[i].path);
@@ -25,15 +31,21 @@ Comparer::Comparer(std::span<const Treatment> treatments, std::vector<int> light
                   make_variants(treatments)} {
   for (std::size_t i = 0; i < treatments.size(); ++i) {
     const LoadedPalette& loaded = treatments[i].palette;
-    if (i == 0 || treatments[i - 1].palette.name != loaded.name) bakers_.emplace_back();
     BakeContext context{.history = loaded.history};
-    if (bakers_.size() > 1) context.input_palette = treatments[0].palette.palette;
-    bakers_.back().emplace_back(loaded.palette, treatments[i].convert, context);
+    if (loaded.name != treatments[0].palette.name)
+      context.input_palette = treatments[0].palette.palette;
+    bakers_.emplace_back(loaded.palette, treatments[i].convert, context);
+    const auto group = std::ranges::find_if(groups_, [&](const std::vector<std::size_t>& members) {
+      const Treatment& first = treatments[members[0]];
+      return first.palette.name == loaded.name &&
+             first.is_by_material == treatments[i].is_by_material;
+    });
+    (group != groups_.end() ? *group : groups_.emplace_back()).push_back(i);
   }
 }
 
 Figures Comparer::compare_each(ComparedInputs& inputs, Sampling sampling, Product& product,
-                               const std::function<void(std::size_t, ComparedPicture)>& use) const {
+                               const std::function<void(std::size_t, ComparedPicture)>& use) {
   Figures total;
   const std::vector<std::size_t> sample = even_sample(inputs.size(), sampling.most);
   std::size_t measured = 0;
@@ -42,8 +54,13 @@ Figures Comparer::compare_each(ComparedInputs& inputs, Sampling sampling, Produc
     const bool is_due = measured < sample.size() && i >= sample[measured];
     if (!is_due && !sampling.uses_all) continue;
     try {
-      ComparedPicture picture = compare(inputs[i], inputs.open(i, bakers_[0][0]), product.warnings);
+      ComparedPicture picture = compare(inputs[i], inputs.open(i, bakers_[0]), product.warnings);
       if (is_due) accumulate(total, measure(comparison_, picture));
+      for (std::size_t k = 0; is_due && picture.figure && k < bakers_.size(); ++k) {
+        Variant& variant = comparison_.variants[k];
+        accumulate(variant.materials,
+                   count_material_uses(*picture.figure, picture.results[k], variant.palette, true));
+      }
       measured += is_due ? 1 : 0;
       use(i, std::move(picture));
     } catch (const Error& error) {
@@ -63,29 +80,29 @@ Figures Comparer::compare_each(ComparedInputs& inputs, Sampling sampling, Produc
 ComparedPicture Comparer::compare(const Input& input, const SourceFile& source,
                                   Warnings& warnings) const {
   ComparedPicture picture{input.relative.generic_string()};
-  for (const std::deque<FileBaker>& bakers : bakers_) {
+  std::vector<Baked> results(bakers_.size());
+  for (const std::vector<std::size_t>& group : groups_) {
     SourceFile own = source;
-    const Prepared prepared = bakers[0].prepare(input, own);
-    std::vector<Baked> results(bakers.size());
+    Prepared prepared = bakers_[group[0]].prepare(input, own);
     in_context(input.name(), [&] {
-      parallel_for(bakers.size(),
-                   [&](std::size_t i) { results[i] = bakers[i].baker().match(prepared); });
+      parallel_for(group.size(), [&](std::size_t i) {
+        results[group[i]] = bakers_[group[i]].baker().match(prepared);
+      });
     });
-    if (picture.results.empty()) {
-      append(warnings, about(input.name(), std::move(results[0].warnings)));
-      picture.source = prepared.layers[0].to_colors();
-      for (Rgba8& pixel : picture.source.pixels)
-        pixel.a = prepared.layers[0].keying().is_hole(pixel) ? 0 : 255;
-    }
-    // An outline that has grown the canvas is cut back, so that all results lie over the source.
-    for (Baked& baked : results) {
-      IndexedImage& image = baked.texture.image();
-      const Size size = picture.source.size();
-      picture.results.push_back(
-          image.size() == size
-              ? std::move(image)
-              : reframe(image, {baked.margin.x, baked.margin.y, size.width, size.height}));
-    }
+    if (prepared.figure) picture.figure = std::move(prepared.figure);
+    if (group[0] != 0) continue;
+    picture.source = prepared.layers[0].to_colors();
+    for (Rgba8& pixel : picture.source.pixels)
+      pixel.a = prepared.layers[0].keying().is_hole(pixel) ? 0 : 255;
+  }
+  append(warnings, about(input.name(), std::move(results[0].warnings)));
+  // An outline that has grown the canvas is cut back, so that all results lie over the source.
+  const Size size = picture.source.size();
+  for (Baked& baked : results) {
+    IndexedImage& image = baked.texture.image();
+    picture.results.push_back(image.size() == size ? std::move(image)
+                                                   : reframe(image, {baked.margin.x, baked.margin.y,
+                                                                     size.width, size.height}));
   }
   return picture;
 }

@@ -15,18 +15,20 @@ namespace palkiln {
 /// The pictures of a comparison. They can be read more than once, even from standard input.
 class ComparedInputs {
  public:
-  explicit ComparedInputs(InputSet inputs) : inputs_(std::move(inputs)) {}
+  explicit ComparedInputs(InputSet inputs);
 
   std::size_t size() const { return inputs_.size(); }
   Input operator[](std::size_t i) const { return inputs_[i]; }
   SourceFile open(std::size_t i, const FileBaker& baker);
+  /// True if any is a render with passes.
+  bool has_materials() const { return has_materials_; }
   /// True if any that was opened has indices and no colours, as a TEX has.
   bool any_lacks_colors() const { return any_lacks_colors_; }
 
  private:
   InputSet inputs_;
   std::optional<SourceFile> piped_;
-  bool any_lacks_colors_ = false;
+  bool has_materials_ = false, any_lacks_colors_ = false;
 };
 
 /// Converts pictures in each of the ways that are compared, exactly as `convert` would.
@@ -44,15 +46,18 @@ class Comparer {
   };
 
   /// Hands `use` each picture and its position; one that cannot be read goes to the product's
-  /// errors. Returns the figures over the sample, and gives the product those too.
+  /// errors. Returns the figures over the sample, and gives the product those too. Each variant of
+  /// `comparison()` then has the sample's materials.
   Figures compare_each(ComparedInputs& inputs, Sampling sampling, Product& product,
-                       const std::function<void(std::size_t, ComparedPicture)>& use) const;
+                       const std::function<void(std::size_t, ComparedPicture)>& use);
 
  private:
   ComparedPicture compare(const Input& input, const SourceFile& source, Warnings& warnings) const;
 
   Comparison comparison_;
-  std::deque<std::deque<FileBaker>> bakers_;  // For each palette, one for each of its treatments.
+  std::deque<FileBaker> bakers_;  // One for each treatment.
+  // The treatments that differ only in how they match, and so can share a prepared picture.
+  std::vector<std::vector<std::size_t>> groups_;
 };
 
 }  // namespace palkiln

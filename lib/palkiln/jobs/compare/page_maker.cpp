@@ -103,6 +103,7 @@ JobText colormap_text(const CompareJob& job, const Treatment& treatment, const P
 Json::Object conversion_choices(const Treatment& treatment) {
   return {{"palette", treatment.palette.name},
           {"metric", name_of(treatment.colormap.metric, kMetricNames)},
+          {"by", treatment.is_by_material ? "material" : "colour"},
           {"dither", name_of(treatment.convert.dither, kDitherNames)}};
 }
 
@@ -145,16 +146,16 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
                   ComparedInputs inputs, const Selection& selection) {
   ComparePage page(palettes[0].caption(), job.colormap);
   const std::vector<LoadedPalette> keyed = with_keys(job, palettes, inputs);
-  const std::vector<Treatment> conversions = page_conversions(job, keyed);
+  const std::vector<Treatment> conversions = page_conversions(job, keyed, inputs.has_materials());
 
   Product product;
   std::vector<std::string> left_out;
-  const Figures figures = Comparer(conversions, {0})
-                              .compare_each(inputs, {kPageSample, true}, product,
-                                            [&](std::size_t, const ComparedPicture& picture) {
-                                              if (!page.add_picture(picture))
-                                                left_out.push_back(picture.name);
-                                            });
+  Comparer comparer(conversions, {0});
+  const Figures figures = comparer.compare_each(inputs, {kPageSample, true}, product,
+                                                [&](std::size_t, const ComparedPicture& picture) {
+                                                  if (!page.add_picture(picture))
+                                                    left_out.push_back(picture.name);
+                                                });
   if (figures.empty() && !product.errors.empty()) return product;
   if (!left_out.empty()) {
     const Message text = Message::format(
@@ -176,7 +177,8 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
       return convert_text(convert_job_for(job, conversions[i], needs_key, inputs, folder),
                           selection);
     };
-    page.add_conversion(making_of(conversion_choices(conversions[i]), text), figures[i][0]);
+    page.add_conversion(making_of(conversion_choices(conversions[i]), text), figures[i][0],
+                        comparer.comparison().variants[i].materials);
   }
 
   const std::vector<Treatment> colormaps = page_colormaps(job, palettes);
@@ -195,6 +197,7 @@ Product make_page(const CompareJob& job, const std::vector<LoadedPalette>& palet
   const Treatment asked = treatment_for(job, palettes[0], job.metric);
   Json::Object ours = colormap_choices(asked, true);
   ours.push_back(conversion_choices(asked).back());
+  ours.emplace_back("by", inputs.has_materials() ? "material" : "colour");
   product.files.push_back(
       {job.output, page.finish(std::move(ours), std::min(inputs.size(), kPageSample))});
   product.summary += " in " + job.output.generic_string();

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "palkiln/analysis/colormap_quality.h"
+#include "palkiln/analysis/material_use.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/atlas/atlas_json.h"
@@ -116,20 +117,16 @@ void describe_indices(const IndexedPicture& picture, const std::optional<Palette
 
 // With a palette, each has the ramps that it gets in this frame, the most used first.
 Json::Array describe_materials(const Picture& picture, const Yardstick& yardstick) {
-  std::vector<MaterialUse> uses(picture.passes->materials.size());
+  MaterialUses uses;
   if (yardstick.baker)
     uses = count_material_uses(reduce_passes(*picture.passes, picture.size(), 128),
-                               yardstick.baker->bake(picture).texture.image(), *yardstick.palette);
+                               yardstick.baker->bake(picture).texture.image(), *yardstick.palette,
+                               false);
   Json::Array materials;
   for (const Material& material : picture.passes->materials) {
-    const auto& pixels = uses[materials.size()].pixels;
-    std::vector<std::string> ramps;
-    for (const auto& [ramp, count] : pixels) ramps.push_back(ramp);
-    std::ranges::stable_sort(ramps, std::greater(),
-                             [&](const std::string& ramp) { return pixels.at(ramp); });
     Json::Object facts = {{"name", material.name},
                           {"color", material.color ? to_hex(*material.color) : "textured"}};
-    if (yardstick.baker) facts.emplace_back("ramps", Json::array_of(ramps));
+    if (yardstick.baker) facts.emplace_back("ramps", Json::array_of(uses[material.name].ramps()));
     materials.emplace_back(std::move(facts));
   }
   return materials;

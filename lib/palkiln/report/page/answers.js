@@ -24,8 +24,9 @@ const COLORMAP_ROWS = [
  * @param {string} heading
  * @param {FigureRow[]} rows
  * @param {(?Figures)[]} figures For each side; null for the source, which has none.
+ * @param {number} sign -1 where higher is better.
  */
-function figureGroup(heading, rows, figures) {
+function figureGroup(heading, rows, figures, sign = 1) {
   const group = element("tbody");
   group
     .appendChild(element("tr"))
@@ -33,9 +34,9 @@ function figureGroup(heading, rows, figures) {
   for (const [key, name, meaning, places] of rows) {
     const label = element("th", `${name} `, { scope: "row" });
     label.append(element("small", meaning));
-    const texts = figures.map((side) => side?.[key].toFixed(places) ?? "–");
+    const texts = figures.map((side) => side?.[key]?.toFixed(places) ?? "–");
     const cells = texts.map((text, i) => {
-      const isBetter = Number(text) < Number(texts[1 - i]);
+      const isBetter = sign * Number(text) < sign * Number(texts[1 - i]);
       return element(
         "td",
         text,
@@ -55,6 +56,15 @@ async function showFigures() {
   const ofResults = (/** @type {(side: Choices, i: number) => ?Figures} */ get) =>
     sides.map((side, i) => (side.show === "source" ? null : get(side, i)));
   const groups = [];
+  if (isPicture && hasMaterials)
+    groups.push(
+      figureGroup(
+        "The share of each material that keeps to one ramp, %: here higher is better",
+        Object.keys(report.conversions[0].materials).map((name) => [name, name, "", 1]),
+        ofResults((side) => chosen(report.conversions, side).materials),
+        -1,
+      ),
+    );
   if (isPicture) {
     groups.push(
       figureGroup(

@@ -5,6 +5,7 @@ const CHOICES = {
   show: "Show",
   palette: "Palette",
   metric: "Metric",
+  by: "Draw by",
   dither: "Dither",
   solver: "Solver",
   shift: "Hue shift",
@@ -19,6 +20,7 @@ const OURS = { show: "result", ...report.ours };
 const CLASSIC = {
   ...OURS,
   metric: "euclidean",
+  by: "colour",
   solver: "nearest",
   shift: "0",
   phases: "1",
@@ -43,6 +45,9 @@ const PRESETS = new Map([
   ...report.palettes
     .slice(1)
     .map(({ name }) => /** @type {const} */ (["Palette alone", bothSides({}, { palette: name })])),
+  ...(hasMaterials
+    ? [/** @type {const} */ (["Colour or material", bothSides({ by: "colour" }, {})])]
+    : []),
   ["Classic or ours", bothSides(CLASSIC, {})],
   [
     "Metric alone",

@@ -7,6 +7,7 @@ const METRIC_NAMES = { euclidean: "Euclidean", oklab: "Oklab", "oklab-tuned": "t
 const PHRASES = {
   palette: (name) => `palette ${name}`,
   metric: (name) => `${METRIC_NAMES[name]} matching`,
+  by: (way) => `drawing by ${way}`,
   dither: (name) => (name === "none" ? "no dither" : `${name} dither`),
   solver: (name) => `${name} solver`,
   shift: (degrees) => (degrees === "0" ? "no hue shift" : `hue shift ${degrees}°`),
@@ -16,7 +17,12 @@ const PHRASES = {
 };
 
 /** @type {Record<string, string>} */
-const NOUNS = { shift: "hue shift", phases: "number of phases", into: "use of shade-into" };
+const NOUNS = {
+  by: "use of materials",
+  shift: "hue shift",
+  phases: "number of phases",
+  into: "use of shade-into",
+};
 
 /** @param {string} text */
 function capitalized(text) {
@@ -63,6 +69,7 @@ function describeSide(side, name) {
   if (side.show === "source") return "In true colour, under the same light";
   const usual = {
     palette: report.palettes.length > 1 ? "" : side.palette,
+    by: hasMaterials ? "" : side.by,
     dither: "none",
     detail: side.solver === "ramp" ? "1" : side.detail,
     phases: "1",
@@ -128,6 +135,10 @@ function verdictOf(sides, figures) {
     if (sides[0].shift !== sides[1].shift)
       sentences.push("Each is judged against the hue shift that it aims at.");
   }
+  if (isPicture && results.some((i) => sides[i].by === "material"))
+    sentences.push(
+      "Drawing by material leaves the render's colours on purpose, so that each material keeps to its ramp.",
+    );
   if (mixes && isPicture) sentences.push("These are blurred errors, as pixels are meant to mix.");
   const dithers = distinct(results.map((i) => sides[i].dither));
   if (isPicture && dithers.includes("diffusion"))
