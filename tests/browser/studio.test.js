@@ -262,6 +262,22 @@ async function comparing() {
   assert.ok(y > 0 && y + height <= 561);
 }
 
+async function comparingMaterials() {
+  await page.goto(pathToFileURL(inFolder("materials.html")).href);
+  await untilText("#verdict", "keeps to its ramp");
+  assert.equal(
+    await textOf("#differences"),
+    "Only the use of materials differs between the sides.",
+  );
+  const cellsOf = (rows) =>
+    rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim()));
+  const rows = await page.$$eval("#figures tr", cellsOf);
+  const [, byColor, byMaterial] = rows.find(([name]) => name === "wood");
+  assert.ok(Number(byColor) < 100 && Number(byMaterial) === 100);
+  assert.match(await textOf("#home .commands"), /--material.'\*=any'/);
+}
+
+shell(`palkiln compare ${walk}/../fennec -p desert -o materials.html`);
 shell(`palkiln compare ${walk}/walk_d1_0001.png -p desert -o report.html`);
 
 for (const [name, options] of Object.entries(BROWSERS)) {
@@ -291,5 +307,6 @@ for (const [name, options] of Object.entries(BROWSERS)) {
     test("settings and art follow a move, its undo after a save, and a rename", movingAndRenaming);
     test("names stay text, and errors show over the last good view", inTrouble);
     test("the comparison's probe reads both phases and both sources in a narrow window", comparing);
+    test("the comparison holds colour against material", comparingMaterials);
   });
 }

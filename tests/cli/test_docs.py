@@ -24,7 +24,7 @@ def the_files_that_examples_speak_of():
         write(name, DESERT)
     shutil.copy(FREEDOOM, ".")
     write("renders/walk/walk_d0_0001.png", read(SPRITE))
-    for folder in ("recipes", "effects"):
+    for folder in ("recipes", "effects", "renders/fennec"):
         shutil.copytree(ROOT / "docs/example" / folder, folder)
 
 

@@ -16,6 +16,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from passes_support import soldier
 from support import DESERT, files_in, read, run, save, save_indexed, write
 
 SILENT = "no effect and no warning"
@@ -25,7 +26,7 @@ CASES = {
     "convert": ["in -o out", "in -o out --format raw", "in -o out --dither diffusion"],
     "colormap": ["-o out/a.bin --shades 16", "-o out/a.bin --engine quake --hue-shift 0"],
     "compare": ["in -o out/a.png --shades 4", "in/graphics/a_1.png -o out/a.html --shades 2"],
-    "inspect": ["in table.bin"],
+    "inspect": ["in table.bin", "rendered"],
     "compose": ["in-recipes -o out", "in-recipes -o out --format raw --sheet out/a.png"],
     "atlas": [f"in -o out/a.json {more}" for more in ("", "--size 64x128", "--array", "--rgba")],
     "blend": ["-o out/a.bin"],
@@ -77,6 +78,7 @@ VALUES = {
     "walls": "indexed", "floor": "indexed", "ceiling": "indexed", "sprites": "indexed",
     "grid-gap": "288", "grid-margin": "4",
     "cycle": "20-99", "soft-alpha": "additive", "water": "indexed",
+    "material": "cloth=1-15",
     "art": "indexed", "from": "vga", "sheet": "out/sheet.png", "listing": "out/a.csv",
 }  # fmt: skip
 
@@ -88,6 +90,7 @@ PICTURES = {
     "packer": "mixed", "heuristic": "mixed", "effort": "mixed", "rotate": "mixed",
     "split-alpha": "mixed", "wrap": "tall", "square": "mixed", "grid": "tall", "iwad": "walls",
     "engine": "indexed", "grid-gap": "tall", "grid-margin": "tall", "centered": "placed",
+    "material": "rendered", "tones": "rendered", "lines": "rendered",
 }  # fmt: skip
 
 # Likewise in place of the desert palette, which game.pal and other.pal are made from.
@@ -126,6 +129,7 @@ def files():
         save(f"fences/{{a_{number}.png", pixels)  # Quake allows holes under such a name.
     save("in/sprites/TROOA0.png", pixels[::-1])
     save("single/graphics/a.png", pixels)
+    soldier().save("rendered/graphics/a.png")
     save("mask.png", np.full((16, 16), 255))
     save_indexed("tall/graphics/a.png", random.integers(0, 255, (320, 16)), DESERT // 2)
     save("walls/patches/WALL.png", random.integers(0, 256, (16, 16, 3)))

@@ -18,12 +18,12 @@ DATA = ROOT / "tests/data"
 # Files in the repository, as globs from its root.
 STORED = {
     "atlas": "tests/data/stored-*/*.json",
-    "lock": "docs/example/palkiln.lock",
+    "lock": "docs/example/palkiln.lock tests/data/stored-*/palkiln.lock",
     "palette": "tests/data/cases/*.pal tests/data/cases/*.aco tests/data/cases/lospec.json "
     "palettes/desert.toml",
     "picture": "tests/data/cases/*.* tests/data/odd/*.png tests/data/odd/*.bmp "
-    "tests/data/odd/*.pcx tests/data/odd/*.gif tests/data/odd/*.tga",
-    "png": "tests/data/cases/*.png tests/data/odd/*.png",
+    "tests/data/odd/*.pcx tests/data/odd/*.gif tests/data/odd/*.tga tests/data/passes.png",
+    "png": "tests/data/cases/*.png tests/data/odd/*.png tests/data/passes.png",
     "project": "docs/example/palkiln.toml tests/data/stored-*/palkiln.toml",
     "recipe": "docs/example/*/*.toml lib/**/materials/*.toml",
     "runtime": "tests/data/stored-*/*.tex",

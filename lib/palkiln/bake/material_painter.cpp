@@ -85,7 +85,7 @@ MaterialPainter::MaterialPainter(const Palette& palette, const ConvertOptions& o
     points_[index] = locate(options.metric, palette[index]);
     lightness_[index] = to_oklab(palette[index]).l;
   }
-  for (const IndexSet& ramp : find_ramps(palette)) {
+  for (const IndexSet& ramp : shading_ramps(palette)) {
     if (!(ramp & plain).empty()) ramps_.push_back(ramp & plain);
   }
 }
@@ -123,14 +123,21 @@ IndexSet MaterialPainter::free_ramp(Srgb8 unlit) const {
   const IndexSet best = ramps_.empty() ? IndexSet() : best_ramp(unlit, ramps_);
   if (!palette_.ramps.empty() && !best.empty()) return best;
   const PaletteScan all(palette_, plain_, options_.metric);
-  const auto error = [&](const PaletteScan& scan) {
-    return ciede2000(to_cielab(unlit), to_cielab(palette_[scan.nearest(unlit)]));
+  const auto is_shown_well = [&](double light) {
+    const Srgb8 color = in_light(unlit, light);
+    const auto error = [&](const PaletteScan& scan) {
+      return ciede2000(to_cielab(color), to_cielab(palette_[scan.nearest(color)]));
+    };
+    return error({palette_, best, options_.metric}) < error(all) + kOtherColor;
   };
-  if (!best.empty() && error({palette_, best, options_.metric}) < error(all) + kOtherColor)
+  if (!best.empty() &&
+      std::ranges::all_of(std::array{kFullLight, kShade, kLineLight}, is_shown_well))
     return best;
   IndexSet own;
   for (const double light : {kLineLight, kShade, 0.8, kFullLight, kHighlight})
     own.insert(all.nearest(in_light(unlit, light)));
+  own.insert(all.nearest(
+      in_light(unlit, kOutlineLightness / std::max(to_oklab(unlit).l, kOutlineLightness))));
   return own;
 }
 

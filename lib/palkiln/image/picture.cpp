@@ -91,6 +91,12 @@ Picture crop(const Picture& picture, Rect area) {
     auto& image = part.content.emplace<RgbaImage>(crop(*whole, area));
     image.origin = whole->origin;
     image.has_alpha = whole->has_alpha;
+    if (const Passes* passes = picture.passes.get()) {
+      const int fine = passes->fineness;
+      const Rect samples{area.x * fine, area.y * fine, area.width * fine, area.height * fine};
+      part.passes = std::make_shared<const Passes>(
+          Passes{passes->materials, fine, crop(passes->samples, samples)});
+    }
     return part;
   }
   const auto& whole = std::get<IndexedPicture>(picture.content);

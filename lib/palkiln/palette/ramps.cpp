@@ -137,6 +137,19 @@ std::vector<IndexSet> find_ramps(const Palette& palette) {
   return ramps;
 }
 
+std::vector<IndexSet> shading_ramps(const Palette& palette) {
+  std::vector<IndexSet> ramps = find_ramps(palette);
+  std::erase_if(ramps, [&](const IndexSet& ramp) {
+    const Bytes entries = by_lightness(palette, ramp);
+    const auto strongest = [&](int i) {
+      return std::max({palette[i].r, palette[i].g, palette[i].b});
+    };
+    return entries.empty() || (ramp_at(palette, entries[0]) == nullptr &&
+                               4 * strongest(entries.front()) > 3 * strongest(entries.back()));
+  });
+  return ramps;
+}
+
 Bytes by_lightness(const Palette& palette, const IndexSet& entries) {
   Bytes indices = entries.indices();
   std::ranges::stable_sort(indices, {},

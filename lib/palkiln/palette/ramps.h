@@ -18,6 +18,10 @@ std::vector<IndexSet> parse_ranges(std::string_view text);
 /// more entries of like hue.
 std::vector<IndexSet> find_ramps(const Palette& palette);
 
+/// Those of `find_ramps` that say how a colour darkens. A run without a name must lose light, and
+/// not only turn, as the hue wheels of VGA's palette do.
+std::vector<IndexSet> shading_ramps(const Palette& palette);
+
 /// The named ramp that holds `index`; null if there is none.
 const Ramp* ramp_at(const Palette& palette, int index);
 

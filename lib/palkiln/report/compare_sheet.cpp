@@ -221,9 +221,10 @@ void draw_materials(RgbaImage& sheet, Point& corner, Point step, const Compariso
       const MaterialUses& uses = comparison.variants[i].materials;
       if (!uses.contains(name)) continue;
       const double share = uses.at(name).one_ramp_percent();
-      draw_text(sheet, at,
-                fmt::format("{:3.0f}% in {:.18}", std::floor(share), uses.at(name).ramps()[0]),
-                share == 100 ? kMark : kFaintInk);
+      draw_text(
+          sheet, at,
+          fmt::format("{:3.0f}% of it in {:.12}", std::floor(share), uses.at(name).ramps()[0]),
+          share == 100 ? kMark : kFaintInk);
     }
     corner.y += kLine;
   }
