@@ -118,13 +118,18 @@ enum class Solver {
   kRamp,     ///< Columns are chosen whole, to keep their hue and detail and never to brighten.
 };
 
+inline constexpr double kUsualHueShift = 16;
+
 struct ColormapOptions {
   int shades = 32;  ///< Rows, 2 to 256.
   Metric metric = Metric::kOklabTuned;
   Solver solver = Solver::kRamp;
-  double hue_shift = 16;   ///< The most that a shade turns toward `shadow_hue`: 0 to 180 degrees.
-  double shadow_hue = 45;  ///< An Oklab hue: 0 to 360 degrees.
-  Srgb8 fade = kBlack;     ///< What distance turns every colour into.
+  /// The most that a shade turns toward `shadow_hue`: 0 to 180 degrees. If neither is given, a
+  /// named ramp darkens as it was drawn, and any other colour turns by kUsualHueShift.
+  std::optional<double> hue_shift;
+  /// An Oklab hue: 0 to 360 degrees. If not given, the one that the palette's ramps turn toward.
+  std::optional<double> shadow_hue;
+  Srgb8 fade = kBlack;  ///< What distance turns every colour into.
   /// A colour in one of these ramps darkens only within that ramp, or to the entry nearest to
   /// `fade`.
   std::vector<IndexSet> ramps;

@@ -247,12 +247,23 @@ struct RampPair {
 
 inline constexpr int kPaletteSize = 256;
 
+/// How a whole ramp is made from one colour, which is one of its entries.
+struct RampShape {
+  Srgb8 color;
+  std::optional<std::pair<double, double>> lightness;  ///< Of its first and last entry, in Oklab.
+  /// Degrees toward the shadow hue in the dark, and away from it in the light.
+  std::optional<double> hue_shift;
+
+  bool operator==(const RampShape&) const = default;
+};
+
 /// A named run of a palette's entries.
 struct Ramp {
   std::string name;
   int first = 0, length = 0;
-  std::vector<Srgb8> stops;  ///< What its colours were made from, unless each was given.
-  double cycle = 0;          ///< Steps a second, if its entries cycle.
+  std::vector<Srgb8> stops;        ///< What its colours were made from, unless each was given.
+  double cycle = 0;                ///< Steps a second, if its entries cycle.
+  std::optional<RampShape> shape;  ///< What its colours were made from, if that was one colour.
 
   IndexSet entries() const { return IndexSet::range(first, first + length - 1); }
   bool operator==(const Ramp&) const = default;
@@ -278,6 +289,10 @@ struct Palette {
   bool is_key_guessed = false;
   std::vector<Cycle> cycles;
 
+  IndexSet reserved;  ///< Only what names these entries gets them, and no other darkens into them.
+  IndexSet spare;     ///< Only colormaps use them.
+  std::optional<double> shadow_hue;  ///< The Oklab hue that its shadows turn toward, in degrees.
+
   int size() const { return static_cast<int>(colors.size()); }
 
   /// An entry's colour; black for an index past the end.
@@ -291,7 +306,7 @@ struct Palette {
   }
 
   /// The entries that may be a shade or a blend.
-  IndexSet usable() const { return visible() - excluded - fullbright; }
+  IndexSet usable() const { return visible() - excluded - fullbright - reserved; }
 
   IndexSet cycling() const {
     IndexSet set;
@@ -300,7 +315,7 @@ struct Palette {
   }
 
   /// The entries that an ordinary pixel may be matched to. In one that cycles it would flicker.
-  IndexSet matchable() const { return usable() - cycling(); }
+  IndexSet matchable() const { return usable() - cycling() - spare; }
 
   /// The entries that a colour under a glow mask may be matched to.
   IndexSet glowing() const { return (visible() - excluded) & fullbright; }
@@ -308,7 +323,8 @@ struct Palette {
   bool operator==(const Palette& other) const {
     return colors == other.colors && transparent == other.transparent &&
            excluded == other.excluded && fullbright == other.fullbright && ramps == other.ramps &&
-           cycles == other.cycles;
+           cycles == other.cycles && reserved == other.reserved && spare == other.spare &&
+           shadow_hue == other.shadow_hue;
   }
 };
 

@@ -20,6 +20,7 @@ ColormapQuality measure_colormap(const Palette& palette, const Shades& shades,
   ColormapQuality quality;
   const Bytes columns = (palette.visible() - palette.fullbright).indices();
   const double last_lightness = fade_lightness(palette, lighting.fade);
+  const ShadeTargets targets(palette, lighting);
   Levels wanted_levels, shown_levels;
   for (const std::uint8_t index : columns) {
     const Srgb8 start = to_srgb8(true_shade(palette[index], 0, lighting));
@@ -28,8 +29,7 @@ ColormapQuality measure_colormap(const Palette& palette, const Shades& shades,
     std::vector<float>& shown_column = shown_levels.emplace_back();
     Shade above(to_oklab(shades.shown(palette, index, 0)));
     for (int row = 0; row < shades.count(); ++row) {
-      const Srgb ideal =
-          shade_target(palette[index], darkness_at(row, shades.count(), lighting), lighting);
+      const Srgb ideal = targets.of(index, darkness_at(row, shades.count(), lighting));
       const Srgb shown = shades.shown(palette, index, row);
       const Shade wanted(to_oklab(ideal)), got(to_oklab(shown));
       const Cielab ideal_lab = to_cielab(ideal), shown_lab = to_cielab(shown);

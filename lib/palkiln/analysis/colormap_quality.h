@@ -23,7 +23,7 @@ struct ColormapQuality {
   double lost_edges_percent = 0;
 };
 
-/// Of `lighting`, only what `shade_target` takes counts.
+/// It is held against the ShadeTargets of `lighting`.
 ColormapQuality measure_colormap(const Palette& palette, const Shades& shades,
                                  const ColormapOptions& lighting);
 

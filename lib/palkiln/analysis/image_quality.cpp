@@ -104,6 +104,7 @@ std::vector<ImageQuality> measure_image(const RgbaImage& source, const Rendition
                                         const ColormapOptions& lighting) {
   const PixelKinds kinds(source, result);
   const IndexSet fullbrights = result.palette.glowing();
+  const ShadeTargets targets(result.palette, lighting);
   std::vector<ImageQuality> figures;
   for (const int row : rows) {
     const double darkness = darkness_at(row, result.shades.count(), lighting);
@@ -113,7 +114,7 @@ std::vector<ImageQuality> measure_image(const RgbaImage& source, const Rendition
       const LinearRgb ideal =
           fullbrights.contains(result.image.at(x, y))
               ? to_linear(source.at(x, y).rgb())
-              : to_linear(shade_target(source.at(x, y).rgb(), darkness, lighting));
+              : to_linear(targets.of_pixel(source.at(x, y).rgb(), result.image.at(x, y), darkness));
       const LinearRgb shown = to_linear(result.color(x, y, row));
       const Cielab ideal_lab = to_cielab(ideal), shown_lab = to_cielab(shown);
       lit.push_back({ideal, shown, ciede2000(ideal_lab, shown_lab), ideal_lab.l, shown_lab.l});

@@ -68,6 +68,7 @@ EntryMap find_twins(const Palette& palette, const IndexSet& entries) {
 ShadeSurvey survey_shades(const Palette& palette, const ColormapOptions& options) {
   constexpr double kPoor = 5, kUnusual = 1.25;
   const PaletteScan scan(palette, palette.usable(), options.metric);
+  const ShadeTargets targets(palette, options);
   std::vector<PoorShades> all;
   std::set<Srgb8> seen;  // A short palette is often padded to 256 with one colour.
   for (const std::uint8_t index : (palette.visible() - palette.fullbright).indices()) {
@@ -75,8 +76,7 @@ ShadeSurvey survey_shades(const Palette& palette, const ColormapOptions& options
     PoorShades& own = all.emplace_back(PoorShades{index});
     double worst = 0;
     for (int row = 1; row < options.shades; ++row) {
-      const Srgb target =
-          shade_target(palette[index], darkness_at(row, options.shades, options), options);
+      const Srgb target = targets.of(index, darkness_at(row, options.shades, options));
       const double error = difference(target, palette[scan.nearest(target)]);
       own.mean_de2000 += error / (options.shades - 1);
       if (error > worst) own.lacks = to_srgb8(target);

@@ -96,10 +96,11 @@ class Service {
 std::vector<WantedShade> shades_of(const Palette& palette, const EntryWeights& weights,
                                    const ColormapOptions& options) {
   const int rows = std::min(options.shades, kMostRows);
+  const ShadeTargets targets(palette, options);
   std::vector<WantedShade> shades;
   for (const std::uint8_t index : (palette.visible() - palette.fullbright).indices()) {
     for (int row = 0; row < rows && weights[index] > 0; ++row) {
-      const Srgb target = shade_target(palette[index], darkness_at(row, rows, options), options);
+      const Srgb target = targets.of(index, darkness_at(row, rows, options));
       shades.push_back({target, locate(options.metric, target), NearDifference(to_cielab(target)),
                         static_cast<float>(weights[index])});
     }

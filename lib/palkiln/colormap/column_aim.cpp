@@ -6,8 +6,8 @@
 #include "palkiln/base/limits.h"
 #include "palkiln/colormap/shade_faults.h"
 #include "palkiln/colormap/shade_target.h"
+#include "palkiln/colormap/tune.h"
 #include "palkiln/palette/ramps.h"
-#include "palkiln/values.h"
 
 namespace palkiln {
 namespace {
@@ -29,8 +29,8 @@ constexpr float kOffColorCost = 100, kHorizonCost = 1000;
 
 void check_options(const Palette& palette, const ColormapOptions& options) {
   check_range("shades", options.shades, 2, 256);
-  check_range("hue_shift", options.hue_shift, 0, 180);
-  check_range("shadow_hue", options.shadow_hue, 0, 360);
+  check_range("hue_shift", options.hue_shift.value_or(0), 0, 180);
+  check_range("shadow_hue", options.shadow_hue.value_or(0), 0, 360);
   check_range("keep_detail", options.keep_detail, 0, 16);
   check_range("light_curve", options.light_curve, 0.1, 10);
   check_range("ambient", options.ambient, 0, 1);
@@ -95,9 +95,8 @@ IndexSet entries_at_the_horizon(const Palette& palette, Srgb target, std::uint8_
 }  // namespace
 
 Aims::Aims(const Palette& palette, const ColormapOptions& options)
-    : palette_(palette), options_(options) {
+    : palette_(palette), options_(options), targets_(palette, options) {
   check_options(palette, options);
-  if (minds_ramps()) ramps_ = find_ramps(palette);
   for (const RampPair& pair : options.shade_into) passages_.emplace_back(palette, pair);
   fade_entry_ = fade_entry(palette, options.fade);
   last_lightness_ = fade_lightness(palette, options.fade);
@@ -106,12 +105,14 @@ Aims::Aims(const Palette& palette, const ColormapOptions& options)
 IndexSet Aims::allowed_for(std::uint8_t index) const {
   const auto ramp = std::ranges::find_if(options_.ramps,
                                          [&](const IndexSet& own) { return own.contains(index); });
-  if (ramp == options_.ramps.end()) return palette_.usable();
+  // A ramp that is kept from other colours still shades its own.
+  const Ramp* named = palette_.reserved.contains(index) ? ramp_at(palette_, index) : nullptr;
+  if (ramp == options_.ramps.end())
+    return palette_.usable() | (named != nullptr ? named->entries() & columns() : IndexSet());
   IndexSet allowed = *ramp | IndexSet::range(fade_entry_, fade_entry_);
   for (const RampPair& pair : options_.shade_into) {
     if (pair.from.contains(index)) allowed = allowed | pair.to;
   }
-  // A ramp that is kept from other colours still shades its own.
   return allowed & (palette_.usable() | (*ramp & columns()));
 }
 
@@ -125,25 +126,26 @@ ColumnAim Aims::fading(std::uint8_t index, int last_step, int steps) const {
                 last_lightness_};
   const auto passage = std::ranges::find_if(
       passages_, [&](const Passage& own) { return own.from().contains(index); });
-  const auto ramp =
-      std::ranges::find_if(ramps_, [&](const IndexSet& own) { return own.contains(index); });
+  const RampCurve* ramp = targets_.ramp_of(index);
 
-  // Fog and coloured light take a colour off every ramp, and then only its target counts.
   const Srgb8 light = options_.light;
   const bool stays_on_ramps = options_.fade == kBlack && light.r == light.g && light.g == light.b;
-  // Two phases make a dull colour from a vivid one and a grey.
   const double leaving =
-      kOffRampCost +
-      (ramp == ramps_.end() || options_.phases == 2 ? 0 : cost_of_paleness(palette_, *ramp, color));
+      TUNE(OFF, 0.25) + (ramp == nullptr || options_.phases == 2
+                             ? 0
+                             : TUNE(PALE, 0) * cost_of_paleness(palette_, ramp->entries(), color));
   for (int step = first_step(); step <= last_step; ++step) {
     const double darkness = darkness_at(step, steps, options_);
     CellAim& cell = aim.cells.emplace_back();
-    cell.target = shade_target(color, darkness, options_);
+    cell.target = targets_.of(index, darkness);
     cell.is_grey = stays_on_ramps && chroma(to_oklab(color)) < 0.01;
     const double nearness =
         std::clamp((kFarDarkness - darkness) / (kFarDarkness - kNearDarkness), 0.0, 1.0);
-    if (ramp != ramps_.end() && stays_on_ramps && light == kWhite)
-      cell.preference = {*ramp, static_cast<float>(leaving + kMottleCost * nearness)};
+    if (ramp != nullptr && to_oklab(cell.target).l >= ramp->darkest() - TUNE(REACH, 0.02))
+      cell.preference = {
+          ramp->entries(),
+          static_cast<float>(targets_.is_as_drawn(index) ? TUNE(DRAWN, 25)
+                                                         : leaving + TUNE(MOTTLE, 0.8) * nearness)};
     if (step == last_step && options_.ambient == 0 && (options_.fade != kBlack || darkness > kDark))
       cell.preference = {entries_at_the_horizon(palette_, cell.target, fade_entry_, options_.fade),
                          kHorizonCost};
@@ -161,7 +163,7 @@ ColumnAim Aims::fading(std::uint8_t index, int last_step, int steps) const {
     if (share >= 0.5) {
       cell.preference = {passage->destination(), kPassageCost};
     } else {
-      cell.preference = {passage->from() | (ramp != ramps_.end() ? *ramp : IndexSet()) |
+      cell.preference = {passage->from() | (ramp != nullptr ? ramp->entries() : IndexSet()) |
                              IndexSet::range(fade_entry_, fade_entry_),
                          kPassageCost};
     }

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "palkiln/colormap/passage.h"
-#include "palkiln/core.h"
+#include "palkiln/colormap/shade_target.h"
 
 namespace palkiln {
 
@@ -58,7 +58,7 @@ class Aims {
 
   const Palette& palette_;
   const ColormapOptions& options_;
-  std::vector<IndexSet> ramps_;
+  ShadeTargets targets_;
   std::vector<Passage> passages_;
   std::uint8_t fade_entry_ = 0;
   double last_lightness_ = 0;

@@ -24,16 +24,15 @@ IndexSet entries_where(const Palette& palette, const IndexSet& among, Test test)
 
 }  // namespace
 
-Passage::Passage(const Palette& palette, const RampPair& ramps) : from_(ramps.from) {
+Passage::Passage(const Palette& palette, const RampPair& ramps)
+    : from_(ramps.from), to_(palette, ramps.to) {
   const Bytes from = by_lightness(palette, ramps.from);
   darkest_ = toe(to_oklab(palette[from.front()]).l);
   lightest_ = toe(to_oklab(palette[from.back()]).l);
-  for (const std::uint8_t index : by_lightness(palette, ramps.to))
-    guide_.push_back(to_oklab(palette[index]));
 
   // A column must still reach the dark if the ramp does not.
   const IndexSet darker = entries_where(palette, palette.usable(),
-                                        [&](Oklab color) { return color.l < guide_.front().l; });
+                                        [&](Oklab color) { return color.l < to_.darkest(); });
   const IndexSet darkest =
       darker.empty()
           ? darker
@@ -51,13 +50,7 @@ double Passage::share(Srgb8 color, double faded) const {
 }
 
 Srgb Passage::counterpart(Srgb shade) const {
-  const double lightness = to_oklab(shade).l;
-  const auto above = std::ranges::upper_bound(guide_, lightness, {}, &Oklab::l);
-  const Oklab low = above == guide_.begin() ? Oklab{} : *(above - 1);
-  const Oklab high = above == guide_.end() ? low : *above;
-  const double part = high.l > low.l ? (lightness - low.l) / (high.l - low.l) : 0;
-  return to_srgb(to_linear(
-      Oklab{lightness, low.a + (high.a - low.a) * part, low.b + (high.b - low.b) * part}));
+  return to_srgb(to_linear(to_.at(to_oklab(shade).l)));
 }
 
 }  // namespace palkiln

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "palkiln/color/oklab.h"
+#include "palkiln/colormap/ramp_curve.h"
 #include "palkiln/core.h"
 
 namespace palkiln {
@@ -30,7 +27,7 @@ class Passage {
 
  private:
   IndexSet from_, destination_;
-  std::vector<Oklab> guide_;   // The second ramp, from dark to light.
+  RampCurve to_;
   double darkest_, lightest_;  // The first ramp's range of revised lightness.
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "palkiln/color/oklab.h"
+#include "palkiln/colormap/ramp_curve.h"
 #include "palkiln/core.h"
 
 namespace palkiln {
@@ -13,9 +13,44 @@ double darkness_at(double step, int steps, const ColormapOptions& options);
 /// times `darkness`.
 Srgb true_shade(Srgb8 color, double darkness, const ColormapOptions& options);
 
-/// The colour that a colormap cell aims at, and is judged by: the true shade, shifted in hue as
-/// `options` say.
+/// The true shade, shifted in hue as `options` say, of a colour that is in no palette yet.
 Srgb shade_target(Srgb8 color, double darkness, const ColormapOptions& options);
+
+/// The colours that a colormap's cells aim at, and are judged by. Thread-safe.
+class ShadeTargets {
+ public:
+  /// Both arguments must outlive it.
+  ShadeTargets(const Palette& palette, const ColormapOptions& options);
+
+  /// Under the ramp solver, in white light that fades to black, an entry darkens along its ramp.
+  /// Otherwise it has its true shade. The hue shift comes on top of either.
+  Srgb of(std::uint8_t index, double darkness) const;
+
+  /// How far that is from the entry's true shade in red, green and blue, each from -127 to 127.
+  std::array<int, 3> lead_of(std::uint8_t index, double darkness) const;
+  /// For a pixel of the colour `source` that got the entry `index`: its own true shade, moved so
+  /// far.
+  Srgb of_pixel(Srgb8 source, std::uint8_t index, double darkness) const;
+
+  /// The ramp along which `index` darkens; null if there is none.
+  const RampCurve* ramp_of(std::uint8_t index) const;
+  /// True if the artist has named that ramp, and no hue shift has been asked for.
+  bool is_as_drawn(std::uint8_t index) const { return columns_[index].is_as_drawn; }
+
+ private:
+  struct Column {
+    int ramp = -1;
+    double following = 0;  // From 0, for its true shade, to 1, for its ramp's colour.
+    double hue_shift = 0;
+    bool is_as_drawn = false;
+  };
+
+  const Palette& palette_;
+  const ColormapOptions& options_;
+  double shadow_hue_;
+  std::vector<RampCurve> ramps_;
+  std::array<Column, kPaletteSize> columns_;
+};
 
 // Two steps of `shade_target`, for a column that passes into another ramp and makes its own target.
 Srgb under_light(Srgb color, Srgb8 light);
@@ -34,10 +69,6 @@ enum class Direction { kDarker = -1, kLighter = 1 };
 inline Direction direction_from(Srgb8 start, double last_lightness) {
   return to_oklab(start).l < last_lightness ? Direction::kLighter : Direction::kDarker;
 }
-
-/// What a grey gains for each degree of hue shift, and the saturation at which a colour gains none.
-/// Both are Oklab chroma over lightness, which stays the same as a colour darkens.
-inline constexpr double kTintPerDegree = 0.004, kDullLimit = 0.4;
 
 /// Turns `color` toward `hue_degrees` by at most `degrees`, never past it, and with no jump
 /// anywhere on the hue circle. A dull colour has little hue to turn, so it also gains a tint.

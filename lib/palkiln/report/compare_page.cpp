@@ -50,6 +50,24 @@ Bytes planes_of(const IndexedImage& image) {
   return planes;
 }
 
+// For each cell of a colormap, how far its target lies from its true shade: red, green and blue,
+// each as a plane of signed bytes.
+Bytes aims_of(const Variant& variant) {
+  const ShadeTargets targets(variant.palette, variant.lighting);
+  const int rows = variant.shades.count();
+  Bytes planes(std::size_t{3} * rows * kPaletteSize);
+  for (int row = 0; row < rows; ++row) {
+    const double darkness = darkness_at(row, rows, variant.lighting);
+    for (int index = 0; index < variant.palette.size(); ++index) {
+      const std::array<int, 3> lead = targets.lead_of(index, darkness);
+      for (int channel = 0; channel < 3; ++channel)
+        planes[(channel * rows + row) * kPaletteSize + index] =
+            static_cast<std::uint8_t>(lead[channel]);
+    }
+  }
+  return planes;
+}
+
 Json::Array channels_of(Srgb8 color) { return {color.r, color.g, color.b}; }
 
 Json::Object to_json(const Making& making, Json figures) {
@@ -106,6 +124,7 @@ void ComparePage::add_conversion(const Making& making, const ImageQuality& quali
 void ComparePage::add_colormap(const Making& making, const Variant& variant) {
   Json::Object facts = to_json(making, to_json(variant.quality));
   facts.emplace_back("cells", packed(variant.shades.table.pixels));
+  facts.emplace_back("aims", packed(aims_of(variant)));
   colormaps_.emplace_back(std::move(facts));
 }
 
@@ -140,9 +159,6 @@ Bytes ComparePage::finish(Json::Object ours, std::size_t measured) {
   Json::Object data = {{"title", title_},
                        {"fade", channels_of(lighting_.fade)},
                        {"light", channels_of(lighting_.light)}};
-  data.emplace_back(
-      "shadow",
-      Json::Object{{"hue", lighting_.shadow_hue}, {"tint", kTintPerDegree}, {"limit", kDullLimit}});
   data.emplace_back("darkness", std::move(darkness));
   data.emplace_back("measured", measured);
   data.emplace_back("ours", std::move(ours));

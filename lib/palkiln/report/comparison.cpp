@@ -11,10 +11,8 @@ Figures measure(const Comparison& comparison, const ComparedPicture& picture) {
   };
   Figures figures(comparison.variants.size());
   parallel_for(figures.size(), [&](std::size_t i) {
-    ColormapOptions lighting = comparison.lighting;
-    lighting.hue_shift = comparison.variants[i].hue_shift;
-    figures[i] =
-        measure_image(picture.source, rendition(i), rendition(0), comparison.lights, lighting);
+    figures[i] = measure_image(picture.source, rendition(i), rendition(0), comparison.lights,
+                               comparison.variants[i].lighting);
   });
   return figures;
 }

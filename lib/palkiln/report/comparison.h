@@ -18,8 +18,8 @@ struct Variant {
   Palette palette;
   Shades shades;
   ColormapQuality quality;
-  double hue_shift = 0;    ///< Each variant is judged against the light that it aims at.
-  MaterialUses materials;  ///< Over the pictures that were measured.
+  ColormapOptions lighting;  ///< Each variant is judged against the light that it aims at.
+  MaterialUses materials;    ///< Over the pictures that were measured.
 };
 
 /// A picture, and what each variant made of it.

@@ -26,8 +26,9 @@ void set_colormap(Treatment& treatment, const CompareJob& job, const ColormapOpt
 }
 
 std::string describe(const ColormapOptions& options) {
-  const std::string shift =
-      options.hue_shift == 0 ? "no shift" : fmt::format("shift {}", options.hue_shift);
+  const std::string shift = !options.hue_shift       ? "usual shift"
+                            : options.hue_shift == 0 ? "no shift"
+                                                     : fmt::format("shift {}", *options.hue_shift);
   return fmt::format("{}, {}{}", name_of(options.solver, kSolverNames), shift,
                      options.phases == 2 ? ", 2 phases" : "");
 }
@@ -133,7 +134,8 @@ std::vector<Treatment> page_colormaps(const CompareJob& job,
   std::vector<Treatment> treatments;
   for (const Treatment& plain : each_palette_and_metric(job, palettes)) {
     const ColormapOptions& own = plain.colormap;
-    const std::set shifts{0.0, usual.hue_shift, 2 * usual.hue_shift, own.hue_shift};
+    const std::set<std::optional<double>> shifts{0.0, usual.hue_shift, 2 * kUsualHueShift,
+                                                 own.hue_shift};
     std::vector<ColormapOptions> all = {classic_options(own)};
     all[0].metric = own.metric;
     vary(all, &ColormapOptions::hue_shift, shifts);
@@ -176,13 +178,8 @@ std::vector<Variant> make_variants(std::span<const Treatment> treatments) {
   for (std::size_t i = 0; i < treatments.size(); ++i) {
     const Treatment& treatment = treatments[i];
     const Variant made = variants[first_like(treatment)];
-    variants[i] = {treatment.name,
-                   treatment.label,
-                   treatment.about,
-                   treatment.palette.palette,
-                   made.shades,
-                   made.quality,
-                   treatment.colormap.hue_shift};
+    variants[i] = {treatment.name, treatment.label, treatment.about,   treatment.palette.palette,
+                   made.shades,    made.quality,    treatment.colormap};
   }
   return variants;
 }

@@ -109,12 +109,13 @@ Json::Object conversion_choices(const Treatment& treatment) {
 
 Json::Object colormap_choices(const Treatment& treatment, bool with_detail) {
   const ColormapOptions& options = treatment.colormap;
-  Json::Object choices = {{"palette", treatment.palette.name},
-                          {"metric", name_of(options.metric, kMetricNames)},
-                          {"solver", name_of(options.solver, kSolverNames)},
-                          {"shift", fmt::format("{}", options.hue_shift)},
-                          {"phases", fmt::format("{}", options.phases)},
-                          {"into", options.shade_into.empty() ? "off" : "on"}};
+  Json::Object choices = {
+      {"palette", treatment.palette.name},
+      {"metric", name_of(options.metric, kMetricNames)},
+      {"solver", name_of(options.solver, kSolverNames)},
+      {"shift", options.hue_shift ? fmt::format("{}", *options.hue_shift) : "usual"},
+      {"phases", fmt::format("{}", options.phases)},
+      {"into", options.shade_into.empty() ? "off" : "on"}};
   if (with_detail) choices.emplace_back("detail", fmt::format("{}", options.keep_detail));
   return choices;
 }

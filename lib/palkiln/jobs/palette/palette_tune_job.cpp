@@ -43,7 +43,7 @@ struct PaletteTuneJob {
   Spare spare;
   PaletteOptions palette;
   /// Half the usual shift, so that the palette serves colormaps with the shift and without.
-  ColormapOptions shading{.hue_shift = ColormapOptions().hue_shift / 2};
+  ColormapOptions shading{.hue_shift = kUsualHueShift / 2};
   ConvertOptions convert;
 };
 

@@ -1,4 +1,4 @@
-// CIEDE2000 and the hue shift, so that the page can show the error of any pixel in any light.
+// CIEDE2000, so that the page can show the error of any pixel in any light.
 
 const DEGREE = Math.PI / 180;
 
@@ -29,41 +29,6 @@ function cielabOfLight(r, g, b) {
 /** @param {Color} color */
 function toCielab(color) {
   return cielabOfLight(toLinear(color[0]), toLinear(color[1]), toLinear(color[2]));
-}
-
-/**
- * As `shift_hue` in colormap/shade_target.cpp, in Oklab.
- * @param {Color} color
- * @param {number} degrees
- * @param {PageData["shadow"]} shadow
- */
-function shiftHue(color, degrees, { hue, tint, limit }) {
-  const [red, green, blue] = color.map(toLinear);
-  let l = Math.cbrt(0.4122214708 * red + 0.5363325363 * green + 0.0514459929 * blue);
-  let m = Math.cbrt(0.2119034982 * red + 0.6806995451 * green + 0.1073969566 * blue);
-  let s = Math.cbrt(0.0883024619 * red + 0.2817188376 * green + 0.6299787005 * blue);
-  const lightness = 0.2104542553 * l + 0.793617785 * m - 0.0040720468 * s;
-  let a = 1.9779984951 * l - 2.428592205 * m + 0.4505937099 * s;
-  let b = 0.0259040371 * l + 0.7827717662 * m - 0.808675766 * s;
-  if (degrees === 0 || lightness <= 0) return color;
-
-  const [chroma, own] = [chromaOf(a, b), Math.atan2(b, a) / DEGREE];
-  const gap = ((hue - own + 540) % 360) - 180;
-  const turn = Math.sign(gap) * Math.min(Math.abs(degrees * Math.sin(gap * DEGREE)), Math.abs(gap));
-  const gain = Math.min(tint * degrees, limit / 2) * Math.max(0, lightness - chroma / limit);
-  a = chroma * Math.cos((own + turn) * DEGREE) + gain * Math.cos(hue * DEGREE);
-  b = chroma * Math.sin((own + turn) * DEGREE) + gain * Math.sin(hue * DEGREE);
-  l = (lightness + 0.3963377774 * a + 0.2158037573 * b) ** 3;
-  m = (lightness - 0.1055613458 * a - 0.0638541728 * b) ** 3;
-  s = (lightness - 0.0894841775 * a - 1.291485548 * b) ** 3;
-  return [
-    4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s,
-    -1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s,
-    -0.0041960863 * l - 0.7034186147 * m + 1.707614701 * s,
-  ].map((light) => {
-    const clipped = Math.min(Math.max(light, 0), 1);
-    return clipped <= 0.0031308 ? clipped * 3294.6 : 269.025 * clipped ** (1 / 2.4) - 14.025;
-  });
 }
 
 /** @param {number} chroma */

@@ -4,14 +4,13 @@
  * @typedef {Record<string, string>} Choices
  * @typedef {Record<string, number>} Figures
  * @typedef {{choices: Choices, commands: string[], tables: string[], figures: ?Figures}} Making
- * @typedef {Making & {cells: string}} Colormap
+ * @typedef {Making & {cells: string, aims: string}} Colormap
  * @typedef {Making & {materials: Figures}} Conversion
  * @typedef {{name: string, colors: Color[], visible: number[], fullbrights: number[],
  *            walls: {width: number, texels: string, rows: string}}} Palette
  * @typedef {{name: string, actor: string, direction: number, width: number, height: number,
  *            origin: ?number[], source: string, results: string[]}} Picture
  * @typedef {{title: string, fade: Color, light: Color, darkness: number[], ours: Choices,
- *            shadow: {hue: number, tint: number, limit: number},
  *            notes: string[], measured: number, palettes: Palette[], conversions: Conversion[], colormaps: Colormap[],
  *            pictures: Picture[]}} PageData
  */

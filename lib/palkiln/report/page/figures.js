@@ -16,8 +16,8 @@ function lightMeter(image, source) {
   /** @type {Map<number, number[]>} */
   const ideals = new Map();
   const idealAt = (/** @type {number} */ i) => {
-    const glows = image.glowsAt(i) ? 1 : 0;
-    const key = (glows << 24) | (source[i] << 16) | (source[area + i] << 8) | source[2 * area + i];
+    const index = image.unlit.indices[i];
+    const key = (index << 24) | (source[i] << 16) | (source[area + i] << 8) | source[2 * area + i];
     const light = ideals.get(key) ?? (image.ideal(i) ?? [0, 0, 0]).map(toLinear);
     ideals.set(key, light);
     return light;

@@ -64,20 +64,6 @@ function loadColormap({ colors, visible }) {
   };
 }
 
-/**
- * The colour that a colormap with this hue shift aims at.
- * @param {Color} color
- * @param {number} row
- * @param {number} shift
- */
-function targetShade(color, row, shift) {
-  const { light, fade, shadow } = report;
-  const darkness = report.darkness[row];
-  const dimmed = color.map((value, channel) => value * (light[channel] / 255) * (1 - darkness));
-  const shifted = shiftHue(dimmed, shift * darkness, shadow);
-  return shifted.map((value, channel) => value + fade[channel] * darkness);
-}
-
 /** What one side shows. Pixels go by their number, in reading order. */
 class LitImage {
   /**
@@ -89,21 +75,24 @@ class LitImage {
     const palette =
       report.palettes.find(({ name }) => name === choices.palette) ?? report.palettes[0];
     const loadOwn = subject === "walls" ? loadWalls : loadColormap;
-    const [unlit, cells] = await Promise.all([
+    const colormap = chosen(report.colormaps, choices);
+    const [unlit, cells, aims] = await Promise.all([
       typeof subject === "string" ? loadOwn(palette) : loadPicture(subject, choices),
-      unpack(chosen(report.colormaps, choices).cells),
+      unpack(colormap.cells),
+      unpack(colormap.aims),
     ]);
-    return new LitImage(unlit, cells, palette, row, choices);
+    return new LitImage(unlit, cells, new Int8Array(aims.buffer), palette, row, choices);
   }
 
   /**
    * @param {Unlit} unlit
    * @param {Uint8Array} cells The colormap, one phase below the other.
+   * @param {Int8Array} aims How far each cell's target is from its true shade, in three planes.
    * @param {Palette} palette
    * @param {number} row
    * @param {Choices} choices
    */
-  constructor(unlit, cells, palette, row, choices) {
+  constructor(unlit, cells, aims, palette, row, choices) {
     this.unlit = unlit;
     this.box = unlit.box;
     this.cells = cells;
@@ -114,12 +103,12 @@ class LitImage {
     this.row = row;
     this.choices = choices;
     this.isSource = choices.show === "source";
-    this.shift = this.isSource ? 0 : Number(choices.shift);
+    this.aims = aims;
   }
 
   /** @param {number} row */
   inShade(row) {
-    return new LitImage(this.unlit, this.cells, this.palette, row, this.choices);
+    return new LitImage(this.unlit, this.cells, this.aims, this.palette, row, this.choices);
   }
 
   /**
@@ -167,7 +156,15 @@ class LitImage {
    */
   ideal(i) {
     const color = this.unlit.sourceAt(i);
-    return !color || this.glowsAt(i) ? color : targetShade(color, this.rowAt(i), this.shift);
+    if (!color || this.glowsAt(i)) return color;
+    const row = this.rowAt(i);
+    const { light, fade } = report;
+    const darkness = report.darkness[row];
+    return color.map((value, channel) => {
+      const plain = value * (light[channel] / 255) * (1 - darkness) + fade[channel] * darkness;
+      const lead = this.aims[(channel * shadeCount + row) * 256 + this.unlit.indices[i]];
+      return clamp(plain + (this.isSource ? 0 : lead), 0, 255);
+    });
   }
 
   /**

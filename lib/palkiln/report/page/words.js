@@ -10,7 +10,8 @@ const PHRASES = {
   by: (way) => `drawing by ${way}`,
   dither: (name) => (name === "none" ? "no dither" : `${name} dither`),
   solver: (name) => `${name} solver`,
-  shift: (degrees) => (degrees === "0" ? "no hue shift" : `hue shift ${degrees}°`),
+  shift: (degrees) =>
+    ({ 0: "no hue shift", usual: "usual hue shift" })[degrees] ?? `hue shift ${degrees}°`,
   detail: (amount) => `detail ${amount}`,
   phases: (count) => (count === "1" ? "one phase" : "two phases"),
   into: (setting) => `shade-into ${setting}`,
@@ -132,8 +133,8 @@ function verdictOf(sides, figures) {
   } else {
     if (isPicture) sentences.push(`At full light, ${sayCloser(names, light, "the source")}.`);
     sentences.push(`In shadow, ${sayCloser(names, shadow, "its aim")}.`);
-    if (sides[0].shift !== sides[1].shift)
-      sentences.push("Each is judged against the hue shift that it aims at.");
+    if (sides[0].shift !== sides[1].shift || sides[0].solver !== sides[1].solver)
+      sentences.push("Each is judged against the ramps and the hue shift that it aims at.");
   }
   if (isPicture && results.some((i) => sides[i].by === "material"))
     sentences.push(
