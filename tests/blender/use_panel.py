@@ -1,39 +1,14 @@
 """Installs addon.zip from the working folder, presses its button, and writes report.json."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
 import bpy
 
-STATISTICS = ("users", "is_evaluated", "tag", "session_uid")
-
-
-def properties(owner: Any) -> dict[str, str]:
-    values = {}
-    for prop in owner.bl_rna.properties:
-        if prop.type != "COLLECTION" and prop.identifier not in STATISTICS:
-            value = getattr(owner, prop.identifier)
-            values[prop.identifier] = repr(value[:] if getattr(prop, "is_array", False) else value)
-    return values
-
-
-def snapshot() -> dict[str, str]:
-    """Every property of everything that the add-on has reason to touch."""
-    bpy.context.view_layer.update()
-    scene, rig = bpy.context.scene, bpy.data.objects["robot"]
-    owners = [scene, scene.render, scene.render.image_settings, scene.cycles, scene.eevee]
-    owners += [scene.view_settings, scene.display_settings, *scene.timeline_markers]
-    owners += [
-        *bpy.data.objects,
-        *bpy.data.worlds,
-        *bpy.data.scenes,
-        rig.animation_data,
-        *rig.pose.bones,
-    ]
-    return {
-        f"{owner!r}.{name}": value for owner in owners for name, value in properties(owner).items()
-    }
+sys.path.insert(0, str(Path(__file__).parent))
+from snapshot import snapshot  # noqa: E402
 
 
 def press() -> dict[str, Any]:
@@ -59,14 +34,17 @@ def main() -> None:
     scene = bpy.context.scene
     scene.palkiln.directions = "4"
     scene.palkiln.step = 2
-    scene.palkiln.use_glow = True
     for action in bpy.data.actions:
         action.palkiln_render = action.name in ("nod", "wave")
     bpy.data.objects["robot"].pose.bones["hand"].location.y = 0.25  # Posed, but not keyed.
 
     scene.palkiln.output = str(Path("good").absolute())
     report["good"] = press()
-    scene.palkiln.use_glow = False
+    scene.palkiln.output, scene.palkiln.use_weapon = str(Path("weapon").absolute()), True
+    scene.palkiln.use_doom_names, scene.cycles.samples = True, 1
+    scene.palkiln.step = 100
+    report["weapon"] = press()
+    scene.palkiln.use_weapon = scene.palkiln.use_doom_names = False
     scene.palkiln.output = str(Path("blocked").absolute())
     Path("blocked/robot_nod_d2_0001.png").mkdir(parents=True)
     report["blocked"] = press()

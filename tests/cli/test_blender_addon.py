@@ -1,9 +1,7 @@
 """The Blender add-on, in the real Blender, on the robot that tests/blender builds."""
 
 import json
-import os
 import shutil
-import struct
 import subprocess
 import time
 from pathlib import Path
@@ -11,37 +9,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support import BUILD, PALKILN, ROOT, command_line, files_in, read, read_tex, rgba, run, write
+from blender_support import SCRIPTS, blender, headless, needs_blender, origin_of
+from support import BUILD, PALKILN, ROOT, command_line, files_in, read, read_tex, rgba, run, save
+from support import with_chunk, write
 
-pytestmark = pytest.mark.skipif(not shutil.which("blender"), reason="needs blender on the PATH")
+pytestmark = needs_blender
 
-ADDON = ROOT / "tools/blender/palkiln_sprites"
-SCRIPTS = ROOT / "tests/blender"
 NOSE, HAND, FOOT = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 # The picture is 48x48 at 16 pixels a unit, and its centre is 0.25 right of the foot and 1 above.
 ORIGIN = (20, 40)
 CONVERT = ["--convert", "tex", "-p", "vga", "--palkiln", PALKILN]
-
-
-def blender(*words, cwd=".", status=0):
-    home = Path(cwd).absolute() / "home"
-    private = {"BLENDER_USER_SCRIPTS": f"{home}/scripts", "BLENDER_USER_CONFIG": f"{home}/config"}
-    private["BLENDER_USER_EXTENSIONS"] = f"{home}/extensions"
-    result = subprocess.run(
-        ["blender", "-b", "--factory-startup", "-noaudio", *map(str, words)],
-        cwd=cwd,
-        env={**os.environ, **private, "PYTHONDONTWRITEBYTECODE": "1"},
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
-    assert result.returncode == status, result.stdout[-1000:] + result.stderr
-    return result
-
-
-def headless(scene, words, *more, before=(), **options):
-    script = ["-P", ADDON / "headless.py", "--", "-o", "png"]
-    return blender(scene, *before, *script, *words.split(), *more, **options)
 
 
 @pytest.fixture(scope="module")
@@ -66,12 +43,6 @@ def where(pixels, color, origin=ORIGIN):
     """The middle of a part, right and down from the origin, or None if it is hidden."""
     rows, columns = np.nonzero((pixels == (*color, 255)).all(axis=2))
     return np.array([columns.mean(), rows.mean()]) + 0.5 - origin if len(rows) > 3 else None
-
-
-def origin_of(path):
-    length, kind, x, y = struct.unpack_from(">I4sii", read(path), 33)
-    assert (length, kind) == (8, b"grAb")
-    return x, y
 
 
 def body_light(frames):
@@ -196,6 +167,7 @@ def test_doom_has_rotation_0_and_29_frames(robot):
         ("--directions 5", 2, "--directions"),
         ("--size 64", 2, "expected WxH"),
         ("-p vga", 2, "need --convert"),
+        ("--weapon --directions 8", 2, "--weapon renders one view"),
         ("--model ghost", 1, "no model is called 'ghost'"),
         ("--action run", 1, "no action is called 'run'"),
         ("--action wag", 1, "animates nothing"),
@@ -237,12 +209,13 @@ def test_the_zipped_addon_installs_and_its_button_renders(panel):
     folder, report = panel
     assert report["has_panel"] and not report["keeps_panel"]
     assert report["good"]["outcome"] == "FINISHED"
-    assert len(files_in(folder / "good")) == 3 * 4 * 2
+    assert len(files_in(folder / "good")) == 3 * 4
+    assert files_in(folder / "weapon") == ["ROBOA0.png", "ROBOB0.png"]
     assert "no active camera" in report["no_camera"]["outcome"]
 
 
 def test_the_scene_is_restored(panel):
-    assert panel[1]["good"]["changed"] == []
+    assert panel[1]["good"]["changed"] == panel[1]["weapon"]["changed"] == []
 
 
 def test_a_failure_restores_the_scene_and_leaves_only_whole_files(panel):
@@ -265,9 +238,13 @@ def test_what_emits_light_lands_on_fullbrights(robot):
         shines = (indices >= 32) & (indices <= 55)
         assert emits.sum() > 30 and shines[emits].all() and shines[is_body].mean() < 0.02
 
-    write("png/robot_nod_d0_0002_glow.png", "painted by hand")
-    headless(robot, "--action nod --directions 1")
-    assert [name for name in files_in("png") if "glow" in name] == ["robot_nod_d0_0002_glow.png"]
+
+def test_a_mask_that_2_0_rendered_is_removed_and_a_painted_one_stays(robot):
+    masks = [save(f"png/robot_nod_d0_000{n}_glow.png", np.zeros((48, 48))) for n in (1, 2)]
+    with_chunk(masks[0], b"tEXt", b"Software\0palkiln sprites")
+    said = headless(robot, "--action nod --directions 1").stderr
+    assert [name for name in files_in("png") if "glow" in name] == [masks[1].name]
+    assert "warning: removed 1 glow mask" in said
 
 
 PROJECT = """palette = "game.pal"

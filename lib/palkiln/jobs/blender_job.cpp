@@ -25,7 +25,7 @@ struct BlenderJob {
     std::optional<double> filter_width;
     std::optional<Size> size;
     std::string model, name, doom, front, ground;
-    bool glow = false;
+    bool weapon = false, glow = false;
   } addon;
 };
 
@@ -47,7 +47,8 @@ OptionList options_of(BlenderJob& job) {
   list.number("filter-width", job.addon.filter_width, 0.01, 10, "Wider is softer");
   list.text("name", "NAME", job.addon.name, "The start of each file's name");
   list.text("doom", "NNNN", job.addon.doom, "Name the files as this Doom sprite");
-  list.flag("glow", job.addon.glow, "Also write what glows, as NAME_glow.png");
+  list.flag("weapon", job.addon.weapon, "Render one first-person view, from the scene's camera");
+  list.flag("glow", job.addon.glow, "Fail if the engine cannot tell what glows");
   return list;
 }
 

@@ -56,9 +56,9 @@ def make_parser() -> Parser:
     names = parser.add_mutually_exclusive_group()
     names.add_argument("--name", default="", help="starts each file name; default: the model's")
     names.add_argument("--doom", metavar="NNNN", help="name the files as this Doom sprite's lumps")
-    add("--directions", type=int, choices=DIRECTIONS, default=Job.directions, help="default: 8")
+    add("--directions", type=int, choices=DIRECTIONS, help="default: 8")
     add("--step", metavar="N", type=number(int, 1, 1000), default=Job.step, help="every Nth frame")
-    add("--front", choices=FRONTS, default=Job.front, help="the way the model faces; default: y-")
+    add("--front", choices=FRONTS, help="the way the model faces; default: y-")
     add(
         "--ground",
         metavar="X,Y,Z",
@@ -73,7 +73,8 @@ def make_parser() -> Parser:
         default=Job.filter_width,
         help="default: %(default)s, the crispest",
     )
-    add("--glow", action="store_true", help="also write what emits light, as NAME_glow.png")
+    add("--weapon", action="store_true", help="one first-person view, from the scene's camera")
+    add("--glow", action="store_true", help="fail if the engine cannot tell what glows")
     add("--list-files", action="store_true", help="print the other files that the scene reads")
     add = parser.add_argument_group("running palkiln").add_argument
     add(
@@ -94,6 +95,8 @@ def parse_job(words: list[str]) -> Job:
     args = parser.parse_args(words)
     if args.doom == "":
         parser.error("--doom needs a name of 4 characters")
+    if args.weapon and (args.directions not in (None, 1) or args.front or args.ground):
+        parser.error("--weapon renders one view, so it takes no --directions, --front or --ground")
     given = {"palette": args.palette, "options": args.convert_options, "program": args.palkiln}
     given = {key: value for key, value in given.items() if value is not None}
     if given and not args.convert:
@@ -104,12 +107,13 @@ def parse_job(words: list[str]) -> Job:
         actions=tuple(args.action),
         name=args.name,
         doom_name=args.doom or "",
-        directions=args.directions,
+        directions=1 if args.weapon else args.directions or Job.directions,
         step=args.step,
-        front=args.front,
+        front=args.front or Job.front,
         ground=args.ground,
         size=args.size,
         filter_width=args.filter_width,
+        weapon=args.weapon,
         glow=args.glow,
         conversion=Conversion(args.convert, **given) if args.convert else None,
     )

@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from .frame_file import blank_png
+from .frame_file import encode_frame
 from .job import Conversion, SpriteError
 
 FILES_PER_RUN = 100  # Windows limits a command line to 32767 characters.
@@ -43,7 +43,7 @@ def convert_command(conversion: Conversion, first_frame: str, size: tuple[int, i
 
     with tempfile.TemporaryDirectory() as folder:
         sample = Path(folder, first_frame)
-        sample.write_bytes(blank_png(*size))
+        sample.write_bytes(encode_frame(size, bytes(4 * size[0] * size[1])))
         errors = errors_of(run(command + ["--dry-run", str(sample)]))
         errors = [error.replace(str(sample), first_frame) for error in errors]
     if errors:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 DIRECTIONS = (1, 4, 8, 16)
+SHARPEST = 0.01  # The narrowest pixel filter that Blender allows.
 
 # Where a camera stands to see each front: degrees anticlockwise from Blender's front view.
 # "camera" means that the model already faces the scene's camera.
@@ -38,6 +39,7 @@ class Job:
     front: str = "y-"
     ground: tuple[float, ...] | None = None
     size: tuple[int, ...] | None = None
-    filter_width: float = 0.01
-    glow: bool = False  # Also writes what the model emits, as NAME_glow.png.
+    filter_width: float = SHARPEST
+    weapon: bool = False  # One view, from the scene's own camera. `directions` must be 1.
+    glow: bool = False  # Refuses an engine that cannot tell what emits light.
     conversion: Conversion | None = None

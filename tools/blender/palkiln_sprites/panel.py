@@ -29,6 +29,9 @@ class PalkilnSettings(bpy.types.PropertyGroup):  # type: ignore[misc]
         "model": props.PointerProperty(name="Model", type=bpy.types.Object),
         "sprite_name": props.StringProperty(name="Name", description="Empty for the model's"),
         "use_doom_names": props.BoolProperty(name="Doom names", description="As TROOA1.png"),
+        "use_weapon": props.BoolProperty(
+            name="Weapon", description="One first-person view, from the scene's camera"
+        ),
         "directions": choice("Directions", DIRECTIONS, Job.directions),
         "step": props.IntProperty(name="Frame step", default=Job.step, min=1),
         "front": choice("Front", FRONTS, Job.front),
@@ -38,9 +41,6 @@ class PalkilnSettings(bpy.types.PropertyGroup):  # type: ignore[misc]
         "ground": props.FloatVectorProperty(name="Ground point", subtype="TRANSLATION"),
         "filter_width": props.FloatProperty(
             name="Filter width", default=Job.filter_width, min=0.01, max=10
-        ),
-        "use_glow": props.BoolProperty(
-            name="Glow masks", description="Also write what emits light, as NAME_glow.png"
         ),
         "use_convert": props.BoolProperty(name="Run palkiln"),
         "convert_output": path_property("Sprites", "DIR_PATH", "//sprites/"),
@@ -89,12 +89,12 @@ def job_of(scene: Any) -> Job:
         actions=ticked,
         name=settings.sprite_name,
         doom_name=(settings.sprite_name or model.name[:4]) if settings.use_doom_names else "",
-        directions=int(settings.directions),
+        weapon=settings.use_weapon,
+        directions=1 if settings.use_weapon else int(settings.directions),
         step=settings.step,
         front=settings.front,
         ground=tuple(settings.ground) if settings.use_ground else None,
         filter_width=settings.filter_width,
-        glow=settings.use_glow,
         conversion=conversion,
     )
 
@@ -146,9 +146,10 @@ class SpritesPanel(bpy.types.Panel):  # type: ignore[misc]
         except SpriteError:
             box.label(text="Choose the model", icon="ERROR")
 
-        names = ["directions", "front", "step", "filter_width", "use_glow", "use_ground"]
-        if settings.use_ground:
-            names += ["ground"]
+        names = ["use_weapon", "step", "filter_width"]
+        if not settings.use_weapon:
+            names += ["directions", "front", "use_ground"]
+            names += ["ground"] if settings.use_ground else []
         names += ["output", "sprite_name", "use_doom_names", "use_convert"]
         if settings.use_convert:
             names += ["convert_output", "palette", "convert_options", "program"]

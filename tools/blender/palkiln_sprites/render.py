@@ -1,7 +1,7 @@
 """Carries out a job: plans the files, renders each, and puts the scene back."""
 
+import importlib.util
 import tempfile
-from array import array
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -12,12 +12,13 @@ import bpy
 
 from . import naming
 from .convert import convert, convert_command
-from .frame_file import marked_as_mask, remove_our_mask, with_origin, write_atomically
-from .glow import check_can_glow, emission_scene, mask_path
+from .frame_file import encode_frame, remove_our_mask, write_atomically
 from .job import Job, SpriteError
+from .materials import is_animated
 from .model import Player, find_actions, find_model, frames_of
 from .settings import apply_render_settings, frame_size
 from .turntable import Turntable
+from .weapon import FirstPerson, fit_doom_screen
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,11 @@ def plan(scene: Any, job: Job, model: Any, actions: list[Any]) -> list[Pose]:
         (action, number, frame)
         for action in actions
         for number, frame in enumerate(frames_of(model, action, job.step))
-    ] or [(None, 0, scene.frame_current)]
+    ]
+    if not moments and job.weapon and is_animated(scene.camera):
+        frames = range(scene.frame_start, scene.frame_end + 1, job.step)
+        moments = [(None, number, frame) for number, frame in enumerate(frames)]
+    moments = moments or [(None, 0, scene.frame_current)]
     if job.doom_name:
         naming.check_doom_limits(job.doom_name, job.directions, len(moments))
 
@@ -61,28 +66,12 @@ def plan(scene: Any, job: Job, model: Any, actions: list[Any]) -> list[Pose]:
     return poses
 
 
-def framing_fault(path: Path) -> str:
+def framing_fault(pixels: Any, job: Job) -> str:
     """Says what is wrong with the way the camera frames this render, if anything."""
-    image = bpy.data.images.load(str(path))
-    try:
-        width = image.size[0]
-        pixels = array("f", [0]) * len(image.pixels)
-        image.pixels.foreach_get(pixels)
-    finally:
-        bpy.data.images.remove(image)
-    alpha = pixels[3::4]
-    edges = alpha[:width] + alpha[-width:] + alpha[::width] + alpha[width - 1 :: width]
-    if max(edges) >= 0.5:
+    alpha = pixels[..., 3]
+    if not job.weapon and max(alpha[[0, -1]].max(), alpha[:, [0, -1]].max()) >= 128:
         return "the model touches the picture's edge"
-    return "" if any(alpha) else "the camera sees nothing"
-
-
-def render_png(scene: Any, scratch: Path, purpose: Path) -> bytes:
-    scratch.unlink(missing_ok=True)
-    bpy.ops.render.render(write_still=True, scene=scene.name)
-    if not scratch.exists():
-        raise SpriteError(f"Blender stopped before it had rendered {purpose.name}")
-    return scratch.read_bytes()
+    return "" if alpha.any() else "the camera sees nothing"
 
 
 def render_sprites(scene: Any, job: Job, progress: Callable[[Path, int, int], None]) -> Result:
@@ -91,25 +80,39 @@ def render_sprites(scene: Any, job: Job, progress: Callable[[Path, int, int], No
     Raises SpriteError, OSError, or RuntimeError from Blender. Whatever happens, the scene is
     left as it was found.
     """
+    if importlib.util.find_spec("numpy") is None:  # Only a distribution's Blender can lack it.
+        raise SpriteError("Blender's Python has no numpy; on Debian, install python3-numpy")
+    from .passes import PassRenderer, PlainRenderer, has_passes
+
     if scene.camera is None or scene.camera.type != "CAMERA":
         raise SpriteError("the scene has no active camera")
+    if scene.camera.data.type == "PANO":
+        raise SpriteError("the camera is panoramic; make it orthographic or perspective")
     model = find_model(scene, job.model)
     actions = find_actions(model, job.actions)
     poses = plan(scene, job, model, actions)
-    if job.glow:
-        check_can_glow(scene)
+    if job.glow and not has_passes(scene):
+        raise SpriteError("this engine renders no emission; for glow, use Eevee or Cycles")
 
     files: list[Path] = []
     faults: dict[str, list[Path]] = {}
+    old_masks = 0
     with ExitStack() as undo:
-        scratch = Path(undo.enter_context(tempfile.TemporaryDirectory())) / "frame.png"
+        scratch = Path(undo.enter_context(tempfile.TemporaryDirectory()))
         player = Player(undo, scene, model, actions)
-        apply_render_settings(undo, scene, job, scratch)
+        warnings = fit_doom_screen(undo, scene, job) if job.weapon and job.doom_name else []
+        apply_render_settings(undo, scene, job)
+        size = frame_size(scene)
         first = poses[0].files[0].name
-        command = job.conversion and convert_command(job.conversion, first, frame_size(scene))
+        command = job.conversion and convert_command(job.conversion, first, size)
         scene.frame_set(scene.frame_start)  # So that the playhead does not decide the view.
-        turntable = Turntable(undo, scene, model, job)
-        emission = emission_scene(undo, scene) if job.glow else None
+        view = FirstPerson(scene, model, job) if job.weapon else Turntable(undo, scene, model, job)
+        played = {block for cast in player.casts.values() for block in cast}
+        renderer = (
+            PassRenderer(undo, scene, job, scratch, view.distance, played)
+            if has_passes(scene)
+            else PlainRenderer(scene, scratch)
+        )
         job.output.mkdir(parents=True, exist_ok=True)
 
         playing = None
@@ -119,21 +122,20 @@ def render_sprites(scene: Any, job: Job, progress: Callable[[Path, int, int], No
                 playing = pose.action
             scene.frame_set(pose.frame)
             for direction, path in enumerate(pose.files):
-                turntable.turn(direction)
-                if emission:
-                    emission.frame_set(pose.frame)
-                    mask = marked_as_mask(render_png(emission, scratch, path))
-                    write_atomically(mask_path(path), mask)
-                else:
-                    remove_our_mask(mask_path(path))
-                frame = with_origin(render_png(scene, scratch, path), turntable.origin)
+                view.turn(direction)
+                pixels, passes = renderer.render()
+                frame = encode_frame(size, pixels.tobytes(), view.origin, passes)
+                old_masks += remove_our_mask(path)
                 write_atomically(path, frame)
-                if fault := framing_fault(scratch):
+                if fault := framing_fault(pixels, job):
                     faults.setdefault(fault, []).append(path)
                 files.append(path)
                 progress(path, len(files), len(poses) * job.directions)
 
-    warnings = [
+    if old_masks:
+        masks = "glow mask" if old_masks == 1 else "glow masks"
+        warnings.append(f"removed {old_masks} {masks} of an earlier render; frames hold their glow")
+    warnings += renderer.warnings + [
         f"{fault} in {len(paths)} of {len(files)} frames, first in {paths[0].name}"
         for fault, paths in faults.items()
     ]

@@ -1,7 +1,6 @@
 """Temporary changes to a scene, and the render settings that suit a palette."""
 
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Any
 
 import bpy
@@ -21,13 +20,19 @@ def override(undo: ExitStack, owner: Any, **values: Any) -> None:
         setattr(owner, name, value)
 
 
-def apply_render_settings(undo: ExitStack, scene: Any, job: Job, target: Path) -> None:
-    """Makes a still render write a sprite frame to `target`."""
+def override_present(undo: ExitStack, owner: Any, **values: Any) -> None:
+    """Like `override`, but passes over the properties that this Blender does not have."""
+    override(undo, owner, **{name: values[name] for name in values if hasattr(owner, name)})
+
+
+def apply_render_settings(undo: ExitStack, scene: Any, job: Job) -> None:
+    """Makes a still render write a sprite frame."""
     render = scene.render
     override(
         undo,
         render,
-        filepath=str(target),
+        filepath="",
+        use_file_extension=True,
         film_transparent=True,
         dither_intensity=0.0,  # Save noise changes 6% of palette colours.
         filter_size=job.filter_width,  # 0.01 gives 23% more local contrast than Blender's 1.5.
@@ -40,14 +45,14 @@ def apply_render_settings(undo: ExitStack, scene: Any, job: Job, target: Path) -
     if job.size:
         width, height = job.size
         override(undo, render, resolution_x=width, resolution_y=height, resolution_percentage=100)
-    override(
+    override_present(
         undo,
         render.image_settings,
-        # From Blender 5 on, this limits the file formats.
-        **({"media_type": "IMAGE"} if hasattr(render.image_settings, "media_type") else {}),
+        media_type="IMAGE",  # From Blender 5 on, this limits the file formats.
         file_format="PNG",
         color_mode="RGBA",
         color_depth="8",
+        compression=0,  # The add-on reads the file back at once.
         color_management="FOLLOW_SCENE",
     )
 
@@ -59,13 +64,12 @@ def apply_render_settings(undo: ExitStack, scene: Any, job: Job, target: Path) -
     view.view_transform = "Standard"
     view.look = "None"
 
-    if hasattr(scene.eevee, "use_motion_blur"):  # Eevee has its own switch before Blender 4.2.
-        override(undo, scene.eevee, use_motion_blur=False)
+    override_present(undo, scene.eevee, use_motion_blur=False)  # Its own switch, before 4.2.
     if render.engine == "CYCLES":
         # An animated seed raises flicker on still parts from 2% to 57%.
         override(undo, scene.cycles, filter_width=job.filter_width, use_animated_seed=False)
-        if hasattr(scene.cycles, "use_light_tree"):  # What moves changes its choices everywhere.
-            override(undo, scene.cycles, use_light_tree=False)
+        # What moves changes the light tree's choices everywhere.
+        override_present(undo, scene.cycles, use_light_tree=False)
         if not cycles_can_denoise():
             override(undo, scene.cycles, use_denoising=False)
 

@@ -76,6 +76,7 @@ class Turntable:
         self.directions = job.directions
         self.ground = Vector(job.ground or (*model.matrix_world.translation.xy, 0))
         self.origin = project(scene, self.ground)
+        self.distance = world_to_camera_view(scene, camera, self.ground).z
 
         # The camera's right gives its heading even when it looks straight down.
         right = camera.matrix_world.col[0]
@@ -104,8 +105,6 @@ class Turntable:
 def project(scene: Any, point: Any) -> tuple[int, int]:
     """The pixel corner nearest to `point`, right and down from the picture's top left."""
     lens = scene.camera.data
-    if lens.type == "PANO":
-        raise SpriteError("the camera is panoramic; make it orthographic or perspective")
     view = world_to_camera_view(scene, scene.camera, point)
     if lens.type == "PERSP" and view.z <= 0:
         raise SpriteError("the ground point is behind the camera")
