@@ -13,6 +13,7 @@ import workloads
 from editing import project, tables
 from fitting import fit
 from packing import FREEDOOM, atlas
+from rendering import blender
 from studio import studio
 from timing import Bench, Command
 
@@ -240,6 +241,7 @@ def main() -> None:
             project,
             tables,
             studio,
+            blender,
             fit,
             atlas,
             walk,

@@ -13,11 +13,12 @@ import bpy
 import numpy as np
 
 from .base_color import add_base_color_pass
+from .bounds import Border, border_around_objects, holds_everything, margins_of
 from .exr import read_channels
 from .job import SHARPEST, Job, SpriteError
 from .materials import describe_materials, is_additive, is_see_through, materials_in, nodes_in
 from .samples import encode_passes, frame_pixels, gather
-from .settings import frame_size, override, override_present
+from .settings import compositor_of, frame_size, override, override_present
 
 MOST_SAMPLES = 1024 * 1024  # In one frame, unless it has more pixels than that.
 MOST_MATERIALS = 255
@@ -26,6 +27,8 @@ MOST_MATERIALS = 255
 # soft shadows, and see-through materials in both engines, need several in each place.
 LEAST_PATHS = 2
 LEAST_LAYERS = 8
+# At its default threshold, Cycles's adaptive sampling may leave a pixel after this many paths.
+FIRST_ADAPTIVE_STOP = 112
 
 # Compositor nodes that measure in pixels, and so would do something else to a finer render.
 NODES_IN_PIXELS = """ANTIALIASING BILATERALBLUR BLUR BOKEHBLUR CROP DEFOCUS DESPECKLE DILATEERODE
@@ -38,11 +41,7 @@ def has_passes(scene: Any) -> bool:
 
 def node_in_pixels(scene: Any) -> Any:
     """A node at work in the scene's compositor that measures in pixels, or None."""
-    if bpy.app.version >= (5,):
-        tree = scene.compositing_node_group
-    else:
-        tree = scene.node_tree if scene.use_nodes else None
-    for node in nodes_in(tree if scene.render.use_compositing else None):
+    for node in nodes_in(compositor_of(scene)):
         if node.type in NODES_IN_PIXELS and not node.mute:
             if any(output.is_linked for output in node.outputs):
                 return node
@@ -59,6 +58,21 @@ def read_png(path: Path) -> Any:
     finally:
         bpy.data.images.remove(image)
     return (pixels[::-1] * 255 + 0.5).astype(np.uint8)
+
+
+def crop_to(undo: ExitStack, scene: Any, border: Border) -> None:
+    """Blender rounds each side down to a pixel, so each lies a little past its own."""
+    width, height = frame_size(scene)
+    override(
+        undo,
+        scene.render,
+        use_border=True,
+        use_crop_to_border=True,
+        border_min_x=(border.left + 0.25) / width,
+        border_max_x=(border.right + 0.25) / width,
+        border_min_y=(border.bottom + 0.25) / height,
+        border_max_y=(border.top + 0.25) / height,
+    )
 
 
 def render_to(scene: Any, path: Path) -> None:
@@ -179,12 +193,17 @@ class PassRenderer:
         if self.layer.samples:  # The view layer's own count replaces the scene's.
             override(undo, self.layer, samples=shared(self.layer.samples, least))
         if scene.render.engine == "CYCLES":
+            count = scene.cycles.samples
+            if scene.cycles.use_adaptive_sampling:  # Which saves less on so few paths.
+                count = max(count // 2, min(count, FIRST_ADAPTIVE_STOP))
+            first_stop = scene.cycles.adaptive_min_samples or FIRST_ADAPTIVE_STOP
             override(
                 undo,
                 scene.cycles,
                 filter_width=SHARPEST,
                 pixel_filter_type="BLACKMAN_HARRIS",  # A box is always one pixel wide.
-                samples=shared(scene.cycles.samples, least),
+                samples=shared(count, least),
+                adaptive_min_samples=shared(first_stop, least),
                 adaptive_threshold=min(scene.cycles.adaptive_threshold * self.fineness, 1),
                 use_denoising=False,  # It would mix neighbouring materials.
             )
@@ -192,8 +211,8 @@ class PassRenderer:
             count = shared(scene.eevee.taa_render_samples, least)
             override(undo, scene.eevee, taa_render_samples=count)
 
-    def render(self) -> tuple[Any, bytes]:
-        """The frame's R, G, B, A bytes, and the body of its `pkPS` chunk."""
+    def render_within(self, border: Border | None) -> tuple[Any, dict[str, Any]]:
+        """The R, G, B, A bytes inside the border, and the view layer's passes there."""
         layers, picture = self.scratch / "passes.exr", self.scratch / "frame.png"
         with ExitStack() as undo:
             override_present(
@@ -207,6 +226,8 @@ class PassRenderer:
                 use_exr_interleave=True,  # Otherwise Blender 5 writes a part for each pass.
                 use_preview=False,
             )
+            if border:
+                crop_to(undo, self.scene, border)
             render_to(self.scene, layers)
         # Saving the same render as a PNG applies the scene's exposure, gamma and curves.
         result = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
@@ -218,7 +239,19 @@ class PassRenderer:
             for name, values in read_channels(layers.read_bytes()).items()
             if name.startswith(prefix)
         }
-        lit = read_png(picture)
+        return read_png(picture), channels
+
+    def render(self) -> tuple[Any, bytes]:
+        """The frame's R, G, B, A bytes, and the body of its `pkPS` chunk."""
+        size, border = frame_size(self.scene), None
+        if self.scene.render.engine == "CYCLES":  # A border would change Eevee's reflections.
+            border = border_around_objects(self.scene, self.layer)
+        lit, channels = self.render_within(border)
+        if border and not holds_everything(border, size, lit[..., 3]):  # As with displacement.
+            border = None
+            lit, channels = self.render_within(border)
         samples = gather(lit, channels, self.materials, self.distance, self.pixel_width)
+        if border:
+            samples = samples.padded(margins_of(border, size))
         pixels = frame_pixels(samples, self.fineness, self.filter_width)
         return pixels, encode_passes(samples, pixels, self.materials)

@@ -26,6 +26,11 @@ class Samples:
     glow: Any
     depth: Any
 
+    def padded(self, margins: tuple[tuple[int, int], ...]) -> "Samples":
+        """With empty rows above and below, and empty columns to the left and right."""
+        planes = vars(self).values()
+        return Samples(*(np.pad(p, [*margins, (0, 0)][: p.ndim]) for p in planes))
+
 
 def to_srgb(linear: Any) -> Any:
     linear = np.clip(np.nan_to_num(linear), 0, 1)

@@ -79,6 +79,15 @@ def frame_size(scene: Any) -> tuple[int, int]:
     return render.resolution_x * percent // 100, render.resolution_y * percent // 100
 
 
+def compositor_of(scene: Any) -> Any:
+    """The node tree through which a render passes, or None."""
+    if not scene.render.use_compositing:
+        return None
+    if bpy.app.version >= (5,):
+        return scene.compositing_node_group
+    return scene.node_tree if scene.use_nodes else None
+
+
 def cycles_can_denoise() -> bool:
     """Debian builds Cycles without a denoiser, and a render that asks for one fails."""
     import _cycles
