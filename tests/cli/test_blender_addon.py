@@ -297,6 +297,15 @@ def test_a_project_renders_when_the_model_or_its_textures_change_and_only_then(p
     assert "made 0" in run("build").stderr and len(files_in("out")) == 1
 
 
+def test_a_project_removes_the_masks_that_2_0_rendered_before_it_converts(project):
+    old = save("renders/robot_wave_d0_0001_glow.png", np.zeros((5, 5)))
+    painted = save("renders/robot_wave_d0_0002_glow.png", np.zeros((48, 48)))
+    with_chunk(old, b"tEXt", b"Software\0palkiln sprites")
+    write(project, 'fullbright = "152-155"\n' + PROJECT + "glow = true")
+    assert "removed 1 glow mask of" in run("build").stderr
+    assert painted.exists() and not old.exists()
+
+
 def test_a_failed_render_says_why_and_loses_nothing(project):
     run("build")
     for more, cause in [

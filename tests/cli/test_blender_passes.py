@@ -131,6 +131,30 @@ def test_a_wider_filter_softens_the_frame_and_not_the_passes(scenes):
     assert set(np.unique(read_passes(FRAME).alpha[:, :32])) == {0, 255}
 
 
+def test_leaving_out_the_empty_border_changes_no_sample(scenes):
+    """An instancer makes the add-on render the whole picture."""
+    shift = "scene.camera.data.shift_y = 0.1; scene.camera.rotation_euler.y = 0.3;"
+    frames = []
+    for more in "", "scene.objects['pistol'].instance_type = 'VERTS'":
+        headless(
+            scenes / "pistol.blend",
+            "--weapon --model pistol --size 50x37",
+            before=editing(shift + more),
+        )
+        frames += [read(path) for path in Path("png").iterdir()]
+    assert frames[0] == frames[1]
+
+
+def test_a_part_that_only_the_render_shows_is_not_left_out(scenes):
+    wider = (
+        "m = scene.objects['pistol'].modifiers.new('more', 'ARRAY'); m.show_viewport = False;"
+        "m.relative_offset_displace[0] = -2"
+    )
+    headless(scenes / "pistol.blend", "--weapon --model pistol --size 32x24", before=editing(wider))
+    (path,) = Path("png").iterdir()
+    assert rgba(path)[-1, [2, 10, 20], 3].tolist() == [255, 0, 255]
+
+
 def test_workbench_gives_plain_frames_and_says_so(scenes):
     engine = editing("scene.render.engine = 'BLENDER_WORKBENCH'")
     said = headless(scenes / "cards.blend", ONE_VIEW, before=engine, display=True)

@@ -107,6 +107,30 @@ AddonReport run_blender(const std::vector<std::string>& command,
   return report;
 }
 
+// Release 2.0 rendered a glow mask beside each frame, which would not fit a new frame. It marked
+// each, in the chunk after the PNG's header, so a painted mask stays. `--check` never renders.
+void remove_rendered_masks(Product& product, const Path& folder) {
+  using namespace std::string_view_literals;
+  constexpr std::string_view kMark = "tEXtSoftware\0palkiln sprites"sv;
+  constexpr int kMarkOffset = 37;
+  int count = 0;
+  for (const OutputFile& frame : product.files) {
+    const Path mask = folder / (frame.path.stem().string() + "_glow.png");
+    if (!file_status(mask) || is_folder(mask)) continue;
+    if (const Bytes mark = read_file_part(mask, kMarkOffset, kMark.size());
+        as_text(mark) == kMark) {
+      remove_file(mask);
+      ++count;
+    }
+  }
+  if (count == 0) return;
+  product.warnings.push_back(
+      {Warning::Kind::kChanged,
+       fmt::format("removed {} glow mask{} of an earlier render; frames hold their glow", count,
+                   count == 1 ? "" : "s"),
+       folder.generic_string()});
+}
+
 Product render_frames(const BlenderJob& job, const Path& blend,
                       const std::vector<std::string>& arguments, const OnActivity& on_activity) {
   if (!file_status(blend)) throw Error("there is no such file");
@@ -135,6 +159,7 @@ Product render_frames(const BlenderJob& job, const Path& blend,
   std::ranges::sort(entries, natural_less, &FolderEntry::name);
   for (const FolderEntry& entry : entries)
     product.files.push_back({job.output / entry.name, read_file(frames / entry.name)});
+  remove_rendered_masks(product, job.output);
   return product;
 }
 

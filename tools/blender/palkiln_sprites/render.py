@@ -106,9 +106,10 @@ def render_sprites(scene: Any, job: Job, progress: Callable[[Path, int, int], No
         first = poses[0].files[0].name
         command = job.conversion and convert_command(job.conversion, first, size)
         scene.frame_set(scene.frame_start)  # So that the playhead does not decide the view.
+        view: FirstPerson | Turntable
         view = FirstPerson(scene, model, job) if job.weapon else Turntable(undo, scene, model, job)
         played = {block for cast in player.casts.values() for block in cast}
-        renderer = (
+        renderer: PassRenderer | PlainRenderer = (
             PassRenderer(undo, scene, job, scratch, view.distance, played)
             if has_passes(scene)
             else PlainRenderer(scene, scratch)
