@@ -35,4 +35,4 @@ def blender(bench: Bench) -> None:
     }
     if older := os.environ.get("OLDER_ADDON"):
         commands["the older add-on"] = through(Path(older))
-    bench.race("From the fennec's .blend to 32 sprites of 64x64, in Cycles.", commands, rounds=3)
+    bench.race("From the fennec's .blend to 32 sprites of 64x64, in Cycles.", commands)
