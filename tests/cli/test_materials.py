@@ -148,6 +148,13 @@ def test_a_painted_mask_adds_to_what_the_passes_say():
     assert np.isin(read_tex("a.tex").indices, [*FIRE, 224]).sum() == 5
 
 
+def test_only_keeps_a_model_of_pure_emission_out_of_the_fullbrights():
+    scene = Scene()
+    scene.draw("flat", [255, 216, 32], scene.box(2, 2, 9, 9), glows=True)
+    assert used(sprite(scene, "--fullbright fire")) <= FIRE
+    assert not used(sprite(scene, "--fullbright fire --only 0-151,160-254")) & FIRE
+
+
 def test_mips_and_swaps_keep_to_the_ramps():
     sprite(soldier(), "--mips all --swap blue-key:blood --trim")
     levels = read_tex("a.tex").levels
