@@ -8,6 +8,7 @@ from skimage.color import deltaE_ciede2000, rgb2lab
 from support import (
     DESERT,
     FREEDOOM,
+    ROOT,
     SPRITE,
     error_of,
     lightness,
@@ -22,7 +23,9 @@ from support import (
     write,
 )
 
-PLAIN = "-p desert --hue-shift 0"
+# Without its ramps' names and with no hue shift, each cell aims at the plain fade.
+UNNAMED = "-p", ROOT / "palettes/desert.pal"
+PLAIN = *UNNAMED, "--hue-shift 0"
 FADE = (32 - np.arange(32)) / 32
 STEERING = ["--light ffc080", "--ambient 0.3", "--light-curve 2", "--shade-into 1-15:16-31"]
 
@@ -37,14 +40,14 @@ def error_against(ideal, shown):
 
 
 def inspected(table, *words):
-    report = run_json("inspect -p desert", write("table.bin", table), *words)
+    report = run_json("inspect", *UNNAMED, write("table.bin", table), *words)
     assert report["warnings"] == []
     return report["files"][0]
 
 
 def test_detail_keeps_the_steps_of_a_ramp_apart():
     def ties(amount):
-        table = table_of(PLAIN, f"--keep-detail {amount}")[:24, :240].reshape(24, -1, 16)
+        table = table_of(*PLAIN, f"--keep-detail {amount}")[:24, :240].reshape(24, -1, 16)
         return (np.diff(table) == 0).sum()
 
     assert ties(8) < ties(1) < 0.9 * ties(0)
@@ -52,12 +55,13 @@ def test_detail_keeps_the_steps_of_a_ramp_apart():
 
 def test_inspect_reports_lost_edges():
     kept, lost = (
-        inspected(table_of(PLAIN, words))["lost_edges_percent"] for words in ("", "--keep-detail 0")
+        inspected(table_of(*PLAIN, words))["lost_edges_percent"]
+        for words in ("", "--keep-detail 0")
     )
     assert 0 < kept < 0.7 * lost
 
     # Under a colormap that shows every colour as black, every edge is lost.
-    black = table_of(PLAIN).copy()
+    black = table_of(*PLAIN).copy()
     black[1:, :255] = 0
     assert inspected(black)["lost_edges_percent"] > 90
 
@@ -68,10 +72,10 @@ def test_compare_counts_a_pictures_lost_edges_as_the_definition_does():
     source = np.array(Image.open(SPRITE))[..., :3]
     wanted, shown = (
         np.diff(rgb2lab(colors / 255)[..., 0])
-        for colors in (source / 2, DESERT[table_of(PLAIN)[16][indices]])
+        for colors in (source / 2, DESERT[table_of(*PLAIN)[16][indices]])
     )
     edges = (abs(wanted) >= 1.5) & (indices[:, 1:] != 255) & (indices[:, :-1] != 255)
-    ours = run_json("compare", SPRITE, PLAIN)["variants"][2]["shades"][2]
+    ours = run_json("compare", SPRITE, *PLAIN)["variants"][2]["shades"][2]
     assert ours["row"] == 16
     assert ours["lost_edges_percent"] == pytest.approx(
         100 * (wanted * shown <= 0)[edges].mean(), abs=0.2
@@ -100,12 +104,12 @@ def test_two_phases_mix_to_the_light_and_agree_on_the_lighter(colors):
 
 def test_a_table_of_two_phases_is_known_as_one():
     for shades in (2, 17, 32, 256):
-        facts = inspected(table_of(PLAIN, f"--phases 2 --shades {shades}"))
+        facts = inspected(table_of(*PLAIN, f"--phases 2 --shades {shades}"))
         assert (facts["shades"], facts["phases"]) == (shades, 2)
-    assert inspected(table_of(PLAIN, "--shades 64"))["phases"] == 1
+    assert inspected(table_of(*PLAIN, "--shades 64"))["phases"] == 1
     assert (
-        inspected(table_of(PLAIN, "--phases 2"))["mean_de2000"]
-        < inspected(table_of(PLAIN))["mean_de2000"]
+        inspected(table_of(*PLAIN, "--phases 2"))["mean_de2000"]
+        < inspected(table_of(*PLAIN))["mean_de2000"]
     )
 
 
@@ -147,9 +151,9 @@ def test_a_base_must_have_as_many_phases():
     ],
 )
 def test_the_light_follows_its_formula_and_inspect_judges_by_it(words, ideal):
-    table = table_of(PLAIN, words)
+    table = table_of(*PLAIN, words)
     error = error_against(ideal, DESERT[table[:, :255]])
-    assert error < 0.6 * error_against(ideal, DESERT[table_of(PLAIN)[:, :255]])
+    assert error < 0.6 * error_against(ideal, DESERT[table_of(*PLAIN)[:, :255]])
     assert inspected(table, words)["mean_de2000"] == pytest.approx(error, abs=0.02)
 
 
@@ -176,7 +180,7 @@ def test_steering_works_with_the_rest_and_spares_what_glows(steering, other):
 
 
 def test_greys_pass_into_their_ramp_along_a_smooth_border_and_stay():
-    table = table_of(PLAIN, "--shade-into 1-15:64-79")[:, 1:13]
+    table = table_of(*PLAIN, "--shade-into 1-15:64-79")[:, 1:13]
     has_left = ~np.isin(table, range(1, 16))
     crossing = has_left.argmax(0)
     assert (has_left == (np.arange(32)[:, None] >= crossing)).all()
@@ -240,7 +244,7 @@ def test_art_keeps_apart_the_entries_that_meet_in_it():
 
     # The entries that the art does not use are shaded as well as without it.
     errors = [
-        error_against(shaded(FADE)[:, 176:], DESERT[table_of(PLAIN, words)[:, 176:255]])
+        error_against(shaded(FADE)[:, 176:], DESERT[table_of(*PLAIN, words)[:, 176:255]])
         for words in ("", "--art art")
     ]
     assert errors[1] < 1.1 * errors[0]

@@ -66,6 +66,7 @@ void take_passes(Picture& picture, const Palette& palette, ConvertOptions& optio
             prepared.glow.at(x / masked->fineness, y / masked->fineness).a != 0;
     }
   }
+  const bool may_glow = !(palette.glowing() & options.only.value_or(IndexSet::all())).empty();
   auto& frame = std::get<RgbaImage>(picture.content);
   const Passes& passes = masked ? *masked : *picture.passes;
   const auto is_free = [&](const Material& material) {
@@ -73,7 +74,7 @@ void take_passes(Picture& picture, const Palette& palette, ConvertOptions& optio
     return tie != nullptr && tie->ramps.empty();
   };
   if (!passes.materials.empty() && std::ranges::all_of(passes.materials, is_free)) {
-    if (palette.glowing().empty()) return;
+    if (!may_glow) return;
     const Figure figure = reduce_passes(passes, frame.size(), options.alpha_threshold);
     prepared.glow = glow_of(figure);
     for (std::size_t i = 0; i < frame.pixels.size(); ++i) {
@@ -90,7 +91,7 @@ void take_passes(Picture& picture, const Palette& palette, ConvertOptions& optio
                     frame.size(), drawn.size());
   frame = std::move(drawn);
   std::tie(options.scale, options.pixel_aspect, options.origin) = std::tuple(1.0, 1, std::nullopt);
-  prepared.glow = palette.glowing().empty() ? RgbaImage() : glow_of(figure);
+  prepared.glow = may_glow ? glow_of(figure) : RgbaImage();
 }
 
 // Scales the glow mask with its layer, in which the smallest spot keeps a pixel of its own colour.

@@ -33,6 +33,7 @@ class CellJudge {
         per_chroma_(lab_.chroma > 0 ? 1 / lab_.chroma : 0),
         dull_cost_(cell.is_grey ? 0 : kDullCost) {
     const Oklab target = to_oklab(cell.target);
+    level_ = static_cast<float>(100 * toe(target.l));
     if (chroma(target) > 1e-4) hue_ = Tint::of(target, 1 / chroma(target));
   }
 
@@ -52,27 +53,33 @@ class CellJudge {
   }
 
   /// What a colour costs for the faults that CIEDE2000 forgives and a player does not: being
-  /// duller than the target, so vivid that it glares, or too light.
-  float faults_of(const LabPoint& color) const {
+  /// duller than the target, so vivid that it glares, too light or too dark. `level` is its Oklab
+  /// lightness with the toe, from 0 to 100.
+  float faults_of(const LabPoint& color, float level) const {
     const float along = (color.a * lab_.a + color.b * lab_.b) * per_chroma_;
+    const float excess = color.chroma - lab_.chroma;
     return dull_cost_ * above_zero(kLeastChromaShare * lab_.chroma - along) +
-           kVividCost * above_zero(color.chroma - lab_.chroma - kVividSlack) +
-           kGlowCost * above_zero(color.l - lab_.l - kGlowSlack);
+           kVividCost * above_zero(excess - kVividSlack) +
+           kGlareCost * above_zero(excess - kGlareSlack) +
+           kGlowCost * above_zero(level - level_ - kLevelSlack) +
+           kDarkCost * above_zero(level_ - level - kLevelSlack);
   }
 
  private:
   // Each fault costs so much for each unit by which it passes its slack.
-  static constexpr float kTurnCost = 1.1, kTurnSlack = 0.3;  // The slack is a share of the chroma.
+  static constexpr float kTurnCost = 0.54,
+                         kTurnSlack = 0.24;  // The slack is a share of the chroma.
   static constexpr float kDullCost = 0.5, kLeastChromaShare = 0.85;
-  static constexpr float kVividCost = 6, kVividSlack = 58;
-  static constexpr float kGlowCost = 0.6, kGlowSlack = 6;
+  static constexpr float kVividCost = 0.04, kVividSlack = 7, kGlareCost = 6, kGlareSlack = 78;
+  // A shade that is 8 too light glows, so a vivid colour gives up its hue sooner than that.
+  static constexpr float kGlowCost = 7, kDarkCost = 0.55, kLevelSlack = 7.2;
   // These scale the other metrics to about the size of CIEDE2000.
   static constexpr float kEuclideanUnit = 0.22, kOklabUnit = 100;
 
   MetricPoint point_;
   LabPoint lab_;
   NearDifference difference_;
-  float unit_, per_chroma_, dull_cost_;
+  float unit_, per_chroma_, dull_cost_, level_;
   Tint hue_;  // Of length 1, or 0 for a grey.
 };
 

@@ -6,21 +6,19 @@
 #include "palkiln/base/limits.h"
 #include "palkiln/colormap/shade_faults.h"
 #include "palkiln/colormap/shade_target.h"
-#include "palkiln/colormap/tune.h"
 #include "palkiln/palette/ramps.h"
 
 namespace palkiln {
 namespace {
 
-// An entry of another ramp costs kOffRampCost. Close to the camera every texel shows, and a wall
-// that takes such entries looks mottled, so up to kNearDarkness they cost kMottleCost more. That
-// falls to 0 at kFarDarkness.
-constexpr double kOffRampCost = 0.25;
-constexpr double kMottleCost = 0.8;
+// What an entry costs that is not of the ramp that a column must keep to, or must pass into.
+constexpr float kFirmCost = 25;
+// The same where the ramp is only preferred. Close to the camera every texel shows, and a wall that
+// takes such entries looks mottled, so they cost kMottleCost more until kFarDarkness.
+constexpr double kMildCost = 0.14, kMottleCost = 0.51;
 constexpr double kNearDarkness = 0.1, kFarDarkness = 0.22;
-constexpr double kDark = 0.95;
 
-constexpr float kPassageCost = 25;  // For an entry on the wrong side of a passage's crossing.
+constexpr double kDark = 0.95;  // A last row that is darker than this meets the black beyond it.
 
 // Where Quake's light clips a colour, it may turn by this much and must keep this share of its
 // saturation.
@@ -47,20 +45,21 @@ void check_options(const Palette& palette, const ColormapOptions& options) {
   }
 }
 
-// A pale colour at the top of a vivid ramp is dull when dimmed, and nearest to some slate or grey.
-// On a wall it would make a grey stripe in its ramp, so it pays more for leaving, unless
-// the ramp is so much more vivid that it would glare.
-constexpr double kPaleCost = 13;
-double cost_of_paleness(const Palette& palette, const IndexSet& ramp, Srgb8 color) {
-  const Oklab own = to_oklab(color);
-  double most = chroma(own);
-  for (const std::uint8_t index : ramp.indices()) {
-    if (const Oklab other = to_oklab(palette[index]); other.l < own.l)
-      most = std::max(most, chroma(other));
+float mild_cost(double darkness) {
+  const double nearness = (kFarDarkness - darkness) / (kFarDarkness - kNearDarkness);
+  return static_cast<float>(kMildCost + kMottleCost * std::clamp(nearness, 0.0, 1.0));
+}
+
+// A ramp, and the entries past its dark end that are not plainly of another hue.
+IndexSet with_its_darks(const Palette& palette, const RampCurve& ramp) {
+  const Shade end(ramp.at(ramp.darkest()));
+  IndexSet entries = ramp.entries();
+  for (const std::uint8_t index : palette.visible().indices()) {
+    const Shade other(to_oklab(palette[index]));
+    const bool is_like = !other.is_colored() || (!end.is_grey() && !has_wrong_hue(other, end));
+    if (other.lab.l < end.lab.l && is_like) entries.insert(index);
   }
-  const auto share = [](double excess) { return std::clamp(excess / 0.02, 0.0, 1.0); };
-  const double gap = most - chroma(own);
-  return kPaleCost * share(chroma(own) - 0.05) * share(gap - 0.01) * share(0.15 - gap);
+  return entries;
 }
 
 IndexSet entries_of_like_color(const Palette& palette, Srgb8 color) {
@@ -124,51 +123,42 @@ ColumnAim Aims::fading(std::uint8_t index, int last_step, int steps) const {
                 to_srgb8(under_light(to_srgb(color), options_.light)),
                 first_step() == 1,
                 last_lightness_};
-  const auto passage = std::ranges::find_if(
-      passages_, [&](const Passage& own) { return own.from().contains(index); });
   const RampCurve* ramp = targets_.ramp_of(index);
-
-  const Srgb8 light = options_.light;
-  const bool stays_on_ramps = options_.fade == kBlack && light.r == light.g && light.g == light.b;
-  const double leaving =
-      TUNE(OFF, 0.25) + (ramp == nullptr || options_.phases == 2
-                             ? 0
-                             : TUNE(PALE, 0) * cost_of_paleness(palette_, ramp->entries(), color));
+  const IndexSet own = ramp != nullptr ? with_its_darks(palette_, *ramp) : IndexSet();
+  const auto passage = std::ranges::find_if(
+      passages_, [&](const Passage& any) { return any.from().contains(index); });
   for (int step = first_step(); step <= last_step; ++step) {
     const double darkness = darkness_at(step, steps, options_);
-    CellAim& cell = aim.cells.emplace_back();
-    cell.target = targets_.of(index, darkness);
-    cell.is_grey = stays_on_ramps && chroma(to_oklab(color)) < 0.01;
-    const double nearness =
-        std::clamp((kFarDarkness - darkness) / (kFarDarkness - kNearDarkness), 0.0, 1.0);
-    if (ramp != nullptr && to_oklab(cell.target).l >= ramp->darkest() - TUNE(REACH, 0.02))
-      cell.preference = {
-          ramp->entries(),
-          static_cast<float>(targets_.is_as_drawn(index) ? TUNE(DRAWN, 25)
-                                                         : leaving + TUNE(MOTTLE, 0.8) * nearness)};
+    CellAim& cell = aim.cells.emplace_back(CellAim{targets_.of(index, darkness)});
+    cell.is_grey = is_plain_light(options_) && chroma(to_oklab(color)) < 0.01;
+    if (ramp != nullptr)
+      cell.preference = {own, targets_.is_as_drawn(index) ? kFirmCost : mild_cost(darkness)};
     if (step == last_step && options_.ambient == 0 && (options_.fade != kBlack || darkness > kDark))
-      cell.preference = {entries_at_the_horizon(palette_, cell.target, fade_entry_, options_.fade),
+      cell.preference = {entries_at_the_horizon(palette_, true_shade(color, darkness, options_),
+                                                fade_entry_, options_.fade),
                          kHorizonCost};
-    if (passage == passages_.end()) continue;
-
-    const double share = passage->share(
-        color, options_.ambient < 1 && step > 0 ? darkness / (1 - options_.ambient) : 0);
-    const Srgb dimmed = mix(to_srgb(color), to_srgb(kBlack), darkness);
-    const Srgb passed =
-        with_fog(under_light(passage->counterpart(dimmed), light), darkness, options_.fade);
-    // A column that passes into another ramp gets no hue shift besides.
-    cell.target = mix(true_shade(color, darkness, options_), passed, step > 0 ? share : 0);
-    cell.is_blending = share > 0 && share < 1;
-    if (!stays_on_ramps) continue;
-    if (share >= 0.5) {
-      cell.preference = {passage->destination(), kPassageCost};
-    } else {
-      cell.preference = {passage->from() | (ramp != nullptr ? ramp->entries() : IndexSet()) |
-                             IndexSet::range(fade_entry_, fade_entry_),
-                         kPassageCost};
-    }
+    if (passage != passages_.end()) pass_over(*passage, index, darkness, step > 0, cell);
   }
   return aim;
+}
+
+// Such a column gets no hue shift besides.
+void Aims::pass_over(const Passage& passage, std::uint8_t index, double darkness, bool has_begun,
+                     CellAim& cell) const {
+  const Srgb8 color = palette_[index];
+  const double share =
+      has_begun ? passage.share(color, options_.ambient < 1 ? darkness / (1 - options_.ambient) : 0)
+                : 0;
+  const Srgb dimmed = mix(to_srgb(color), to_srgb(kBlack), darkness);
+  const Srgb passed =
+      with_fog(under_light(passage.counterpart(dimmed), options_.light), darkness, options_.fade);
+  cell.target = mix(true_shade(color, darkness, options_), passed, share);
+  cell.is_blending = share > 0 && share < 1;
+  if (!is_plain_light(options_)) return;
+  const RampCurve* ramp = targets_.ramp_of(index);
+  const IndexSet before = passage.from() | (ramp != nullptr ? ramp->entries() : IndexSet()) |
+                          IndexSet::range(fade_entry_, fade_entry_);
+  cell.preference = {share >= 0.5 ? passage.destination() : before, kFirmCost};
 }
 
 ColumnAim Aims::brightening(std::uint8_t index, std::uint8_t start, int last_step,

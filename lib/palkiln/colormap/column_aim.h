@@ -54,6 +54,8 @@ class Aims {
 
  private:
   IndexSet allowed_for(std::uint8_t index) const;
+  void pass_over(const Passage& passage, std::uint8_t index, double darkness, bool has_begun,
+                 CellAim& cell) const;
   bool minds_ramps() const { return options_.solver == Solver::kRamp; }
 
   const Palette& palette_;

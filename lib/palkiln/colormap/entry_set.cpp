@@ -21,6 +21,7 @@ EntrySet::EntrySet(const Palette& palette, const IndexSet& allowed, Metric metri
     tint_a_[i] = tint.a;
     tint_b_[i] = tint.b;
     tint_chroma_[i] = tint.chroma;
+    level_[i] = static_cast<float>(100 * toe(to_oklab(own).l));
     x_[i] = entry.point.x;
     y_[i] = entry.point.y;
     z_[i] = entry.point.z;
@@ -79,7 +80,7 @@ EntrySet::Costs EntrySet::costs(const CellJudge& judge) const {
   Costs costs;
   for (int i = 0; i < kPaletteSize; ++i) {
     const LabPoint lab{l_[i], a_[i], b_[i], chroma_[i]};
-    costs[i] = judge.distance_to({x_[i], y_[i], z_[i]}, lab) + judge.faults_of(lab) +
+    costs[i] = judge.distance_to({x_[i], y_[i], z_[i]}, lab) + judge.faults_of(lab, level_[i]) +
                judge.turn_of(tint(i));
   }
   return costs;

@@ -52,7 +52,8 @@ class EntrySet {
   std::vector<std::pair<std::size_t, std::uint8_t>> twins_;
   std::vector<LabPoint> cielab_;
   // Each position's point, CIELAB colour and tint, as an array for each field, for vector code.
-  Costs x_{}, y_{}, z_{}, l_{}, a_{}, b_{}, chroma_{}, tint_a_{}, tint_b_{}, tint_chroma_{};
+  Costs x_{}, y_{}, z_{}, l_{}, a_{}, b_{}, chroma_{}, level_{}, tint_a_{}, tint_b_{},
+      tint_chroma_{};
 };
 
 }  // namespace palkiln

@@ -11,16 +11,16 @@ namespace {
 
 constexpr float kNoChoice = 1e7, kWrongWayCost = 1e4;
 
-// The weights were searched for on four palettes, against the figures in docs/shading.md.
+// The weights were searched for on six palettes, against the figures in docs/shading.md.
 
 // From row to row. A jump in (a, b) of kPlainJump begins to be seen as another colour, and beyond a
 // further kJumpSpan it looks no worse. A large drop in lightness costs its square.
-constexpr float kJumpCost = 0.6, kPlainJump = 6, kJumpSpan = 6, kPlainJumpCost = 3.3;
-constexpr float kLightJumpCost = 0.08, kLargeDrop = 6, kDropCost = 0.6;
+constexpr float kJumpCost = 1, kPlainJump = 6, kJumpSpan = 6, kPlainJumpCost = 13;
+constexpr float kLightJumpCost = 0.066, kLargeDrop = 6, kDropCost = 0.78;
 
 // Between colours that meet. A drift in (a, b) of more than kPlainSpeckle is seen as speckle.
-constexpr float kDriftCost = 0.08, kPlainSpeckle = 6, kSpeckleCost = 16;
-constexpr float kLightDriftCost = 0.07, kLostEdgeCost = 52;
+constexpr float kDriftCost = 0.077, kPlainSpeckle = 6, kSpeckleCost = 27;
+constexpr float kLightDriftCost = 0.028, kLostEdgeCost = 52;
 
 }  // namespace
 

@@ -14,8 +14,11 @@ constexpr float kGrainCost = 0.45;
 
 // An entry of another hue shows as specks in a mix, so it pays this many times its usual cost.
 constexpr float kMixTurn = 2.5;
-// Pairs are formed among this many entries nearest to the target.
+// Pairs are formed among this many entries nearest to the target. Where even the nearest is far
+// off, twice as many are tried, so that a red that is too vivid can find a grey to make a rose
+// with.
 constexpr std::size_t kPartners = 20;
+constexpr float kFarOff = 5;
 
 }  // namespace
 
@@ -28,7 +31,8 @@ Mixes::Mixes(const EntrySet& entries, Metric metric) : entries_(entries), mixes_
       const LinearRgb mean = mean_light(entries.color(one), entries.color(other));
       mixes_[one].push_back({locate(metric, to_srgb(mean)),
                              {light.light, dark.dark, 0, LabPoint::of(to_cielab(mean)),
-                              light.light_level, dark.dark_level}});
+                              light.light_level, dark.dark_level},
+                             static_cast<float>(100 * toe(to_oklab(mean).l))});
     }
   });
 }
@@ -43,7 +47,8 @@ float Mixes::share_of(const CellJudge& judge, std::size_t position,
 
 Choice Mixes::priced(const CellJudge& judge, const Mix& mix, float shares) {
   Choice choice = mix.choice;
-  choice.cost = judge.distance_to(mix.point, choice.shown) + judge.faults_of(choice.shown) + shares;
+  choice.cost = judge.distance_to(mix.point, choice.shown) +
+                judge.faults_of(choice.shown, mix.level) + shares;
   return choice;
 }
 
@@ -57,7 +62,8 @@ std::vector<Choice> Mixes::choices_for(const CellJudge& judge,
   std::vector<std::pair<float, std::size_t>> near(entries_.size());
   for (std::size_t i = 0; i < near.size(); ++i)
     near[i] = {judge.distance_to(entries_.point(i), entries_.cielab(i)) + surcharges[i], i};
-  const auto count = static_cast<std::ptrdiff_t>(std::min(kPartners, near.size()));
+  const std::size_t partners = std::ranges::min(near).first > kFarOff ? 2 * kPartners : kPartners;
+  const auto count = static_cast<std::ptrdiff_t>(std::min(partners, near.size()));
   std::ranges::nth_element(near, near.begin() + count - 1);
   near.resize(count);
 

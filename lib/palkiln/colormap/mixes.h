@@ -24,6 +24,7 @@ class Mixes {
   struct Mix {
     MetricPoint point;
     Choice choice;
+    float level;  // As CellJudge takes it.
   };
 
   const Mix& mix_of(std::size_t one, std::size_t other) const {

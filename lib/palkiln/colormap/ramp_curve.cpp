@@ -20,30 +20,41 @@ Oklab RampCurve::at(double lightness) const {
   return {lightness, low.a + (high.a - low.a) * part, low.b + (high.b - low.b) * part};
 }
 
-// Each ramp pulls sideways from its own hue, by as many degrees as it turns.
-double shadow_hue_of(const Palette& palette) {
-  if (palette.shadow_hue) return *palette.shadow_hue;
-  constexpr double kLeastChroma = 0.015, kPlainTurn = 4;
+std::vector<RampCurve> ramp_curves(const Palette& palette) {
+  std::vector<RampCurve> curves;
+  for (const IndexSet& ramp : shading_ramps(palette)) {
+    if (!(ramp - palette.spare).empty()) curves.emplace_back(palette, ramp);
+  }
+  return curves;
+}
+
+// Each ramp pulls sideways from its own hue, by as many degrees as it turns. The mean pull is 1 to
+// 10 in the palettes of Freedoom, Blasphemer and LibreQuake, and over 20 where an artist has cooled
+// the shadows.
+RampTurn turn_of(std::span<const RampCurve> ramps) {
+  constexpr double kLeastChroma = 0.015, kSomePull = 4, kStrongPull = 14;
   // Warm ramps that turn toward red pull past it, since nothing pulls back from the other side.
   constexpr double kNearOrange = 80;
-  Oklab pull;
+  Oklab sum;
   int count = 0;
-  for (const IndexSet& ramp : shading_ramps(palette)) {
-    if ((ramp - palette.fullbright - palette.spare).empty()) continue;
-    const RampCurve curve(palette, ramp);
-    const double span = curve.lightest() - curve.darkest();
-    const Oklab light = curve.at(curve.darkest() + 0.8 * span),
-                dark = curve.at(curve.darkest() + 0.2 * span);
+  for (const RampCurve& ramp : ramps) {
+    const double span = ramp.lightest() - ramp.darkest();
+    const Oklab light = ramp.at(ramp.darkest() + 0.8 * span),
+                dark = ramp.at(ramp.darkest() + 0.2 * span);
     if (std::min(chroma(light), chroma(dark)) < kLeastChroma) continue;
     const double turn = std::remainder(hue(dark) - hue(light), 360);
     const Oklab own = from_polar(0, turn, hue(light) + turn / 2 + 90);
-    pull = {0, pull.a + own.a, pull.b + own.b};
+    sum = {0, sum.a + own.a, sum.b + own.b};
     ++count;
   }
-  const bool is_plain = chroma(pull) > kPlainTurn * count;
-  return is_plain && std::abs(std::remainder(hue(pull) - kOrangeHue, 360)) > kNearOrange
-             ? hue(pull)
-             : kOrangeHue;
+  const double pull = chroma(sum) / std::max(count, 1);
+  const bool is_orange =
+      pull < kSomePull || std::abs(std::remainder(hue(sum) - kOrangeHue, 360)) < kNearOrange;
+  return {is_orange ? kOrangeHue : hue(sum), pull > kStrongPull && count > 1};
+}
+
+double shadow_hue_of(const Palette& palette) {
+  return palette.shadow_hue ? *palette.shadow_hue : turn_of(ramp_curves(palette)).shadow_hue;
 }
 
 }  // namespace palkiln

@@ -25,10 +25,19 @@ class RampCurve {
   std::vector<Oklab> points_;  // From dark to light.
 };
 
-/// The hue, in degrees, toward which the palette says that shadows turn: its own `shadow_hue`, or
-/// else the one toward which its ramps plainly turn as they darken, or else orange.
-double shadow_hue_of(const Palette& palette);
+/// One for each of the palette's `shading_ramps`, but for its spare entries.
+std::vector<RampCurve> ramp_curves(const Palette& palette);
 
 inline constexpr double kOrangeHue = 45;
+
+/// How a palette's ramps turn in hue as they darken.
+struct RampTurn {
+  double shadow_hue = kOrangeHue;  ///< What they turn toward; orange unless that is plainly not it.
+  bool is_plainly_drawn = false;   ///< They turn so far, and so much alike, that it is meant.
+};
+RampTurn turn_of(std::span<const RampCurve> ramps);
+
+/// The palette's own `shadow_hue`, or else that of its ramps.
+double shadow_hue_of(const Palette& palette);
 
 }  // namespace palkiln

@@ -4,25 +4,9 @@
 #include <cmath>
 
 #include "palkiln/base/portable_math.h"
-#include "palkiln/colormap/tune.h"
-#include "palkiln/palette/ramps.h"
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
-namespace {
-
-// Nobody has said that a run of a plain palette is a ramp. A colour follows it unless it is far
-// more vivid than the colour's true shades, as Doom's pure reds are below its pale ones.
-double following_of(const RampCurve& ramp, Srgb8 color) {
-  double excess = 0;
-  for (const double darkness : {0.25, 0.5}) {
-    const Oklab dimmed = to_oklab(mix(to_srgb(color), to_srgb(kBlack), darkness));
-    excess = std::max(excess, chroma(ramp.at(dimmed.l)) - chroma(dimmed));
-  }
-  return TUNE(FOLLOW, 1) * std::clamp((TUNE(FAR, 0.09) - excess) / TUNE(SPAN, 0.04), 0.0, 1.0);
-}
-
-}  // namespace
 
 Oklab shift_hue(Oklab color, double hue_degrees, double degrees) {
   // What a grey gains for each degree of hue shift, and the saturation at which a colour gains
@@ -49,6 +33,11 @@ double darkness_at(double step, int steps, const ColormapOptions& options) {
                                       : 1 - portable::pow(1 - even, options.light_curve));
 }
 
+bool is_plain_light(const ColormapOptions& options) {
+  const Srgb8 light = options.light;
+  return options.fade == kBlack && light.r == light.g && light.g == light.b;
+}
+
 Srgb under_light(Srgb color, Srgb8 light) {
   return {color.r * (light.r / 255.0), color.g * (light.g / 255.0), color.b * (light.b / 255.0)};
 }
@@ -72,50 +61,35 @@ Srgb shade_target(Srgb8 color, double darkness, const ColormapOptions& options) 
 }
 
 ShadeTargets::ShadeTargets(const Palette& palette, const ColormapOptions& options)
-    : palette_(palette),
-      options_(options),
-      shadow_hue_(options.shadow_hue ? *options.shadow_hue : shadow_hue_of(palette)) {
-  const double hue_shift = options.hue_shift.value_or(kUsualHueShift);
-  columns_.fill({.hue_shift = hue_shift});
-  // Fog and coloured light take a colour off every ramp.
-  const Srgb8 light = options.light;
-  if (options.solver != Solver::kRamp || options.fade != kBlack || light.r != light.g ||
-      light.g != light.b)
-    return;
-  const bool is_shift_asked_for =
-      options.hue_shift ? hue_shift != 0 : options.shadow_hue.has_value();
-  for (const IndexSet& entries : shading_ramps(palette)) {
-    if ((entries - palette.spare).empty()) continue;
-    const RampCurve& ramp = ramps_.emplace_back(palette, entries);
-    for (const std::uint8_t index : entries.indices()) {
-      Column& column = columns_[index];
-      column.ramp = static_cast<int>(ramps_.size()) - 1;
-      const bool is_named = ramp_at(palette, index) != nullptr;
-      column.following = is_named ? 1 : following_of(ramp, palette[index]);
-      column.is_as_drawn = is_named && !is_shift_asked_for;
-      if (column.is_as_drawn) column.hue_shift = 0;
-    }
+    : palette_(palette), options_(options), ramps_(ramp_curves(palette)) {
+  const RampTurn turn = turn_of(ramps_);
+  shadow_hue_ = options.shadow_hue.value_or(palette.shadow_hue.value_or(turn.shadow_hue));
+  is_shift_asked_for_ = options.hue_shift ? options.hue_shift != 0 : options.shadow_hue.has_value();
+  // Nobody has said that the runs of a plain palette are ramps, and those of old games are far more
+  // vivid in the dark than their pale tops should become. But ramps that turn were drawn as shades.
+  // Ramps that turn by themselves need no further shift.
+  hue_shift_ = options.hue_shift.value_or(
+      turn.is_plainly_drawn && !is_shift_asked_for_ ? 0 : kUsualHueShift);
+  follows_ramps_ = !palette.ramps.empty() || turn.is_plainly_drawn;
+  if (options.solver != Solver::kRamp || !is_plain_light(options)) return;
+  for (const RampCurve& ramp : ramps_) {
+    for (const std::uint8_t index : ramp.entries().indices()) ramp_at_[index] = &ramp;
   }
-}
-
-const RampCurve* ShadeTargets::ramp_of(std::uint8_t index) const {
-  return columns_[index].ramp < 0 ? nullptr : &ramps_[columns_[index].ramp];
 }
 
 Srgb ShadeTargets::of(std::uint8_t index, double darkness) const {
-  const Column& column = columns_[index];
   const Srgb dimmed =
       mix(under_light(to_srgb(palette_[index]), options_.light), to_srgb(kBlack), darkness);
-  if (column.following == 0 && column.hue_shift == 0)
-    return with_fog(dimmed, darkness, options_.fade);
-  Oklab own = to_oklab(dimmed);
-  if (column.following > 0) {
-    const Oklab drawn = ramps_[column.ramp].at(own.l);
-    own.a += column.following * (drawn.a - own.a);
-    own.b += column.following * (drawn.b - own.b);
-  }
-  own = shift_hue(own, shadow_hue_, column.hue_shift * darkness);
-  return with_fog(to_srgb(to_linear(own)), darkness, options_.fade);
+  const RampCurve* ramp = follows_ramps_ ? ramp_of(index) : nullptr;
+  if (ramp == nullptr && hue_shift_ == 0) return with_fog(dimmed, darkness, options_.fade);
+  // A strong shift takes a ramp over into another. If all its columns crossed in one row, a ring
+  // would run across floor and ceiling, so the darker ones go ahead.
+  const double head_start = std::clamp(1 + 3 * (0.55 - to_oklab(palette_[index]).l), 0.6, 1.3);
+  const double share = is_shift_asked_for_ ? portable::pow(darkness, 1 / head_start) : darkness;
+  const Oklab own = to_oklab(dimmed);
+  const Oklab shifted =
+      shift_hue(ramp != nullptr ? ramp->at(own.l) : own, shadow_hue_, hue_shift_ * share);
+  return with_fog(to_srgb(to_linear(shifted)), darkness, options_.fade);
 }
 
 std::array<int, 3> ShadeTargets::lead_of(std::uint8_t index, double darkness) const {

@@ -16,14 +16,18 @@ Srgb true_shade(Srgb8 color, double darkness, const ColormapOptions& options);
 /// The true shade, shifted in hue as `options` say, of a colour that is in no palette yet.
 Srgb shade_target(Srgb8 color, double darkness, const ColormapOptions& options);
 
+/// False under fog or a coloured light, which take a colour off every ramp.
+bool is_plain_light(const ColormapOptions& options);
+
 /// The colours that a colormap's cells aim at, and are judged by. Thread-safe.
 class ShadeTargets {
  public:
   /// Both arguments must outlive it.
   ShadeTargets(const Palette& palette, const ColormapOptions& options);
+  ShadeTargets(const ShadeTargets&) = delete;
 
-  /// Under the ramp solver, in white light that fades to black, an entry darkens along its ramp.
-  /// Otherwise it has its true shade. The hue shift comes on top of either.
+  /// Under the ramp solver and in plain light, an entry darkens along the ramp that an artist drew.
+  /// Otherwise it has its true shade. A hue shift comes on top of either.
   Srgb of(std::uint8_t index, double darkness) const;
 
   /// How far that is from the entry's true shade in red, green and blue, each from -127 to 127.
@@ -32,24 +36,21 @@ class ShadeTargets {
   /// far.
   Srgb of_pixel(Srgb8 source, std::uint8_t index, double darkness) const;
 
-  /// The ramp along which `index` darkens; null if there is none.
-  const RampCurve* ramp_of(std::uint8_t index) const;
-  /// True if the artist has named that ramp, and no hue shift has been asked for.
-  bool is_as_drawn(std::uint8_t index) const { return columns_[index].is_as_drawn; }
+  /// The ramp that `index` should keep to; null if there is none.
+  const RampCurve* ramp_of(std::uint8_t index) const { return ramp_at_[index]; }
+  /// True if it is to keep to that ramp firmly, as the artist drew it and no hue shift is asked
+  /// for.
+  bool is_as_drawn(std::uint8_t index) const {
+    return follows_ramps_ && !is_shift_asked_for_ && ramp_of(index) != nullptr;
+  }
 
  private:
-  struct Column {
-    int ramp = -1;
-    double following = 0;  // From 0, for its true shade, to 1, for its ramp's colour.
-    double hue_shift = 0;
-    bool is_as_drawn = false;
-  };
-
   const Palette& palette_;
   const ColormapOptions& options_;
-  double shadow_hue_;
   std::vector<RampCurve> ramps_;
-  std::array<Column, kPaletteSize> columns_;
+  double shadow_hue_, hue_shift_;
+  bool follows_ramps_, is_shift_asked_for_;
+  std::array<const RampCurve*, kPaletteSize> ramp_at_{};
 };
 
 // Two steps of `shade_target`, for a column that passes into another ramp and makes its own target.

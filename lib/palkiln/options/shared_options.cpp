@@ -100,8 +100,8 @@ void add_shade_target_options(OptionList& list, ColormapOptions& options, int le
                "Rows of the colormap, from full light to almost none");
 
   list.number("hue-shift", options.hue_shift, 0, 180,
-              "The most that a shade turns toward the shadow hue, in degrees (default 16, and none "
-              "for a named ramp)")
+              "The most that a shade turns toward the shadow hue, in degrees, even out of its ramp "
+              "(default 16, within it)")
       .is_common = true;
   list.number("shadow-hue", options.shadow_hue, 0, 360,
               "The Oklab hue of shadows, in degrees: 29 is red, 110 yellow, 264 blue (default as "

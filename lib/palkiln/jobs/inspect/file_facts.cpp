@@ -56,7 +56,18 @@ FileFacts describe_colormap(const TableFile& file, const Yardstick& yardstick) {
                     {"never_shaded", unshaded.to_string()}}};
   if (const std::optional<Palette>& palette = yardstick.palette) {
     result.facts.emplace_back("fade", to_hex(yardstick.lighting.fade));
-    append(result.facts, to_json(measure_colormap(*palette, shades, yardstick.lighting)));
+    // A file does not say what it aimed at, so it is held against the aim that it is nearest to.
+    ColormapOptions unshifted = yardstick.lighting;
+    unshifted.hue_shift = 0;
+    std::vector<std::pair<const char*, ColormapQuality>> aims;
+    for (const auto& [name, options] : {std::pair{"the plain fade", classic_options(unshifted)},
+                                        {"its ramps", unshifted},
+                                        {"the usual shades", yardstick.lighting}})
+      aims.emplace_back(name, measure_colormap(*palette, shades, options));
+    const auto [aim, quality] =
+        std::ranges::min(aims, {}, [](const auto& one) { return one.second.mean_de2000; });
+    result.facts.emplace_back("aim", aim);
+    append(result.facts, to_json(quality));
     result.warnings = find_disagreements(*palette, colormap, yardstick.lighting.light);
   }
   return result;

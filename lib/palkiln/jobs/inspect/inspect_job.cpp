@@ -19,8 +19,8 @@ namespace palkiln {
 /// Says what is in files.
 struct InspectJob {
   std::vector<Path> inputs;
-  PaletteOptions palette;  ///< If it names one, textures and colormaps are held against it.
-  ColormapOptions lighting{.hue_shift = 0};  ///< The light that colormaps are meant to show.
+  PaletteOptions palette;    ///< If it names one, textures and colormaps are held against it.
+  ColormapOptions lighting;  ///< The light that colormaps are meant to show.
   ConvertOptions convert;
 };
 
