@@ -149,6 +149,22 @@ def test_ramps_move_with_their_comments_and_indexed_art_and_bare_indices_follow(
     assert '"0-3:4-27"  # Warm' in text("palkiln.toml")
 
 
+def test_a_ramp_of_one_colour_keeps_its_settings():
+    cloth = '[[ramp]]\nname = "cloth"\nlength = 6\ncolor = "c02838"\nlightness = [0.7, 0.2]\n'
+    cloth += "hue-shift = 9\nreserved = true\n\n"
+    write("game.toml", PALETTE.replace("# Walls.", cloth + "# Walls."))
+    with studio() as page:
+        page.do("length", ramp="cloth", value=9)
+        page.do("recolor", ramp="cloth", hex="ffff00")  # Its Oklab lightness is 0.968.
+        ramp = page.ramps()["cloth"]
+        assert len(ramp["colors"]) == 9 and ramp["color"] == ramp["colors"][0] == "ffff00"
+        page.do("save")
+        cloth = cloth.replace("= 6", "= 9").replace("c02838", "ffff00").replace("0.7", "0.97")
+        assert cloth in read("game.toml").decode()
+        page.do("recolor", ramp="cloth", entry=8, hex="010203")
+        assert page.ramps()["cloth"]["colors"] == ramp["colors"][:8] + ["010203"]
+
+
 def test_each_edit_is_undone_and_redone_and_a_drag_is_one():
     with studio() as page:
         states = [page.ramps()]

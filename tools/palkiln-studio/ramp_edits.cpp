@@ -1,13 +1,16 @@
 #include "ramp_edits.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/embedded.h"
 #include "palkiln/base/text.h"
 #include "palkiln/color/oklab.h"
 #include "palkiln/formats/palettes/codecs.h"
+#include "palkiln/formats/palettes/ramps_text.h"
 #include "palkiln/formats/toml_text.h"
+#include "palkiln/palette/ramp_shape.h"
 #include "palkiln/palette/ramps.h"
 #include "palkiln/palette/range_names.h"
 #include "palkiln/platform/files.h"
@@ -73,6 +76,8 @@ class RampEditor {
 
   void recolor(const std::string& name, const Json& edit) {
     const Ramp old = ramp(name);
+    if (old.shape && edit["entry"].is_null())
+      return set_color(name, *old.shape, into_gamut(color_in(edit)));
     if (old.stops.empty() || !edit["entry"].is_null())
       return set_colors(name, "colors", recolored(entries_of(palette(), old), edit["entry"], edit));
     set_colors(name, "stops", recolored(old.stops, edit["stop"], edit));
@@ -90,7 +95,7 @@ class RampEditor {
     const Ramp old = ramp(name);
     const std::vector<Srgb8> colors = join_stops(entries_of(palette(), old), length);
     if (table(name).find("length") != nullptr) set(name, "length", std::to_string(length));
-    if (old.stops.empty()) set(name, "colors", spell_colors(colors));
+    if (old.stops.empty() && !old.shape) set(name, "colors", spell_colors(colors));
     if (!is_sound())
       throw Error("there is no room for {} entries in \"{}\"; shorten or remove another ramp first",
                   length, name);
@@ -135,32 +140,26 @@ class RampEditor {
  private:
   std::span<const TomlValue> tables() const { return text_.tables("ramp"); }
 
-  const TomlValue& table(const std::string& name) const {
-    for (const TomlValue& table : tables()) {
-      if (table.find("name")->text == name) return table;
-    }
-    throw Error("there is no ramp \"{}\"", printable(name));
-  }
+  const TomlValue& table(const std::string& name) const { return ramp_table(text_, name); }
 
   bool is_sound() const try { return !palette().colors.empty(); } catch (const Error&) {
     return false;
   }
 
   void set_colors(const std::string& name, std::string_view key, const std::vector<Srgb8>& colors) {
-    // One by one where that can be done, so that comments within the list stay.
-    if (const TomlValue* list = table(name).find(key);
-        list != nullptr && list->items.size() == colors.size()) {
-      std::vector<TomlEdit> edits;
-      for (std::size_t i = 0; i < colors.size(); ++i) {
-        if (from_hex(list->items[i].text) != colors[i])
-          edits.push_back({list->items[i], toml_string(to_hex(colors[i]))});
-      }
-      return text_.edit(edits);
-    }
-    const int length = ramp(name).length;
-    set(name, key == "stops" ? "colors" : "stops", "");
-    set(name, "length", key == "stops" ? std::to_string(length) : "");
-    set(name, key, spell_colors(colors));
+    set_ramp_colors(text_, name, key, colors, ramp(name).length);
+  }
+
+  // If the colour has passed an end of the ramp's lightness, that end goes with it.
+  void set_color(const std::string& name, RampShape shape, Srgb8 color) {
+    shape.color = color;
+    set(name, "color", toml_string(to_hex(color)));
+    if (fits_its_lightness(shape)) return;
+    const double own = to_oklab(color).l;
+    const auto [first, last] = *shape.lightness;
+    const TomlValue& ends = *table(name).find("lightness");
+    text_.edit({{ends.items[std::abs(first - own) < std::abs(last - own) ? 0 : 1],
+                 fmt::format("{:.2f}", own)}});
   }
 
   TomlText text_;
@@ -265,6 +264,7 @@ Json describe_ramps(const Draft& draft) {
                      {"first", ramp.first},
                      {"colors", hex_list(entries_of(palette, ramp))},
                      {"stops", draft.layout.is_plain() ? Json::Array() : hex_list(ramp.stops)},
+                     {"color", ramp.shape ? Json(to_hex(ramp.shape->color)) : Json()},
                      {"glow", (ramp.entries() - palette.fullbright).empty()},
                      {"cycle", ramp.cycle},
                      {"is_key", ramp.first == palette.transparent}};

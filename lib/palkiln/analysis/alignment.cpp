@@ -40,7 +40,7 @@ struct Side {
   IndexSet open;           // Not yet paired.
 
   explicit Side(const Palette& whole) : palette(whole), filler(uncovered_entries(whole)) {
-    open = IndexSet::range(0, palette.size() - 1) - filler;
+    open = IndexSet::range(0, palette.size() - 1) - filler - palette.spare;
     for (const Srgb8 color : palette.colors) labs.push_back(to_cielab(color));
     for (int first = 0; first < palette.size(); first = static_cast<int>(piece.size())) {
       Run run{first, 1};
@@ -352,12 +352,13 @@ struct Aligner {
   }
 };
 
-// The ramps of `side` whose names `other` lacks. The key is no ramp to paint with.
+// The ramps of `side` whose names `other` lacks. Nobody paints with the key or a spare ramp.
 std::vector<Run> unmatched_ramps(const Side& side, const Palette& other) {
   std::vector<Run> runs;
   for (const Ramp& ramp : side.palette.ramps) {
     const bool is_key = ramp.length == 1 && ramp.first == side.palette.transparent;
-    if (!is_key && std::ranges::count(other.ramps, ramp.name, &Ramp::name) == 0)
+    if (!is_key && !side.palette.spare.contains(ramp.first) &&
+        std::ranges::count(other.ramps, ramp.name, &Ramp::name) == 0)
       runs.push_back({ramp.first, ramp.length});
   }
   return runs;
@@ -367,8 +368,14 @@ EntryMap by_name(const Palette& before, const Palette& after) {
   Aligner edit{Side(before), Side(after)};
   for (const Ramp& ramp : before.ramps) {
     const auto now = std::ranges::find(after.ramps, ramp.name, &Ramp::name);
-    if (now != after.ramps.end())
+    if (now != after.ramps.end() &&
+        !(before.spare.contains(ramp.first) && after.spare.contains(now->first)))
       edit.pair_ramp({ramp.first, ramp.length}, {now->first, now->length});
+  }
+  // A spare ramp that is written anew has nothing to do with the old one.
+  edit.map.lose(before.spare - edit.map.followed);
+  for (const std::uint8_t index : (before.spare & after.spare).indices()) {
+    if (before[index] == after[index]) edit.map.follow(index, index);
   }
   std::vector<Run> gone = unmatched_ramps(edit.was, after),
                    fresh = unmatched_ramps(edit.is, before);
@@ -434,7 +441,9 @@ double share_of_colors(const Palette& palette, const IndexSet& entries) {
   std::set<Srgb8> all, some;
   for (int index = 0; index < palette.size(); ++index) {
     const Srgb8 color = palette[index];
-    if (color == kBlack || color == kWhite || is_plainly_a_key(color)) continue;
+    if (color == kBlack || color == kWhite || is_plainly_a_key(color) ||
+        palette.spare.contains(index))
+      continue;
     all.insert(color);
     if (entries.contains(index)) some.insert(color);
   }

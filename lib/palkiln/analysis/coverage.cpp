@@ -53,7 +53,8 @@ std::vector<Srgb8> stops_through(std::span<const Lack> lacks) {
 
 Coverage::Coverage(Palette palette, Metric metric)
     : palette_(std::move(palette)), matcher_(palette_, palette_.matchable(), metric) {
-  for (const std::uint8_t index : palette_.glowing().indices()) exact_.insert(palette_[index]);
+  for (const std::uint8_t index : (palette_.glowing() | palette_.reserved).indices())
+    exact_.insert(palette_[index]);
 }
 
 void Coverage::add(const std::string& name, const RgbaImage& image, const Keying& keying) {

@@ -261,20 +261,24 @@ std::string describe_edit(const Palette& before, const Palette& after, const Ent
   add(before, recolored, "recoloured");
   add(before, moved, "moved");
   add(before, resized, "resized");
-  add(before, map.lost - uncovered_entries(before), "removed");
-  add(after, added, "added");
+  add(before, map.lost - uncovered_entries(before) - before.spare, "removed");
+  add(after, added - after.spare, "added");
   return join(parts, ", ");
 }
 
 EntryMap fit_to(EntryMap map, const Palette& before, const Palette& after, bool keeps_colors) {
-  const IndexSet shown = after.visible() - uncovered_entries(after);
+  const IndexSet shown = after.visible() - uncovered_entries(after) - after.spare;
   IndexSet unchanged;  // Old entries whose colour is still to be had.
   for (int index = 0; index < before.size(); ++index) {
     if (map.holes.contains(index)) continue;
     const bool is_followed = map.followed.contains(index);
+    // A reserved ramp takes no pixels but those that were in it.
+    const IndexSet glowing =
+        after.glowing() -
+        (is_followed && after.reserved.contains(map.to[index]) ? IndexSet() : after.reserved);
     const bool glows = (is_followed ? after.fullbright.contains(map.to[index])
                                     : before.fullbright.contains(index)) &&
-                       !after.glowing().empty();
+                       !glowing.empty();
     if (is_followed && glows != before.fullbright.contains(index))
       map.to[index] = entry_that_glows_alike(index, map.place[index], before, after);
     if (is_followed && !shown.contains(map.to[index])) map.lose(IndexSet::range(index, index));
@@ -282,7 +286,7 @@ EntryMap fit_to(EntryMap map, const Palette& before, const Palette& after, bool 
       map.followed.erase(index);
     if (map.followed.contains(index)) continue;
 
-    const IndexSet allowed = glows ? after.glowing() : after.matchable();
+    const IndexSet allowed = glows ? glowing : after.matchable();
     if (std::ranges::any_of(allowed.indices(),
                             [&](std::uint8_t other) { return after[other] == before[index]; }))
       unchanged.insert(index);

@@ -10,6 +10,7 @@
 #include "palkiln/base/bytes.h"
 #include "palkiln/color/ciede2000.h"
 #include "palkiln/colormap/shade_target.h"
+#include "palkiln/palette/ramps.h"
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
@@ -19,14 +20,19 @@ double difference(Srgb first, Srgb8 second) {
   return ciede2000(to_cielab(first), to_cielab(second));
 }
 
+// An entry that no ramp covers is black only for want of a colour.
+IndexSet colored_entries(const Palette& palette) {
+  return palette.visible() - uncovered_entries(palette);
+}
+
 }  // namespace
 
 std::vector<IndexSet> find_duplicates(const Palette& palette) {
   std::map<Srgb8, IndexSet> by_color;
-  for (const std::uint8_t index : palette.visible().indices())
+  for (const std::uint8_t index : colored_entries(palette).indices())
     by_color[palette[index]].insert(index);
   std::vector<IndexSet> groups;
-  for (const std::uint8_t index : palette.visible().indices()) {
+  for (const std::uint8_t index : colored_entries(palette).indices()) {
     if (const IndexSet group = std::exchange(by_color[palette[index]], {}); group.size() > 1)
       groups.push_back(group);
   }
@@ -34,7 +40,7 @@ std::vector<IndexSet> find_duplicates(const Palette& palette) {
 }
 
 std::vector<NearDuplicate> find_near_duplicates(const Palette& palette) {
-  const PaletteScan distinct(palette, palette.visible(), Metric::kEuclidean);
+  const PaletteScan distinct(palette, colored_entries(palette), Metric::kEuclidean);
   std::vector<NearDuplicate> pairs;
   for (const auto& second : distinct.entries()) {
     for (const auto& first : distinct.entries()) {
@@ -67,12 +73,13 @@ EntryMap find_twins(const Palette& palette, const IndexSet& entries) {
 
 ShadeSurvey survey_shades(const Palette& palette, const ColormapOptions& options) {
   constexpr double kPoor = 5, kUnusual = 1.25;
-  const PaletteScan scan(palette, palette.usable(), options.metric);
   const ShadeTargets targets(palette, options);
   std::vector<PoorShades> all;
   std::set<Srgb8> seen;  // A short palette is often padded to 256 with one colour.
-  for (const std::uint8_t index : (palette.visible() - palette.fullbright).indices()) {
+  for (const std::uint8_t index :
+       (colored_entries(palette) - palette.fullbright - palette.spare).indices()) {
     if (!seen.insert(palette[index]).second) continue;
+    const PaletteScan scan(palette, shades_open_to(palette, index), options.metric);
     PoorShades& own = all.emplace_back(PoorShades{index});
     double worst = 0;
     for (int row = 1; row < options.shades; ++row) {
@@ -83,6 +90,7 @@ ShadeSurvey survey_shades(const Palette& palette, const ColormapOptions& options
       worst = std::max(worst, error);
     }
   }
+  if (all.empty()) return {};
   std::ranges::stable_sort(all, std::greater(), &PoorShades::mean_de2000);
   const double typical = all[all.size() / 2].mean_de2000;
   std::erase_if(all, [&](const PoorShades& own) {

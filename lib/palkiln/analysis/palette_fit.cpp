@@ -229,8 +229,9 @@ std::vector<Srgb8> arrange_in_ramps(const Histogram& histogram, const FitOptions
 Palette fit_palette(const Histogram& histogram, const FitOptions& options) {
   constexpr std::size_t kMostSamples = 1 << 17;
   const Palette& base = options.base;
-  IndexSet held = options.keep | (((base.excluded - uncovered_entries(base)) | base.fullbright) &
-                                  IndexSet::range(0, options.colors - 1));
+  IndexSet held = options.keep |
+                  (((base.excluded - uncovered_entries(base)) | base.fullbright | base.reserved) &
+                   IndexSet::range(0, options.colors - 1));
   if (base.transparent) held.insert(*base.transparent);
   const Bytes open = (IndexSet::range(0, options.colors - 1) - held).indices();
 
@@ -239,7 +240,7 @@ Palette fit_palette(const Histogram& histogram, const FitOptions& options) {
                 Flag("--fullbright"));
 
   std::vector<Srgb8> fixed, fitted;
-  for (const std::uint8_t index : (options.keep & base.usable()).indices())
+  for (const std::uint8_t index : (options.keep & (base.usable() - base.spare)).indices())
     fixed.push_back(base[index]);
   std::vector<WeightedColor> samples = histogram.colors(kMostSamples);
   if (samples.empty()) throw Error("the pictures have no solid pixels to take colours from");
@@ -272,6 +273,9 @@ Palette fit_palette(const Histogram& histogram, const FitOptions& options) {
 
   result.fullbright = base.fullbright;
   result.ramps = base.ramps;
+  result.reserved = base.reserved & held;
+  result.spare = base.spare & held;
+  result.shadow_hue = base.shadow_hue;
   IndexSet unused = (IndexSet::all() - held) | (held & uncovered_entries(base));
   for (std::size_t i = 0; i < fitted.size(); ++i) unused.erase(open[i]);
   if (base.transparent) unused.erase(*base.transparent);

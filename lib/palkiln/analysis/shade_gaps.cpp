@@ -11,13 +11,14 @@
 #include "palkiln/base/parallel.h"
 #include "palkiln/color/near_difference.h"
 #include "palkiln/colormap/shade_target.h"
+#include "palkiln/palette/ramps.h"
 #include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 namespace {
 
-constexpr std::size_t kCandidates = 2000;
-constexpr int kMostRows = 32;
+constexpr std::size_t kCandidates = 2000, kRoughCandidates = 100;
+constexpr int kMostRows = 32, kRoughRows = 8;
 constexpr int kLeapRounds = 4;
 constexpr std::size_t kMostLeaps = 48;  // Each costs a look at every candidate.
 
@@ -36,6 +37,7 @@ struct WantedShade {
   MetricPoint point;
   NearDifference difference;
   float weight;
+  std::uint8_t column;
 };
 
 // How well each shade is served by the colours that it has been offered.
@@ -46,8 +48,9 @@ class Service {
         distances_(shades.size(), std::numeric_limits<float>::max()),
         errors_(shades.size(), kUnserved) {}
 
-  void offer(const Color& color) {
+  void offer(const Color& color, const IndexSet& columns = IndexSet::all()) {
     for_each_won(color, [&](std::size_t i, float distance, float error) {
+      if (!columns.contains((*shades_)[i].column)) return;
       distances_[i] = distance;
       errors_[i] = error;
     });
@@ -94,15 +97,20 @@ class Service {
 };
 
 std::vector<WantedShade> shades_of(const Palette& palette, const EntryWeights& weights,
-                                   const ColormapOptions& options) {
-  const int rows = std::min(options.shades, kMostRows);
-  const ShadeTargets targets(palette, options);
+                                   std::span<const ColormapOptions> colormaps, int most_rows) {
+  const IndexSet drawn =
+      palette.visible() - palette.fullbright - uncovered_entries(palette) - palette.spare;
   std::vector<WantedShade> shades;
-  for (const std::uint8_t index : (palette.visible() - palette.fullbright).indices()) {
-    for (int row = 0; row < rows && weights[index] > 0; ++row) {
-      const Srgb target = targets.of(index, darkness_at(row, rows, options));
-      shades.push_back({target, locate(options.metric, target), NearDifference(to_cielab(target)),
-                        static_cast<float>(weights[index])});
+  for (const ColormapOptions& options : colormaps) {
+    const int rows = std::min(options.shades, most_rows);
+    const ShadeTargets targets(palette, options);
+    for (const std::uint8_t index : drawn.indices()) {
+      for (int row = 0; row < rows && weights[index] > 0; ++row) {
+        const Srgb target = targets.of(index, darkness_at(row, rows, options));
+        shades.push_back({target, locate(colormaps[0].metric, target),
+                          NearDifference(to_cielab(target)),
+                          static_cast<float>(weights[index] * most_rows / rows), index});
+      }
     }
   }
   return shades;
@@ -175,37 +183,56 @@ void refine(std::vector<Color>& chosen, const std::vector<Color>& candidates, co
   }
 }
 
-}  // namespace
-
-GapFilling fill_shade_gaps(const Palette& palette, const IndexSet& spare, std::size_t count,
-                           const EntryWeights& weights, const ColormapOptions& options) {
-  const std::vector<WantedShade> shades = shades_of(palette, weights, options);
-  const auto service_of = [&](const IndexSet& entries) {
+GapFilling fill_gaps(const Palette& palette, const IndexSet& spare, std::size_t count,
+                     const std::vector<WantedShade>& shades, Metric metric, bool is_rough) {
+  const auto service_without = [&](const IndexSet& gone) {
     Service service(shades);
-    for (const std::uint8_t index : entries.indices())
-      service.offer({palette[index], options.metric});
+    for (const std::uint8_t index : (palette.usable() - gone).indices())
+      service.offer({palette[index], metric});
+    for (const std::uint8_t index : palette.reserved.indices()) {
+      if (const IndexSet own = shades_open_to(palette, index) - palette.usable();
+          own.contains(index))
+        service.offer({palette[index], metric}, own);
+    }
     return service;
   };
   std::vector<Color> candidates;
-  for (std::size_t i = 0; i < shades.size(); i += (shades.size() / kCandidates) | 1) {
+  for (std::size_t i = 0; i < shades.size();
+       i += (shades.size() / (is_rough ? kRoughCandidates : kCandidates)) | 1) {
     if (const Srgb8 color = to_srgb8(shades[i].target); color != kKeyPink)
-      candidates.emplace_back(color, options.metric);
+      candidates.emplace_back(color, metric);
   }
 
-  Service service = service_of(palette.usable() - spare);
+  Service service = service_without(spare);
   std::vector<Color> chosen = choose_greedily(candidates, service, count);
-  refine(chosen, candidates, service, options.metric);
+  if (!is_rough) refine(chosen, candidates, service, metric);
 
   GapFilling filling;
   for (const Color& color : chosen) {
     service.offer(color);
     filling.colors.push_back(color.value);
   }
-  const Service before = service_of(palette.usable());
+  const Service before = service_without({});
   filling.cells = service.count_nearer_than(before);
   filling.error_before = before.mean_error();
   filling.error_after = service.mean_error();
   return filling;
+}
+
+}  // namespace
+
+GapFilling fill_shade_gaps(const Palette& palette, const IndexSet& spare, std::size_t count,
+                           const EntryWeights& weights,
+                           std::span<const ColormapOptions> colormaps) {
+  return fill_gaps(palette, spare, count, shades_of(palette, weights, colormaps, kMostRows),
+                   colormaps[0].metric, false);
+}
+
+GapFilling estimate_shade_gaps(const Palette& palette, std::size_t count,
+                               const ColormapOptions& options) {
+  return fill_gaps(palette, {}, count,
+                   shades_of(palette, even_weights(), {&options, 1}, kRoughRows), options.metric,
+                   true);
 }
 
 EntryWeights even_weights() {

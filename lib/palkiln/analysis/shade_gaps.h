@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "palkiln/core.h"
@@ -24,9 +25,13 @@ struct GapFilling {
 };
 
 /// Up to `count` colours that bring the shades of `palette` nearest, when they replace the entries
-/// in `spare`.
+/// in `spare`. Each of `colormaps` counts the same, and the first one's metric holds for all.
 GapFilling fill_shade_gaps(const Palette& palette, const IndexSet& spare, std::size_t count,
-                           const EntryWeights& weights, const ColormapOptions& options);
+                           const EntryWeights& weights, std::span<const ColormapOptions> colormaps);
+
+/// A rough idea of what `count` more colours would do, in a few milliseconds.
+GapFilling estimate_shade_gaps(const Palette& palette, std::size_t count,
+                               const ColormapOptions& options);
 
 /// A weight of 1 for each entry.
 EntryWeights even_weights();

@@ -129,10 +129,11 @@ std::vector<IndexedImage> Baker::finish(IndexedImage image, RgbaImage colors, in
                                         bool has_materials) const {
   levels = std::min(levels, full_level_count(image.size()));
   // Averaged levels would leave their ramps, and those that cycle would stand still.
-  const bool cycles = levels > 1 && !(used_indices(image) & palette_.cycling()).empty();
+  const bool keeps_entries =
+      levels > 1 && !(used_indices(image) & (palette_.cycling() | palette_.reserved)).empty();
   return swapped(make_mips(
       std::move(image), std::move(colors), levels, quantizer(),
-      options_.filter.value_or(cycles || has_materials ? Filter::kCrisp : Filter::kArea)));
+      options_.filter.value_or(keeps_entries || has_materials ? Filter::kCrisp : Filter::kArea)));
 }
 
 std::vector<IndexedImage> Baker::swapped(std::vector<IndexedImage> images) const {
@@ -164,21 +165,22 @@ Baker::Baker(Palette palette, ConvertOptions options, BakeContext context)
   check_ramp_pairs(palette_, options_.swap, Flag("--swap"));
   if (!options_.swap.empty()) swap_ = make_swap_table(palette_, options_.swap);
   check_some_allowed(palette_.matchable());
-  if (options_.only && (*options_.only & (palette_.usable() | palette_.glowing())).empty())
-    throw UsageError("{}: all of {} is the key, excluded or past the palette's end", Flag("--only"),
-                     options_.only->to_string());
+  if (options_.only && allowed(palette_.visible()).empty())
+    throw UsageError("{}: all of {} is the key, excluded, spare or past the palette's end",
+                     Flag("--only"), options_.only->to_string());
 }
 
-// Those of `entries` that `--only` leaves. Entries that cycle count only where there is nothing
-// else.
+// Those of `entries` that a pixel may be matched to. Reserved ones count only if `--only` names
+// them, and those that cycle only where there is nothing else.
 IndexSet Baker::allowed(const IndexSet& entries) const {
-  const IndexSet left = entries & options_.only.value_or(IndexSet::all());
+  const IndexSet left = (entries - palette_.excluded - palette_.spare) &
+                        options_.only.value_or(IndexSet::all() - palette_.reserved);
   return (left - palette_.cycling()).empty() ? left : left - palette_.cycling();
 }
 
 const MaterialPainter& Baker::painter() const {
   std::call_once(has_painter_, [&] {
-    const IndexSet plain = allowed(palette_.usable());
+    const IndexSet plain = allowed(palette_.visible() - palette_.fullbright);
     painter_.emplace(palette_, options_, *context_.history,
                      plain.empty() ? allowed(palette_.glowing()) : plain);
   });
@@ -187,11 +189,13 @@ const MaterialPainter& Baker::painter() const {
 
 const Quantizer& Baker::quantizer() const {
   std::call_once(has_quantizer_, [&] {
-    const IndexSet plain = allowed(palette_.usable()), glowing = allowed(palette_.glowing());
+    const IndexSet plain = allowed(palette_.visible() - palette_.fullbright),
+                   glowing = allowed(palette_.glowing());
     quantizer_.emplace(
         palette_,
         QuantizeOptions{options_.metric, options_.dither, options_.dither_strength, options_.wrap},
-        plain.empty() ? glowing : plain, glowing.empty() ? palette_.glowing() : glowing);
+        plain.empty() ? glowing : plain,
+        glowing.empty() ? palette_.glowing() - palette_.reserved : glowing);
   });
   return *quantizer_;
 }

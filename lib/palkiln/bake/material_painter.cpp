@@ -94,7 +94,7 @@ MaterialPainter::MaterialPainter(const Palette& palette, const ConvertOptions& o
 std::vector<IndexSet> MaterialPainter::tied_ramps(const Material& material) const {
   if (const MaterialTie* tie = tie_for(options_, material.name)) return tie->ramps;
   const IndexSet named = history_.ramp_named(without_copy_number(material.name)) &
-                         (palette_.visible() - palette_.excluded) &
+                         (palette_.visible() - palette_.excluded - palette_.spare) &
                          options_.only.value_or(IndexSet::all());
   return named.empty() ? std::vector<IndexSet>() : std::vector{named};
 }
@@ -311,7 +311,11 @@ Raster<std::int16_t> MaterialPainter::paint(const Figure& figure, const RgbaImag
 std::uint8_t MaterialPainter::outline_of(std::uint8_t index) const {
   const auto own =
       std::ranges::find_if(ramps_, [&](const IndexSet& ramp) { return ramp.contains(index); });
-  const Bytes entries = (own != ramps_.end() ? *own : free_ramp(palette_[index])).indices();
+  const IndexSet reserved = shades_open_to(palette_, index) - palette_.usable();
+  const Bytes entries = (!reserved.empty()     ? reserved
+                         : own != ramps_.end() ? *own
+                                               : free_ramp(palette_[index]))
+                            .indices();
   return std::ranges::min(entries, {}, [&](std::uint8_t entry) {
     return std::abs(lightness_[entry] - kOutlineLightness);
   });

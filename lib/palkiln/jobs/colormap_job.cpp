@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "palkiln/analysis/colormap_quality.h"
+#include "palkiln/analysis/shade_gaps.h"
 #include "palkiln/base/context.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/base/text.h"
@@ -16,6 +17,7 @@
 #include "palkiln/options/shared_options.h"
 #include "palkiln/options/spellings.h"
 #include "palkiln/palette/engine_rules.h"
+#include "palkiln/palette/ramps.h"
 #include "palkiln/platform/files.h"
 #include "palkiln/sources/art_files.h"
 
@@ -94,6 +96,26 @@ TableFile make_table(const ColormapJob& job, const LoadedPalette& loaded, const 
   return file;
 }
 
+// Points to `palette tune`, if the palette has free entries that would help much. In the dark its
+// ramps still serve as they were drawn, so only fog and coloured light are worth a warning.
+void advise_tuning(const ColormapJob& job, const Palette& palette, Product& product) {
+  constexpr double kLeastGain = 1, kLeastPercent = 25;  // The first is in CIEDE2000.
+  const IndexSet free = free_entries(palette) - job.palette.exclude;
+  if (free.empty()) return;
+  const GapFilling guess = estimate_shade_gaps(palette, free.size(), job.colormap);
+  if (guess.error_before - guess.error_after < kLeastGain || guess.gain_percent() < kLeastPercent)
+    return;
+  const std::string text = fmt::format(
+      "a shade is about ΔE {:.1f} from its nearest entry; `palkiln palette tune` can fill the free "
+      "entries {}, and bring that to about {:.1f}",
+      guess.error_before, free.to_string(), guess.error_after);
+  if (job.colormap.fade == kBlack && job.colormap.light == kWhite) {
+    product.notes.push_back(text);
+  } else {
+    product.warnings.push_back({Warning::Kind::kAdvice, text, job.output.generic_string()});
+  }
+}
+
 void check_shades(const ColormapJob& job) {
   const std::optional<Engine> engine = job.palette.engine;
   const int shades = job.colormap.shades;
@@ -133,11 +155,13 @@ Plan plan(const ColormapJob& job, const PlanContext& context) {
   const auto make = [job, loaded, art] {
     const Palette& palette = loaded.palette;
     const TableFile file = make_table(job, loaded, art);
-    return Product{
+    Product product{
         .files = {{job.output, encode_table(file, palette, job.format, job.output)}},
         .summary =
             fmt::format("wrote {} rows to {}", file.table.height, job.output.generic_string()),
         .figures = {{"output", job.output.generic_string()}, {"rows", file.table.height}}};
+    advise_tuning(job, palette, product);
+    return product;
   };
   Step step{art.paths(), job.output, make};
   step.shades = [job, loaded, art] {

@@ -5,6 +5,7 @@
 #include "palkiln/jobs/batch.h"
 #include "palkiln/jobs/bound_job.h"
 #include "palkiln/options/picture_options.h"
+#include "palkiln/options/shared_options.h"
 #include "palkiln/report/variant_sheet.h"
 #include "palkiln/sources/recipe_baker.h"
 
@@ -25,7 +26,7 @@ struct ComposeJob {
 namespace {
 
 Product make_variant_sheet(const Path& output, const InputSet& inputs, const RecipeBaker& baker,
-                           const Palette& palette) {
+                           const Palette& palette, const ColormapOptions& shading) {
   std::vector<VariantSet> sets;
   std::vector<std::pair<std::size_t, int>> places;  // Of each input: its set, and its number there.
   for (std::size_t i = 0; i < inputs.size(); ++i) {
@@ -52,7 +53,7 @@ Product make_variant_sheet(const Path& output, const InputSet& inputs, const Rec
   }
 
   product.files = {
-      {output, encode_variant_sheet(sets, is_animated, palette, make_colormap(palette))}};
+      {output, encode_variant_sheet(sets, is_animated, palette, make_colormap(palette, shading))}};
   product.summary =
       fmt::format("drew {} in {}", count_of(inputs.size(), "picture"), output.generic_string());
   return product;
@@ -101,11 +102,22 @@ Plan plan(const ComposeJob& job, const PlanContext& context) {
   if (!job.sheet.empty()) {
     if (extension_of(job.sheet) != ".apng") check_extension(job.sheet, ".png");
     const InputSet inputs(job.batch.inputs, search);
-    sheet = {.inputs = inputs.paths(), .output = job.sheet, .variant = settings};
+    ColormapOptions shading;
+    OptionList light;
+    light.define_ranges();
+    *light.names() = *job.names;
+    add_colormap_options(light, shading);
+    if (const std::vector<Settings> lights = context.lights_of(job.palette.palette);
+        !lights.empty())
+      light.apply(lights.front());
+    sheet = {
+        .inputs = inputs.paths(), .output = job.sheet, .variant = settings + light.fingerprint({})};
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (inputs[i].part->is_first) append(sheet->inputs, baker->files_for(inputs[i]));
     }
-    sheet->make = [=] { return make_variant_sheet(job.sheet, inputs, *baker, loaded.palette); };
+    sheet->make = [=] {
+      return make_variant_sheet(job.sheet, inputs, *baker, loaded.palette, shading);
+    };
     if (job.batch.output.empty()) return single_step(loaded, *sheet, inputs);
   }
 

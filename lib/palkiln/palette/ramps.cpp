@@ -85,6 +85,17 @@ IndexSet uncovered_entries(const Palette& palette) {
   return entries;
 }
 
+IndexSet free_entries(const Palette& palette) {
+  return (uncovered_entries(palette) & palette.visible()) - palette.fullbright;
+}
+
+IndexSet shades_open_to(const Palette& palette, int index) {
+  const Ramp* own = palette.reserved.contains(index) ? ramp_at(palette, index) : nullptr;
+  if (own == nullptr) return palette.usable();
+  return palette.usable() |
+         ((own->entries() & palette.visible()) - palette.excluded - palette.fullbright);
+}
+
 Srgb8 round_to_bits(Srgb8 color, int bits) {
   for (std::uint8_t* value : {&color.r, &color.g, &color.b}) {
     int spread = (*value * ((1 << bits) - 1) + 127) / 255 << (8 - bits);

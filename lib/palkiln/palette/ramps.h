@@ -28,6 +28,13 @@ const Ramp* ramp_at(const Palette& palette, int index);
 /// The entries that no ramp covers in a palette of ramps. Any other palette has none.
 IndexSet uncovered_entries(const Palette& palette);
 
+/// Those of the uncovered entries that could be given a shade: all but the key and the fullbrights.
+IndexSet free_entries(const Palette& palette);
+
+/// The entries that the shades of `index` may be: the usable ones, and its own ramp if that is
+/// reserved.
+IndexSet shades_open_to(const Palette& palette, int index);
+
 /// The nearest colour with so many bits a channel, spread over 8 bits as a VGA card's are.
 Srgb8 round_to_bits(Srgb8 color, int bits);
 

@@ -68,6 +68,30 @@ NamedRanges ranges_of(const Palette& palette) {
   return ranges;
 }
 
+std::string spell_part(const NamedRange& whole, const IndexSet& entries) {
+  IndexSet positions;
+  for (int position = 0; const std::uint8_t index : whole.entries.indices()) {
+    if (entries.contains(index)) positions.insert(position);
+    ++position;
+  }
+  std::vector<std::string> parts;
+  for (const IndexSet& run : parse_ranges(positions.to_string()))
+    parts.push_back(fmt::format("{}[{}]", whole.name, run.to_string()));
+  return join(parts, "+");
+}
+
+std::string name_entries(const Palette& palette, const IndexSet& entries) {
+  std::vector<std::string> parts;
+  IndexSet unnamed = entries;
+  for (const NamedRange& ramp : ranges_of(palette)) {
+    if ((ramp.entries & entries).empty()) continue;
+    parts.push_back((ramp.entries - entries).empty() ? ramp.name : spell_part(ramp, entries));
+    unnamed = unnamed - ramp.entries;
+  }
+  if (!unnamed.empty()) parts.push_back(unnamed.to_string());
+  return join(parts, ",");
+}
+
 std::string name_for_new_ramp(const Palette& palette, Oklab color) {
   std::set<std::string> taken;
   for (const Ramp& ramp : palette.ramps) taken.insert(ramp.name);
@@ -112,6 +136,7 @@ Palette with_ramps(Palette palette, std::vector<std::string> labels, const Index
     Ramp& ramp = *each;
     if (const auto old = std::ranges::find(earlier, ramp.name, &Ramp::name); old != earlier.end()) {
       ramp.stops = old->stops;
+      ramp.shape = old->shape;
       ramp.cycle = old->cycle;
     }
     if (!ramp.name.empty() && given.insert(ramp.name).second) continue;

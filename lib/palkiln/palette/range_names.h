@@ -27,6 +27,12 @@ inline constexpr std::string_view kRangeNameRule =
 /// The named ramps of a palette.
 NamedRanges ranges_of(const Palette& palette);
 
+/// The entries of `whole` that are among `entries`, as "stone[2-5]".
+std::string spell_part(const NamedRange& whole, const IndexSet& entries);
+
+/// As "moss,stone[2-5]", which an option reads back. Entries in no named ramp keep their numbers.
+std::string name_entries(const Palette& palette, const IndexSet& entries);
+
 /// The palette's ramps, each named for its colour. If the palette is not laid out in ramps, as is
 /// usual with small ones, each range is all the entries of one colour.
 NamedRanges suggest_ranges(const Palette& palette);

@@ -31,6 +31,10 @@ struct PlanContext {
   decltype(PaletteOptions::in_project) in_project;
   OnActivity on_activity;  ///< May be empty.
   ConvertRules rules;      ///< For a job that puts all its pictures into one file. May be empty.
+  /// What each of the project's `[[colormap]]` tables for a palette says of its light.
+  std::function<std::vector<Settings>(const Path& palette)> lights_of = [](const Path&) {
+    return std::vector<Settings>();
+  };
 };
 
 /// What a step made, still in memory.

@@ -17,19 +17,6 @@ IndexSet entries_in(std::string_view text, const NamedRanges& defined, const Pal
   return IndexSet::parse(expand_names(text, {defined, [&] { return ranges_of(palette); }}));
 }
 
-// The entries of `whole` that are among `entries`, as "stone[2-5]".
-std::string spell_part(const NamedRange& whole, const IndexSet& entries) {
-  IndexSet positions;
-  for (int position = 0; const std::uint8_t index : whole.entries.indices()) {
-    if (entries.contains(index)) positions.insert(position);
-    ++position;
-  }
-  std::vector<std::string> parts;
-  for (const IndexSet& run : parse_ranges(positions.to_string()))
-    parts.push_back(fmt::format("{}[{}]", whole.name, run.to_string()));
-  return join(parts, "+");
-}
-
 // One name, part or run of numbers.
 std::string follow_word(std::string_view word, const EarlierPalette& then,
                         const PresentNames& now) {
@@ -49,13 +36,15 @@ std::string follow_word(std::string_view word, const EarlierPalette& then,
   const IndexSet was =
       entries_in(word, is_own ? NamedRanges{own_then} : NamedRanges(), then.palette);
   map.check_settled(was);
-  // An index that meant nothing can stay, unless a ramp has moved there.
+  if (!is_number && (was - then.palette.spare).empty()) return std::string(word);
+  // An index that meant nothing, or only a spare shade, can stay unless a ramp has moved there.
   const IndexSet meant = IndexSet::range(0, then.palette.size() - 1) -
-                         (uncovered_entries(then.palette) - map.image_of(map.followed));
+                         ((uncovered_entries(then.palette) | then.palette.spare) -
+                          map.image_of(map.followed - then.palette.spare));
   const IndexSet is = map.image_of(was) | (was - meant);
   if (is.empty()) throw Error("the entries of {} are gone from the palette", word);
   const auto is_all_of = [&](const Palette& state) {
-    return (state.visible() - uncovered_entries(state) - was).empty();
+    return (state.visible() - uncovered_entries(state) - state.spare - was).empty();
   };
   if (is_number && (is == was || (is_all_of(then.palette) && is_all_of(now.palette) &&
                                   then.palette.ramps.size() > 2)))

@@ -57,7 +57,7 @@ std::span<const JobKind> job_kinds() {
        {"palkiln palette edit game.pal --set 40=c08050 --move 16-31:64 -o edited.pal"},
        bind_palette_edit_job},
       {"palette tune",
-       "Give spare entries the colours that the colormap lacks most",
+       "Give spare entries the colours that the colormaps lack most",
        {"palkiln palette tune -p game.pal -o tuned.pal",
         "palkiln palette tune renders -p game.pal --spare unused -o tuned.pal"},
        bind_palette_tune_job},

@@ -1,6 +1,6 @@
 // palkiln.lock, version 2. Each line is a fact, whose words are quoted where they must be:
 //   colors  ID RRGGBB[*COUNT]...
-//   state   ID FILE KEY FULLBRIGHTS [RAMP]:COLORS-ID...
+//   state   ID FILE KEY FULLBRIGHTS [RAMP]:COLORS-ID[:spare]...
 //   edit    FROM TO RANK PLACES [DOUBTS]
 //   built   STATE NUMBER AFTER...
 //   file    NAME RANK HASH STATE INDICES
@@ -23,6 +23,8 @@ namespace palkiln {
 namespace {
 
 using Words = std::vector<std::string>;
+
+constexpr std::size_t kColorsIdLength = 8;
 
 // The comments keep the kinds apart, so that git merges a new file with a new edit by itself.
 constexpr auto kSections = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -63,9 +65,10 @@ Words spell_state(const std::string& file, const Palette& palette, std::set<std:
       colors +=
           ' ' + to_hex(palette[index]) + (next > index + 1 ? fmt::format("*{}", next - index) : "");
     }
-    const std::string id = content_hash(as_bytes(colors)).substr(0, 8);
+    const std::string id = content_hash(as_bytes(colors)).substr(0, kColorsIdLength);
     lines.insert("colors " + id + colors);
-    words.push_back((ramp != nullptr ? ramp->name : "") + ':' + id);
+    words.push_back((ramp != nullptr ? ramp->name : "") + ':' + id +
+                    (palette.spare.contains(first) ? ":spare" : ""));
   }
   return words;
 }
@@ -114,10 +117,12 @@ class FactReader {
       Palette palette{.transparent = key, .fullbright = fullbright};
       for (const std::string& run : runs) {
         const std::string name = run.substr(0, run.find(':'));
-        const std::vector<Srgb8>& colors = colors_[run.substr(run.find(':') + 1)];
+        const std::vector<Srgb8>& colors = colors_[run.substr(run.find(':') + 1, kColorsIdLength)];
         if (colors.empty() || palette.size() + colors.size() > kPaletteSize) break;
         if (!name.empty())
           palette.ramps.push_back({name, palette.size(), static_cast<int>(colors.size())});
+        if (!name.empty() && run.ends_with(":spare"))
+          palette.spare = palette.spare | palette.ramps.back().entries();
         append(palette.colors, colors);
       }
       if (const PaletteState state(file, palette); state.id == id && palette.size() > 0)
@@ -172,6 +177,7 @@ std::set<std::string> sides_of(std::string_view text) {
 PaletteState::PaletteState(std::string file_name, const Palette& whole)
     : file(std::move(file_name)),
       palette{whole.colors, whole.transparent, {}, whole.fullbright, whole.ramps} {
+  palette.spare = whole.spare;
   std::set<std::string> colors;
   std::string text = line_of(spell_state(file, palette, colors));
   for (const std::string& line : colors) text += line;

@@ -10,7 +10,7 @@
 
 namespace palkiln {
 
-/// "This was a state of the palette": its colours, ramps, key and fullbrights.
+/// "This was a state of the palette": its colours, ramps, key, fullbrights and spare entries.
 struct PaletteState {
   PaletteState(std::string file_name, const Palette& whole);
 

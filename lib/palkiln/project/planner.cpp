@@ -112,7 +112,9 @@ PlanContext ProjectPlanner::context(std::size_t table) {
           {.is_hidden = std::bind_front(&ProjectPlanner::is_hidden, this, table),
            .may_be_missing = may_be_missing},
           palettes_.hook_for(own.job, own.kind->name != "colormap"),
-          options_.on_activity};
+          options_.on_activity,
+          {},
+          std::bind_front(lights_of, std::cref(project_))};
 }
 
 PlannedTable ProjectPlanner::plan_one(std::size_t table) {

@@ -1,5 +1,6 @@
 #include "palkiln/project/project.h"
 
+#include <map>
 #include <set>
 
 #include "palkiln/base/context.h"
@@ -60,6 +61,25 @@ bool is_idle_in(const ProjectTable& table, const EntrySetting& top) {
   return top.defines.empty() && (option == nullptr || (option->is_given && !option->accumulates));
 }
 
+// The settings of each [[colormap]] of `palette` that reach other tables, up to `widest`.
+std::vector<Settings> colormap_settings(const Project& project, const Path& palette,
+                                        Option::Reach widest) {
+  std::map<int, Settings> by_line;
+  for (const ProjectTable& table : project.tables) {
+    if (table.kind != kind_named("colormap") || table.job.palette()->palette != palette) continue;
+    Settings& own = by_line[table.line];
+    for (Setting setting : table.settings) {
+      if (std::exchange(setting.is_inherited, true)) continue;
+      const Option& option = *table.job.options.find(setting.name);
+      if ((option.reach != Option::Reach::kTable && option.reach <= widest) || option.is_definition)
+        own.push_back(setting);
+    }
+  }
+  std::vector<Settings> all;
+  for (auto& [line, settings] : by_line) all.push_back(std::move(settings));
+  return all;
+}
+
 class ProjectReader {
  public:
   explicit ProjectReader(const Path& file) : file_(file), folder_(file.parent_path()) {}
@@ -67,7 +87,7 @@ class ProjectReader {
   Project read(const TomlValue& root) {
     Project project{file_};
     for (const TomlValue& table : read_top(root)) project.tables.push_back(read_table(table));
-    for (ProjectTable& table : project.tables) take_lighting(project.tables, table);
+    for (ProjectTable& table : project.tables) take_lighting(project, table);
     const BoundJob typical = provisional_job(*kind_named("convert"), top_);
     for (const Option* option :
          typical.options.within(*typical.options.part<PaletteOptions>(), *typical.options.names(),
@@ -232,23 +252,10 @@ class ProjectReader {
     return rule;
   }
 
-  // A table that shows art in the light inherits from the first [[colormap]] of its palette.
-  void take_lighting(std::span<const ProjectTable> tables, ProjectTable& table) const {
-    const auto palette_of = [](const ProjectTable& any) {
-      return any.job.options.part<PaletteOptions>()->palette;
-    };
-    if (table.kind != kind_named("preview") && table.kind != kind_named("compare")) return;
-    const auto colormap = std::ranges::find_if(tables, [&](const ProjectTable& other) {
-      return other.kind == kind_named("colormap") && palette_of(other) == palette_of(table);
-    });
-    if (colormap == tables.end()) return;
-    Settings lighting;
-    for (Setting setting : colormap->settings) {
-      if (std::exchange(setting.is_inherited, true)) continue;
-      const Option& option = *colormap->job.options.find(setting.name);
-      if (option.reach != Option::Reach::kTable || option.is_definition)
-        lighting.push_back(setting);
-    }
+  void take_lighting(const Project& project, ProjectTable& table) const {
+    const Settings lighting =
+        lighting_for(project, *table.kind, table.job.palette().value_or(PaletteOptions{}).palette);
+    if (lighting.empty()) return;
     table.settings.insert(table.settings.begin() + std::ssize(top_), lighting.begin(),
                           lighting.end());
     table.job = provisional_job(*table.kind, table.settings);
@@ -268,6 +275,18 @@ Project parse_project(ByteView bytes, const Path& file) try {
   return project;
 } catch (const UsageError& error) {
   throw Error("{}", error.message());  // The file is at fault, and not the command line.
+}
+
+std::vector<Settings> lights_of(const Project& project, const Path& palette) {
+  return colormap_settings(project, palette, Option::Reach::kLighting);
+}
+
+Settings lighting_for(const Project& project, const JobKind& kind, const Path& palette) {
+  const bool shows_art = kind.name == "preview" || kind.name == "compare";
+  if (!shows_art && kind.name != "palette check" && kind.name != "palette diff") return {};
+  const std::vector<Settings> all = colormap_settings(
+      project, palette, shows_art ? Option::Reach::kProject : Option::Reach::kLighting);
+  return all.empty() ? Settings() : all.front();
 }
 
 bool is_named_output(const Project& project, const Path& path) {

@@ -58,6 +58,13 @@ void name_settings(Messages& messages, const ProjectTable& table) {
   for (auto& message : messages) message.text = naming_settings(message.text, table.job.options);
 }
 
+/// What each [[colormap]] of `palette` says of its light, in the file's order.
+std::vector<Settings> lights_of(const Project& project, const Path& palette);
+
+/// The settings that a job of this kind inherits from the first [[colormap]] of its palette, so
+/// that it shows what the game will. Most kinds inherit none.
+Settings lighting_for(const Project& project, const JobKind& kind, const Path& palette);
+
 /// True if a table has `path` itself as an output.
 bool is_named_output(const Project& project, const Path& path);
 

@@ -12,9 +12,15 @@ std::string palette_hash(const std::optional<LoadedPalette>& loaded, std::string
   const Palette& palette = loaded->palette;
   std::string text = fmt::format("{} {} {} {}", epoch, as_text(encode_palette(palette, "act")),
                                  palette.excluded.to_string(), palette.fullbright.to_string());
+  text += fmt::format(" {};{};{} ", palette.reserved.to_string(), palette.spare.to_string(),
+                      palette.shadow_hue.value_or(-1));
   for (const Ramp& ramp : palette.ramps) {
     text += fmt::format("{} {} {} {} ", ramp.name, ramp.first, ramp.length, ramp.cycle);
     for (const Srgb8 stop : ramp.stops) text += to_hex(stop);
+    if (!ramp.shape) continue;
+    const auto [first, last] = ramp.shape->lightness.value_or(std::pair(0.0, 0.0));
+    text += fmt::format("{} {} {} {} ", to_hex(ramp.shape->color), first, last,
+                        ramp.shape->hue_shift.value_or(360));
   }
   for (const std::string& label : loaded->labels) text += label + ',';
   return content_hash(as_bytes(text));

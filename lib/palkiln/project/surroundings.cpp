@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/platform/files.h"
 
@@ -21,16 +22,45 @@ void Surroundings::check_indices() {
   if (!lines.empty()) throw Error("{}", join(lines, "; "));
 }
 
+// The command's own palettes may be the project's under another spelling.
+bool Surroundings::lend_light_only(const JobKind& kind, const BoundJob& trial) {
+  for (const ProjectTable& table : project_.tables) {
+    const Path known = table.job.palette().value_or(PaletteOptions{}).palette;
+    if (!file_status(known) || lights_of(project_, known).empty()) continue;
+    std::vector<Path> named = trial.paths(Option::Kind::kPalette);
+    named.push_back(trial.own_palette());
+    const auto is_known = [&](const Path& path) {
+      return file_status(path) && real_path(path) == real_path(known);
+    };
+    if (std::ranges::none_of(named, is_known)) continue;
+    light_only_for_ = known;
+    settings_ = lighting_for(project_, kind, known);
+    // The project's [ranges] are not lent, so nothing may name them.
+    std::erase_if(settings_, [&](const Setting& setting) {
+      const Option* option = trial.options.find(setting.name);
+      return option == nullptr || option->holds_ranges;
+    });
+    return true;
+  }
+  return false;
+}
+
 std::unique_ptr<Surroundings> Surroundings::find(const JobKind& kind, const Settings& typed) {
   const auto has = [&](std::string_view name) {
     return std::ranges::count(typed, name, &Setting::name) != 0;
   };
+  const bool judges_shades =
+      kind.name == "palette check" || kind.name == "palette diff" || kind.name == "palette tune";
   // A new palette is fitted afresh, unless it is to keep some of the old one.
-  if (has("palette") || (kind.name == "palette fit" && !has("keep"))) return nullptr;
+  if ((has("palette") && !judges_shades) || (kind.name == "palette fit" && !has("keep")))
+    return nullptr;
   const BoundJob trial = kind.bind();
-  if (!trial.palette() || trial.options.find("palette") == nullptr) return nullptr;
+  if (!trial.palette()) return nullptr;
+  const bool may_borrow = trial.options.find("palette") != nullptr && !has("palette");
+  if (!may_borrow && !judges_shades) return nullptr;
   trial.options.apply_provisionally(typed);
-  if (!trial.own_palette().empty()) return nullptr;
+  const bool has_palette = !may_borrow || !trial.own_palette().empty();
+  if (has_palette && !judges_shades) return nullptr;
 
   Path way_up;
   for (Path folder = real_path("."); !file_status(way_up / kProjectFileName);
@@ -38,14 +68,28 @@ std::unique_ptr<Surroundings> Surroundings::find(const JobKind& kind, const Sett
     if (!folder.has_relative_path()) return nullptr;
     way_up /= "..";
   }
+  if (has_palette) try {
+      auto found = std::make_unique<Surroundings>(way_up / kProjectFileName);
+      return found->lend_light_only(kind, trial) ? std::move(found) : nullptr;
+    } catch (const Error&) {
+      return nullptr;  // A command with its own palette works beside a broken project.
+    }
   auto found = std::make_unique<Surroundings>(way_up / kProjectFileName);
   // These only report, and are how one finds the new numbers.
   if (kind.use != JobKind::Use::kCommandOnly && kind.name != "palette show") found->check_indices();
+  Settings& settings = found->settings_ = found->project_.palette_settings;
+  if (const auto palette = std::ranges::find(settings, "palette", &Setting::name);
+      palette != settings.end())
+    append(settings, lighting_for(found->project_, kind, palette->values.at(0)));
   return found;
 }
 
 PlanContext Surroundings::lend(const BoundJob& job, PlanContext context) {
-  context.in_project = palettes_.hook_for(job, true);
+  if (!light_only_for_) context.in_project = palettes_.hook_for(job, true);
+  context.lights_of = [this, own = job.palette()->palette](const Path& palette) {
+    return palette == own ? lights_of(project_, light_only_for_.value_or(own))
+                          : std::vector<Settings>();
+  };
   return context;
 }
 

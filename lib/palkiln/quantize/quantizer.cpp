@@ -103,6 +103,9 @@ IndexedImage Quantizer::quantize(const RowStream& rows, const Keying& keying) co
 
 void Quantizer::add_glow(const RgbaImage& image, const RgbaImage& mask,
                          IndexedImage& result) const {
+  if (glowing_.empty() && !palette_.glowing().empty())
+    throw Error("it glows, and all the palette's fullbrights are reserved; name some in {}",
+                Flag("--only"));
   const PaletteScan scan(palette_, glowing_, options_.metric);
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {

@@ -20,7 +20,7 @@ class Quantizer {
  public:
   /// Throws Error if the palette has no usable entry.
   explicit Quantizer(const Palette& palette, const QuantizeOptions& options = {})
-      : Quantizer(palette, options, palette.matchable(), palette.glowing()) {}
+      : Quantizer(palette, options, palette.matchable(), palette.glowing() - palette.reserved) {}
 
   /// Matches ordinary pixels to the entries `plain`, and those under a glow mask to `glowing`.
   Quantizer(Palette palette, const QuantizeOptions& options, const IndexSet& plain,

@@ -46,6 +46,8 @@ EntryChanges list_changes(const Palette& before, const Palette& after, const Ent
   };
   for (const std::uint8_t index : edit.followed.indices()) keep(index, edit.to[index]);
   for (const std::uint8_t index : gone.indices()) keep(index, index);  // Such as unused entries.
+  gone = gone - uncovered_entries(before);
+  fresh = fresh - uncovered_entries(after);
   changes.changed = fresh & gone;
   changes.added = fresh - gone;
   changes.removed = gone - fresh;

@@ -13,6 +13,8 @@ constexpr int kColumns = 16;
 std::string_view role_of(const Palette& palette, std::uint8_t index) {
   if (index == palette.transparent) return "key";
   if (palette.fullbright.contains(index)) return "glows";
+  if (palette.reserved.contains(index)) return "reserved";
+  if (palette.spare.contains(index)) return "spare";
   return palette.excluded.contains(index) ? "excluded" : "";
 }
 

@@ -145,7 +145,7 @@ function showEditor() {
         : "";
 
   const all = ramp.stops.length > 0 && entry === null ? ramp.stops : ramp.colors;
-  const hex = all[stop ?? entry ?? all.length >> 1];
+  const hex = (entry === null && ramp.color) || all[stop ?? entry ?? all.length >> 1];
   setField(query("#hex"), hex);
   if (!chosen.gesture && hex !== chosen.hex) refreshSliders();
   chosen.hex = hex;

@@ -2,6 +2,7 @@
 
 /**
  * @typedef {{id: string, name: string, first: number, colors: string[], stops: string[],
+ *   color: string | null,
  *            glow: boolean, cycle: number, is_key: boolean}} Ramp
  * @typedef {{name: string, help: string, value: string, usual: string, takes: string,
  *            choices: string[]}} Setting

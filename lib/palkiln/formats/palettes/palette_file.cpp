@@ -228,6 +228,9 @@ std::optional<PaletteFile> read_back_palette(ByteView written, std::string_view 
 Palette make_palette(const PaletteFile& file, std::optional<Engine> engine) {
   Palette palette{file.colors, file.marked_transparent, {}, file.glowing, file.ramps};
   palette.excluded = uncovered_entries(palette) | file.filler;
+  palette.reserved = file.reserved;
+  palette.spare = file.spare;
+  palette.shadow_hue = file.shadow_hue;
   for (const Ramp& ramp : file.ramps) {
     if (ramp.cycle > 0) palette.cycles.push_back({ramp.entries(), ramp.cycle});
   }

@@ -28,6 +28,8 @@ struct PaletteFile {
   IndexSet filler;  ///< The entries that only bring a file of a fixed size up to that.
   std::vector<std::string>
       labels;  ///< Where a file names each colour: the ramps that those suggest.
+  IndexSet reserved, spare;
+  std::optional<double> shadow_hue;
 };
 
 struct PaletteReadOptions {

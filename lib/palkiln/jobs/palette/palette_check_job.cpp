@@ -66,22 +66,36 @@ class Findings {
 
 using Finding = std::pair<std::string, Json>;
 
+std::string name_of_entry(const Palette& palette, int index) {
+  return name_entries(palette, IndexSet::range(index, index));
+}
+
 void check_entries(const Palette& palette, Findings& findings) {
   findings.add("duplicates", "Duplicates", find_duplicates(palette), [&](const IndexSet& group) {
-    return Finding{fmt::format("{} at {}", to_hex(palette[group.indices()[0]]), group.to_string()),
-                   Json::array_of(group.indices())};
+    return Finding{
+        fmt::format("{} at {}", to_hex(palette[group.indices()[0]]), name_entries(palette, group)),
+        Json::array_of(group.indices())};
   });
-  findings.add("near_duplicates", "Near-duplicates", find_near_duplicates(palette),
-               [&](const NearDuplicate& pair) {
-                 return Finding{fmt::format("{} ({}) and {} ({}), ΔE {:.2f}", pair.first,
-                                            to_hex(palette[pair.first]), pair.second,
-                                            to_hex(palette[pair.second]), pair.de2000),
-                                Json::Object{{"indices", Json::Array{pair.first, pair.second}},
-                                             {"de2000", Json::rounded(pair.de2000, 2)}}};
-               });
-  std::vector<std::string> ramps;
-  for (const IndexSet& ramp : find_ramps(palette)) ramps.push_back(ramp.to_string());
-  findings.add("ramps", "Ramps", join(ramps, ","), Json::array_of(ramps));
+  findings.add(
+      "near_duplicates", "Near-duplicates", find_near_duplicates(palette),
+      [&](const NearDuplicate& pair) {
+        return Finding{
+            fmt::format("{} ({}) and {} ({}), ΔE {:.2f}", name_of_entry(palette, pair.first),
+                        to_hex(palette[pair.first]), name_of_entry(palette, pair.second),
+                        to_hex(palette[pair.second]), pair.de2000),
+            Json::Object{{"indices", Json::Array{pair.first, pair.second}},
+                         {"de2000", Json::rounded(pair.de2000, 2)}}};
+      });
+  std::vector<std::string> ramps, names;
+  for (const IndexSet& ramp : find_ramps(palette)) {
+    if ((ramp - palette.spare).empty()) continue;
+    ramps.push_back(ramp.to_string());
+    names.push_back(name_entries(palette, ramp));
+  }
+  findings.add("ramps", "Ramps", join(names, ","), Json::array_of(ramps));
+  if (const IndexSet free = free_entries(palette); !free.empty())
+    findings.add("free", "Free entries, which `palette tune` can fill", free.to_string(),
+                 Json::array_of(free.indices()));
 }
 
 void check_shades(const Palette& palette, const ColormapOptions& options, Findings& findings) {
@@ -92,14 +106,15 @@ void check_shades(const Palette& palette, const ColormapOptions& options, Findin
   findings.add("poor_shades", "Colours whose shades are far worse", survey.poor,
                [&](const PoorShades& poor) {
                  return Finding{
-                     fmt::format("{} ({}), mean ΔE {:.1f}; nothing is near {}", poor.index,
-                                 to_hex(palette[poor.index]), poor.mean_de2000, to_hex(poor.lacks)),
+                     fmt::format("{} ({}), mean ΔE {:.1f}; nothing is near {}",
+                                 name_of_entry(palette, poor.index), to_hex(palette[poor.index]),
+                                 poor.mean_de2000, to_hex(poor.lacks)),
                      Json::Object{{"index", poor.index},
                                   {"mean_de2000", Json::rounded(poor.mean_de2000, 2)},
                                   {"lacks", to_hex(poor.lacks)}}};
                });
   Finding help;
-  if (const GapFilling best = fill_shade_gaps(palette, {}, 1, even_weights(), options);
+  if (const GapFilling best = fill_shade_gaps(palette, {}, 1, even_weights(), {&options, 1});
       !best.colors.empty()) {
     help = {fmt::format("{}, for {} cells and {:.1f}% of the error", to_hex(best.colors[0]),
                         best.cells, best.gain_percent()),
@@ -120,19 +135,20 @@ void list_ranges(const Palette& palette, Product& product) {
   product.figures.emplace_back("ranges", std::move(figures));
 }
 
-void check_coverage(const Coverage& coverage, Findings& findings) {
-  findings.add("unused", "Unused in the pictures", coverage.unused().to_string(),
+void check_coverage(const Palette& palette, const Coverage& coverage, Findings& findings) {
+  findings.add("unused", "Unused in the pictures", name_entries(palette, coverage.unused()),
                Json::array_of(coverage.unused().indices()));
   findings.add(
       "worst_served", "What the pictures lack most", coverage.lacks(), [&](const Lack& lack) {
-        return Finding{fmt::format("{} gets {}, ΔE {:.1f}, about {}, in {}", to_hex(lack.color),
-                                   lack.index, lack.de2000, count_of(lack.pixels, "pixel"),
-                                   printable(join(lack.pictures, ", "))),
-                       Json::Object{{"color", to_hex(lack.color)},
-                                    {"index", lack.index},
-                                    {"de2000", Json::rounded(lack.de2000, 2)},
-                                    {"pixels", lack.pixels},
-                                    {"pictures", Json::array_of(lack.pictures)}}};
+        return Finding{
+            fmt::format("{} gets {}, ΔE {:.1f}, about {}, in {}", to_hex(lack.color),
+                        name_of_entry(palette, lack.index), lack.de2000,
+                        count_of(lack.pixels, "pixel"), printable(join(lack.pictures, ", "))),
+            Json::Object{{"color", to_hex(lack.color)},
+                         {"index", lack.index},
+                         {"de2000", Json::rounded(lack.de2000, 2)},
+                         {"pixels", lack.pixels},
+                         {"pictures", Json::array_of(lack.pictures)}}};
       });
   const std::optional<Ramp> ramp = coverage.best_new_ramp();
   const std::string table = ramp ? spell_ramp(ramp->name, ramp->length, ramp->stops) : "";
@@ -188,7 +204,7 @@ Plan plan(const PaletteCheckJob& job, const PlanContext& context) {
         warnings = file.warnings;
         coverage.add(pictures[i].name(), file.layers[0].colors(), file.layers[0].keying());
       });
-      check_coverage(coverage, findings);
+      check_coverage(palette, coverage, findings);
     }
     if (palette.ramps.empty()) list_ranges(palette, product);
     return product;

@@ -11,6 +11,7 @@
 #include "palkiln/jobs/palette/index_moves.h"
 #include "palkiln/options/options.h"
 #include "palkiln/options/shared_options.h"
+#include "palkiln/palette/range_names.h"
 #include "palkiln/plan/plan.h"
 #include "palkiln/report/diff_sheet.h"
 
@@ -26,13 +27,19 @@ struct PaletteDiffJob {
 
 namespace {
 
-std::string describe_moves(const EntryMap& moves, const Palette& after) {
+// As "moss[2] (26)", or only "26" where no ramp names the entries.
+std::string label_of(const Palette& palette, const IndexSet& entries) {
+  const std::string names = name_entries(palette, entries), numbers = entries.to_string();
+  return names == numbers ? numbers : fmt::format("{} ({})", names, numbers);
+}
+
+std::string describe_moves(const EntryMap& moves, const Palette& before, const Palette& after) {
   std::string text;
   for (const auto& [from, to] : runs_of(moves)) {
     text += from.size() == 1
-                ? fmt::format("moved   {:>3}: {} is now {}\n", from.to_string(),
+                ? fmt::format("moved   {:>3}: {} is now {}\n", label_of(before, from),
                               to_hex(after[to.indices()[0]]), to.to_string())
-                : fmt::format("moved   {} are now {}\n", from.to_string(), to.to_string());
+                : fmt::format("moved   {} are now {}\n", label_of(before, from), to.to_string());
   }
   return text;
 }
@@ -51,17 +58,20 @@ Product describe(const PaletteDiffJob& job, const ShadedPalette& before,
                                       {"old", to_hex(was)},
                                       {"new", to_hex(is)},
                                       {"de2000", Json::rounded(de2000, 2)}});
-    product.text +=
-        fmt::format("changed {:>3}: {} to {}, ΔE {:.1f}\n", index, to_hex(was), to_hex(is), de2000);
+    product.text += fmt::format("changed {:>3}: {} to {}, ΔE {:.1f}\n",
+                                label_of(after.palette, IndexSet::range(index, index)), to_hex(was),
+                                to_hex(is), de2000);
   }
   for (const std::uint8_t from : diff.moved.followed.indices()) {
     const std::uint8_t to = diff.moved.to[from];
     moved.emplace_back(
         Json::Object{{"from", from}, {"to", to}, {"color", to_hex(after.palette[to])}});
   }
-  product.text += describe_moves(diff.moved, after.palette);
-  if (!diff.added.empty()) product.text += fmt::format("added   {}\n", diff.added.to_string());
-  if (!diff.removed.empty()) product.text += fmt::format("removed {}\n", diff.removed.to_string());
+  product.text += describe_moves(diff.moved, before.palette, after.palette);
+  if (!diff.added.empty())
+    product.text += fmt::format("added   {}\n", label_of(after.palette, diff.added));
+  if (!diff.removed.empty())
+    product.text += fmt::format("removed {}\n", label_of(before.palette, diff.removed));
 
   if (const std::string edit = describe_edit(before.palette, after.palette, map);
       !edit.empty() && map.doubts.empty())
@@ -77,8 +87,8 @@ Product describe(const PaletteDiffJob& job, const ShadedPalette& before,
     }
   }
   if (cells > 0)
-    product.text +=
-        fmt::format("colormap: {} in columns {}\n", count_of(cells, "cell"), columns.to_string());
+    product.text += fmt::format("colormap: {} in columns {}\n", count_of(cells, "cell"),
+                                name_entries(after.palette, columns));
   product.summary = fmt::format(
       "{} changed, {} moved, {} added, {} removed, {} of the colormap affected", changed.size(),
       moved.size(), diff.added.size(), diff.removed.size(), count_of(cells, "cell"));

@@ -86,11 +86,13 @@ Product edit(const PaletteEditJob& job, const Palette& before) {
     return static_cast<std::uint8_t>(std::ranges::find(order, index) - order.begin());
   };
 
-  Palette after{.ramps = before.ramps};
+  Palette after{.ramps = before.ramps, .shadow_hue = before.shadow_hue};
   std::vector<std::string> old_labels = ramp_labels(painted), labels;
   IndexSet unused;
   for (const std::uint8_t index : order) {
     if (before.fullbright.contains(index)) after.fullbright.insert(after.size());
+    if (before.reserved.contains(index)) after.reserved.insert(after.size());
+    if (before.spare.contains(index)) after.spare.insert(after.size());
     if (uncovered_entries(before).contains(index) && painted[index] == before[index])
       unused.insert(after.size());
     after.colors.push_back(painted[index]);

@@ -8,12 +8,15 @@
 #include "palkiln/analysis/entry_map.h"
 #include "palkiln/analysis/palette_check.h"
 #include "palkiln/analysis/shade_gaps.h"
+#include "palkiln/base/context.h"
+#include "palkiln/base/limits.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/color/ciede2000.h"
 #include "palkiln/color/oklab.h"
 #include "palkiln/colormap/shades.h"
 #include "palkiln/core.h"
+#include "palkiln/formats/palettes/ramps_text.h"
 #include "palkiln/formats/png/png.h"
 #include "palkiln/jobs/bound_job.h"
 #include "palkiln/jobs/palette/index_moves.h"
@@ -21,17 +24,19 @@
 #include "palkiln/options/picture_options.h"
 #include "palkiln/options/shared_options.h"
 #include "palkiln/palette/engine_rules.h"
+#include "palkiln/palette/range_names.h"
+#include "palkiln/platform/files.h"
 #include "palkiln/quantize/nearest.h"
 #include "palkiln/report/diff_sheet.h"
 #include "palkiln/sources/file_baker.h"
 
 namespace palkiln {
 
-/// Gives a palette's spare entries the colours that its colormap lacks most.
+/// Gives a palette's spare entries the colours that its colormaps lack most.
 struct PaletteTuneJob {
   static constexpr Cuts kCuts = Cuts::kFrames;
 
-  /// Entries that are spare besides the twins.
+  /// Entries that are spare besides the free ones or the twins.
   struct Spare {
     IndexSet entries;
     bool unused = false;  ///< Also those that the pictures do not use.
@@ -42,9 +47,11 @@ struct PaletteTuneJob {
   Path sheet;  ///< If empty, NAME_tune.png beside the output.
   Spare spare;
   PaletteOptions palette;
-  /// Half the usual shift, so that the palette serves colormaps with the shift and without.
+  /// Where no project has a colormap of the palette. It has half the usual shift, so that the
+  /// palette serves colormaps with the shift and without.
   ColormapOptions shading{.hue_shift = kUsualHueShift / 2};
   ConvertOptions convert;
+  OptionList options;  ///< Tells which of them were given, and so override a project's light.
 };
 
 namespace {
@@ -96,12 +103,15 @@ EntryWeights weights_for(EntryWeights counts, const IndexSet& spare) {
 }
 
 // The colours go in from light to dark. A colour near an entry's old one goes elsewhere if it can,
-// since indexed art would take it for a nudge and stay there.
-Palette with_colors(Palette palette, const IndexSet& spare, std::vector<Srgb8> colors) {
+// since indexed art would take it for a nudge and stay there. No art has the `idle` entries.
+Palette with_colors(Palette palette, const IndexSet& spare, std::vector<Srgb8> colors,
+                    const IndexSet& idle) {
   std::ranges::stable_sort(colors, std::greater(), [](Srgb8 color) { return to_oklab(color).l; });
   const Bytes indices = spare.indices();
+  if (!indices.empty()) palette.colors.resize(std::max(palette.size(), indices.back() + 1));
   const auto is_nudge = [&](std::size_t slot, std::size_t color) {
-    return ciede2000(to_cielab(palette[indices[slot]]), to_cielab(colors[color])) < kLargestNudge;
+    return !idle.contains(indices[slot]) &&
+           ciede2000(to_cielab(palette[indices[slot]]), to_cielab(colors[color])) < kLargestNudge;
   };
   for (std::size_t i = 0; i < colors.size(); ++i) {
     for (std::size_t other = 0; other < colors.size() && is_nudge(i, i); ++other) {
@@ -112,12 +122,46 @@ Palette with_colors(Palette palette, const IndexSet& spare, std::vector<Srgb8> c
   return palette;
 }
 
+// Makes a spare ramp of each run of `entries`. Old spare ramps lend their names, in order.
+Palette with_spare_ramps(Palette palette, const IndexSet& entries) {
+  std::vector<std::string> names;
+  std::erase_if(palette.ramps, [&](const Ramp& ramp) {
+    if (palette.spare.contains(ramp.first)) names.push_back(ramp.name);
+    return palette.spare.contains(ramp.first);
+  });
+  for (const std::uint8_t index : (palette.spare - entries).indices())
+    palette.colors[index] = kBlack;
+  std::size_t count = 0;
+  for (const IndexSet& run : parse_ranges(entries.to_string())) {
+    if (run.empty()) continue;
+    for (int number = 1; count == names.size(); ++number) {
+      const std::string name = number == 1 ? "shades" : fmt::format("shades{}", number);
+      if (std::ranges::count(names, name) + std::ranges::count(palette.ramps, name, &Ramp::name) ==
+          0)
+        names.push_back(name);
+    }
+    palette.ramps.push_back({names[count++], run.indices()[0], static_cast<int>(run.size())});
+  }
+  std::ranges::sort(palette.ramps, {}, &Ramp::first);
+  palette.excluded = (palette.excluded - (entries - palette.spare)) | uncovered_entries(palette);
+  palette.spare = entries;
+  return palette;
+}
+
+// The entries of a palette of ramps that no art has: its spare ramps, and the free entries. If
+// `--spare` names some free entries, the others stay free.
+IndexSet idle_entries(const PaletteTuneJob& job, const Palette& palette) {
+  const IndexSet named = job.spare.entries - palette.usable();
+  return (palette.spare & palette.usable()) |
+         (named.empty() ? free_entries(palette) - job.palette.exclude : named);
+}
+
 // A twin's pixels go to its twin, and those of any other changed entry to the nearest.
 EntryMap moves_between(const Palette& before, const Palette& after, const EntryMap& twins,
                        Metric metric) {
-  const PaletteScan scan(after, after.usable(), metric);
+  const PaletteScan scan(after, after.usable() - after.spare, metric);
   EntryMap moves;
-  for (const std::uint8_t index : before.usable().indices()) {
+  for (const std::uint8_t index : (before.usable() - before.spare).indices()) {
     if (before[index] == after[index]) continue;
     moves.follow(index,
                  twins.followed.contains(index) ? twins.to[index] : scan.nearest(before[index]));
@@ -125,15 +169,31 @@ EntryMap moves_between(const Palette& before, const Palette& after, const EntryM
   return moves;
 }
 
-Bytes draw_sheet(const PaletteTuneJob& job, const Palette& before, const Palette& after) {
+Bytes draw_sheet(const ColormapOptions& shading, const Palette& before, const Palette& after) {
   const auto shaded = [&](const char* name, const Palette& palette) {
-    return ShadedPalette{name, palette, make_shades(palette, job.shading).table};
+    return ShadedPalette{name, palette, make_shades(palette, shading).table};
   };
   return encode_png(draw_diff_sheet(shaded("before", before), shaded("after", after),
                                     list_changes(before, after, unchanged_map())));
 }
 
-Product tune(const PaletteTuneJob& job, const InputSet& pictures, const FileBaker& baker) {
+// A palette of ramps is written as its own file with few changes, and `palette` gets the colours
+// as that file rounds them.
+Product write_tuned(Palette& palette, const LoadedPalette& source, const PaletteOutput& output) {
+  if (source.format != "ramps" || output_format(output) != "ramps" || !source.file ||
+      is_standard_stream(*source.file))
+    return write_palette(palette, output);
+  const Bytes text = in_context(source.name, [&] {
+    return rewrite_ramps(read_file(*source.file, kMaxSmallFileBytes), palette);
+  });
+  std::ranges::copy(decode_palette(text).colors, palette.colors.begin());
+  Product product = write_palette(palette, output);
+  product.files[0].bytes = text;
+  return product;
+}
+
+Product tune(const PaletteTuneJob& job, std::span<const ColormapOptions> colormaps,
+             const LoadedPalette& source, const InputSet& pictures, const FileBaker& baker) {
   const Palette& before = baker.baker().palette();
   Product reading;
   const EntryWeights counts = count_pixels(pictures, baker, reading);
@@ -143,18 +203,26 @@ Product tune(const PaletteTuneJob& job, const InputSet& pictures, const FileBake
   for (const std::uint8_t index : before.usable().indices()) {
     if (job.spare.unused && counts[index] == 0) spare.insert(index);
   }
-  const EntryMap twins = find_twins(before, before.usable() - spare);
-  spare = spare | twins.followed;
+  // A twin in a named ramp is part of how that ramp was drawn.
+  const EntryMap twins =
+      find_twins(before, before.ramps.empty() ? before.usable() - spare : IndexSet());
+  const IndexSet idle = idle_entries(job, before);
+  spare = spare | twins.followed | idle;
 
   const GapFilling filling =
-      fill_shade_gaps(before, spare, spare.size(), weights_for(counts, spare), job.shading);
-  const Palette after = with_colors(before, spare, filling.colors);
+      fill_shade_gaps(before, spare, spare.size(), weights_for(counts, spare), colormaps);
+  // Entries that art may have are the last to be taken.
+  Bytes slots = idle.indices();
+  append(slots, (spare - idle).indices());
+  IndexSet filled;
+  for (std::size_t i = 0; i < filling.colors.size(); ++i) filled.insert(slots[i]);
+  Palette after = with_colors(before, filled, filling.colors, idle);
+  if (!idle.empty()) after = with_spare_ramps(after, (filled & idle) | (before.spare - idle));
+  Product product = write_tuned(after, source, job.output);
   const EntryMap moves = moves_between(before, after, twins, job.shading.metric);
-
-  Product product = write_palette(after, job.output);
   append(product.warnings, std::move(reading.warnings));
   Json::Array changed;
-  const IndexSet& taken = moves.followed;
+  const IndexSet taken = moves.followed | (filled & idle);
   for (const std::uint8_t index : taken.indices()) {
     changed.emplace_back(Json::Object{
         {"index", index}, {"old", to_hex(before[index])}, {"new", to_hex(after[index])}});
@@ -164,14 +232,17 @@ Product tune(const PaletteTuneJob& job, const InputSet& pictures, const FileBake
                            {"de2000_after", Json::rounded(filling.error_after, 3)}});
   if (spare.empty()) {
     product.warnings.push_back(
-        {Warning::Kind::kAdvice, Message::format("the palette has no twins, so nothing changed; "
-                                                 "name entries that it can do without in {}",
-                                                 Flag("--spare"))});
+        {Warning::Kind::kAdvice,
+         Message::format("the palette has no {}, so nothing changed; "
+                         "name entries that it can do without in {}",
+                         before.ramps.empty() ? "twins" : "free entries", Flag("--spare"))});
   } else {
     product.notes.push_back(fmt::format(
-        "{} got new colours ({}); a shade is now ΔE {:.2f} from its nearest entry, and was {:.2f}",
-        taken.size(), taken.empty() ? "none" : taken.to_string(), filling.error_after,
-        filling.error_before));
+        "{} got new colours ({}); a shade{} is now ΔE {:.2f} from its nearest entry, and was "
+        "{:.2f}",
+        taken.size(), taken.empty() ? "none" : taken.to_string(),
+        colormaps.size() > 1 ? fmt::format(" of the {} colormaps", colormaps.size()) : "",
+        filling.error_after, filling.error_before));
   }
   if (is_doom_family(job.palette.engine) && !taken.empty()) {
     product.warnings.push_back(
@@ -181,11 +252,25 @@ Product tune(const PaletteTuneJob& job, const InputSet& pictures, const FileBake
                      taken.to_string())});
   }
   if (!job.sheet.empty()) {
-    product.files.push_back({job.sheet, draw_sheet(job, before, after)});
+    product.files.push_back({job.sheet, draw_sheet(colormaps[0], before, after)});
     product.summary += ", with before and after in " + job.sheet.generic_string();
   }
   tell_how_to_remap(product, job.palette, job.output.path, moves);
   return product;
+}
+
+// The light of each of the project's colormaps, under the options that the job was given. In a
+// project's table, those may be colormaps of the palette that it writes.
+std::vector<Settings> lights_for(const PaletteTuneJob& job, const PlanContext& context) {
+  std::vector<Settings> lights = context.lights_of(job.palette.palette);
+  append(lights, context.lights_of(job.output.path));
+  for (Settings& light : lights) {
+    std::erase_if(light, [&](const Setting& setting) {
+      return setting.name != "solver" && job.options.find(setting.name) == nullptr;
+    });
+    append(light, job.options.settings());
+  }
+  return lights;
 }
 
 Path sheet_for(const PaletteTuneJob& job) {
@@ -200,9 +285,9 @@ OptionList options_of(PaletteTuneJob& job) {
   OptionList list;
   list.inputs(job.inputs, "Pictures; the shades of the entries that they use count most");
   add_palette_output(list, job.output);
-  list.add(
-      "spare", job.spare, Syntax<Spare>{"RANGES|unused", parse_spare, spell_spare, true},
-      "Entries to give new colours besides the twins; unused means those that no picture uses");
+  list.add("spare", job.spare, Syntax<Spare>{"RANGES|unused", parse_spare, spell_spare, true},
+           "Entries to give new colours besides the twins, or the free entries to fill; unused "
+           "means those that no picture uses");
   list.input("sheet", job.sheet,
              "The picture of before and after (default NAME_tune.png beside the output)")
       .kind = Option::Kind::kOutput;
@@ -212,7 +297,7 @@ OptionList options_of(PaletteTuneJob& job) {
   add_read_options(list, job.convert);
   list.idle_if(
       "without pictures", [&] { return job.inputs.empty(); }, job.convert);
-  return list;
+  return job.options = list;
 }
 
 Plan plan(const PaletteTuneJob& job, const PlanContext& context) {
@@ -221,10 +306,17 @@ Plan plan(const PaletteTuneJob& job, const PlanContext& context) {
   if (job.spare.unused && job.inputs.empty())
     throw UsageError("{} needs pictures, to see which entries they use", Flag("--spare", "unused"));
   const LoadedPalette loaded = load_palette(job.palette);
-  if (const IndexSet reserved = job.spare.entries - loaded.palette.usable(); !reserved.empty()) {
+  const Palette& palette = loaded.palette;
+  IndexSet free = free_entries(palette);
+  if (!palette.ramps.empty()) free = free | IndexSet::range(palette.size(), kPaletteSize - 1);
+  if (palette.transparent) free.erase(*palette.transparent);
+  if (const IndexSet barred =
+          job.spare.entries - palette.usable() - (free - palette.fullbright - job.palette.exclude);
+      !barred.empty()) {
     throw UsageError(
-        "{}: {} is the key, excluded, fullbright or past the palette's end, so cannot be a shade",
-        Flag("--spare"), reserved.to_string());
+        "{}: {} is the key, excluded, reserved, fullbright or past the palette's end, so cannot be "
+        "a shade",
+        Flag("--spare"), barred.to_string());
   }
 
   PaletteTuneJob own = job;
@@ -233,8 +325,18 @@ Plan plan(const PaletteTuneJob& job, const PlanContext& context) {
   const auto baker = std::make_shared<const FileBaker>(loaded.palette, own.convert,
                                                        BakeContext{.history = loaded.history});
   const InputSet pictures(job.inputs, baker->search_options(context.selection));
-  Step step{baker->masks_for(pictures), job.output.path,
-            [=] { return tune(own, pictures, *baker); }};
+  Step step{baker->masks_for(pictures), job.output.path};
+  std::vector<ColormapOptions> colormaps;
+  for (const Settings& light : lights_for(job, context)) {
+    ColormapOptions shading{.metric = job.shading.metric};
+    OptionList list;
+    add_colormap_options(list, shading);
+    list.apply(light);
+    step.variant += list.fingerprint({});
+    if (std::ranges::count(colormaps, shading) == 0) colormaps.push_back(shading);
+  }
+  if (colormaps.empty()) colormaps = {job.shading};
+  step.make = [=] { return tune(own, colormaps, loaded, pictures, *baker); };
   if (!own.sheet.empty()) step.also_writes.push_back(own.sheet);
   return single_step(loaded, step, pictures);
 }
