@@ -129,7 +129,10 @@ def test_diff_tells_a_deleted_entry_in_two_lines():
     lines = ["%02x%02x%02x\n" % tuple(color) for color in DESERT]
     write("short.hex", "".join(lines[:16] + lines[17:]))
     said = run("palette diff desert short.hex").stdout.splitlines()
-    assert said[:2] == ["moved   17-255 are now 16-254", "removed 16"]
+    assert said[:2] == [
+        "moved   beige[1-15] to hole (17-255) are now 16-254",
+        "removed beige[0] (16)",
+    ]
     assert run_json("palette diff short.hex desert")["added"] == [16]
 
 

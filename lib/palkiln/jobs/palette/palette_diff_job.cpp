@@ -30,6 +30,9 @@ namespace {
 // As "moss[2] (26)", or only "26" where no ramp names the entries.
 std::string label_of(const Palette& palette, const IndexSet& entries) {
   const std::string names = name_entries(palette, entries), numbers = entries.to_string();
+  if (const auto parts = split(names, ",");
+      parts.size() > 3 && numbers.find(',') == std::string::npos)
+    return fmt::format("{} to {} ({})", parts.front(), parts.back(), numbers);
   return names == numbers ? numbers : fmt::format("{} ({})", names, numbers);
 }
 
