@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::size_t kCandidates = 2000, kRoughCandidates = 100;
 constexpr int kMostRows = 32, kRoughRows = 8;
-constexpr int kRefiningRounds = 4;
+constexpr int kLeapRounds = 4;
 constexpr std::size_t kMostLeaps = 48;  // Each costs a look at every candidate.
 
 // A colour, as the matcher sees it and as we judge it.
@@ -165,8 +165,8 @@ Color climb(Color color, const Service& service, Metric metric) {
 
 void refine(std::vector<Color>& chosen, const std::vector<Color>& candidates, const Service& fixed,
             Metric metric) {
-  const bool may_leap = chosen.size() * kRefiningRounds <= 2 * kMostLeaps;
-  for (int round = 0; round < kRefiningRounds; ++round) {
+  const bool may_leap = chosen.size() * kLeapRounds <= 2 * kMostLeaps;
+  for (int round = 0; round < (may_leap ? kLeapRounds : 1); ++round) {
     Service earlier = fixed;
     for (std::size_t i = 0; i < chosen.size(); ++i) {
       Service others = earlier;

@@ -333,6 +333,10 @@ Plan plan(const PaletteTuneJob& job, const PlanContext& context) {
     add_colormap_options(list, shading);
     list.apply(light);
     step.variant += list.fingerprint({});
+    // Fog and coloured light tint the shades themselves, and get their true colours unless the
+    // table asks for a shift.
+    if ((shading.fade != kBlack || shading.light != kWhite) && !shading.shadow_hue)
+      shading.hue_shift = shading.hue_shift.value_or(0);
     if (std::ranges::count(colormaps, shading) == 0) colormaps.push_back(shading);
   }
   if (colormaps.empty()) colormaps = {job.shading};
