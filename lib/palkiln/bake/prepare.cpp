@@ -66,7 +66,8 @@ void take_passes(Picture& picture, const Palette& palette, ConvertOptions& optio
             prepared.glow.at(x / masked->fineness, y / masked->fineness).a != 0;
     }
   }
-  const bool may_glow = !(palette.glowing() & options.only.value_or(IndexSet::all())).empty();
+  const bool may_glow =
+      !(palette.glowing() & options.only.value_or(IndexSet::all() - palette.reserved)).empty();
   auto& frame = std::get<RgbaImage>(picture.content);
   const Passes& passes = masked ? *masked : *picture.passes;
   const auto is_free = [&](const Material& material) {

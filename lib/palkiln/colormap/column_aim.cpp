@@ -104,14 +104,12 @@ Aims::Aims(const Palette& palette, const ColormapOptions& options)
 IndexSet Aims::allowed_for(std::uint8_t index) const {
   const auto ramp = std::ranges::find_if(options_.ramps,
                                          [&](const IndexSet& own) { return own.contains(index); });
-  // A ramp that is kept from other colours still shades its own.
-  const Ramp* named = palette_.reserved.contains(index) ? ramp_at(palette_, index) : nullptr;
-  if (ramp == options_.ramps.end())
-    return palette_.usable() | (named != nullptr ? named->entries() & columns() : IndexSet());
+  if (ramp == options_.ramps.end()) return shades_open_to(palette_, index);
   IndexSet allowed = *ramp | IndexSet::range(fade_entry_, fade_entry_);
   for (const RampPair& pair : options_.shade_into) {
     if (pair.from.contains(index)) allowed = allowed | pair.to;
   }
+  // A ramp that is kept from other colours still shades its own.
   return allowed & (palette_.usable() | (*ramp & columns()));
 }
 
@@ -168,7 +166,8 @@ ColumnAim Aims::brightening(std::uint8_t index, std::uint8_t start, int last_ste
   const double most = 255 / std::max({color.r, color.g, color.b, 1.0});
   ColumnAim aim{index, allowed_for(index), {}, palette_[start], true, kBeyondWhite};
   // These rows are looked up only once, so they may show fullbrights, as the game's own do.
-  if (aim.allowed == palette_.usable()) aim.allowed = aim.allowed | palette_.glowing();
+  if (aim.allowed == palette_.usable())
+    aim.allowed = aim.allowed | (palette_.glowing() - palette_.reserved);
   const CellAim::Preference own_color =
       minds_ramps() ? CellAim::Preference{entries_of_like_color(palette_, aim.start), kOffColorCost}
                     : CellAim::Preference{};

@@ -67,10 +67,11 @@ ShadeTargets::ShadeTargets(const Palette& palette, const ColormapOptions& option
   is_shift_asked_for_ = options.hue_shift ? options.hue_shift != 0 : options.shadow_hue.has_value();
   // Nobody has said that the runs of a plain palette are ramps, and those of old games are far more
   // vivid in the dark than their pale tops should become. But ramps that turn were drawn as shades.
-  // Ramps that turn by themselves need no further shift.
-  hue_shift_ = options.hue_shift.value_or(
-      turn.is_plainly_drawn && !is_shift_asked_for_ ? 0 : kUsualHueShift);
   follows_ramps_ = !palette.ramps.empty() || turn.is_plainly_drawn;
+  // Ramps that turn by themselves need no further shift, and nor does an artist's own light.
+  const bool has_its_hues = turn.is_plainly_drawn || (follows_ramps_ && !is_plain_light(options));
+  hue_shift_ =
+      options.hue_shift.value_or(has_its_hues && !is_shift_asked_for_ ? 0 : kUsualHueShift);
   if (options.solver != Solver::kRamp || !is_plain_light(options)) return;
   for (const RampCurve& ramp : ramps_) {
     for (const std::uint8_t index : ramp.entries().indices()) ramp_at_[index] = &ramp;
