@@ -56,7 +56,7 @@ def studio(bench: Bench) -> None:
             wait_for("surveyed")
             color = dict(lightness=0.6, chroma=0.08, hue=hue)
             start = time.perf_counter()
-            ask("act", {"do": "recolor", "ramp": "sand", "gesture": "drag", **color})
+            ask("act", {"do": "recolor", "ramp": "sand", "gesture": "drag", "step": "1", **color})
             for stage, column in times.items():
                 wait_for(stage)
                 ask("draw", {**STANDING, "degrees": 0})

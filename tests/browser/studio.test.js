@@ -1,70 +1,31 @@
-// The studio and the comparison page under a real mouse and keys, in Debian's Chromium and Firefox.
+// The studio's controls, and the comparison page, under a real mouse and keys.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import { after, afterEach, before, beforeEach, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import puppeteer from "puppeteer-core";
+import {
+  canvas,
+  chord,
+  drop,
+  page,
+  pixelsOf,
+  pointOn,
+  read,
+  retype,
+  server,
+  settled,
+  start,
+  tell,
+  textOf,
+  until,
+  untilRedrawn,
+  untilText,
+} from "./studio_support.js";
+import { desert, inFolder, shell, walk } from "./support.js";
 
-import { bin, desert, inFolder, shell, walk } from "./support.js";
-
-const BROWSERS = {
-  chromium: { executablePath: "/usr/bin/chromium", args: ["--no-sandbox"] },
-  firefox: { browser: "firefox", executablePath: "/usr/bin/firefox-esr" },
-};
 const ODD_NAME = '<img src=x onerror="throw 1">';
-
-let browser, page, server, troubles;
-
-const read = (name) => fs.readFileSync(inFolder(`game/${name}`));
-const textOf = (selector) => page.$eval(selector, (item) => item.value || item.textContent);
-const until = (condition, ...values) => page.waitForFunction(condition, { polling: 20 }, ...values);
-const untilText = (selector, text) =>
-  until(
-    (s, t) => document.querySelector(`${s}:not([hidden])`)?.textContent.includes(t),
-    selector,
-    text,
-  );
-const canvas = () => page.$$eval("canvas", (all) => all[1].toDataURL());
-const untilRedrawn = (old) =>
-  until((url) => document.querySelectorAll("canvas")[1].toDataURL() !== url, old);
-
-/** Waits until the stage shows the final look of all that the server has been asked. */
-const settled = () =>
-  until(async () => {
-    const { revision } = await (await fetch("state")).json();
-    const { dataset, ariaBusy } = document.querySelector("#stage");
-    return dataset.finished === `${revision}` && ariaBusy === "false";
-  });
-
-async function pixelsOf(side) {
-  const get = (all, i) =>
-    all[i].getContext("2d").getImageData(0, 0, all[i].width, all[i].height).data.join();
-  return Buffer.from((await page.$$eval("canvas", get, side)).split(","));
-}
-
-async function chord(modifier, key) {
-  await page.keyboard.down(modifier);
-  await page.keyboard.press(key);
-  await page.keyboard.up(modifier);
-}
-
-async function retype(selector, text) {
-  await page.focus(selector);
-  await chord("Control", "a");
-  await page.keyboard.type(text);
-  await page.keyboard.press("Enter");
-}
-
-/** A point of the last element that fits, by shares of its sides. */
-async function pointOn(selector, across, down) {
-  const { x, y, width, height } = await (await page.$$(selector)).at(-1).boundingBox();
-  return [Math.round(x + across * width), Math.round(y + down * height)];
-}
 
 /** With `settings` at the top of its [[convert]], the project is built first. */
 async function openStudio(settings = "") {
@@ -75,38 +36,26 @@ async function openStudio(settings = "") {
     fs.writeFileSync(inFolder("game/palkiln.toml"), project);
     shell("palkiln build game");
   }
-  server = spawn(path.join(bin, "palkiln"), ["studio", "--no-open"], { cwd: inFolder("game") });
-  const address = `${await once(server.stdout, "data")}`.trim();
-  page.on(
-    "request",
-    (request) =>
-      [address, "data:"].some((start) => request.url().startsWith(start)) ||
-      troubles.push(request.url()),
-  );
-  await page.goto(address);
-  await settled();
-  await page.click("#play");
-  await settled();
+  await start();
 }
 
 async function dragging() {
   await openStudio();
-  const [saved, start] = [read("palette.toml"), await canvas()];
+  const [saved, first] = [read("palette.toml"), await canvas()];
   await page.click(".ramp:nth-child(4) .name");
-  await until(() => document.querySelector("#hue").max === "360");
   await page.mouse.move(...(await pointOn("#hue", 0.3, 0.5)));
   await page.mouse.down();
   await page.mouse.move(...(await pointOn("#hue", 0.7, 0.5)), { steps: 8 });
-  await untilRedrawn(start);
+  await untilRedrawn(first);
   await page.mouse.up();
   await until(() => /^[2-6]...[89a]/.test(document.querySelector("#hex").value));
   await chord("Control", "z");
   await until(() => document.querySelector("#undo").disabled);
   await settled();
-  assert.equal(await canvas(), start);
+  assert.equal(await canvas(), first);
 
   await page.click("#redo");
-  await untilRedrawn(start);
+  await untilRedrawn(first);
   await page.click("[data-subject=pictures]");
   await page.focus("#panes");
   for (let i = 0; i < 9; i++) await page.keyboard.press("]");
@@ -143,9 +92,9 @@ async function pointing() {
 
 async function byKeyboard() {
   await openStudio();
-  const start = await canvas();
+  const first = await canvas();
   await page.keyboard.down("w");
-  await untilRedrawn(start);
+  await untilRedrawn(first);
   await page.keyboard.up("w");
   await page.focus(".ramp:nth-child(3) .name");
   for (const key of ["Enter", "Tab", "ArrowRight"]) await page.keyboard.press(key);
@@ -220,16 +169,7 @@ async function movingAndRenaming() {
 
 async function inTrouble() {
   await openStudio();
-  const bytes = [...fs.readFileSync(path.join(walk, "walk_d2_0001.png"))];
-  await page.evaluate(
-    (name, content) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(content)], `${name}.png`));
-      dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
-    },
-    ODD_NAME,
-    bytes,
-  );
+  await drop({ [`${ODD_NAME}.png`]: fs.readFileSync(path.join(walk, "walk_d2_0001.png")) });
   await untilText("[name=clip]", ODD_NAME);
   await page.select("#split", "classic");
   await untilText(".caption", "Classic");
@@ -245,7 +185,7 @@ async function inTrouble() {
 }
 
 async function comparing() {
-  await page.setViewport({ width: 600, height: 560 });
+  await page.setViewport({ width: 600, height: 600 });
   await page.goto(pathToFileURL(inFolder("report.html")).href);
   await untilText("#verdict", "is closer");
   await page.click("#presets button:nth-child(4)");
@@ -258,8 +198,11 @@ async function comparing() {
   await untilText(".readout:nth-of-type(3)", " and ");
   await page.select('[name="left.shift"]', "0");
   await untilText(".readout", "left");
-  const { y, height } = await (await page.$("#probe")).boundingBox();
-  assert.ok(y > 0 && y + height <= 561);
+  await page.$eval("#stage", (stage) => stage.scrollIntoView());
+  const [panes, probe] = await Promise.all(
+    ["#panes", "#probe"].map(async (id) => (await page.$(id)).boundingBox()),
+  );
+  assert.ok(panes.y > -1 && probe.y >= panes.y + panes.height - 1 && probe.y + probe.height <= 601);
 }
 
 async function comparingMaterials() {
@@ -280,33 +223,13 @@ async function comparingMaterials() {
 shell(`palkiln compare ${walk}/../fennec -p desert -o materials.html`);
 shell(`palkiln compare ${walk}/walk_d1_0001.png -p desert -o report.html`);
 
-for (const [name, options] of Object.entries(BROWSERS)) {
-  describe(name, () => {
-    before(async () => (browser = await puppeteer.launch({ ...options, timeout: 120_000 })));
-    after(() => browser.close());
-    beforeEach(async () => {
-      troubles = [];
-      page = await browser.newPage();
-      page.setDefaultTimeout(Number(process.env.PATIENCE ?? 90_000));
-      page.on("pageerror", (error) => troubles.push(error.message));
-      await page.setViewport({ width: 1024, height: 700 });
-    });
-    afterEach(async () => {
-      server?.kill();
-      await page.close();
-      assert.deepEqual(troubles, []);
-    });
-
-    test(
-      "a drag shows at once, is one step to undo, outlasts a reload, and is built as shown",
-      dragging,
-    );
-    test("a pixel leads to its entry, and a ramp lights up its pixels", pointing);
-    test("the keyboard walks and edits, in a window of 1024 pixels", byKeyboard);
-    test("undo leaves what an editor has saved meanwhile", undoingBesideAnEditor);
-    test("settings and art follow a move, its undo after a save, and a rename", movingAndRenaming);
-    test("names stay text, and errors show over the last good view", inTrouble);
-    test("the comparison's probe reads both phases and both sources in a narrow window", comparing);
-    test("the comparison holds colour against material", comparingMaterials);
-  });
-}
+tell({
+  "a drag shows at once, is one step to undo, outlasts a reload, and is built as shown": dragging,
+  "a pixel leads to its entry, and a ramp lights up its pixels": pointing,
+  "the keyboard walks and edits, in a window of 1024 pixels": byKeyboard,
+  "undo leaves what an editor has saved meanwhile": undoingBesideAnEditor,
+  "settings and art follow a move, its undo after a save, and a rename": movingAndRenaming,
+  "names stay text, and errors show over the last good view": inTrouble,
+  "the comparison's probe reads both phases and both sources in a narrow window": comparing,
+  "the comparison holds colour against material": comparingMaterials,
+});

@@ -3,12 +3,15 @@
 import contextlib
 import http.client
 import json
+import os
 import subprocess
 from urllib.parse import urlsplit
 
 import numpy as np
 
 from support import command_line
+
+PATIENCE = int(os.environ.get("PATIENCE", 300_000)) / 1000  # The variable is in milliseconds.
 
 
 class Studio:
@@ -18,7 +21,7 @@ class Studio:
 
     def ask(self, path, body=None, headers={}, root=None):
         """Returns the status and the body."""
-        connection = http.client.HTTPConnection(self.address.netloc, timeout=300)
+        connection = http.client.HTTPConnection(self.address.netloc, timeout=PATIENCE)
         with contextlib.closing(connection):
             method = "GET" if body is None else "POST"
             connection.request(method, (root or self.address.path) + path, body, headers)

@@ -36,9 +36,9 @@ def score(*arguments):
 @pytest.mark.parametrize(
     "name, usable, limits",
     [
-        ("freedoom_base.lmp", 256, [3.50, 430, 30, 0, 0.127, 125]),
-        ("blasphemer_playpal.lmp", 256, [2.63, 300, 6, 0, 0.090, 55]),
-        ("librequake_palette.lmp", 224, [2.00, 25, 5, 0, 0.085, 120]),
+        ("freedoom_base.lmp", 256, [3.42, 385, 22, 0, 0.126, 18]),
+        ("blasphemer_playpal.lmp", 256, [2.57, 265, 6, 0, 0.089, 6]),
+        ("librequake_palette.lmp", 224, [2.00, 5, 5, 0, 0.080, 20]),
     ],
 )
 def test_the_ramp_solver(name, usable, limits):

@@ -19,7 +19,6 @@ from support import (
     SPRITE,
     WALK,
     error_of,
-    files_in,
     needs_posix,
     read,
     read_tex,
@@ -90,7 +89,8 @@ def test_what_it_shows_is_what_the_build_writes():
         page.do("set", name="hue-shift", value="30")
         ((entries, shown, solid),) = page.view("pictures", clip="cat", shade=13)
         table = page.view("colormap")[0, 1, ::4, ::2]
-        assert files_in(".") == ["art/cat.png", "game.toml", "palkiln.toml"]
+        assert [text("game.toml"), text("palkiln.toml")] == [PALETTE, PROJECT]
+        assert sorted(os.listdir()) == [".palkiln", "art", "game.toml", "palkiln.toml"]
         assert page.do("save")["build"]["errors"] == []
     assert table.tobytes() == read("out/colormap.bin")
     tex = np.frombuffer(read("out/art/cat.tex")[24:], np.uint8).reshape(entries.shape)
@@ -169,7 +169,9 @@ def test_each_edit_is_undone_and_redone_and_a_drag_is_one():
     with studio() as page:
         states = [page.ramps()]
         for hue in (10, 200, 140):
-            page.do("recolor", ramp="stone", lightness=0.5, chroma=0.08, hue=hue, gesture="a")
+            page.do(
+                "recolor", ramp="stone", lightness=0.5, chroma=0.08, hue=hue, gesture="a", step="1"
+            )
         states.append(page.ramps())
         for action, fields in [
             ("length", dict(ramp="fur", value=9)),
@@ -229,11 +231,14 @@ def test_from_desert_and_a_dropped_picture_to_a_project_with_the_missing_ramp():
     with studio("-p desert art") as page:
         assert page.ask("drop?name=orb.png", read(orb))[0] == 200
         survey = page.wait()["survey"]
-        assert survey["lacks"][0]["pictures"][0] == "orb.png"
-        assert "was full" in page.do("add", stops=survey["missing"])["note"]
+        lack = survey["lacks"][0]
+        assert lack["clips"][0] == "orb (tried)"
+        assert (page.view("pictures", clip="orb (tried)", lack=lack["color"])[0, 2] == 2).any()
+        assert "was full" in page.do("add", stops=lack["stops"])["note"]
         after = page.wait()["survey"]
-        assert after["lacks"][0]["pictures"][0] != "orb.png"
-        assert sum(after["usage"]) == 12 * 99 + (np.array(Image.open(SPRITE))[..., 3] >= 128).sum()
+        assert all("orb (tried)" not in other["clips"] for other in after["lacks"][:1])
+        solid = (np.array(Image.open(SPRITE))[..., 3] >= 128).sum()
+        assert sum(after["usage"].values()) == 12 * 99 + solid
         assert page.do("start")["build"]["errors"] == []
     run("build --check")
     assert '"palette.toml"' in text("palkiln.toml") and read_tex("out/sprites/cat.tex")
@@ -258,10 +263,10 @@ def test_where_both_sides_changed_a_file_neither_version_is_lost(choice):
     with studio() as page:
         page.do("recolor", **RED)
         write("game.toml", theirs)
-        page.wait(lambda state: state["is_contested"])
+        page.wait(lambda state: state["contested"] == ["game.toml"])
         state = page.do(choice)
     (copy,) = Path(".palkiln/replaced").glob("*/game.toml")
-    assert str(copy) in state["note"] and not state["is_contested"]
+    assert str(copy) in state["note"] and not state["contested"]
     assert [text("game.toml"), text(copy)] == (
         [mine, theirs] if choice == "save" else [theirs, mine]
     )
@@ -313,9 +318,11 @@ def test_a_request_can_name_no_file():
         assert "ramps" in page.refusal("set", name="ramps", value='"\noutput = "x')
         assert page.ask("drop?name=art/cat.png", b"no picture")[0] == 400
         assert page.ask("drop?name=../up.png", read(SPRITE))[0] == 200
-        assert [clip["name"] for clip in page.wait()["look"]["clips"]] == ["cat", "up"]
+        assert [clip["name"] for clip in page.wait()["look"]["clips"]] == ["cat", "up (tried)"]
+        page.do("keep", folder="..")
         page.do("save")
     assert text("palkiln.toml") == PROJECT and not os.path.exists("../up.png")
+    assert read("art/up.png") == read(SPRITE)
 
 
 def test_it_opens_the_browser_on_the_port_that_was_asked_for():
@@ -335,9 +342,12 @@ def test_mistakes_on_the_command_line_open_nothing():
     assert "httplib" not in subprocess.check_output(["ldd", PALKILN], text=True)
 
 
-def test_a_picture_that_the_build_would_refuse_says_so_until_it_has_a_key():
-    with studio(f"-p {FREEDOOM} art") as page:
-        (warning,) = page.wait()["look"]["warnings"]
-        assert "cat.png: it cannot be written" in warning and page.view("pictures")[0, 2].any()
-        page.do("set", name="transparent", value="255")
+@pytest.mark.parametrize("palette", [FREEDOOM, "keyless.toml"])
+def test_a_palette_without_a_key_says_so_once_and_gets_one(palette):
+    write("keyless.toml", PALETTE.partition('[[ramp]]\nname = "hole"')[0])
+    with studio(f"-p {palette} art") as page:
+        look = page.wait()["look"]
+        assert look["lacks_key"] and not look["warnings"] and page.view("pictures")[0, 2].any()
+        page.do("add-key")
+        assert not page.wait()["look"]["lacks_key"]
         assert page.wait()["look"]["warnings"] == page.do("start")["build"]["errors"] == []

@@ -15,14 +15,14 @@ void palkiln::fuzz(ByteView bytes) {
     rendered->develop();
     return Sides{rendered};
   }();
-  Studio studio(std::move(bench), {});
+  Studio studio(std::move(bench));
   for (const std::string_view line : split(as_text(bytes), "\n")) {
     const Json request = Json::parse(line);
     if (request["do"].is_null()) {
       Views().draw(request, kSides);
     } else if (request["do"].text() == "color") {
       describe_color(color_in(request));
-    } else if (!has_word("save start theirs", request["do"].text())) {
+    } else if (!has_word("save start theirs keep", request["do"].text())) {
       studio.act(request);
     }
   }

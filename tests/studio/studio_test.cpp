@@ -73,7 +73,7 @@ class StudioTest : public InScratchFolder {
     write_text("numbered.toml", recipe_in("24-39"));
     // A Quake picture of 2x1 bare indices, both moss. It has never been built.
     write_file_atomically("art/leaf.lmp", Bytes{2, 0, 0, 0, 1, 0, 0, 0, 24, 39});
-    studio.emplace(Workbench("palkiln.toml"), std::vector<Input>());
+    studio.emplace(Workbench("palkiln.toml"));
   }
 
   void act(const std::string& action, const std::string& ramp = {}, const Json& value = {}) {
@@ -205,9 +205,9 @@ TEST_F(StudioTest, UndoRefusesWhereAnotherProgramChangedTheSamePart) {
 TEST_F(StudioTest, UndoingAContestedEditLeavesTheOtherVersion) {
   recolor("moss", "808000");
   edit_elsewhere("game.toml", "200404", "300000");
-  EXPECT_TRUE(state("is_contested").boolean());
+  EXPECT_EQ(state("contested").dump(), "[\"game.toml\"]");
   act("undo");
-  EXPECT_FALSE(state("is_contested").boolean() || state("is_edited").boolean());
+  EXPECT_FALSE(!state("contested").array().empty() || state("is_edited").boolean());
   EXPECT_EQ(studio->draft().palette, read_file("game.toml"));
 }
 
@@ -247,7 +247,7 @@ TEST_F(StudioTest, ASaveTellsTheLockOfItsEditThoughTheProjectIsBroken) {
 
 TEST_F(StudioTest, AProjectThatIsStartedLaterKnowsOfTheEditsBeforeIt) {
   std::filesystem::remove("palkiln.toml");
-  studio.emplace(Workbench("palkiln.toml", to_bytes(kTables)), std::vector<Input>());
+  studio.emplace(Workbench("palkiln.toml", to_bytes(kTables)));
   act("lower", "stone");
   act("save");
   act("start");
@@ -259,7 +259,7 @@ TEST_F(StudioTest, AProjectThatIsStartedLaterKnowsOfTheEditsBeforeIt) {
 TEST_F(StudioTest, UndoDoesNotGoBackToAPaletteFileThatHasChangedSince) {
   write_text("plain.hex", "000000\n404040\n808080\nc0c0c0\nffffff\n");
   write_text("palkiln.toml", "palette = \"plain.hex\"\n");
-  studio.emplace(Workbench("palkiln.toml"), std::vector<Input>());
+  studio.emplace(Workbench("palkiln.toml"));
   act("ramps");
   act("save");
   edit_elsewhere("plain.hex", "808080", "807060");
@@ -278,10 +278,10 @@ TEST_F(StudioTest, ASettingThatWasTypedHereFollowsALaterMove) {
 
 TEST_F(StudioTest, ATableIsFoundThoughItsLineHasChanged) {
   while (studio->step()) continue;
-  const Json table = state("look")["clips"].array().at(0)["table"];
+  const Json clip = state("look")["clips"].array().at(0);
   edit_elsewhere("palkiln.toml", "[ranges]", "\n\n\n\n[ranges]");
-  studio->act(
-      Json::Object{{"do", "set"}, {"name", "dither"}, {"value", "bayer"}, {"table", table}});
+  studio->act(Json::Object{
+      {"do", "set"}, {"name", "dither"}, {"value", "bayer"}, {"targets", Json::Array{clip}}});
   EXPECT_THAT(as_text(studio->draft().project),
               HasSubstr("output = \"out\"\ndither = \"bayer\"\n\n[[compose]]"));
 }
@@ -301,30 +301,61 @@ TEST_F(StudioTest, ASaveKeepsACopyOfWhatItDidNotWrite) {
   EXPECT_EQ(as_text(copies.begin()->second), kThreeRamps);
 }
 
-TEST_F(StudioTest, RandomActionsKeepTheArtInItsRampAndEveryOutsideEdit) {
+TEST_F(StudioTest, TakingTheirsLeavesMyEditsInTheOtherFile) {
+  set("ambient", "0.25");
+  recolor("moss", "808000");
+  edit_elsewhere("game.toml", "200404", "300000");
+  act("theirs");
+  recolor("stone", "806040");
+  EXPECT_TRUE(state("contested").array().empty());
+  save();
+  EXPECT_THAT(text_of("palkiln.toml"), HasSubstr("ambient"));
+  EXPECT_THAT(text_of("game.toml"), AllOf(HasSubstr("300000"), Not(HasSubstr("808000"))));
+}
+
+// Each outside edit is a comment with a number, which must stay in its file or in a copy of that.
+TEST_F(StudioTest, RandomActionsLoseNoVersionAndBreakNoBuild) {
   std::mt19937 random(1);
   const std::array<std::string, 3> ids = {"stone", "moss", "blood"};
   int notes = 0, saves = 0;
-  for (int turn = 0; turn < 200; ++turn) {
+  const auto all_texts = [] {
+    std::string texts;
+    for (const auto& [name, bytes] : files_below("."))
+      texts += name.ends_with(".toml") ? as_text(bytes) : "";
+    return texts;
+  };
+  const auto take_back = [&](const char* way) {
+    try {
+      act(way);
+    } catch (const Error& error) {
+      EXPECT_THAT(error.what(), HasSubstr("another program"));
+    }
+  };
+  for (int turn = 0; turn < 400; ++turn) {
     const std::string& id = ids[random() % 3];
-    const unsigned choice = random() % 10;
+    const unsigned choice = random() % 14;
     SCOPED_TRACE(fmt::format("turn {}: {} of {}", turn, choice, id));
     if (choice == 0) act("raise", id);
     if (choice == 1) act("length", id, static_cast<int>(4 + random() % 40));
     if (choice == 2) act("name", id, fmt::format("ramp{}", turn));
     if (choice == 3) recolor(id, to_hex(rgb(random())));
-    if (choice == 4 || choice == 5) act("undo");
-    if (choice == 6) act("redo");
-    if (choice == 7)
+    if (choice == 4) set("ambient", fmt::format("0.{}", random() % 10));
+    if (choice == 5 || choice == 6) take_back("undo");
+    if (choice == 7) take_back("redo");
+    if (choice == 8)
       edit_elsewhere("palkiln.toml", "[ranges]", fmt::format("# Note {}.\n[ranges]", ++notes));
-    if (choice < 8) continue;
+    if (choice == 9)
+      edit_elsewhere("game.toml", "version", fmt::format("# Note {}.\nversion", ++notes));
+    if (choice == 10 && !state("contested").array().empty()) act("theirs");
+    if (choice < 11) continue;
     save();
     ++saves;
     expect_all_in_moss();
+    const std::string texts = all_texts();
     for (int note = 1; note <= notes; ++note)
-      ASSERT_THAT(text_of("palkiln.toml"), HasSubstr(fmt::format("# Note {}.", note)));
+      ASSERT_THAT(texts, HasSubstr(fmt::format("# Note {}.", note)));
   }
-  EXPECT_GT(saves, 20);
+  EXPECT_GT(saves, 60);
 }
 
 }  // namespace

@@ -117,10 +117,13 @@ bool is_on_show(const ProjectTable& table, const Draft& draft) {
 }
 
 const ProjectTable* find_colormap(const Project& project, const Draft& draft) {
-  const auto found = std::ranges::find_if(project.tables, [&](const ProjectTable& table) {
-    return table.kind->name == "colormap" && is_on_show(table, draft);
-  });
-  return found == project.tables.end() ? nullptr : &*found;
+  const ProjectTable* found = nullptr;
+  for (const ProjectTable& table : project.tables) {
+    if (table.kind->name != "colormap" || !is_on_show(table, draft)) continue;
+    if (id_of(table, project) == draft.colormap) return &table;
+    if (found == nullptr || table.line < found->line) found = &table;
+  }
+  return found;
 }
 
 void ensure_colormap(Draft& draft) {
@@ -154,6 +157,10 @@ std::string id_of(const ProjectTable& table, const Project& project) {
     return other.kind == table.kind && other.outputs == table.outputs && other.line < table.line;
   });
   return fmt::format("{} {} {}", table.kind->name, table.outputs.at(0).generic_string(), twins);
+}
+
+std::string output_of(const ProjectTable& table, const Project& project) {
+  return path_from(project.file.parent_path(), table.outputs.at(0)).generic_string();
 }
 
 Path unused_name(const Path& folder, const std::string& name) {

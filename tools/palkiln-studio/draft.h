@@ -19,6 +19,7 @@ struct Draft {
   /// Until then the lock knows what they name.
   std::optional<RampLayout> project_is_for;
   Bytes lock;  ///< While there is no project, what the saves so far would have written as its lock.
+  std::string colormap;  ///< The id of the [[colormap]] that is on show; empty for the first.
 
   bool has_palette_of(const Draft& other) const {
     return palette_file == other.palette_file && palette == other.palette;
@@ -58,13 +59,16 @@ Project project_of(const Draft& draft);
 
 /// True if `table` uses the palette that the studio edits.
 bool is_on_show(const ProjectTable& table, const Draft& draft);
-/// The first [[colormap]] of that palette; null if there is none.
+/// The [[colormap]] of that palette that is on show; null if it has none.
 const ProjectTable* find_colormap(const Project& project, const Draft& draft);
 /// Adds a [[colormap]] for the draft's palette, unless there is one.
 void ensure_colormap(Draft& draft);
 
 /// What the page calls a table: its kind and its output, which no edit in the studio changes.
 std::string id_of(const ProjectTable& table, const Project& project);
+
+/// Its main output, from the project's folder.
+std::string output_of(const ProjectTable& table, const Project& project);
 
 /// NAME.toml in `folder`, with a number if that is taken.
 Path unused_name(const Path& folder, const std::string& name);

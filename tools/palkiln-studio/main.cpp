@@ -23,6 +23,16 @@
 namespace palkiln {
 namespace {
 
+// The newest palette of ramps in this folder, as an earlier run may have saved one; or else desert.
+Path last_saved_palette() {
+  std::pair<std::int64_t, Path> newest = {0, "desert"};
+  for (const FolderEntry& entry : list_folder(".")) {
+    if (extension_of(entry.name) == ".toml" && is_ramps_toml(palette_bytes(entry.name)))
+      newest = std::max(newest, {file_status(entry.name)->changed_ns, entry.name});
+  }
+  return newest.second;
+}
+
 // The project that `palkiln init` would write for this palette and these pictures.
 Workbench loose_workbench(const std::vector<Path>& inputs, const PaletteOptions& palette,
                           const OptionList& list) {
@@ -33,8 +43,8 @@ Workbench loose_workbench(const std::vector<Path>& inputs, const PaletteOptions&
     (is_recipe_name(input) || (is_folder(input) && !recipes_in(input).empty()) ? recipes : pictures)
         .push_back(input);
   }
-  TomlText text(
-      as_bytes(starter_project(palette.palette.empty() ? "desert" : palette.palette, pictures)));
+  TomlText text(as_bytes(
+      starter_project(palette.palette.empty() ? last_saved_palette() : palette.palette, pictures)));
   for (const Option* option : list.within(palette, *list.names())) {
     if (!option->is_given || option->is_path()) continue;
     std::vector<std::string> values = option->get();
@@ -66,6 +76,11 @@ bool is_project(const Path& path) {
                          : extension_of(path) == ".toml" && !is_recipe_file(path);
 }
 
+Studio studio_for(Workbench bench) {
+  const Path file = unsaved_file_of(bench.draft().file);
+  return Studio(std::move(bench), file_status(file) ? read_file(file) : Bytes());
+}
+
 Studio open_studio(const StudioOptions& options, const OptionList& list) {
   std::vector<Path> inputs = options.inputs;
   if (!inputs.empty() && is_palette(inputs[0]))
@@ -73,17 +88,21 @@ Studio open_studio(const StudioOptions& options, const OptionList& list) {
                      inputs[0].generic_string());
   const bool has_palette = std::ranges::any_of(list.within(options.palette), &Option::is_given);
   if (inputs.empty() || !is_project(inputs[0])) {
-    if (has_palette || !file_status(kProjectFileName))
-      return {loose_workbench(inputs, options.palette, list), {}};
-    inputs.insert(inputs.begin(), kProjectFileName);
+    const std::optional<Path> around = project_file_around();
+    if (has_palette || !around) return studio_for(loose_workbench(inputs, options.palette, list));
+    inputs.insert(inputs.begin(), *around);
   } else if (has_palette) {
     throw UsageError("a project has its own palette; give either {} or -p",
                      inputs[0].generic_string());
   }
   const InputSet pictures{std::span(inputs).subspan(1)};
-  std::vector<Input> tried;
-  for (std::size_t i = 0; i < pictures.size(); ++i) tried.push_back(pictures[i]);
-  return {Workbench(project_file_at(inputs[0])), tried};
+  Studio studio = studio_for(Workbench(project_file_at(inputs[0])));
+  for (std::size_t i = 0; i < pictures.size(); ++i) {
+    const Input picture = pictures[i];
+    studio.drop(picture.relative.generic_string(),
+                picture.member ? picture.member->read() : read_file(picture.path));
+  }
+  return studio;
 }
 
 [[noreturn]] void follow_files(SharedStudio& studio) {

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "new_palettes.h"
+#include "palkiln/analysis/palette_check.h"
 #include "palkiln/base/context.h"
-#include "palkiln/base/embedded.h"
 #include "palkiln/base/text.h"
 #include "palkiln/color/oklab.h"
 #include "palkiln/formats/palettes/codecs.h"
@@ -44,21 +45,10 @@ int length_in(const Json& number) {
 
 // `colors` with the one at `position` changed; or all, if that is null.
 std::vector<Srgb8> recolored(std::vector<Srgb8> colors, const Json& position, const Json& edit) {
-  if (position.is_null()) return shift_colors(colors, color_in(edit));
-  colors[position_in(position, colors.size())] = into_gamut(color_in(edit));
+  if (position.is_null()) return shift_colors(colors, color_in(edit, colors[colors.size() / 2]));
+  Srgb8& color = colors[position_in(position, colors.size())];
+  color = into_gamut(color_in(edit, color));
   return colors;
-}
-
-// Gives the draft a palette of ramps in a new file, and leaves the old file as it is.
-std::string start_ramps_file(Draft& draft, const LoadedPalette& loaded) {
-  const Path file =
-      unused_name(draft.file.parent_path(), loaded.file ? loaded.file->stem().string() : "palette");
-  draft.palette = loaded.name == "desert" && !loaded.file
-                      ? to_bytes(embedded_file("palettes/desert.toml", embedded_palettes()))
-                      : encode_palette(draft.layout.with_its_ramps(), "ramps");
-  rename_palette(draft, file);
-  return fmt::format("The palette will be saved as {}, and {} stays as it is.",
-                     file.generic_string(), loaded.name);
 }
 
 // Edits the text of a palette of ramps.
@@ -77,7 +67,7 @@ class RampEditor {
   void recolor(const std::string& name, const Json& edit) {
     const Ramp old = ramp(name);
     if (old.shape && edit["entry"].is_null())
-      return set_color(name, *old.shape, into_gamut(color_in(edit)));
+      return set_color(name, *old.shape, into_gamut(color_in(edit, old.shape->color)));
     if (old.stops.empty() || !edit["entry"].is_null())
       return set_colors(name, "colors", recolored(entries_of(palette(), old), edit["entry"], edit));
     set_colors(name, "stops", recolored(old.stops, edit["stop"], edit));
@@ -91,14 +81,25 @@ class RampEditor {
                count == 0 ? colors : join_stops(colors, count));
   }
 
-  void resize(const std::string& name, int length) {
+  // False if there is no room, and nothing has then changed.
+  bool resize(const std::string& name, int length) {
+    const TomlText before = text_;
     const Ramp old = ramp(name);
     const std::vector<Srgb8> colors = join_stops(entries_of(palette(), old), length);
     if (table(name).find("length") != nullptr) set(name, "length", std::to_string(length));
     if (old.stops.empty() && !old.shape) set(name, "colors", spell_colors(colors));
-    if (!is_sound())
-      throw Error("there is no room for {} entries in \"{}\"; shorten or remove another ramp first",
-                  length, name);
+    if (is_sound()) return true;
+    text_ = before;
+    return false;
+  }
+
+  // False if there were none.
+  bool remove_spare_ramps() {
+    const Palette old = palette();
+    for (const Ramp& ramp : old.ramps) {
+      if (old.spare.contains(ramp.first)) remove(ramp.name);
+    }
+    return !old.spare.empty();
   }
 
   void remove(const std::string& name) { text_.cut(table(name)); }
@@ -165,31 +166,98 @@ class RampEditor {
   TomlText text_;
 };
 
-std::string add_ramp(RampEditor& editor, const Json& edit, const Usage& usage) {
+constexpr const char* kSparesGone =
+    "The spare entries have made room; fill them again when you are done.";
+
+std::string lengthen(RampEditor& editor, const std::string& name, int length) {
+  if (editor.resize(name, length)) return {};
+  if (!editor.palette().spare.contains(editor.ramp(name).first) && editor.remove_spare_ramps() &&
+      editor.resize(name, length))
+    return kSparesGone;
+  int most = length - 1;
+  while (most > 1 && !editor.resize(name, most)) --most;
+  throw Error(
+      "there is no room for {} entries in \"{}\", which lacks {}; shorten or remove another ramp "
+      "first",
+      length, name, length - most);
+}
+
+// The ramp that the user has chosen to make room; or else the longest that no art has, and that
+// plays no part of its own. Empty if there is none.
+std::string donor_for(const Draft& draft, const Json& edit, const Usage& usage) {
+  const Palette& palette = draft.layout.palette;
+  const Ramp* best = nullptr;
+  for (const auto& [id, ramp] : draft.layout.ramps) {
+    if (!edit["from"].is_null() && edit["from"].text() == id) return ramp.name;
+    const bool is_idle = usage.contains(id) && usage.at(id) == 0 && ramp.cycle == 0 &&
+                         (ramp.entries() - palette.usable()).empty();
+    if (is_idle && ramp.length >= 12 && (best == nullptr || ramp.length > best->length))
+      best = &ramp;
+  }
+  return best != nullptr ? best->name : "";
+}
+
+// The new ramp has the edit's "stops", or is made from its one colour, "hex".
+std::string add_ramp(RampEditor& editor, const Draft& draft, const Json& edit, const Usage& usage) {
   constexpr int kLength = 12, kLeastLength = 4;
-  const Palette palette = editor.palette();
   std::vector<Srgb8> stops;
-  for (const Json& hex : edit["stops"].array())
+  for (const Json& hex : edit["stops"].is_null() ? Json::Array{edit["hex"]} : edit["stops"].array())
     stops.push_back(into_gamut(color_in(Json::Object{{"hex", hex}})));
   if (stops.empty()) throw Error("a ramp needs a stop");
-  const std::string name = name_for_new_ramp(palette, to_oklab(stops[stops.size() / 2]));
-  for (int length = kLength; length >= kLeastLength; --length) {
-    if (editor.add(spell_ramp(name, length, stops))) return {};
-  }
-
-  const auto worth = [&](const Ramp& ramp) {
-    std::uint64_t pixels = 0;
-    for (const std::uint8_t index : ramp.entries().indices()) pixels += usage[index];
-    return std::tuple(ramp.length < 2 * kLeastLength, pixels, -ramp.length, -ramp.first);
+  const std::string name =
+      name_for_new_ramp(editor.palette(), to_oklab(stops[(stops.size() - 1) / 2]));
+  const auto spell = [&](int length) {
+    return stops.size() > 1 ? spell_ramp(name, length, stops)
+                            : fmt::format("[[ramp]]\nname = {}\nlength = {}\ncolor = \"{}\"\n",
+                                          toml_string(name), length, to_hex(stops[0]));
   };
-  const Ramp donor = std::ranges::min(palette.ramps, {}, worth);
-  if (donor.length < 2) throw Error("the palette is full; remove a ramp first");
-  const int length = std::min(kLength, donor.length / 2);
-  editor.resize(donor.name, donor.length - length);
-  editor.add_after(donor.name, spell_ramp(name, length, stops));
-  return fmt::format(
-      "The palette was full, so {} took {} entries from {}, which the art uses least.", name,
-      length, donor.name);
+  const auto fits = [&] {
+    int length = kLength;
+    while (length >= kLeastLength && !editor.add(spell(length))) --length;
+    return length >= kLeastLength;
+  };
+  if (edit["from"].is_null() && fits()) return {};
+  if (edit["from"].is_null() && editor.remove_spare_ramps() && fits()) return kSparesGone;
+
+  const std::string donor = donor_for(draft, edit, usage);
+  if (donor.empty())
+    throw Error(
+        "a new ramp needs {} entries, and {} are free; choose the ramp that is to make room",
+        kLeastLength, uncovered_entries(editor.palette()).size());
+  const int had = editor.ramp(donor).length, length = std::min(kLength, had / 2);
+  if (length == 0) throw Error("{} has no entry to give", donor);
+  editor.resize(donor, had - length);
+  editor.add_after(donor, spell(length));
+  return fmt::format("The palette was full, so {} took {} entries from {}{}.", name, length, donor,
+                     edit["from"].is_null() ? ", which the art does not use" : "");
+}
+
+// A plain palette gives up a twin, or else its last entry, unless it has room past its end.
+std::string add_key(Draft& draft, const Usage& usage) {
+  const Palette& palette = draft.layout.palette;
+  if (draft.layout.is_plain()) {
+    const Bytes twins = find_twins(palette, palette.usable()).followed.indices();
+    const int key =
+        palette.size() < kPaletteSize || twins.empty() ? kPaletteSize - 1 : twins.back();
+    set_for_palette(draft, "transparent", std::to_string(key));
+    return fmt::format("Index {} now stands for holes.", key);
+  }
+  RampEditor editor(draft.palette);
+  std::string note = "Index 255 now stands for holes.";
+  if (palette.size() == kPaletteSize) {
+    std::string donor = donor_for(draft, Json::Object(), usage);
+    if (donor.empty()) donor = palette.ramps.back().name;
+    if (const int had = editor.ramp(donor).length; had < 2 || !editor.resize(donor, had - 1))
+      throw Error("a key needs 1 entry, and none is free; shorten or remove a ramp first");
+    note += fmt::format(" {} has given an entry for it.", donor);
+  }
+  const bool is_taken = std::ranges::count(palette.ramps, "hole", &Ramp::name) != 0;
+  editor.add_after(
+      palette.ramps.back().name,
+      fmt::format("[[ramp]]\nname = \"{}\"\nat = 255\ncolors = [\"ff00ff\"]\nkey = true\n",
+                  is_taken ? "hole-key" : "hole"));
+  draft.palette = editor.bytes();
+  return note;
 }
 
 Ramp& ramp_in(Draft& draft, const Json& edit) {
@@ -205,19 +273,23 @@ std::string edit_ramps(Draft& draft, const Json& edit, const Usage& usage) {
   RampEditor editor(draft.palette);
   std::string note;
   if (action == "add") {
-    note = add_ramp(editor, edit, usage);
+    note = add_ramp(editor, draft, edit, usage);
   } else if (action == "recolor") {
     editor.recolor(name, edit);
   } else if (action == "stops") {
     editor.set_stops(name, position_in(value, kPaletteSize));
   } else if (action == "length") {
-    editor.resize(name, length_in(value));
+    note = lengthen(editor, name, length_in(value));
   } else if (action == "name") {
     if (!is_range_name(value.text())) throw Error("{}", kRangeNameRule);
     editor.set(name, "name", toml_string(value.text()));
     ramp_in(draft, edit).name = value.text();
-  } else if (action == "glow") {
-    editor.set(name, "glow", value.boolean() ? "true" : "");
+  } else if (action == "hue-shift") {
+    editor.set(name, action, value.is_null() ? "" : fmt::format("{}", value.number()));
+  } else if (has_word("glow reserved key", action)) {
+    for (const Ramp& other : action == "key" ? editor.palette().ramps : std::vector<Ramp>())
+      editor.set(other.name, action, "");
+    editor.set(name, action, value.boolean() ? "true" : "");
   } else if (action == "cycle") {
     editor.set(name, "cycle", value.number() != 0 ? fmt::format("{}", value.number()) : "");
   } else if (action == "lower") {
@@ -266,8 +338,11 @@ Json describe_ramps(const Draft& draft) {
                      {"stops", draft.layout.is_plain() ? Json::Array() : hex_list(ramp.stops)},
                      {"color", ramp.shape ? Json(to_hex(ramp.shape->color)) : Json()},
                      {"glow", (ramp.entries() - palette.fullbright).empty()},
+                     {"hue-shift", ramp.shape ? Json(ramp.shape->hue_shift) : Json()},
+                     {"reserved", palette.reserved.contains(ramp.first)},
+                     {"is_spare", palette.spare.contains(ramp.first)},
                      {"cycle", ramp.cycle},
-                     {"is_key", ramp.first == palette.transparent}};
+                     {"key", ramp.first == palette.transparent}};
   }
   Json::Array list;
   for (auto& [first, ramp] : ramps) list.push_back(std::move(ramp));
@@ -280,11 +355,22 @@ std::string edit_palette(Draft& draft, const Json& edit, const Usage& usage) {
   const Project project = project_of(draft);
   const ProjectTable& colormap = *find_colormap(project, draft);
   const LoadedPalette loaded = palette_of(draft);
-  if (const std::string key = action == "glow" ? "fullbright" : "cycle";
-      has_word("glow cycle", action) &&
-      std::ranges::count(colormap.settings, key, &Setting::name) != 0)
-    throw Error("{} sets {}, which overrules the ramps; take that out first",
-                draft.file.generic_string(), key);
+  // The project's own settings overrule what the ramps say.
+  const auto is_set = [&](const char* key) {
+    return std::ranges::count(colormap.settings, key, &Setting::name) != 0;
+  };
+  if (action == "glow" && (is_set("fullbright") || draft.layout.is_plain())) {
+    const IndexSet own = ramp_in(draft, edit).entries(), others = loaded.palette.fullbright - own;
+    const IndexSet all = edit["value"].boolean() ? others | own : others;
+    set_for_palette(draft, "fullbright",
+                    toml_string(all.empty() ? "none" : name_entries(loaded.palette, all)));
+    return {};
+  }
+  if (action == "cycle" && is_set("cycle"))
+    throw Error("{} sets cycle, which overrules the ramps; take that out first",
+                draft.file.generic_string());
+  if (action == "fit") return fit_palette(draft);
+  if (action == "add-key" && draft.layout.is_plain()) return add_key(draft, usage);
   // A build would write over an edit of a palette that the project makes.
   const bool is_own = loaded.file && !is_named_output(project, draft.palette_file);
   if (is_own && draft.layout.is_plain() && action == "recolor" &&
@@ -292,8 +378,10 @@ std::string edit_palette(Draft& draft, const Json& edit, const Usage& usage) {
     return {};
   std::string note = is_own && !draft.layout.is_plain() ? "" : start_ramps_file(draft, loaded);
   if (action == "ramps") return note;
-  const std::string more = in_context(draft.palette_file.generic_string(),
-                                      [&] { return edit_ramps(draft, edit, usage); });
+  if (has_word("key add-key", action)) set_for_palette(draft, "transparent", "");
+  const std::string more = action == "fill"      ? fill_spare_entries(draft)
+                           : action == "add-key" ? add_key(draft, usage)
+                                                 : edit_ramps(draft, edit, usage);
   return std::string(trimmed(note + ' ' + more));
 }
 

@@ -1,7 +1,7 @@
 // What the page can do to a palette.
 #pragma once
 
-#include <array>
+#include <map>
 #include <string>
 
 #include "draft.h"
@@ -9,8 +9,8 @@
 
 namespace palkiln {
 
-/// How many pixels of the art have each entry.
-using Usage = std::array<std::uint64_t, kPaletteSize>;
+/// How many pixels of the art each ramp has, by its id. One that was not counted is left out.
+using Usage = std::map<std::string, std::uint64_t>;
 
 /// The ramps as the page lays them out. It reads the palette from the present files.
 Json describe_ramps(const Draft& draft);

@@ -69,16 +69,19 @@ std::optional<Bytes> patch_entry(ByteView bytes, const PaletteReadOptions& optio
 
 }  // namespace
 
-Oklab color_in(const Json& edit) {
-  if (edit["hex"].is_null()) {
-    return from_polar(std::clamp(edit["lightness"].number(), 0.0, 1.0),
-                      std::clamp(edit["chroma"].number(), 0.0, kMostChroma),
-                      std::clamp(edit["hue"].number(), 0.0, 360.0));
+Oklab color_in(const Json& edit, Srgb8 start) {
+  if (!edit["hex"].is_null()) {
+    const std::optional<Srgb8> color = from_hex(trimmed(edit["hex"].text()));
+    if (!color)
+      throw Error("found \"{}\"; expected a colour, as e8e4d8", excerpt(edit["hex"].text()));
+    start = *color;
   }
-  const std::optional<Srgb8> color = from_hex(trimmed(edit["hex"].text()));
-  if (!color)
-    throw Error("found \"{}\"; expected a colour, as e8e4d8", excerpt(edit["hex"].text()));
-  return to_oklab(*color);
+  const Oklab own = to_oklab(start);
+  const auto slider = [&](const char* name, double value, double most) {
+    return edit[name].is_null() ? value : std::clamp(edit[name].number(), 0.0, most);
+  };
+  return from_polar(slider("lightness", own.l, 1), slider("chroma", chroma(own), kMostChroma),
+                    slider("hue", hue(own), 360));
 }
 
 Json describe_color(Oklab color) {
@@ -88,7 +91,7 @@ Json describe_color(Oklab color) {
     Json::Array track;
     for (int i = 0; i <= kSteps; ++i)
       track.emplace_back(to_hex(into_gamut(color_at(most * i / kSteps))));
-    return Json::Object{{"value", value}, {"most", most}, {"track", track}};
+    return Json::Object{{"value", value}, {"track", track}};
   };
   return Json::Object{
       {"lightness", slider(l, 1, [&](double x) { return from_polar(x, c, h); })},

@@ -10,8 +10,9 @@
 
 namespace palkiln {
 
-/// The colour that an edit asks for: by its "hex", or by its "lightness", "chroma" and "hue".
-Oklab color_in(const Json& edit);
+/// The colour that an edit asks for: its "hex", or else `start`, with any "lightness", "chroma" and
+/// "hue" that it gives.
+Oklab color_in(const Json& edit, Srgb8 start = {});
 
 /// A colour's lightness, chroma and hue, and for each of them the colours along its slider.
 Json describe_color(Oklab color);

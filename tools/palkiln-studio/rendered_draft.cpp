@@ -1,6 +1,7 @@
 #include "rendered_draft.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "palkiln/analysis/coverage.h"
 #include "palkiln/base/checksum.h"
@@ -10,7 +11,9 @@
 #include "palkiln/colormap/columns.h"
 #include "palkiln/image/frame_names.h"
 #include "palkiln/jobs/preview/stage.h"
+#include "palkiln/plan/material_names.h"
 #include "palkiln/sources/search.h"
+#include "setting_edits.h"
 
 namespace palkiln {
 namespace {
@@ -78,12 +81,20 @@ void overrule(Settings& settings, const ProjectTable& table,
 
 }  // namespace
 
-RenderedDraft::RenderedDraft(Request request) : request_(std::move(request)) {
-  const ReadingFrom reading(*request_.settled.files);
+RenderedDraft::RenderedDraft(Request request)
+    : request_(std::move(request)), files_(*request_.settled.files) {
+  const ReadingFrom reading(files_);
   project_ = project_of(request_.settled.draft);
   for (ProjectTable& table : project_.tables) {
     overrule(table.settings, table, request_);
     for (Rule& rule : table.rules) overrule(rule.settings, table, request_);
+  }
+  std::vector<std::size_t> open = find_colormap(project_, draft())->feeders;
+  while (!open.empty() && !request_.is_quick) {
+    const std::size_t feeder = open.back();
+    open.pop_back();
+    if (project_.tables[feeder].kind->name != "blender" && colormap_feeders_.insert(feeder).second)
+      append(open, project_.tables[feeder].feeders);
   }
   planner_.emplace(project_, ProjectPlanner::Options{.answers = request_.settled.answers,
                                                      .is_dry = true,
@@ -107,11 +118,13 @@ RenderedDraft::RenderedDraft(Request request) : request_(std::move(request)) {
     };
     add_picture({picture, bake}, {}, nullptr);
   }
+  name_clips();
   stamp_ = content_hash(as_bytes(stamp_));
 }
 
 void RenderedDraft::take_table(std::size_t position, const PlannedTable& planned) {
   const ProjectTable& table = project_.tables[position];
+  if (colormap_feeders_.contains(position)) make_in_memory(planned);
   if (!is_on_show(table, request_.settled.draft)) return;
   for (const Failure& error : planned.errors) fail(error.line());
   // What another table makes is on show already, and on disk it is older than the draft.
@@ -151,17 +164,96 @@ void RenderedDraft::add_picture(PlannedPicture planned, Path output, const Proje
                ? fmt::format("{}_d{}", actor, direction)
                : actor;
   }
-  // A picture that two tables take is shown once.
-  const auto [known, is_new] = clip_named_.try_emplace(name, clips_.size());
+  const auto [known, is_new] = clip_named_.try_emplace({table, name}, clips_.size());
   if (is_new) clips_.push_back({name});
-  std::vector<std::size_t>& frames = clips_[known->second].frames;
-  if (!frames.empty() && frames_[frames[0]].table != table && table != nullptr) return;
-  if (!frames.empty() && frames_[frames[0]].table != table) frames.clear();
-  frames.push_back(frames_.size());
+  clips_[known->second].frames.push_back(frames_.size());
   Frame& frame = frames_.emplace_back();
   frame.planned = std::move(planned);
   frame.output = std::move(output);
   frame.table = table;
+}
+
+// What is on disk is older than the draft, so the colormap must not be solved for that.
+void RenderedDraft::make_in_memory(const PlannedTable& planned) {
+  for (const Plan& plan : planned.plans) {
+    std::vector<Product> products(plan.size);
+    parallel_for(plan.size, [&](std::size_t i) {
+      try {
+        products[i] = plan.step(i).make();
+      } catch (const Error& error) {
+        fail(error.what());
+      }
+    });
+    for (Product& product : products) {
+      for (OutputFile& file : product.files) files_.put(file.path, std::move(file.bytes));
+    }
+  }
+}
+
+// Where several tables have pictures of one name, the later ones have their outputs in their names.
+void RenderedDraft::name_clips() {
+  std::set<std::string> names;
+  std::set<Path> converted;
+  for (const Frame& frame : frames_) {
+    if (frame.table != nullptr && frame.table->kind->name != "atlas")
+      converted.insert(frame.planned.input.path);
+  }
+  for (std::size_t i = 0; i < clips_.size(); ++i) {
+    Clip& clip = clips_[i];
+    const Frame& frame = frames_[clip.frames[0]];
+    if (clip.frames.size() == 1) clip.name = name_of_picture(frame.planned.input);
+    if (frame.table == nullptr) clip.name += " (tried)";
+    if (frame.table != nullptr && names.contains(clip.name))
+      clip.name += fmt::format(" ({})", output_of(*frame.table, project_));
+    while (!names.insert(clip.name).second) clip.name += '+';
+    if (frame.table != nullptr && frame.table->kind->name == "atlas" &&
+        !converted.insert(frame.planned.input.path).second)
+      repeats_.insert(i);
+  }
+}
+
+std::vector<std::size_t> RenderedDraft::rules_of(const Frame& frame) const {
+  Input file = frame.planned.input;  // A rule speaks of a file, and not of its frames.
+  if (file.part && !file.member) file.relative.replace_filename(file.path.filename());
+  std::vector<std::size_t> rules;
+  for (std::size_t i = 0; frame.table != nullptr && i < frame.table->rules.size(); ++i) {
+    if (!file.fitting(frame.table->rules[i].globs).empty()) rules.push_back(i);
+  }
+  return rules;
+}
+
+PreparedFile RenderedDraft::colors_of(const Frame& frame) const {
+  if (frame.table == nullptr) return load_colors(frame.planned.input, loaded_, {});
+  Settings settings = frame.table->settings;
+  for (const std::size_t rule : rules_of(frame))
+    append(settings, frame.table->rules[rule].settings);
+  const BoundJob job = frame.table->kind->bind();
+  job.options.apply_provisionally(settings);
+  return load_colors(frame.planned.input, loaded_, *job.options.part<ConvertOptions>());
+}
+
+const RenderedDraft::Source& RenderedDraft::source_of(std::size_t position) const {
+  Frame& frame = frames_[position];
+  const std::scoped_lock lock(frame.mutex);
+  if (frame.source) return *frame.source;
+  Source& source = frame.source.emplace();
+  if (frame.table != nullptr && frame.table->kind->name == "compose") return source;
+  try {
+    const ReadingFrom reading(files_);
+    {
+      const PreparedFile file = colors_of(frame);
+      source.colors = file.layers[0].colors();
+      for (Rgba8& pixel : source.colors.pixels)
+        pixel.a = file.layers[0].keying().is_hole(pixel) ? 0 : 255;
+    }
+    if (!materials_in_file(frame.planned.input.path).empty() || frame.table == nullptr) {
+      if (const auto passes = load_picture(frame.planned.input).picture.passes)
+        source.figure = reduce_passes(*passes, source.colors.size(), 128);
+    }
+  } catch (const Error& error) {
+    fail(error.what());
+  }
+  return source;
 }
 
 void RenderedDraft::note_files(std::span<const Path> files) {
@@ -185,9 +277,17 @@ void RenderedDraft::fail(const std::string& line) const {
 }
 
 IndexedImage RenderedDraft::bake(const Frame& frame) const try {
-  const ReadingFrom reading(*request_.settled.files);
+  const ReadingFrom reading(files_);
   Warnings warnings;
   IndexedImage image = frame.planned.bake(warnings);
+  // The page says this once, with a button that mends it.
+  if (!palette().transparent && has_holes(image)) {
+    std::erase_if(warnings, [](const Warning& warning) {
+      return warning.text.find("transparent index") != std::string::npos;
+    });
+    const std::scoped_lock lock(mutex_);
+    lacks_key_ = true;
+  }
   for (const Warning& warning : warnings) warn(warning);
   return image;
 } catch (const Error& error) {
@@ -210,7 +310,12 @@ std::vector<const IndexedImage*> RenderedDraft::frames_of(const Clip& clip) cons
 }
 
 void RenderedDraft::choose_sample() {
-  const std::vector<std::size_t> chosen = even_sample(clips_.size(), kMostClips);
+  std::vector<std::size_t> distinct;
+  for (std::size_t i = 0; i < clips_.size(); ++i) {
+    if (!repeats_.contains(i)) distinct.push_back(i);
+  }
+  std::vector<std::size_t> chosen = even_sample(distinct.size(), kMostClips);
+  for (std::size_t& place : chosen) place = distinct[place];
   std::vector<PictureKind> kinds(chosen.size());
   parallel_for(chosen.size(), [&](std::size_t i) {
     const Clip& clip = clips_[chosen[i]];
@@ -302,7 +407,7 @@ Cast RenderedDraft::cast() const {
 }
 
 void RenderedDraft::develop() {
-  const ReadingFrom reading(*request_.settled.files);
+  const ReadingFrom reading(files_);
   const Shades shades = make_shades_();
   choose_sample();
   Warnings none;
@@ -316,60 +421,74 @@ void RenderedDraft::develop() {
 Json RenderedDraft::describe() const {
   Json::Array clips;
   for (const Clip& clip : clips_) {
-    const ProjectTable* table = frames_[clip.frames[0]].table;
-    clips.emplace_back(Json::Object{
+    const Frame& frame = frames_[clip.frames[0]];
+    const Input& input = frame.planned.input;
+    Json::Object facts = {
         {"name", clip.name},
         {"frames", clip.frames.size()},
-        {"table", table != nullptr ? id_of(*table, project_) : ""},
-        {"dither", table != nullptr ? table->job.options.find("dither")->get().at(0) : ""}});
+        {"file", input.member ? input.member->relative : input.path.generic_string()}};
+    if (frame.table != nullptr)
+      append(facts, {{"table", id_of(*frame.table, project_)},
+                     {"output", output_of(*frame.table, project_)},
+                     {"rules", Json::array_of(rules_of(frame))},
+                     {"settings", describe_picture_settings(*frame.table, rules_of(frame))}});
+    clips.emplace_back(std::move(facts));
   }
   const std::scoped_lock lock(mutex_);
   Json::Array warnings;
   for (const auto& [text, line] : warnings_) warnings.emplace_back(line);
-  return Json::Object{{"clips", std::move(clips)},
-                      {"shades", scene_.shades.count()},
-                      {"camera", Json::array_of(view_.camera)},
-                      {"distance", view_.view_distance},
-                      {"warnings", warnings},
+  return Json::Object{{"clips", std::move(clips)},        {"lacks_key", lacks_key_},
+                      {"shades", scene_.shades.count()},  {"camera", Json::array_of(view_.camera)},
+                      {"distance", view_.view_distance},  {"warnings", warnings},
                       {"errors", Json::array_of(errors_)}};
 }
 
 Json RenderedDraft::survey(Usage& usage) const {
-  const ReadingFrom reading(*request_.settled.files);
+  const ReadingFrom reading(files_);
   Coverage coverage(palette(), metric_);
   std::mutex mutex;
-  const std::vector<std::size_t> chosen = even_sample(frames_.size(), kMostSurveyed);
+  std::array<std::uint64_t, kPaletteSize> pixels{};
+  std::vector<std::pair<const Clip*, std::size_t>> all;
+  for (std::size_t i = 0; i < clips_.size(); ++i) {
+    for (const std::size_t frame :
+         repeats_.contains(i) ? std::vector<std::size_t>() : clips_[i].frames)
+      all.emplace_back(&clips_[i], frame);
+  }
+  const std::vector<std::size_t> chosen = even_sample(all.size(), kMostSurveyed);
   parallel_for(chosen.size(), [&](std::size_t i) {
-    const Frame& frame = frames_[chosen[i]];
-    const IndexedImage& image = image_of(chosen[i]);
+    const auto [clip, position] = all[chosen[i]];
+    const Frame& frame = frames_[position];
+    const IndexedImage& image = image_of(position);
     if (image.empty()) return;
     if (frame.table == nullptr || frame.table->kind->name != "compose") try {
-        const ConvertOptions* options =
-            frame.table != nullptr ? frame.table->job.options.part<ConvertOptions>() : nullptr;
-        const PreparedFile file = load_colors(frame.planned.input, loaded_,
-                                              options != nullptr ? *options : ConvertOptions());
-        coverage.add(frame.planned.input.relative.generic_string(), file.layers[0].colors(),
-                     file.layers[0].keying());
+        const PreparedFile file = colors_of(frame);
+        coverage.add(clip->name, file.layers[0].colors(), file.layers[0].keying());
       } catch (const Error& error) {
         fail(error.what());
       }
     const std::scoped_lock lock(mutex);
     for (int y = 0; y < image.height; ++y) {
-      for (int x = 0; x < image.width; ++x) usage[image.at(x, y)] += image.is_hole(x, y) ? 0 : 1;
+      for (int x = 0; x < image.width; ++x) pixels[image.at(x, y)] += image.is_hole(x, y) ? 0 : 1;
     }
   });
 
-  Json::Array lacks, stops;
+  Json::Array lacks;
   for (const Lack& lack : coverage.lacks()) {
+    Json::Array stops;
+    for (const Srgb8 stop : lack.stops) stops.emplace_back(to_hex(stop));
     lacks.emplace_back(Json::Object{{"color", to_hex(lack.color)},
                                     {"gets", to_hex(palette()[lack.index])},
-                                    {"entry", lack.index},
                                     {"de2000", lack.de2000},
-                                    {"pictures", Json::array_of(lack.pictures)}});
+                                    {"stops", stops},
+                                    {"clips", Json::array_of(lack.pictures)}});
   }
-  const Ramp missing = coverage.best_new_ramp().value_or(Ramp());
-  for (const Srgb8 stop : missing.stops) stops.emplace_back(to_hex(stop));
-  return Json::Object{{"usage", Json::array_of(usage)}, {"lacks", lacks}, {"missing", stops}};
+  Json::Object counts;
+  for (const auto& [id, ramp] : draft().layout.ramps) {
+    usage[id] =
+        std::accumulate(&pixels[ramp.first], &pixels[ramp.first] + ramp.length, std::uint64_t{0});
+    counts.emplace_back(id, usage[id]);
+  }
+  return Json::Object{{"usage", counts}, {"lacks", lacks}};
 }
 
 }  // namespace palkiln

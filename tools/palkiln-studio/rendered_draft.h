@@ -12,7 +12,7 @@ namespace palkiln {
 
 /// Pictures that play in a loop, or a single one.
 struct Clip {
-  std::string name;
+  std::string name;                 ///< No two have the same.
   std::vector<std::size_t> frames;  ///< Their positions among all the pictures.
 };
 
@@ -59,10 +59,18 @@ class RenderedDraft {
   /// They are baked on first use. One that cannot be read is empty.
   std::vector<const IndexedImage*> frames_of(const Clip& clip) const;
 
+  /// A clip's picture as it was before it was matched. It is empty if a recipe makes it.
+  struct Source {
+    RgbaImage colors;
+    std::optional<Figure> figure;
+  };
+  const Source& source_of(std::size_t position) const;
+
   /// The clips, and the warnings and errors so far.
   Json describe() const;
   /// Adds up `usage`, and returns it with what the art lacks.
   Json survey(Usage& usage) const;
+  const Draft& draft() const { return request_.settled.draft; }
 
  private:
   struct Frame {
@@ -71,10 +79,15 @@ class RenderedDraft {
     const ProjectTable* table = nullptr;  // Null for a picture that is only tried.
     std::mutex mutex;
     std::optional<IndexedImage> image;
+    std::optional<Source> source;
   };
 
   void take_table(std::size_t position, const PlannedTable& planned);
   void add_picture(PlannedPicture planned, Path output, const ProjectTable* table);
+  void make_in_memory(const PlannedTable& planned);
+  void name_clips();
+  std::vector<std::size_t> rules_of(const Frame& frame) const;
+  PreparedFile colors_of(const Frame& frame) const;
   void note_files(std::span<const Path> files);
   void warn(const Warning& warning) const;
   void fail(const std::string& line) const;
@@ -86,7 +99,9 @@ class RenderedDraft {
   Cast cast() const;
 
   Request request_;
+  UnsavedFiles files_;  // The draft's, and the outputs that its colormap is solved for.
   Project project_;
+  std::set<std::size_t> colormap_feeders_;
   std::optional<ProjectPlanner> planner_;
   LoadedPalette loaded_;
   Metric metric_ = Metric::kOklabTuned;
@@ -97,13 +112,15 @@ class RenderedDraft {
 
   mutable std::deque<Frame> frames_;
   std::vector<Clip> clips_, sample_;
-  std::map<std::string, std::size_t> clip_named_;
-  std::size_t stride_ = 1;  // From one frame that is baked to the next.
+  std::map<std::pair<const ProjectTable*, std::string>, std::size_t> clip_named_;
+  std::set<std::size_t> repeats_;  // The clips of an atlas whose pictures another table has too.
+  std::size_t stride_ = 1;         // From one frame that is baked to the next.
   Scene scene_, unlit_;
 
   mutable std::mutex mutex_;                             // Guards the messages.
   mutable std::map<std::string, std::string> warnings_;  // By their text without the file.
   mutable std::set<std::string> errors_;
+  mutable bool lacks_key_ = false;
 };
 
 /// What the page shows side by side, from left to right.

@@ -74,7 +74,14 @@ void serve(SharedStudio& studio, int port,
   server.set_keep_alive_max_count(std::numeric_limits<int>::max());
   server.set_keep_alive_timeout(1);
   server.set_payload_max_length(kMostPictureBytes);
-  server.set_socket_options([](auto /*socket*/) {});  // By default, others could share the port.
+  // By default others could share the port. This only lets it be taken again straight after a stop,
+  // which Windows allows anyway.
+  server.set_socket_options([]([[maybe_unused]] auto socket) {
+#ifndef _WIN32
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+#endif
+  });
   server.set_default_headers(
       {{"Cache-Control", "no-store"},
        {"X-Content-Type-Options", "nosniff"},

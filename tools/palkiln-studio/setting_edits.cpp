@@ -13,7 +13,11 @@ namespace palkiln {
 namespace {
 
 // Pictures and their colormap must agree on these.
-bool is_for_all_tables(std::string_view name) { return has_word("metric transparent", name); }
+bool is_for_all_tables(std::string_view name) {
+  return has_word("metric transparent fullbright", name);
+}
+
+constexpr std::string_view kPictureSettings = "dither tones outline lines material swap";
 
 bool is_offered(const Option& option) {
   return option.reach == Option::Reach::kLighting || is_for_all_tables(option.name);
@@ -36,22 +40,30 @@ const TomlValue& table_at(const TomlText& text, int line) {
   throw Error("there is no table at line {}", line);
 }
 
-// All that the project converts.
+// The pictures that the project converts, and the textures that it composes.
 std::string own_art(const Project& project, const Draft& draft) {
   std::vector<Path> paths;
   for (const ProjectTable& table : project.tables) {
-    if (!has_word("convert atlas", table.kind->name) || !is_on_show(table, draft)) continue;
-    for (const std::string& input : table.job.options.find("input")->get())
-      paths.push_back(path_from(draft.file.parent_path(), input));
+    if (!has_word("convert atlas compose", table.kind->name) || !is_on_show(table, draft)) continue;
+    const bool takes_indices = std::ranges::any_of(table.feeders, [&](std::size_t feeder) {
+      return project.tables[feeder].kind->name != "blender";
+    });
+    if (takes_indices) continue;  // Those count where they are made.
+    const char* key = table.kind->name == "compose" ? "output" : "input";
+    for (const std::string& name : table.job.options.find(key)->get()) {
+      const Path path = path_from(draft.file.parent_path(), name);
+      if (std::ranges::count(paths, path) == 0) paths.push_back(path);
+    }
   }
   if (paths.empty()) throw Error("the project converts no pictures yet");
   return '[' + toml_paths(paths) + ']';
 }
 
-// Empty for the default, which needs no key.
+// Several values are typed with ";" between them.
 std::string toml_of(const Option& option, std::string_view typed) {
-  const std::string value(trimmed(typed));
-  if (value.empty() || value == option.default_value) return {};
+  std::string value(trimmed(typed));
+  if (value.empty() || (option.kind == Option::Kind::kFlag && has_word("true false", value)))
+    return value;
   if (option.kind == Option::Kind::kInteger || option.kind == Option::Kind::kNumber) {
     option.set(value);
     return option.get().at(0);
@@ -62,63 +74,161 @@ std::string toml_of(const Option& option, std::string_view typed) {
   return '[' + join(items, ", ") + ']';
 }
 
+// As it was written, with the names of ramps: the last of `settings` that has this name.
+std::string text_of(const Settings& settings, const Option& option) {
+  std::vector<std::string> values = {option.default_value};
+  if (option.kind == Option::Kind::kFlag) values = {"false"};
+  if (option.accumulates) values.clear();
+  for (const Setting& setting : settings) {
+    if (setting.name != option.name) continue;
+    if (!option.accumulates) values.clear();
+    append(values, setting.values);
+  }
+  return join(values, "; ");
+}
+
+// Writes a setting where it counts for the pictures that fit these rules: in the last of those that
+// has it, or else in the table. A value that the table would have anyway needs no key.
+void set_in_table(TomlText& text, const ProjectTable& table, std::span<const std::size_t> rules,
+                  const Option& option, std::string typed) {
+  const auto has_it = [&](const Settings& settings) {
+    return std::ranges::count(settings, option.name, &Setting::name) != 0;
+  };
+  const TomlValue* home = &table_at(text, table.line);
+  Settings below = table.settings;
+  std::erase_if(below, [](const Setting& setting) { return !setting.is_inherited; });
+  for (const std::size_t rule : rules) {
+    if (rule >= table.rules.size() || !has_it(table.rules[rule].settings)) continue;
+    home = &one_or_many(*table_at(text, table.line).find("rule"))[rule];
+    below = table.settings;
+  }
+  if (option.accumulates) {  // A tie takes the place of another for the same material.
+    const std::string start = typed.substr(0, typed.rfind('=') + 1);
+    std::vector<std::string> ties;
+    for (const TomlValue& tie : home->find(option.name) != nullptr
+                                    ? one_or_many(*home->find(option.name))
+                                    : std::span<const TomlValue>()) {
+      if (!tie.text.starts_with(start)) ties.push_back(tie.text);
+    }
+    if (typed != start) ties.push_back(typed);
+    typed = join(ties, ";");
+  } else if (typed == text_of(below, option)) {
+    typed.clear();
+  }
+  text.set(*home, option.name, toml_of(option, typed));
+}
+
+std::string edit_pictures(Draft& draft, const std::string& name, const Json& edit) {
+  std::vector<std::string> outputs;
+  for (const Json& target : edit["targets"].array()) {
+    const Project project = project_of(draft);
+    const auto table =
+        std::ranges::find(project.tables, target["table"].text(),
+                          [&](const ProjectTable& any) { return id_of(any, project); });
+    if (table == project.tables.end()) throw Error("that table is no longer in the project");
+    const BoundJob job = table->kind->bind();
+    const Option* option = job.options.find(name);
+    if (option == nullptr)
+      throw Error("{} has no setting \"{}\"", output_of(*table, project), name);
+    std::vector<std::size_t> rules;
+    for (const Json& rule : target["rules"].array()) rules.push_back(rule.integer());
+    TomlText text(draft.project);
+    set_in_table(text, *table, rules, *option, edit["value"].text());
+    draft.project = text.bytes();
+    outputs.push_back(output_of(*table, project));
+  }
+  if (outputs.empty()) throw Error("tick an output to change");
+  return fmt::format("This changes {}.", join(outputs, ", "));
+}
+
 }  // namespace
 
 Json describe_colormap(const Draft& draft) {
   const Project project = project_of(draft);
-  const BoundJob job = under_rules(*find_colormap(project, draft), {});
-  const Settings& written = find_colormap(project, draft)->settings;
-  Json::Array options;
+  const ProjectTable& shown = *find_colormap(project, draft);
+  const BoundJob job = under_rules(shown, {});
+  Json::Array options, tables;
   for (const Option& option : job.options) {
     if (!is_offered(option)) continue;
-    // Ranges are shown as they were written, with their names.
-    const auto setting = std::ranges::find(written, option.name, &Setting::name);
-    options.emplace_back(Json::Object{
-        {"name", option.name},
-        {"help", option.help},
-        {"value",
-         join(option.holds_ranges && setting != written.end() ? setting->values : option.get(),
-              "; ")},
-        {"usual", option.default_value},
-        {"takes", option.value_name},
-        {"choices", Json::array_of(option.choices)}});
+    const bool is_written = std::ranges::count(shown.settings, option.name, &Setting::name) != 0;
+    options.emplace_back(
+        Json::Object{{"name", option.name},
+                     {"help", option.help},
+                     {"value", option.holds_ranges && is_written ? text_of(shown.settings, option)
+                                                                 : join(option.get(), "; ")},
+                     {"takes", option.value_name},
+                     {"choices", Json::array_of(option.choices)}});
   }
-  return Json::Object{{"options", std::move(options)},
+  for (const ProjectTable& table : project.tables) {
+    if (table.kind == shown.kind && is_on_show(table, draft))
+      tables.emplace_back(
+          Json::Object{{"id", id_of(table, project)}, {"output", output_of(table, project)}});
+  }
+  return Json::Object{{"id", id_of(shown, project)},
+                      {"tables", std::move(tables)},
+                      {"options", std::move(options)},
                       {"command", spell_job("colormap", job.options, {}).command}};
 }
 
-void edit_setting(Draft& draft, const Json& edit) {
-  const std::string& name = edit["name"].text();
-  const bool is_dither = name == "dither";
-  if (!is_dither && !is_for_all_tables(name)) ensure_colormap(draft);
+Json describe_picture_settings(const ProjectTable& table, std::span<const std::size_t> rules) {
+  Settings settings = table.settings;
+  for (const std::size_t rule : rules) append(settings, table.rules[rule].settings);
+  Json::Object texts;
+  for (const std::string_view name : split(kPictureSettings, " ")) {
+    if (const Option* option = table.job.options.find(name))
+      texts.emplace_back(name, text_of(settings, *option));
+  }
+  return texts;
+}
+
+std::string edit_setting(Draft& draft, const Json& edit) {
+  const std::string &name = edit["name"].text(), &typed = edit["value"].text();
+  if (has_word(kPictureSettings, name)) return edit_pictures(draft, name, edit);
+  if (!is_for_all_tables(name)) ensure_colormap(draft);
   const Project project = project_of(draft);
-  const auto pictures = std::ranges::find_if(project.tables, [&](const ProjectTable& table) {
-    return is_dither && id_of(table, project) == edit["table"].text();
-  });
-  if (is_dither && pictures == project.tables.end())
-    throw Error("that table is no longer in the project");
-  const ProjectTable& table = is_dither ? *pictures : *find_colormap(project, draft);
+  const ProjectTable& table = *find_colormap(project, draft);
   const BoundJob job = table.kind->bind();
   const Option* option = job.options.find(name);
-  if (option == nullptr || !(is_dither || is_offered(*option)))
+  if (option == nullptr || !is_offered(*option))
     throw Error("there is no setting \"{}\" here", excerpt(name));
-
-  TomlText text(draft.project);
-  const std::string& typed = edit["value"].text();
-  std::string value = !option->is_path() ? toml_of(*option, typed)
-                      : typed.empty()    ? ""
-                                         : own_art(project, draft);
   if (is_for_all_tables(name)) {
-    std::vector<TomlEdit> edits;
-    for_each_value(text.root(), [&](const TomlValue& old) {
-      if (old.key == name)
-        edits.push_back({old, value.empty() ? toml_string(option->default_value) : value});
-    });
-    text.edit(edits);
-    text.set(text.root(), name, value);
-  } else {
-    text.set(table_at(text, table.line), name, value);
+    set_for_palette(draft, name, typed == option->default_value ? "" : toml_of(*option, typed));
+    return {};
   }
+  TomlText text(draft.project);
+  if (option->is_path()) {
+    text.set(table_at(text, table.line), name, typed.empty() ? "" : own_art(project, draft));
+  } else {
+    set_in_table(text, table, {}, *option, typed);
+  }
+  draft.project = text.bytes();
+  return {};
+}
+
+// At the top, if all the tables have this palette. Otherwise in each of its tables, and the value
+// at the top goes down into the others.
+void set_for_palette(Draft& draft, const std::string& name, const std::string& toml) {
+  std::vector<ProjectTable> tables = parse_project(draft.project, draft.file).tables;
+  std::erase_if(tables,
+                [&](const ProjectTable& table) { return table.job.options.find(name) == nullptr; });
+  const bool has_one_palette = std::ranges::all_of(
+      tables, [&](const ProjectTable& table) { return is_on_show(table, draft); });
+  TomlText text(draft.project);
+  const TomlValue* top = text.root().find(name);
+  const std::string inherited = top != nullptr ? toml_string(top->text) : "";
+  // From the end, so that the lines of those still to come stay as they are.
+  std::ranges::sort(tables, std::greater(), &ProjectTable::line);
+  for (const ProjectTable& table : tables) {
+    const auto own = [&]() -> const TomlValue& { return table_at(text, table.line); };
+    if (!is_on_show(table, draft)) {
+      if (own().find(name) == nullptr) text.set(own(), name, inherited);
+      continue;
+    }
+    for (std::size_t rule = table.rules.size(); rule-- > 0;)
+      text.set(one_or_many(*own().find("rule"))[rule], name, "");
+    text.set(own(), name, has_one_palette ? "" : toml);
+  }
+  text.set(text.root(), name, has_one_palette ? toml : "");
   draft.project = text.bytes();
 }
 

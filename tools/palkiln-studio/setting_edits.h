@@ -1,21 +1,27 @@
-// What the page can do to a project file.
+// What the page can do to the project file.
 #pragma once
-
-#include <string>
 
 #include "draft.h"
 #include "palkiln/base/json.h"
 
 namespace palkiln {
 
-/// The colormap's options with their present values, and the command that makes that table.
+/// The project's colormaps, and the options of the one on show. It reads the present files.
 Json describe_colormap(const Draft& draft);
 
-/// Sets one of those options, or the "dither" of a table of pictures, which is named by its id.
-/// No path can be set. Throws Error, and may then have changed `draft`.
-void edit_setting(Draft& draft, const Json& edit);
+/// How the pictures of `table` that fit its `rules`, by their positions, are converted: a text for
+/// each setting that the page offers and the table has.
+Json describe_picture_settings(const ProjectTable& table, std::span<const std::size_t> rules);
 
-/// Makes the project name `file` wherever it named its palette.
+/// Gives the setting `edit["name"]` the `edit["value"]`. A setting of pictures is for each of
+/// `edit["targets"]`, which has a "table" and its "rules". Returns what the user should be told.
+/// Throws Error.
+std::string edit_setting(Draft& draft, const Json& edit);
+
+/// Gives all the tables of the draft's palette a setting, or takes it out if `toml` is empty.
+void set_for_palette(Draft& draft, const std::string& name, const std::string& toml);
+
+/// Has the project name `file` wherever it named the draft's palette.
 void rename_palette(Draft& draft, const Path& file);
 
 }  // namespace palkiln

@@ -2,11 +2,16 @@
 
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
+#include "palkiln/plan/records.h"
 #include "recolor.h"
 
 namespace palkiln {
 
-SharedStudio::SharedStudio(Studio studio) : studio_(std::move(studio)) {
+Path unsaved_file_of(const Path& project_file) {
+  return state_folder(project_file.parent_path()) / (project_file.filename().string() + ".unsaved");
+}
+
+SharedStudio::SharedStudio(Studio studio) : studio_(std::move(studio)), kept_(studio_.unsaved()) {
   change([] {});
   renderer_ = std::thread(&SharedStudio::render, this);
 }
@@ -28,14 +33,30 @@ std::string SharedStudio::change(const std::function<void()>& work) {
   return state_ = Json(state).dump();
 }
 
+void SharedStudio::keep_unsaved() try {
+  const Bytes bytes = studio_.unsaved();
+  if (bytes == kept_) return;
+  const Path file = unsaved_file_of(studio_.draft().file);
+  if (bytes.empty()) {
+    remove_file(file);
+  } else {
+    write_file_atomically(file, bytes);
+    write_file_atomically(file.parent_path() / ".gitignore", as_bytes("*\n"));
+  }
+  kept_ = bytes;
+} catch (const Error&) {
+  return;  // In a folder that cannot be written, a save will say so.
+}
+
 std::string SharedStudio::act(const Json& request) {
   if (request["do"].text() == "color") return describe_color(color_in(request)).dump();
   std::unique_lock turn(saving_, std::defer_lock);
-  if (has_word("save start", request["do"].text())) turn.lock();
+  if (has_word("save start answer", request["do"].text())) turn.lock();
   std::optional<Studio::Task> build;
   const std::string state = change([&] {
     studio_.act(request);
     build = studio_.next_build();
+    if (!studio_.is_dragging()) keep_unsaved();
   });
   return build ? change(build->run()) : state;
 }
@@ -85,7 +106,10 @@ void SharedStudio::render() {
       std::function<void()> finish;
       const std::atomic<bool> never = false;
       run_cancellably(task->may_be_cancelled ? is_outdated_ : never, [&] { finish = task->run(); });
-      change(finish);
+      change([&] {
+        finish();
+        if (task->may_be_cancelled) keep_unsaved();  // A drag has come to rest.
+      });
     } catch (const Cancelled&) {
       continue;
     }

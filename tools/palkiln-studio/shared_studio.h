@@ -9,6 +9,9 @@
 
 namespace palkiln {
 
+/// Where a studio keeps the edits that are not saved yet.
+Path unsaved_file_of(const Path& project_file);
+
 /// Lets the server's threads and the watch use one Studio, and renders on a thread of its own. What
 /// it is asked may throw Error. The state is JSON, with a "version" that counts its changes.
 class SharedStudio {
@@ -28,6 +31,7 @@ class SharedStudio {
 
  private:
   std::string change(const std::function<void()>& work);
+  void keep_unsaved();
   void render();
 
   std::mutex saving_, drawing_;
@@ -37,6 +41,7 @@ class SharedStudio {
   std::mutex mutex_;  // Guards all the rest.
   std::condition_variable changed_;
   Studio studio_;
+  Bytes kept_;  // What is in the file of unsaved edits.
   std::string state_;
   std::int64_t version_ = 0, waits_ = 0;
   bool is_stopping_ = false;

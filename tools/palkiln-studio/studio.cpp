@@ -2,8 +2,9 @@
 
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/text.h"
+#include "palkiln/options/spellings.h"
+#include "palkiln/plan/ledger.h"
 #include "palkiln/project/build.h"
-#include "palkiln/sources/archives.h"
 #include "setting_edits.h"
 
 namespace palkiln {
@@ -15,10 +16,23 @@ std::shared_ptr<const RenderedDraft> render_fully(RenderedDraft::Request request
   return rendered;
 }
 
+// The flags of a `palkiln build` that a message has offered.
+Answers answers_in(const Json::Array& words) {
+  Answers answers;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string& word = words[i].text();
+    answers.renumbers |= word == "--renumber";
+    answers.keeps_indices |= word == "--keep-indices";
+    if (has_word("--map --made-for", word) && i + 1 < words.size())
+      (word == "--map" ? answers.map : answers.made_for).push_back(words[++i].text());
+  }
+  return answers;
+}
+
 }  // namespace
 
-Studio::Studio(Workbench bench, std::vector<Input> tried)
-    : bench_(std::move(bench)), tried_(std::move(tried)) {
+Studio::Studio(Workbench bench, Bytes left_over)
+    : bench_(std::move(bench)), left_over_(std::move(left_over)) {
   renew(true);
 }
 
@@ -31,6 +45,10 @@ Json::Object Studio::state() const {
                 {"finished", reached(Stage::kFinal)},
                 {"surveyed", reached(Stage::kSurveyed)},
                 {"split", split_},
+                {"sides", describe_sides()},
+                {"tried", tray_.describe()},
+                {"folders", folders_},
+                {"has_left_over", !left_over_.empty()},
                 {"note", note_},
                 {"trouble", bench_.trouble().empty() ? shown_.trouble : bench_.trouble()},
                 {"is_building", is_building_},
@@ -42,11 +60,25 @@ Json::Object Studio::state() const {
   return state;
 }
 
+// Each side's metric, and where its ramps are.
+Json Studio::describe_sides() const {
+  Json::Array sides;
+  for (const auto& side : shown_.sides) {
+    Json::Object ramps;
+    for (const auto& [id, ramp] : side->draft().layout.ramps)
+      ramps.emplace_back(id, Json::Array{ramp.first, ramp.length});
+    sides.emplace_back(
+        Json::Object{{"metric", name_of(side->metric(), kMetricNames)}, {"ramps", ramps}});
+  }
+  return sides;
+}
+
 // Begins a revision, if there is something new to show.
 void Studio::renew(bool is_forced) {
   const SettledDraft& settled = bench_.settled();
   std::string subject = fmt::format("{}\n{}\n{}", bench_.trouble(), as_text(settled.draft.project),
                                     as_text(settled.draft.palette));
+  subject += settled.draft.colormap;
   for (const OutputFile& recipe : settled.recipes) subject += as_text(recipe.bytes);
   if (std::exchange(revision_text_, subject) == subject && !is_forced) return;
   ++revision_;
@@ -57,64 +89,91 @@ void Studio::renew(bool is_forced) {
   const ReadingFrom reading(*settled.files);
   palette_ = describe_ramps(settled.draft);
   colormap_ = describe_colormap(settled.draft);
+  folders_ = Json::array_of(picture_folders(settled.draft));
+}
+
+// The actions that change the draft.
+std::string Studio::change(const Json& request) {
+  const std::string& action = request["do"].text();
+  const auto text_at = [&](const char* key) {
+    return request[key].is_null() ? "" : request[key].text();
+  };
+  const std::vector<TriedFile> files = tray_.select(request["names"]);
+  // A ramp that has only just been added is not idle, though no art has it yet.
+  Usage usage = usage_;
+  std::erase_if(usage,
+                [&](const auto& row) { return !bench_.saved_layout().ramps.contains(row.first); });
+  std::string note = bench_.edit(
+      [&](Draft& draft) {
+        if (action == "keep") return add_to_project(draft, files, text_at("folder"));
+        if (action == "set") return edit_setting(draft, request);
+        return edit_palette(draft, request, usage);
+      },
+      {text_at("gesture"), text_at("step")});
+  if (action == "keep") tray_.remove(files);
+  return note;
 }
 
 void Studio::act(const Json& request) {
   const std::string& action = request["do"].text();
-  const bool saves = action == "save" || action == "start";
   std::string note;
-  if (saves) {
+  if (has_word("save start", action)) {
     std::tie(note, pending_build_) = bench_.save(action == "start");
     if (bench_.is_loose()) pending_build_.reset();
-    saved_side_.reset();
+  } else if (action == "answer") {
+    if (bench_.is_loose()) throw Error("there is no project to build yet");
+    pending_build_ = answers_in(request["words"].array());
   } else if (action == "undo") {
     bench_.undo();
   } else if (action == "redo") {
     bench_.redo();
   } else if (action == "theirs") {
     note = bench_.take_theirs();
+  } else if (action == "restore") {
+    bench_.restore(left_over_);
+    left_over_.clear();
+  } else if (action == "untry") {
+    tray_.remove(tray_.select(request["names"]));
+  } else if (action == "colormap") {
+    bench_.show_colormap(request["value"].text());
   } else if (action == "split") {
     if (!request["value"].text().empty() &&
-        !has_word("saved metric classic", request["value"].text()))
+        !has_word("saved metric classic source", request["value"].text()))
       throw Error("there is no such split");
     split_ = request["value"].text();
-  } else {
-    note = bench_.edit(request, usage_);
+  } else if (action != "forget") {
+    note = change(request);
   }
-  note_ = note;
+  // Edits of an earlier run are put aside once the user has gone on without them.
+  if (!left_over_.empty() && (action == "forget" || !bench_.unsaved().empty())) {
+    const Path copy = keep_copy("unsaved-edits.json", std::exchange(left_over_, {}), draft().file);
+    note += fmt::format(" The edits from last time are put aside in {}.", copy.generic_string());
+  }
+  note_ = trimmed(note);
   const std::int64_t before = revision_;
-  renew(saves || action == "split");
+  const bool changes_files = has_word("save start keep untry colormap", action);
+  if (changes_files) saved_side_.reset();
+  renew(changes_files || action == "split");
   if (revision_ != before && action != "split") build_ = {};
 }
 
 void Studio::drop(const std::string& name, Bytes bytes) {
-  constexpr std::size_t kMostMegabytes = 256;
-  // The name is only a label, and leads to no file.
-  const std::string label = printable(name.substr(name.find_last_of("/\\:") + 1));
-  if (dropped_bytes_ + bytes.size() > kMostMegabytes << 20)
-    throw Error("the studio holds {} MB of dropped pictures; put these into the project",
-                kMostMegabytes);
-  const auto held = std::make_shared<const Bytes>(std::move(bytes));
-  const Input picture{
-      "(dropped)", label, true,
-      std::make_shared<const Member>(Member{label, label, "", [held] { return *held; }})};
-  load_picture(picture);  // Throws if it is none.
-  dropped_bytes_ += held->size();
-  std::erase_if(tried_, [&](const Input& other) { return other.relative == picture.relative; });
-  tried_.push_back(picture);
+  tray_.put(name, std::move(bytes));
   saved_side_.reset();
   renew(true);
 }
 
 void Studio::follow_disk() {
+  const std::string before = revision_text_;
   bench_.follow_disk();
   saved_side_.reset();
   renew(!shown_.trouble.empty());
+  if (revision_text_ != before) forget_messages();
   if (shown_.trouble.empty()) shown_.stage = std::min(shown_.stage, Stage::kSurveyed);
 }
 
 RenderedDraft::Request Studio::request(bool is_quick) const {
-  RenderedDraft::Request request{bench_.settled(), tried_, bench_.is_loose()};
+  RenderedDraft::Request request{bench_.settled(), tray_.pictures(), bench_.is_loose()};
   request.is_quick = is_quick;
   if (!shown_.sides.empty()) request.kinds = shown_.sides.back()->kinds();
   return request;
@@ -122,8 +181,8 @@ RenderedDraft::Request Studio::request(bool is_quick) const {
 
 // A quick rendering is always finished, or a steady drag would show nothing.
 Studio::Task Studio::render(bool is_quick) {
-  const auto run = [this, main = request(is_quick), split = split_, saved = saved_side_,
-                    revision = revision_,
+  const auto run = [this, main = request(is_quick), split = split_ == "source" ? "" : split_,
+                    saved = saved_side_, revision = revision_,
                     settle_saved = bench_.saved_settler()]() mutable -> std::function<void()> {
     using Way = RenderedDraft::Way;
     Shown next{revision, main.is_quick ? Stage::kQuick : Stage::kFinal};
@@ -157,7 +216,7 @@ Studio::Task Studio::render(bool is_quick) {
 
 Studio::Task Studio::survey() {
   const auto run = [this, rendered = shown_.sides[shown_.main]]() -> std::function<void()> {
-    Usage usage{};
+    Usage usage;
     Json figures;
     try {
       figures = rendered->survey(usage);
@@ -183,7 +242,10 @@ Studio::Task Studio::check_files() {
     } catch (const std::exception&) {
       // Rendering it again will say what is wrong.
     }
-    return [this] { renew(true); };
+    return [this] {
+      if (!build_.is_null() && !build_["errors"].array().empty()) forget_messages();
+      renew(true);
+    };
   }};
 }
 
@@ -214,8 +276,9 @@ std::optional<Studio::Task> Studio::next_build() {
     for (const Failure& error : outcome.errors) errors.emplace_back(error.line());
     return [this, result = Json::Object{
                       {"summary", outcome.summary}, {"warnings", warnings}, {"errors", errors}}] {
-      std::tie(build_, is_building_) = std::tuple(result, false);
+      const std::string note = note_;
       follow_disk();
+      std::tie(build_, note_, is_building_) = std::tuple(result, note, false);
     };
   }};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rendered_draft.h"
+#include "tray.h"
 #include "workbench.h"
 
 namespace palkiln {
@@ -17,11 +18,12 @@ class Studio {
     bool may_be_cancelled = false;  ///< It is of no use once `revision` has changed.
   };
 
-  Studio(Workbench bench, std::vector<Input> tried);
+  /// `left_over` is what `unsaved` last gave in an earlier run. The user is offered it.
+  explicit Studio(Workbench bench, Bytes left_over = {});
 
   /// Does what `request["do"]` says. Throws Error, and then changes nothing.
   void act(const Json& request);
-  /// Takes a picture to try. Throws Error.
+  /// Takes a file to try. Throws Error.
   void drop(const std::string& name, Bytes bytes);
   /// Looks at the files again.
   void follow_disk();
@@ -33,6 +35,10 @@ class Studio {
   /// Runs one task of either kind. False if there was none.
   bool step();
 
+  /// For the shell to keep, so that edits outlast the program; empty if there is nothing to keep.
+  Bytes unsaved() const { return left_over_.empty() ? bench_.unsaved() : left_over_; }
+
+  bool is_dragging() const { return bench_.is_in_gesture(); }
   Json::Object state() const;
   const Sides& sides() const { return shown_.sides; }
   const Draft& draft() const { return bench_.draft(); }
@@ -51,6 +57,10 @@ class Studio {
     std::string trouble;
   };
 
+  std::string change(const Json& request);
+  Json describe_sides() const;
+  // What was said of the last action and the last build holds only for the files of that time.
+  void forget_messages() { std::tie(note_, build_) = std::tuple("", Json()); }
   void renew(bool is_forced);
   RenderedDraft::Request request(bool is_quick) const;
   Task render(bool is_quick);
@@ -58,15 +68,15 @@ class Studio {
   Task check_files();
 
   Workbench bench_;
-  std::vector<Input> tried_;
-  std::size_t dropped_bytes_ = 0;
+  Tray tray_;
+  Bytes left_over_;
   std::string split_, note_;
   std::string revision_text_;  // The text of all that `revision_` stands for.
   std::int64_t revision_ = 0;
   Shown shown_;
   std::shared_ptr<const RenderedDraft> saved_side_;  // Null until a split needs it.
-  Json palette_, colormap_, survey_;
-  Usage usage_{};
+  Json palette_, colormap_, folders_, survey_;
+  Usage usage_;
   std::optional<Answers> pending_build_;  // Of a save whose build has not begun.
   bool is_building_ = false;
   Json build_;  // What came of the last build.

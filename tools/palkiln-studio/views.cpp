@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "palkiln/analysis/coverage.h"
 #include "palkiln/base/byte_writer.h"
 #include "palkiln/base/text.h"
 #include "palkiln/image/raster_ops.h"
@@ -62,7 +63,7 @@ Planes draw_colormap(const RenderedDraft& side, int rows) {
   return planes;
 }
 
-// Reels side by side in rows, each with its frames on their origins.
+// Clips side by side in rows, each with its frames on their origins.
 class Gallery {
  public:
   // An empty name stands for a sample of all.
@@ -95,7 +96,6 @@ class Gallery {
 
   // `side` may be another than the one that was laid out.
   Planes draw(const RenderedDraft& side, int shade, double seconds) const {
-    constexpr double kFramesPerSecond = 8;
     const Shades& shades = side.scene().shades;
     const int row = std::clamp(shade, 0, shades.count() - 1);
     const IndexTable step = make_cycle_table(side.scene().cycles, [&](const Cycle& cycle) {
@@ -107,7 +107,7 @@ class Gallery {
       if (own == side.clips().end() || std::ranges::count(own->frames, place.clip->frames[0]) == 0)
         continue;
       const auto frames = side.frames_of(place.clip->frames.size() == 1 ? *place.clip : *own);
-      const IndexedImage& image = *frames[whole(seconds * kFramesPerSecond) % frames.size()];
+      const IndexedImage& image = *frames[frame_at(seconds, frames.size())];
       const Point corner = place.corner - place.box.corner() - image.origin.value_or(Point{});
       for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {
@@ -122,12 +122,56 @@ class Gallery {
     return planes;
   }
 
+  // Calls `visit(at, source, point)` for each pixel of the sources, where it is drawn.
+  template <class Visit>
+  void for_each_source_pixel(const RenderedDraft& side, double seconds, Visit visit) const {
+    for (const Place& place : places_) {
+      const std::vector<std::size_t>& frames = place.clip->frames;
+      const RenderedDraft::Source& source =
+          side.source_of(frames[frame_at(seconds, frames.size())]);
+      const Point corner =
+          place.corner - place.box.corner() - source.colors.origin.value_or(Point{});
+      for (int y = 0; y < source.colors.height; ++y) {
+        for (int x = 0; x < source.colors.width; ++x) {
+          const Point at = corner + Point{x, y};
+          if (holds(place, at)) visit(at, source, Point{x, y});
+        }
+      }
+    }
+  }
+
+  // The clip at a point, and the material if it has one there.
+  Json pick(const RenderedDraft& side, double seconds, Point point) const {
+    Json::Object found;
+    for (const Place& place : places_) {
+      if (holds(place, point)) found.emplace_back("clip", place.clip->name);
+    }
+    for_each_source_pixel(
+        side, seconds, [&](Point at, const RenderedDraft::Source& source, Point own) {
+          const FigurePixel* pixel =
+              at == point && source.figure ? &source.figure->pixels.at(own.x, own.y) : nullptr;
+          if (pixel != nullptr && pixel->material != 0)
+            found.emplace_back("material", source.figure->materials[pixel->material - 1].name);
+        });
+    return found;
+  }
+
  private:
   struct Place {
     const Clip* clip;
     Rect box;  // Around the origin.
     Point corner;
   };
+
+  static std::size_t frame_at(double seconds, std::size_t count) {
+    constexpr double kFramesPerSecond = 8;
+    return whole(seconds * kFramesPerSecond) % count;
+  }
+
+  static bool holds(const Place& place, Point at) {
+    const Point own = at - place.corner;
+    return own.x >= 0 && own.y >= 0 && own.x < place.box.width && own.y < place.box.height;
+  }
 
   void add(const RenderedDraft& side, const Clip& clip) {
     constexpr int kLongestSide = 4096;
@@ -157,6 +201,7 @@ Bytes Views::draw(const Json& request, const Sides& sides) {
   const double seconds = number_in(request["seconds"], 0, 1e9);
   Json::Object header;
   std::vector<Planes> drawn;
+  Raster<Rgba8> sources;
   if (subject == "corridor") {
     const Viewpoint viewpoint = viewpoint_in(request, main.view(), seconds);
     const Camera& camera = viewpoint.camera;
@@ -171,6 +216,23 @@ Bytes Views::draw(const Json& request, const Sides& sides) {
     const Gallery gallery(main, request["clip"].text());
     for (const auto& side : sides)
       drawn.push_back(gallery.draw(*side, request["shade"].integer(), seconds));
+    Planes& planes = drawn.back();
+    if (const Json& point = request["pick"]; !point.is_null())
+      header.emplace_back(
+          "picked", gallery.pick(main, seconds, {point["x"].integer(), point["y"].integer()}));
+    const std::optional<Srgb8> lack =
+        request["lack"].is_null() ? std::nullopt : from_hex(request["lack"].text());
+    if (!request["source"].is_null()) sources = Raster<Rgba8>(planes.solid.size());
+    if (lack || !sources.empty())
+      gallery.for_each_source_pixel(
+          main, seconds, [&](Point at, const RenderedDraft::Source& source, Point own) {
+            const Rgba8 color = source.colors.at(own.x, own.y);
+            if (!sources.empty()) sources.at(at.x, at.y) = color;
+            std::uint8_t& solid = planes.solid.at(at.x, at.y);
+            if (lack && solid != 0 && color.a != 0 &&
+                is_of_lack(color.rgb(), main.palette()[planes.entries.at(at.x, at.y)], *lack))
+              solid = 2;
+          });
   } else {
     for (const auto& side : sides)
       drawn.push_back(draw_colormap(*side, main.scene().shades.count()));
@@ -194,6 +256,8 @@ Bytes Views::draw(const Json& request, const Sides& sides) {
     for (const auto* plane : {&planes.entries, &planes.shown, &planes.solid})
       out.bytes(plane->pixels);
   }
+  for (const Rgba8 color : sources.pixels)
+    out.bytes(std::array{color.r, color.g, color.b, color.a});
   return out.finish();
 }
 

@@ -5,7 +5,6 @@
 #include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/plan/ledger.h"
-#include "setting_edits.h"
 
 namespace palkiln {
 namespace {
@@ -51,7 +50,8 @@ Workbench::Workbench(const Path& project_file, std::optional<Bytes> unstarted)
       base_(disk_),
       draft_(disk_),
       start_(disk_),
-      is_loose_(unstarted) {
+      is_loose_(unstarted),
+      unstarted_(disk_.project) {
   follow_disk();
   if (draft_.palette_file.empty()) throw Error("{}", trouble_);
   if (is_loose_) draft_.project_is_for = draft_.layout;
@@ -86,28 +86,36 @@ void Workbench::go_to(Draft next, bool must_be_sound) {
   draft_ = std::move(next);
 }
 
-std::string Workbench::edit(const Json& edit, const Usage& usage) {
-  const std::string gesture = edit["gesture"].is_null() ? "" : edit["gesture"].text();
-  const bool goes_on = !gesture.empty() && gesture == gesture_;
-  const Draft before = goes_on ? undo_.back().before : as_saved();
-  Draft after = before;
-  std::string note;
-  if (edit["do"].text() == "set") {
-    edit_setting(after, edit);
-  } else {
-    note = edit_palette(after, edit, usage);
-  }
+std::string Workbench::edit(const std::function<std::string(Draft&)>& change,
+                            const Gesture& gesture) {
+  const bool goes_on = !gesture.id.empty() && gesture.id == gesture_.id;
+  const bool is_same_step = goes_on && gesture.step == gesture_.step;
+  const Draft before = is_same_step ? undo_.back().before : as_saved();
+  const Draft start = goes_on ? gesture_start_ : before;
+  Draft after = start;
+  std::string note = change(after);
   const bool is_change = after.project != before.project || !after.has_palette_of(before);
-  if (!is_change && !goes_on) return note;
+  if (!is_change && !is_same_step) {  // As a grey's hue is none, though the gesture has begun.
+    gesture_ = {gesture.id, std::nullopt};
+    gesture_start_ = start;
+    return note;
+  }
   Draft next = after;
   if (after.project == before.project) take_project(next, draft_);
   go_to(next, true);
   after.layout = draft_.layout;
-  if (goes_on) undo_.pop_back();
+  if (is_same_step) undo_.pop_back();
   undo_.push_back({before, after});
   redo_.clear();
   gesture_ = gesture;
+  gesture_start_ = start;
   return note;
+}
+
+void Workbench::show_colormap(const std::string& id) {
+  gesture_ = {};
+  disk_.colormap = draft_.colormap = id;
+  go_to(draft_, false);
 }
 
 // Of a file that is not the saved project's palette, and so is not followed.
@@ -117,7 +125,7 @@ bool Workbench::has_changed_unseen(const Path& palette_file) const {
 }
 
 void Workbench::take_back(std::vector<Action>& from, std::vector<Action>& to) {
-  gesture_.clear();
+  gesture_ = {};
   if (from.empty()) return;
   // An action that cannot be taken back is dropped, so that those before it still can.
   const auto [before, after] = from.back();
@@ -155,17 +163,19 @@ void Workbench::follow_disk() try {
                               [&] { return read_file(disk.file, kMaxSmallFileBytes); });
   read_saved_palette(disk);
   const bool is_new_palette = !disk.has_palette_of(disk_);
-  if (is_new_palette || disk.project != disk_.project) gesture_.clear();
+  if (is_new_palette || disk.project != disk_.project) gesture_ = {};
   if (is_new_palette) {
     ++disk.layout.generation;
     if (disk.layout.is_plain()) disk.layout.ramps.clear();
   }
-  disk_ = disk;
+  const RampLayout known = std::exchange(disk_, disk).layout;
   seen_[disk.palette_file] = disk.palette;
   bool is_readable = false;
   disk_trouble_.clear();
   try {
     disk_.layout.update(palette_of(disk_), ramp_ids_);
+    // A comment that has changed leaves each ramp what it was.
+    if (!known.is_plain() && disk_.layout.palette == known.palette) disk_.layout = known;
     is_readable = true;
     if (!is_loose_) check_saved_settings(disk_, git_);
   } catch (const Error& error) {
@@ -193,7 +203,7 @@ std::string Workbench::take_theirs() {
     take_palette(next, disk_);
   }
   go_to(next, false);
-  gesture_.clear();
+  gesture_ = {};
   undo_.push_back({before, draft_});
   redo_.clear();
   return fmt::format("Your version is kept as {}, and Undo brings it back.", join(copies, " and "));
@@ -235,7 +245,8 @@ std::pair<std::string, Answers> Workbench::save(bool starts_project) {
   // What was said of the settings is in the lock now, but the art has yet to be dated.
   const Answers answers = {.edit = tells_edit ? settled_.answers.edit : std::nullopt};
   is_loose_ = !has_project;
-  gesture_.clear();
+  unstarted_ = saved.project;
+  gesture_ = {};
   base_ = disk_ = saved;
   if (has_project) base_.project_is_for = disk_.project_is_for = std::nullopt;
   if (!lock.bytes.empty()) start_.lock = lock.bytes;
@@ -245,12 +256,82 @@ std::pair<std::string, Answers> Workbench::save(bool starts_project) {
   return {note, answers};
 }
 
+bool Workbench::is_edited() const {
+  return !draft_.has_palette_of(disk_) || (!is_loose_ && as_saved().project != disk_.project);
+}
+
+// JSON, with each file as a list of its bytes, and with the new name of each ramp that is left.
+Bytes Workbench::unsaved() const {
+  const bool has_own_project = draft_.project != (is_loose_ ? unstarted_ : base_.project);
+  if (draft_.has_palette_of(base_) && !has_own_project) return {};
+  const auto spell = [&](const Draft& draft) {
+    const Path& file = draft.palette_file;
+    const Path named = is_built_in_palette(file) ? file : path_from(draft.file.parent_path(), file);
+    return Json::Object{{"project", Json::array_of(draft.project)},
+                        {"palette_file", named.generic_string()},
+                        {"palette", Json::array_of(draft.palette)}};
+  };
+  Json::Object names;
+  for (const auto& [id, ramp] : base_.layout.ramps) {
+    if (draft_.layout.ramps.contains(id))
+      names.emplace_back(ramp.name, draft_.layout.ramps.at(id).name);
+  }
+  const bool is_same_palette = draft_.layout.generation == base_.layout.generation;
+  return to_bytes(Json(Json::Object{{"version", 1},
+                                    {"base", spell(base_)},
+                                    {"draft", spell(as_saved())},
+                                    {"names", is_same_palette ? Json(names) : Json()}})
+                      .dump());
+}
+
+void Workbench::restore(ByteView unsaved) {
+  const Json kept = Json::parse(as_text(unsaved));
+  const auto read = [&](const Json& files) {
+    Draft draft = disk_;
+    for (const auto& [key, bytes] :
+         {std::pair{"project", &draft.project}, {"palette", &draft.palette}}) {
+      bytes->clear();
+      for (const Json& byte : files[key].array())
+        bytes->push_back(static_cast<std::uint8_t>(byte.integer()));
+    }
+    const Path named = files["palette_file"].text();
+    draft.palette_file =
+        is_built_in_palette(named) ? named : (draft.file.parent_path() / named).lexically_normal();
+    return draft;
+  };
+  const Draft before = draft_, base = read(kept["base"]);
+  Draft next = read(kept["draft"]);
+  // A file that those edits left alone is as it is now.
+  if (next.project == base.project && !is_loose_) take_project(next, disk_);
+  if (next.has_palette_of(base) && next.palette_file == disk_.palette_file)
+    take_palette(next, disk_);
+  if (palette_of(base).palette == disk_.layout.palette && !kept["names"].is_null()) {
+    std::erase_if(next.layout.ramps,
+                  [&](const auto& row) { return kept["names"][row.second.name].is_null(); });
+    for (auto& [id, ramp] : next.layout.ramps) ramp.name = kept["names"][ramp.name].text();
+  } else if (!next.has_palette_of(disk_)) {
+    ++next.layout.generation;
+  }
+  next.layout.update(palette_of(next), ramp_ids_);
+  if (next.project != disk_.project) next.project_is_for = next.layout;
+  if (next.project != disk_.project && !is_loose_) base_.project = base.project;
+  if (next.palette_file == disk_.palette_file && next.palette != disk_.palette)
+    base_.palette = base.palette;
+  go_to(next, false);
+  gesture_ = {};
+  undo_.push_back({before, draft_});
+  redo_.clear();
+}
+
 Json::Object Workbench::describe() const {
+  Json::Array contested;
+  if (palette_is_contested()) contested.emplace_back(draft_.palette_file.generic_string());
+  if (project_is_contested()) contested.emplace_back(draft_.file.generic_string());
   return {{"project", draft_.file.generic_string()},
           {"is_loose", is_loose_},
-          {"is_edited",
-           !draft_.has_palette_of(disk_) || (!is_loose_ && as_saved().project != disk_.project)},
-          {"is_contested", project_is_contested() || palette_is_contested()},
+          {"is_edited", is_edited()},
+          {"contested", contested},
+          {"gesture", gesture_.id},
           {"can_undo", !undo_.empty()},
           {"can_redo", !redo_.empty()}};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ramp_edits.h"
+#include "draft.h"
+#include "palkiln/base/json.h"
 
 namespace palkiln {
 
@@ -22,11 +23,18 @@ class Workbench {
   }
   /// True while there is no project file.
   bool is_loose() const { return is_loose_; }
-  bool is_in_gesture() const { return !gesture_.empty(); }
+  bool is_in_gesture() const { return !gesture_.id.empty(); }
+  const RampLayout& saved_layout() const { return disk_.layout; }
 
-  /// Returns what the user should be told. Edits with one "gesture" are one action, and each starts
-  /// from where the first did.
-  std::string edit(const Json& edit, const Usage& usage);
+  /// One drag of a slider is one `step`, and one action. All the drags of a gesture start from
+  /// where the first did, so that what one has clipped the next can bring back.
+  struct Gesture {
+    std::string id;
+    std::optional<std::string> step;
+  };
+  /// Makes what `change` does to the draft one action. Returns what that does.
+  std::string edit(const std::function<std::string(Draft&)>& change, const Gesture& gesture);
+  void show_colormap(const std::string& id);
   /// These change only what the action changed, whatever has been saved since, and by whom.
   void undo() { take_back(undo_, redo_); }
   void redo() { take_back(redo_, undo_); }
@@ -37,6 +45,11 @@ class Workbench {
   std::string take_theirs();
   /// Writes what has changed. Returns what the user should be told, and what a build must be.
   std::pair<std::string, Answers> save(bool starts_project);
+
+  /// The edits that are not saved, in a form that `restore` takes; empty if there are none.
+  Bytes unsaved() const;
+  /// One action. If the files have changed since, they are contested.
+  void restore(ByteView unsaved);
 
   Json::Object describe() const;
 
@@ -50,6 +63,7 @@ class Workbench {
   // The draft as it would be saved: with its settings renumbered, if they can be.
   Draft as_saved() const { return trouble_.empty() ? settled_.draft : draft_; }
   bool has_changed_unseen(const Path& palette_file) const;
+  bool is_edited() const;
   bool project_is_contested() const { return base_.project != disk_.project; }
   bool palette_is_contested() const { return !base_.has_palette_of(disk_); }
 
@@ -58,10 +72,13 @@ class Workbench {
   Draft draft_;
   Draft start_;  // The palette for which the sources are: `disk_`, or while loose as it was opened.
   SettledDraft settled_;
-  std::string trouble_, gesture_;
+  std::string trouble_;
+  Gesture gesture_;
+  Draft gesture_start_;
   std::string disk_trouble_;  // What keeps any draft of these files from being sound.
   std::vector<Action> undo_, redo_;
   bool is_loose_;
+  Bytes unstarted_;  // The project's text when it was opened, or last saved, while loose.
   std::set<std::string> ramp_ids_;  // All that have been given out.
   std::map<Path, Bytes> written_;   // What the last save wrote to each file.
   std::map<Path, Bytes> seen_;      // Each palette's file, as it was last read or written.

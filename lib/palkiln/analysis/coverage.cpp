@@ -24,32 +24,35 @@ double harm_of_lack(const Lack& lack) { return harm_of(lack.de2000, lack.pixels)
 
 // True of two colours that one ramp could hold.
 bool are_of_one_material(Oklab a, Oklab b) {
-  constexpr double kBase = 0.1, kAlike = 0.075;
+  constexpr double kBase = 0.1, kAlike = 0.05;
   return chroma({0, a.a / (a.l + kBase) - b.a / (b.l + kBase),
                  a.b / (a.l + kBase) - b.b / (b.l + kBase)}) < kAlike;
 }
 
-// From the lightest of these colours, through their mean, to a shade dark enough for the colormap.
+// From the lightest of these colours to a shade dark enough for the colormap, in the hue and the
+// saturation of the first. A mean of them all would be duller than the one that looks most wrong.
 std::vector<Srgb8> stops_through(std::span<const Lack> lacks) {
   constexpr double kDarkest = 0.18;
-  Oklab lightest, mean;
-  double total = 0;
+  const Oklab first = to_oklab(lacks[0].color);
+  Oklab lightest = first;
   for (const Lack& lack : lacks) {
-    const Oklab color = to_oklab(lack.color);
-    const double weight = harm_of_lack(lack);
-    total += weight;
-    mean = {mean.l + weight * color.l, mean.a + weight * color.a, mean.b + weight * color.b};
-    if (color.l > lightest.l) lightest = color;
+    if (to_oklab(lack.color).l > lightest.l) lightest = to_oklab(lack.color);
   }
   const auto shade = [&](double lightness) {
-    return to_srgb8(
-        to_linear(Oklab{lightness, mean.a * lightness / mean.l, mean.b * lightness / mean.l}));
+    const double share = lightness / std::max(first.l, 0.01);
+    return into_gamut(Oklab{lightness, first.a * share, first.b * share});
   };
-  const double darkest = std::min(kDarkest, mean.l / total / 2);
-  return {to_srgb8(to_linear(lightest)), shade((lightest.l + darkest) / 2), shade(darkest)};
+  const double darkest = std::min(kDarkest, first.l / 2);
+  return {into_gamut(lightest), shade((2 * lightest.l + darkest) / 3),
+          shade((lightest.l + 2 * darkest) / 3), shade(darkest)};
 }
 
 }  // namespace
+
+bool is_of_lack(Srgb8 pixel, Srgb8 gets, Srgb8 color) {
+  return are_of_one_material(to_oklab(pixel), to_oklab(color)) &&
+         ciede2000(to_cielab(pixel), to_cielab(gets)) > kUnnoticed;
+}
 
 Coverage::Coverage(Palette palette, Metric metric)
     : palette_(std::move(palette)), matcher_(palette_, palette_.matchable(), metric) {
@@ -95,6 +98,7 @@ std::vector<std::pair<Lack, const Coverage::Cube*>> Coverage::poor_cubes() const
 
 std::vector<Lack> Coverage::lacks() const {
   std::vector<Lack> groups;
+  std::vector<std::vector<Lack>> members;
   std::vector<std::map<std::string, std::uint64_t>> pictures;
   for (const auto& [lack, cube] : poor_cubes()) {
     const Oklab color = to_oklab(lack.color);
@@ -106,12 +110,15 @@ std::vector<Lack> Coverage::lacks() const {
     if (group == groups.size()) {
       groups.push_back({lack.color, lack.index, lack.de2000});
       pictures.emplace_back();
+      members.emplace_back();
     }
     if (2 * lack.de2000 < groups[group].de2000) continue;  // It is of that kind, but served well.
+    members[group].push_back(lack);
     groups[group].pixels += lack.pixels;
     for (const auto& [pixels, name] : cube->pictures) pictures[group][name] += pixels;
   }
   for (std::size_t i = 0; i < groups.size(); ++i) {
+    groups[i].stops = stops_through(members[i]);
     std::vector<std::string>& names = groups[i].pictures;
     for (const auto& [name, pixels] : pictures[i]) names.push_back(name);
     std::ranges::stable_sort(names, std::greater(),
@@ -134,7 +141,7 @@ std::optional<Ramp> Coverage::best_new_ramp() const {
       if (are_of_one_material(to_oklab(lack.color), to_oklab(leader.color)))
         members.push_back(lack);
     }
-    const std::vector<Srgb8> stops = stops_through(members);
+    const std::vector<Srgb8>& stops = leader.stops;
     std::vector<Cielab> entries;
     for (const Srgb8 color : join_stops(stops, kLength)) entries.push_back(to_cielab(color));
     double gain = 0;

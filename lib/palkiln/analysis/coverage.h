@@ -16,7 +16,11 @@ struct Lack {
   double de2000 = 0;       ///< How far that is from it.
   std::uint64_t pixels = 0;
   std::vector<std::string> pictures;  ///< A few, those with the most such pixels first.
+  std::vector<Srgb8> stops;           ///< Of a ramp that would give them all something good.
 };
+
+/// True if a pixel of this colour, which got the colour `gets`, is one of those that lack `color`.
+bool is_of_lack(Srgb8 pixel, Srgb8 gets, Srgb8 color);
 
 /// How well a palette serves some pictures. `add` is thread-safe.
 class Coverage {

@@ -4,17 +4,20 @@
 #include "palkiln/color/near_difference.h"
 #include "palkiln/color/oklab.h"
 #include "palkiln/colormap/column_aim.h"
+#include "palkiln/colormap/shade_faults.h"
 
 namespace palkiln {
 
 inline float above_zero(float value) { return value > 0 ? value : 0; }
+
+inline constexpr float kTintScale = 300;
 
 /// Oklab's a and b, scaled to about the size of CIELAB's. In CIELAB, blue has almost the hue of
 /// magenta.
 struct Tint {
   float a = 0, b = 0, chroma = 0;
 
-  static Tint of(Oklab color, double scale = 300) {
+  static Tint of(Oklab color, double scale = kTintScale) {
     return {static_cast<float>(scale * color.a), static_cast<float>(scale * color.b),
             static_cast<float>(scale * palkiln::chroma(color))};
   }
@@ -33,6 +36,8 @@ class CellJudge {
         per_chroma_(lab_.chroma > 0 ? 1 / lab_.chroma : 0),
         dull_cost_(cell.is_grey ? 0 : kDullCost) {
     const Oklab target = to_oklab(cell.target);
+    if (Shade(target).is_colored() && !cell.is_grey)
+      std::tie(grey_cost_, wrong_hue_cost_) = std::pair(kGreyCost, kWrongHueCost);
     level_ = static_cast<float>(100 * toe(target.l));
     if (chroma(target) > 1e-4) hue_ = Tint::of(target, 1 / chroma(target));
   }
@@ -48,8 +53,14 @@ class CellJudge {
 
   /// What a colour costs for having another hue than the target.
   float turn_of(const Tint& color) const {
-    const float across = std::abs(color.a * hue_.b - color.b * hue_.a);
-    return kTurnCost * above_zero(across - kTurnSlack * color.chroma);
+    return kTurnCost * above_zero(across(color) - kTurnSlack * color.chroma);
+  }
+
+  /// What it costs besides for being grey, or of a plainly wrong hue, where it stands alone.
+  float hue_loss_of(const Tint& color) const {
+    const float along = color.a * hue_.a + color.b * hue_.b;
+    const bool is_grey = color.chroma < kTintScale * Shade::kGreyChroma;
+    return is_grey ? grey_cost_ : along < across(color) ? wrong_hue_cost_ : 0;
   }
 
   /// What a colour costs for the faults that CIEDE2000 forgives and a player does not: being
@@ -66,20 +77,23 @@ class CellJudge {
   }
 
  private:
+  float across(const Tint& color) const { return std::abs(color.a * hue_.b - color.b * hue_.a); }
+
   // Each fault costs so much for each unit by which it passes its slack.
-  static constexpr float kTurnCost = 0.54,
-                         kTurnSlack = 0.24;  // The slack is a share of the chroma.
-  static constexpr float kDullCost = 0.5, kLeastChromaShare = 0.85;
-  static constexpr float kVividCost = 0.04, kVividSlack = 7, kGlareCost = 6, kGlareSlack = 78;
+  static constexpr float kTurnCost = 0.92,
+                         kTurnSlack = 0.27;                 // The slack is a share of the chroma.
+  static constexpr float kGreyCost = 2, kWrongHueCost = 4;  // These two cost the same however bad.
+  static constexpr float kDullCost = 0.52, kLeastChromaShare = 0.88;
+  static constexpr float kVividCost = 0.087, kVividSlack = 4.1, kGlareCost = 6, kGlareSlack = 91;
   // A shade that is 8 too light glows, so a vivid colour gives up its hue sooner than that.
-  static constexpr float kGlowCost = 7, kDarkCost = 0.55, kLevelSlack = 7.2;
+  static constexpr float kGlowCost = 7, kDarkCost = 0.56, kLevelSlack = 7;
   // These scale the other metrics to about the size of CIEDE2000.
   static constexpr float kEuclideanUnit = 0.22, kOklabUnit = 100;
 
   MetricPoint point_;
   LabPoint lab_;
   NearDifference difference_;
-  float unit_, per_chroma_, dull_cost_, level_;
+  float unit_, per_chroma_, dull_cost_, level_, grey_cost_ = 0, wrong_hue_cost_ = 0;
   Tint hue_;  // Of length 1, or 0 for a grey.
 };
 

@@ -15,7 +15,7 @@ namespace {
 constexpr float kFirmCost = 25;
 // The same where the ramp is only preferred. Close to the camera every texel shows, and a wall that
 // takes such entries looks mottled, so they cost kMottleCost more until kFarDarkness.
-constexpr double kMildCost = 0.14, kMottleCost = 0.51;
+constexpr double kMildCost = 0.1, kMottleCost = 0.16;
 constexpr double kNearDarkness = 0.1, kFarDarkness = 0.22;
 
 constexpr double kDark = 0.95;  // A last row that is darker than this meets the black beyond it.

@@ -81,7 +81,7 @@ EntrySet::Costs EntrySet::costs(const CellJudge& judge) const {
   for (int i = 0; i < kPaletteSize; ++i) {
     const LabPoint lab{l_[i], a_[i], b_[i], chroma_[i]};
     costs[i] = judge.distance_to({x_[i], y_[i], z_[i]}, lab) + judge.faults_of(lab, level_[i]) +
-               judge.turn_of(tint(i));
+               judge.turn_of(tint(i)) + judge.hue_loss_of(tint(i));
   }
   return costs;
 }

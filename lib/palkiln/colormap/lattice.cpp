@@ -15,12 +15,12 @@ constexpr float kNoChoice = 1e7, kWrongWayCost = 1e4;
 
 // From row to row. A jump in (a, b) of kPlainJump begins to be seen as another colour, and beyond a
 // further kJumpSpan it looks no worse. A large drop in lightness costs its square.
-constexpr float kJumpCost = 1, kPlainJump = 6, kJumpSpan = 6, kPlainJumpCost = 13;
-constexpr float kLightJumpCost = 0.066, kLargeDrop = 6, kDropCost = 0.78;
+constexpr float kJumpCost = 1, kPlainJump = 6, kJumpSpan = 6, kPlainJumpCost = 7;
+constexpr float kLightJumpCost = 0.17, kLargeDrop = 6, kDropCost = 0.46;
 
 // Between colours that meet. A drift in (a, b) of more than kPlainSpeckle is seen as speckle.
-constexpr float kDriftCost = 0.077, kPlainSpeckle = 6, kSpeckleCost = 27;
-constexpr float kLightDriftCost = 0.028, kLostEdgeCost = 52;
+constexpr float kDriftCost = 0.34, kPlainSpeckle = 6, kSpeckleCost = 31;
+constexpr float kLightDriftCost = 0.055, kLostEdgeCost = 62;
 
 }  // namespace
 

@@ -137,7 +137,14 @@ TomlValue decode_toml(ByteView bytes) {
   try {
     return convert(toml::parse(text), "");
   } catch (const toml::parse_error& error) {
-    const bool may_be_path = error.description().find("escape") != std::string_view::npos;
+    const auto says = [&](std::string_view words) {
+      return error.description().find(words) != std::string_view::npos;
+    };
+    // That is how toml++ speaks of the end of a line.
+    if (says("parsing string: unescaped control"))
+      throw Error("line {}: this is not valid TOML: a text lacks its closing quote",
+                  error.source().begin.line);
+    const bool may_be_path = says("escape");
     throw Error("line {}: this is not valid TOML: {}{}", error.source().begin.line,
                 error.description(), may_be_path ? "; in a path, write / for each backslash" : "");
   }

@@ -142,13 +142,15 @@ Option* OptionList::find(std::string_view name) const {
 void OptionList::apply(const Settings& settings) const {
   const auto take = [&](Option& option, const Setting& setting) {
     for (const std::string& value : setting.values) {
-      in_context(setting.where, [&] {
-        try {
-          option.set(value);
-        } catch (const UnknownName&) {
-          if (!shared_->names->is_provisional) throw;
-        }
-      });
+      try {
+        option.set(value);
+      } catch (const Error& error) {
+        // A setting that names ramps reads the palette, and is not to blame if that is broken.
+        if (option.holds_ranges && !failure_of(error).file.empty()) throw;
+        if (shared_->names->is_provisional && dynamic_cast<const UnknownName*>(&error) != nullptr)
+          continue;
+        in_context(setting.where, [] { throw; });
+      }
     }
     option.is_set = true;
     option.is_given = !setting.is_inherited;

@@ -35,7 +35,13 @@ std::optional<FileStatus> file_status(const Path& path) { return present_files()
 std::vector<FolderEntry> list_folder(const Path& path) { return present_files().list(path); }
 
 void UnsavedFiles::put(const Path& path, Bytes bytes) {
-  files_[path.filename()][real_path(path)] = std::move(bytes);
+  const Path real = real_path(path);
+  files_[path.filename()][real] = std::move(bytes);
+  for (Path place = real; place.has_relative_path(); place = place.parent_path()) {
+    folders_[place.parent_path()][place.filename().string()] = place != real;
+    if (below_.status(place.parent_path())) break;
+    has_new_folders_ = true;
+  }
 }
 
 const Bytes* UnsavedFiles::find(const Path& path) const {
@@ -62,6 +68,12 @@ Bytes UnsavedFiles::read_part(const Path& path, std::uint64_t offset, std::size_
 std::optional<FileStatus> UnsavedFiles::status(const Path& path) const {
   const std::optional<FileStatus> saved = below_.status(path);
   const Bytes* bytes = find(path);
+  if (bytes == nullptr && !saved && has_new_folders_ && !path.empty()) {
+    const auto folder = folders_.find(real_path(path));
+    if (folder != folders_.end())
+      return FileStatus{.identity = {0, reinterpret_cast<std::uintptr_t>(&*folder)},
+                        .is_folder = true};
+  }
   if (bytes == nullptr) return saved;
   // The checksum stands in for the time, so that other contents give another status.
   return FileStatus{.identity = saved ? saved->identity
@@ -72,12 +84,13 @@ std::optional<FileStatus> UnsavedFiles::status(const Path& path) const {
 }
 
 std::vector<FolderEntry> UnsavedFiles::list(const Path& folder) const {
-  std::vector<FolderEntry> entries = below_.list(folder);
-  for (const auto& [name, namesakes] : files_) {
-    if (std::ranges::count(entries, name.string(), &FolderEntry::name) == 0 &&
-        find(folder / name) != nullptr)
-      entries.push_back({name.string()});
-  }
+  const auto own = folders_.find(real_path(folder.empty() ? "." : folder));
+  if (own == folders_.end()) return below_.list(folder);
+  std::vector<FolderEntry> entries =
+      below_.status(folder) ? below_.list(folder) : std::vector<FolderEntry>();
+  std::erase_if(entries,
+                [&](const FolderEntry& entry) { return own->second.contains(entry.name); });
+  for (const auto& [name, is_folder] : own->second) entries.push_back({name, is_folder});
   return entries;
 }
 

@@ -40,7 +40,7 @@ class ReadingFrom {
 /// Files that are held in memory, over those of the source that was present when it was made.
 class UnsavedFiles : public FileSource {
  public:
-  /// Adds or replaces a file. Not while others are reading.
+  /// Adds or replaces a file, and any folder that it needs. Not while others are reading.
   void put(const Path& path, Bytes bytes);
 
   Bytes read(const Path& path, const SizeCheck& check) const override;
@@ -53,6 +53,8 @@ class UnsavedFiles : public FileSource {
 
   const FileSource& below_ = present_files();
   std::map<Path, std::map<Path, Bytes>> files_;  // By name, which is quick, and then by real path.
+  std::map<Path, std::map<std::string, bool>> folders_;  // Their names, and which are folders.
+  bool has_new_folders_ = false;
 };
 
 }  // namespace palkiln

@@ -38,9 +38,10 @@ std::string follow_word(std::string_view word, const EarlierPalette& then,
   map.check_settled(was);
   if (!is_number && (was - then.palette.spare).empty()) return std::string(word);
   // An index that meant nothing, or only a spare shade, can stay unless a ramp has moved there.
-  const IndexSet meant = IndexSet::range(0, then.palette.size() - 1) -
-                         ((uncovered_entries(then.palette) | then.palette.spare) -
-                          map.image_of(map.followed - then.palette.spare));
+  const IndexSet drawn =
+      IndexSet::range(0, then.palette.size() - 1) - uncovered_entries(then.palette);
+  const IndexSet meant =
+      (drawn - then.palette.spare) | map.image_of(map.followed - then.palette.spare);
   const IndexSet is = map.image_of(was) | (was - meant);
   if (is.empty()) throw Error("the entries of {} are gone from the palette", word);
   const auto is_all_of = [&](const Palette& state) {

@@ -295,6 +295,16 @@ bool is_named_output(const Project& project, const Path& path) {
   });
 }
 
+std::optional<Path> project_file_around() {
+  Path way_up;
+  for (Path folder = real_path("."); !file_status(way_up / kProjectFileName);
+       folder = folder.parent_path()) {
+    if (!folder.has_relative_path()) return std::nullopt;
+    way_up /= "..";
+  }
+  return way_up / kProjectFileName;
+}
+
 Path project_file_at(const Path& path) {
   return is_folder(path) ? (path / kProjectFileName).lexically_normal() : path;
 }

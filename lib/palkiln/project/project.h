@@ -74,6 +74,9 @@ Project load_project(const Path& path);
 /// The same, for a file that is already in memory. Errors give the line.
 Project parse_project(ByteView bytes, const Path& file);
 
+/// The project file in the working folder, or in the nearest folder above it.
+std::optional<Path> project_file_around();
+
 /// `path`, or the project file in it if it is a folder.
 Path project_file_at(const Path& path);
 

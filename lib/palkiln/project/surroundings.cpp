@@ -62,19 +62,15 @@ std::unique_ptr<Surroundings> Surroundings::find(const JobKind& kind, const Sett
   const bool has_palette = !may_borrow || !trial.own_palette().empty();
   if (has_palette && !judges_shades) return nullptr;
 
-  Path way_up;
-  for (Path folder = real_path("."); !file_status(way_up / kProjectFileName);
-       folder = folder.parent_path()) {
-    if (!folder.has_relative_path()) return nullptr;
-    way_up /= "..";
-  }
+  const std::optional<Path> file = project_file_around();
+  if (!file) return nullptr;
   if (has_palette) try {
-      auto found = std::make_unique<Surroundings>(way_up / kProjectFileName);
+      auto found = std::make_unique<Surroundings>(*file);
       return found->lend_light_only(kind, trial) ? std::move(found) : nullptr;
     } catch (const Error&) {
       return nullptr;  // A command with its own palette works beside a broken project.
     }
-  auto found = std::make_unique<Surroundings>(way_up / kProjectFileName);
+  auto found = std::make_unique<Surroundings>(*file);
   // These only report, and are how one finds the new numbers.
   if (kind.use != JobKind::Use::kCommandOnly && kind.name != "palette show") found->check_indices();
   Settings& settings = found->settings_ = found->project_.palette_settings;

@@ -11,6 +11,9 @@ const SPANS = {
   phases: [1, 2, 1],
 };
 
+/** @type {Record<string, number>} Where a slider stands while its setting is left to the palette. */
+const USUAL = { "hue-shift": 16, "shadow-hue": 45 };
+
 /** @param {Setting} setting */
 function buildOption({ name, help, takes, choices }) {
   const row = element("div", "", { className: "option" });
@@ -18,16 +21,16 @@ function buildOption({ name, help, takes, choices }) {
   row.append(
     element("label", name[0].toUpperCase() + name.slice(1).replace("-", " "), { htmlFor: id }),
   );
-  const [min, max, step] = SPANS[name] ?? [];
-  if (step || takes === "RRGGBB") {
+  const [min, max, notch] = SPANS[name] ?? [];
+  if (notch || takes === "RRGGBB") {
     const dragged = element("input", "", {
       ariaLabel: name,
-      ...(step ? { type: "range", min, max, step } : { type: "color" }),
+      ...(notch ? { type: "range", min, max, step: notch } : { type: "color" }),
     });
-    let gesture = newGesture();
+    let step = newId();
     const value = () => /** @type {HTMLInputElement} */ (dragged).value.replace("#", "");
-    dragged.oninput = () => act({ do: "set", name, value: value(), gesture });
-    dragged.onchange = () => (gesture = newGesture());
+    dragged.oninput = () => act({ do: "set", name, value: value(), gesture: step, step });
+    dragged.onchange = () => (step = newId());
     row.append(dragged);
   }
   const isPictures = takes === "PICTURES";
@@ -35,7 +38,12 @@ function buildOption({ name, help, takes, choices }) {
   const field = row.appendChild(
     choices.length > 0
       ? element("select", "", { id })
-      : element("input", "", { id, type: isPictures ? "checkbox" : "text", spellcheck: false }),
+      : element("input", "", {
+          id,
+          type: isPictures ? "checkbox" : "text",
+          spellcheck: false,
+          placeholder: "usual",
+        }),
   );
   if (choices.length > 0) offer(field, choices);
   field.onchange = () => {
@@ -48,12 +56,26 @@ function buildOption({ name, help, takes, choices }) {
 
 function showLight() {
   if (!session.colormap) return;
-  const { options, command } = session.colormap;
+  const { id, tables, options, command } = session.colormap;
+  offer(
+    query("#colormaps"),
+    tables.map((table) => table.id),
+    (own) => tables.find((table) => table.id === own)?.output ?? "",
+  );
+  setField(query("#colormaps"), id);
   if (query("#options").children.length === 0)
     query("#options").append(...options.map(buildOption));
-  options.forEach(({ value }, i) => {
-    for (const field of query("#options").children[i].querySelectorAll("input, select"))
-      if (!field.matches(":active")) setField(field, field.type === "color" ? `#${value}` : value);
+  options.forEach(({ name, value }, i) => {
+    for (const field of query("#options").children[i].querySelectorAll("input, select")) {
+      const shown =
+        field.type === "color"
+          ? `#${value}`
+          : field.type === "range"
+            ? value || USUAL[name]
+            : value;
+      if (!field.matches(":active") && (field.type !== "range" || link.pending === 0))
+        setField(field, shown);
+    }
   });
   if (query("#command").textContent !== command) query("#command").textContent = command;
 }

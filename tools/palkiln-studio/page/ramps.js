@@ -1,7 +1,6 @@
 // The palette as ramps, and the editor that opens under the chosen one.
 
 const SLIDERS = ["lightness", "chroma", "hue"];
-const NEW_STOPS = ["d8e4f0", "607890", "10141c"];
 
 /** With neither a stop nor an entry, the sliders move the whole ramp. */
 const chosen = {
@@ -10,9 +9,16 @@ const chosen = {
   stop: null,
   /** @type {?number} */
   entry: null,
-  /** @type {?Record<string, unknown>} What the sliders change, while they are in use. */
-  gesture: null,
-  /** The colour that the sliders were last set to. */
+  /**
+   * While nothing else is done, all drags of the sliders are one gesture. They then stay where the
+   * hand has put them, though a grey has no hue and the gamut may hold a colour back.
+   */
+  gesture: "",
+  /** @type {Record<string, number>} The sliders that the gesture has moved. */
+  moved: {},
+  /** The drag that is under way. */
+  step: "",
+  /** The colour that the sliders were last set to, and from which a gesture starts. */
   hex: "",
 };
 
@@ -22,6 +28,14 @@ function allRamps() {
 
 function chosenRamp() {
   return allRamps().find(({ id }) => id === chosen.id);
+}
+
+/**
+ * What a setting calls it.
+ * @param {Ramp} ramp
+ */
+function spellRamp({ name, first, colors }) {
+  return session.palette?.is_plain ? `${first}-${first + colors.length - 1}` : name;
 }
 
 /** @param {number} entry */
@@ -34,17 +48,18 @@ function nameOfEntry(entry) {
  * @param {?Ramp} ramp
  * @param {{stop?: number, entry?: number}} part
  */
-function choose(ramp, { stop, entry } = {}) {
-  Object.assign(chosen, { id: ramp?.id, stop: stop ?? null, entry: entry ?? null, gesture: null });
+function choose(ramp, { stop, entry } = {}, panel = "palette") {
+  Object.assign(chosen, {
+    id: ramp?.id,
+    stop: stop ?? null,
+    entry: entry ?? null,
+    gesture: "",
+    hex: "",
+  });
   lightUp(null);
-  update({ panel: "palette" });
+  state.panel = panel;
+  show();
   query("#editor").scrollIntoView({ block: "nearest" });
-}
-
-/** @param {number} entry */
-function chooseEntry(entry) {
-  const ramp = allRamps().find((one) => holds(one, entry));
-  if (ramp) choose(ramp, { entry: entry - ramp.first });
 }
 
 /** @param {number} entry */
@@ -76,9 +91,9 @@ function fillStrip(strip, colors, tag = "span") {
  * @param {Ramp} ramp
  */
 function sayUse(ramp) {
-  const usage = session.survey?.usage ?? [];
-  const sum = (/** @type {number[]} */ counts) => counts.reduce((all, count) => all + count, 0);
-  const share = (100 * sum(usage.filter((_, entry) => holds(ramp, entry)))) / sum(usage);
+  const usage = session.survey?.usage ?? {};
+  const share =
+    (100 * usage[ramp.id]) / Object.values(usage).reduce((all, count) => all + count, 0);
   return !share ? "" : share < 1 ? "<1%" : `${Math.round(share)}%`;
 }
 
@@ -89,7 +104,7 @@ function showRamps() {
   ramps.forEach((ramp, i) => {
     const row = (rows[i] ??= instantiate("#ramp", "#ramps"));
     const isChosen = ramp === chosenRamp();
-    const marks = `${ramp.glow ? " ✦" : ""}${ramp.cycle ? " ↻" : ""}`;
+    const marks = `${ramp.glow ? " ✦" : ""}${ramp.cycle ? " ↻" : ""}${ramp.reserved ? " ⚑" : ""}`;
     Object.assign(query(".name", row), {
       textContent: ramp.name + marks,
       title: ramp.name,
@@ -112,8 +127,17 @@ function showRamps() {
   const used = ramps.reduce((sum, { colors }) => sum + colors.length, 0);
   query("#room").textContent = `${used} of 256 entries`;
   query("#plain").hidden = !session.palette?.is_plain;
+  const donors = ramps.filter(({ colors }) => colors.length > 1);
+  offer(
+    query("#donor"),
+    ["", ...donors.map(({ id }) => id)],
+    (id) => donors.find((ramp) => ramp.id === id)?.name ?? "where the art has none",
+  );
+  query("#donor").parentElement.hidden ||= used < 253;
+  query("#fill").hidden =
+    session.palette?.is_plain || (used === 256 && !ramps.some((ramp) => ramp.is_spare));
+  query("#fit-palette").hidden = !allClips().some(({ table }) => table);
   showEditor();
-  showLacks();
 }
 
 function showEditor() {
@@ -147,37 +171,39 @@ function showEditor() {
   const all = ramp.stops.length > 0 && entry === null ? ramp.stops : ramp.colors;
   const hex = (entry === null && ramp.color) || all[stop ?? entry ?? all.length >> 1];
   setField(query("#hex"), hex);
+  if (chosen.gesture && link.pending === 0 && !chosen.step && session.gesture !== chosen.gesture)
+    Object.assign(chosen, { gesture: "", hex: "" });
   if (!chosen.gesture && hex !== chosen.hex) refreshSliders();
-  chosen.hex = hex;
+  if (!chosen.gesture) chosen.hex = hex;
 
-  query("#shape").hidden = session.palette?.is_plain || ramp.is_key;
+  query("#shape").classList.toggle("plain", Boolean(session.palette?.is_plain));
+  query("[data-edit=hue-shift]").parentElement.hidden = !ramp.color;
+  query("[data-edit=key]").parentElement.hidden = ramp.colors.length > 1;
   const counts = [...new Set([0, 2, 3, 4, 5, 6, ramp.stops.length])].map(String);
-  offer(query('[data-edit="stops"]'), counts, (count) => (count === "0" ? "each entry" : count));
+  offer(query('[data-edit="stops"]'), counts, (count) =>
+    count !== "0" ? count : ramp.color ? "one colour" : "each entry",
+  );
   const values = { ...ramp, length: ramp.colors.length, stops: ramp.stops.length };
   for (const field of queryAll("[data-edit]"))
     setField(field, /** @type {any} */ (values)[field.dataset.edit]);
   const next = allRamps()[allRamps().indexOf(ramp) + 1];
   const last = allRamps()[allRamps().indexOf(ramp) - 1];
-  query("#raise").disabled = !last || last.is_key;
-  query("#lower").disabled = !next || next.is_key;
+  query("#raise").disabled = !last || last.key;
+  query("#lower").disabled = !next || next.key;
 }
 
-function sliderValues() {
-  return Object.fromEntries(SLIDERS.map((name) => [name, query(`#${name}`).valueAsNumber]));
-}
-
-/** In a gesture the sliders stay where the hand has put them, and only their tracks follow. */
+/** A slider that the gesture has moved stays there, and only its track follows. */
 const refreshSliders = oneAtATime("#editor", async () => {
   await null; // Until the caller has set `chosen`.
-  const color = chosen.gesture ? sliderValues() : { hex: chosen.hex };
-  const sliders = await post("act", { do: "color", ...color }).then(
+  const moved = () => (chosen.gesture ? chosen.moved : {});
+  const sliders = await post("act", { do: "color", hex: chosen.hex, ...moved() }).then(
     (answer) => answer.json(),
     () => ({}),
   );
-  for (const [name, { value, most, track }] of Object.entries(sliders)) {
+  for (const [name, { value, track }] of Object.entries(sliders)) {
     const slider = query(`#${name}`);
     slider.style.background = `linear-gradient(90deg, #${track.join(", #")})`;
-    if (!chosen.gesture) Object.assign(slider, { max: most, value });
+    if (!(name in moved())) slider.value = value;
   }
 });
 
@@ -185,45 +211,29 @@ function recoloring() {
   return { do: "recolor", ramp: chosen.id, stop: chosen.stop, entry: chosen.entry };
 }
 
-function dragSlider() {
-  chosen.gesture ??= { ...recoloring(), gesture: newGesture() };
-  act({ ...chosen.gesture, ...sliderValues() });
+/** @param {string} name */
+function dragSlider(name) {
+  if (!chosen.gesture) Object.assign(chosen, { gesture: newId(), moved: {} });
+  chosen.step ||= newId();
+  chosen.moved[name] = query(`#${name}`).valueAsNumber;
+  act({ ...recoloring(), ...chosen.moved, gesture: chosen.gesture, step: chosen.step });
   refreshSliders();
 }
 
-/** The sliders go to the colour that came of the gesture, which the gamut may have held back. */
-async function endGesture() {
-  const { gesture } = chosen;
+function endDrag() {
+  chosen.step = "";
+}
+
+/** @param {{stops: string[]} | {hex: string}} colors */
+async function addRamp(colors) {
   await link.queue;
-  if (!gesture || chosen.gesture !== gesture) return;
-  chosen.gesture = null;
-  refreshSliders();
-}
-
-function showLacks() {
-  const { lacks = [], missing = [] } = session.survey ?? {};
-  query("#lacking").hidden = lacks.length === 0;
-  query("#lacks").replaceChildren(
-    ...lacks.slice(0, 3).map(({ color, gets, de2000, pictures }) => {
-      const row = element("div", "", { className: "lack", title: `#${color} becomes #${gets}` });
-      fillStrip(row.appendChild(element("span", "", { className: "strip" })), [color, gets]);
-      row.append(
-        element("span", `ΔE ${de2000.toFixed(1)} in ${pictures.join(", ")}`, {
-          className: "faint",
-        }),
-      );
-      return row;
-    }),
-  );
-  query("#add-missing").hidden = missing.length === 0;
-  fillStrip(query("#add-missing .strip"), missing);
-}
-
-/** @param {string[]} stops */
-async function addRamp(stops) {
   const known = allRamps().map(({ id }) => id);
-  if (await act({ do: "add", stops }))
-    choose(allRamps().find(({ id }) => !known.includes(id)) ?? null);
+  if (!(await act({ do: "add", ...colors, from: query("#donor").value || null }))) {
+    if (link.refusal.includes("make room")) query("#donor").focus();
+    return;
+  }
+  query("#donor").value = "";
+  choose(allRamps().find(({ id }) => !known.includes(id)) ?? null);
 }
 
 /** @param {KeyboardEvent} event The arrows go along a strip of buttons. */
@@ -241,9 +251,9 @@ function listenToRamps() {
     act({ do: action, ramp: chosen.id, value });
   for (const name of SLIDERS) {
     Object.assign(query(`#${name}`), {
-      oninput: dragSlider,
-      onpointerup: endGesture,
-      onblur: endGesture,
+      oninput: () => dragSlider(name),
+      onpointerup: endDrag,
+      onblur: endDrag,
     });
   }
   query("#hex").onchange = () => act({ ...recoloring(), hex: takeField(query("#hex")) });
@@ -251,9 +261,10 @@ function listenToRamps() {
     field.onchange = () => {
       const text = takeField(field);
       const action = field.dataset.edit;
+      const number = text === "" && action === "hue-shift" ? null : Number(text);
       edit(
         action,
-        action === "name" ? text.trim() : action === "glow" ? field.checked : Number(text),
+        action === "name" ? text.trim() : field.type === "checkbox" ? field.checked : number,
       );
     };
   }
@@ -261,7 +272,8 @@ function listenToRamps() {
   query("#whole").onclick = () => choose(chosenRamp() ?? null);
   for (const way of ["raise", "lower"]) query(`#${way}`).onclick = () => edit(way);
   query("#remove").onclick = async () => (await edit("remove")) && choose(null);
-  query("#add").onclick = () => addRamp(NEW_STOPS);
-  query("#add-missing").onclick = () => addRamp(session.survey?.missing ?? []);
+  query("#add").onclick = () => addRamp({ hex: query("#new-color").value });
+  query("#fill").onclick = () => edit("fill");
+  query("#fit-palette").onclick = () => edit("fit");
   query("#to-ramps").onclick = () => edit("ramps");
 }

@@ -2,12 +2,13 @@
 
 /**
  * @typedef {{id: string, name: string, first: number, colors: string[], stops: string[],
- *   color: string | null,
- *            glow: boolean, cycle: number, is_key: boolean}} Ramp
- * @typedef {{name: string, help: string, value: string, usual: string, takes: string,
- *            choices: string[]}} Setting
- * @typedef {{name: string, frames: number, table: string, dither: string}} Clip
- * @typedef {{color: string, gets: string, de2000: number, pictures: string[]}} Lack
+ *            color: ?string, glow: boolean, reserved: boolean, cycle: number, key: boolean,
+ *            is_spare: boolean}} Ramp
+ * @typedef {{name: string, help: string, value: string, takes: string, choices: string[]}} Setting
+ * @typedef {{name: string, frames: number, file: string, table?: string, output?: string,
+ *            rules?: number[], settings?: Record<string, string>}} Clip One that is only being
+ *            tried has no table.
+ * @typedef {{color: string, gets: string, de2000: number, stops: string[], clips: string[]}} Lack
  * @typedef {{warnings: string[], errors: string[]}} Messages
  *
  * @typedef {object} Session As studio.cpp describes itself. A part is null until it is known.
@@ -18,7 +19,9 @@
  * @property {string} project
  * @property {boolean} is_loose There is no project file yet.
  * @property {boolean} is_edited
- * @property {boolean} is_contested
+ * @property {string[]} contested The files that another program has changed too.
+ * @property {boolean} has_left_over An earlier run has left unsaved edits.
+ * @property {string} gesture The one that the next drag can go on with.
  * @property {boolean} is_building
  * @property {boolean} can_undo
  * @property {boolean} can_redo
@@ -26,9 +29,14 @@
  * @property {string} note
  * @property {string} trouble
  * @property {?{name: string, is_plain: boolean, ramps: Ramp[]}} palette
- * @property {?{options: Setting[], command: string}} colormap
- * @property {?Messages & {clips: Clip[], shades: number, camera: number[], distance: number}} look
- * @property {?{usage: number[], lacks: Lack[], missing: string[]}} survey
+ * @property {{metric: string, ramps: Record<string, number[]>}[]} sides
+ * @property {{name: string, kind: string}[]} tried
+ * @property {?string[]} folders
+ * @property {?{id: string, tables: {id: string, output: string}[], options: Setting[],
+ *              command: string}} colormap
+ * @property {?Messages & {clips: Clip[], shades: number, camera: number[], distance: number,
+ *                         lacks_key: boolean}} look
+ * @property {?{usage: Record<string, number>, lacks: Lack[]}} survey
  * @property {?Messages & {summary: string}} build
  */
 
@@ -38,6 +46,8 @@ const link = {
   isLost: false,
   /** Why the last request was refused. */
   refusal: "",
+  /** How many requests are in the queue. */
+  pending: 0,
   /** @type {Promise<unknown>} Requests that change something go one at a time. */
   queue: Promise.resolve(),
   /** @type {?Record<string, unknown>} The last in the queue, if it is not sent yet. */
@@ -59,39 +69,44 @@ async function post(path, body) {
 
 /** @param {Session} next */
 function takeSession(next) {
+  if (next.revision > session.revision) link.refusal = ""; // It was about an earlier draft.
   if (next.version >= session.version) session = next;
   show();
 }
 
 /**
- * Asks for a change, and resolves to whether it was made. A step of a gesture takes the place of
- * one that is still waiting.
+ * Asks for a change, and resolves to whether it was made. A move of a slider takes the place of
+ * one of the same drag that is still waiting.
  * @param {Record<string, unknown>} request
  * @param {string} path
  * @param {Blob} [file]
  */
 function act(request, path = "act", file) {
-  if (request.gesture && link.waiting?.gesture === request.gesture) {
+  if (request.step && link.waiting?.step === request.step) {
     Object.assign(link.waiting, request);
     return link.queue;
   }
   link.waiting = request;
+  link.pending++;
+  document.body.ariaBusy = "true";
   link.queue = link.queue.then(async () => {
     if (link.waiting === request) link.waiting = null;
+    let [next, refusal] = [session, ""];
     try {
-      const next = await (await post(path, file ?? request)).json();
-      link.refusal = "";
-      takeSession(next);
+      next = await (await post(path, file ?? request)).json();
     } catch (error) {
-      link.refusal = /** @type {Error} */ (error).message;
-      show();
+      refusal = /** @type {Error} */ (error).message;
     }
-    return link.refusal === "";
+    link.pending--;
+    link.refusal = refusal;
+    takeSession(next);
+    return refusal === "";
   });
   return link.queue;
 }
 
-function newGesture() {
+/** Names a gesture, or one drag of it. */
+function newId() {
   return `${Math.random()}`;
 }
 

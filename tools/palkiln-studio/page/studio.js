@@ -1,14 +1,14 @@
 // Binds the controls to the session and to the state, and those to all that is shown.
 
-/** @type {Record<string, string[]>} */
+/** @type {Record<string, string[]>} Under the split "metric", each side has its metric's name. */
 const SPLIT_NAMES = {
   saved: ["Saved", "Edited"],
-  metric: ["Euclidean", "Oklab"],
+  source: ["Source", "Result"],
   classic: ["Classic", "Ours"],
 };
 /** @type {Record<string, string>} */
 const HINTS = {
-  corridor: "W A S D walk · drag or ← → turns · Shift runs · a click picks the entry",
+  corridor: "W A S D walk · drag or ← → turns · a click picks the entry · P picks by the arrows",
   pictures: "The wheel zooms · [ ] shade · , . step · a click picks the entry",
   colormap: "A column for each entry, darker downward · a click picks the entry",
 };
@@ -23,35 +23,31 @@ const state = {
   distance: "",
   view: "sides",
   wipe: "50",
-  probe: "",
+  lack: "",
   ...JSON.parse(sessionStorage.getItem("state") ?? "{}"),
+  probe: "",
 };
 /** What the stage was last asked for. */
 let asked = "";
 
 /** @type {(changes: State, isGesture?: boolean) => void} */
-const update = (changes) => {
+const update = (changes, isGesture = false) => {
   Object.assign(state, changes);
   sessionStorage.setItem("state", JSON.stringify(state));
-  if (changes.probe) chooseEntry(entryAt(toPoint(changes.probe)));
-  if (state.subject === "corridor") state.probe = ""; // It would not stay on its wall.
+  if (changes.probe) pick(toPoint(changes.probe));
+  // A click would not stay on its wall. The arrows move a pin there until the camera moves.
+  if (state.subject === "corridor" && !isGesture) state.probe = "";
   show();
 };
 
 /**
- * Leaves a field alone while something is being typed into it.
- * @param {HTMLInputElement} field
- * @param {unknown} value
+ * The changes of the state that turn to a clip, or to the overview.
+ * @param {string} clip
  */
-function setField(field, value) {
-  if (field.type === "checkbox") field.checked = Boolean(value);
-  else if (!field.dataset.isTyped) field.value = `${value}`;
-}
-
-/** @param {HTMLInputElement} field */
-function takeField(field) {
-  delete field.dataset.isTyped;
-  return field.value;
+function lookAt(clip) {
+  sprite.ticks.clear();
+  if (clip !== sprite.picked.clip) sprite.picked = { clip: "", material: "" };
+  return { subject: "pictures", clip, probe: "", ...WHOLE_VIEW };
 }
 
 function showFiles() {
@@ -71,24 +67,29 @@ function showFiles() {
     textContent: link.refusal || `${session.note} ${building}`,
     className: link.refusal ? "refused" : "",
   });
-  query("#contest").hidden = !session.is_contested;
 }
 
-function showMessages() {
-  const all = (/** @type {keyof Messages} */ kind) => [
-    ...new Set([session.look, session.build].flatMap((part) => part?.[kind] ?? [])),
-  ];
-  const errors = link.isLost
-    ? ["The studio's server has gone. Run palkiln studio again, and open its new address."]
-    : session.trouble
-      ? [session.trouble]
-      : all("errors");
-  Object.assign(query("#trouble"), { hidden: errors.length === 0, textContent: errors.join("\n") });
-  const warnings = all("warnings");
-  query("#warnings").hidden = warnings.length === 0;
-  query("#warnings summary").textContent =
-    `${warnings.length} warning${warnings.length > 1 ? "s" : ""}`;
-  query("#warnings pre").textContent = warnings.join("\n");
+/**
+ * @param {HTMLElement} pane
+ * @param {number} side
+ */
+function showCaption(pane, side) {
+  const metric = session.split === "metric" ? (session.sides[side]?.metric ?? "") : "";
+  query("strong", pane).textContent = SPLIT_NAMES[session.split]?.[side] ?? metric;
+  const isInUse = session.colormap?.options.some(
+    ({ name, value }) => name === "metric" && value === metric,
+  );
+  fillList(
+    query(".about", pane),
+    metric ? [metric] : [],
+    () => element("button"),
+    (button) =>
+      Object.assign(button, {
+        textContent: isInUse ? "in use" : "Use this",
+        disabled: isInUse,
+        onclick: () => act({ do: "set", name: "metric", value: metric }),
+      }),
+  );
 }
 
 function showViewControls() {
@@ -105,33 +106,30 @@ function showViewControls() {
   );
   for (const part of queryAll("[data-for]"))
     part.hidden = !part.dataset.for.includes(state.subject);
-  const clip = clips.find(({ name }) => name === state.clip) ?? clips[0];
-  query("#dither").parentElement.hidden ||= !clip?.table;
-  Object.assign(query("#dither"), {
-    value: clip?.dither,
-    onchange: () =>
-      act({ do: "set", name: "dither", table: clip.table, value: query("#dither").value }),
-  });
   query("[name=shade]").max = shades - 1;
-  for (const control of queryAll("main [name]")) control.value = state[control.name];
+  if (session.shown === session.revision && !clips.some(({ name }) => name === state.clip))
+    state.clip = "";
+  for (const control of queryAll("main [name]")) setField(control, state[control.name]);
   query("[name=distance]").value = state.distance || distance;
   query("#shade").textContent = query("[name=shade]").value;
-  query("#split").value = session.split;
+  setField(query("#split"), session.split);
   query("#view").hidden = !session.split;
-  panes.forEach(
-    (pane, i) => (query("strong", pane).textContent = SPLIT_NAMES[session.split]?.[i] ?? ""),
-  );
-  query("#empty").hidden = state.subject !== "pictures" || clips.length > 0;
+  panes.forEach(showCaption);
   query("#keys").textContent = HINTS[state.subject];
 }
 
 /** Makes the whole page agree with the session and the state. */
 function show() {
+  document.body.ariaBusy = `${link.pending > 0}`;
   showMessages();
   if (session.version < 0) return;
+  showAwaited();
   showFiles();
+  showTray();
   showViewControls();
   showRamps();
+  showLacks();
+  showSprite();
   showLight();
   stage.onDrag = state.subject === "corridor" && !state.zoom ? (dx) => turn(0.25 * dx) : null;
   layOutStage();
@@ -142,23 +140,16 @@ function show() {
     state.clip,
     state.shade,
     state.distance,
+    state.lack,
+    session.split,
   ].join();
   if (wanted !== asked) refreshStage();
   asked = wanted;
 }
 
-/** @param {File[]} files */
-async function tryPictures(files) {
-  const results = await Promise.all(
-    files.map((file) => act({}, `drop?name=${encodeURIComponent(file.name)}`, file)),
-  );
-  if (results.includes(true)) update({ subject: "pictures", clip: "", ...WHOLE_VIEW });
-}
-
 /** @param {string} action */
 function command(action) {
   /** @type {?HTMLElement} */ (document.querySelector("[data-is-typed]"))?.blur();
-  chosen.gesture = null;
   act({ do: action });
 }
 
@@ -186,54 +177,54 @@ function listen() {
   Object.assign(stage, { takesWheel: true, isSplit: false });
   listenToStage();
   listenToRamps();
-  for (const action of ["undo", "redo", "save", "start", "theirs"])
+  listenToFields();
+  listenToSprite();
+  listenToFiles();
+  listenToMessages();
+  for (const action of ["undo", "redo", "save", "start"])
     query(`#${action}`).onclick = () => command(action);
-  query("#mine").onclick = () => command("save");
-  for (const tab of queryAll("[data-panel]"))
-    tab.onclick = () => update({ panel: tab.dataset.panel });
+  for (const tab of queryAll("[data-panel]")) {
+    const { panel } = tab.dataset;
+    const turns = () => panel === "sprite" && state.subject !== "pictures";
+    tab.onclick = () => update({ panel, ...(turns() && lookAt(state.clip)) });
+  }
   for (const tab of queryAll("[data-subject]")) {
     const { subject } = tab.dataset;
     tab.onclick = () =>
       update({
         subject,
         probe: "",
+        isWelcomed: "yes",
         ...WHOLE_VIEW,
         ...(subject === "colormap" && { panel: "light" }),
       });
   }
   for (const control of queryAll("main [name]")) {
     control.oninput = () =>
-      update({ [control.name]: control.value, ...(control.name === "clip" && WHOLE_VIEW) });
+      update(control.name === "clip" ? lookAt(control.value) : { [control.name]: control.value });
   }
-  query("#split").onchange = () => act({ do: "split", value: query("#split").value });
+  query("#split").onchange = () => {
+    const value = takeField(query("#split"));
+    act({ do: "split", value });
+    if (value === "source" && state.subject !== "pictures") update(lookAt(state.clip));
+  };
+  query("#colormaps").onchange = () =>
+    act({ do: "colormap", value: takeField(query("#colormaps")) });
   query("#play").onclick = togglePlay;
   query("#shot").onclick = saveScreenshot;
-  query("#try").onclick = () => query("#files").click();
-  query("#files").onchange = () => tryPictures([...query("#files").files]);
+  panes.forEach((pane, side) => {
+    for (const type of ["pointerdown", "pointermove"])
+      pane.addEventListener(type, () => (view.pane = side - 2), true);
+  });
   query("#panes").onpointerleave = () => {
     stage.hovered = null;
     layOutStage();
   };
 
-  addEventListener("input", ({ target }) => {
-    const field = /** @type {HTMLInputElement} */ (target);
-    if (["text", "number"].includes(field.type)) field.dataset.isTyped = "yes";
-  });
-  addEventListener(
-    "focusout",
-    ({ target }) => delete (/** @type {HTMLElement} */ (target).dataset?.isTyped),
-  );
   addEventListener("keydown", pressKey);
   addEventListener("keyup", ({ code }) => view.held.delete(code));
   addEventListener("blur", () => view.held.clear());
   for (const type of ["pointermove", "pointerup", "keydown"]) addEventListener(type, keepPlaying);
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    addEventListener(type, (event) => {
-      event.preventDefault();
-      document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") tryPictures([...(event.dataTransfer?.files ?? [])]);
-    });
-  }
 }
 
 listen();

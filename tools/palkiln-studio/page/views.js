@@ -12,6 +12,12 @@ const PATIENCE = 15_000;
 const view = {
   /** @type {Side[]} */
   sides: [],
+  /** @type {?Uint8ClampedArray} The pictures before they were matched, if they are on show. */
+  source: null,
+  /** @type {?Point} What the server is still to name. */
+  pick: null,
+  /** The pane that the pointer was last in, counted from the right. */
+  pane: -1,
   /** @type {?Ramp} Its pixels stand out. */
   lit: null,
   /** @type {?{x: number, y: number, degrees: number}} */
@@ -41,13 +47,22 @@ const refreshStage = oneAtATime("#stage", async () => {
     seconds: view.seconds,
     ...camera,
     ...view.step,
+    pick: view.pick,
+    lack: state.lack || null,
+    source: session.split === "source" || null,
   };
+  view.pick = null;
   const { finished } = session;
   view.step = { forward: 0, right: 0 };
   try {
     const bytes = await (await post("draw", request)).arrayBuffer();
     const header = takeDrawing(bytes);
     if (subject === "corridor") Object.assign(camera, { x: header.x, y: header.y });
+    if (header.picked) {
+      sprite.picked = { clip: "", material: "", ...header.picked };
+      if (sprite.picked.material) state.panel = "sprite";
+      show();
+    }
   } catch {
     return; // The last good view stays, and the session says what is wrong.
   }
@@ -69,7 +84,10 @@ function takeDrawing(bytes) {
     );
     return { colors, entries, shown, solid };
   });
-  Object.assign(stage, { box: { left: 0, top: 0, width, height }, isSplit: view.sides.length > 1 });
+  const rest = new Uint8ClampedArray(bytes, 4 + length + 3 * view.sides.length * width * height);
+  view.source = rest.length > 0 ? rest : null;
+  const isSplit = view.sides.length > 1 || view.source !== null;
+  Object.assign(stage, { box: { left: 0, top: 0, width, height }, isSplit });
   return header;
 }
 
@@ -90,18 +108,30 @@ function paintStage() {
   view.sides.forEach(({ colors, entries, shown, solid }, side) => {
     const image = new ImageData(width, height);
     const { data } = image;
+    const marksLack = state.lack && solid.includes(2);
     for (let i = 0; i < shown.length; i++) {
       const color = colors[shown[i]];
       data[4 * i] = color >> 16;
       data[4 * i + 1] = (color >> 8) & 255;
       data[4 * i + 2] = color & 255;
-      data[4 * i + 3] = solid[i] * alphas[entries[i]];
+      const isPassedOver = marksLack && solid[i] === 1;
+      data[4 * i + 3] = solid[i] === 0 ? 0 : isPassedOver ? DIMMED : alphas[entries[i]];
     }
-    const canvas = query("canvas", panes.at(side - view.sides.length));
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
-    canvas.getContext("2d").putImageData(image, 0, 0);
+    putImage(panes.at(side - view.sides.length), image);
   });
+  if (view.source)
+    putImage(panes[0], new ImageData(new Uint8ClampedArray(view.source), width, height));
+}
+
+/**
+ * @param {HTMLElement | undefined} pane
+ * @param {ImageData} image
+ */
+function putImage(pane, image) {
+  const { width, height } = image;
+  const canvas = query("canvas", pane);
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.getContext("2d").putImageData(image, 0, 0);
 }
 
 /** @param {?Ramp} ramp */
@@ -122,12 +152,37 @@ function pixelAt(point) {
 }
 
 /**
- * The entry of the edited side at a point, or -1 for a hole.
+ * The ramp and the place along it that a point has on the side where the pointer is; null for a
+ * hole. The saved palette may have its ramps elsewhere than the edited one.
  * @param {?Point} point
  */
-function entryAt(point) {
-  const [side, i] = [view.sides.at(-1), pixelAt(point)];
-  return side?.solid[i] ? side.entries[i] : -1;
+function partAt(point) {
+  const which = Math.max(view.pane, -view.sides.length);
+  const [side, i] = [view.sides.at(which), pixelAt(point)];
+  if (!side?.solid[i]) return null;
+  for (const [id, [first, length]] of Object.entries(session.sides.at(which)?.ramps ?? {})) {
+    const [ramp, entry] = [allRamps().find((one) => one.id === id), side.entries[i] - first];
+    if (ramp && entry >= 0 && entry < length)
+      return { ramp, entry: Math.min(entry, ramp.colors.length - 1) };
+  }
+  return null;
+}
+
+/**
+ * Opens the entry at a point, and asks which picture and material lie there.
+ * @param {?Point} point
+ */
+function pick(point) {
+  const part = partAt(point);
+  if (part)
+    choose(
+      part.ramp,
+      { entry: part.entry },
+      state.panel === "sprite" && state.subject === "pictures" ? "sprite" : "palette",
+    );
+  if (state.subject !== "pictures") return;
+  view.pick = point;
+  refreshStage();
 }
 
 /** @param {?Point} probe */
@@ -144,12 +199,14 @@ function showProbe(probe) {
     return `${name(entries[i])}${shaded} #${colors[shown[i]].toString(16).padStart(6, "0")}`;
   });
   query("#probe").textContent = readings.filter(Boolean).join(" │ ");
-  markEntry(entryAt(probe));
+  const part = partAt(probe);
+  markEntry(part ? part.ramp.first + part.entry : -1);
 }
 
 /** @param {number} degrees */
 function turn(degrees) {
   if (view.camera) view.camera.degrees += degrees;
+  state.probe = "";
   refreshStage();
 }
 
@@ -197,7 +254,8 @@ function togglePlay() {
 function pressOnView(event) {
   const isWalkKey =
     event.code in { ...WALK_KEYS, ...STRAFE_KEYS, ...TURN_KEYS } || event.key === "Shift";
-  if (state.subject === "corridor" && isWalkKey && !event.ctrlKey && !event.metaKey) {
+  const movesPin = state.probe && !event.code.startsWith("Key");
+  if (state.subject === "corridor" && isWalkKey && !movesPin && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     view.held.add(event.code);
     return walk();
@@ -206,6 +264,10 @@ function pressOnView(event) {
     update({ shade: `${clamp(Number(state.shade) + step, 0, (session.look?.shades ?? 1) - 1)}` });
   pressOnStage(event, {
     " ": togglePlay,
+    p: () => {
+      query("#panes").focus();
+      moveProbe(0, 0);
+    },
     ",": () => stepTime(-1),
     ".": () => stepTime(1),
     "[": () => darken(-1),
@@ -214,12 +276,11 @@ function pressOnView(event) {
 }
 
 function saveScreenshot() {
+  const count = stage.isSplit ? 2 : 1;
   const { width, height } = stage.box;
-  const whole = element("canvas", "", { width: width * view.sides.length, height });
+  const whole = element("canvas", "", { width: width * count, height });
   const context = /** @type {HTMLCanvasElement} */ (whole).getContext("2d");
-  panes
-    .slice(-view.sides.length)
-    .forEach((pane, i) => context?.drawImage(query("canvas", pane), i * width, 0));
+  panes.slice(-count).forEach((pane, i) => context?.drawImage(query("canvas", pane), i * width, 0));
   const href = /** @type {HTMLCanvasElement} */ (whole).toDataURL();
   element("a", "", { href, download: `${state.subject}.png` }).click();
 }
