@@ -10,7 +10,7 @@ namespace {
 
 // The eye does not blend a chessboard fully, so a pair also costs this share of the error that its
 // two entries have alone.
-constexpr float kGrainCost = 0.45;
+constexpr float kGrainCost = 0.6;
 
 // An entry of another hue shows as specks in a mix, so it pays this many times its usual cost.
 constexpr float kMixTurn = 2.5;
