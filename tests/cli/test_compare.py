@@ -10,7 +10,7 @@ from support import oklab, run_json, save, table_of, write
 
 
 def warmed(colors, darkness):
-    """The light that the default colormap aims at, as docs/shading.md defines it."""
+    """The light that the default colormap of a plain palette aims at, as docs/shading.md defines it."""
     light, a, b = np.moveaxis(oklab(colors * (1 - darkness)), -1, 0)
     ab, warm, most = a + 1j * b, np.exp(1j * np.radians(45)), 16 * darkness
     gap = np.angle(warm * ab.conj())
@@ -31,7 +31,8 @@ def warmed(colors, darkness):
 
 
 def test_the_figures_are_those_of_convert_and_colormap():
-    report = run_json("compare", SPRITE, "-p desert -o sheet.png")
+    write("a.pal", DESERT)
+    report = run_json("compare", SPRITE, "-p a.pal -o sheet.png")
     variants = {variant["name"]: variant for variant in report["variants"]}
     assert list(variants) == ["euclidean", "oklab", "oklab-tuned", "classic"]
     source = rgba(SPRITE)
@@ -39,8 +40,8 @@ def test_the_figures_are_those_of_convert_and_colormap():
     sheet = {tuple(color) for color in rgba("sheet.png")[..., :3].reshape(-1, 3)}
     shown = {}
     for metric in ("euclidean", "oklab", "oklab-tuned"):
-        indices = converted(SPRITE, "-p desert --metric", metric).indices[solid]
-        run("colormap -p desert -o table.bin --metric", metric)
+        indices = converted(SPRITE, "-p a.pal --metric", metric).indices[solid]
+        run("colormap -p a.pal -o table.bin --metric", metric)
         table = np.fromfile("table.bin", np.uint8).reshape(32, 256)
         for figures in variants[metric]["shades"]:
             row = figures["row"]
@@ -93,6 +94,7 @@ def test_art_is_never_taken_for_an_earlier_output():
 
 
 def test_blurred_error_is_that_of_a_gaussian_in_linear_light_over_both_phases():
+    write("a.pal", DESERT)
     source = rgba(SPRITE)
     solid = source[..., 3] >= 128
 
@@ -104,11 +106,11 @@ def test_blurred_error_is_that_of_a_gaussian_in_linear_light_over_both_phases():
             np.where(light > 0.0031308, 1.055 * light ** (1 / 2.4) - 0.055, 12.92 * light)
         )
 
-    indices = converted(SPRITE, "-p desert --dither pattern").indices
-    tables = table_of("-p desert --phases 2").reshape(2, 32, 256)
+    indices = converted(SPRITE, "-p a.pal --dither pattern").indices
+    tables = table_of("-p a.pal --phases 2").reshape(2, 32, 256)
     shown = DESERT[tables[np.indices(solid.shape).sum(0) % 2, 16, indices]]
     expected = deltaE_ciede2000(from_afar(warmed(source[..., :3], 0.5)), from_afar(shown)).mean()
-    report = run_json("compare", SPRITE, "-p desert --dither pattern --phases 2")
+    report = run_json("compare", SPRITE, "-p a.pal --dither pattern --phases 2")
     assert report["variants"][2]["shades"][2]["blurred_de2000"] == pytest.approx(expected, abs=0.01)
 
 

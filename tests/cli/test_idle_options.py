@@ -26,7 +26,7 @@ CASES = {
     "convert": ["in -o out", "in -o out --format raw", "in -o out --dither diffusion"],
     "colormap": ["-o out/a.bin --shades 16", "-o out/a.bin --engine quake --hue-shift 0"],
     "compare": ["in -o out/a.png --shades 4", "in/graphics/a_1.png -o out/a.html --shades 2"],
-    "inspect": ["in table.bin", "rendered"],
+    "inspect": ["in table.bin", "rendered", "rendered -p vga"],
     "compose": ["in-recipes -o out", "in-recipes -o out --format raw --sheet out/a.png"],
     "atlas": [f"in -o out/a.json {more}" for more in ("", "--size 64x128", "--array", "--rgba")],
     "blend": ["-o out/a.bin"],

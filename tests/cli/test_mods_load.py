@@ -240,7 +240,7 @@ def test_pictures_and_tables_fit_the_palette_that_the_game_shows():
     paint("mod/flats/MINE.png", 64, 64)
     assert built("mod", "-p desert") == built("mod")
     run("palette convert desert -o mod/lumps/PLAYPAL.lmp")
-    run("colormap -p desert --engine doom -o right.lmp")
+    run("colormap -p mod/lumps/PLAYPAL.lmp --engine doom -o right.lmp")
     assert built("mod")["COLORMAP"] == read("right.lmp")
     run("colormap -p vga --engine doom -o mod/lumps/COLORMAP.lmp")
     assert "another palette" in error_of("wad mod -o a.wad --iwad", FREEDOOM)

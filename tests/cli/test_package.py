@@ -63,7 +63,7 @@ def test_the_manuals_example_runs(tree):
     call("cmake", "--build", "game/build", "--target", "manual")
     write("game.pal", DESERT)
     write("wall.png", read(SPRITE))
-    write("assets/palkiln.toml", read("game/palkiln.toml"))
+    write("assets/palkiln.toml", read("game/palkiln.toml").replace(b"desert", b"../game.pal"))
     call("game/build/manual")
     run("convert wall.png -p game.pal --dither pattern -o ours.tex")
     assert read("wall.tex") == read("ours.tex")

@@ -42,8 +42,8 @@ TEST(Colormap, IsTheSameOnEveryMachineAndSoAreTheDithers) {
     for (const std::uint8_t byte : bytes) sum = sum * 31 + byte;
     return sum;
   };
-  EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 691998866U);
-  EXPECT_EQ(sum_of(make_colormap(desert(), {.phases = 2}).pixels), 3841109677U);
+  EXPECT_EQ(sum_of(make_colormap(desert()).pixels), 818155645U);
+  EXPECT_EQ(sum_of(make_colormap(desert(), {.phases = 2}).pixels), 4279643396U);
   EXPECT_EQ(
       sum_of(Quantizer(desert(), {.dither = Dither::kPattern}).quantize(noise({64, 64})).pixels),
       1645708280U);

@@ -320,8 +320,10 @@ TEST_F(StudioTest, RandomActionsLoseNoVersionAndBreakNoBuild) {
   int notes = 0, saves = 0;
   const auto all_texts = [] {
     std::string texts;
-    for (const auto& [name, bytes] : files_below("."))
-      texts += name.ends_with(".toml") ? as_text(bytes) : "";
+    for (const char* folder : {".", ".palkiln/replaced"}) {
+      for (const auto& [name, bytes] : files_below(folder))
+        texts += name.ends_with(".toml") ? as_text(bytes) : "";
+    }
     return texts;
   };
   const auto take_back = [&](const char* way) {
