@@ -104,3 +104,76 @@ def test_what_cannot_be_applied_is_refused():
 def test_an_alpha_map_gives_opacity():
     with_chunk(save("a.png", [[0, 100, 200]]), b"alPh", b"")
     assert converted("a.png -p desert").indices.tolist() == [[255, 255, 1]]
+
+
+def matrix_profile(lights, curve):
+    table = np.round(np.asarray(curve) * 65535).astype(">u2")
+    trc = b"curv\0\0\0\0" + struct.pack(">I", len(table)) + table.tobytes()
+    return profile_of(
+        b"RGB ",
+        {c + "XYZ": b"XYZ \0\0\0\0" + numbers(*light) for c, light in zip("rgb", lights)}
+        | {c + "TRC": trc for c in "rgb"},
+    )
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.tif", "a.jpg"])
+def test_the_key_stays_a_hole_under_a_narrow_profile(name):
+    lights = (0.4543, 0.24191, 0.01489), (0.35335, 0.67363, 0.09064), (0.15665, 0.08446, 0.71957)
+    pixels = np.full((32, 32, 3), (255, 0, 255))
+    pixels[8:24, 8:24] = 201, 90, 41
+    narrow = matrix_profile(lights, np.linspace(0, 1, 1024) ** 1.8)
+    save(name, pixels, icc_profile=narrow, subsampling=0, quality=95)
+    assert (converted(name, "-p desert").indices == 255).sum() == 32 * 32 - 16 * 16
+
+
+def test_a_stray_pixel_changes_no_other():
+    pixels = DESERT[:240].reshape(15, 16, 3).copy()
+    clean = converted(save("a.png", pixels, icc_profile=P3), "-p desert").indices
+    pixels[-1, -1, 0] ^= 1
+    stray = converted(save("a.png", pixels, icc_profile=P3), "-p desert").indices
+    assert np.array_equal(clean.flat[:-1], stray.flat[:-1])
+
+
+def test_a_render_on_a_backdrop_of_the_palettes_is_still_converted():
+    pixels = np.full((24, 24, 3), DESERT[70])
+    pixels[:6, :8] = SAMPLES
+    alone = converted(save("a.png", SAMPLES, icc_profile=P3), "-p desert").indices
+    whole = converted(save("b.png", pixels, icc_profile=P3), "-p desert").indices
+    assert np.array_equal(whole[:6, :8], alone) and (whole[6:] == 70).all()
+
+
+def test_black_stays_black_under_a_profile_that_lifts_it():
+    lights = (0.43607, 0.22249, 0.01392), (0.38515, 0.71687, 0.09708), (0.14307, 0.06061, 0.7141)
+    lifted = matrix_profile(lights, 0.0125 + 0.9875 * linear(np.linspace(0, 255, 1024)))
+    pixels = np.array([[(0, 0, 0), (3, 2, 1), (200, 0, 0), (0, 0, 151)]])
+    assert_shows(save("a.png", pixels, icc_profile=lifted), linear(pixels))
+
+
+def test_unknown_codes_give_way_to_a_gamma():
+    with_chunk(save("a.png", SAMPLES), b"cICP", bytes([6, 6, 0, 1]))
+    assert "cICP" in error_of("convert a.png -p desert -o a.tex")
+    with_chunk("a.png", b"gAMA", struct.pack(">I", 55556))
+    assert_shows("a.png", (SAMPLES / 255) ** 1.8)
+
+
+def test_a_damaged_profile_does_not_stop_a_picture_that_needs_none():
+    save("a.png", DESERT[None, 64:72], icc_profile=P3[:100])
+    assert converted("a.png -p desert").indices.tolist() == [list(range(64, 72))]
+
+
+def test_an_aseprite_files_gamma_is_applied():
+    tagged = chunk(0x2007, struct.pack("<HHI8x", 1, 1, 65536))
+    pixels = np.dstack([SAMPLES, np.full((6, 8), 255)])
+    write("a.aseprite", sprite((8, 6), [[tagged, layer("a"), cel(0, pixels)]], 32))
+    assert_shows("a.aseprite", SAMPLES / 255)
+
+
+def test_a_photoshop_file_in_cmyk_is_known_as_one():
+    def psd(resources):
+        head = b"8BPS" + struct.pack(">H6xHIIHHII", 1, 4, 2, 2, 8, 4, 0, len(resources))
+        return write("a.psd", head + resources + bytes(6 + 4) + bytes([255] * 12))
+
+    assert "CMYK" in run("convert", psd(b""), "-p desert -o a.tex").stderr
+    profile = profile_of(b"CMYK", {})
+    tagged = psd(b"8BIM" + struct.pack(">HHI", 1039, 0, len(profile)) + profile)
+    assert "CMYK" in error_of("convert", tagged, "-p desert -o a.tex")

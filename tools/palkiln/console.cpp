@@ -24,11 +24,11 @@ constexpr std::string_view kYellow = "1;33";
 void print_error_stream(const std::string& text) { print_text(stderr, text); }
 
 // Where one cause strikes many files, a wrong palette perhaps, it is said for the first, with a
-// count. A log gets the names of all the rest, and a terminal a few. An Item is a Warning or a
+// count. A terminal gets the names of a few more, and a log of a score. An Item is a Warning or a
 // Failure.
 template <class Item>
 std::vector<std::string> folded(const std::vector<Item>& messages) {
-  constexpr std::size_t kMany = 4;
+  constexpr std::size_t kMany = 4, kMostInLog = 20;
   std::map<std::string_view, std::vector<std::string>> files;
   std::set<std::string> seen;  // Each variant of a recipe may bring the same message.
   std::vector<Item> distinct;
@@ -43,7 +43,7 @@ std::vector<std::string> folded(const std::vector<Item>& messages) {
     std::vector<std::string>& struck = files[message.text];
     if (!struck.empty()) lines.push_back(message.line());
     if (struck.size() < kMany || message.file.empty()) continue;
-    const std::size_t named = terminal_width(stderr) ? kMany : struck.size();
+    const std::size_t named = terminal_width(stderr) ? kMany : std::min(kMostInLog, struck.size());
     lines.back() += fmt::format(" ({} files in all: also {}{})", struck.size(),
                                 join(std::span(struck).subspan(1, named - 1), ", "),
                                 named < struck.size() ? " and more, which --json lists" : "");

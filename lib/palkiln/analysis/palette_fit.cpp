@@ -16,6 +16,7 @@
 
 #include "palkiln/analysis/ramp_fit.h"
 #include "palkiln/base/bytes.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/color/oklab.h"
 #include "palkiln/colormap/shade_target.h"
 #include "palkiln/palette/ramps.h"
@@ -195,11 +196,42 @@ void sort_into_ramps(std::span<Srgb8> colors) {
   }
 }
 
+// The art's own colours, apart from the `fixed` ones, if they are few enough for pixel art.
+std::vector<Srgb8> painted_colors(std::span<const WeightedColor> samples,
+                                  std::span<const Srgb8> fixed) {
+  std::vector<Srgb8> colors;
+  for (const WeightedColor& sample :
+       samples.first(samples.size() > kPaletteSize ? 0 : samples.size())) {
+    if (const Srgb8 color = to_srgb8(sample.color); std::ranges::count(fixed, color) == 0)
+      colors.push_back(color);
+  }
+  return colors;
+}
+
+// Each colour takes the place of the nearest entry that no other has taken.
+void put_into_ramps(std::span<const Srgb8> colors, std::vector<std::vector<Srgb8>>& ramps) {
+  std::vector<Srgb8*> places;
+  for (std::vector<Srgb8>& ramp : ramps) {
+    for (Srgb8& entry : ramp) places.push_back(&entry);
+  }
+  for (const Srgb8 color : colors.first(std::min(colors.size(), places.size()))) {
+    const auto nearest = std::ranges::min_element(places, {}, [&](const Srgb8* place) {
+      return (point_of(to_srgb(*place)) - point_of(to_srgb(color))).squaredNorm();
+    });
+    **nearest = color;
+    places.erase(nearest);
+  }
+  if (colors.empty()) return;
+  for (std::vector<Srgb8>& ramp : ramps)
+    std::ranges::stable_sort(ramp, std::greater(), [](Srgb8 color) { return to_oklab(color).l; });
+}
+
 // Turns the freely `fitted` colours into as many in ramps, for the first of the `open` entries,
 // and gives those entries their `labels`. Any fade colour is a ramp of its own, and comes first.
 std::vector<Srgb8> arrange_in_ramps(const Histogram& histogram, const FitOptions& options,
-                                    std::span<const Srgb8> fixed, std::vector<Srgb8> fitted,
-                                    const Bytes& open, std::vector<std::string>& labels) {
+                                    std::span<const Srgb8> fixed, std::span<const Srgb8> painted,
+                                    std::vector<Srgb8> fitted, const Bytes& open,
+                                    std::vector<std::string>& labels) {
   constexpr std::size_t kMostSamples = 1 << 13;
   std::vector<WeightedColor> samples = histogram.colors(kMostSamples);
   if (options.shading.shades > 1) add_shades(histogram, options.shading, samples, kMostSamples / 8);
@@ -209,7 +241,8 @@ std::vector<Srgb8> arrange_in_ramps(const Histogram& histogram, const FitOptions
     if (i == first || open[i] != open[i - 1] + 1) rooms.push_back(0);
     ++rooms.back();
   }
-  const auto ramps = fit_ramps(samples, fixed, std::span(fitted).subspan(first), rooms);
+  auto ramps = fit_ramps(samples, fixed, std::span(fitted).subspan(first), rooms);
+  put_into_ramps(painted, ramps);
   fitted.resize(first);
   Palette named = options.base;
   std::erase_if(named.ramps,
@@ -244,18 +277,26 @@ Palette fit_palette(const Histogram& histogram, const FitOptions& options) {
     fixed.push_back(base[index]);
   std::vector<WeightedColor> samples = histogram.colors(kMostSamples);
   if (samples.empty()) throw Error("the pictures have no solid pixels to take colours from");
-  if (options.shading.shades > 1) {
+  // Art of few colours was painted with just those, so shades get only the entries that it leaves.
+  std::vector<Srgb8> painted = painted_colors(samples, fixed);
+  const bool has_room = painted.size() < open.size();
+  if (painted.size() > open.size()) painted.clear();
+  if (options.shading.shades > 1 && has_room) {
     add_shades(histogram, options.shading, samples);
-    if (open.size() > 1 && std::ranges::count(fixed, options.shading.fade) == 0)
+    if (open.size() > 1 && std::ranges::count(fixed, options.shading.fade) == 0) {
       fitted.push_back(fixed.emplace_back(options.shading.fade));
+      std::erase(painted, options.shading.fade);
+    }
   }
-  std::ranges::copy(find_clusters(samples, fixed, open.size() - fitted.size()),
-                    std::back_inserter(fitted));
+  append(fitted, painted);
+  std::vector<Srgb8> settled = fixed;
+  append(settled, painted);
+  append(fitted, find_clusters(samples, settled, open.size() - fitted.size()));
   std::vector<std::string> labels = ramp_labels(base);
   labels.resize(kPaletteSize);
   for (const std::uint8_t index : open) labels[index].clear();
   if (options.makes_ramps) {
-    fitted = arrange_in_ramps(histogram, options, fixed, std::move(fitted), open, labels);
+    fitted = arrange_in_ramps(histogram, options, fixed, painted, std::move(fitted), open, labels);
   } else {
     sort_into_ramps(fitted);
   }

@@ -45,14 +45,21 @@ std::map<std::string, std::vector<std::size_t>> find_animations(std::span<const 
   std::map<std::string, std::vector<std::size_t>> animations;
   for (std::size_t i = 0; i < sprites.size(); ++i)
     animations[animation_of(sprites[i].name)].push_back(i);
-  std::erase_if(animations, [](const auto& animation) {
-    return animation.first.empty() || animation.second.size() < 2;
+  // A file manager leaves the first of "walk", "walk (2)" and "walk (3)" without a number.
+  for (std::size_t i = 0; i < sprites.size(); ++i) {
+    const auto copies = animations.find(sprites[i].name);
+    if (copies != animations.end() && sprites[copies->second[0]].name.ends_with(')'))
+      copies->second.insert(copies->second.begin(), i);
+  }
+  std::erase_if(animations, [&](const auto& animation) {
+    const auto& [name, frames] = animation;
+    return name.empty() || (frames.size() < 2 && !sprites[frames[0]].timing.is_tagged);
   });
   for (auto& [name, frames] : animations) {
     const Playback playback = sprites[frames[0]].timing.playback;
     if (playback == Playback::kReverse || playback == Playback::kReversePingPong)
       std::ranges::reverse(frames);
-    if (playback == Playback::kPingPong || playback == Playback::kReversePingPong)
+    if (playback >= Playback::kPingPong && frames.size() > 1)
       append(frames, {frames.rbegin() + 1, frames.rend() - 1});
   }
   return animations;

@@ -84,6 +84,8 @@ Matched Baker::match_layer(const Prepared& prepared, const Layer& layer, int lev
   if (!prepared.glow.empty()) quantizer().add_glow(layer.colors(), prepared.glow, image);
   Warnings warnings = layer.check_holes(image);
   append(warnings, check_glow(layer.colors(), prepared.glow, image, palette_));
+  if (prepared.glow.empty() && !prepared.figure && !options_.only)
+    append(warnings, layer.check_fullbrights(image, palette_));
 
   Raster<std::int16_t> outlines;
   if (prepared.figure) outlines = painter().paint(*prepared.figure, layer.colors(), image);
@@ -129,8 +131,11 @@ std::vector<IndexedImage> Baker::finish(IndexedImage image, RgbaImage colors, in
                                         bool has_materials) const {
   levels = std::min(levels, full_level_count(image.size()));
   // Averaged levels would leave their ramps, and those that cycle would stand still.
-  const bool keeps_entries =
-      levels > 1 && !(used_indices(image) & (palette_.cycling() | palette_.reserved)).empty();
+  IndexSet kept = palette_.cycling() | palette_.reserved;
+  for (const MaterialTie& tie : options_.material) {
+    for (const IndexSet& ramp : tie.ramps) kept = kept | ramp;
+  }
+  const bool keeps_entries = levels > 1 && !(used_indices(image) & kept).empty();
   return swapped(make_mips(
       std::move(image), std::move(colors), levels, quantizer(),
       options_.filter.value_or(keeps_entries || has_materials ? Filter::kCrisp : Filter::kArea)));

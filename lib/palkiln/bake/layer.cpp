@@ -212,6 +212,16 @@ Warnings Layer::check_holes(const IndexedImage& matched) const {
   return survey_->findings(matched, keys);
 }
 
+Warnings Layer::check_fullbrights(const IndexedImage& matched, const Palette& palette) const {
+  const std::optional<Srgb8> color =
+      survey_ && own_ == nullptr ? survey_->painted_fullbright() : std::nullopt;
+  if (!color || !(used_indices(matched) & palette.glowing()).empty()) return {};
+  return {{Warning::Kind::kChanged,
+           fmt::format("it is painted with the fullbright {}, which ordinary pixels do not get; to "
+                       "let it glow, save the picture indexed or give it a glow mask",
+                       to_hex(*color))}};
+}
+
 Size scaled_size(Size size, const ConvertOptions& options) {
   if (const auto* fixed = std::get_if<Size>(&options.scale)) return *fixed;
   const double factor = std::get<double>(options.scale);

@@ -47,6 +47,9 @@ class Layer {
   /// What looks like a mistake in the holes of `matched`, which `match` gave.
   Warnings check_holes(const IndexedImage& matched) const;
 
+  /// A warning if it was painted by number with a fullbright, which `matched` lacks.
+  Warnings check_fullbrights(const IndexedImage& matched, const Palette& palette) const;
+
   /// Empty until a step has needed them.
   const RgbaImage& colors() const { return colors_; }
 

@@ -23,6 +23,35 @@ Warnings warn_of_moved_entries(const IndexedPicture& picture, const EntryMap& ma
                        moved.to_string(), Flag("--keep-indices"))}};
 }
 
+// Makes holes of the indices that `--map` sends to the key, whatever palette the picture was made
+// for, and returns the other moves.
+std::vector<RampPair> cut_mapped_holes(IndexedPicture& picture, const Palette& palette,
+                                       const ConvertOptions& options) {
+  std::vector<RampPair> others;
+  for (const RampPair& move : options.map) {
+    if (move.to.size() != 1 || move.to.indices()[0] != palette.transparent) {
+      others.push_back(move);
+      continue;
+    }
+    for (std::vector<IndexedImage>& level : picture.texture.levels) {
+      for (IndexedImage& layer : level) cut_holes(layer, move.from);
+    }
+    if (!picture.key) picture.key = palette.transparent;
+  }
+  return others;
+}
+
+Warnings warn_of_idle_moves(const IndexedPicture& picture, std::span<const RampPair> moves) {
+  const auto touches_it = [used = used_indices(picture.texture)](const RampPair& move) {
+    return !(move.from & used).empty();
+  };
+  if (std::ranges::none_of(moves, touches_it)) return {};
+  return {{Warning::Kind::kIdleOption,
+           Message::format("{} tells of an earlier palette, and this has none, so its indices "
+                           "stayed; {} turns one ramp into another",
+                           Flag("--map"), Flag("--swap"))}};
+}
+
 }  // namespace
 
 void give_colors(IndexedPicture& picture, const Palette& made_with) {
@@ -49,12 +78,15 @@ OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
     check_fresh(picture, palette);
   }
 
+  const std::vector<RampPair> moves = cut_mapped_holes(picture, palette, options);
+  const bool is_earlier = made_with && made_with->palette.colors != palette.colors;
+  if (!is_earlier && !moves.empty()) append(warnings, warn_of_idle_moves(picture, moves));
   if (!made_with || options.keep_indices) {
     if (made_with) append(warnings, warn_of_moved_entries(picture, made_with->map));
     own.are_final = picture.colors.empty();
     if (palette.transparent && !own.are_final) own.map.holes.insert(*palette.transparent);
   } else {
-    if (made_with->palette.colors != palette.colors) made_with->map.overrule(options.map);
+    if (is_earlier) made_with->map.overrule(moves);
     if (!made_with->map.doubts.empty() && !options.keep_colors)
       made_with->map.check_settled(used_indices(picture.texture));
     own.map = fit_to(made_with->map, made_with->palette, palette, options.keep_colors);

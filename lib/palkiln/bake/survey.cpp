@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -24,6 +25,11 @@ bool is_empty(const IndexedImage& image) {
 
 Survey::Survey(Size size, const Palette& palette, bool doubts_key)
     : size_(size), key_(keying_for(palette, 0, false).color) {
+  if (const IndexSet glowing = palette.glowing(); !glowing.empty()) {
+    entries_.reserve(palette.colors.size());
+    for (int index = 0; index < palette.size(); ++index)
+      entries_.emplace_back(palette[index], glowing.contains(index));
+  }
   if (!doubts_key || !key_) return;
   guessed_key_ = palette.transparent;
   is_key_amid_colors_ = guessed_key_ != 0 && guessed_key_ != palette.size() - 1;
@@ -41,6 +47,7 @@ void Survey::see(int y, std::span<const Rgba8> pixels) {
     is_opaque_ = is_opaque_ && std::bit_cast<Rgba8>(all).a == 255;
   }
   if (guessed_key_) see_key(y, pixels);
+  if (!entries_.empty()) see_numbers(pixels);
   for (const Rgba8 corner : {pixels.front(), pixels.back()}) {
     if (y == 0 && corner.a == 255 && (is_plainly_a_key(corner.rgb()) || corner.rgb() == kDeutexKey))
       backdrop_ = key_ && is_nearly(corner.rgb(), *key_) ? with_alpha(*key_) : corner;
@@ -58,6 +65,21 @@ void Survey::see(int y, std::span<const Rgba8> pixels) {
   backdrop_on_border_ +=
       is_edge ? matches
               : std::ranges::count_if(std::array{pixels.front(), pixels.back()}, is_backdrop);
+}
+
+void Survey::see_numbers(std::span<const Rgba8> pixels) {
+  std::optional<Srgb8> last;
+  for (const Rgba8 pixel : pixels) {
+    if (pixel.a == 0 || pixel.rgb() == last) continue;
+    // Most pictures fail at their first pixel, which is not worth a sort.
+    const auto is_it = [&](const auto& entry) { return entry.first == pixel.rgb(); };
+    if (!is_sorted_ && std::ranges::none_of(entries_, is_it)) return entries_.clear();
+    if (!std::exchange(is_sorted_, true)) std::ranges::sort(entries_);
+    const auto found = std::ranges::lower_bound(entries_, std::pair(pixel.rgb(), false));
+    if (found == entries_.end() || !is_it(*found)) return entries_.clear();
+    if (found->second) painted_fullbright_ = found->first;
+    last = pixel.rgb();
+  }
 }
 
 void Survey::see_key(int y, std::span<const Rgba8> pixels) {

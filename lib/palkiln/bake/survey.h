@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "palkiln/quantize/keying.h"
 #include "palkiln/values.h"
@@ -25,7 +26,14 @@ class Survey {
   /// Error if the palette's key is a guess, and the picture paints with it.
   Warnings findings(const IndexedImage& result, std::span<const std::optional<Srgb8>> keys) const;
 
+  /// In a picture that has only the palette's exact colours, one that is only among its
+  /// fullbrights.
+  std::optional<Srgb8> painted_fullbright() const {
+    return entries_.empty() ? std::nullopt : painted_fullbright_;
+  }
+
  private:
+  void see_numbers(std::span<const Rgba8> pixels);
   void see_key(int y, std::span<const Rgba8> pixels);
   bool has_backdrop() const { return has_figure_ && 2 * backdrop_on_border_ > border_; }
 
@@ -41,6 +49,12 @@ class Survey {
   std::optional<std::uint8_t> guessed_key_;
   bool is_key_amid_colors_ = false;  // Keys are first or last in a palette.
   bool shows_key_ = false, has_key_on_border_ = false;
+
+  // The palette's colours, each with whether it glows. Empty if there are no
+  // fullbrights, and once a pixel has had another colour.
+  std::vector<std::pair<Srgb8, bool>> entries_;
+  bool is_sorted_ = false;
+  std::optional<Srgb8> painted_fullbright_;
 };
 
 }  // namespace palkiln

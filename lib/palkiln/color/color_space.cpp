@@ -77,6 +77,12 @@ Eigen::Matrix3d cones_of(const Primaries& primaries) {
 
 }  // namespace
 
+ColorSpace ColorSpace::or_refusal(const std::function<ColorSpace()>& read) try {
+  return read();
+} catch (const Error&) {
+  return {.refusal = std::current_exception()};
+}
+
 bool ColorSpace::has_srgb_primaries() const {
   return std::ranges::equal(primaries, kRec709,
                             [](double a, double b) { return std::abs(a - b) < 0.002; });
@@ -138,6 +144,7 @@ void refuse_color_space(std::string_view name) {
 }
 
 SrgbConverter::SrgbConverter(const ColorSpace& space, double gain) : space_(space) {
+  if (space.refusal) std::rethrow_exception(space.refusal);
   Eigen::Matrix3d matrix = Eigen::Matrix3d::Identity();
   if (!space.has_srgb_primaries()) matrix = cones_of(kRec709).inverse() * cones_of(space.primaries);
   if (!matrix.allFinite())

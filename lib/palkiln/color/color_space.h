@@ -3,6 +3,9 @@
 #pragma once
 
 #include <array>
+#include <cmath>
+#include <exception>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,8 +31,20 @@ struct ColorSpace {
 
   std::shared_ptr<const IccProfile> profile;  ///< If there is one, it stands for all of the above.
 
-  /// Throws Error if the profile is damaged.
-  static ColorSpace of_profile(ByteView icc) { return {.profile = IccProfile::unless_srgb(icc)}; }
+  /// Why the samples cannot be converted, if they cannot. That stops only a picture that has to be.
+  std::exception_ptr refusal;
+
+  /// What `read` returns, or a space that keeps the Error which it throws.
+  static ColorSpace or_refusal(const std::function<ColorSpace()>& read);
+
+  static ColorSpace of_profile(ByteView icc) {
+    return or_refusal([&] { return ColorSpace{.profile = IccProfile::unless_srgb(icc)}; });
+  }
+
+  /// Programs that have no other way to say sRGB state its primaries and a gamma of 2.2.
+  ColorSpace as_meant() const {
+    return has_srgb_primaries() && std::abs(exponent - 2.2) < 0.05 ? ColorSpace() : *this;
+  }
 
   static ColorSpace linear(const Primaries& primaries = kRec709) {
     return {primaries, Curve::kPower};
@@ -41,7 +56,7 @@ struct ColorSpace {
   bool has_srgb_primaries() const;
 
   bool is_srgb() const {
-    return !profile && curve == Curve::kSrgb && !is_narrow && has_srgb_primaries();
+    return !profile && !refusal && curve == Curve::kSrgb && !is_narrow && has_srgb_primaries();
   }
 };
 
@@ -61,8 +76,8 @@ std::optional<ColorSpace> color_space_of_cicp(std::array<int, 4> codes);
 /// what sRGB cannot show is clipped.
 class SrgbConverter {
  public:
-  /// `gain` multiplies the light before it is clipped. Throws Error if the primaries span no
-  /// colours.
+  /// `gain` multiplies the light before it is clipped. Throws Error if the space has a
+  /// refusal, or its primaries span no colours.
   explicit SrgbConverter(const ColorSpace& space, double gain = 1);
 
   /// Converts samples whose range is 0 to 1.

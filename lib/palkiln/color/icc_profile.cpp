@@ -40,9 +40,10 @@ std::shared_ptr<const IccProfile> IccProfile::open(ByteView bytes) {
   profile->is_grey_ = cmsGetColorSpace(stated.get()) == cmsSigGrayData;
   if (!profile->is_grey_ && cmsGetColorSpace(stated.get()) != cmsSigRgbData) return nullptr;
 
-  void* transform = cmsCreateTransform(
-      stated.get(), profile->is_grey_ ? TYPE_GRAY_FLT : TYPE_RGB_FLT, linear_srgb().get(),
-      TYPE_RGB_FLT, INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_NOCACHE);
+  void* transform =
+      cmsCreateTransform(stated.get(), profile->is_grey_ ? TYPE_GRAY_FLT : TYPE_RGB_FLT,
+                         linear_srgb().get(), TYPE_RGB_FLT, INTENT_RELATIVE_COLORIMETRIC,
+                         cmsFLAGS_NOCACHE | cmsFLAGS_BLACKPOINTCOMPENSATION);
   if (transform == nullptr) fail_as_damaged();
   profile->transform_ = {transform, cmsDeleteTransform};
   return profile->is_srgb() ? nullptr : profile;

@@ -1,12 +1,11 @@
 // Decodes a picture of any format in the table, and chooses among its frames and layers.
 
 #include <algorithm>
-#include <set>
 
-#include "palkiln/analysis/palette_history.h"
 #include "palkiln/base/portable_math.h"
 #include "palkiln/base/text.h"
 #include "palkiln/color/color_space.h"
+#include "palkiln/formats/meant_numbers.h"
 #include "palkiln/formats/oiio/oiio.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/unread_formats.h"
@@ -46,14 +45,20 @@ Picture in_srgb(Picture picture, const DecodeOptions& options) {
   const bool is_named = !options.color_space.empty();
   const ColorSpace space = is_named ? parse_color_space(options.color_space) : picture.space;
   picture.space = {};
-  if (picture.is_srgb || space.is_srgb() || (!is_named && is_painted_by_number(picture, options)))
+  if (picture.is_srgb || space.is_srgb()) return picture;
+  const bool is_by_number = !is_named && is_painted_by_number(picture, options);
+  const std::span<Rgba8> colors = colors_in(picture);
+  const ExactColors is_exact(options);
+  if (is_by_number && (options.keeps_numbers || picture.indexed() != nullptr || space.refusal ||
+                       std::ranges::all_of(colors, is_exact)))
     return picture;
 
   picture.passes.reset();  // They are in sRGB, and the user has said that the render is not.
-  picture.is_exposed = picture.indexed() == nullptr;
+  picture.is_exposed = picture.indexed() == nullptr && !is_by_number;
   const SrgbConverter to_srgb(space, picture.is_exposed ? portable::pow(2, options.exposure) : 1);
-  for (Rgba8& color : colors_in(picture)) {
-    if (color.rgb() != options.color_key) color = to_srgb(color);
+  const KeyColors is_key(options, colors);
+  for (Rgba8& color : colors) {
+    if (!is_key(color) && !(is_by_number && is_exact(color))) color = to_srgb(color);
   }
   return picture;
 }
@@ -91,28 +96,6 @@ DecodeOptions decode_options(const ConvertOptions& options, const Palette& palet
   result.palette = &palette;
   result.history = history;
   return result;
-}
-
-bool is_painted_by_number(const Picture& picture, const DecodeOptions& options) {
-  if (options.keeps_numbers || options.palette == nullptr) return options.keeps_numbers;
-  const std::set<Srgb8> known(options.palette->colors.begin(), options.palette->colors.end());
-  const auto is_exact = [&](Rgba8 color) {
-    return color.a == 0 || color.rgb() == options.color_key || known.contains(color.rgb()) ||
-           (options.history != nullptr && options.history->once_had(color.rgb()));
-  };
-  const IndexedPicture* indexed = picture.indexed();
-  if (indexed == nullptr)
-    return std::ranges::all_of(std::get<RgbaImage>(picture.content).pixels, is_exact);
-
-  // After an edit of the palette, some entries of the picture's own copy differ.
-  std::set<Srgb8> all, exact;
-  for (const Rgba8 color : indexed->colors) {
-    all.insert(color.rgb());
-    if (is_exact(color)) exact.insert(color.rgb());
-  }
-  return (exact.size() > 2 && 2 * exact.size() > all.size()) ||
-         std::ranges::all_of(used_indices(indexed->texture).indices(),
-                             [&](std::uint8_t index) { return is_exact(indexed->colors[index]); });
 }
 
 Picture decode_picture(ByteView bytes, const DecodeOptions& options) {

@@ -68,8 +68,4 @@ inline DecodeOptions as_stored(ReadOptions read = {}, const Path& path = {}) {
 DecodeOptions decode_options(const ConvertOptions& options, const Palette& palette,
                              const PaletteHistory* history = nullptr);
 
-/// True if all that shows of a picture has exactly the palette's colours, or if it is indexed and
-/// most of its own palette has. Its colour space is then only a paint program's habit.
-bool is_painted_by_number(const Picture& picture, const DecodeOptions& options);
-
 }  // namespace palkiln

@@ -6,7 +6,8 @@
 
 namespace palkiln {
 
-/// "walk" for "walk_0003". Empty for a name that does not end in a number.
+/// "walk" for "walk_0003", and for the other ways in which programs number files: "walk (3)",
+/// "walk_3@2x", "walk_03_delay-0.1s" and "03_walk". Empty for a name without such a number.
 std::string animation_of(std::string_view name);
 
 /// The frames that loop together: one figure doing one thing, seen from one direction.
@@ -25,7 +26,8 @@ enum class Playback { kForward, kReverse, kPingPong, kReversePingPong };
 struct FrameTiming {
   int milliseconds = 0;  ///< 0 if that is not known.
   Playback playback = Playback::kForward;
-  int plays = 0;  ///< How often its animation runs; 0 is for ever.
+  int plays = 0;           ///< How often its animation runs; 0 is for ever.
+  bool is_tagged = false;  ///< Its animation has a name, and may be this frame alone.
 };
 
 }  // namespace palkiln

@@ -42,10 +42,9 @@ void add_selection_options(OptionList& options, Selection& selection, Cuts cuts)
   options.begin_group("Finding pictures");
   options.add_each("skip", selection.skip, text_syntax("GLOB"),
                    "Leave out the files and folders that match, as '*_old.png' or drafts");
-  if (cuts >= Cuts::kFrames)
-    options.flag("all-frames", selection.cutting.all_frames,
-                 "Take every frame of a GIF, an animated PNG or an Aseprite file");
-  if (cuts < Cuts::kCells) return;
+  if (cuts == Cuts::kNothing) return;
+  options.flag("all-frames", selection.cutting.all_frames,
+               "Take every frame of a GIF, an animated PNG or an Aseprite file");
   Cutting& cutting = selection.cutting;
   options.add("grid", cutting.grid, size_syntax(),
               "Cut each picture into cells of this size: NAME_0001 and so on");

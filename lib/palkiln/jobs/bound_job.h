@@ -29,10 +29,10 @@ struct BoundJob {
   void offer_palette_names() const;
 };
 
-/// Into what a job can cut a file. Each includes the one before it.
-enum class Cuts { kNothing, kFrames, kCells };
+/// Whether a job can cut a file into its frames and cells.
+enum class Cuts { kNothing, kCells };
 
-/// `--skip`, and as far as a job `cuts` also `--all-frames` and `--grid`.
+/// `--skip`, and if a job `cuts` also `--all-frames` and `--grid`.
 void add_selection_options(OptionList& options, Selection& selection, Cuts cuts = Cuts::kCells);
 
 /// `context`, with the selection that `options` make. Puts their palette into any project.

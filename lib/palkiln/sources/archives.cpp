@@ -26,22 +26,32 @@ std::vector<Rgba8> own_colors(const std::function<PaletteFile()>& read) try {
   return {};  // Most have none.
 }
 
-std::vector<Member> members_of_wad(const std::shared_ptr<const WadReader>& wad) {
-  const std::vector<Rgba8> colors = own_colors([&] { return palette_of_wad(*wad, {}); });
-  std::vector<Member> members;
-  for (const WadPicture& picture : list_pictures(*wad)) {
-    const std::string& name = picture.entry.name;
-    members.push_back({name,
-                       picture.folder + '/' +
-                           (wad->is_quake() ? stem_for_quake_lump(name) : stem_for_lump(name)) +
-                           ".lmp",
-                       picture.format, [wad, entry = picture.entry] { return wad->read(entry); },
-                       picture.size, colors});
-  }
-  return members;
+// Heretic shows the picture that ends its second episode in a palette of its own.
+std::vector<Rgba8> colors_of_finale(const WadReader& wad) {
+  const WadReader::Entry* entry = wad.find(kFinalePalette);
+  if (entry == nullptr) return {};
+  return own_colors([&] { return decode_playpal(wad.read(*entry), {}); });
 }
 
-std::vector<Member> members_of_inner_wad(Bytes bytes) {
+Archive members_of_wad(const std::shared_ptr<const WadReader>& wad) {
+  const std::vector<Rgba8> colors = own_colors([&] { return palette_of_wad(*wad, {}); }),
+                           finale = colors_of_finale(*wad);
+  Archive archive;
+  for (const WadPicture& picture : list_pictures(*wad)) {
+    const std::string& name = picture.entry.name;
+    archive.members.push_back(
+        {name,
+         picture.folder + '/' +
+             (wad->is_quake() ? stem_for_quake_lump(name) : stem_for_lump(name)) + ".lmp",
+         picture.format, [wad, entry = picture.entry] { return wad->read(entry); }, picture.size,
+         name == kFinalePicture && !finale.empty() ? finale : colors});
+  }
+  for (const WadReader::Entry& entry : wad->entries()) archive.others += entry.size != 0 ? 1 : 0;
+  archive.others -= std::min(archive.others, archive.members.size());
+  return archive;
+}
+
+Archive members_of_inner_wad(Bytes bytes) {
   struct Held {
     explicit Held(Bytes own) : bytes(std::move(own)), wad(ByteView(bytes)) {}
     Bytes bytes;
@@ -52,27 +62,31 @@ std::vector<Member> members_of_inner_wad(Bytes bytes) {
 }
 
 // Source ports take whatever is in these folders of a PK3 for a picture, whatever it is called.
-std::vector<Member> members_of_zip(const Path& path) {
+Archive members_of_zip(const Path& path) {
   const auto zip = std::make_shared<const Bytes>(read_file(path));
   const std::vector<Rgba8> colors = own_colors([&] { return decode_pk3_palette(*zip, {}); });
-  std::vector<Member> members;
+  Archive archive;
   for (const ZipEntry& entry : list_zip(*zip)) {
     std::vector<std::string> parts;
     const std::string name = as_valid_utf8(entry.name);
     for (const std::string_view part : split(name, "/")) parts.push_back(escape_file_name(part));
     if (parts.empty() || parts.back().starts_with('.') || parts[0] == "__MACOSX") continue;
-    const std::string folder = parts.size() > 1 ? to_lower(parts[0]) : "",
-                      extension = extension_of(parts.back());
-    if (folder.empty() && extension == ".wad") {
-      for (Member& member : members_of_inner_wad(read_zip_entry(*zip, entry))) {
+    if (name.ends_with('/')) continue;
+    const std::string folder = parts.size() > 1 ? to_lower(parts[0]) : "";
+    if (folder.empty() && extension_of(parts.back()) == ".wad") {
+      Archive inner = members_of_inner_wad(read_zip_entry(*zip, entry));
+      for (Member& member : inner.members) {
         if (member.colors.empty()) member.colors = colors;
-        members.push_back(std::move(member));
+        archive.members.push_back(std::move(member));
       }
-    }
-    const bool is_lump = extension.empty() || extension == ".lmp" || extension == ".raw";
-    if (is_lump ? !has_word("sprites flats patches graphics textures", folder)
-                : !has_picture_extension(parts.back()))
+      archive.others += inner.others;
       continue;
+    }
+    const bool is_lump = has_lump_extension(parts.back());
+    if (is_lump ? !is_picture_folder(folder) : !has_picture_extension(parts.back())) {
+      ++archive.others;
+      continue;
+    }
     Member member{entry.name, join(parts, "/"),
                   "",         [zip, entry] { return read_zip_entry(*zip, entry); },
                   {},         colors};
@@ -85,12 +99,12 @@ std::vector<Member> members_of_zip(const Path& path) {
         member.read = [error]() -> Bytes { throw Error(error); };
       }
     }
-    members.push_back(std::move(member));
+    archive.members.push_back(std::move(member));
   }
-  return members;
+  return archive;
 }
 
-std::vector<Member> members_of_art(const Path& path) {
+Archive members_of_art(const Path& path) {
   const auto art = std::make_shared<const Bytes>(read_file(path));
   std::vector<Member> members;
   for (const ArtTile& tile : list_tiles(*art))
@@ -98,7 +112,7 @@ std::vector<Member> members_of_art(const Path& path) {
         {fmt::format("tile {}", tile.number), stem_for_tile(tile) + ".art", "", [art, tile] {
            return encode_tiles({&tile, 1});
          }});
-  return members;
+  return {std::move(members)};
 }
 
 }  // namespace
@@ -113,7 +127,7 @@ bool is_archive_name(const Path& path) {
   return has_word(".wad .pk3 .zip .art", extension_of(path));
 }
 
-std::vector<Member> list_members(const Path& archive) {
+Archive list_members(const Path& archive) {
   const Bytes start = read_file_part(archive, 0, 4);
   if (is_zip(start)) return members_of_zip(archive);
   return extension_of(archive) == ".art"

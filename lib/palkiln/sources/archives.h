@@ -25,6 +25,11 @@ struct Member {
   std::vector<Rgba8> colors;    ///< The archive's own palette, if it has one.
 };
 
+struct Archive {
+  std::vector<Member> members;
+  std::size_t others = 0;  ///< Its files or lumps that are no pictures.
+};
+
 /// Reads a WAD's directory. Its lumps stay on disk until they are asked for.
 WadReader open_wad(const Path& path);
 
@@ -32,7 +37,7 @@ WadReader open_wad(const Path& path);
 bool is_archive_name(const Path& path);
 
 /// Errors do not name the file.
-std::vector<Member> list_members(const Path& archive);
+Archive list_members(const Path& archive);
 
 /// The first of `inputs` that is an archive with a palette of its own; empty if none is.
 Path archive_with_palette(std::span<const Path> inputs);

@@ -6,6 +6,7 @@
 #include "palkiln/base/context.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/base/parallel.h"
+#include "palkiln/formats/engines/wad_pictures.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/sources/picture_file.h"
 #include "palkiln/sources/working_files.h"
@@ -81,8 +82,10 @@ void InputSet::add_found(const Path& argument, const SearchOptions& options) {
   });
   std::vector<std::string> taken, unwanted;
   for (std::string& name : found.files) {
-    const bool is_wanted =
-        options.is_wanted ? options.is_wanted(name) : has_picture_extension(name, options.read);
+    const bool is_wanted = options.is_wanted
+                               ? options.is_wanted(name)
+                               : has_picture_extension(name, options.read) ||
+                                     (options.takes_lumps && has_lump_extension(name));
     (is_wanted ? taken : unwanted).push_back(std::move(name));
   }
   std::size_t others = found.others + unwanted.size();
@@ -108,8 +111,9 @@ void InputSet::add_found(const Path& argument, const SearchOptions& options) {
 void InputSet::add_members(const Path& archive) {
   const auto root = static_cast<std::uint32_t>(roots_.size());
   roots_.push_back(archive.generic_string());
-  std::vector<Member> members =
+  auto [members, others] =
       in_context(archive.generic_string(), [&] { return list_members(archive); });
+  skipped_ += others;
   if (members.empty())
     warnings_.push_back(
         {Warning::Kind::kLeftOut, "no pictures are in this archive", archive.generic_string()});

@@ -32,6 +32,9 @@ struct Input {
   bool named = false;  ///< It was given by itself, not found.
   std::shared_ptr<const Member> member;  ///< If the file is an archive.
   std::shared_ptr<const Part> part;  ///< If the picture is one of several that were cut from it.
+  /// For a lump whose bytes do not tell its format or size, and whose place does.
+  std::string format;
+  std::optional<Size> size;
 
   /// The positions of the `globs` that fit a run of its path's parts which ends within `relative`.
   /// So "hud", "hud/*.png" and "art/hud/**" all fit art/hud/face.png, when that was found in art.
@@ -71,6 +74,7 @@ struct SearchOptions {
   Path output;       ///< A folder that is never entered.
   Selection selection;
   bool opens_archives = true;  ///< A named archive stands for its pictures, as a folder would.
+  bool takes_lumps = false;    ///< Files that are named as bare lumps count as pictures too.
   Masks masks = Masks::kLeftOut;
 
   /// For a search for something else than pictures: what that is called, which files are of the

@@ -6,7 +6,9 @@
 #include <set>
 
 #include "palkiln/base/file_names.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/formats/picture_formats.h"
+#include "palkiln/palette/key_colors.h"
 
 namespace palkiln {
 
@@ -94,7 +96,7 @@ std::vector<Part> list_frames(const Animation& animation) {
       frames.push_back({'_' + name + numbered(i - tag.first),
                         i,
                         {},
-                        {animation.milliseconds[i], tag.playback, tag.plays}});
+                        {animation.milliseconds[i], tag.playback, tag.plays, true}});
       tagged.insert(i);
     }
   }
@@ -105,8 +107,24 @@ std::vector<Part> list_frames(const Animation& animation) {
   return frames;
 }
 
-std::vector<Part> cut_into_cells(const std::vector<Part>& frames, Size whole, Size cell,
-                                 const Cutting& cutting) {
+// True if some frame shows anything to the right of `cells`, or below them.
+bool shows_beyond(const Animation& animation, const std::vector<Part>& frames, Size cells) {
+  std::set<int> numbers;
+  for (const Part& frame : frames) numbers.insert(frame.frame);
+  for (const int number : numbers) {
+    const RgbaImage sheet = appearance(animation.frame(number), {});
+    for (int y = 0; y < sheet.height; ++y) {
+      for (int x = y < cells.height ? cells.width : 0; x < sheet.width; ++x) {
+        if (sheet.at(x, y).a != 0 && !is_plainly_a_key(sheet.at(x, y).rgb())) return true;
+      }
+    }
+  }
+  return false;
+}
+
+std::vector<Part> cut_into_cells(const std::vector<Part>& frames, const Animation& animation,
+                                 Size cell, const Cutting& cutting) {
+  bool has_rest = false;
   // Some programs leave a gap after the last cell too, or put the margin on two sides only.
   const auto cells_in = [&](int side, int cell_side) {
     const int step = cell_side + cutting.gap, count = (side - cutting.margin + cutting.gap) / step;
@@ -116,12 +134,19 @@ std::vector<Part> cut_into_cells(const std::vector<Part>& frames, Size whole, Si
           (rest == cutting.margin || rest == cutting.margin + cutting.gap || rest == 0))
         return tried;
     }
+    has_rest = true;
+    return std::max(count, 0);
+  };
+  const Size whole = animation.size;
+  const int columns = cells_in(whole.width, cell.width), rows = cells_in(whole.height, cell.height),
+            count = columns * rows;
+  // Others pad a sheet with nothing, as to a power of two.
+  const Size covered{cutting.margin + columns * (cell.width + cutting.gap),
+                     cutting.margin + rows * (cell.height + cutting.gap)};
+  if (has_rest && (count == 0 || shows_beyond(animation, frames, covered)))
     throw Error("it is {}x{}, which is no whole number of {}'s cells of {}x{}; check {} and {}",
                 whole.width, whole.height, Flag("--grid"), cell.width, cell.height,
                 Flag("--grid-gap"), Flag("--grid-margin"));
-  };
-  const int columns = cells_in(whole.width, cell.width),
-            count = columns * cells_in(whole.height, cell.height);
   std::vector<Part> cells;
   for (const Part& frame : frames) {
     for (int i = 0; i < count && cells.size() <= kMostParts; ++i) {
@@ -132,6 +157,11 @@ std::vector<Part> cut_into_cells(const std::vector<Part>& frames, Size whole, Si
                    cell.height};
     }
   }
+  if (has_rest && !cells.empty())
+    cells[0].warnings = {{Warning::Kind::kAssumed,
+                          fmt::format("it is {}x{}, and was cut from its corner into {}x{} cells; "
+                                      "the rest is empty",
+                                      whole.width, whole.height, columns, rows)}};
   return cells;
 }
 
@@ -151,7 +181,7 @@ std::vector<Part> list_parts(ByteView bytes, const DecodeOptions& options, const
   if (parts.size() * animation.size.area() > kMostPixels)
     throw Error("its {} frames have more than the limit of {} pixels in all", parts.size(),
                 kMostPixels);
-  if (cutting.grid) parts = cut_into_cells(parts, animation.size, *cutting.grid, cutting);
+  if (cutting.grid) parts = cut_into_cells(parts, animation, *cutting.grid, cutting);
   if (parts.size() > kMostParts)
     throw Error("it would make more than the limit of {} pictures", kMostParts);
 
@@ -171,6 +201,7 @@ Picture load_part(const Part& part, const ReadBytes& read, const DecodeOptions& 
   if (!part.failure.empty()) throw Error("{}", part.failure);
   Picture picture = cut_out(*part.frames->take(part.frame, read, options), part);
   if (!part.is_first) picture.warnings.clear();
+  append(picture.warnings, part.warnings);
   options.admit(picture.size().width, picture.size().height);
   return picture;
 }

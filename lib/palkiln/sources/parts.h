@@ -31,7 +31,8 @@ struct Part {
   FrameTiming timing;
   bool is_first = true;         ///< Of its file. It alone carries the file's warnings.
   bool is_later_frame = false;  ///< It goes on from the part before, in a recipe that moves.
-  Message failure;  ///< Why the file cannot be cut, if it cannot. It is then its only part.
+  Message failure;    ///< Why the file cannot be cut, if it cannot. It is then its only part.
+  Warnings warnings;  ///< About the way in which the file was cut.
 
   /// All the parts of a file share these, so that it and its glow mask are decoded only once.
   std::shared_ptr<FrameStore> frames, mask_frames;

@@ -14,6 +14,8 @@ DecodeOptions with_input(DecodeOptions options, const Input& input) {
   options.path = input.member ? input.path / input.member->relative : input.path;
   if (input.member) options.format = input.member->format;
   if (input.member && input.member->size) options.size = input.member->size;
+  if (!input.format.empty()) options.format = input.format;
+  if (input.size) options.size = input.size;
   return options;
 }
 

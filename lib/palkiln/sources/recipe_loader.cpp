@@ -43,6 +43,7 @@ class RecipeLoader {
       for (Pattern* pattern : patterns_in(recipe))
         in_context(fmt::format("line {}", pattern->line), [&] { load_parts(*pattern, path); });
       for (RecipeLayer& layer : recipe.layers) {
+        if (layer.pattern.burst_kind && layer.ramp_entries.empty()) layer.ramp_entries = fire();
         for (const IndexSet& entries : layer.ramp_entries)
           layer.ramps.push_back(ramp_of(entries, layer.pattern.line));
         const auto glows = [&](const IndexSet& entries) {
@@ -64,6 +65,13 @@ class RecipeLoader {
 
  private:
   using Parts = std::vector<Reel>;
+
+  // The ramp for a burst that names none: the range or ramp called "fire", if there is one.
+  std::vector<IndexSet> fire() const try {
+    return {IndexSet::parse(expand_names("fire", names_))};
+  } catch (const UnknownName&) {
+    return {};
+  }
 
   void load_parts(Pattern& pattern, const Path& recipe) {
     for (const std::string& name : pattern.pictures)

@@ -204,8 +204,17 @@ class AsepriteParser {
     if (kind == kTags) read_tags(in, file_.tags);
     if (kind == kSlice && file_.pivots.empty()) read_pivots(in, file_.pivots);
     if (kind == kTileset) read_tileset(in, file_.tilesets);
-    if (kind == kProfile && in.take(16, "profile")[0] == 2)
-      file_.profile = in.take(in.u32le("profile"), "profile");
+    if (kind == kProfile) read_color_space(in);
+  }
+
+  // u16 kind, which is 2 for ICC; u16 flags, of which 1 says that the gamma counts; the gamma, with
+  // 16 bits of fraction; 8 spare bytes; perhaps the profile, after its u32 length.
+  void read_color_space(ByteReader in) {
+    const int kind = in.u16le("profile"), flags = in.u16le("profile");
+    const std::uint32_t gamma = in.u32le("gamma");
+    in.take(8, "profile");
+    if (kind == 2) file_.profile = in.take(in.u32le("profile"), "profile");
+    if ((flags & 1) != 0 && gamma != 0) file_.gamma = gamma / 65536.0;
   }
 
   ByteReader in_;

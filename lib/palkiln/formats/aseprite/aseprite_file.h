@@ -68,6 +68,7 @@ struct AsepriteFile {
   std::map<std::size_t, Point>
       pivots;        ///< Of the first slice that has any, by the frame from which each holds.
   ByteView profile;  ///< ICC
+  std::optional<double> gamma;  ///< In place of sRGB's curve.
 
   std::vector<Rgba8> palette_of(std::size_t frame) const;
 };

@@ -41,8 +41,8 @@ class FramePainter {
   }
 
  private:
-  // A cel's z-index moves it past that many layers. A hidden group counts as one, and nothing gets
-  // behind the Background.
+  // A cel's z-index moves it past that many layers. Every layer counts, hidden or not, and nothing
+  // gets behind the Background.
   Collage paint_layers(std::size_t first, std::size_t end) const {
     struct Turn {
       bool is_in_front;
@@ -52,19 +52,18 @@ class FramePainter {
     };
     std::vector<Turn> turns;
     const auto& cels = file_.frames[frame_].cels;
-    int order = 0;
-    for (std::size_t i = first, next = first; i < end; i = next, ++order) {
+    for (std::size_t i = first, next = first; i < end; i = next) {
       const AsepriteFile::Layer& layer = file_.layers[i];
       const bool takes_members = layer.is_group && (!layer.is_visible || file_.blends_groups);
       for (next = i + 1; takes_members && next < end && file_.layers[next].level > layer.level;)
         ++next;
       if (!layer.is_visible || cels.lower_bound(i) == cels.lower_bound(next)) continue;
       const int z_index = layer.is_group ? 0 : cels.at(i).z_index;
-      turns.push_back({!layer.is_background, order + z_index, z_index, i, next});
+      turns.push_back({!layer.is_background, static_cast<int>(i) + z_index, z_index, i, next});
     }
     std::ranges::sort(turns);
 
-    Collage canvas(file_.size);
+    Collage canvas(file_.size, first == 0 ? backdrop() : Ink());
     for (const Turn& turn : turns) {
       const AsepriteFile::Layer& layer = file_.layers[turn.layer];
       if (!layer.is_group) {
@@ -76,6 +75,16 @@ class FramePainter {
         canvas.pixels[i].cover_with(group.pixels[i], layer.blending, layer.opacity);
     }
     return canvas;
+  }
+
+  // Where the Background of an indexed sprite has no pixels, it shows the transparent index.
+  Ink backdrop() const {
+    const auto shows = [](const AsepriteFile::Layer& layer) {
+      return layer.is_background && layer.is_visible;
+    };
+    const auto layer = std::ranges::find_if(file_.layers, shows);
+    if (file_.depth != 8 || layer == file_.layers.end()) return {};
+    return ink_of(ByteView(&file_.transparent, 1), *layer);
   }
 
   // A linked cel has the pixels of one in another frame.
@@ -181,21 +190,55 @@ class FramePainter {
   std::vector<Rgba8> table_;
 };
 
-// Hides all but the layer or group of that name, and shows that even if it was hidden.
-void show_only(const std::string& name, std::vector<AsepriteFile::Layer>& layers) {
-  const auto chosen = std::ranges::find(layers, name, &AsepriteFile::Layer::name);
-  if (chosen == layers.end()) {
-    std::vector<std::string> names(layers.size());
-    std::ranges::transform(layers, names.begin(), &AsepriteFile::Layer::name);
+// Each layer's name after those of its groups, as "knight/body".
+std::vector<std::string> paths_of(std::span<const AsepriteFile::Layer> layers) {
+  std::vector<std::string> paths, above;
+  for (const AsepriteFile::Layer& layer : layers) {
+    above.resize(std::min<std::size_t>(above.size(), layer.level));
+    above.push_back(layer.name);
+    paths.push_back(join(above, "/"));
+  }
+  return paths;
+}
+
+// The one path that `name` is, or ends.
+std::string path_named(const std::string& name, const std::vector<std::string>& paths) {
+  if (std::ranges::count(paths, name) != 0) return name;
+  std::vector<std::string> fitting;
+  for (const std::string& path : paths) {
+    if (path.ends_with('/' + name) && std::ranges::count(fitting, path) == 0)
+      fitting.push_back(path);
+  }
+  if (fitting.empty())
     throw Error("it has no layer \"{}\"; {} can be a frame's number, or {}", name, Flag("--layer"),
-                join_choices(names));
+                join_choices(paths));
+  if (fitting.size() > 1)
+    throw Error("several of its layers are called \"{}\"; {} can be {}", name, Flag("--layer"),
+                join_choices(fitting));
+  return fitting[0];
+}
+
+// Hides all but the layers or groups with that name, and shows those even if they were hidden.
+void show_only(const std::string& name, std::vector<AsepriteFile::Layer>& layers) {
+  const std::vector<std::string> paths = paths_of(layers);
+  const std::string chosen = path_named(name, paths);
+  std::optional<int> level;  // Of the chosen layer, while its members pass.
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    if (level && layers[i].level > *level) continue;
+    level.reset();
+    if (paths[i] == chosen) {
+      level = layers[i].level;
+      layers[i].is_visible = true;
+    } else {
+      layers[i] = {.is_visible = false};
+    }
   }
-  const auto end = std::find_if(chosen + 1, layers.end(),
-                                [&](const auto& layer) { return layer.level <= chosen->level; });
-  for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
-    if (layer < chosen || layer >= end) *layer = {.is_visible = false};
-  }
-  chosen->is_visible = true;
+}
+
+ColorSpace color_space_of(const AsepriteFile& file) {
+  if (!file.profile.empty()) return ColorSpace::of_profile(file.profile);
+  return file.gamma ? ColorSpace{kRec709, ColorSpace::Curve::kPower, *file.gamma}.as_meant()
+                    : ColorSpace();
 }
 
 }  // namespace
@@ -221,9 +264,7 @@ std::optional<Animation> open_aseprite(ByteView bytes, const DecodeOptions& opti
         layer.blending <= Blending::kLuminosity)
       layer.blending = Blending::kNormal;
   }
-  const ColorSpace space = file->profile.empty() || !options.color_space.empty()
-                               ? ColorSpace()
-                               : ColorSpace::of_profile(file->profile);
+  const ColorSpace space = color_space_of(*file);
   animation.frame = [file, space](int number) {
     Picture picture = FramePainter(*file, number).paint();
     picture.space = space;

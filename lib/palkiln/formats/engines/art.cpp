@@ -1,9 +1,9 @@
 // Little-endian: u32 version (1), an unused u32, and the u32 numbers of the first and last tile;
 // then all the u16 widths, all the u16 heights and all the u32 attributes; then each tile, column
 // by column, with 255 for a hole. Of the attributes, byte 0 is the number of further frames (6
-// bits) and the way to play them, and byte 3 the speed. Bytes 1 and 2 are the signed x and y of the
-// origin, from the middle of the bottom edge; for a sprite that the map marks as centred, from the
-// centre.
+// bits) and the way to play them, and byte 3 the speed (4 bits) and flags that Blood uses. Bytes 1
+// and 2 are the signed x and y of the origin, from the middle of the bottom edge; for a sprite that
+// the map marks as centred, from the centre.
 
 #include "palkiln/formats/engines/art.h"
 
@@ -107,21 +107,29 @@ Bytes encode_art(const IndexedImage& image, const EncodeOptions& options) {
 std::string stem_for_tile(const ArtTile& tile) {
   const std::uint32_t bits = tile.attributes & 0xff0000ff;
   if (bits == 0) return fmt::format("tile{:04}", tile.number);
-  return fmt::format("tile{:04}_{}{}_speed{}", tile.number, kPlayNames[bits >> 6 & 3], bits & 63,
-                     bits >> 24);
+  return fmt::format("tile{:04}_{}{}_speed{}{}", tile.number, kPlayNames[bits >> 6 & 3], bits & 63,
+                     bits >> 24 & 15, bits >> 28 == 0 ? "" : fmt::format("_flags{}", bits >> 28));
 }
 
 std::uint32_t animation_in_stem(std::string_view stem) {
-  const std::vector<std::string_view> words = split(stem, "_");
+  std::vector<std::string_view> words = split(stem, "_");
+  int flags = 0;
+  if (words.size() > 3 && words.back().starts_with("flags")) {
+    flags = to_int(words.back().substr(5)).value_or(-1);
+    words.pop_back();
+  }
   if (words.size() < 3 || !words.back().starts_with("speed")) return 0;
   const std::string_view play = words[words.size() - 2];
   for (std::uint32_t way = 0; way < kPlayNames.size(); ++way) {
     if (!play.starts_with(kPlayNames[way])) continue;
     const int frames = to_int(play.substr(kPlayNames[way].size())).value_or(-1),
               speed = to_int(words.back().substr(5)).value_or(-1);
-    if (frames < 0 || frames > 63 || speed < 0 || speed > 255)
-      throw Error("its name must give 0 to 63 further frames, and a speed of 0 to 255");
-    return static_cast<std::uint32_t>(speed) << 24 | way << 6 | static_cast<std::uint32_t>(frames);
+    if (frames < 0 || frames > 63 || speed < 0 || speed > 15 || flags < 0 || flags > 15)
+      throw Error(
+          "its name must give 0 to 63 further frames, and a speed of 0 to 15, which is all that "
+          "Build reads; Blood's flags follow it, as in _speed4_flags2");
+    return static_cast<std::uint32_t>(flags << 4 | speed) << 24 | way << 6 |
+           static_cast<std::uint32_t>(frames);
   }
   return 0;
 }

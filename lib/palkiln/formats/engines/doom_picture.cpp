@@ -146,10 +146,12 @@ std::optional<Size> raw_screen_size(std::string_view name, Engine engine) {
 }
 
 // A flat that scrolls reads on past its 64th row.
+bool is_flat_size(Size size, std::optional<Engine> engine) {
+  return size == kFlatSize || (is_raven(engine) && (size == Size{64, 65} || size == Size{64, 128}));
+}
+
 Bytes encode_doom_flat(const IndexedImage& image, std::optional<Engine> engine) {
-  const bool may_scroll =
-      is_raven(engine) && (image.size() == Size{64, 65} || image.size() == Size{64, 128});
-  if (image.size() != kFlatSize && !may_scroll)
+  if (!is_flat_size(image.size(), engine))
     throw Error("it is {}x{}, and a flat must be 64x64; `convert --scale 64x64` makes one",
                 image.width, image.height);
   if (has_holes(image))

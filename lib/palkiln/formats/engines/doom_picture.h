@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "palkiln/formats/decoding.h"
 #include "palkiln/palette/engine_rules.h"
 
@@ -28,8 +30,21 @@ inline bool fits_doom_flat(ByteView bytes) { return bytes.size() == kFlatSize.ar
 
 Picture decode_doom_flat(ByteView bytes, const DecodeOptions& options = {});
 
+/// True if the original `engine` draws a flat of this size.
+bool is_flat_size(Size size, std::optional<Engine> engine);
+
 /// Throws Error for holes, and for a size that `engine` does not take.
 Bytes encode_doom_flat(const IndexedImage& image, std::optional<Engine> engine = {});
+
+/// True of the sizes at which source ports read a flat of bare indices.
+inline bool is_port_flat_size(Size size) {
+  return size.width == size.height && size.width >= 8 && size.width <= 256 &&
+         std::has_single_bit(static_cast<unsigned>(size.width));
+}
+
+/// The picture that ends Heretic's second episode, and the palette in which the game shows it.
+inline constexpr const char* kFinalePicture = "E2END";
+inline constexpr const char* kFinalePalette = "E2PAL";
 
 /// The size of a lump that `engine` copies straight to the screen; nothing for any other name.
 std::optional<Size> raw_screen_size(std::string_view name, Engine engine);

@@ -5,6 +5,7 @@
 
 #include "palkiln/base/file_names.h"
 #include "palkiln/base/limits.h"
+#include "palkiln/base/text.h"
 #include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/quake_picture.h"
 #include "palkiln/formats/png/png_chunks.h"
@@ -14,15 +15,22 @@ namespace {
 
 // Doom knows a lump's kind only by the markers around it: S_START or SS_START, then S_END.
 std::optional<std::string> folder_after(std::string_view name) {
-  const std::size_t bar = name.find('_');
-  const std::string_view ending = bar == std::string_view::npos ? "" : name.substr(bar);
-  if ((ending != "_START" && ending != "_END") || (bar != 1 && (bar != 2 || name[0] != name[1])))
-    return std::nullopt;
-  if (ending == "_END") return "graphics";
-  return name[0] == 'S'   ? "sprites"
-         : name[0] == 'F' ? "flats"
-         : name[0] == 'P' ? "patches"
-                          : "graphics";
+  if (!name.ends_with("_START") && !name.ends_with("_END")) return std::nullopt;
+  for (const LumpSection& section : kLumpSections) {
+    const std::string once(section.marker);
+    for (const std::string& marker : {once, once.size() == 1 ? once + once : once}) {
+      if (name == marker + "_START") return std::string(section.folder);
+      if (name == marker + "_END") return "graphics";
+    }
+  }
+  return std::nullopt;
+}
+
+// The everyday formats that source ports take in place of Doom's own.
+bool has_picture_signature(ByteView bytes) {
+  const bool is_jpeg = has_signature(bytes, "\xff\xd8\xff") && bytes.size() > 3 && bytes[3] >= 0xdb;
+  return is_png(bytes) || is_jpeg || has_signature(bytes, "DDS |") ||
+         (has_signature(bytes, "RIFF") && has_signature(bytes, "WEBP", 8));
 }
 
 // Bare indices are read as flats, which have no holes.
@@ -31,10 +39,11 @@ std::vector<WadPicture> list_doom_pictures(const WadReader& wad) {
   const std::vector<std::string> folders = folders_of_lumps(wad);
   for (std::size_t i = 0; i < folders.size(); ++i) {
     const WadReader::Entry& entry = wad.entries()[i];
-    if (entry.size == 0 || entry.size > kMaxSmallFileBytes) continue;
+    if (entry.size == 0 || entry.size > kMaxSmallFileBytes || !is_picture_folder(folders[i]))
+      continue;
     const Bytes bytes = wad.read(entry);
 
-    if (folders[i] != "graphics" || is_png(bytes) || is_doom_patch(bytes)) {
+    if (folders[i] != "graphics" || has_picture_signature(bytes) || is_doom_patch(bytes)) {
       pictures.push_back({entry, folders[i], format_of_lump(bytes, folders[i])});
     } else if (const std::optional<Size> screen = size_of_raw_screen(entry.name, entry.size)) {
       pictures.push_back({entry, folders[i], "doom-flat", screen});
@@ -68,7 +77,22 @@ std::vector<std::string> folders_of_lumps(const WadReader& wad) {
 }
 
 std::string format_of_lump(ByteView bytes, std::string_view folder) {
-  return is_png(bytes) ? "png" : folder == "flats" ? "doom-flat" : "doom-patch";
+  if (has_picture_signature(bytes)) return {};
+  const bool is_flat = folder == "flats" && (fits_doom_flat(bytes) || !is_doom_patch(bytes));
+  return is_flat ? "doom-flat" : "doom-patch";
+}
+
+bool is_section_marker(std::string_view name) { return folder_after(name).has_value(); }
+
+bool is_picture_folder(std::string_view folder) {
+  return folder == "graphics" || std::ranges::any_of(kLumpSections, [&](const LumpSection& own) {
+           return own.folder == folder && own.holds_pictures;
+         });
+}
+
+bool has_lump_extension(const Path& path) {
+  const std::string extension = extension_of(path);
+  return extension.empty() || has_word(".lmp .raw .flat", extension);
 }
 
 std::vector<WadPicture> list_pictures(const WadReader& wad) {

@@ -3,7 +3,7 @@
 //   0       4+2   "8BPS", version
 //   12      2     channels
 //   14      4+4   height, width
-//   22      2+2   bits a sample; mode, which is 2 for indexed
+//   22      2+2   bits a sample; mode, which is 2 for indexed and 4 for CMYK
 //   26            three sections, each after its u32 length: the palette, as 256 reds, greens
 //                 and blues; the resources; the layers
 // A resource is "8BIM", a u16 number, a name after its u8 length, and a body after its u32 length,
@@ -46,6 +46,14 @@ PsdSections read_psd_sections(ByteView bytes) {
 
 bool is_indexed_psd(ByteView bytes) {
   return has_signature(bytes, "8BPS") && bytes.size() > 26 && bytes[25] == 2;
+}
+
+bool is_cmyk_psd_file(ByteView bytes) {
+  return has_signature(bytes, "8BPS") && bytes.size() > 26 && bytes[25] == 4;
+}
+
+ByteView psd_profile(ByteView bytes) {
+  return read_psd_sections(bytes).resources[kProfileResource];
 }
 
 void check_psd_is_merged(ByteView bytes) {

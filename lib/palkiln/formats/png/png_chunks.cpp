@@ -154,14 +154,14 @@ struct ColorClaims {
     if (!codes.empty()) {
       if (const auto coded = color_space_of_cicp({codes[0], codes[1], codes[2], codes[3]}))
         return *coded;
-      if (profile.empty() || codes[1] == 18)  // No profile can describe HLG.
+      // The other chunks serve a reader that does not know these codes. But no profile can
+      // describe HLG, and no gamma PQ.
+      const bool has_gamma = is_srgb || described.curve == ColorSpace::Curve::kPower;
+      if (codes[1] == 18 || (profile.empty() && (!has_gamma || codes[1] == 16)))
         refuse_color_space(fmt::format("cICP {}/{}/{}", codes[0], codes[1], codes[2]));
     }
     if (!profile.empty()) return ColorSpace::of_profile(unpack_profile(profile));
-    // Programs that have no other way to say sRGB write a gamma of 2.2.
-    const bool means_srgb =
-        described.has_srgb_primaries() && std::abs(described.exponent - 2.2) < 0.05;
-    return is_srgb || means_srgb ? ColorSpace() : described;
+    return is_srgb ? ColorSpace() : described.as_meant();
   }
 };
 
@@ -227,8 +227,9 @@ PngFile parse_png(ByteView bytes, const DecodeOptions& options) {
       claims.read(chunk);
     }
   }
-  file.color_space =
-      options.color_space.empty() ? claims.space() : parse_color_space(options.color_space);
+  file.color_space = options.color_space.empty()
+                         ? ColorSpace::or_refusal([&] { return claims.space(); })
+                         : parse_color_space(options.color_space);
   check_tables(file);
   return file;
 }

@@ -7,6 +7,7 @@
 #include "palkiln/base/pages.h"
 #include "palkiln/base/parallel.h"
 #include "palkiln/base/portable_math.h"
+#include "palkiln/formats/meant_numbers.h"
 #include "palkiln/formats/png/png.h"
 #include "palkiln/formats/png/png_filters.h"
 #include "palkiln/formats/png/png_passes.h"
@@ -274,8 +275,14 @@ Picture read_png_pixels(const PngFile& file, const DecodeOptions& options) {
   } else if (file.depth == 16 && !file.color_space.is_srgb() &&
              (!options.color_space.empty() || !is_painted_by_number(picture, options))) {
     const SrgbConverter to_srgb(file.color_space, portable::pow(2, options.exposure));
-    orient(picture.content.emplace<RgbaImage>(read_other_space(file, to_srgb, is_premultiplied)),
-           file.orientation);
+    RgbaImage converted = read_other_space(file, to_srgb, is_premultiplied);
+    orient(converted, file.orientation);
+    const std::span<const Rgba8> stored = colors_in(picture);
+    const KeyColors is_key(options, stored);
+    for (std::size_t i = 0; i < stored.size(); ++i) {
+      if (is_key(stored[i])) converted.pixels[i] = stored[i];
+    }
+    picture.content = std::move(converted);
     picture.is_srgb = picture.is_exposed = true;
   } else if (is_premultiplied) {
     divide_by_alpha(picture);

@@ -174,7 +174,7 @@ FileFacts examine_file(const Path& path, const ReadOptions& options, const Yards
   if (extension_of(path) == ".wad" && !is_zip(read_file_part(path, 0, 4)))
     return describe_wad(open_wad(path));
   if (is_archive_name(path))
-    return {{{"kind", "archive"}, {"pictures", list_members(path).size()}}};
+    return {{{"kind", "archive"}, {"pictures", list_members(path).members.size()}}};
   const Bytes bytes = read_picture_bytes(path, options);
   if (bytes.empty()) throw Error("the file is empty");
   const DecodeOptions read{options, 0, path};

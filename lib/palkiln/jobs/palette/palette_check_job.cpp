@@ -23,8 +23,6 @@ namespace palkiln {
 
 /// Looks for what is wasted in a palette, and what is missing.
 struct PaletteCheckJob {
-  static constexpr Cuts kCuts = Cuts::kFrames;
-
   /// Pictures; the first is the palette, if `palette` names none.
   std::vector<Path> inputs;
   PaletteOptions palette;

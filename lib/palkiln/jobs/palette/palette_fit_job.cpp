@@ -18,8 +18,6 @@ namespace palkiln {
 
 /// Makes a palette from pictures.
 struct PaletteFitJob {
-  static constexpr Cuts kCuts = Cuts::kFrames;
-
   std::vector<Path> inputs;
   PaletteOutput output;
   int colors = kPaletteSize;

@@ -34,8 +34,6 @@ namespace palkiln {
 
 /// Gives a palette's spare entries the colours that its colormaps lack most.
 struct PaletteTuneJob {
-  static constexpr Cuts kCuts = Cuts::kFrames;
-
   /// Entries that are spare besides the free ones or the twins.
   struct Spare {
     IndexSet entries;

@@ -5,19 +5,15 @@
 
 #include "palkiln/base/file_names.h"
 #include "palkiln/formats/engines/doom_picture.h"
+#include "palkiln/formats/engines/wad_pictures.h"
 #include "palkiln/formats/png/png_chunks.h"
 #include "palkiln/jobs/wad/doom_mod.h"
 
 namespace palkiln {
 namespace {
 
-bool is_marker(std::string_view name) {
-  return matches_wildcard("[SFP]_START", name) || matches_wildcard("[SFP]_END", name) ||
-         has_word("C_START C_END SS_START SS_END FF_START FF_END PP_START PP_END", name);
-}
-
 void check_plain_lump(const DoomMod& mod, const Lump& lump) {
-  if (is_marker(lump.name))
+  if (is_section_marker(lump.name))
     throw Error(
         "palkiln writes the markers itself; put the pictures into sprites/, flats/ and patches/");
   if (has_word("ANIMATED SWITCHES", lump.name) && std::ranges::count(lump.bytes, 0) == 0)

@@ -91,6 +91,29 @@ void gather_maps(DoomMod& mod) {
   for (auto& [folder, lumps] : loose) take_loose_map(mod, folder, std::move(lumps));
 }
 
+// A line's record ends with the numbers of its two sides, and a side's middle texture is at
+// byte 20.
+std::set<std::string> hanging_textures(const DoomMod& mod) {
+  constexpr std::size_t kSideBytes = 30, kNoSide = 0xffff;
+  const std::size_t line_bytes = mod.game.engine() == Engine::kHexen ? 16 : 14;
+  std::set<std::string> names;
+  for (const std::vector<Lump>& map : mod.maps) {
+    const auto lines = std::ranges::find(map, "LINEDEFS", &Lump::name),
+               sides = std::ranges::find(map, "SIDEDEFS", &Lump::name);
+    if (lines == map.end() || sides == map.end()) continue;
+    for (std::size_t end = line_bytes; end <= lines->bytes.size(); end += line_bytes) {
+      ByteReader in(ByteView(lines->bytes).subspan(end - 4));
+      const std::array<std::size_t, 2> own{in.u16le("side"), in.u16le("side")};
+      for (const std::size_t side : own) {
+        if (own[1] == kNoSide || (side + 1) * kSideBytes > sides->bytes.size()) continue;
+        ByteReader middle(ByteView(sides->bytes).subspan(side * kSideBytes + 20));
+        names.insert(to_upper(middle.padded_name(8, "name")));
+      }
+    }
+  }
+  return names;
+}
+
 void check_maps(const DoomMod& mod) {
   std::set<std::string> seen;
   for (const std::vector<Lump>& map : mod.maps) {

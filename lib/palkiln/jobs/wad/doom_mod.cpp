@@ -35,6 +35,11 @@ std::vector<Lump> wad_lumps(const DoomMod& mod) {
   add_marked("PP", mod.patches);
   add_marked("FF", mod.flats);
   add_marked("C", mod.colormaps);
+  for (const LumpSection& section : kLumpSections) {
+    if (const auto own = mod.port_sections.find(std::string(section.folder));
+        own != mod.port_sections.end())
+      add_marked(std::string(section.marker), own->second);
+  }
   return all;
 }
 

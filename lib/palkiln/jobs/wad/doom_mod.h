@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,8 @@ struct DoomMod {
   bool is_for_ports = false;  ///< The limits of the original engines do not matter.
 
   std::vector<Lump> plain, graphics, sprites, patches, flats, colormaps;
+  /// The sections that only source ports read, by their folders.
+  std::map<std::string, std::vector<Lump>> port_sections;
   std::vector<std::vector<Lump>> maps;     ///< Each is its marker, and then its lumps.
   std::vector<std::string> texture_names;  ///< Of the game's and the mod's, once those are settled.
 
@@ -43,6 +47,12 @@ struct DoomMod {
   /// The lump that the game will find by this name, if the mod has one. Maps are left aside.
   const Lump* find(std::string_view name) const;
 };
+
+/// The colours of Heretic's E2PAL, from the lump or from a palette file of any format.
+std::vector<Srgb8> finale_colors(ByteView bytes);
+
+/// The textures that the mod's maps show between two sectors, as a grate or a banner hangs.
+std::set<std::string> hanging_textures(const DoomMod& mod);
 
 // In this order.
 

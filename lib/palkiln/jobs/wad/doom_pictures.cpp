@@ -4,9 +4,13 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/formats/engines/doom_picture.h"
+#include "palkiln/formats/engines/wad_pictures.h"
 #include "palkiln/formats/keys.h"
+#include "palkiln/formats/png/png.h"
 #include "palkiln/image/trim.h"
+#include "palkiln/jobs/wad/doom_mod.h"
 #include "palkiln/jobs/wad/wad_section.h"
+#include "palkiln/platform/files.h"
 
 namespace palkiln {
 namespace {
@@ -14,18 +18,52 @@ namespace {
 constexpr std::string_view kDoomWeapons =
     "PUNG SAWG PISG PISF SHTG SHTF SHT2 CHGG CHGF MISG MISF PLSG PLSF BFGG BFGF";
 
-// The game's picture whose offsets a replacement should have. Things in the world stand on their
-// own feet instead. A weapon shows in its offsets, which lead down the screen.
-std::optional<IndexedImage> placed_original(const Game& game, const std::string& name,
-                                            bool is_sprite) {
+// The game's sprite for the first view that `name` has, which may be half of a mirrored pair.
+Bytes sprite_with_view(const Game& game, const std::string& name) {
   Bytes bytes = game.read(name);
-  if (is_sprite && bytes.empty()) bytes = game.read(name.substr(0, 4) + "A0");
+  if (!bytes.empty() || name.size() < 6) return bytes;
+  const std::string view = name.substr(4, 2);
+  for (const std::string& own : game.names_in("sprites")) {
+    if (own.starts_with(name.substr(0, 4)) &&
+        (own.substr(4, 2) == view || (own.size() == 8 && own.ends_with(view))))
+      return game.read(own);
+  }
+  return {};
+}
+
+// The game's picture whose offsets a replacement of this size should have. A thing in the world
+// that has a new size stands on its own feet instead. A weapon shows in its offsets, which lead
+// down the screen.
+std::optional<IndexedImage> placed_original(const Game& game, const std::string& name, Size size,
+                                            bool is_sprite) {
+  Bytes bytes = is_sprite ? sprite_with_view(game, name) : game.read(name);
+  const bool has_own = !bytes.empty();
+  if (is_sprite && !has_own) bytes = game.read(name.substr(0, 4) + "A0");
   if (!is_doom_patch(bytes)) return std::nullopt;
   IndexedImage image = patch_pixels(bytes);
   const Point offsets = image.origin.value_or(Point{});
-  if (is_sprite && (offsets.x > 0 || offsets.y >= 0) && !has_word(kDoomWeapons, name.substr(0, 4)))
-    return std::nullopt;
+  const bool is_repaint = has_own && image.size() == size;
+  const bool is_weapon =
+      (offsets.x <= 0 && offsets.y < 0) || has_word(kDoomWeapons, name.substr(0, 4));
+  if (is_sprite && !is_repaint && !is_weapon) return std::nullopt;
   return image;
+}
+
+// What the bytes of a bare lump do not say, its folder and its name do.
+void tell_format(Input& input, const std::string& name, WadSection::Kind kind) {
+  if (input.member || !has_lump_extension(input.path)) return;
+  const Bytes bytes = in_context(input.name(), [&] { return read_file(input.path); });
+  input.size = size_of_raw_screen(name, bytes.size());
+  if (input.size || kind == WadSection::Kind::kFlats) input.format = format_of_lump(bytes, "flats");
+}
+
+// Source ports read bare flats of more sizes than Doom does, and some read any picture as one.
+Bytes encode_port_flat(const IndexedImage& image, Warnings& warnings) {
+  if (is_port_flat_size(image.size()) && !has_holes(image)) return image.pixels;
+  warnings.push_back({Warning::Kind::kEngine,
+                      "only GZDoom and its kin draw a flat that has holes, or is not a square of "
+                      "8, 16, 32, 64, 128 or 256"});
+  return encode_doom_patch(image, true);
 }
 
 // Doom mirrors a picture within its own rectangle, so both views stand still only if the origin is
@@ -57,13 +95,38 @@ Bytes encode_screen(const IndexedImage& image, Size size) {
 
 }  // namespace
 
-void WadSection::make_doom_lump(const Input& input, const Game& game, Lump& lump,
+// For the mod's own E2PAL, or else the game's. Options that name entries speak of another palette.
+FileBaker WadSection::finale_baker(const Game& game, ConvertOptions options) const {
+  const Bytes bytes =
+      finale_palette_.empty() ? game.read(kFinalePalette) : read_file(finale_palette_);
+  if (bytes.empty())
+    throw Error("Heretic shows it in the palette E2PAL; give {}, or add lumps/E2PAL",
+                Flag("--iwad"));
+  options.only.reset();
+  options.swap.clear();
+  options.map.clear();
+  options.material.clear();
+  return {Palette{finale_colors(bytes)}, options, {}};
+}
+
+void WadSection::make_doom_lump(Input input, const Game& game, Lump& lump,
                                 Warnings& warnings) const {
+  if (game.engine() == Engine::kHexen && has_word("STARTUP NOTCH NETNOTCH", lump.name))
+    throw Error(
+        "{}: Hexen reads this lump in a planar form of 16 colours, which palkiln does not write; "
+        "put the finished lump into lumps/",
+        lump.source);
+  tell_format(input, lump.name, kind_);
   const Bakers& bakers = bakers_->of(input);
-  const Baker& baker = bakers.plain.baker();
-  SourceFile source = bakers.plain.open(input);
+  const FileBaker files =
+      game.engine() == Engine::kHeretic && lump.name == kFinalePicture
+          ? in_context(lump.source,
+                       [&] { return finale_baker(game, bakers.plain.baker().options()); })
+          : bakers.plain;
+  const Baker& baker = files.baker();
+  SourceFile source = files.open(input);
   const bool is_placed = bakers.gives_origin || source.picture.origin();
-  BakedFile baked = bakers.plain.bake(input, std::move(source));
+  BakedFile baked = files.bake(input, std::move(source));
   warnings = std::move(baked.warnings);
   const auto warn = [&](Message text) {
     warnings.push_back({Warning::Kind::kEngine, std::move(text)});
@@ -74,7 +137,8 @@ void WadSection::make_doom_lump(const Input& input, const Game& game, Lump& lump
   IndexedImage image = baked.texture.image();
   const bool is_sprite = kind_ == Kind::kSprites;
   if (!is_placed && (is_sprite || kind_ == Kind::kGraphics)) {
-    const std::optional<IndexedImage> original = placed_original(game, lump.name, is_sprite);
+    const std::optional<IndexedImage> original =
+        placed_original(game, lump.name, baked.whole, is_sprite);
     if (original) image.origin = original->origin.value_or(Point{}) - baked.kept.corner();
     if (is_sprite && original && original->size() != baked.whole)
       warn(
@@ -99,10 +163,13 @@ void WadSection::make_doom_lump(const Input& input, const Game& game, Lump& lump
         screen && kind_ == Kind::kGraphics)
       return encode_screen(image, *screen);
     // Only the name of the sky's flat matters.
+    if (kind_ == Kind::kFlats && lump.name.starts_with("F_SKY") && is_raven(game.engine()))
+      return image.pixels;
     if (kind_ == Kind::kFlats)
-      return lump.name.starts_with("F_SKY") && is_raven(game.engine())
-                 ? image.pixels
+      return is_for_ports_ && (!is_flat_size(image.size(), game.engine()) || has_holes(image))
+                 ? encode_port_flat(image, warnings)
                  : encode_doom_flat(image, game.engine());
+    if (lump.name.ends_with(".png")) return encode_png(to_rgba(image, baker.palette()));
     if (kind_ == Kind::kGraphics && !is_for_ports_ && (image.width > 320 || image.height > 200))
       throw Error("it is {}x{}, and Doom's screen 320x200; {} writes it for source ports",
                   image.width, image.height, Flag("--tall-patches"));

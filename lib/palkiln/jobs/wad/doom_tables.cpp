@@ -1,7 +1,9 @@
 // A mod's palette, and the look-up tables that must fit it.
 
 #include "palkiln/analysis/colormap_quality.h"
+#include "palkiln/color/ciede2000.h"
 #include "palkiln/colormap/engine_tables.h"
+#include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/table_file.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/png/png.h"
@@ -24,6 +26,38 @@ void settle_playpal(const DoomMod& mod, Lump& lump) {
     lump.bytes = is_hexen ? encode_hexen_playpal({file.colors}) : encode_playpal({file.colors});
 }
 
+// True if the colormap was made before some entries got quite other colours. Columns then leap to
+// such an entry and back, or they leap where they run smoothly in the game's own palette.
+bool predates_an_edit(const DoomMod& mod, const Shades& shades) {
+  constexpr double kLeap = 25, kStep = 12;  // In CIEDE2000.
+  const Bytes games = mod.game.read("PLAYPAL");
+  const Palette old = games.empty() ? mod.palette : Palette{decode_playpal(games, {}).colors};
+  const auto gap = [](const Palette& palette, std::uint8_t one, std::uint8_t other) {
+    return ciede2000(to_cielab(palette[one]), to_cielab(palette[other]));
+  };
+  std::array<int, kPaletteSize> visits{}, excursions{};
+  int new_leaps = 0;
+  for (const std::uint8_t column : mod.palette.visible().indices()) {
+    Bytes path;
+    for (int row = 0; row < shades.count(); ++row) {
+      if (const std::uint8_t cell = shades.at(column, row, 0); path.empty() || cell != path.back())
+        path.push_back(cell);
+    }
+    for (std::size_t i = 1; i < path.size(); ++i) {
+      const double now = gap(mod.palette, path[i - 1], path[i]),
+                   then = gap(old, path[i - 1], path[i]);
+      new_leaps += (now > kLeap && then < kStep ? 1 : 0) - (then > kLeap && now < kStep ? 1 : 0);
+      if (i + 1 == path.size()) continue;
+      ++visits[path[i]];
+      if (now > kLeap && gap(mod.palette, path[i - 1], path[i + 1]) < kStep) ++excursions[path[i]];
+    }
+  }
+  for (int entry = 0; entry < kPaletteSize; ++entry) {
+    if (excursions[entry] > 1 && 2 * excursions[entry] > visits[entry]) return true;
+  }
+  return new_leaps > 1;
+}
+
 // A plain colormap gets the rows that the game reads after the shades.
 void settle_colormap(const DoomMod& mod, Lump& lump) {
   if (is_png(lump.bytes)) lump.bytes = decode_colormap(lump.bytes).table.pixels;
@@ -32,7 +66,8 @@ void settle_colormap(const DoomMod& mod, Lump& lump) {
         "it has {} bytes, and Doom reads 34 rows of 256; make it with `colormap --engine doom`",
         lump.bytes.size());
   const Shades shades{decode_colormap(ByteView(lump.bytes).first(kLitBytes)).table};
-  if (lump.name == "COLORMAP" && is_for_another_palette(mod.palette, shades))
+  if (lump.name == "COLORMAP" &&
+      (is_for_another_palette(mod.palette, shades) || predates_an_edit(mod, shades)))
     throw Error(
         "this COLORMAP was made for another palette than the mod's; delete it, and one will be "
         "made");
@@ -61,10 +96,18 @@ void add_missing_tables(DoomMod& mod) {
 
 }  // namespace
 
+std::vector<Srgb8> finale_colors(ByteView bytes) {
+  return bytes.size() == 3 * kPaletteSize ? read_triples(bytes) : decode_palette(bytes).colors;
+}
+
 void settle_tables(DoomMod& mod) {
   mod.for_each(mod.plain, [&](Lump& lump) {
     if (lump.name == "PLAYPAL") settle_playpal(mod, lump);
     if (lump.name == "COLORMAP") settle_colormap(mod, lump);
+    if (lump.name == kFinalePalette) {
+      lump.bytes = encode_playpal({finale_colors(lump.bytes)});
+      lump.bytes.resize(3 * kPaletteSize);
+    }
   });
   mod.for_each(mod.colormaps, [&](Lump& lump) { settle_colormap(mod, lump); });
   if (mod.find("PLAYPAL") != nullptr) add_missing_tables(mod);

@@ -4,12 +4,15 @@
 #include <array>
 #include <bit>
 #include <map>
+#include <set>
 
 #include "palkiln/base/byte_reader.h"
 #include "palkiln/base/checksum.h"
 #include "palkiln/base/lists.h"
 #include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/doom_textures.h"
+#include "palkiln/formats/engines/doom_wall_drawing.h"
+#include "palkiln/image/raster_ops.h"
 #include "palkiln/image/trim.h"
 #include "palkiln/jobs/wad/doom_mod.h"
 
@@ -38,6 +41,11 @@ class WallSettler {
       in_context(patches[i].source, [&] { add_patch(patches[i], i); });
     for (const WallTexture* texture : all()) mod_.texture_names.push_back(texture->name);
     if (!mod_.is_for_ports) {
+      const std::set<std::string> hanging = hanging_textures(mod_);
+      for (WallTexture* texture : all()) {
+        if (typed_.contains(texture->name))
+          flatten_if_misdrawn(*texture, hanging.contains(texture->name));
+      }
       for (const WallTexture* texture : all()) check(*texture);
       check_animations();
     }
@@ -103,6 +111,7 @@ class WallSettler {
             0)
           continue;
         if (is_text) define(texture, own->source);
+        if (is_text) typed_.insert(texture.name);
         sources_[texture.name] = own->source;
       }
     }
@@ -143,7 +152,7 @@ class WallSettler {
   // A patch that no texture uses becomes one. So does one that was a whole texture, and has a new
   // size.
   void add_patch(const Lump& lump, std::size_t position) {
-    const IndexedImage image = patch_pixels(lump.bytes);
+    IndexedImage image = patch_pixels(lump.bytes);
     const auto uses_it = [&](const WallTexture* texture) {
       return std::ranges::count(texture->patches, lump.name, &PlacedPatch::name) != 0;
     };
@@ -158,7 +167,15 @@ class WallSettler {
         mod_.warn(lump, fmt::format("it is {} wide, and the texture that it replaces {}, so the "
                                     "game's walls will line up differently",
                                     image.width, namesake->size.width));
-      define(texture_of(lump, image), lump.source);
+      define({lump.name, image.size(), {{lump.name}}}, lump.source);
+      const bool is_shared = std::ranges::count_if(all(), uses_it) > 1;
+      if (const std::optional<IndexedImage> tall = as_wall(lump, image); tall && is_shared) {
+        make_of_one_patch(*find(lump.name), *tall);
+      } else if (tall) {
+        image = *tall;
+        find(lump.name)->size = image.size();
+        mod_.patches[position].bytes = encode_doom_patch(image);
+      }
     }
     if (mod_.is_for_ports) return;
 
@@ -169,33 +186,51 @@ class WallSettler {
       mod_.patches[position].name = unused_name(lump.name);
       replace_patch(lump.name, {{mod_.patches[position].name}});
     }
-    if (lump.bytes.size() > kReach) split_patch(position, image);
+    if (mod_.patches[position].bytes.size() > kReach) split_patch(position, image);
   }
 
-  WallTexture texture_of(const Lump& lump, const IndexedImage& image) const {
-    WallTexture texture{lump.name, image.size(), {{lump.name}}};
-    if (mod_.is_for_ports) return texture;
+  // A solid wall that is too short would show stray bytes below its last row, so its pixels are
+  // repeated. Stacking the patch instead would garble it between two sectors. Gives nothing for a
+  // picture that can stay as it is, as one with holes can: that is drawn only once.
+  std::optional<IndexedImage> as_wall(const Lump& lump, const IndexedImage& image) const {
+    if (mod_.is_for_ports) return std::nullopt;
     if (const unsigned width = image.width; !std::has_single_bit(width))
       mod_.warn(lump, fmt::format("it is {} wide; as a texture, Doom repeats it after {}", width,
                                   std::bit_floor(width)));
-    // One with holes is drawn once, between two sectors. A solid one would show stray bytes below
-    // its last row.
-    if (image.height >= kWallRows || has_holes(image)) return texture;
-    if (std::size_t{kWallRows} * image.width > kReach) {
-      mod_.warn(
-          lump,
-          fmt::format("it is {} tall, and Doom draws {} rows, so a taller wall shows stray bytes",
-                      image.height, kWallRows));
-      return texture;
-    }
+    if (image.height >= kWallRows || has_holes(image)) return std::nullopt;
     if (kWallRows % image.height != 0)
       mod_.warn(lump, fmt::format("it is {} tall, and was repeated to the {} rows that Doom draws, "
                                   "so a taller wall shows a seam",
                                   image.height, kWallRows));
-    texture.size.height = kWallRows;
-    for (int y = image.height; y < kWallRows; y += image.height)
-      texture.patches.push_back({lump.name, {0, y}});
-    return texture;
+    IndexedImage tall(generate({image.width, kWallRows},
+                               [&](int x, int y) { return image.at(x, y % image.height); }));
+    tall.origin = image.origin;
+    return tall;
+  }
+
+  void make_of_one_patch(WallTexture& texture, const IndexedImage& image) {
+    const std::string name = unused_name(texture.name);
+    mod_.patches.push_back(
+        {.name = name, .bytes = encode_doom_patch(image), .source = sources_.at(texture.name)});
+    texture.size = image.size();
+    texture.patches = {{name}};
+    if (mod_.patches.back().bytes.size() > kReach) split_patch(mod_.patches.size() - 1, image);
+  }
+
+  Bytes bytes_of(const PlacedPatch& patch) const {
+    const Lump* own = mod_.find(patch.name);
+    return own != nullptr ? own->bytes : mod_.game.read(patch.name);
+  }
+
+  void flatten_if_misdrawn(WallTexture& texture, bool is_hanging) {
+    std::vector<IndexedImage> patches;
+    for (const PlacedPatch& patch : texture.patches) {
+      const Bytes bytes = bytes_of(patch);
+      if (!is_doom_patch(bytes)) return;  // `check` says so.
+      patches.push_back(patch_pixels(bytes));
+    }
+    if (const std::optional<IndexedImage> meant = meant_if_misdrawn(texture, patches, is_hanging))
+      make_of_one_patch(texture, *meant);
   }
 
   void split_patch(std::size_t position, const IndexedImage& image) {
@@ -232,8 +267,7 @@ class WallSettler {
 
     std::vector<int> layers(std::max(texture.size.width, 1)), rows(layers.size());
     for (const PlacedPatch& patch : texture.patches) {
-      const Lump* own = mod_.find(patch.name);
-      const Bytes bytes = own != nullptr ? own->bytes : mod_.game.read(patch.name);
+      const Bytes bytes = bytes_of(patch);
       if (!is_doom_patch(bytes))
         return refuse(fmt::format("needs the patch {}; add it to patches/", excerpt(patch.name)));
       ByteReader header(bytes);
@@ -283,6 +317,7 @@ class WallSettler {
   DoomMod& mod_;
   std::vector<std::string> patch_names_, game_patch_names_;
   std::array<std::vector<WallTexture>, 2> lists_, game_lists_;
+  std::set<std::string> typed_;  // The textures that it defines in text.
   std::map<std::string, std::string>
       sources_;  // The file behind each texture that the mod defines.
 };

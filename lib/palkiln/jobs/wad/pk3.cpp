@@ -74,6 +74,16 @@ Bytes encode_pk3(const DoomMod& mod) {
   add("sprites/", mod.sprites);
   add("flats/", mod.flats);
   add("colormaps/", mod.colormaps);
+  for (const auto& [folder, lumps] : mod.port_sections) {
+    for (const Lump& lump : lumps) {
+      const std::string extension = is_picture_folder(folder) ? ".lmp" : extension_of(lump.source);
+      const bool has_path = folder.empty() || lump.name.ends_with(".png");
+      const std::string path =
+          has_path ? lump.name
+                   : fmt::format("{}/{}{}", folder, stem_for_lump(lump.name), extension);
+      folders[path.substr(0, path.find('/') + 1)].push_back({path, lump.bytes});
+    }
+  }
 
   // Woof looks for a folder's own entry, and takes the files that follow it.
   std::vector<ZipFile> files;

@@ -58,6 +58,11 @@ void make_doom_mod(const WadJob& job, const Game& game, const Palette& palette, 
               sections[kPatches],
               sections[kFlats],
               sections[kColormaps]};
+  for (auto& [kind, lumps] : sections) {
+    if (!is_only_for_ports(kind)) continue;
+    check_names({&lumps}, product);
+    mod.port_sections[folder_for(kind)] = std::move(lumps);
+  }
   gather_maps(mod);
   check_names({&mod.plain, &mod.graphics, &mod.sprites, &mod.patches}, product);
   check_names({&mod.plain, &mod.graphics, &mod.sprites, &mod.flats}, product);
@@ -73,7 +78,8 @@ void make_doom_mod(const WadJob& job, const Game& game, const Palette& palette, 
   if (!writes_pk3(job)) settle_runs(mod);
   if (!product.errors.empty()) return;
   const std::vector<Lump> all = wad_lumps(mod);
-  finish(job, writes_pk3(job) ? encode_pk3(mod) : encode_pwad(all), all.size(), product);
+  finish(job, writes_pk3(job) ? encode_pk3(mod) : encode_pwad(all),
+         all.size() + mod.port_sections[""].size(), product);
 }
 
 // The game shows a mod in the mod's own palette, and otherwise in its own.
@@ -134,8 +140,18 @@ Plan plan(const WadJob& job, const PlanContext& context) {
 
   std::vector<WadSection> sections;
   Step step{.output = job.output};
-  for (const auto& [kind, paths] : sources.by_kind)
-    append(step.inputs, sections.emplace_back(kind, paths, job, loaded, context).files());
+  std::size_t skipped = sources.skipped;
+  PlanContext without_lists = context;
+  without_lists.selection.is_hidden = [lists = sources.texture_lists,
+                                       is_output = context.selection.is_hidden](const Path& path) {
+    return std::ranges::count(lists, path) != 0 || (is_output && is_output(path));
+  };
+  for (const auto& [kind, paths] : sources.by_kind) {
+    const WadSection& section =
+        sections.emplace_back(kind, paths, job, loaded, without_lists, sources.finale_palette);
+    append(step.inputs, section.files());
+    skipped += section.skipped();
+  }
   if (step.inputs.empty()) {
     throw NoPictures(
         "{}: no pictures or lumps are in it; for Doom they go in sprites/, flats/, patches/, "
@@ -156,7 +172,9 @@ Plan plan(const WadJob& job, const PlanContext& context) {
     }
     return product;
   };
-  return single_step(loaded, step);
+  Plan whole = single_step(loaded, step);
+  whole.skipped = skipped;
+  return whole;
 }
 
 BoundJob bind_wad_job() { return bind_job<WadJob>(); }

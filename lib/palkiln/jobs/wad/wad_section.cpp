@@ -4,8 +4,11 @@
 
 #include "palkiln/base/context.h"
 #include "palkiln/base/lists.h"
+#include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/quake_names.h"
+#include "palkiln/formats/engines/quake_picture.h"
 #include "palkiln/formats/engines/wad_pictures.h"
+#include "palkiln/formats/keys.h"
 #include "palkiln/platform/files.h"
 
 namespace palkiln {
@@ -15,12 +18,13 @@ using Kind = WadSection::Kind;
 
 // What a job says of size and place is meant for its sprites, and what a rule says for its
 // pictures.
-ConvertOptions options_for(Kind kind, ConvertOptions options, const ConvertOptions& jobs) {
+ConvertOptions options_for(Kind kind, bool is_quake, ConvertOptions options,
+                           const ConvertOptions& jobs) {
   if (kind == Kind::kSprites) return options;
   const auto reset = [&](auto field) {
     if (options.*field == jobs.*field) options.*field = ConvertOptions().*field;
   };
-  if (kind != Kind::kTextures) {
+  if (kind != Kind::kTextures || !is_quake) {
     reset(&ConvertOptions::scale);
     reset(&ConvertOptions::pixel_aspect);
   }
@@ -39,18 +43,42 @@ void check_lump_name(const std::string& name, std::size_t limit) {
     throw Error("a lump's name must be ASCII, without spaces; rename the file");
 }
 
+// Other data can begin like a patch.
+bool is_whole_patch(ByteView bytes) try {
+  return is_doom_patch(bytes) && !patch_pixels(bytes).empty();
+} catch (const Error&) {
+  return false;
+}
+
+std::size_t count_files(std::span<const Path> sources, const Selection& selection) try {
+  return InputSet(sources, {.selection = selection.uncut(),
+                            .opens_archives = false,
+                            .is_wanted = [](const Path&) { return true; }})
+      .size();
+} catch (const NoPictures&) {
+  return 0;
+}
+
 }  // namespace
 
 WadSection::WadSection(Kind kind, std::span<const Path> sources, const WadJob& job,
-                       const LoadedPalette& loaded, const PlanContext& context)
+                       const LoadedPalette& loaded, const PlanContext& context, Path finale_palette)
     : kind_(kind),
       is_quake_(job.palette.engine == Engine::kQuake),
-      is_for_ports_(is_for_ports(job)) {
+      is_for_ports_(is_for_ports(job)),
+      is_zipped_(writes_pk3(job)),
+      finale_palette_(std::move(finale_palette)) {
   BakeContext known{.history = loaded.history};
+  if (kind == Kind::kLumps)
+    follower_.emplace(loaded.palette,
+                      ConvertOptions{.metric = job.convert.metric,
+                                     .keep_indices = job.convert.keep_indices,
+                                     .map = job.convert.map},
+                      known);
   if (kind == Kind::kSprites) known.default_origin = Anchor::kBottomCenter;
   const auto make = [kind, known, is_quake = is_quake_, jobs = job.convert,
                      palette = loaded.palette](const ConvertOptions& given) {
-    const ConvertOptions options = options_for(kind, given, jobs);
+    const ConvertOptions options = options_for(kind, is_quake, given, jobs);
     Bakers bakers{FileBaker(palette, options, known), options.origin.has_value()};
     for (int i = 0; i < 4 && is_quake; ++i) {
       const bool is_unlit = i / 2 == 1, is_opaque = i % 2 == 1;
@@ -64,16 +92,66 @@ WadSection::WadSection(Kind kind, std::span<const Path> sources, const WadJob& j
   };
   bakers_ = std::make_shared<ByRules<Bakers>>(job.convert, context.rules, make);
 
-  const Selection& selection = context.selection;
-  try {
-    inputs_ =
-        InputSet(sources, is_copied() ? SearchOptions{.selection = selection.uncut(),
-                                                      .opens_archives = false,
-                                                      .is_wanted = [](const Path&) { return true; }}
-                                      : bakers_->unruled().plain.search_options(selection));
-  } catch (const NoPictures&) {
-    inputs_ = {};
+  SearchOptions search{.selection = context.selection.uncut(),
+                       .opens_archives = false,
+                       .is_wanted = [](const Path&) { return true; }};
+  if (!is_copied()) {
+    search = bakers_->unruled().plain.search_options(context.selection);
+    search.takes_lumps = !is_quake_;
   }
+  try {
+    inputs_ = InputSet(sources, search);
+    skipped_ = inputs_.skipped();
+  } catch (const NoPictures&) {
+    skipped_ = count_files(sources, context.selection);
+  }
+}
+
+bool WadSection::is_copied() const {
+  using enum Kind;
+  return kind_ == kLumps || kind_ == kColormaps || kind_ == kAcs || kind_ == kVoices ||
+         kind_ == kVoxels || kind_ == kByPath;
+}
+
+// In a PK3 a file can do without a lump's short name, since scripts and maps may give its path.
+std::string WadSection::name_for(const Input& input) const {
+  const std::string stem = input.relative.stem().string();
+  std::string name = is_quake_ ? quake_name_for(stem).lump : to_upper(lump_for_stem(stem));
+  const bool is_long_texture = is_zipped_ && kind_ == Kind::kTextures && name.size() > 8;
+  if (kind_ == Kind::kByPath || is_long_texture) {
+    const std::vector<std::string> parts = parts_of(input.path);
+    const std::size_t count = parts_of(input.relative).size() + 1;
+    Path path = join(std::span(parts).last(std::min(count, parts.size())), "/");
+    if (is_long_texture) path.replace_filename(stem + ".png");
+    return path.generic_string();
+  }
+  const bool holds_maps = !is_quake_ && kind_ == Kind::kLumps && extension_of(input.path) == ".wad";
+  if (!holds_maps) check_lump_name(name, is_quake_ ? 15 : 8);
+  return name;
+}
+
+// A picture among the lumps that are copied has indices too, which must follow an edit of the
+// palette. It keeps its bytes if none of them has moved.
+void WadSection::follow_palette(Input input, const Game& game, Lump& lump,
+                                Warnings& warnings) const {
+  const std::optional<Size> screen = raw_screen_size(lump.name, game.engine());
+  const bool is_screen = screen && lump.bytes.size() == screen->area();
+  const bool is_picture = is_quake_ ? is_qpic(lump.bytes) : is_screen || is_whole_patch(lump.bytes);
+  if (!is_picture || lump.name == kFinalePicture || !follower_) return;
+  input.format = is_quake_ ? "qpic" : is_screen ? "doom-flat" : "doom-patch";
+  if (is_screen) input.size = screen;
+  SourceFile source = follower_->open(input);
+  const Bytes old = source.picture.indexed()->texture.image().pixels;
+  BakedFile baked = follower_->bake(input, std::move(source));
+  if (baked.texture.image().pixels == old) return;
+  warnings = std::move(baked.warnings);
+  if (is_quake_)
+    append(warnings,
+           apply_key(baked.texture, follower_->baker().palette(), baked.key, HoleStyle::kQuakeKey));
+  const IndexedImage& image = baked.texture.image();
+  lump.bytes = is_quake_   ? encode_qpic(image)
+               : is_screen ? image.pixels
+                           : encode_doom_patch(image, true);
 }
 
 std::vector<Path> WadSection::files() const {
@@ -88,19 +166,15 @@ std::vector<Lump> WadSection::make_lumps(const Game& game, Product& product) con
   append(product.warnings, inputs_.warnings());
   for_each_picture(inputs_, product, [&](std::size_t i, Warnings& warnings) {
     const Input input = inputs_[i];
-    const std::string stem = input.relative.stem().string();
-    const QuakeName quake = quake_name_for(stem);
-    Lump& lump = lumps[i] = {.name = is_quake_ ? quake.lump : to_upper(lump_for_stem(stem)),
-                             .source = input.name()};
-    const bool holds_maps =
-        !is_quake_ && kind_ == Kind::kLumps && extension_of(input.path) == ".wad";
-    in_context(lump.source,
-               [&] { check_lump_name(holds_maps ? "" : lump.name, is_quake_ ? 15 : 8); });
+    Lump& lump = lumps[i] = {.source = input.name()};
+    lump.name = in_context(lump.source, [&] { return name_for(input); });
     if (is_copied()) {
       lump.bytes = in_context(lump.source, [&] { return read_file(input.path); });
       lump.type = LumpType::kPalette;  // Which to Quake is any plain lump.
+      follow_palette(input, game, lump, warnings);
     } else if (is_quake_) {
-      make_quake_lump(input, quake.may_glow, lump, warnings);
+      make_quake_lump(input, quake_name_for(input.relative.stem().string()).may_glow, lump,
+                      warnings);
     } else {
       make_doom_lump(input, game, lump, warnings);
     }

@@ -16,16 +16,33 @@ namespace palkiln {
 /// One kind of lump in a WAD, with the files that become such lumps.
 class WadSection {
  public:
-  enum class Kind { kLumps, kGraphics, kSprites, kPatches, kFlats, kTextures, kColormaps };
+  enum class Kind {
+    kLumps,
+    kGraphics,
+    kSprites,
+    kPatches,
+    kFlats,
+    kTextures,  ///< Quake's, and those that Doom's source ports make of one picture each.
+    kColormaps,
+    kHires,
+    kAcs,
+    kVoices,
+    kVoxels,
+    kByPath,  ///< Files of a PK3 that scripts name by their paths.
+  };
 
-  /// `sources` are files, folders and globs. Reads none of the files.
+  /// `sources` are files, folders and globs. Reads none of the files. `finale_palette` is the mod's
+  /// own E2PAL, if it has one.
   WadSection(Kind kind, std::span<const Path> sources, const WadJob& job,
-             const LoadedPalette& loaded, const PlanContext& context);
+             const LoadedPalette& loaded, const PlanContext& context, Path finale_palette);
 
   Kind kind() const { return kind_; }
 
   /// The inputs, and their glow masks.
   std::vector<Path> files() const;
+
+  /// The files in its folders that are no pictures.
+  std::size_t skipped() const { return skipped_; }
 
   /// A lump for each input. The product gets what goes wrong, and the result is then of no use.
   std::vector<Lump> make_lumps(const Game& game, Product& product) const;
@@ -39,13 +56,20 @@ class WadSection {
     std::vector<FileBaker> quake;
   };
 
-  bool is_copied() const { return kind_ == Kind::kLumps || kind_ == Kind::kColormaps; }
-  void make_doom_lump(const Input& input, const Game& game, Lump& lump, Warnings& warnings) const;
+  bool is_copied() const;
+  std::string name_for(const Input& input) const;
+  void follow_palette(Input input, const Game& game, Lump& lump, Warnings& warnings) const;
+  FileBaker finale_baker(const Game& game, ConvertOptions options) const;
+  void make_doom_lump(Input input, const Game& game, Lump& lump, Warnings& warnings) const;
   void make_quake_lump(const Input& input, bool may_glow, Lump& lump, Warnings& warnings) const;
 
   Kind kind_;
   bool is_quake_;
   bool is_for_ports_;
+  bool is_zipped_;
+  Path finale_palette_;
+  std::size_t skipped_ = 0;
+  std::optional<FileBaker> follower_;  // For lumps that are copied: it only follows palette edits.
   std::shared_ptr<const ByRules<Bakers>> bakers_;
   InputSet inputs_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "palkiln/base/file_names.h"
+#include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/wad_pictures.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/sources/working_files.h"
@@ -18,16 +19,30 @@ constexpr auto kFolders = std::to_array<Named<SectionKind>>({{"lumps", SectionKi
                                                              {"patches", SectionKind::kPatches},
                                                              {"flats", SectionKind::kFlats},
                                                              {"colormaps", SectionKind::kColormaps},
+                                                             {"textures", SectionKind::kTextures},
+                                                             {"hires", SectionKind::kHires},
+                                                             {"acs", SectionKind::kAcs},
+                                                             {"voices", SectionKind::kVoices},
+                                                             {"voxels", SectionKind::kVoxels},
                                                              {"sounds", SectionKind::kLumps},
                                                              {"music", SectionKind::kLumps},
                                                              {"maps", SectionKind::kLumps},
                                                              {"levels", SectionKind::kLumps}});
 
+// The folders in which GZDoom mods keep what is found by its path.
+constexpr std::string_view kPathFolders =
+    "actors brightmaps decorate filter fonts materials models shaders zscript";
+
+constexpr std::string_view kTextureLists = "TEXTURE1 TEXTURE2 PNAMES";
+
 // The lumps that mods keep at their top level.
 constexpr std::string_view kTopLumps =
-    "ANIMDEFS COLORMAP CVARINFO DECALDEF DECORATE DEHACKED EMAPINFO ENDOOM FONTDEFS GAMEINFO "
-    "GLDEFS KEYCONF LANGUAGE LOCKDEFS MAPINFO MENUDEF MODELDEF MUSINFO PLAYPAL PNAMES SBARINFO "
-    "SNDINFO SNDSEQ TERRAIN TEXTURE1 TEXTURE2 TEXTURES UMAPINFO ZMAPINFO ZSCRIPT";
+    "ALTHUDCF ANIMATED ANIMDEFS COLORMAP COMPLVL CVARINFO DECALDEF DECORATE DEHACKED E2PAL "
+    "EMAPINFO "
+    "ENDOOM FONTDEFS GAMEINFO GLDEFS IWADINFO KEYCONF LANGUAGE LOADACS LOCKDEFS MAPINFO MENUDEF "
+    "MODELDEF MUSINFO OPTIONS PALVERS PLAYPAL PNAMES REVERBS SBARINFO SECRETS SNDINFO SNDSEQ "
+    "SWITCHES TEAMINFO TERRAIN TEXTCOLO TEXTURE1 TEXTURE2 TEXTURES TRNSLATE UMAPINFO VOXELDEF "
+    "XHAIRS ZMAPINFO ZSCRIPT";
 
 std::string lump_name_of(const Path& file) { return to_upper(lump_for_stem(file.stem().string())); }
 
@@ -78,7 +93,10 @@ class SourceFinder {
   void take_for_quake(const Path& input) {
     if (!is_folder(input)) return sources_.by_kind[SectionKind::kTextures].push_back(input);
     for (const Path& entry : entries_of(input)) {
-      if (!is_folder(entry) && !has_picture_extension(entry, read_options(job_.convert))) continue;
+      if (!is_folder(entry) && !has_picture_extension(entry, read_options(job_.convert))) {
+        ++sources_.skipped;
+        continue;
+      }
       const std::string name = to_lower(entry.filename().string());
       sources_
           .by_kind[name == "lumps"      ? SectionKind::kLumps
@@ -92,13 +110,19 @@ class SourceFinder {
     const bool is_a_folder = is_folder(entry);
     const std::optional<SectionKind> kind =
         is_a_folder ? kind_named(entry.filename().string()) : std::nullopt;
-    if (kind && kind != SectionKind::kLumps) return sources_.by_kind[*kind].push_back(entry);
-    if (kind) return take_lumps(entry);
+    if (kind == SectionKind::kLumps) return take_lumps(entry);
+    if (kind == SectionKind::kTextures) return take_textures(entry);
+    if (kind && is_only_for_ports(*kind) && !is_for_ports(job_))
+      return leave_out(
+          entry,
+          Message::format(
+              "only source ports read this folder, so it was left out; give {}, or write a .pk3",
+              Flag("--tall-patches")));
+    if (kind) return sources_.by_kind[*kind].push_back(entry);
     if (!is_a_folder && has_word(kTopLumps, lump_name_of(entry))) return take_lump(entry);
-    // DeuTex keeps its lists of textures there.
-    if (is_a_folder && to_lower(entry.filename().string()) == "textures") {
-      for (const Path& inner : entries_of(entry)) take_for_doom(inner);
-      return;
+    if (is_a_folder && has_word(kPathFolders, to_lower(entry.filename().string()))) {
+      if (writes_pk3(job_)) return sources_.by_kind[SectionKind::kByPath].push_back(entry);
+      return leave_out(entry, "a WAD has no paths, so this folder was left out; write a .pk3");
     }
 
     const auto is_it = [&](const Path& own) {
@@ -107,10 +131,28 @@ class SourceFinder {
     if (is_it(job_.output) || is_it(job_.iwad) || is_it(job_.palette.palette) ||
         entry.filename() == "palkiln.toml")
       return;
-    sources_.warnings.push_back({Warning::Kind::kLeftOut,
-                                 "it was left out, being in none of sprites/, flats/, patches/, "
-                                 "graphics/, maps/, colormaps/, sounds/, music/ and lumps/",
-                                 entry.generic_string()});
+    leave_out(entry,
+              "it was left out, being in none of sprites/, flats/, patches/, textures/, graphics/, "
+              "maps/, colormaps/, sounds/, music/ and lumps/");
+  }
+
+  void leave_out(const Path& entry, Message why) {
+    sources_.warnings.push_back({Warning::Kind::kLeftOut, std::move(why), entry.generic_string()});
+  }
+
+  // DeuTex keeps its lists of textures there, and source ports their walls. For the original game
+  // such a wall is a patch, which becomes a texture.
+  void take_textures(const Path& folder) {
+    bool has_walls = false;
+    for (const Path& entry : entries_of(folder)) {
+      const bool is_list = !is_folder(entry) && has_word(kTextureLists, lump_name_of(entry));
+      if (is_list) take_lump(entry);
+      if (is_list) sources_.texture_lists.push_back(entry);
+      has_walls = has_walls || !is_list;
+    }
+    if (has_walls)
+      sources_.by_kind[is_for_ports(job_) ? SectionKind::kTextures : SectionKind::kPatches]
+          .push_back(folder);
   }
 
   void take_lumps(const Path& folder) try {
@@ -131,11 +173,12 @@ class SourceFinder {
     const std::string name = lump_name_of(file);
     const SectionKind theirs = kind_named(game_.folder_of(name)).value_or(SectionKind::kLumps);
     const bool is_picture = has_picture_extension(file) && extension_of(file) != ".lmp";
-    const bool is_table = has_word("PLAYPAL COLORMAP", name);
+    const bool is_table = has_word("PLAYPAL COLORMAP E2PAL", name);
     const bool moves =
         !is_table && !is_for_ports(job_) && (is_picture || theirs != SectionKind::kGraphics);
     sources_.by_kind[moves ? theirs : SectionKind::kLumps].push_back(file);
     if (name == "PLAYPAL") sources_.own_palette = file;
+    if (name == kFinalePalette) sources_.finale_palette = file;
   }
 
   const WadJob& job_;
@@ -145,6 +188,19 @@ class SourceFinder {
 };
 
 }  // namespace
+
+bool is_only_for_ports(SectionKind kind) {
+  using enum WadSection::Kind;
+  return kind == kTextures || kind == kHires || kind == kAcs || kind == kVoices ||
+         kind == kVoxels || kind == kByPath;
+}
+
+std::string folder_for(SectionKind kind) {
+  for (const Named<SectionKind>& folder : kFolders) {
+    if (folder.value == kind) return std::string(folder.name);
+  }
+  return {};
+}
 
 WadSources find_sources(const WadJob& job, const Game& game, const Selection& selection) {
   return SourceFinder(job, game, selection).find();

@@ -15,6 +15,7 @@
 #include "palkiln/formats/oiio/module/webp_frame.h"
 #include "palkiln/formats/oiio/module_interface.h"
 #include "palkiln/formats/pictures/metadata.h"
+#include "palkiln/formats/pictures/psd.h"
 
 namespace palkiln {
 namespace {
@@ -147,7 +148,10 @@ class Decoder {
     if (const OIIO::ParamValue* stored = spec.find_attribute("ICCProfile"))
       profile = {static_cast<const std::uint8_t*>(stored->data()), stored->type().size()};
     // OpenImageIO hands over no inks, only a rough RGB, so their profile cannot be applied.
-    if (has_word("CMYK YCbCrK", spec.get_string_attribute(format_ + ":ColorSpace"))) {
+    const bool is_cmyk_psd = format_ == "psd" && is_cmyk_psd_file(bytes_);
+    if (is_cmyk_psd) profile = psd_profile(bytes_);
+    if (is_cmyk_psd ||
+        has_word("CMYK YCbCrK", spec.get_string_attribute(format_ + ":ColorSpace"))) {
       if (!profile.empty()) refuse_color_space("CMYK");
       warnings_.push_back(
           {Warning::Kind::kAssumed,

@@ -1,0 +1,74 @@
+#include "palkiln/formats/meant_numbers.h"
+
+#include <algorithm>
+
+#include "palkiln/analysis/palette_history.h"
+#include "palkiln/image/color_key.h"
+#include "palkiln/quantize/keying.h"
+
+namespace palkiln {
+namespace {
+
+// Black, white and the key are exact in many a render too, so they count for neither side.
+bool is_mostly_exact(std::span<const Rgba8> pixels, const DecodeOptions& options) {
+  const ExactColors is_exact(options);
+  const KeyColors is_key(options, pixels);
+  std::size_t exact = 0, others = 0;
+  for (const Rgba8 pixel : pixels) {
+    if (pixel.a == 0 || pixel.rgb() == kBlack || pixel.rgb() == kWhite || is_key(pixel)) continue;
+    ++(is_exact(pixel) ? exact : others);
+    if (2 * others > pixels.size()) return false;
+  }
+  return others == 0 || exact >= others;
+}
+
+}  // namespace
+
+ExactColors::ExactColors(const DecodeOptions& options) : options_(&options) {
+  if (options.palette != nullptr)
+    known_.insert(options.palette->colors.begin(), options.palette->colors.end());
+}
+
+bool ExactColors::operator()(Rgba8 color) const {
+  return color.a == 0 || color.rgb() == options_->color_key || known_.contains(color.rgb()) ||
+         (options_->history != nullptr && options_->history->once_had(color.rgb()));
+}
+
+KeyColors::KeyColors(const DecodeOptions& options, std::span<const Rgba8> pixels)
+    : given_(options.color_key) {
+  if (options.palette != nullptr) palettes_ = keying_for(*options.palette, 0, false).color;
+  for (const std::optional<Srgb8>& key : {palettes_, given_}) {
+    if (key && !pixels.empty() && is_nearly(pixels[0].rgb(), *key)) backdrop_ = key;
+  }
+}
+
+bool KeyColors::operator()(Rgba8 color) const {
+  return color.rgb() == given_ || color.rgb() == palettes_ ||
+         (backdrop_ && is_nearly(color.rgb(), *backdrop_));
+}
+
+bool is_painted_by_number(const Picture& picture, const DecodeOptions& options) {
+  if (options.keeps_numbers || options.palette == nullptr) return options.keeps_numbers;
+  const IndexedPicture* indexed = picture.indexed();
+  if (indexed == nullptr)
+    return is_mostly_exact(std::get<RgbaImage>(picture.content).pixels, options);
+
+  // After an edit of the palette, some entries of the picture's own copy differ.
+  const ExactColors is_exact(options);
+  std::set<Srgb8> all, exact;
+  for (const Rgba8 color : indexed->colors) {
+    all.insert(color.rgb());
+    if (is_exact(color)) exact.insert(color.rgb());
+  }
+  if (exact.size() > 2 && 2 * exact.size() > all.size()) return true;
+  std::vector<Rgba8> pixels;
+  for (const IndexedImage& layer : indexed->texture.levels[0]) {
+    for (std::size_t i = 0; i < layer.pixels.size(); ++i) {
+      if (layer.holes.empty() || layer.holes.pixels[i] == 0)
+        pixels.push_back(indexed->colors[layer.pixels[i]]);
+    }
+  }
+  return is_mostly_exact(pixels, options);
+}
+
+}  // namespace palkiln
