@@ -26,7 +26,7 @@ test("it opens on the classic way beside ours, and says which is closer", async 
   const page = await open("report.html");
   assert.deepEqual(await texts(page, ".caption"), [
     "The classic way Euclidean matching, nearest solver, no hue shift",
-    "The palkiln way Tuned Oklab matching, ramp solver, hue shift 16°",
+    "The palkiln way Tuned Oklab matching, ramp solver, usual hue shift",
   ]);
   assert.match(
     await page.textContent("#verdict"),

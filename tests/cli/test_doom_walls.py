@@ -73,3 +73,9 @@ def test_patches_stay_stacked_unless_a_map_hangs_them_between_sectors():
         write(f"mod/maps/MAP01/{name}.lmp", data)
     assert np.array_equal(drawn("MYWALL"), np.vstack([upper, lower]))
     check_it_plays("mod.wad")
+
+
+def test_a_wall_keeps_the_columns_past_a_power_of_two():
+    indices = np.broadcast_to(64 + np.arange(24), (128, 24))
+    save_indexed("mod/patches/MYWALL.png", indices, PLAYPAL)
+    assert np.array_equal(drawn("MYWALL"), np.hstack([indices, indices[:, :8]]))

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from doom_support import check_it_plays
+from doom_support import check_it_plays, last_screen
 from support import DESERT, FREEDOOM, error_of, files_in, lumps_of, read, read_patch, rgba, run
 from support import save, write
 
@@ -190,3 +190,10 @@ def test_a_tiles_speed_has_four_bits():
     assert read("tiles001.art")[23] == 0x24
     run("convert tiles001.art -p desert --format png -o back")
     assert "tile0300_forward1_speed4_flags2.png" in files_in("back")
+
+
+def test_a_weapon_without_an_origin_stands_at_the_bottom_of_the_screen():
+    save("mod/sprites/PISGA0.png", np.broadcast_to(PLAYPAL[250], (30, 20, 3)))
+    run("wad mod -o mod.wad -p", FREEDOOM)
+    rows, columns = np.nonzero((last_screen("mod.wad")[..., :3] // 4 == PLAYPAL[250] // 4).all(-1))
+    assert rows.max() == 199 and abs(columns.mean() - 160) < 2 and len(rows) >= 29 * 20

@@ -90,7 +90,9 @@ def test_a_picture_painted_by_number_keeps_its_entries():
     for name in "a.png", "b.png":
         assert (converted(name, "-p desert").indices == indices).all()
     save("c.png", edited[indices], icc_profile=P3)
-    assert (converted("c.png -p desert").indices != indices).mean() > 0.1
+    assert (converted("c.png -p desert").indices == indices)[indices != 130].all()
+    save("d.png", DESERT[indices] ^ 1, icc_profile=P3)
+    assert (converted("d.png -p desert").indices != indices).mean() > 0.1
 
 
 def test_what_cannot_be_applied_is_refused():
@@ -177,3 +179,16 @@ def test_a_photoshop_file_in_cmyk_is_known_as_one():
     profile = profile_of(b"CMYK", {})
     tagged = psd(b"8BIM" + struct.pack(">HHI", 1039, 0, len(profile)) + profile)
     assert "CMYK" in error_of("convert", tagged, "-p desert -o a.tex")
+
+
+def test_a_deep_tiff_that_was_painted_by_number_keeps_its_entries():
+    indices = np.arange(128, 224).reshape(8, 12)
+    samples = (DESERT[indices].astype("<u2") * 257).tobytes()
+    start = 8 + 2 + 12 * 9 + 4
+    fields = [(256, 4, 1, 12), (257, 4, 1, 8), (258, 3, 3, start), (259, 3, 1, 1), (262, 3, 1, 2)]
+    fields += [(273, 4, 1, start + 6), (277, 3, 1, 3), (279, 4, 1, len(samples))]
+    fields += [(34675, 7, len(P3), start + 6 + len(samples))]
+    directory = b"".join(struct.pack("<HHII", *field) for field in fields)
+    head = b"II*\0" + struct.pack("<IH", 8, 9) + directory + struct.pack("<I3H", 0, 16, 16, 16)
+    write("a.tif", head + samples + P3)
+    assert np.array_equal(converted("a.tif -p desert").indices, indices)

@@ -63,6 +63,21 @@ Picture in_srgb(Picture picture, const DecodeOptions& options) {
   return picture;
 }
 
+// A deep picture's profile is applied as it is read, so a second reading must show its numbers.
+Picture decode_foreign(ByteView bytes, const DecodeOptions& options) {
+  Picture picture = decode_with_oiio(bytes, options);
+  if (!picture.is_srgb || !picture.space.profile) return picture;
+  DecodeOptions unconverted = options;
+  unconverted.color_space = "srgb";
+  unconverted.on_size = {};
+  Picture stored = decode_with_oiio(bytes, unconverted);
+  stored.space = picture.space;
+  stored.is_srgb = false;
+  if (is_painted_by_number(stored, options)) return stored;
+  restore_keys(colors_in(stored), colors_in(picture), options);
+  return picture;
+}
+
 // Null for a format that OpenImageIO reads. Throws Error if `bytes` are no picture that we read.
 const PictureFormat* reader_of(ByteView bytes, const DecodeOptions& options) {
   if (bytes.empty()) throw Error("the file is empty; expected a picture");
@@ -100,7 +115,7 @@ DecodeOptions decode_options(const ConvertOptions& options, const Palette& palet
 
 Picture decode_picture(ByteView bytes, const DecodeOptions& options) {
   const PictureFormat* format = reader_of(bytes, options);
-  if (format == nullptr) return in_srgb(decode_with_oiio(bytes, options), options);
+  if (format == nullptr) return in_srgb(decode_foreign(bytes, options), options);
   if (const std::optional<Animation> animation = animation_in(bytes, format, options))
     return in_srgb(chosen_frame(*animation, options.layer), options);
   Picture picture = format->decode(bytes, options);

@@ -47,6 +47,14 @@ bool KeyColors::operator()(Rgba8 color) const {
          (backdrop_ && is_nearly(color.rgb(), *backdrop_));
 }
 
+void restore_keys(std::span<const Rgba8> stored, std::span<Rgba8> converted,
+                  const DecodeOptions& options) {
+  const KeyColors is_key(options, stored);
+  for (std::size_t i = 0; i < stored.size(); ++i) {
+    if (is_key(stored[i])) converted[i] = stored[i];
+  }
+}
+
 bool is_painted_by_number(const Picture& picture, const DecodeOptions& options) {
   if (options.keeps_numbers || options.palette == nullptr) return options.keeps_numbers;
   const IndexedPicture* indexed = picture.indexed();

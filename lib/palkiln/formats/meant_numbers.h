@@ -31,6 +31,10 @@ class KeyColors {
   std::optional<Srgb8> given_, palettes_, backdrop_;
 };
 
+/// Gives `converted` back the keys that `stored`, the same picture as its file has it, shows.
+void restore_keys(std::span<const Rgba8> stored, std::span<Rgba8> converted,
+                  const DecodeOptions& options);
+
 /// True if most of what shows of a picture has exactly the palette's colours, or if it is indexed
 /// and most of its own palette has. Its colour space is then only a paint program's habit.
 bool is_painted_by_number(const Picture& picture, const DecodeOptions& options);

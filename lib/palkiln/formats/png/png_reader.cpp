@@ -277,11 +277,7 @@ Picture read_png_pixels(const PngFile& file, const DecodeOptions& options) {
     const SrgbConverter to_srgb(file.color_space, portable::pow(2, options.exposure));
     RgbaImage converted = read_other_space(file, to_srgb, is_premultiplied);
     orient(converted, file.orientation);
-    const std::span<const Rgba8> stored = colors_in(picture);
-    const KeyColors is_key(options, stored);
-    for (std::size_t i = 0; i < stored.size(); ++i) {
-      if (is_key(stored[i])) converted.pixels[i] = stored[i];
-    }
+    restore_keys(colors_in(picture), converted.pixels, options);
     picture.content = std::move(converted);
     picture.is_srgb = picture.is_exposed = true;
   } else if (is_premultiplied) {

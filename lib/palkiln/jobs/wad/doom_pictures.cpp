@@ -145,11 +145,15 @@ void WadSection::make_doom_lump(Input input, const Game& game, Lump& lump,
           fmt::format("it has the origin of the game's weapon, which is {}x{}; to place it "
                       "yourself, give it a grAb chunk or a rule",
                       original->width, original->height));
-    if (is_sprite && !original && has_word(kDoomWeapons, lump.name.substr(0, 4)))
+    if (is_sprite && !original && has_word(kDoomWeapons, lump.name.substr(0, 4))) {
+      // The game draws a weapon's origin at 0,32 of its screen of 320x200.
+      image.origin =
+          Point{baked.whole.width / 2 - 160, baked.whole.height - 168} - baked.kept.corner();
       warn(
-          Message::format("a weapon needs an origin (Doom's offsets) that places it on the screen; "
-                          "give {}, or a grAb chunk or a rule",
+          Message::format("this weapon was stood at the bottom of the screen, in the middle; to "
+                          "place it otherwise, give {}, or a grAb chunk or a rule",
                           Flag("--iwad")));
+    }
   }
   if (is_sprite && lump.name.size() == 8 && baker.options().trim) image = centered(image);
 

@@ -169,10 +169,10 @@ class WallSettler {
                                     image.width, namesake->size.width));
       define({lump.name, image.size(), {{lump.name}}}, lump.source);
       const bool is_shared = std::ranges::count_if(all(), uses_it) > 1;
-      if (const std::optional<IndexedImage> tall = as_wall(lump, image); tall && is_shared) {
-        make_of_one_patch(*find(lump.name), *tall);
-      } else if (tall) {
-        image = *tall;
+      if (const std::optional<IndexedImage> wall = as_wall(lump, image); wall && is_shared) {
+        make_of_one_patch(*find(lump.name), *wall);
+      } else if (wall) {
+        image = *wall;
         find(lump.name)->size = image.size();
         mod_.patches[position].bytes = encode_doom_patch(image);
       }
@@ -189,23 +189,25 @@ class WallSettler {
     if (mod_.patches[position].bytes.size() > kReach) split_patch(position, image);
   }
 
-  // A solid wall that is too short would show stray bytes below its last row, so its pixels are
-  // repeated. Stacking the patch instead would garble it between two sectors. Gives nothing for a
-  // picture that can stay as it is, as one with holes can: that is drawn only once.
+  // Doom leaves out the columns past a power of two, and shows stray bytes below a short solid
+  // wall. So the pixels are repeated; stacking the patch instead would garble it between two
+  // sectors. Gives nothing for a picture that can stay as it is.
   std::optional<IndexedImage> as_wall(const Lump& lump, const IndexedImage& image) const {
-    if (mod_.is_for_ports) return std::nullopt;
-    if (const unsigned width = image.width; !std::has_single_bit(width))
-      mod_.warn(lump, fmt::format("it is {} wide; as a texture, Doom repeats it after {}", width,
-                                  std::bit_floor(width)));
-    if (image.height >= kWallRows || has_holes(image)) return std::nullopt;
-    if (kWallRows % image.height != 0)
-      mod_.warn(lump, fmt::format("it is {} tall, and was repeated to the {} rows that Doom draws, "
-                                  "so a taller wall shows a seam",
-                                  image.height, kWallRows));
-    IndexedImage tall(generate({image.width, kWallRows},
-                               [&](int x, int y) { return image.at(x, y % image.height); }));
-    tall.origin = image.origin;
-    return tall;
+    const Size size{static_cast<int>(std::bit_ceil(static_cast<unsigned>(image.width))),
+                    has_holes(image) ? image.height : std::max(image.height, kWallRows)};
+    if (mod_.is_for_ports || size == image.size()) return std::nullopt;
+    if (size.width % image.width != 0 || size.height % image.height != 0)
+      mod_.warn(lump,
+                fmt::format("it is {}x{}, and was repeated to the {}x{} that Doom draws, so a "
+                            "larger wall shows a seam",
+                            image.width, image.height, size.width, size.height));
+    const auto repeated = [&](const Raster<std::uint8_t>& own) {
+      return generate(size, [&](int x, int y) { return own.at(x % own.width, y % own.height); });
+    };
+    IndexedImage wall(repeated(image));
+    if (!image.holes.empty()) wall.holes = repeated(image.holes);
+    wall.origin = image.origin;
+    return wall;
   }
 
   void make_of_one_patch(WallTexture& texture, const IndexedImage& image) {
