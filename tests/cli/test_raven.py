@@ -118,6 +118,6 @@ def test_invincibility_is_gold():
 def test_a_new_palette_gets_new_tables():
     write("mod/lumps/PLAYPAL.lmp", DESERT)
     lumps = built()
-    assert lumps["COLORMAP"] == table_of("-p desert --engine heretic").tobytes()
+    assert lumps["COLORMAP"] == table_of("-p mod/lumps/PLAYPAL.lmp --engine heretic").tobytes()
     run("blend -p desert --engine heretic -o a.bin")
     assert lumps["TINTTAB"] == read("a.bin")
