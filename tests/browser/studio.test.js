@@ -194,8 +194,13 @@ async function comparing() {
   await page.select("[name=subject]", "colormap");
   await page.select('[name="right.phases"]', "2");
   await page.focus("#panes");
+  // About half of the cells mix two entries, so the probe walks until it meets one.
   await page.keyboard.press("ArrowUp");
-  await untilText(".readout:nth-of-type(3)", " and ");
+  await untilText(".readout:nth-of-type(3)", "index");
+  for (let step = 0; !(await textOf(".readout:nth-of-type(3)")).includes(" and "); step++) {
+    assert.ok(step < 100, "no cell has two entries");
+    await page.keyboard.press("ArrowLeft");
+  }
   await page.select('[name="left.shift"]', "0");
   await untilText(".readout", "left");
   await page.$eval("#stage", (stage) => stage.scrollIntoView());
