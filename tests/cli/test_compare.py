@@ -10,7 +10,7 @@ from support import oklab, run_json, save, table_of, write
 
 
 def warmed(colors, darkness):
-    """The light that the default colormap of a plain palette aims at, as docs/shading.md defines it."""
+    """What the default colormap of a plain palette aims at, as docs/shading.md defines it."""
     light, a, b = np.moveaxis(oklab(colors * (1 - darkness)), -1, 0)
     ab, warm, most = a + 1j * b, np.exp(1j * np.radians(45)), 16 * darkness
     gap = np.angle(warm * ab.conj())
