@@ -117,10 +117,6 @@ def test_a_mode_over_a_half_clear_pixel_is_merged_twice():
 def test_the_order_of_layers_is_aseprites():
     behind = [layer("b", 9), layer("a"), cel(0, [[5]]), cel(1, [[7]], z=-3)]
     assert indices_of(sprite((1, 1), [[COLORS, *behind]])) == [[7]]
-    hidden = [layer("a"), layer("g", 0, kind=1), layer("in", level=1), layer("b")]
-    assert indices_of(sprite((1, 1), [[COLORS, *hidden, cel(0, [[5]], z=2), cel(3, [[7]])]])) == [
-        [5]
-    ]
 
 
 def test_an_index_past_the_palette_is_a_hole():

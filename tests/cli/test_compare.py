@@ -30,6 +30,12 @@ def warmed(colors, darkness):
     return 255 * np.where(rgb > 0.0031308, 1.055 * rgb ** (1 / 2.4) - 0.055, 12.92 * rgb)
 
 
+def aimed_at(colors, indices, darkness):
+    """A pixel's own fade, moved as far as its entry's target is from that entry's fade."""
+    lead = np.round(warmed(DESERT, darkness) - DESERT * (1 - darkness))
+    return np.clip(colors * (1 - darkness) + lead[indices], 0, 255)
+
+
 def test_the_figures_are_those_of_convert_and_colormap():
     write("a.pal", DESERT)
     report = run_json("compare", SPRITE, "-p a.pal -o sheet.png")
@@ -46,7 +52,7 @@ def test_the_figures_are_those_of_convert_and_colormap():
         for figures in variants[metric]["shades"]:
             row = figures["row"]
             colors = shown[metric, row] = DESERT[table[row][indices]]
-            ideal = warmed(source[solid][:, :3], row / 32)
+            ideal = aimed_at(source[solid][:, :3], indices, row / 32)
             error = deltaE_ciede2000(rgb2lab(ideal / 255), rgb2lab(colors / 255)).mean()
             changed = 100 * (colors != shown["euclidean", row]).any(-1).mean()
             assert figures["mean_de2000"] == pytest.approx(error, abs=0.01)
@@ -109,7 +115,8 @@ def test_blurred_error_is_that_of_a_gaussian_in_linear_light_over_both_phases():
     indices = converted(SPRITE, "-p a.pal --dither pattern").indices
     tables = table_of("-p a.pal --phases 2").reshape(2, 32, 256)
     shown = DESERT[tables[np.indices(solid.shape).sum(0) % 2, 16, indices]]
-    expected = deltaE_ciede2000(from_afar(warmed(source[..., :3], 0.5)), from_afar(shown)).mean()
+    ideal = aimed_at(source[..., :3], indices, 0.5)
+    expected = deltaE_ciede2000(from_afar(ideal), from_afar(shown)).mean()
     report = run_json("compare", SPRITE, "-p a.pal --dither pattern --phases 2")
     assert report["variants"][2]["shades"][2]["blurred_de2000"] == pytest.approx(expected, abs=0.01)
 

@@ -46,7 +46,8 @@ CASES = {
     "palette edit": ["-o out/a.pal --set 9=010203"],
     "palette tune": ["in -o out/a.pal --shades 4 --spare 120-129"],
     "palette fit": [
-        f"in -o out/a.hex --shades 4 --colors 140 {more}" for more in ("", "--keep 0-119")
+        f"{pictures} -o out/a.hex --shades 4 --colors 140 {more}"
+        for pictures, more in (("in", ""), ("in indexed", "--keep 0-119"))
     ],
     "palette remap": [
         f"{pictures} -o out --from other.pal"
@@ -105,7 +106,7 @@ COMPANIONS = {
     "tall-patches": "--format doom-patch", "raw-header": "--format raw",
     "input-palette": "--input-format doom-flat", "input-size": "--input-format raw",
     "dither-strength": "--dither pattern", "wrap": "--dither diffusion", "filter": "--scale 0.7",
-    "grid-gap": "--grid 16x16", "grid-margin": "--grid 8x8",
+    "grid": "--grid-gap 16", "grid-gap": "--grid 16x16", "grid-margin": "--grid 8x8",
     "rows": "--base table.bin", "centered": "--format art --origin 1,1",
     "skip": "--art in", "palette-bits": "--transparent 255", "palette-number": "--transparent 255",
 }  # fmt: skip

@@ -193,7 +193,10 @@ def test_a_tiles_speed_has_four_bits():
 
 
 def test_a_weapon_without_an_origin_stands_at_the_bottom_of_the_screen():
-    save("mod/sprites/PISGA0.png", np.broadcast_to(PLAYPAL[250], (30, 20, 3)))
-    run("wad mod -o mod.wad -p", FREEDOOM)
-    rows, columns = np.nonzero((last_screen("mod.wad")[..., :3] // 4 == PLAYPAL[250] // 4).all(-1))
+    screens = []
+    for index in 200, 250:
+        save("mod/sprites/PISGA0.png", np.broadcast_to(PLAYPAL[index], (30, 20, 3)))
+        run("wad mod -o mod.wad -p", FREEDOOM)
+        screens.append(last_screen("mod.wad"))
+    rows, columns = np.nonzero((screens[0] != screens[1]).any(-1))
     assert rows.max() == 199 and abs(columns.mean() - 160) < 2 and len(rows) >= 29 * 20
