@@ -7,7 +7,7 @@ import pytest
 
 from aseprite_support import cel, layer, palette, sprite, tags
 from support import DESERT, converted, error_of, files_in, raw_palette, read, read_tex, run, save
-from support import save_indexed, write
+from support import read_patch, save_indexed, write
 
 
 def indexed_sprite(chunks, size=(1, 1)):
@@ -50,15 +50,23 @@ def test_a_tag_of_one_frame_plays():
 
 
 @pytest.mark.parametrize(
-    "form", ["walk ({})", "walk[{}]", "walk_{}@2x", "walk_{:02}_delay-0.1s", "{:03}_walk"]
+    "form",
+    ["walk ({})", "walk {}", "walk - Copy ({})", "walk (copy {})", "walk[{}]", "{:03}_walk"]
+    + ["walk_{:02}_delay-0.1s"],
 )
 def test_frames_are_an_animation_however_they_are_numbered(form):
     names = [form.format(number) for number in (2, 9, 10)]
-    if form.endswith(")"):
+    if " " in form:
         names.insert(0, "walk")
     for number, name in enumerate([*names, "wall", "3d"]):
         save(f"in/{name}.png", [[DESERT[20 + number]]])
     assert animations_in("in") == {"walk": names}
+
+
+def test_each_scale_is_an_animation_of_its_own():
+    for name in "run_1 run_2 run_1@2x run_2@2x".split():
+        save(f"in/{name}.png", [[DESERT[20]]])
+    assert animations_in("in") == {"run": ["run_1", "run_2"], "run@2x": ["run_1@2x", "run_2@2x"]}
 
 
 def test_a_sheet_may_be_padded_with_nothing():
@@ -103,6 +111,10 @@ def test_one_of_two_twins_can_be_the_hole():
     for source in "a.png", "a.raw --input-size 3x1":
         made = converted(source, "-p twins.pal --map 0:255")
         assert (made.indices.tolist(), made.key) == ([[255, 1, 70]], 255)
+    save("true.png", [[DESERT[70]]])
+    assert "--color-key" in run("convert true.png -p desert --map 0:255 -o a.tex").stderr
+    run("convert a.png -p twins.pal --format doom-patch --map 0:255 -o a.lmp")
+    assert read_patch(read("a.lmp"))[0].tolist() == [[-1, 1, 70]]
     assert "--swap" in run("convert a.png -p twins.pal --map 70:71 -o a.tex").stderr
 
 

@@ -23,7 +23,8 @@ def columns_of(name):
     run("wad mod -o mod.wad --iwad", FREEDOOM)
     lumps = dict(lumps_of("mod.wad"))
     table = lumps["TEXTURE1"]
-    at = table.index(name.encode().ljust(8, b"\0"))
+    starts = np.frombuffer(table, "<u4", struct.unpack_from("<I", table)[0], 4).tolist()
+    at = next(at for at in starts if table[at : at + 8].rstrip(b"\0") == name.encode())
     width, count = struct.unpack_from("<h6xh", table, at + 12)
     columns = [[] for _ in range(width)]
     for x, y, number in struct.iter_unpack("<3h4x", table[at + 22 : at + 22 + 10 * count]):
@@ -79,3 +80,12 @@ def test_a_wall_keeps_the_columns_past_a_power_of_two():
     indices = np.broadcast_to(64 + np.arange(24), (128, 24))
     save_indexed("mod/patches/MYWALL.png", indices, PLAYPAL)
     assert np.array_equal(drawn("MYWALL"), np.hstack([indices, indices[:, :8]]))
+
+
+def test_a_wall_replaces_the_texture_of_its_name_and_no_other():
+    indices = np.broadcast_to(64 + np.arange(64) % 16, (128, 64))
+    save_indexed("mod/textures/BRICK1.png", indices, PLAYPAL)
+    save_indexed("mod/textures/flats/MYFLAT.png", indices[:64], PLAYPAL)
+    assert np.array_equal(drawn("BRICK1"), indices)
+    lumps = dict(lumps_of("mod.wad"))
+    assert "BRICK1" not in lumps and lumps["MYFLAT"] == indices[:64].astype(np.uint8).tobytes()

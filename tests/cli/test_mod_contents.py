@@ -49,7 +49,7 @@ def test_bare_lumps_are_taken_however_their_files_end():
 def test_files_that_are_no_pictures_are_counted():
     write("mod/flats/MOSS1.raw", FLOOR)
     write("mod/flats/notes.txt", "Damp.")
-    write("mod/sprites/todo.txt", "All.")
+    write("mod/sprites/README", "All are to be redrawn.")
     assert "skipped 2 other files" in run("wad mod -o a.wad --iwad", FREEDOOM).stderr
     write_wad("b.wad", [("DEHACKED", b"Patch"), ("F_START", b""), ("A", FLOOR), ("F_END", b"")])
     assert "skipped 1 other file" in run("convert b.wad -o out -p", FREEDOOM).stderr
@@ -79,7 +79,27 @@ def test_the_sections_of_source_ports_go_to_folders_and_back(marker, folder):
     assert list(lumps) == [f"{marker}_START", "MYPHOTO", "MYWALL", f"{marker}_END"]
     assert np.array_equal(read_patch(lumps["MYWALL"])[0], read_patch(GAME["TROOA1"])[0])
     assert (read_patch(lumps["MYPHOTO"])[0] == 70).all()
-    assert zipped()[f"{folder}/MYWALL.lmp"] == lumps["MYWALL"]
+    wall = write("wall.png", zipped()[f"{folder}/MYWALL.png"])
+    assert np.array_equal(rgba(wall)[..., 3] == 0, read_patch(GAME["TROOA1"])[0] < 0)
+
+
+@pytest.mark.parametrize("name", ["new.wad", "new.pk3"])
+def test_a_mod_is_taken_apart_whole(name):
+    lumps = lumps_of(FREEDOOM)
+    start = [name for name, _ in lumps].index("MAP01")
+    write_wad("mod/maps/MAP01.wad", lumps[start : start + 11])
+    save("mod/patches/MYPART.png", WALL[:32])
+    write("mod/textures/texture1.txt", "MYWALL 16 32\n* MYPART 0 0\n* MYPART 8 0\n")
+    write("mod/colormaps/MURK.lmp", GAME["COLORMAP"])
+    write("mod/acs/LIB.lmp", b"ACS\0")
+    write("mod/sounds/DSMINE.lmp", GAME["DSPISTOL"])
+    write("mod/DEHACKED.lmp", "Patch File")
+    if name.endswith(".pk3"):
+        save("mod/materials/normal.png", [[(128, 128, 255), (140, 120, 250)]])
+    run("wad mod --tall-patches -o", name, "--iwad", FREEDOOM)
+    assert "skipped" not in run("convert", name, "--format png -o apart -p", FREEDOOM).stderr
+    run(f"wad apart --tall-patches -o again-{name} --iwad", FREEDOOM)
+    assert read(f"again-{name}") == read(name)
 
 
 def test_for_the_original_game_a_ports_wall_becomes_a_texture():
@@ -117,8 +137,10 @@ def test_source_ports_take_flats_of_other_sizes(side):
 
 
 def test_a_flat_of_any_other_shape_is_a_patch_for_source_ports():
-    save("mod/flats/LONG.png", WALL)
-    assert read_patch(built("--tall-patches")["LONG"])[0].shape == (128, 8)
+    save("mod/flats/LONG.png", np.broadcast_to(PLAYPAL[70], (64, 56, 3)))  # Which has 4096 bytes.
+    assert read_patch(built("--tall-patches")["LONG"])[0].shape == (64, 56)
+    run("convert mod.wad --format png -o back -p", FREEDOOM)
+    assert rgba("back/flats/LONG.png").shape == (64, 56, 4)
 
 
 def test_a_font_is_called_one():
@@ -147,6 +169,16 @@ def test_a_colormap_from_before_an_edit_is_refused(entries):
     assert "COLORMAP" in error_of("wad mod -o a.wad --iwad", FREEDOOM)
     run("colormap -p mod/lumps/PLAYPAL.lmp --engine doom -o mod/lumps/COLORMAP.lmp")
     assert built()["COLORMAP"] == read("mod/lumps/COLORMAP.lmp")
+
+
+def test_the_classic_colormap_of_an_edited_palette_is_taken():
+    colors = PLAYPAL.astype(float)
+    colors[64:80] = colors[64:80, [1, 0, 2]]
+    write("mod/lumps/PLAYPAL.lmp", colors.astype(np.uint8))
+    rows = [((colors[:, None] * (1 - row / 32) - colors) ** 2).sum(-1) for row in range(32)]
+    table = np.argmin(rows, -1).astype(np.uint8)
+    write("mod/lumps/COLORMAP.lmp", table)
+    assert built()["COLORMAP"][:8192] == table.tobytes()
 
 
 def test_heretics_finale_has_its_own_palette():

@@ -45,10 +45,11 @@ std::map<std::string, std::vector<std::size_t>> find_animations(std::span<const 
   std::map<std::string, std::vector<std::size_t>> animations;
   for (std::size_t i = 0; i < sprites.size(); ++i)
     animations[animation_of(sprites[i].name)].push_back(i);
-  // A file manager leaves the first of "walk", "walk (2)" and "walk (3)" without a number.
+  // A file manager leaves the first of "walk", "walk 2" and "walk 3" without a number.
   for (std::size_t i = 0; i < sprites.size(); ++i) {
     const auto copies = animations.find(sprites[i].name);
-    if (copies != animations.end() && sprites[copies->second[0]].name.ends_with(')'))
+    if (copies != animations.end() &&
+        sprites[copies->second[0]].name.starts_with(sprites[i].name + ' '))
       copies->second.insert(copies->second.begin(), i);
   }
   std::erase_if(animations, [&](const auto& animation) {

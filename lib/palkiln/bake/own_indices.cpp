@@ -24,12 +24,14 @@ Warnings warn_of_moved_entries(const IndexedPicture& picture, const EntryMap& ma
 }
 
 // Makes holes of the indices that `--map` sends to the key, whatever palette the picture was made
-// for, and returns the other moves.
+// for, and returns the other moves. Where there is no key, 255 stands for one, unless it may be
+// where an entry of an earlier palette went.
 std::vector<RampPair> cut_mapped_holes(IndexedPicture& picture, const Palette& palette,
-                                       const ConvertOptions& options) {
+                                       const ConvertOptions& options, bool is_earlier) {
+  const int key = palette.transparent ? *palette.transparent : is_earlier ? -1 : kPaletteSize - 1;
   std::vector<RampPair> others;
   for (const RampPair& move : options.map) {
-    if (move.to.size() != 1 || move.to.indices()[0] != palette.transparent) {
+    if (move.to.size() != 1 || move.to.indices()[0] != key) {
       others.push_back(move);
       continue;
     }
@@ -78,8 +80,8 @@ OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
     check_fresh(picture, palette);
   }
 
-  const std::vector<RampPair> moves = cut_mapped_holes(picture, palette, options);
   const bool is_earlier = made_with && made_with->palette.colors != palette.colors;
+  const std::vector<RampPair> moves = cut_mapped_holes(picture, palette, options, is_earlier);
   if (!is_earlier && !moves.empty()) append(warnings, warn_of_idle_moves(picture, moves));
   if (!made_with || options.keep_indices) {
     if (made_with) append(warnings, warn_of_moved_entries(picture, made_with->map));

@@ -177,6 +177,11 @@ Prepared prepare(Picture picture, RgbaImage glow_mask, const Palette& palette,
     own = {unchanged_map(), colors_of(palette)};
     own.map.followed = own.map.followed & options.only.value_or(IndexSet::all());
   }
+  if (indexed == nullptr && picture.known.empty() && !options.map.empty())
+    prepared.warnings.push_back(
+        {Warning::Kind::kIdleOption,
+         Message::format("it has no indices for {} to move; {} makes holes of a colour",
+                         Flag("--map"), Flag("--color-key"))});
   prepared.own = std::make_shared<const OwnIndices>(std::move(own));
 
   const ConvertOptions adjustments = with_filter(options, picture);

@@ -9,17 +9,24 @@
 namespace palkiln {
 namespace {
 
-// Black, white and the key are exact in many a render too, so they count for neither side.
+// Black, white and the key are exact in many a render too, so they count for neither side. Nor
+// does a flat backdrop outweigh the many colours of a render, unless those are only a few strays.
 bool is_mostly_exact(std::span<const Rgba8> pixels, const DecodeOptions& options) {
   const ExactColors is_exact(options);
   const KeyColors is_key(options, pixels);
+  constexpr std::size_t kPixelsToAStray = 50;
   std::size_t exact = 0, others = 0;
+  std::set<Srgb8> exact_colors, other_colors;
   for (const Rgba8 pixel : pixels) {
     if (pixel.a == 0 || pixel.rgb() == kBlack || pixel.rgb() == kWhite || is_key(pixel)) continue;
-    ++(is_exact(pixel) ? exact : others);
+    const bool is_known = is_exact(pixel);
+    ++(is_known ? exact : others);
+    std::set<Srgb8>& colors = is_known ? exact_colors : other_colors;
+    if (colors.size() <= kPaletteSize) colors.insert(pixel.rgb());
     if (2 * others > pixels.size()) return false;
   }
-  return others == 0 || exact >= others;
+  return kPixelsToAStray * others <= exact ||
+         (exact >= others && exact_colors.size() >= other_colors.size());
 }
 
 }  // namespace

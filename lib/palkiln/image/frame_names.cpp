@@ -11,24 +11,38 @@ namespace {
 
 constexpr std::string_view kDigits = "0123456789";
 
-// Takes off what some programs write after a frame's number: its scale, or its duration.
-std::string_view without_remark(std::string_view name) {
-  for (const auto& [start, end] :
-       {std::pair<std::string_view, std::string_view>{"@", "x"}, {"_delay-", "s"}, {" (", "ms)"}}) {
-    const std::size_t at = name.rfind(start);
-    if (at == std::string_view::npos || !name.ends_with(end)) continue;
-    const std::string_view rest = name.substr(at + start.size());
-    if (rest.size() > end.size() &&
-        rest.find_first_not_of("0123456789.") == rest.size() - end.size())
-      return name.substr(0, at);
-  }
-  return name;
+// Where the name ends in `start`, a number and `end`, if it does.
+std::optional<std::size_t> find_remark(std::string_view name, std::string_view start,
+                                       std::string_view end) {
+  const std::size_t at = name.rfind(start);
+  if (at == std::string_view::npos || !name.ends_with(end)) return std::nullopt;
+  const std::string_view rest = name.substr(at + start.size());
+  const bool has_number =
+      rest.size() > end.size() && rest.find_first_not_of("0123456789.") == rest.size() - end.size();
+  return has_number ? std::optional(at) : std::nullopt;
+}
+
+// "hit" for what file managers call its copies: "hit - Copy (2)", "hit copy 2" and "hit (copy 1)".
+std::string_view original_of(std::string_view name) {
+  const std::size_t at = to_lower(name).rfind("copy");
+  if (at == std::string_view::npos || at < 2 || (name[at - 1] != ' ' && name[at - 1] != '(') ||
+      name.find_first_not_of("0123456789 ()", at + 4) != std::string_view::npos)
+    return {};
+  return name.substr(0, name.substr(0, at).find_last_not_of(" -(") + 1);
 }
 
 }  // namespace
 
 std::string animation_of(std::string_view name) {
-  std::string_view numbered = without_remark(name);
+  if (const std::optional<std::size_t> scale = find_remark(name, "@", "x")) {
+    const std::string plain = animation_of(name.substr(0, *scale));
+    return plain.empty() ? plain : plain + std::string(name.substr(*scale));
+  }
+  if (const std::string_view original = original_of(name); !original.empty())
+    return std::string(original);
+  std::string_view numbered =
+      name.substr(0, find_remark(name, "_delay-", "s")
+                         .value_or(find_remark(name, " (", "ms)").value_or(name.size())));
   if (numbered.ends_with(')') || numbered.ends_with(']')) numbered.remove_suffix(1);
   if (const std::size_t digits = numbered.find_last_not_of(kDigits) + 1; digits < numbered.size()) {
     const std::string_view stem =

@@ -7,7 +7,8 @@
 namespace palkiln {
 
 /// "walk" for "walk_0003", and for the other ways in which programs number files: "walk (3)",
-/// "walk_3@2x", "walk_03_delay-0.1s" and "03_walk". Empty for a name without such a number.
+/// "walk copy 3", "walk_03_delay-0.1s" and "03_walk". A scale stays, so "walk_3@2x" is of
+/// "walk@2x". Empty for a name without such a number.
 std::string animation_of(std::string_view name);
 
 /// The frames that loop together: one figure doing one thing, seen from one direction.

@@ -125,6 +125,14 @@ struct Batch {
   std::map<std::pair<Path, Path>, Label> labels;  // By an input's two paths.
 };
 
+Step copy_of(const Input& input, const Path& folder) {
+  const Path output = folder / input.relative;
+  const auto make = [input, output] {
+    return Product{.files = {{output, in_context(input.name(), input.member->read)}}};
+  };
+  return {.inputs = {input.path}, .output = output, .make = make, .member = input.member->relative};
+}
+
 }  // namespace
 
 Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchWork& work) {
@@ -166,6 +174,7 @@ Plan plan_batch(const BatchOptions& options, LoadedPalette palette, const BatchW
 
   const auto step = [batch, pictures](std::size_t i) {
     Input input = batch->inputs[i];
+    if (input.member && input.member->is_copied) return copy_of(input, batch->options.output);
     Step result{.output = batch->output_of(input)};
     const Label label = batch->label_of(input);
     result.variant = batch->work.settings + label.symbol + std::to_string(label.number);

@@ -45,13 +45,12 @@ Plan plan(const ConvertJob& job, const PlanContext& context) {
     return Converted{std::move(baked.texture), baked.key, std::move(baked.warnings),
                      std::move(baked.memory)};
   };
+  SearchOptions search = baker->unruled().search_options(context.selection, job.batch.output);
+  // PNG is the form in which `wad` takes a mod back.
+  search.takes_mods_apart = output_format(job.batch).name == "png" && !writes_one_file(job.batch) &&
+                            !context.selection.cutting.cuts();
   return plan_batch(job.batch, std::move(loaded),
-                    {baker->unruled().search_options(context.selection, job.batch.output),
-                     make,
-                     also_read,
-                     palette.engine,
-                     {},
-                     options.trim});
+                    {search, make, also_read, palette.engine, {}, options.trim});
 }
 
 BoundJob bind_convert_job() { return bind_job<ConvertJob>(); }

@@ -89,7 +89,8 @@ std::vector<Srgb8> draw_ramp(const RampShape& shape, int length, std::optional<d
                                      : Ends{shape.lightness->first, shape.lightness->second};
   const int last = length - 1;
   const double span = ends.light - ends.dark;
-  int place = static_cast<int>(std::clamp((ends.light - own.l) / span, 0.0, 1.0) * last + 0.5);
+  int place =
+      static_cast<int>(std::lround(std::clamp((ends.light - own.l) / span, 0.0, 1.0) * last));
   // An end that was asked for gives way to the colour only where there is no entry between them.
   if (shape.lightness && length > 2) {
     if (ends.light - own.l > kSameLightness) place = std::max(place, 1);

@@ -5,11 +5,12 @@
 #include "palkiln/base/file_names.h"
 #include "palkiln/base/json.h"
 #include "palkiln/base/limits.h"
+#include "palkiln/base/lists.h"
 #include "palkiln/base/text.h"
 #include "palkiln/formats/engines/art.h"
 #include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/quake_names.h"
-#include "palkiln/formats/engines/wad_pictures.h"
+#include "palkiln/formats/engines/wad_data.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/zip.h"
@@ -37,7 +38,8 @@ Archive members_of_wad(const std::shared_ptr<const WadReader>& wad) {
   const std::vector<Rgba8> colors = own_colors([&] { return palette_of_wad(*wad, {}); }),
                            finale = colors_of_finale(*wad);
   Archive archive;
-  for (const WadPicture& picture : list_pictures(*wad)) {
+  const std::vector<WadPicture> pictures = list_pictures(*wad);
+  for (const WadPicture& picture : pictures) {
     const std::string& name = picture.entry.name;
     archive.members.push_back(
         {name,
@@ -46,8 +48,11 @@ Archive members_of_wad(const std::shared_ptr<const WadReader>& wad) {
          picture.format, [wad, entry = picture.entry] { return wad->read(entry); }, picture.size,
          name == kFinalePicture && !finale.empty() ? finale : colors});
   }
-  for (const WadReader::Entry& entry : wad->entries()) archive.others += entry.size != 0 ? 1 : 0;
-  archive.others -= std::min(archive.others, archive.members.size());
+  for (const WadData& data : list_data(*wad, pictures))
+    archive.others.push_back({.name = data.entries[0].name,
+                              .relative = data.path,
+                              .read = [wad, data] { return read_data(*wad, data); },
+                              .is_copied = true});
   return archive;
 }
 
@@ -79,17 +84,20 @@ Archive members_of_zip(const Path& path) {
         if (member.colors.empty()) member.colors = colors;
         archive.members.push_back(std::move(member));
       }
-      archive.others += inner.others;
-      continue;
-    }
-    const bool is_lump = has_lump_extension(parts.back());
-    if (is_lump ? !is_picture_folder(folder) : !has_picture_extension(parts.back())) {
-      ++archive.others;
+      append(archive.others, std::move(inner.others));
       continue;
     }
     Member member{entry.name, join(parts, "/"),
                   "",         [zip, entry] { return read_zip_entry(*zip, entry); },
                   {},         colors};
+    const bool is_lump = has_lump_extension(parts.back());
+    const bool is_picture =
+        is_lump ? is_picture_folder(folder) : has_picture_extension(parts.back());
+    member.is_copied = !is_picture || has_word(kPathFolders, folder);
+    if (!is_picture) {
+      archive.others.push_back(std::move(member));
+      continue;
+    }
     const std::string lump = to_upper(Path(parts.back()).stem().string());
     member.size = size_of_raw_screen(lump, entry.size);
     if (is_lump && (folder == "flats" || member.size)) {
@@ -129,10 +137,12 @@ bool is_archive_name(const Path& path) {
 
 Archive list_members(const Path& archive) {
   const Bytes start = read_file_part(archive, 0, 4);
-  if (is_zip(start)) return members_of_zip(archive);
-  return extension_of(archive) == ".art"
-             ? members_of_art(archive)
-             : members_of_wad(std::make_shared<const WadReader>(open_wad(archive)));
+  Archive listed = is_zip(start) ? members_of_zip(archive)
+                   : extension_of(archive) == ".art"
+                       ? members_of_art(archive)
+                       : members_of_wad(std::make_shared<const WadReader>(open_wad(archive)));
+  listed.is_mod = has_signature(start, "PWAD") || extension_of(archive) == ".pk3";
+  return listed;
 }
 
 Path archive_with_palette(std::span<const Path> inputs) {

@@ -15,7 +15,7 @@
 
 namespace palkiln {
 
-/// A picture inside an archive.
+/// A picture or another file inside an archive.
 struct Member {
   std::string name;      ///< As the archive has it.
   std::string relative;  ///< As the path of a file, which stays within its folder on every system.
@@ -23,11 +23,13 @@ struct Member {
   std::function<Bytes()> read;  ///< Thread-safe.
   std::optional<Size> size;     ///< Of bare indices.
   std::vector<Rgba8> colors;    ///< The archive's own palette, if it has one.
+  bool is_copied = false;       ///< It is no art, and keeps its bytes when its mod is taken apart.
 };
 
 struct Archive {
   std::vector<Member> members;
-  std::size_t others = 0;  ///< Its files or lumps that are no pictures.
+  std::vector<Member> others;  ///< Its files or lumps that are no pictures.
+  bool is_mod = false;         ///< It is a PWAD or a PK3.
 };
 
 /// Reads a WAD's directory. Its lumps stay on disk until they are asked for.

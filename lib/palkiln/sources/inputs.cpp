@@ -13,6 +13,26 @@
 
 namespace palkiln {
 
+namespace {
+
+// A README has no extension either. A flat of the usual size may look like text by chance.
+bool may_be_lump(const Path& file) try {
+  constexpr std::size_t kFlatBytes = 4096;
+  if (file.has_extension()) return has_lump_extension(file);
+  const Bytes start = read_file_part(file, 0, kFlatBytes + 1);
+  const auto is_text = [](std::uint8_t byte) {
+    return byte >= ' ' || byte == '\n' || byte == '\r' || byte == '\t';
+  };
+  const bool is_prose = std::ranges::all_of(start, is_text) &&
+                        std::ranges::count(start, ' ') != 0 &&
+                        (start.size() < kFlatBytes || std::ranges::count(start, '\n') != 0);
+  return start.size() == kFlatBytes || (!start.empty() && !is_prose);
+} catch (const Error&) {
+  return true;  // Reading it will say what is wrong.
+}
+
+}  // namespace
+
 std::vector<std::size_t> Input::fitting(std::span<const Glob> globs) const {
   const std::vector<std::string> parts = parts_of(member ? path / member->relative : path);
   const auto own = static_cast<std::size_t>(std::distance(relative.begin(), relative.end()));
@@ -66,7 +86,7 @@ void InputSet::add(const Path& argument, const SearchOptions& options) {
   } else if (!is_single) {
     add_found(argument, options);
   } else if (options.opens_archives && is_archive_name(argument)) {
-    add_members(argument);
+    add_members(argument, options);
   } else {
     const Path file = argument.has_filename() ? argument : argument.parent_path();
     entries_.push_back({file.filename().string(), static_cast<std::uint32_t>(roots_.size()), true});
@@ -85,7 +105,7 @@ void InputSet::add_found(const Path& argument, const SearchOptions& options) {
     const bool is_wanted = options.is_wanted
                                ? options.is_wanted(name)
                                : has_picture_extension(name, options.read) ||
-                                     (options.takes_lumps && has_lump_extension(name));
+                                     (options.takes_lumps && may_be_lump(found.root / name));
     (is_wanted ? taken : unwanted).push_back(std::move(name));
   }
   std::size_t others = found.others + unwanted.size();
@@ -108,12 +128,17 @@ void InputSet::add_found(const Path& argument, const SearchOptions& options) {
   skipped_ += others;
 }
 
-void InputSet::add_members(const Path& archive) {
+void InputSet::add_members(const Path& archive, const SearchOptions& options) {
   const auto root = static_cast<std::uint32_t>(roots_.size());
   roots_.push_back(archive.generic_string());
-  auto [members, others] =
+  auto [members, others, is_mod] =
       in_context(archive.generic_string(), [&] { return list_members(archive); });
-  skipped_ += others;
+  if (is_mod && options.takes_mods_apart) {
+    append(members, std::move(others));
+  } else {
+    skipped_ += others.size();
+    for (Member& member : members) member.is_copied = false;
+  }
   if (members.empty())
     warnings_.push_back(
         {Warning::Kind::kLeftOut, "no pictures are in this archive", archive.generic_string()});

@@ -73,8 +73,9 @@ struct SearchOptions {
   ReadOptions read;  ///< The extensions of a format that it names count as pictures'.
   Path output;       ///< A folder that is never entered.
   Selection selection;
-  bool opens_archives = true;  ///< A named archive stands for its pictures, as a folder would.
-  bool takes_lumps = false;    ///< Files that are named as bare lumps count as pictures too.
+  bool opens_archives = true;     ///< A named archive stands for its pictures, as a folder would.
+  bool takes_mods_apart = false;  ///< A PWAD or a PK3 also gives the members that are copied.
+  bool takes_lumps = false;       ///< Files that are named as bare lumps count as pictures too.
   Masks masks = Masks::kLeftOut;
 
   /// For a search for something else than pictures: what that is called, which files are of the
@@ -122,7 +123,7 @@ class InputSet {
   Input input_of(const Entry& entry) const;
   void add(const Path& argument, const SearchOptions& options);
   void add_found(const Path& argument, const SearchOptions& options);
-  void add_members(const Path& archive);
+  void add_members(const Path& archive, const SearchOptions& options);
   void cut(const std::function<std::vector<Part>(const Input&)>& split);
 
   void drop_masks(const SearchOptions& options);

@@ -7,6 +7,7 @@
 
 #include "palkiln/base/byte_reader.h"
 #include "palkiln/base/file_names.h"
+#include "palkiln/formats/engines/wad_data.h"
 #include "palkiln/jobs/wad/doom_mod.h"
 
 namespace palkiln {
@@ -14,9 +15,6 @@ namespace {
 
 constexpr std::string_view kNeededLumps =
     "THINGS LINEDEFS SIDEDEFS VERTEXES SEGS SSECTORS NODES SECTORS REJECT BLOCKMAP";
-constexpr std::string_view kMapOrder =
-    "TEXTMAP THINGS LINEDEFS SIDEDEFS VERTEXES SEGS SSECTORS NODES SECTORS ZNODES REJECT BLOCKMAP "
-    "BEHAVIOR SCRIPTS ENDMAP";
 
 bool is_map_name(std::string_view name) {
   return matches_wildcard("MAP[0-9][0-9]", name) || matches_wildcard("E[0-9]M[0-9]", name);

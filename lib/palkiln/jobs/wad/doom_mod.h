@@ -20,6 +20,7 @@ struct DoomMod {
   bool is_for_ports = false;  ///< The limits of the original engines do not matter.
 
   std::vector<Lump> plain, graphics, sprites, patches, flats, colormaps;
+  std::vector<Lump> walls;  ///< Pictures that are to be whole textures in the original game.
   /// The sections that only source ports read, by their folders.
   std::map<std::string, std::vector<Lump>> port_sections;
   std::vector<std::vector<Lump>> maps;     ///< Each is its marker, and then its lumps.

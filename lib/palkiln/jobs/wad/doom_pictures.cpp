@@ -63,7 +63,9 @@ Bytes encode_port_flat(const IndexedImage& image, Warnings& warnings) {
   warnings.push_back({Warning::Kind::kEngine,
                       "only GZDoom and its kin draw a flat that has holes, or is not a square of "
                       "8, 16, 32, 64, 128 or 256"});
-  return encode_doom_patch(image, true);
+  Bytes patch = encode_doom_patch(image, true);
+  if (fits_doom_flat(patch)) patch.push_back(0);  // Or it would be taken for bare indices.
+  return patch;
 }
 
 // Doom mirrors a picture within its own rectangle, so both views stand still only if the origin is
@@ -157,10 +159,10 @@ void WadSection::make_doom_lump(Input input, const Game& game, Lump& lump,
   }
   if (is_sprite && lump.name.size() == 8 && baker.options().trim) image = centered(image);
 
-  const bool is_sky =
-      kind_ == Kind::kPatches && is_raven(game.engine()) && lump.name.starts_with("SKY");
+  const bool is_wall = kind_ == Kind::kPatches || (kind_ == Kind::kTextures && !is_for_ports_);
+  const bool is_sky = is_wall && is_raven(game.engine()) && lump.name.starts_with("SKY");
   if (is_sky) image = as_raven_sky(std::move(image), baker);
-  if (kind_ == Kind::kPatches && !is_sky && !is_for_ports_ && image.height > 128)
+  if (is_wall && !is_sky && !is_for_ports_ && image.height > 128)
     warn("Doom repeats a wall after 128 rows");
   lump.bytes = in_context(lump.source, [&] {
     if (const std::optional<Size> screen = raw_screen_size(lump.name, game.engine());
@@ -173,7 +175,9 @@ void WadSection::make_doom_lump(Input input, const Game& game, Lump& lump,
       return is_for_ports_ && (!is_flat_size(image.size(), game.engine()) || has_holes(image))
                  ? encode_port_flat(image, warnings)
                  : encode_doom_flat(image, game.engine());
-    if (lump.name.ends_with(".png")) return encode_png(to_rgba(image, baker.palette()));
+    if (lump.name.ends_with(".png"))
+      return has_holes(image) ? encode_png(to_rgba(image, baker.palette()))
+                              : encode_png(image, baker.palette());
     if (kind_ == Kind::kGraphics && !is_for_ports_ && (image.width > 320 || image.height > 200))
       throw Error("it is {}x{}, and Doom's screen 320x200; {} writes it for source ports",
                   image.width, image.height, Flag("--tall-patches"));

@@ -3,11 +3,13 @@
 #include "palkiln/analysis/colormap_quality.h"
 #include "palkiln/color/ciede2000.h"
 #include "palkiln/colormap/engine_tables.h"
+#include "palkiln/colormap/shade_target.h"
 #include "palkiln/formats/engines/doom_picture.h"
 #include "palkiln/formats/engines/table_file.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/png/png.h"
 #include "palkiln/jobs/wad/doom_mod.h"
+#include "palkiln/quantize/nearest.h"
 
 namespace palkiln {
 namespace {
@@ -27,7 +29,8 @@ void settle_playpal(const DoomMod& mod, Lump& lump) {
 }
 
 // True if the colormap was made before some entries got quite other colours. Columns then leap to
-// such an entry and back, or they leap where they run smoothly in the game's own palette.
+// such an entry and back, or they leap where they run smoothly in the game's own palette. A leap to
+// about the nearest entry is no sign of that, since the classic colormap makes many.
 bool predates_an_edit(const DoomMod& mod, const Shades& shades) {
   constexpr double kLeap = 25, kStep = 12;  // In CIEDE2000.
   const Bytes games = mod.game.read("PLAYPAL");
@@ -35,21 +38,29 @@ bool predates_an_edit(const DoomMod& mod, const Shades& shades) {
   const auto gap = [](const Palette& palette, std::uint8_t one, std::uint8_t other) {
     return ciede2000(to_cielab(palette[one]), to_cielab(palette[other]));
   };
+  const PaletteScan classic(mod.palette, mod.palette.visible(), Metric::kEuclidean);
   std::array<int, kPaletteSize> visits{}, excursions{};
   int new_leaps = 0;
   for (const std::uint8_t column : mod.palette.visible().indices()) {
     Bytes path;
+    std::vector<Srgb8> targets;
     for (int row = 0; row < shades.count(); ++row) {
-      if (const std::uint8_t cell = shades.at(column, row, 0); path.empty() || cell != path.back())
-        path.push_back(cell);
+      const std::uint8_t cell = shades.at(column, row, 0);
+      if (!path.empty() && cell == path.back()) continue;
+      path.push_back(cell);
+      targets.push_back(to_srgb8(true_shade(mod.palette[column], 1.0 * row / shades.count(), {})));
     }
+    const auto is_needless = [&](std::size_t i) {
+      return gap(mod.palette, path[i], classic.nearest(targets[i])) > kStep;
+    };
     for (std::size_t i = 1; i < path.size(); ++i) {
       const double now = gap(mod.palette, path[i - 1], path[i]),
                    then = gap(old, path[i - 1], path[i]);
-      new_leaps += (now > kLeap && then < kStep ? 1 : 0) - (then > kLeap && now < kStep ? 1 : 0);
+      const bool leaps = now > kLeap && (is_needless(i) || is_needless(i - 1));
+      new_leaps += (leaps && then < kStep ? 1 : 0) - (then > kLeap && now < kStep ? 1 : 0);
       if (i + 1 == path.size()) continue;
       ++visits[path[i]];
-      if (now > kLeap && gap(mod.palette, path[i - 1], path[i + 1]) < kStep) ++excursions[path[i]];
+      if (leaps && gap(mod.palette, path[i - 1], path[i + 1]) < kStep) ++excursions[path[i]];
     }
   }
   for (int entry = 0; entry < kPaletteSize; ++entry) {

@@ -39,6 +39,7 @@ class WallSettler {
     const std::vector<Lump> patches = mod_.patches;
     for (std::size_t i = 0; i < patches.size(); ++i)
       in_context(patches[i].source, [&] { add_patch(patches[i], i); });
+    for (const Lump& wall : mod_.walls) in_context(wall.source, [&] { add_wall(wall); });
     for (const WallTexture* texture : all()) mod_.texture_names.push_back(texture->name);
     if (!mod_.is_for_ports) {
       const std::set<std::string> hanging = hanging_textures(mod_);
@@ -189,6 +190,13 @@ class WallSettler {
     if (mod_.patches[position].bytes.size() > kReach) split_patch(position, image);
   }
 
+  // Its patch gets a new name, since other textures may use one of its own.
+  void add_wall(const Lump& lump) {
+    const IndexedImage image = patch_pixels(lump.bytes);
+    define({lump.name}, lump.source);
+    make_of_one_patch(*find(lump.name), as_wall(lump, image).value_or(image));
+  }
+
   // Doom leaves out the columns past a power of two, and shows stray bytes below a short solid
   // wall. So the pixels are repeated; stacking the patch instead would garble it between two
   // sectors. Gives nothing for a picture that can stay as it is.
@@ -213,7 +221,10 @@ class WallSettler {
   void make_of_one_patch(WallTexture& texture, const IndexedImage& image) {
     const std::string name = unused_name(texture.name);
     mod_.patches.push_back(
-        {.name = name, .bytes = encode_doom_patch(image), .source = sources_.at(texture.name)});
+        {.name = name,
+         .bytes = encode_doom_patch(image, false,
+                                    is_raven(mod_.game.engine()) && name.starts_with("SKY")),
+         .source = sources_.at(texture.name)});
     texture.size = image.size();
     texture.patches = {{name}};
     if (mod_.patches.back().bytes.size() > kReach) split_patch(mod_.patches.size() - 1, image);
@@ -231,8 +242,15 @@ class WallSettler {
       if (!is_doom_patch(bytes)) return;  // `check` says so.
       patches.push_back(patch_pixels(bytes));
     }
-    if (const std::optional<IndexedImage> meant = meant_if_misdrawn(texture, patches, is_hanging))
-      make_of_one_patch(texture, *meant);
+    const std::optional<IndexedImage> meant = meant_if_misdrawn(texture, patches, is_hanging);
+    if (!meant) return;
+    const auto is_solid = [](const IndexedImage& image) { return !has_holes(image); };
+    if (!is_hanging && !is_solid(*meant) && std::ranges::all_of(patches, is_solid))
+      mod_.warn({.source = sources_.at(texture.name)},
+                fmt::format("the patches of {} leave some of it bare, which shows stray bytes "
+                            "unless it hangs between two sectors",
+                            excerpt(texture.name)));
+    make_of_one_patch(texture, *meant);
   }
 
   void split_patch(std::size_t position, const IndexedImage& image) {
@@ -332,7 +350,8 @@ void settle_textures(DoomMod& mod) {
   };
   const bool has_lists = std::ranges::any_of(mod.plain, is_list);
   if (mod.game.is_known()) {
-    if (has_lists || !mod.patches.empty() || !mod.maps.empty()) WallSettler(mod).settle();
+    if (has_lists || !mod.patches.empty() || !mod.walls.empty() || !mod.maps.empty())
+      WallSettler(mod).settle();
     return;
   }
   for (const Lump& lump : mod.plain) {
@@ -340,6 +359,11 @@ void settle_textures(DoomMod& mod) {
       mod.refuse(lump, Message::format("textures in text are added to the game's own; give {}",
                                        Flag("--iwad")));
   }
+  for (const Lump& lump : mod.walls)
+    mod.refuse(lump,
+               Message::format(
+                   "a wall is added to the game's own textures; give {}, or {} for source ports",
+                   Flag("--iwad"), Flag("--tall-patches")));
   for (const Lump& lump : mod.patches) {
     if (lump.bytes.size() > kReach && !mod.is_for_ports)
       mod.refuse(lump, Message::format("as a patch it has more than Doom's limit of 64 KiB; give "

@@ -76,8 +76,8 @@ Bytes encode_pk3(const DoomMod& mod) {
   add("colormaps/", mod.colormaps);
   for (const auto& [folder, lumps] : mod.port_sections) {
     for (const Lump& lump : lumps) {
-      const std::string extension = is_picture_folder(folder) ? ".lmp" : extension_of(lump.source);
-      const bool has_path = folder.empty() || lump.name.ends_with(".png");
+      const std::string extension = extension_of(lump.source);
+      const bool has_path = folder.empty() || is_picture_folder(folder);
       const std::string path =
           has_path ? lump.name
                    : fmt::format("{}/{}{}", folder, stem_for_lump(lump.name), extension);

@@ -61,7 +61,8 @@ void make_doom_mod(const WadJob& job, const Game& game, const Palette& palette, 
   for (auto& [kind, lumps] : sections) {
     if (!is_only_for_ports(kind)) continue;
     check_names({&lumps}, product);
-    mod.port_sections[folder_for(kind)] = std::move(lumps);
+    (kind == kTextures && !mod.is_for_ports ? mod.walls : mod.port_sections[folder_for(kind)]) =
+        std::move(lumps);
   }
   gather_maps(mod);
   check_names({&mod.plain, &mod.graphics, &mod.sprites, &mod.patches}, product);
@@ -141,14 +142,15 @@ Plan plan(const WadJob& job, const PlanContext& context) {
   std::vector<WadSection> sections;
   Step step{.output = job.output};
   std::size_t skipped = sources.skipped;
-  PlanContext without_lists = context;
-  without_lists.selection.is_hidden = [lists = sources.texture_lists,
-                                       is_output = context.selection.is_hidden](const Path& path) {
-    return std::ranges::count(lists, path) != 0 || (is_output && is_output(path));
+  PlanContext only_walls = context;
+  only_walls.selection.is_hidden = [others = sources.among_walls,
+                                    is_output = context.selection.is_hidden](const Path& path) {
+    return std::ranges::count(others, path) != 0 || (is_output && is_output(path));
   };
   for (const auto& [kind, paths] : sources.by_kind) {
-    const WadSection& section =
-        sections.emplace_back(kind, paths, job, loaded, without_lists, sources.finale_palette);
+    const WadSection& section = sections.emplace_back(
+        kind, paths, job, loaded, kind == WadSection::Kind::kTextures ? only_walls : context,
+        sources.finale_palette);
     append(step.inputs, section.files());
     skipped += section.skipped();
   }

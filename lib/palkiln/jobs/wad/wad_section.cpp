@@ -113,16 +113,16 @@ bool WadSection::is_copied() const {
          kind_ == kVoxels || kind_ == kByPath;
 }
 
-// In a PK3 a file can do without a lump's short name, since scripts and maps may give its path.
+// In a PK3 some files keep their paths, since scripts and maps may name them by those.
 std::string WadSection::name_for(const Input& input) const {
   const std::string stem = input.relative.stem().string();
   std::string name = is_quake_ ? quake_name_for(stem).lump : to_upper(lump_for_stem(stem));
-  const bool is_long_texture = is_zipped_ && kind_ == Kind::kTextures && name.size() > 8;
-  if (kind_ == Kind::kByPath || is_long_texture) {
+  const bool is_png_by_path = is_zipped_ && (kind_ == Kind::kTextures || kind_ == Kind::kHires);
+  if (kind_ == Kind::kByPath || is_png_by_path) {
     const std::vector<std::string> parts = parts_of(input.path);
     const std::size_t count = parts_of(input.relative).size() + 1;
     Path path = join(std::span(parts).last(std::min(count, parts.size())), "/");
-    if (is_long_texture) path.replace_filename(stem + ".png");
+    if (is_png_by_path) path.replace_filename(stem + ".png");
     return path.generic_string();
   }
   const bool holds_maps = !is_quake_ && kind_ == Kind::kLumps && extension_of(input.path) == ".wad";

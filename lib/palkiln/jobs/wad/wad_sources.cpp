@@ -4,7 +4,7 @@
 
 #include "palkiln/base/file_names.h"
 #include "palkiln/formats/engines/doom_picture.h"
-#include "palkiln/formats/engines/wad_pictures.h"
+#include "palkiln/formats/engines/wad_data.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/sources/working_files.h"
 
@@ -28,12 +28,6 @@ constexpr auto kFolders = std::to_array<Named<SectionKind>>({{"lumps", SectionKi
                                                              {"music", SectionKind::kLumps},
                                                              {"maps", SectionKind::kLumps},
                                                              {"levels", SectionKind::kLumps}});
-
-// The folders in which GZDoom mods keep what is found by its path.
-constexpr std::string_view kPathFolders =
-    "actors brightmaps decorate filter fonts materials models shaders zscript";
-
-constexpr std::string_view kTextureLists = "TEXTURE1 TEXTURE2 PNAMES";
 
 // The lumps that mods keep at their top level.
 constexpr std::string_view kTopLumps =
@@ -140,19 +134,22 @@ class SourceFinder {
     sources_.warnings.push_back({Warning::Kind::kLeftOut, std::move(why), entry.generic_string()});
   }
 
-  // DeuTex keeps its lists of textures there, and source ports their walls. For the original game
-  // such a wall is a patch, which becomes a texture.
+  // Source ports keep their walls there, and DeuTex its lists. The original game cannot put a wall
+  // on a floor, so for that a folder of flats among them is what it says.
   void take_textures(const Path& folder) {
     bool has_walls = false;
     for (const Path& entry : entries_of(folder)) {
-      const bool is_list = !is_folder(entry) && has_word(kTextureLists, lump_name_of(entry));
-      if (is_list) take_lump(entry);
-      if (is_list) sources_.texture_lists.push_back(entry);
-      has_walls = has_walls || !is_list;
+      const bool is_other = is_folder(entry)
+                                ? !is_for_ports(job_) && kind_named(entry.filename().string())
+                                : has_word(kTopLumps, lump_name_of(entry)) &&
+                                      (has_lump_extension(entry) || !has_picture_extension(entry));
+      if (is_other) {
+        take_for_doom(entry);
+        sources_.among_walls.push_back(entry);
+      }
+      has_walls = has_walls || !is_other;
     }
-    if (has_walls)
-      sources_.by_kind[is_for_ports(job_) ? SectionKind::kTextures : SectionKind::kPatches]
-          .push_back(folder);
+    if (has_walls) sources_.by_kind[SectionKind::kTextures].push_back(folder);
   }
 
   void take_lumps(const Path& folder) try {

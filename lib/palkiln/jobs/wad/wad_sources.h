@@ -10,10 +10,10 @@ namespace palkiln {
 /// What is in a job's input folders, by the kind of lump that it becomes.
 struct WadSources {
   std::map<WadSection::Kind, std::vector<Path>> by_kind;
-  Path own_palette;                 ///< The mod's PLAYPAL, if it has one.
-  Path finale_palette;              ///< Its E2PAL, likewise.
-  std::vector<Path> texture_lists;  ///< Those that lie among pictures.
-  std::size_t skipped = 0;          ///< Files that are plainly no part of it.
+  Path own_palette;               ///< The mod's PLAYPAL, if it has one.
+  Path finale_palette;            ///< Its E2PAL, likewise.
+  std::vector<Path> among_walls;  ///< What lies in textures/, and is of another kind.
+  std::size_t skipped = 0;        ///< Files that are plainly no part of it.
   Warnings warnings;
 };
 
