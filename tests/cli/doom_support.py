@@ -32,6 +32,8 @@ def play(game, mod, iwad=FREEDOOM, demo="short.lmp", settings="", **environment)
 
 def last_screen(mod):
     """Chocolate Doom's 320x200 pixels, without the status bar, while the player stands still."""
+    for earlier in Path().glob("SDL_window*.bmp"):
+        earlier.unlink()
     write("still.lmp", STILL_DEMO)
     write("whole_screen.cfg", "screenblocks 11\n")
     said = play(

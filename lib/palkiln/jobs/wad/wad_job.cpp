@@ -30,6 +30,18 @@ void check_names(std::initializer_list<const std::vector<Lump>*> sections, Produ
   }
 }
 
+// A PK3 may hold one sound twice, for two source ports, and its folder then does so too.
+void drop_copies(std::vector<Lump>& lumps) {
+  std::map<std::string, const Lump*> last;
+  for (const Lump& lump : lumps) last[lump.name] = &lump;
+  std::vector<Lump> kept;
+  for (Lump& lump : lumps) {
+    const Lump* later = last[lump.name];
+    if (later == &lump || later->bytes != lump.bytes) kept.push_back(std::move(lump));
+  }
+  lumps = std::move(kept);
+}
+
 void finish(const WadJob& job, Bytes bytes, std::size_t lump_count, Product& product) {
   product.files = {{job.output, std::move(bytes)}};
   product.summary =
@@ -65,6 +77,7 @@ void make_doom_mod(const WadJob& job, const Game& game, const Palette& palette, 
         std::move(lumps);
   }
   gather_maps(mod);
+  drop_copies(mod.plain);
   check_names({&mod.plain, &mod.graphics, &mod.sprites, &mod.patches}, product);
   check_names({&mod.plain, &mod.graphics, &mod.sprites, &mod.flats}, product);
   if (!product.errors.empty()) return;
