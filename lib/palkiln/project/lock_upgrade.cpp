@@ -84,13 +84,13 @@ Lock upgrade_lock(ByteView bytes, bool is_whole) {
 // texts stand after their counts.
 Lock upgrade_cached_history(ByteView bytes, const std::string& project,
                             const std::map<std::string, std::string>& ranges) {
-  constexpr std::string_view kSignature = "palkiln palettes 2\n";
+  constexpr std::string_view kFirstLine = "palkiln palettes 2\n";
   Lock lock;
   std::map<std::string, const PaletteState*> last;  // By the palette's name.
   std::map<std::string, std::string> strays;        // The state that each such range is right for.
   try {
     ByteReader in(bytes);
-    if (as_text(in.take(kSignature.size(), "signature")) != kSignature) return {};
+    if (as_text(in.take(kFirstLine.size(), "signature")) != kFirstLine) return {};
     for (int number = 1; in.remaining() > 0; ++number) {
       const std::string name = in.counted_text("name");
       Palette palette;
