@@ -65,7 +65,16 @@ int run_and_listen(std::span<const std::string> command, OnPiece on_output, OnPi
   int status = -1;
   uv_process_t process{};
   std::array<StreamReader, 2> readers{{{{}, std::move(on_output)}, {{}, std::move(on_errors)}}};
+  uv_timer_t pulse{};
   EventLoop loop;
+
+  // ThreadSanitizer holds back a signal that comes just before the loop sleeps, until it wakes. If
+  // that signal told of the child's end, nothing else would wake it.
+  constexpr int kPulseMilliseconds = 200;
+  uv_timer_init(loop.get(), &pulse);
+  uv_timer_start(
+      &pulse, [](uv_timer_t*) {}, kPulseMilliseconds, kPulseMilliseconds);
+  uv_unref(reinterpret_cast<uv_handle_t*>(&pulse));
 
   std::array<uv_stdio_container_t, 3> streams{};
   for (std::size_t i = 0; i < readers.size(); ++i) {
