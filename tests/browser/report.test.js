@@ -46,7 +46,7 @@ test("it opens on the classic way beside ours, and says which is closer", async 
   await click(page, "Solver alone");
   assert.equal(
     (await texts(page, ".caption"))[1],
-    "Ramp solver Tuned Oklab matching, hue shift 16°",
+    "Ramp solver Tuned Oklab matching, usual hue shift",
   );
   await choose(page, { "left.phases": "2" }); // Only the ramp solver's table has those.
   assert.equal(
