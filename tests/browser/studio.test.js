@@ -201,7 +201,8 @@ async function comparing() {
     assert.ok(step < 100, "no cell has two entries");
     await page.keyboard.press("ArrowLeft");
   }
-  await page.select('[name="left.shift"]', "0");
+  const strongest = await page.$eval('[name="left.shift"] > :last-child', (option) => option.value);
+  await page.select('[name="left.shift"]', strongest);
   await untilText(".readout", "left");
   await page.$eval("#stage", (stage) => stage.scrollIntoView());
   const [panes, probe] = await Promise.all(
