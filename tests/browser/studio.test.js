@@ -199,7 +199,7 @@ async function comparing() {
   await untilText(".readout:nth-of-type(3)", "index");
   for (let step = 0; !(await textOf(".readout:nth-of-type(3)")).includes(" and "); step++) {
     assert.ok(step < 100, "no cell has two entries");
-    await page.keyboard.press("ArrowLeft");
+    await page.keyboard.press("ArrowRight");
   }
   const strongest = await page.$eval('[name="left.shift"] > :last-child', (option) => option.value);
   await page.select('[name="left.shift"]', strongest);
