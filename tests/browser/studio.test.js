@@ -201,9 +201,12 @@ async function comparing() {
     assert.ok(step < 100, "no cell has two entries");
     await page.keyboard.press("ArrowRight");
   }
-  const strongest = await page.$eval('[name="left.shift"] > :last-child', (option) => option.value);
-  await page.select('[name="left.shift"]', strongest);
-  await untilText(".readout", "left");
+  // The source is the true colour, whatever a side aims at.
+  const source = await textOf(".readout");
+  await page.select('[name="left.shift"]', "32");
+  await until(() => document.body.textContent.includes("hue shift 32°"));
+  assert.match(source, /^Source#[0-9a-f]{6}$/);
+  assert.equal(await textOf(".readout"), source);
   await page.$eval("#stage", (stage) => stage.scrollIntoView());
   const [panes, probe] = await Promise.all(
     ["#panes", "#probe"].map(async (id) => (await page.$(id)).boundingBox()),
@@ -236,6 +239,6 @@ tell({
   "undo leaves what an editor has saved meanwhile": undoingBesideAnEditor,
   "settings and art follow a move, its undo after a save, and a rename": movingAndRenaming,
   "names stay text, and errors show over the last good view": inTrouble,
-  "the comparison's probe reads both phases and both sources in a narrow window": comparing,
+  "the comparison's probe reads both phases and the source in a narrow window": comparing,
   "the comparison holds colour against material": comparingMaterials,
 });

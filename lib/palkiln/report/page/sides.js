@@ -59,7 +59,7 @@ function showProbe(probe) {
   query("#unpin").hidden = !state.probe;
   const describe = (/** @type {LitImage} */ image) =>
     probe ? describePixel(image, probe, stage.cell === CELL) : { color: null, text: "" };
-  // The sides have sources of their own where they differ in their palette or their aim.
+  // The sides have sources of their own where they differ in their palette.
   const sources = onShow.images.map((image) =>
     describe(Object.assign(image.inShade(image.row), { isSource: true })),
   );
