@@ -30,7 +30,9 @@ const CAT = path.join(walk, "walk_d1_0001.png");
 const SHADE = 9;
 
 const valueOf = (selector) => page.$eval(selector, (field) => field.value);
-const chooseRamp = (name) => page.click(`.ramp .name[title="${name}"]`);
+// A ramp's buttons move with it whenever an answer comes, so a pointer could miss them.
+const press = (selector) => page.evaluate((s) => document.querySelector(s).click(), selector);
+const chooseRamp = (name) => press(`.ramp .name[title="${name}"]`);
 
 async function choose(selector, value) {
   await until(
@@ -138,13 +140,13 @@ async function reshapingTheExample() {
   );
   await start([], "game/renders");
   await chooseRamp("fire");
-  await page.click("#raise");
-  await page.click("#raise");
+  await press("#raise");
+  await press("#raise");
   await chooseRamp("sand");
   await retype("[data-edit=name]", "dune");
   await page.mouse.click(...(await pointOn("#lightness", 0.4, 0.5)));
-  await page.click("#add");
-  await page.click("#add");
+  await press("#add");
+  await press("#add");
   await choose("[name=clip]", "walk_d1_0001");
   await page.click("[data-panel=sprite]");
   await until(() => document.querySelector("#dither").value === "pattern");
