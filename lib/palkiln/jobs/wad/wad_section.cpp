@@ -51,10 +51,7 @@ bool is_whole_patch(ByteView bytes) try {
 }
 
 std::size_t count_files(std::span<const Path> sources, const Selection& selection) try {
-  return InputSet(sources, {.selection = selection.uncut(),
-                            .opens_archives = false,
-                            .is_wanted = [](const Path&) { return true; }})
-      .size();
+  return InputSet(sources, every_file(selection)).size();
 } catch (const NoPictures&) {
   return 0;
 }
@@ -92,9 +89,7 @@ WadSection::WadSection(Kind kind, std::span<const Path> sources, const WadJob& j
   };
   bakers_ = std::make_shared<ByRules<Bakers>>(job.convert, context.rules, make);
 
-  SearchOptions search{.selection = context.selection.uncut(),
-                       .opens_archives = false,
-                       .is_wanted = [](const Path&) { return true; }};
+  SearchOptions search = every_file(context.selection);
   if (!is_copied()) {
     search = bakers_->unruled().plain.search_options(context.selection);
     search.takes_lumps = !is_quake_;

@@ -13,6 +13,13 @@
 
 namespace palkiln {
 
+/// A search that takes every file as it is, picture or not.
+inline SearchOptions every_file(const Selection& selection) {
+  return {.selection = selection.uncut(), .opens_archives = false, .is_wanted = [](const Path&) {
+            return true;
+          }};
+}
+
 /// One kind of lump in a WAD, with the files that become such lumps.
 class WadSection {
  public:

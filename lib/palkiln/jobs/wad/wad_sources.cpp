@@ -153,10 +153,7 @@ class SourceFinder {
   }
 
   void take_lumps(const Path& folder) try {
-    for (const Path& file : InputSet({&folder, 1}, {.selection = selection_,
-                                                   .opens_archives = false,
-                                                   .is_wanted = [](const Path&) { return true; }})
-                                .paths()) {
+    for (const Path& file : InputSet({&folder, 1}, every_file(selection_)).paths()) {
       if (to_lower(folder.filename().string()) == "lumps" ||
           !has_word(".bak .dbs .backup1 .backup2 .backup3", extension_of(file)))
         take_lump(file);
