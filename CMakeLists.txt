@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   palkiln
-  VERSION 2.0.0
+  VERSION 3.0.0
   DESCRIPTION "Bakes true-colour art into textures and shade tables for 256-colour games"
   LANGUAGES C CXX)
 
@@ -27,6 +27,10 @@ include(cmake/unity.cmake)
 include(cmake/assets.cmake)
 
 add_subdirectory(lib)
+if(EMSCRIPTEN)
+  add_subdirectory(tools/palkiln-studio)
+  return()
+endif()
 add_subdirectory(tools)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)

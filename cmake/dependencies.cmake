@@ -1,15 +1,12 @@
 # Every library comes from the system. scripts/packages.sh has their Debian names.
 
 find_package(PkgConfig REQUIRED)
-find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(GIF 5.2 REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
-find_package(Threads REQUIRED)
-find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(lcms2 REQUIRED IMPORTED_TARGET lcms2)
@@ -18,6 +15,12 @@ pkg_check_modules(libxxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+# The browser's build has no command line and no threads.
+if(NOT EMSCRIPTEN)
+  find_package(CLI11 REQUIRED)
+  find_package(Threads REQUIRED)
+  find_package(TBB REQUIRED)
+endif()
 
 string(TOLOWER "${PALKILN_OIIO}" PALKILN_OIIO)
 if(PALKILN_OIIO STREQUAL "module")

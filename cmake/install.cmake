@@ -12,6 +12,7 @@ endif()
 if(TARGET palkiln-studio)
   install(TARGETS palkiln-studio)
 endif()
+install(FILES ${PROJECT_SOURCE_DIR}/build/web/palkiln.html DESTINATION ${share}/palkiln OPTIONAL)
 
 install(EXPORT palkilnTargets NAMESPACE palkiln:: DESTINATION ${package_folder})
 configure_package_config_file(cmake/palkilnConfig.cmake.in palkilnConfig.cmake

@@ -6,6 +6,11 @@ if(WIN32)
 else()
   list(FILTER sources EXCLUDE REGEX "/platform/windows/[^/]*$")
 endif()
+if(EMSCRIPTEN)
+  list(FILTER sources EXCLUDE REGEX "/platform/(child_process|threads).cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/platform/web/[^/]*$")
+endif()
 
 # The core: values and bytes. It opens no file, and starts no thread.
 set(core_sources ${CMAKE_CURRENT_SOURCE_DIR}/palkiln/core.cpp)
@@ -27,7 +32,7 @@ target_link_libraries(
   palkiln-core
   PUBLIC fmt::fmt
   PRIVATE hwy::hwy PkgConfig::libdeflate PkgConfig::libxxhash GIF::GIF PkgConfig::minizip ZLIB::ZLIB
-          PkgConfig::lcms2 pugixml::pugixml Threads::Threads $<BUILD_INTERFACE:Eigen3::Eigen>
+          PkgConfig::lcms2 pugixml::pugixml $<BUILD_INTERFACE:Eigen3::Eigen>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # toml++ is compiled in from its headers, as each shared library slows every start.
 target_include_directories(palkiln-core SYSTEM PRIVATE ${TOML_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR})
@@ -43,7 +48,11 @@ add_library(palkiln STATIC ${sources})
 add_library(palkiln::palkiln ALIAS palkiln)
 palkiln_unite_folders(palkiln ${sources})
 target_sources(palkiln PUBLIC FILE_SET HEADERS FILES palkiln/palkiln.h)
-target_link_libraries(palkiln PUBLIC palkiln-core PRIVATE TBB::tbb PkgConfig::libuv ${CMAKE_DL_LIBS})
+target_link_libraries(palkiln PUBLIC palkiln-core PRIVATE PkgConfig::libuv)
+if(NOT EMSCRIPTEN)
+  target_link_libraries(palkiln-core PRIVATE Threads::Threads)
+  target_link_libraries(palkiln PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
+endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   # See palkiln/platform/windows/utf8_paths.cpp.
   target_link_options(palkiln PUBLIC LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)

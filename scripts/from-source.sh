@@ -36,13 +36,16 @@ build_dependencies() {
 
   with_cmake fmtlib "" -DFMT_TEST=OFF -DFMT_DOC=OFF
   with_cmake highway "" -DHWY_ENABLE_CONTRIB=OFF -DHWY_ENABLE_EXAMPLES=OFF -DHWY_ENABLE_TESTS=OFF
-  with_cmake onetbb "" -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF -DTBB_ENABLE_IPO=OFF \
-    -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
   with_cmake pugixml ""
-  with_cmake cpp-httplib "" -DHTTPLIB_USE_{OPENSSL,ZLIB,BROTLI}_IF_AVAILABLE=OFF
-  with_cmake googletest "" -DCMAKE_CXX_FLAGS_RELEASE=-O0
+  # The browser's build has no threads, no server and no unit tests.
+  if [[ ${toolchain[*]} != *Emscripten* ]]; then
+    with_cmake onetbb "" -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF -DTBB_ENABLE_IPO=OFF \
+      -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
+    with_cmake cpp-httplib "" -DHTTPLIB_USE_{OPENSSL,ZLIB,BROTLI}_IF_AVAILABLE=OFF
+    with_cmake googletest "" -DCMAKE_CXX_FLAGS_RELEASE=-O0
+  fi
   # The system's own C libraries serve any compiler, but not another system.
-  if [[ ${toolchain[*]} == *mingw* ]]; then
+  if [[ ${toolchain[*]} =~ mingw|Emscripten ]]; then
     for package in zlib minizip giflib lcms2 libdeflate xxhash libuv1; do
       # shellcheck disable=SC2154
       with_cmake "$package" "$root/cmake/plain-library"

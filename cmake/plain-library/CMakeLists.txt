@@ -1,5 +1,6 @@
-# Builds one of the small C libraries that we need on Windows, for scripts/from-source.sh. Their own
-# builds cannot cross-compile, or make only DLLs. PACKAGE is the Debian source package in SOURCE.
+# Builds one of the small C libraries that we need on Windows and in the browser, for
+# scripts/from-source.sh. Their own builds cannot cross-compile, or make only DLLs. PACKAGE is the
+# Debian source package in SOURCE.
 cmake_minimum_required(VERSION 3.25)
 project(plain-library C)
 
@@ -32,6 +33,14 @@ elseif(PACKAGE STREQUAL libdeflate)
   plain_library(deflate libdeflate SOURCES lib/*.c lib/x86/*.c HEADERS libdeflate.h)
 elseif(PACKAGE STREQUAL xxhash)
   plain_library(xxhash libxxhash SOURCES xxhash.c HEADERS xxhash.h)
+elseif(PACKAGE STREQUAL libuv1 AND EMSCRIPTEN)
+  # Only its calls for files and the environment are used, and the linker drops the rest.
+  add_compile_definitions(_GNU_SOURCE)
+  include_directories(${SOURCE}/include ${SOURCE}/src)
+  set(unix async core fs no-proctitle process signal thread)
+  list(TRANSFORM unix REPLACE ".+" "src/unix/\\0.c")
+  plain_library(uv libuv SOURCES src/*.c ${unix} HEADERS include/uv.h)
+  install(DIRECTORY ${SOURCE}/include/uv TYPE INCLUDE)
 elseif(PACKAGE STREQUAL libuv1)
   add_compile_definitions(WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0602)
   include_directories(${SOURCE}/include ${SOURCE}/src)

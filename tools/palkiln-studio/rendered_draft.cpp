@@ -125,6 +125,10 @@ RenderedDraft::RenderedDraft(Request request)
 void RenderedDraft::take_table(std::size_t position, const PlannedTable& planned) {
   const ProjectTable& table = project_.tables[position];
   if (colormap_feeders_.contains(position)) make_in_memory(planned);
+  for (const Plan& plan : planned.plans) {
+    for (std::size_t i = 0; table.kind->name == "blender" && i < plan.size; ++i)
+      planner_->keep_earlier_outputs(plan.step(i), position);
+  }
   if (!is_on_show(table, request_.settled.draft)) return;
   for (const Failure& error : planned.errors) fail(error.line());
   // What another table makes is on show already, and on disk it is older than the draft.

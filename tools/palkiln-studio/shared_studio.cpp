@@ -11,14 +11,9 @@ Path unsaved_file_of(const Path& project_file) {
   return state_folder(project_file.parent_path()) / (project_file.filename().string() + ".unsaved");
 }
 
-SharedStudio::SharedStudio(Studio studio) : studio_(std::move(studio)), kept_(studio_.unsaved()) {
+SharedStudio::SharedStudio(Studio studio, StateListener on_change)
+    : on_change_(std::move(on_change)), studio_(std::move(studio)), kept_(studio_.unsaved()) {
   change([] {});
-  renderer_ = std::thread(&SharedStudio::render, this);
-}
-
-SharedStudio::~SharedStudio() {
-  change([&] { is_stopping_ = is_outdated_ = true; });
-  renderer_.join();
 }
 
 std::string SharedStudio::change(const std::function<void()>& work) {
@@ -28,9 +23,12 @@ std::string SharedStudio::change(const std::function<void()>& work) {
   if (studio_.revision() != revision) is_outdated_ = true;
   Json::Object state = studio_.state();
   state.emplace_back("version", version_);
-  if (Json(state).dump() != state_) state.back().second = ++version_;
   changed_.notify_all();
-  return state_ = Json(state).dump();
+  if (Json(state).dump() == state_) return state_;
+  state.back().second = ++version_;
+  state_ = Json(state).dump();
+  if (on_change_) on_change_(state_);
+  return state_;
 }
 
 void SharedStudio::keep_unsaved() try {
@@ -93,27 +91,26 @@ Draft SharedStudio::follow_disk() {
   return draft;
 }
 
-void SharedStudio::render() {
-  while (true) {
-    std::optional<Studio::Task> task;
-    {
-      std::unique_lock lock(mutex_);
-      changed_.wait(lock, [&] { return is_stopping_ || (task = studio_.next_rendering()); });
-      if (is_stopping_) return;
-      is_outdated_ = false;
-    }
-    try {
-      std::function<void()> finish;
-      const std::atomic<bool> never = false;
-      run_cancellably(task->may_be_cancelled ? is_outdated_ : never, [&] { finish = task->run(); });
-      change([&] {
-        finish();
-        if (task->may_be_cancelled) keep_unsaved();  // A drag has come to rest.
-      });
-    } catch (const Cancelled&) {
-      continue;
-    }
+bool SharedStudio::render_next(bool waits) {
+  std::optional<Studio::Task> task;
+  {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return (task = studio_.next_rendering()) || !waits; });
+    if (!task) return false;
+    is_outdated_ = false;
   }
+  try {
+    std::function<void()> finish;
+    const std::atomic<bool> never = false;
+    run_cancellably(task->may_be_cancelled ? is_outdated_ : never, [&] { finish = task->run(); });
+    change([&] {
+      finish();
+      if (task->may_be_cancelled) keep_unsaved();  // A drag has come to rest.
+    });
+  } catch (const Cancelled&) {
+    // There is a newer revision to render.
+  }
+  return true;
 }
 
 }  // namespace palkiln

@@ -2,7 +2,7 @@
 
 #include <atomic>
 #include <condition_variable>
-#include <thread>
+#include <mutex>
 
 #include "studio.h"
 #include "views.h"
@@ -12,12 +12,15 @@ namespace palkiln {
 /// Where a studio keeps the edits that are not saved yet.
 Path unsaved_file_of(const Path& project_file);
 
-/// Lets the server's threads and the watch use one Studio, and renders on a thread of its own. What
-/// it is asked may throw Error. The state is JSON, with a "version" that counts its changes.
+/// All that the page can ask of a Studio, for the native shell and the browser's alike. It starts
+/// no thread, but any number may share it. What it is asked may throw Error. The state is JSON,
+/// with a "version" that counts its changes.
 class SharedStudio {
  public:
-  explicit SharedStudio(Studio studio);
-  ~SharedStudio();
+  using StateListener = std::function<void(const std::string&)>;
+
+  /// `on_change` hears each new state. It must not call back.
+  explicit SharedStudio(Studio studio, StateListener on_change = {});
 
   /// Returns the new state. A save returns once it is built.
   std::string act(const Json& request);
@@ -28,12 +31,15 @@ class SharedStudio {
   Bytes draw(const Json& request);
   /// Looks at the files again, and returns the draft.
   Draft follow_disk();
+  /// Does the next slice of rendering, and returns false if there is none. With `waits`, it waits
+  /// for one. Only one thread may call this.
+  bool render_next(bool waits);
 
  private:
   std::string change(const std::function<void()>& work);
   void keep_unsaved();
-  void render();
 
+  StateListener on_change_;
   std::mutex saving_, drawing_;
   Views views_;
   std::atomic<bool> is_outdated_ = false;  // What is being rendered.
@@ -44,8 +50,6 @@ class SharedStudio {
   Bytes kept_;  // What is in the file of unsaved edits.
   std::string state_;
   std::int64_t version_ = 0, waits_ = 0;
-  bool is_stopping_ = false;
-  std::thread renderer_;
 };
 
 }  // namespace palkiln

@@ -8,6 +8,9 @@ namespace palkiln {
 
 inline constexpr int kMaxSide = 16384;
 
+/// Where addresses have 32 bits, as in a browser, a larger picture could not be held.
+inline constexpr int kMaxSquareSide = sizeof(std::size_t) > 4 ? kMaxSide : 8192;
+
 /// How far a sprite's origin may be from its corner, either way.
 inline constexpr int kMaxOrigin = 32768;
 
@@ -25,6 +28,10 @@ inline void check_picture_size(std::int64_t width, std::int64_t height) {
   if (width < 1 || height < 1 || width > kMaxSide || height > kMaxSide) {
     throw Error("the picture is {}x{}; the limit is 1 to {} pixels a side", width, height,
                 kMaxSide);
+  }
+  if (width * height > std::int64_t{kMaxSquareSide} * kMaxSquareSide) {
+    throw Error("the picture is {0}x{1}, and a browser has room for at most {2}x{2} pixels", width,
+                height, kMaxSquareSide);
   }
 }
 

@@ -6,12 +6,14 @@
 
 namespace palkiln {
 
-/// Zeroed memory straight from the system. It starts on a page, and costs nothing until it is
-/// touched.
+/// Memory straight from the system. It starts on a page, and costs nothing until it is touched.
 class Pages {
  public:
+  /// WebAssembly has no system to hand out zeros, so there they cost time.
+  enum class Contents { kZeros, kAnything };
+
   /// Throws std::bad_alloc.
-  explicit Pages(std::size_t bytes);
+  explicit Pages(std::size_t bytes, Contents contents = Contents::kZeros);
   Pages(const Pages&) = delete;
   Pages& operator=(const Pages&) = delete;
   ~Pages();

@@ -25,8 +25,10 @@ std::int64_t targets_of_cpu() {
                     __builtin_cpu_supports("avx512cd");
   return (ssse3 ? HWY_SSSE3 : 0) | (sse4 ? HWY_SSE4 : 0) | (avx2 ? HWY_AVX2 : 0) |
          (avx3 ? HWY_AVX3 : 0);
-#else
+#elif HWY_ARCH_X86
   return hwy::SupportedTargets() & (HWY_SSSE3 | HWY_SSE4 | HWY_AVX2 | HWY_AVX3);
+#else
+  return 0;
 #endif
 }
 

@@ -91,12 +91,12 @@ bool ColorSpace::has_srgb_primaries() const {
 std::optional<ColorSpace> color_space_named(std::string_view name) {
   std::string plain = to_lower(name);
   std::erase_if(plain, [](char c) { return c == ' ' || c == '-' || c == '.'; });
-  const auto* everyday = std::ranges::find(kEverydayNames, plain, &Named<std::string_view>::name);
+  const auto everyday = std::ranges::find(kEverydayNames, plain, &Named<std::string_view>::name);
   const auto parts = split(everyday == kEverydayNames.end() ? plain : everyday->value, "_");
   if (parts.size() != 2 && (parts.size() != 3 || !has_word("scene display", parts[2])))
     return std::nullopt;
 
-  const auto* gamut = std::ranges::find(kGamuts, parts[1], &Named<Primaries>::name);
+  const auto gamut = std::ranges::find(kGamuts, parts[1], &Named<Primaries>::name);
   if (gamut == kGamuts.end()) return std::nullopt;
   if (parts[0] == "srgb") return ColorSpace{gamut->value};
   if (parts[0] == "lin") return ColorSpace::linear(gamut->value);

@@ -235,7 +235,7 @@ bool has_extension(const PictureFormat& format, std::string_view extension) {
 std::span<const PictureFormat> picture_formats() { return kFormats; }
 
 const PictureFormat* find_format(std::string_view name) {
-  const auto* format = std::ranges::find(kFormats, name, &PictureFormat::name);
+  const auto format = std::ranges::find(kFormats, name, &PictureFormat::name);
   return format == kFormats.end() ? nullptr : &*format;
 }
 

@@ -73,7 +73,7 @@ auto open_for_reading(MemoryFile& memory) {
 
 }  // namespace
 
-std::vector<ZipEntry> list_zip(ByteView archive) {
+std::vector<ZipEntry> list_zip(ByteView archive, ZipFolders folders) {
   MemoryFile memory{archive};
   const auto zip = open_for_reading(memory);
   std::vector<ZipEntry> entries;
@@ -91,7 +91,8 @@ std::vector<ZipEntry> list_zip(ByteView archive) {
     ZipEntry entry{name.substr(0, info.size_filename), info.uncompressed_size,
                    position.pos_in_zip_directory, position.num_of_file};
     std::ranges::replace(entry.name, '\\', '/');
-    if (!entry.name.ends_with('/')) entries.push_back(std::move(entry));
+    if (folders == ZipFolders::kListed || !entry.name.ends_with('/'))
+      entries.push_back(std::move(entry));
   }
   return entries;
 }
@@ -130,11 +131,16 @@ Bytes encode_zip(std::span<const ZipFile> files) {
     // checksum.
     const Bytes stream = deflate(file.bytes);
     const zip_fileinfo info{.dosDate = 0x210000};  // The first day of 1980.
-    is_whole = is_whole &&
-               zipOpenNewFileInZip2(zip, file.name.c_str(), &info, nullptr, 0, nullptr, 0, nullptr,
-                                    Z_DEFLATED, Z_DEFAULT_COMPRESSION, 1) == ZIP_OK &&
-               zipWriteInFileInZip(zip, &stream[2], stream.size() - 6) == ZIP_OK &&
-               zipCloseFileInZipRaw(zip, file.bytes.size(), crc32(file.bytes)) == ZIP_OK;
+    // Without this flag, Windows takes a name for one in its old code page.
+    constexpr uLong kIsUtf8 = 1 << 11;
+    const bool is_ascii = std::ranges::all_of(file.name, [](unsigned char c) { return c < 0x80; });
+    is_whole =
+        is_whole &&
+        zipOpenNewFileInZip4(zip, file.name.c_str(), &info, nullptr, 0, nullptr, 0, nullptr,
+                             Z_DEFLATED, Z_DEFAULT_COMPRESSION, 1, -MAX_WBITS, DEF_MEM_LEVEL,
+                             Z_DEFAULT_STRATEGY, nullptr, 0, 0, is_ascii ? 0 : kIsUtf8) == ZIP_OK &&
+        zipWriteInFileInZip(zip, &stream[2], stream.size() - 6) == ZIP_OK &&
+        zipCloseFileInZipRaw(zip, file.bytes.size(), crc32(file.bytes)) == ZIP_OK;
   }
   if (zipClose(zip, nullptr) != ZIP_OK || !is_whole)
     throw Error("the zip archive could not be made");

@@ -20,8 +20,10 @@ struct ZipEntry {
   std::uint64_t position = 0, number = 0;  ///< In the archive's directory.
 };
 
-/// The files, without the folders.
-std::vector<ZipEntry> list_zip(ByteView archive);
+/// A folder's entry has a name that ends with "/".
+enum class ZipFolders { kLeftOut, kListed };
+
+std::vector<ZipEntry> list_zip(ByteView archive, ZipFolders folders = ZipFolders::kLeftOut);
 
 /// True of a whole zip archive that has a file of this name.
 bool zip_has(ByteView bytes, std::string_view name);

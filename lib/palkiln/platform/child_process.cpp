@@ -90,6 +90,8 @@ int run_and_listen(std::span<const std::string> command, OnPiece on_output, OnPi
 
 }  // namespace
 
+bool can_start_programs() { return true; }
+
 int run_child_process(std::span<const std::string> command,
                       const std::function<void(std::string_view)>& on_line) {
   const auto by_lines = [&on_line, line = std::string()](std::string_view piece) mutable {

@@ -9,6 +9,9 @@
 
 namespace palkiln {
 
+/// False in a browser.
+bool can_start_programs();
+
 /// Runs a program, which is looked for on the PATH, and returns its exit status. `on_line` hears
 /// what it prints on either stream. Throws Error if it cannot be started.
 int run_child_process(std::span<const std::string> command,

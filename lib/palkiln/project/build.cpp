@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "palkiln/base/parallel.h"
+#include "palkiln/platform/child_process.h"
 #include "palkiln/project/planner.h"
 #include "palkiln/project/step_updater.h"
 
@@ -63,7 +64,8 @@ class Builder {
       std::size_t done = 0;
       parallel_for(plan.size, [&](std::size_t i) {
         const Step step = plan.step(i);
-        events[i] = updater.update(step);
+        const bool can_run = step.program.empty() || can_start_programs();
+        events[i] = can_run ? updater.update(step) : do_without(step, position, updater);
         const std::scoped_lock lock(mutex);
         steps_.insert(cache().name_of(step.output));
         if (options_.on_progress) options_.on_progress(++done, plan.size);
@@ -74,6 +76,23 @@ class Builder {
         log_.note(std::move(event));
       }
     }
+  }
+
+  // In a browser, the frames that Blender has rendered stand in for new ones.
+  BuildEvent do_without(const Step& step, std::size_t table, const StepUpdater& updater) {
+    const std::string folder = step.output.parent_path().generic_string();
+    constexpr std::string_view kLack = "rendering it needs Blender, which a browser cannot start";
+    if (!planner_.keep_earlier_outputs(step, table)) {
+      return {
+          .kind = BuildEvent::Kind::kFailed,
+          .errors = {{fmt::format("{}; render its frames into {} with the add-on", kLack, folder),
+                      step.source()}}};
+    }
+    if (updater.is_fresh(step)) return {};
+    return {
+        .warnings = {{Warning::Kind::kLeftOut,
+                      fmt::format("{}, so the frames in {} are used as they are", kLack, folder),
+                      step.source()}}};
   }
 
   // Removes what earlier builds wrote and the project no longer makes. Returns true if a step has

@@ -101,6 +101,26 @@ bool ProjectPlanner::is_hidden(std::size_t table, const Path& path) {
   return maker ? !std::ranges::binary_search(reader.feeders, maker->position) : is_left_over(real);
 }
 
+bool ProjectPlanner::keep_earlier_outputs(const Step& step, std::size_t table) {
+  const Ledger::Owner owner = {table, project_.tables[table].line};
+  if (const auto record = cache_.find(cache_.name_of(step.output))) {
+    for (const auto& [name, hash] : record->outputs) ledger_.claim(cache_.path_of(name), owner);
+    return true;
+  }
+  // Without the cache, any file in its folder may be one of them.
+  const Path folder = step.output.parent_path();
+  bool has_any = false;
+  for (const FolderEntry& entry :
+       is_folder(folder) ? list_folder(folder) : std::vector<FolderEntry>()) {
+    const Path file = folder / entry.name;
+    if (entry.is_folder || !has_picture_extension(file)) continue;
+    has_any = true;
+    const std::string real = ledger_.paths().of(file);
+    if (ledger_.records().names(real) && !ledger_.owner_of(real)) ledger_.claim(file, owner);
+  }
+  return has_any;
+}
+
 PlanContext ProjectPlanner::context(std::size_t table) {
   const ProjectTable& own = project_.tables[table];
   const auto may_be_missing = [this, &own](const Path& path) {

@@ -37,6 +37,10 @@ class ProjectPlanner {
   /// a Conflict that names the table.
   std::vector<StaleSetting> plan(const std::function<void(std::size_t, PlannedTable)>& take);
 
+  /// For a step that another program makes, and that is not run now: its earlier outputs stay, and
+  /// the tables that it feeds find them. Returns false if there are none. Throws a Conflict.
+  bool keep_earlier_outputs(const Step& step, std::size_t table);
+
   /// What a table's job is told.
   PlanContext context(std::size_t table);
   /// "palkiln.toml: line 7".

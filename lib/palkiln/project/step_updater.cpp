@@ -42,6 +42,18 @@ void StepUpdater::add_inputs(std::span<const Path> inputs, Record& record) const
   }
 }
 
+// Only the `old` record knows which files another program has read besides the step's inputs.
+BuildCache::Record StepUpdater::present_record(const Step& step,
+                                               const std::optional<Record>& old) const {
+  Record record = common_;
+  record.settings += step.variant;
+  add_inputs(step.inputs, record);
+  for (std::size_t i = step.inputs.size(); !step.program.empty() && old && i < old->inputs.size();
+       ++i)
+    record.inputs.emplace_back(old->inputs[i].first, build_.cache.hash_of(old->inputs[i].first));
+  return record;
+}
+
 // Empty if the step is fresh.
 std::string StepUpdater::why_stale(const std::optional<Record>& old, const Record& now) const {
   if (build_.options.force) return "--force was given";
@@ -114,16 +126,16 @@ void StepUpdater::remake(const Step& step, Record record, BuildEvent& event) con
   cache.store(cache.name_of(step.output), std::move(record));
 }
 
+bool StepUpdater::is_fresh(const Step& step) const {
+  const std::optional<Record> old = build_.cache.find(build_.cache.name_of(step.output));
+  return why_stale(old, present_record(step, old)).empty();
+}
+
 BuildEvent StepUpdater::update(const Step& step) const {
   BuildEvent event;
   const std::optional<Record> old = build_.cache.find(build_.cache.name_of(step.output));
   try {
-    Record record = common_;
-    record.settings += step.variant;
-    add_inputs(step.inputs, record);
-    for (std::size_t i = step.inputs.size(); !step.program.empty() && old && i < old->inputs.size();
-         ++i)
-      record.inputs.emplace_back(old->inputs[i].first, build_.cache.hash_of(old->inputs[i].first));
+    Record record = present_record(step, old);
     event.reason = why_stale(old, record);
     if (!event.reason.empty()) {
       event.kind = BuildEvent::Kind::kMade;

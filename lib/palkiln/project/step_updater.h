@@ -23,11 +23,14 @@ class StepUpdater {
 
   /// Makes and writes a step if it is stale.
   BuildEvent update(const Step& step) const;
+  /// True if `update` would have nothing to do.
+  bool is_fresh(const Step& step) const;
 
  private:
   using Record = BuildCache::Record;
 
   void add_inputs(std::span<const Path> inputs, Record& record) const;
+  Record present_record(const Step& step, const std::optional<Record>& old) const;
   std::string why_stale(const std::optional<Record>& old, const Record& now) const;
   Product make_unless_hopeless(const Step& step, const Record& record) const;
   bool was_saved_meanwhile(const std::string& name, const std::string& hash) const;

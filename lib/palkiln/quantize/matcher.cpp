@@ -90,12 +90,11 @@ class Matcher::Table {
     return answers[position];
   }
 
-  static constexpr std::size_t kStartBytes = (kCellCount + kPaletteSize) * sizeof(Start);
-
   PackedEntries entries_;
-  Pages memory_{kStartBytes + plain_block(kPaletteSize + kCellCount)};
-  Start* starts_ = memory_.as<Start>();
-  std::uint8_t* answers_ = memory_.as<std::uint8_t>() + kStartBytes;  // A block is a cache line.
+  Pages start_pages_{(kCellCount + kPaletteSize) * sizeof(Start)};
+  Pages answer_pages_{plain_block(kPaletteSize + kCellCount), Pages::Contents::kAnything};
+  Start* starts_ = start_pages_.as<Start>();
+  std::uint8_t* answers_ = answer_pages_.as<std::uint8_t>();  // A block is a cache line.
   alignas(64) std::atomic<std::uint32_t> next_block_ = plain_block(kPaletteSize);
 };
 

@@ -50,7 +50,7 @@ MixGrid::MixGrid(const Palette& palette, const IndexSet& entries, const Matcher&
     : mixer_(palette, matcher, options),
       colors_(colors_of(palette)),
       states_(kGridPoints),
-      mixes_(kGridPoints * sizeof(PatternMix)),
+      mixes_(kGridPoints * sizeof(PatternMix), Pages::Contents::kAnything),
       shortlists_(kCorners * sizeof(StoredShortlist)) {
   const PaletteScan scan(palette, entries, options.metric);
   for (const PaletteScan::Entry& entry : scan.entries()) entries_.push_back(entry.index);

@@ -7,7 +7,7 @@ bl_info = {
     "name": "palkiln sprites",
     "description": "Render actions from several directions, as frames for a 256-colour game",
     "author": "The palkiln authors",
-    "version": (2, 0, 0),
+    "version": (3, 0, 0),
     "blender": (3, 4, 0),
     "location": "3D Viewport > Sidebar > palkiln",
     "category": "Render",

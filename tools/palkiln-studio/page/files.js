@@ -9,14 +9,27 @@ const files = {
   awaited: [],
   /** What is chosen next goes straight into the project. */
   keepsNext: false,
+  /**
+   * A shell that can open another project sets this. It resolves to false if the files are none.
+   * @type {(named: [string, File][], folder: ?FileSystemHandle) => Promise<boolean>}
+   */
+  openAsProject: async () => false,
 };
+
+/**
+ * True of a hidden file or folder, such as git's, unless it is palkiln's own.
+ * @param {string} name
+ */
+function isPassedOver(name) {
+  return name.startsWith(".") && ![".palkiln", ".gitignore", ".gitattributes"].includes(name);
+}
 
 /**
  * @param {FileSystemEntry} entry
  * @returns {Promise<[string, File][]>} The files in and below it, by their paths.
  */
 async function filesIn(entry) {
-  if (entry.name.startsWith(".")) return [];
+  if (isPassedOver(entry.name)) return [];
   if (entry.isFile) {
     const file = await new Promise((take, fail) =>
       /** @type {FileSystemFileEntry} */ (entry).file(take, fail),
@@ -42,7 +55,10 @@ async function takeDrop(transfer) {
       ? filesIn(entry)
       : [/** @type {[string, File]} */ ([file.name, file])];
   });
-  tryFiles((await Promise.all(lists)).flat(), false);
+  const folder =
+    items.length === 1 ? /** @type {any} */ (items[0]).getAsFileSystemHandle?.() : null;
+  const named = (await Promise.all(lists)).flat();
+  if (!(await files.openAsProject(named, await folder))) tryFiles(named, false);
 }
 
 /**
@@ -53,12 +69,13 @@ async function tryFiles(named, keeps) {
   const names = [];
   files.refusals = [];
   for (const [name, file] of named) {
+    if (/(^|\/)\./.test(name)) continue;
     const megabytes = Math.ceil(file.size / 2 ** 20);
     if (megabytes > MOST_MEGABYTES) {
       files.refusals.push(
         `${name}: it has ${megabytes} MB, and the page takes at most ${MOST_MEGABYTES}. Copy it into the project's folder yourself.`,
       );
-    } else if (await act({}, `drop?name=${encodeURIComponent(name)}`, file)) {
+    } else if (await act({}, [name, file])) {
       names.push(name);
     } else {
       files.refusals.push(link.refusal);

@@ -32,8 +32,8 @@ function showMessages() {
   const all = (/** @type {keyof Messages} */ kind) => [
     ...new Set([session.look, session.build].flatMap((part) => part?.[kind] ?? [])),
   ];
-  const errors = link.isLost
-    ? ["The studio's server has gone. Run palkiln studio again, and open its new address."]
+  const errors = link.trouble
+    ? [link.trouble]
     : session.trouble
       ? [...new Set([session.trouble, ...(session.build?.errors ?? [])])]
       : all("errors");

@@ -196,8 +196,8 @@ function showEditor() {
 const refreshSliders = oneAtATime("#editor", async () => {
   await null; // Until the caller has set `chosen`.
   const moved = () => (chosen.gesture ? chosen.moved : {});
-  const sliders = await post("act", { do: "color", hex: chosen.hex, ...moved() }).then(
-    (answer) => answer.json(),
+  const sliders = await ask("act", { do: "color", hex: chosen.hex, ...moved() }).then(
+    parseJson,
     () => ({}),
   );
   for (const [name, { value, track }] of Object.entries(sliders)) {

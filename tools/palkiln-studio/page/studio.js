@@ -113,6 +113,7 @@ function showViewControls() {
   query("[name=distance]").value = state.distance || distance;
   query("#shade").textContent = query("[name=shade]").value;
   setField(query("#split"), session.split);
+  query("#metrics").ariaPressed = `${session.split === "metric"}`;
   query("#view").hidden = !session.split;
   panes.forEach(showCaption);
   query("#keys").textContent = HINTS[state.subject];
@@ -203,6 +204,8 @@ function listen() {
     control.oninput = () =>
       update(control.name === "clip" ? lookAt(control.value) : { [control.name]: control.value });
   }
+  query("#metrics").onclick = () =>
+    act({ do: "split", value: session.split === "metric" ? "" : "metric" });
   query("#split").onchange = () => {
     const value = takeField(query("#split"));
     act({ do: "split", value });
@@ -228,5 +231,5 @@ function listen() {
 }
 
 listen();
-followServer();
+connect();
 keepPlaying();

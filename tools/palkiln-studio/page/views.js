@@ -1,4 +1,4 @@
-// The stage: asks the server for what is to be seen, and puts its entries on the canvases.
+// The stage: asks the program for what is to be seen, and puts its entries on the canvases.
 
 /** @typedef {{colors: number[], entries: Uint8Array, shown: Uint8Array, solid: Uint8Array}} Side */
 
@@ -14,7 +14,7 @@ const view = {
   sides: [],
   /** @type {?Uint8ClampedArray} The pictures before they were matched, if they are on show. */
   source: null,
-  /** @type {?Point} What the server is still to name. */
+  /** @type {?Point} What the program is still to name. */
   pick: null,
   /** The pane that the pointer was last in, counted from the right. */
   pane: -1,
@@ -55,7 +55,7 @@ const refreshStage = oneAtATime("#stage", async () => {
   const { finished } = session;
   view.step = { forward: 0, right: 0 };
   try {
-    const bytes = await (await post("draw", request)).arrayBuffer();
+    const bytes = await ask("draw", request);
     const header = takeDrawing(bytes);
     if (subject === "corridor") Object.assign(camera, { x: header.x, y: header.y });
     if (header.picked) {
@@ -75,7 +75,7 @@ const refreshStage = oneAtATime("#stage", async () => {
 /** @param {ArrayBuffer} bytes As views.h has them. */
 function takeDrawing(bytes) {
   const length = new DataView(bytes).getUint32(0, true);
-  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, length)));
+  const header = parseJson(bytes.slice(4, 4 + length));
   const { width, height } = header;
   view.sides = header.palettes.map((/** @type {number[]} */ colors, /** @type {number} */ i) => {
     const [entries, shown, solid] = [0, 1, 2].map(

@@ -83,7 +83,7 @@ constexpr auto kWriters = std::to_array<PaletteWriter>({
 });
 
 const PaletteWriter& writer_named(std::string_view name) {
-  const auto* writer = std::ranges::find(kWriters, name, &PaletteWriter::name);
+  const auto writer = std::ranges::find(kWriters, name, &PaletteWriter::name);
   if (writer == kWriters.end()) throw UsageError("there is no palette format named \"{}\"", name);
   return *writer;
 }

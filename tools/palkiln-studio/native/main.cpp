@@ -2,67 +2,23 @@
 #include <chrono>
 #include <thread>
 
-#include "../palkiln/command_line.h"
-#include "../palkiln/studio_command.h"
+#include "../../palkiln/command_line.h"
+#include "../../palkiln/studio_command.h"
+#include "opening.h"
 #include "palkiln/base/limits.h"
-#include "palkiln/base/lists.h"
 #include "palkiln/formats/palettes/codecs.h"
 #include "palkiln/formats/picture_formats.h"
-#include "palkiln/formats/toml_text.h"
 #include "palkiln/platform/child_process.h"
 #include "palkiln/platform/process.h"
 #include "palkiln/platform/signals.h"
 #include "palkiln/platform/terminal.h"
-#include "palkiln/project/init_job.h"
 #include "palkiln/project/watch.h"
 #include "palkiln/sources/archives.h"
 #include "palkiln/sources/recipe_file.h"
-#include "palkiln/sources/search.h"
 #include "server.h"
 
 namespace palkiln {
 namespace {
-
-// The newest palette of ramps in this folder, as an earlier run may have saved one; or else desert.
-Path last_saved_palette() {
-  std::pair<std::int64_t, Path> newest = {0, "desert"};
-  for (const FolderEntry& entry : list_folder(".")) {
-    if (extension_of(entry.name) == ".toml" && is_ramps_toml(palette_bytes(entry.name)))
-      newest = std::max(newest, {file_status(entry.name)->changed_ns, entry.name});
-  }
-  return newest.second;
-}
-
-// The project that `palkiln init` would write for this palette and these pictures.
-Workbench loose_workbench(const std::vector<Path>& inputs, const PaletteOptions& palette,
-                          const OptionList& list) {
-  std::vector<Path> pictures, recipes;
-  for (const Path& input : inputs) {
-    if (is_single_file(input) && !file_status(input))
-      throw Error("{}: there is no such file or folder", input.generic_string());
-    (is_recipe_name(input) || (is_folder(input) && !recipes_in(input).empty()) ? recipes : pictures)
-        .push_back(input);
-  }
-  TomlText text(as_bytes(
-      starter_project(palette.palette.empty() ? last_saved_palette() : palette.palette, pictures)));
-  for (const Option* option : list.within(palette, *list.names())) {
-    if (!option->is_given || option->is_path()) continue;
-    std::vector<std::string> values = option->get();
-    for (std::string& value : values)
-      value = option->kind == Option::Kind::kText ? toml_string(value) : value;
-    text.set(text.root(), option->name,
-             option->repeats  ? '[' + join(values, ", ") + ']'
-             : values.empty() ? ""
-                              : values[0]);
-  }
-  if (!recipes.empty())
-    text.append(
-        fmt::format("[[compose]]\ninput = [{}]\noutput = \"out/textures\"\n", toml_paths(recipes)));
-  Workbench bench(unused_name("", "palkiln"), text.bytes());
-  // A mistyped name is not worth a browser.
-  if (!bench.trouble().empty()) throw Error("{}", bench.trouble());
-  return bench;
-}
 
 bool is_palette(const Path& path) {
   if (is_built_in_palette(path)) return !is_folder(path);
@@ -76,11 +32,6 @@ bool is_project(const Path& path) {
                          : extension_of(path) == ".toml" && !is_recipe_file(path);
 }
 
-Studio studio_for(Workbench bench) {
-  const Path file = unsaved_file_of(bench.draft().file);
-  return Studio(std::move(bench), file_status(file) ? read_file(file) : Bytes());
-}
-
 Studio open_studio(const StudioOptions& options, const OptionList& list) {
   std::vector<Path> inputs = options.inputs;
   if (!inputs.empty() && is_palette(inputs[0]))
@@ -89,14 +40,16 @@ Studio open_studio(const StudioOptions& options, const OptionList& list) {
   const bool has_palette = std::ranges::any_of(list.within(options.palette), &Option::is_given);
   if (inputs.empty() || !is_project(inputs[0])) {
     const std::optional<Path> around = project_file_around();
-    if (has_palette || !around) return studio_for(loose_workbench(inputs, options.palette, list));
+    if (has_palette || !around)
+      return studio_with_left_overs(loose_workbench(inputs, options.palette.palette,
+                                                    list.within(options.palette, *list.names())));
     inputs.insert(inputs.begin(), *around);
   } else if (has_palette) {
     throw UsageError("a project has its own palette; give either {} or -p",
                      inputs[0].generic_string());
   }
   const InputSet pictures{std::span(inputs).subspan(1)};
-  Studio studio = studio_for(Workbench(project_file_at(inputs[0])));
+  Studio studio = studio_with_left_overs(Workbench(project_file_at(inputs[0])));
   for (std::size_t i = 0; i < pictures.size(); ++i) {
     const Input picture = pictures[i];
     studio.drop(picture.relative.generic_string(),
@@ -122,12 +75,17 @@ Studio open_studio(const StudioOptions& options, const OptionList& list) {
   }
 }
 
+[[noreturn]] void render(SharedStudio& studio) {
+  while (true) studio.render_next(true);
+}
+
 int run_studio(const StudioOptions& options, const OptionList& list) {
   auto studio = std::make_unique<SharedStudio>(open_studio(options, list));
   serve(*studio, options.port, [&](const std::string& address) {
     write_file_atomically("-", as_bytes(address + '\n'));
     print_text(stderr, "The studio is at this address until you press Ctrl-C.\n");
     // From here on, the studio and its threads end only with the process.
+    std::thread(render, std::ref(*studio)).detach();
     std::thread(follow_files, std::ref(*studio.release())).detach();
     try {
       if (!options.stays_closed) open_in_browser(address);

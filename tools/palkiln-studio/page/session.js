@@ -1,4 +1,5 @@
-// Talks to the server, which holds the draft and computes every pixel and figure.
+// Talks to the program, which holds the draft and computes every pixel and figure. It runs as a
+// server or in a worker. Each of those has a shell.js, which defines `ask` and `connect`.
 
 /**
  * @typedef {{id: string, name: string, first: number, colors: string[], stops: string[],
@@ -43,7 +44,8 @@
 /** @type {Session} */
 let session = /** @type {any} */ ({ version: -1 });
 const link = {
-  isLost: false,
+  /** Why the program cannot be reached; empty if it can. */
+  trouble: "",
   /** Why the last request was refused. */
   refusal: "",
   /** How many requests are in the queue. */
@@ -54,17 +56,9 @@ const link = {
   waiting: null,
 };
 
-/**
- * @param {string} path
- * @param {Blob | object} body
- */
-async function post(path, body) {
-  const response = await fetch(path, {
-    method: "POST",
-    body: body instanceof Blob ? body : JSON.stringify(body),
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
+/** @param {ArrayBuffer} bytes */
+function parseJson(bytes) {
+  return JSON.parse(new TextDecoder().decode(bytes));
 }
 
 /** @param {Session} next */
@@ -78,10 +72,9 @@ function takeSession(next) {
  * Asks for a change, and resolves to whether it was made. A move of a slider takes the place of
  * one of the same drag that is still waiting.
  * @param {Record<string, unknown>} request
- * @param {string} path
- * @param {Blob} [file]
+ * @param {[string, Blob]} [dropped] A file to try, with its name, in place of a request.
  */
-function act(request, path = "act", file) {
+function act(request, dropped) {
   if (request.step && link.waiting?.step === request.step) {
     Object.assign(link.waiting, request);
     return link.queue;
@@ -93,7 +86,7 @@ function act(request, path = "act", file) {
     if (link.waiting === request) link.waiting = null;
     let [next, refusal] = [session, ""];
     try {
-      next = await (await post(path, file ?? request)).json();
+      next = parseJson(await (dropped ? ask("drop", dropped[1], dropped[0]) : ask("act", request)));
     } catch (error) {
       refusal = /** @type {Error} */ (error).message;
     }
@@ -108,21 +101,4 @@ function act(request, path = "act", file) {
 /** Names a gesture, or one drag of it. */
 function newId() {
   return `${Math.random()}`;
-}
-
-/** The server answers when something has changed, so a studio at rest does no work. */
-async function followServer() {
-  for (;;) {
-    const known = session.version;
-    try {
-      const next = await (await fetch(`state?after=${link.isLost ? -1 : known}`)).json();
-      link.isLost = false;
-      takeSession(next);
-      if (next.version !== known) continue;
-    } catch {
-      link.isLost = true;
-      show();
-    }
-    await new Promise((resume) => setTimeout(resume, 1000));
-  }
 }

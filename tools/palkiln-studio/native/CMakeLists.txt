@@ -1,0 +1,28 @@
+# Systems offer cpp-httplib through one or the other, or as its header alone.
+find_package(httplib QUIET)
+if(NOT TARGET httplib::httplib)
+  pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
+  find_path(HTTPLIB_INCLUDE_DIR httplib.h)
+  if(NOT TARGET PkgConfig::httplib AND NOT HTTPLIB_INCLUDE_DIR)
+    message(STATUS "cpp-httplib was not found, so the studio is left out")
+    return()
+  endif()
+endif()
+
+add_executable(palkiln-studio main.cpp server.cpp)
+set_target_properties(palkiln-studio PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(palkiln-studio PRIVATE palkiln-studio-core palkiln-console $<$<BOOL:${WIN32}>:ws2_32>)
+if(TARGET PkgConfig::httplib)
+  target_link_libraries(palkiln-studio PRIVATE PkgConfig::httplib)
+  # Its header then calls libcrypto, which Debian 13's package does not say.
+  if(httplib_CFLAGS MATCHES OPENSSL)
+    target_link_libraries(palkiln-studio PRIVATE crypto)
+  endif()
+elseif(TARGET httplib::httplib)
+  target_link_libraries(palkiln-studio PRIVATE httplib::httplib)
+else()
+  target_include_directories(palkiln-studio SYSTEM PRIVATE ${HTTPLIB_INCLUDE_DIR})
+endif()
+palkiln_embed(palkiln-studio embedded_studio ${page} tools/palkiln-studio/native/shell.js
+              tools/palkiln-studio/native/shell.html)
+add_dependencies(palkiln-studio palkiln-cli)
