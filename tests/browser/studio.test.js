@@ -6,6 +6,8 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 
 import {
+  ONE_FILE,
+  built,
   canvas,
   chord,
   drop,
@@ -64,6 +66,7 @@ async function dragging() {
   const shown = await pixelsOf(1);
   assert.ok(read("palette.toml").equals(saved));
   await chord("Control", "s");
+  await built();
   await untilText("#note", "The build made");
   const [colors, table] = [read("out/palette.pal"), read("out/colormap.bin")];
   assert.ok(!colors.equals(desert));
@@ -108,6 +111,7 @@ async function byKeyboard() {
   await retype("#option-hue-shift", "25");
   await untilText("#command", "--hue-shift 25");
   await page.click("#save");
+  await built();
   await untilText("#note", "The build made");
   assert.match(`${read("palette.toml")}`, /"b<b>one"\ncolors = \[\n {2}"f8eacc", "123456"/);
   assert.match(`${read("palkiln.toml")}`, /\nhue-shift = 25\n/);
@@ -125,8 +129,7 @@ const sprite = () => read("out/sprites/cat.tex").subarray(24);
 async function save() {
   await until(() => !document.querySelector("#save").disabled);
   await page.click("#save");
-  await untilText("#note", "The build");
-  await settled();
+  await built();
 }
 
 async function undoingBesideAnEditor() {
@@ -179,8 +182,8 @@ async function inTrouble() {
   fs.writeFileSync(inFolder("game/palette.toml"), '[[ramp]]\nname = "<img src=x>"');
   await untilText("#trouble", "palette.toml: line 2");
   assert.equal((await page.$$("img")).length, 0);
-  server.kill();
-  await untilText("#trouble", "has gone");
+  server?.kill();
+  if (!ONE_FILE) await untilText("#trouble", "has gone");
   assert.equal(await canvas(), good);
 }
 
@@ -232,13 +235,18 @@ async function comparingMaterials() {
 shell(`palkiln compare ${walk}/../fennec -p desert -o materials.html`);
 shell(`palkiln compare ${walk}/walk_d1_0001.png -p desert -o report.html`);
 
-tell({
-  "a drag shows at once, is one step to undo, outlasts a reload, and is built as shown": dragging,
-  "a pixel leads to its entry, and a ramp lights up its pixels": pointing,
-  "the keyboard walks and edits, in a window of 1024 pixels": byKeyboard,
-  "undo leaves what an editor has saved meanwhile": undoingBesideAnEditor,
-  "settings and art follow a move, its undo after a save, and a rename": movingAndRenaming,
-  "names stay text, and errors show over the last good view": inTrouble,
-  "the comparison's probe reads both phases and the source in a narrow window": comparing,
-  "the comparison holds colour against material": comparingMaterials,
-});
+tell(
+  {
+    "a drag shows at once, is one step to undo, outlasts a reload, and is built as shown": dragging,
+    "a pixel leads to its entry, and a ramp lights up its pixels": pointing,
+    "the keyboard walks and edits, in a window of 1024 pixels": byKeyboard,
+    "undo leaves what an editor has saved meanwhile": undoingBesideAnEditor,
+    "settings and art follow a move, its undo after a save, and a rename": movingAndRenaming,
+    "names stay text, and errors show over the last good view": inTrouble,
+    ...(!ONE_FILE && {
+      "the comparison's probe reads both phases and the source in a narrow window": comparing,
+      "the comparison holds colour against material": comparingMaterials,
+    }),
+  },
+  [undoingBesideAnEditor, movingAndRenaming, inTrouble],
+);

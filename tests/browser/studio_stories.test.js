@@ -2,19 +2,19 @@
 // against what was shown.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 
 import {
+  built,
   chord,
+  crashAndStart,
   drop,
   page,
   pixelsOf,
   pointOn,
   read,
   retype,
-  server,
   settled,
   start,
   tell,
@@ -30,9 +30,8 @@ const CAT = path.join(walk, "walk_d1_0001.png");
 const SHADE = 9;
 
 const valueOf = (selector) => page.$eval(selector, (field) => field.value);
-// A ramp's buttons move with it whenever an answer comes, so a pointer could miss them.
-const press = (selector) => page.evaluate((s) => document.querySelector(s).click(), selector);
-const chooseRamp = (name) => press(`.ramp .name[title="${name}"]`);
+// The rows move whenever an answer comes, so a pointer could miss one.
+const chooseRamp = (name) => page.$eval(`.ramp .name[title="${name}"]`, (row) => row.click());
 
 async function choose(selector, value) {
   await until(
@@ -55,6 +54,7 @@ async function expectBuiltAsShown(folder, colormap = "out/colormap.bin", button 
   const shown = pixels.filter((_, i) => i % 4 !== 3 && pixels[i - (i % 4) + 3] !== 0);
   await page.click(button);
   await untilText("#note", "The build made");
+  await built();
   assert.ok(await page.$eval("#problem", (box) => box.hidden), await textOf("#trouble"));
   const [colors, table] = [read("out/palette.pal"), read(colormap)];
   const lit = (tex) =>
@@ -138,21 +138,21 @@ async function reshapingTheExample() {
 [[convert]]\ninput = "renders/walk"\noutput = "out/sprites"
 [[compose]]\ninput = "recipes"\noutput = "out/walls"\n`,
   );
-  await start([], "game/renders");
+  await start("game/renders");
   await chooseRamp("fire");
-  await press("#raise");
-  await press("#raise");
+  await page.click("#raise");
+  await page.click("#raise");
   await chooseRamp("sand");
   await retype("[data-edit=name]", "dune");
   await page.mouse.click(...(await pointOn("#lightness", 0.4, 0.5)));
-  await press("#add");
-  await press("#add");
+  await page.$eval("#add", (button) => button.click());
+  await page.$eval("#add", (button) => button.click());
   await choose("[name=clip]", "walk_d1_0001");
   await page.click("[data-panel=sprite]");
   await until(() => document.querySelector("#dither").value === "pattern");
   await page.select("#dither", "none");
   await page.click("[data-panel=light]");
-  await page.select("#colormaps", "colormap ../out/fog.bin 0");
+  await page.select("#colormaps", await page.$eval("#colormaps", (list) => list.options[1].value));
   await page.click("#option-art");
   await choose("[name=clip]", "door_red");
   await expectBuiltAsShown("out/walls", "out/fog.bin");
@@ -185,10 +185,8 @@ async function afterACrash() {
     `${hex} is no green`,
   );
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 600);
-  server.kill("SIGKILL");
-  await once(server, "exit");
 
-  await start();
+  await crashAndStart();
   await page.click("#restore");
   await untilText(".ramp:nth-child(2) .name", "moss");
   await page.focus("#panes");

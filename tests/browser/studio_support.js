@@ -6,23 +6,46 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { after, afterEach, before, beforeEach, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
 
 import puppeteer from "puppeteer-core";
 
-import { bin, inFolder } from "./support.js";
+import { bin, inFolder, shell } from "./support.js";
+
+/** The address of the studio in one file, if that is to be tested in place of the server. */
+export const ONE_FILE = process.env.PALKILN_PAGE && pathToFileURL(process.env.PALKILN_PAGE).href;
 
 const BROWSERS = {
-  chromium: { executablePath: "/usr/bin/chromium", args: ["--no-sandbox"] },
-  firefox: { browser: "firefox", executablePath: "/usr/bin/firefox-esr" },
+  // Only this build of Chromium lets a page write to a folder without a person's consent.
+  chromium: ONE_FILE
+    ? {
+        executablePath: "/usr/bin/chromium-headless-shell",
+        headless: "shell",
+        args: ["--no-sandbox", "--enable-experimental-web-platform-features"],
+      }
+    : { executablePath: "/usr/bin/chromium", args: ["--no-sandbox"] },
+  firefox: {
+    browser: "firefox",
+    executablePath: "/usr/bin/firefox-esr",
+    extraPrefsFirefox: {
+      "browser.download.folderList": 2,
+      "browser.download.dir": inFolder("downloads"),
+    },
+  },
 };
 
-let browser, troubles;
+let browser, profile, troubles;
 export let page, server;
+/** False where the studio works on a copy of the folder `game`, as the one file does in Firefox. */
+export let seesFolder;
 
 export const read = (name) => fs.readFileSync(inFolder(`game/${name}`));
 export const textOf = (selector) => page.$eval(selector, (item) => item.value || item.textContent);
 export const until = (condition, ...values) =>
-  page.waitForFunction(condition, { polling: 20 }, ...values);
+  page.waitForFunction(condition, { polling: 20 }, ...values).catch(async (error) => {
+    const says = await page.$$eval("header, #messages", (all) => all.map((part) => part.innerText));
+    throw new Error(`${values} ${error.message}; the page says ${JSON.stringify(says)}`);
+  });
 export const untilText = (selector, text) =>
   until(
     (s, t) => document.querySelector(`${s}:not([hidden])`)?.textContent.includes(t),
@@ -33,18 +56,38 @@ export const canvas = () => page.$$eval("canvas", (all) => all[1].toDataURL());
 export const untilRedrawn = (old) =>
   until((url) => document.querySelectorAll("canvas")[1].toDataURL() !== url, old);
 
-/** Waits until the stage shows the final look of all that the server has been asked. */
+/** Waits until the stage shows the final look of all that the studio has been asked. */
 export const settled = () =>
-  until(async () => {
-    const { revision, is_building } = await (await fetch("state")).json();
+  until(async (hasServer) => {
     const { dataset, ariaBusy } = document.querySelector("#stage");
+    const { revision, is_building } = hasServer ? await (await fetch("state")).json() : dataset;
     return (
       dataset.finished === `${revision}` &&
       ariaBusy === "false" &&
       !is_building &&
       document.body.ariaBusy !== "true"
     );
-  });
+  }, !ONE_FILE);
+
+/** Waits for the build that a save has begun, until its files are in the folder `game`. */
+export async function built() {
+  await untilText("#note", "The build");
+  await settled();
+  if (!seesFolder) await download("game");
+}
+
+/** Unpacks what "Download zip" gives, as a new `folder`. */
+export async function download(folder) {
+  shell("rm -rf downloads && mkdir downloads");
+  await page.click("#download");
+  const isWhole = () => shell("unzip -tq downloads/*.zip >&2 && echo yes || true").length > 0;
+  for (const end = Date.now() + page.getDefaultTimeout(); !isWhole(); ) {
+    assert.ok(Date.now() < end, "no zip came");
+    await new Promise((resume) => setTimeout(resume, 100));
+  }
+  shell(`rm -rf ${folder} && unzip -q downloads/*.zip -d ${folder}`);
+  await settled();
+}
 
 export async function pixelsOf(side) {
   const get = (all, i) =>
@@ -71,21 +114,81 @@ export async function pointOn(selector, across, down) {
   return [Math.round(x + across * width), Math.round(y + down * height)];
 }
 
-/** Starts the studio in the folder `game`, or in `folder`, and opens its page. */
-export async function start(words = [], folder = "game") {
-  server = spawn(path.join(bin, "palkiln"), ["studio", "--no-open", ...words], {
-    cwd: inFolder(folder),
-  });
-  const address = `${await once(server.stdout, "data")}`.trim();
+export async function newPage() {
+  page = await profile.newPage();
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 90_000));
+  page.on("pageerror", (error) => troubles.push(error.message));
+  await page.setViewport({ width: 1024, height: 700 });
+}
+
+/** Opens the studio's page, which may ask for nothing that is not its own. */
+export async function visit(address) {
   page.removeAllListeners("request");
   page.on("request", (request) => {
-    if (!["http://127.0.0.1:", "data:"].some((own) => request.url().startsWith(own)))
-      troubles.push(request.url());
+    const own = [ONE_FILE ? address : "http://127.0.0.1:", "data:", "blob:"];
+    if (!own.some((one) => request.url().startsWith(one))) troubles.push(request.url());
   });
   await page.goto(address);
   await settled();
   await page.click("#play");
   await settled();
+}
+
+/** Drags a file or a folder from the disk onto the page, in Chromium. */
+export async function dropFromDisk(name) {
+  const session = await page.createCDPSession();
+  const data = { items: [], files: [inFolder(name)], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+}
+
+export async function chooseZip(name) {
+  await (await page.$("#zip-chooser")).uploadFile(inFolder(name));
+}
+
+/** Has the one file open the folder `game`, or in Firefox a zip of it. */
+export async function openGame() {
+  if (seesFolder) {
+    // No test can work the system's dialog, so the folder's handle comes from a drop.
+    await page.evaluate(() => {
+      const take = (event) => {
+        event.preventDefault();
+        event.stopImmediatePropagation();
+        const handle = event.dataTransfer.items[0].getAsFileSystemHandle();
+        window.showDirectoryPicker = () => handle;
+      };
+      addEventListener("drop", take, { capture: true, once: true });
+    });
+    await dropFromDisk("game");
+    await page.click("#choose-project");
+    await (await page.waitForSelector("#open-folder", { visible: true })).click();
+  } else {
+    shell("rm -f game.zip && cd game && /usr/bin/python3 -m zipfile -c ../game.zip .");
+    await chooseZip("game.zip");
+  }
+  await untilText("#choose-project", "game");
+  await settled();
+}
+
+/** Starts the studio on the folder `game`, and opens its page. A server starts in `folder`. */
+export async function start(folder = "game") {
+  if (ONE_FILE) return visit(ONE_FILE).then(openGame);
+  server = spawn(path.join(bin, "palkiln"), ["studio", "--no-open"], { cwd: inFolder(folder) });
+  await visit(`${await once(server.stdout, "data")}`.trim());
+}
+
+/** Ends the studio without a warning, and starts it again. */
+export async function crashAndStart() {
+  if (!ONE_FILE) {
+    server.kill("SIGKILL");
+    await once(server, "exit");
+    return start();
+  }
+  const [old, viewport] = [page, page.viewport()];
+  await newPage();
+  await old.close();
+  await page.setViewport(viewport);
+  await visit(ONE_FILE);
 }
 
 /** Drops files, given by their names, on the page. */
@@ -102,26 +205,32 @@ export function drop(contents) {
   }, lists);
 }
 
-/** Runs each story, by its title, in each browser. */
-export function tell(stories) {
+/**
+ * Runs each story, by its title, in each browser. The stories in `needFolder` have another program
+ * change the studio's files.
+ */
+export function tell(stories, needFolder = []) {
   for (const [name, options] of Object.entries(BROWSERS)) {
     describe(name, () => {
+      const hasFolder = !ONE_FILE || name === "chromium";
       before(async () => (browser = await puppeteer.launch({ ...options, timeout: 120_000 })));
       after(() => browser.close());
       beforeEach(async () => {
-        troubles = [];
-        page = await browser.newPage();
-        page.setDefaultTimeout(Number(process.env.PATIENCE ?? 90_000));
-        page.on("pageerror", (error) => troubles.push(error.message));
-        await page.setViewport({ width: 1024, height: 700 });
+        [troubles, seesFolder] = [[], hasFolder];
+        const downloadBehavior = { policy: "allow", downloadPath: inFolder("downloads") };
+        profile = await browser.createBrowserContext({ downloadBehavior });
+        await newPage();
       });
       afterEach(async () => {
         server?.kill();
-        await page.close();
+        await profile.close();
         assert.deepEqual(troubles, []);
       });
 
-      for (const [title, story] of Object.entries(stories)) test(title, story);
+      for (const [title, story] of Object.entries(stories)) {
+        const skip = !hasFolder && needFolder.includes(story) && "this browser opens no folder";
+        test(title, { skip }, story);
+      }
     });
   }
 }

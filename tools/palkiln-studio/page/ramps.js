@@ -138,6 +138,7 @@ function showRamps() {
     session.palette?.is_plain || (used === 256 && !ramps.some((ramp) => ramp.is_spare));
   query("#fit-palette").hidden = !allClips().some(({ table }) => table);
   showEditor();
+  showOrderButtons();
 }
 
 function showEditor() {
@@ -186,10 +187,18 @@ function showEditor() {
   const values = { ...ramp, length: ramp.colors.length, stops: ramp.stops.length };
   for (const field of queryAll("[data-edit]"))
     setField(field, /** @type {any} */ (values)[field.dataset.edit]);
-  const next = allRamps()[allRamps().indexOf(ramp) + 1];
-  const last = allRamps()[allRamps().indexOf(ramp) - 1];
-  query("#raise").disabled = !last || last.key;
-  query("#lower").disabled = !next || next.key;
+}
+
+/** These buttons stay in one place while the ramp moves, so that quick clicks all find them. */
+function showOrderButtons() {
+  const ramp = chosenRamp();
+  const beside = (/** @type {number} */ step) =>
+    ramp && allRamps()[allRamps().indexOf(ramp) + step];
+  query("#order").hidden = state.panel !== "palette" || session.palette?.is_plain;
+  query("#raise").disabled = beside(-1)?.key ?? true;
+  query("#lower").disabled = beside(1)?.key ?? true;
+  query("#remove").disabled = !ramp;
+  query("#ordered").textContent = ramp?.name ?? "Click a ramp to edit it.";
 }
 
 /** A slider that the gesture has moved stays there, and only its track follows. */

@@ -124,6 +124,7 @@ function show() {
   document.body.ariaBusy = `${link.pending > 0}`;
   showMessages();
   if (session.version < 0) return;
+  query("#stage").dataset.revision = session.revision;
   showAwaited();
   showFiles();
   showTray();

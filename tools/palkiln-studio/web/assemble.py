@@ -13,15 +13,17 @@ ROOT = HERE.parents[2]
 FOLDERS = [HERE, HERE / "worker", HERE.parent / "page", ROOT / "lib/palkiln/report/page"]
 SHELL = ["storage.js", "disk_folder.js", "open_project.js", "projects.js", "shell.js"]
 EXAMPLE = ROOT / "docs/example"
+# The page is to stay small, so it takes only some of the example's renders.
+LEFT_OUT = r"(out|\.palkiln)/|.*__pycache__|renders/(walk/.*[246]\.png|fennec/.*_d0_|stills/cat)"
 
 
 def example_zip() -> bytes:
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:
         for path in sorted(EXAMPLE.rglob("*")):
-            name = path.relative_to(EXAMPLE)
-            if path.is_file() and not {"out", ".palkiln", "__pycache__"} & set(name.parts):
-                archive.writestr(zipfile.ZipInfo(name.as_posix()), path.read_bytes())
+            name = path.relative_to(EXAMPLE).as_posix()
+            if path.is_file() and not re.match(LEFT_OUT, name):
+                archive.writestr(zipfile.ZipInfo(name), path.read_bytes())
     return zipped.getvalue()
 
 

@@ -70,6 +70,13 @@ function openFolder(folder) {
   });
 }
 
+function chooseFolder() {
+  const choice = /** @type {any} */ (window).showDirectoryPicker?.({ mode: "readwrite" });
+  if (choice)
+    choice.then(openFolder, () => {}); // It fails if the user cancels.
+  else query("#folder-chooser").click();
+}
+
 /** @param {Project} project */
 async function openStored(project) {
   if (project.folder && !(await mayWrite(project.folder, "requestPermission")))
@@ -121,6 +128,8 @@ function showPlace() {
   const { name, folder } = opened.project;
   const place = folder ? "its folder" : "this browser";
   query("#choose-project").textContent = `${name}, in ${place} ▾`;
+  const { trouble, look, build } = opened.state ?? {};
+  query("#outside").hidden = !`${trouble} ${look?.errors} ${build?.errors}`.includes("../");
   query("#download").hidden = Boolean(folder) && !opened.trouble;
   Object.assign(query("#unkept"), {
     hidden: !opened.trouble,
@@ -163,25 +172,21 @@ function listenToProjects() {
   const parts = query("#shell").content;
   query("h1").after(query("#choose-project", parts));
   query("header").append(query("#download", parts));
-  query("#messages").prepend(query("#unkept", parts));
+  query("#messages").prepend(query("#unkept", parts), query("#outside", parts));
   document.body.append(parts);
 
   files.openAsProject = openDropped;
   query("#choose-project").onclick = showProjects;
   query("#download").onclick = download;
   query("#close-projects").onclick = () => query("#projects").close();
-  const picker = /** @type {any} */ (window).showDirectoryPicker;
   const ways = {
     "#new-game": () => betweenActions("A new game", () => turnTo(newProject("game"))),
     "#open-example": openExample,
     "#open-zip": () => query("#zip-chooser").click(),
-    "#open-folder": () =>
-      picker
-        ? picker({ mode: "readwrite" }).then(openFolder, () => {})
-        : query("#folder-chooser").click(),
+    "#open-folder": chooseFolder,
   };
   for (const [button, open] of Object.entries(ways)) query(button).onclick = () => leaveFor(open);
-  query("#folder-hint").hidden = Boolean(picker);
+  query("#folder-hint").hidden = "showDirectoryPicker" in window;
   for (const chooser of queryAll("#zip-chooser, #folder-chooser")) {
     chooser.onchange = () => {
       const chosenFiles = /** @type {File[]} */ ([...chooser.files]);

@@ -81,6 +81,7 @@ async function turnTo(project, { unwritten = new Map(), zip, resumes = false } =
   session = /** @type {any} */ ({ version: -1 });
   link.trouble = "";
   asked = "";
+  delete query("#stage").dataset.finished;
   next.onStop = (reason) => betweenActions(project.name, () => recover(next, reason));
   next.onState = () => {
     showPlace();
@@ -162,7 +163,11 @@ async function connect() {
   const resumes = visit?.type === "reload";
   // Only a click can ask for a folder again.
   const needsLeave = last?.folder && (await mayWrite(last.folder, "queryPermission")) === false;
-  if (needsLeave) return showProjects();
+  if (needsLeave) {
+    link.trouble = `To go on with ${last.name}, choose it under "Open a project".`;
+    show();
+    return showProjects();
+  }
   if (!last || !(await betweenActions(last.name, () => turnTo(last, { resumes }))))
     await openExample();
 }

@@ -59,6 +59,7 @@ function keysOf({ id }) {
 
 /** @returns {Promise<Project[]>} The one that was opened last comes first. */
 async function storedProjects() {
+  /** @type {Required<Project>[]} */
   const all = await inStorage((store) => resultOf(store("projects").getAll())).catch(() => []);
   return all.sort((a, b) => b.openedAt - a.openedAt);
 }
