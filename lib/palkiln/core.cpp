@@ -10,7 +10,7 @@
 namespace palkiln {
 namespace {
 
-// Our own pictures are well made, but a caller can set any field.
+// The library's own pictures are consistent, but a caller can set any field to anything.
 template <class Pixel>
 void check_shape(const Raster<Pixel>& raster, Size expected) {
   check_picture_size(raster.width, raster.height);
@@ -45,7 +45,8 @@ void check_shape(const Palette& palette) {
   }
 }
 
-// A mask in a file is for `convert_file`, and must not be passed over in silence.
+// Only `convert_file` reads the glow mask that `options.glow` names. The other functions refuse the
+// option rather than ignore it.
 void refuse_glow_file(const Baker& baker) {
   if (!baker.options().glow.empty())
     throw UsageError("{} names a file, so it goes only with convert_file; pass a glow_mask",

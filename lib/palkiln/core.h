@@ -19,7 +19,8 @@ std::string_view version();
 /// Calls `work(i)` for each i below `count`, on any threads, and waits for all. Calls may nest.
 using ParallelLoop = void (*)(std::size_t count, const std::function<void(std::size_t)>& work);
 
-/// The core starts no threads for its work. This lends it yours; palkiln.h brings its own.
+/// The core starts no threads of its own. This function has it run its loops on yours. Including
+/// palkiln.h sets a loop for you.
 void set_parallel_loop(ParallelLoop loop);
 
 // Palettes.
@@ -34,12 +35,13 @@ std::vector<std::uint8_t> palette_to_bytes(const Palette& palette, std::string_v
 
 // Pictures.
 
-/// Any picture, in true colour. `palette` gives the colours to a format that has none. Of
-/// `options`, only those for reading count.
+/// Decodes a picture of any format to true colour. `palette` gives the colours to a format that has
+/// none. Only the "Reading" fields of `options` count.
 RgbaImage image_from_bytes(std::span<const std::uint8_t> bytes, const Palette& palette = {},
                            const ConvertOptions& options = {}, Warnings* warnings = nullptr);
 
-/// Matches pictures to one palette. Thread-safe; it gets quicker as it goes, so keep one.
+/// Matches pictures to one palette. Thread-safe. It remembers its matches, so reuse one Converter
+/// for many pictures.
 ///
 /// In each result, holes are the palette's transparent index or, if it has none, the picture's
 /// `holes`. An indexed file that names a transparent index of its own keeps it.
@@ -47,18 +49,19 @@ class Converter {
  public:
   explicit Converter(Palette palette, const ConvertOptions& options = {});
 
-  /// The full-size picture alone.
+  /// Converts a picture, and returns only its full-size level.
   IndexedImage convert(const RgbaImage& image) const;
 
-  /// With the mip levels that the options ask for. A `glow_mask` is as large as `image`, and light
-  /// where pixels are to be fullbrights.
+  /// Converts a picture, with the mip levels that the options ask for. A `glow_mask` is as large as
+  /// `image`, and light where pixels are to be fullbrights.
   Texture convert_to_texture(const RgbaImage& image, const RgbaImage& glow_mask = {},
                              Warnings* warnings = nullptr) const;
 
-  /// A file that is in memory. An indexed one keeps its indices.
+  /// Converts a file that is in memory. An indexed file keeps its indices.
   Texture convert_bytes(std::span<const std::uint8_t> bytes, Warnings* warnings = nullptr) const;
 
-  /// As `palkiln convert` does it, with the file's glow mask. This alone needs palkiln.h.
+  /// Converts a file as `palkiln convert` does, with the file's glow mask. This is the only
+  /// function here that needs palkiln.h.
   Texture convert_file(const std::filesystem::path& path, Warnings* warnings = nullptr) const;
 
  private:
@@ -76,8 +79,9 @@ std::vector<std::uint8_t> texture_to_bytes(const Texture& texture, const Palette
 /// The options that describe the light are kept.
 ColormapOptions classic_options(ColormapOptions options);
 
-/// Row 0 is the identity under a white light, and so are the columns of the transparent index, of
-/// fullbrights and past the palette's end. Every other cell holds a usable entry.
+/// Under a white light, row 0 maps each index to itself. So does every row for the transparent
+/// index, for fullbrights, and for indices past the palette's end. Every other cell holds a usable
+/// entry, or an entry of its column's own ramp if that is reserved or is one of `options.ramps`.
 Colormap make_colormap(const Palette& palette, const ColormapOptions& options = {});
 
 /// `image` as an engine draws it with one row of `colormap`.
@@ -88,11 +92,13 @@ IndexedImage shade(IndexedImage image, const Colormap& colormap, int row);
 IndexedImage shade_in_phases(IndexedImage image, const Colormap& colormap, int row);
 
 /// A blend table: `at(foreground, background)` is the usable entry nearest to the blend of the two,
-/// made on sRGB values as engines do. An index blended with the transparent index stays itself.
+/// made on sRGB values as engines do. A blend with a fullbright may be a fullbright, and two
+/// entries of one reserved ramp blend within it. An index blended with the transparent index stays
+/// itself.
 Raster<std::uint8_t> make_blend_table(const Palette& palette, const BlendOptions& options = {});
 
-/// The rows that fade from full light, from any file that `palkiln colormap` writes but C source.
-/// A colormap of two phases comes whole.
+/// Reads any file that `palkiln colormap` writes, except C source. Returns the rows that fade from
+/// full light, without an engine's extra rows. A colormap of two phases is returned with both.
 Colormap colormap_from_bytes(std::span<const std::uint8_t> bytes);
 
 /// `format` is "raw", "png" or "c". A blend table is written in the same way.

@@ -10,7 +10,8 @@ namespace palkiln {
 /// `message`, with the fields of the option structs in place of its flags.
 std::string naming_fields(const Message& message);
 
-/// Returns `work()`. An Error from it names fields, and not flags.
+/// Returns `work()`. An Error from `work` is thrown again with the names of fields in place of
+/// flags.
 template <class Work>
 auto for_caller(Work work) try {
   return work();
@@ -23,11 +24,13 @@ auto for_caller(Work work) try {
 /// Adds `found` to the caller's warnings, if the caller wants any.
 void pass_on(Warnings found, Warnings* warnings);
 
-/// The texture with the key that Converter promises. Its warnings are about `file`.
+/// The baked texture, with its holes marked as Converter promises. Passes its warnings on to the
+/// caller, as being about `file`.
 Texture hand_over(Baked baked, const Palette& palette, Warnings* warnings,
                   std::string_view file = {});
 
-/// A picture's first layer in true colour. Its warnings are about `file`.
+/// A picture's first layer in true colour. Passes its warnings on to the caller, as being about
+/// `file`.
 RgbaImage hand_over(Picture picture, const Palette& palette, Warnings* warnings,
                     std::string_view file = {});
 

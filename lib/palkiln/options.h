@@ -1,4 +1,5 @@
-// What can be asked of the library. Each field is named as its flag is, and means the same.
+// The options that the library takes. Each field has the name and the meaning of its command-line
+// flag.
 #pragma once
 
 #include <filesystem>
@@ -19,8 +20,9 @@ using Scale = std::variant<double, Size>;
 
 /// How the pixels under a scaled pixel give it a colour.
 enum class Filter {
-  kArea,   ///< Their mean, in linear light.
-  kCrisp,  ///< The colour that covers most of it, or that of a thin line which runs through it.
+  kArea,  ///< Their mean, in linear light.
+  /// The colour that covers most of the scaled pixel, or that of a thin line which runs through it.
+  kCrisp,
 };
 
 enum class Dither {
@@ -30,7 +32,7 @@ enum class Dither {
   kDiffusion,  ///< Floyd-Steinberg. It crawls in an animation.
 };
 
-/// How to keep what is half clear, where a threshold would make it solid or a hole.
+/// How to keep the look of half-transparent pixels, which a threshold would make solid or holes.
 enum class SoftAlpha {
   kStipple,   ///< As a still pattern of holes.
   kAdditive,  ///< As a darker colour, for drawing with an additive table.
@@ -39,18 +41,18 @@ enum class SoftAlpha {
 /// Ties the materials of a render to ramps.
 struct MaterialTie {
   std::string name;  ///< May be a glob.
-  /// If there are several, the material's unlit colours pick among them. With none, it is matched
-  /// by colour, as a picture without materials is.
+  /// If there are several ramps, each unlit colour of the material takes the ramp that suits it
+  /// best. With none, the material is matched by colour, as a picture without materials is.
   std::vector<IndexSet> ramps;
 };
 
-/// An `outline` that takes a dark entry of the ramp that it touches.
+/// A value for `outline`: each outline pixel takes a dark entry of the ramp that it touches.
 inline constexpr int kOutlineInRamp = -1;
 
 /// Everything that happens to a picture between its file and its indices, in this order.
 struct ConvertOptions {
   // Reading.
-  std::string input_format;        ///< Where the bytes cannot tell.
+  std::string input_format;        ///< For a file whose bytes do not show its format.
   std::optional<Size> input_size;  ///< For a file of bare indices, which does not state it.
   std::string layer;               ///< A layer's name, or a layer's or frame's number from 0.
   std::string input_colorspace;    ///< Overrides what the file says.
@@ -73,17 +75,22 @@ struct ConvertOptions {
   // Matching.
   Metric metric = Metric::kOklabTuned;
   int alpha_threshold = 128;  ///< From 0 to 255. Alpha below this makes a hole.
-  /// Pixels are matched to these entries alone: to their fullbrights, if they hold nothing else.
+  /// Pixels are matched to these entries alone. Ordinary pixels get fullbrights only if the set
+  /// holds nothing else.
   std::optional<IndexSet> only;
   bool keep_indices = false;  ///< An indexed picture keeps every index, whatever colour it had.
-  bool keep_colors = false;  ///< Its pixels keep their colours where their entries were recoloured.
-  /// Says where entries of its own palette are now. An empty TO means that they were removed.
+  /// An indexed picture's pixels keep their colours, and do not follow entries that were
+  /// recoloured.
+  bool keep_colors = false;
+  /// For an indexed picture that was made with an earlier palette: where its entries are in the
+  /// present one. An empty TO means that the entries were removed.
   std::vector<RampPair> map;
   Dither dither = Dither::kNone;
   double dither_strength = 1;  ///< From 0 to 1.
   bool wrap = false;           ///< The picture is a tile, whose opposite edges meet.
-  /// A picture that is light where pixels are to be fullbrights. If this is empty and the palette
-  /// has fullbrights, a file NAME takes the picture NAME_glow beside it, if there is one.
+  /// The glow mask: a picture that is light where pixels are to be fullbrights. If this is empty
+  /// and the palette has fullbrights, the file NAME uses NAME_glow from the same folder, if that
+  /// exists.
   std::filesystem::path glow;
 
   // Finishing.
@@ -91,17 +98,17 @@ struct ConvertOptions {
   std::optional<int> outline;  ///< The index to draw around the sprite, or kOutlineInRamp.
   bool trim = false;           ///< Cuts off empty borders; the origin keeps the sprite in position.
   /// How many levels to make, counting the full size, as far as the size allows. If not given, a
-  /// texture keeps those that it has.
+  /// texture keeps the levels that it has.
   std::optional<int> mips;
   std::vector<RampPair> swap;  ///< In every level, each FROM turns into its TO by lightness.
 
-  // For frames that the Blender add-on has rendered, and which so know their materials.
-  std::vector<MaterialTie> material;  ///< Where several fit a material, the last counts.
+  // For frames from the Blender add-on, which record each pixel's material.
+  std::vector<MaterialTie> material;  ///< Where several ties fit a material, the last counts.
   std::optional<int> tones;  ///< The most entries of its ramp that a material gets: 1 to 256.
-  bool lines = false;        ///< Draws a line where one part passes before another.
+  bool lines = false;        ///< Draws a line where one part passes in front of another.
 };
 
-/// The width and height before bare indices, little-endian.
+/// How the width and height are stored in front of bare indices, if at all. They are little-endian.
 enum class RawHeader { kNone, kU16, kU32 };
 
 /// Choices that some formats offer. Asking a format for one that it lacks is a UsageError.
@@ -124,8 +131,9 @@ struct ColormapOptions {
   int shades = 32;  ///< Rows, 2 to 256.
   Metric metric = Metric::kOklabTuned;
   Solver solver = Solver::kRamp;
-  /// The most that a shade turns toward `shadow_hue`: 0 to 180 degrees. If neither is given, a
-  /// named ramp darkens as it was drawn, and any other colour turns by kUsualHueShift.
+  /// The most that a shade turns toward `shadow_hue`: 0 to 180 degrees. If neither this nor
+  /// `shadow_hue` is given, a named ramp darkens as it was drawn, and any other colour turns by
+  /// kUsualHueShift.
   std::optional<double> hue_shift;
   /// An Oklab hue: 0 to 360 degrees. If not given, the one that the palette's ramps turn toward.
   std::optional<double> shadow_hue;
@@ -149,7 +157,9 @@ struct ColormapOptions {
   /// two entries mix to its shade, and the first is never the darker.
   int phases = 1;
 
-  ArtCensus art;  ///< What the ramp solver is to suit. Without any, it guesses which colours meet.
+  /// The art that the ramp solver should suit. Without any, the solver guesses which colours lie
+  /// side by side.
+  ArtCensus art;
 
   bool operator==(const ColormapOptions&) const = default;
 };

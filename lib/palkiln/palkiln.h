@@ -1,8 +1,8 @@
 // The whole library: core.h, with files, threads, OpenImageIO and projects. This header and the
 // three that it includes are the ones that are installed.
 //
-// Each `save_` function writes so that the file is at every moment the old one or the new. If its
-// `format` is empty, the extension tells.
+// Each `save_` function writes atomically: the file is at every moment either the old one or the
+// new. If its `format` is empty, the path's extension chooses the format.
 #pragma once
 
 #include "palkiln/core.h"
@@ -31,8 +31,8 @@ void save_bytes(const std::filesystem::path& path, std::span<const std::uint8_t>
 
 /// The flags of `palkiln build`.
 struct ProjectOptions {
-  bool force = false;  ///< Makes even what is fresh.
-  bool check = false;  ///< Writes nothing. Whatever is stale is an error.
+  bool force = false;  ///< Makes every output, even those that are up to date.
+  bool check = false;  ///< Writes nothing, and reports each stale output as an error.
 };
 
 struct ProjectResult {
@@ -46,7 +46,7 @@ struct ProjectResult {
 /// that file cannot be read.
 ProjectResult build_project(const std::filesystem::path& path, const ProjectOptions& options = {});
 
-// Including this header gives the core threads and OpenImageIO, as the program starts.
+// Including this header lends threads and OpenImageIO to the core, as the program starts.
 namespace detail {
 bool use_system_services();
 inline const bool kHasSystemServices = use_system_services();

@@ -31,19 +31,20 @@ class Message : public std::string {
  public:
   /// An option that the text names.
   struct Mention {
-    std::string name;                  ///< The long one, without dashes: "grid".
+    std::string name;                  ///< The option's long name, without dashes: "grid".
     std::string value;                 ///< Empty if the text gives none.
-    std::size_t offset = 0, size = 0;  ///< Where the two stand in the text.
+    std::size_t offset = 0, size = 0;  ///< The part of the text that holds the flag and its value.
   };
 
-  // Plain text names no option, whatever it looks like.
+  // A message made from plain text has no mentions, even if the text looks like a flag.
   Message() = default;
   Message(std::string text) : std::string(std::move(text)) {}
   Message(std::string_view text) : std::string(text) {}
   Message(const char* text) : std::string(text) {}
 
-  /// As `fmt::format`, and keeps the options of each argument that is a Message or a Flag. Beside
-  /// such an argument, a width or a precision cannot come from another argument.
+  /// Works as `fmt::format`, and keeps the options of each argument that is a Message or a Flag. If
+  /// there is such an argument, `format` must not take a width or a precision from an argument, as
+  /// "{:{}}" does.
   template <class... Args>
   static Message format(fmt::format_string<Args...> format, Args&&... args) {
     if constexpr ((std::is_base_of_v<Message, std::remove_cvref_t<Args>> || ...)) {
@@ -56,7 +57,8 @@ class Message : public std::string {
   Message& operator+=(const Message& more);
   Message& operator+=(char letter) { return *this += std::string(1, letter); }
 
-  /// The text, with each option as `spell` gives it. Where that gives "", the flag stays.
+  /// The text, with each option replaced by what `spell` returns for it. Where `spell` returns "",
+  /// the flag stays as it is.
   std::string spelled(const std::function<std::string(const Mention&)>& spell) const;
 
  private:
@@ -126,9 +128,11 @@ struct Warning {
 
   Kind kind = Kind::kAssumed;
   Message text;
-  std::string file;  ///< Empty if it is about no file, or until the code that opened one names it.
+  /// Empty if the warning is about no file, or until the code that opened the file fills it in.
+  std::string file;
 
-  // Set where indexed pixels lost their palette entries, so that a batch can add them up.
+  // Set only in a warning that the palette no longer has entries which a picture uses: the entries,
+  // and how many pixels had them. A batch adds these up into one warning.
   std::bitset<256> lost_entries;
   std::uint64_t lost_pixels = 0;
 
@@ -192,8 +196,8 @@ struct Cielab {
 
 Cielab to_cielab(Srgb8 color);
 
-/// The CIE's colour difference, in which about 1 is just noticeable. We judge results by it
-/// because it owes nothing to the metrics that made them.
+/// The CIE's colour difference, in which about 1 is just noticeable. We judge results by it because
+/// it is independent of the metrics that pixels are matched with.
 double ciede2000(Cielab first, Cielab second);
 
 /// How far apart two colours are. Each metric is the straight distance in a space of its own.
@@ -208,7 +212,7 @@ enum class Metric {
 /// A set of palette indices.
 class IndexSet {
  public:
-  /// `first` to `last`, both included, as far as they are indices; empty if `last` is the smaller.
+  /// `first` to `last`, both included, clipped to 0-255. Empty if `last` is less than `first`.
   static IndexSet range(int first, int last);
   static IndexSet all() { return range(0, 255); }
 
@@ -247,10 +251,11 @@ struct RampPair {
 
 inline constexpr int kPaletteSize = 256;
 
-/// How a whole ramp is made from one colour, which is one of its entries.
+/// How a whole ramp is generated from one colour, which becomes one of the ramp's entries.
 struct RampShape {
   Srgb8 color;
-  std::optional<std::pair<double, double>> lightness;  ///< Of its first and last entry, in Oklab.
+  /// The Oklab lightness of the ramp's first entry and of its last.
+  std::optional<std::pair<double, double>> lightness;
   /// Degrees toward the shadow hue in the dark, and away from it in the light.
   std::optional<double> hue_shift;
 
@@ -261,9 +266,10 @@ struct RampShape {
 struct Ramp {
   std::string name;
   int first = 0, length = 0;
-  std::vector<Srgb8> stops;        ///< What its colours were made from, unless each was given.
+  /// The colours that the ramp was interpolated from. Empty if it was not made from stops.
+  std::vector<Srgb8> stops;
   double cycle = 0;                ///< Steps a second, if its entries cycle.
-  std::optional<RampShape> shape;  ///< What its colours were made from, if that was one colour.
+  std::optional<RampShape> shape;  ///< Set if the ramp was generated from one colour.
 
   IndexSet entries() const { return IndexSet::range(first, first + length - 1); }
   bool operator==(const Ramp&) const = default;
@@ -277,20 +283,23 @@ struct Cycle {
   bool operator==(const Cycle&) const = default;
 };
 
-/// Up to 256 colours, in an order that nothing here changes, and the parts that some of them play.
+/// Up to 256 colours, which the library never reorders, and the special roles of some entries.
 struct Palette {
   std::vector<Srgb8> colors;
   std::optional<std::uint8_t> transparent;  ///< Stands for a hole. May lie past the last colour.
   IndexSet excluded;                        ///< Never chosen for a pixel or a shade.
-  IndexSet fullbright;                      ///< Glow: never shaded, nor chosen as a shade.
+  IndexSet fullbright;      ///< Entries that glow: never shaded, nor chosen as a shade.
   std::vector<Ramp> ramps;  ///< By rising index. Empty unless it is a palette of ramps.
 
-  /// Only its colour says that `transparent` is the key, so art that paints with it is refused.
+  /// True if no file or option named `transparent`, and it was guessed from its colour. Art that
+  /// seems to paint with that colour is then refused.
   bool is_key_guessed = false;
   std::vector<Cycle> cycles;
 
-  IndexSet reserved;  ///< Only what names these entries gets them, and no other darkens into them.
-  IndexSet spare;     ///< Only colormaps use them.
+  /// Entries that a pixel gets only if an option or a material names them, or if it had them
+  /// already. No entry outside them darkens into them.
+  IndexSet reserved;
+  IndexSet spare;                    ///< Entries for colormaps alone: no pixel is matched to them.
   std::optional<double> shadow_hue;  ///< The Oklab hue that its shadows turn toward, in degrees.
 
   int size() const { return static_cast<int>(colors.size()); }
@@ -305,7 +314,7 @@ struct Palette {
     return set;
   }
 
-  /// The entries that may be a shade or a blend.
+  /// The entries that a colormap or a blend table may give as its result.
   IndexSet usable() const { return visible() - excluded - fullbright - reserved; }
 
   IndexSet cycling() const {
@@ -314,7 +323,8 @@ struct Palette {
     return set;
   }
 
-  /// The entries that an ordinary pixel may be matched to. In one that cycles it would flicker.
+  /// The entries that an ordinary pixel may be matched to. Cycling entries are left out, since the
+  /// pixel would flicker.
   IndexSet matchable() const { return usable() - cycling() - spare; }
 
   /// The entries that a colour under a glow mask may be matched to.
@@ -404,7 +414,8 @@ struct IndexedImage : Raster<std::uint8_t> {
   /// The index that stands for a hole, whether or not one occurs.
   std::optional<std::uint8_t> transparent;
 
-  /// Where no index does, as in Doom: 1 for each hole. It may be empty if there is none.
+  /// The holes of a picture that has no `transparent` index, as in Doom: 1 for each hole. It may be
+  /// empty if the picture has no holes.
   Raster<std::uint8_t> holes;
 
   using Raster::Raster;
@@ -426,7 +437,7 @@ struct IndexedImage : Raster<std::uint8_t> {
     if (!holes.empty()) holes.at(x, y) = 0;
   }
 
-  /// Empties `holes` if it marks none.
+  /// Empties `holes` if it marks no pixel.
   void drop_unused_holes() {
     if (std::ranges::find(holes.pixels, 1) == holes.pixels.end()) holes = {};
   }
@@ -443,10 +454,11 @@ struct Texture {
   Texture() = default;
   explicit Texture(IndexedImage image) : levels(1) { levels[0].push_back(std::move(image)); }
 
-  /// Throws Error unless it has as many levels as the other layers.
+  /// Adds a layer, given as its mip levels. Throws Error unless it has as many levels as the other
+  /// layers.
   void add_layer(std::vector<IndexedImage> its_levels);
 
-  /// The first layer at full size. Requires that there is one.
+  /// The first layer at full size. Requires that the texture has a layer.
   IndexedImage& image() { return levels.front().front(); }
   const IndexedImage& image() const { return levels.front().front(); }
   int layer_count() const { return levels.empty() ? 0 : static_cast<int>(levels.front().size()); }
@@ -466,10 +478,12 @@ RgbaImage to_rgba(const IndexedImage& image, const Palette& palette);
 
 /// Which entries some art uses, and which of them lie side by side in it.
 struct ArtCensus {
-  /// `at(i, j)` grows with each two neighbouring pixels of these indices. Empty without any art.
+  /// `at(i, j)` is a weighted count of the places where a pixel of index i lies beside a pixel of
+  /// index j. Empty until a picture is added.
   Raster<std::uint64_t> meetings;
 
-  /// A picture counts by the root of its area, so that one large picture does not drown the rest.
+  /// Counts a picture's neighbouring pixels. Its total weight grows only as the square root of its
+  /// area, so that one large picture does not drown the rest.
   void add(const IndexedImage& picture);
 
   bool operator==(const ArtCensus&) const = default;
