@@ -91,8 +91,8 @@ Warnings find_disagreements(const Palette& palette, const Colormap& colormap, Sr
   IndexSet darkened;
   const IndexSet fullbrights = palette.glowing();
   for (const std::uint8_t index : palette.visible().indices()) {
-    // A palette need have nothing like a colour under a coloured light, so only white can be
-    // checked.
+    // Under a coloured light, the palette may have nothing like a lit colour. So row 0 is checked
+    // only under a white light.
     const Srgb8 lit = palette[colormap.at(index, 0)];
     if (light == kWhite && ciede2000(to_cielab(palette[index]), to_cielab(lit)) > kFarDe2000)
       far_off.insert(index);

@@ -23,7 +23,7 @@ struct ColormapQuality {
   double lost_edges_percent = 0;
 };
 
-/// It is held against the ShadeTargets of `lighting`.
+/// Measures `shades` against the ShadeTargets of `lighting`.
 ColormapQuality measure_colormap(const Palette& palette, const Shades& shades,
                                  const ColormapOptions& lighting);
 
@@ -33,8 +33,8 @@ Warnings shading_advice(const Palette& palette, const ColormapOptions& options);
 /// A warning for each sign that `colormap` was made for another palette.
 Warnings find_disagreements(const Palette& palette, const Colormap& colormap, Srgb8 light = kWhite);
 
-/// True if `shades` were plainly made for another palette: in this one, many of their columns grow
-/// lighter and darker by turns, or pass through the key's loud colour.
+/// True if `shades` were plainly made for another palette. Shown in `palette`, many of their
+/// columns then grow lighter and darker by turns, or some column passes through a pink or cyan key.
 bool is_for_another_palette(const Palette& palette, const Shades& shades);
 
 Json::Object to_json(const ColormapQuality& quality);

@@ -29,8 +29,9 @@ bool are_of_one_material(Oklab a, Oklab b) {
                  a.b / (a.l + kBase) - b.b / (b.l + kBase)}) < kAlike;
 }
 
-// From the lightest of these colours to a shade dark enough for the colormap, in the hue and the
-// saturation of the first. A mean of them all would be duller than the one that looks most wrong.
+// The stops of a ramp from the lightest colour of `lacks` to a shade dark enough for the colormap.
+// The shades have the hue and the saturation of the first lack, which looks most wrong; a mean of
+// all the lacks would be duller.
 std::vector<Srgb8> stops_through(std::span<const Lack> lacks) {
   constexpr double kDarkest = 0.18;
   const Oklab first = to_oklab(lacks[0].color);
@@ -112,7 +113,8 @@ std::vector<Lack> Coverage::lacks() const {
       pictures.emplace_back();
       members.emplace_back();
     }
-    if (2 * lack.de2000 < groups[group].de2000) continue;  // It is of that kind, but served well.
+    // Far better served than the group's worst colour, so not counted.
+    if (2 * lack.de2000 < groups[group].de2000) continue;
     members[group].push_back(lack);
     groups[group].pixels += lack.pixels;
     for (const auto& [pixels, name] : cube->pictures) pictures[group][name] += pixels;

@@ -9,17 +9,19 @@
 
 namespace palkiln {
 
-/// Like colours of some art, for which the palette has nothing good.
+/// A group of similar colours in some art, for which the palette has no good entry.
 struct Lack {
-  Srgb8 color;             ///< The one that looks most wrong.
-  std::uint8_t index = 0;  ///< What that gets.
-  double de2000 = 0;       ///< How far that is from it.
+  Srgb8 color;             ///< The colour of the group that looks most wrong.
+  std::uint8_t index = 0;  ///< The entry that `color` is matched to.
+  double de2000 = 0;       ///< How far that entry is from `color`.
   std::uint64_t pixels = 0;
-  std::vector<std::string> pictures;  ///< A few, those with the most such pixels first.
-  std::vector<Srgb8> stops;           ///< Of a ramp that would give them all something good.
+  /// A few of the pictures that have such pixels, those with the most first.
+  std::vector<std::string> pictures;
+  std::vector<Srgb8> stops;  ///< The stops of a new ramp that would serve the whole group.
 };
 
-/// True if a pixel of this colour, which got the colour `gets`, is one of those that lack `color`.
+/// True if `pixel`, which was matched to the colour `gets`, belongs to the Lack whose colour is
+/// `color`.
 bool is_of_lack(Srgb8 pixel, Srgb8 gets, Srgb8 color);
 
 /// How well a palette serves some pictures. `add` is thread-safe.
@@ -31,8 +33,9 @@ class Coverage {
 
   IndexSet unused() const { return palette_.visible() - used_; }
 
-  /// Ranked by how wrong they look. The error counts far more than the area does, since the eye
-  /// goes to a small thing of the wrong colour, and passes over a sky that is slightly off.
+  /// The palette's lacks, ranked by how wrong they look. The error counts far more than the area
+  /// does, since the eye goes to a small thing of the wrong colour, and passes over a sky that is
+  /// slightly off.
   std::vector<Lack> lacks() const;
 
   /// The new ramp that would help most, with its stops; nothing if the art lacks nothing.

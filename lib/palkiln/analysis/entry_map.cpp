@@ -10,9 +10,12 @@
 namespace palkiln {
 namespace {
 
-constexpr double kHalf = 0.5001;  // Halves go up, even those that a lock has rounded.
+// Added before rounding down. It is a little over a half, so that a half still rounds up after the
+// lock file has cut a place to six decimals.
+constexpr double kHalfRoundingUp = 0.5001;
 
-// True if `index` and the next one still lie side by side, but for new entries between them.
+// True if `index` and `index + 1` are both followed, are still in that order, and have no other old
+// entry between them. New entries may lie between them.
 bool stays_joined(const EntryMap& map, int index) {
   if (index >= kPaletteSize - 1 || !map.followed.contains(index) ||
       !map.followed.contains(index + 1))
@@ -26,13 +29,14 @@ bool stays_joined(const EntryMap& map, int index) {
 
 std::string spell_place(double place) { return fmt::format("{}", std::round(place * 1e6) / 1e6); }
 
+// One FROM:TO pair, as `--map` takes it.
 std::string spell_move(const IndexSet& from, const IndexSet& to) {
   std::string text = from.to_string() + ':' + (to.empty() ? "none" : to.to_string());
   std::ranges::replace(text, ',', '+');
   return text;
 }
 
-void settle(std::vector<Doubt>& doubts, const IndexSet& entries) {
+void remove_from_doubts(std::vector<Doubt>& doubts, const IndexSet& entries) {
   for (Doubt& doubt : doubts) doubt.from = doubt.from - entries;
   std::erase_if(doubts, [](const Doubt& doubt) { return doubt.from.empty(); });
 }
@@ -46,10 +50,11 @@ std::string label_of(const Palette& palette, const IndexSet& entries) {
   return names.empty() ? entries.to_string() : join(names, ",");
 }
 
-// In a resized ramp that glows only in part, rounding must not carry a pixel across the edge.
+// The new entry nearest to `place` that glows if and only if the old entry `index` did. In a
+// resized ramp that glows only in part, plain rounding could switch a pixel's glow on or off.
 std::uint8_t entry_that_glows_alike(int index, double place, const Palette& before,
                                     const Palette& after) {
-  const int nearest = static_cast<int>(std::floor(place + kHalf));
+  const int nearest = static_cast<int>(std::floor(place + kHalfRoundingUp));
   const Ramp *was = ramp_at(before, index), *is = ramp_at(after, nearest);
   const bool is_resized = was != nullptr && is != nullptr && was->length != is->length;
   IndexSet choices = is_resized ? is->entries()
@@ -63,7 +68,7 @@ std::uint8_t entry_that_glows_alike(int index, double place, const Palette& befo
 }
 
 Warning lost_warning(const std::bitset<kPaletteSize>& bits, std::uint64_t pixels,
-                     std::string_view others = {}) {
+                     std::string_view in_pictures = {}) {
   IndexSet entries;
   for (int index = 0; index < kPaletteSize; ++index) {
     if (bits[index]) entries.insert(index);
@@ -72,7 +77,7 @@ Warning lost_warning(const std::bitset<kPaletteSize>& bits, std::uint64_t pixels
           .text = Message::format("the palette no longer has {} {}, so {}{} went to the nearest "
                                   "colour; {} keeps every index",
                                   entries.size() == 1 ? "entry" : "entries", entries.to_string(),
-                                  count_of(pixels, "pixel"), others, Flag("--keep-indices")),
+                                  count_of(pixels, "pixel"), in_pictures, Flag("--keep-indices")),
           .lost_entries = bits,
           .lost_pixels = pixels};
 }
@@ -83,7 +88,7 @@ void EntryMap::follow(std::uint8_t from, double new_place) {
   followed.insert(from);
   lost.erase(from);
   place[from] = new_place;
-  to[from] = static_cast<std::uint8_t>(std::floor(new_place + kHalf));
+  to[from] = static_cast<std::uint8_t>(std::floor(new_place + kHalfRoundingUp));
 }
 
 void EntryMap::lose(const IndexSet& entries) {
@@ -101,7 +106,7 @@ void EntryMap::overrule(std::span<const RampPair> moves) {
       const auto near = static_cast<std::size_t>(std::lround(rank));
       follow(old_indices[i], new_indices[near] + rank - static_cast<double>(near));
     }
-    settle(doubts, move.from);
+    remove_from_doubts(doubts, move.from);
   }
 }
 
@@ -126,7 +131,7 @@ void EntryMap::check_settled(const IndexSet& used) const {
 bool EntryMap::fill_from(const EntryMap& other) {
   const IndexSet more = other.followed - followed;
   for (const std::uint8_t index : more.indices()) follow(index, other.place[index]);
-  settle(doubts, more);
+  remove_from_doubts(doubts, more);
   return !more.empty();
 }
 
@@ -179,7 +184,8 @@ EntryMap invert(const EntryMap& map, const Palette& after) {
   for (const std::uint8_t index : map.followed.indices()) {
     if (!back.followed.contains(map.to[index])) back.follow(map.to[index], index);
     if (step(index) == 0) continue;
-    // What has come between two neighbours is their ramp stretched, unless it is another ramp.
+    // New entries between two old neighbours mean that their ramp was stretched, unless another
+    // ramp was inserted there. Without named ramps, only even steps show a stretch.
     const Ramp* ramp = ramp_at(after, map.to[index]);
     const bool is_stretched = ramp != nullptr ? ramp == ramp_at(after, map.to[index + 1])
                                               : std::abs(step(index) - step(index - 1)) < 1e-5 ||
@@ -268,11 +274,11 @@ std::string describe_edit(const Palette& before, const Palette& after, const Ent
 
 EntryMap fit_to(EntryMap map, const Palette& before, const Palette& after, bool keeps_colors) {
   const IndexSet shown = after.visible() - uncovered_entries(after) - after.spare;
-  IndexSet unchanged;  // Old entries whose colour is still to be had.
+  IndexSet unchanged;  // Old entries whose exact colour the new palette still offers.
   for (int index = 0; index < before.size(); ++index) {
     if (map.holes.contains(index)) continue;
     const bool is_followed = map.followed.contains(index);
-    // A reserved ramp takes no pixels but those that were in it.
+    // A pixel may go to a reserved fullbright only if its entry is followed to a reserved entry.
     const IndexSet glowing =
         after.glowing() -
         (is_followed && after.reserved.contains(map.to[index]) ? IndexSet() : after.reserved);

@@ -19,8 +19,8 @@ class Histogram {
 
   bool has_holes() const { return has_holes_; }
 
-  /// Every colour, ascending; or, if there are more than `most`, the means of ever larger cubes of
-  /// colours until `most` are enough.
+  /// Every colour, ascending. If there are more than `most`, the colours are merged into ever
+  /// larger cubes until at most `most` are left, and the cubes' means are returned.
   std::vector<WeightedColor> colors(std::size_t most = 1 << 24) const;
 
  private:

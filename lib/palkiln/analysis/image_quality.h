@@ -14,9 +14,10 @@ namespace palkiln {
 struct ImageQuality {
   std::uint64_t pixels = 0;
   double total_de2000 = 0;
-  double total_blurred = 0;      ///< CIEDE2000 after blurring both pictures, as distance does.
-  std::uint64_t changed = 0;     ///< Pixels of another colour than in the baseline.
-  std::uint64_t edges = 0;       ///< Pixels side by side that true light shows plainly apart.
+  double total_blurred = 0;   ///< CIEDE2000 after blurring both pictures, as distance does.
+  std::uint64_t changed = 0;  ///< Pixels of another colour than in the baseline.
+  /// Pairs of pixels, side by side, whose lightness plainly differs in true colour.
+  std::uint64_t edges = 0;
   std::uint64_t lost_edges = 0;  ///< The edges that are shown flat or reversed.
 
   double mean_de2000() const { return per_pixel(total_de2000); }

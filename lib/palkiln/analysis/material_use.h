@@ -14,15 +14,16 @@ struct MaterialUse {
 
   /// The most used first.
   std::vector<std::string> ramps() const;
-  /// The share that the most used one has. Requires some pixel.
+  /// The percentage of the pixels that went into the most used ramp. Requires some pixel.
   double one_ramp_percent() const;
 };
 
-/// By the material's name. One that is not seen is left out.
+/// By the material's name. A material that no pixel shows is left out.
 using MaterialUses = std::map<std::string, MaterialUse>;
 
-/// `image` is the figure in indices, and has its size. With `only_unmixed`, a pixel counts only if
-/// it lies wholly on one material, which is fair to a picture that was matched by its colours.
+/// `image` is `figure` converted to indices, and has the same size. With `only_unmixed`, a pixel
+/// counts only if it lies wholly on one material, which is fair to a picture that was matched by
+/// its colours.
 MaterialUses count_material_uses(const Figure& figure, const IndexedImage& image,
                                  const Palette& palette, bool only_unmixed);
 

@@ -20,7 +20,8 @@ double difference(Srgb first, Srgb8 second) {
   return ciede2000(to_cielab(first), to_cielab(second));
 }
 
-// An entry that no ramp covers is black only for want of a colour.
+// Leaves out the entries that no ramp covers, which are black only because they have been given no
+// colour.
 IndexSet colored_entries(const Palette& palette) {
   return palette.visible() - uncovered_entries(palette);
 }

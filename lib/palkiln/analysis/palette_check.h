@@ -22,8 +22,8 @@ struct NearDuplicate {
 /// Colours that differ, by less than can be seen. The closest come first.
 std::vector<NearDuplicate> find_near_duplicates(const Palette& palette);
 
-/// Leads each twin among `entries` to its original. A twin is an entry that cannot be told from a
-/// lower one; an original is never a twin itself.
+/// Maps each twin among `entries` to its original. A twin is an entry that cannot be told from an
+/// entry of lower index; an original is never a twin itself.
 EntryMap find_twins(const Palette& palette, const IndexSet& entries);
 
 struct PoorShades {

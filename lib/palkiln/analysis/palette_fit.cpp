@@ -37,7 +37,7 @@ struct Sample {
   std::size_t center = 0;
 };
 
-// Tuned Oklab in double precision, since a centre must find its way back to a colour.
+// Tuned Oklab in double precision, since a centre must be turned back into a colour.
 Vector point_of(Srgb color) {
   const Oklab lab = to_oklab(color);
   return {toe(lab.l), 2 * lab.a, 2 * lab.b};
@@ -91,7 +91,8 @@ std::vector<Vector> split_boxes(std::span<Sample> samples, std::size_t count) {
   return means;
 }
 
-// A centre more than twice as far from a sample's own as the sample is cannot be nearer.
+// Gives each sample its nearest centre. If a sample is d from its present centre, no centre more
+// than 2d from that one can be nearer.
 void assign(std::span<Sample> samples, std::span<const Vector> centers) {
   std::vector<std::vector<std::pair<double, std::size_t>>> neighbors(centers.size());
   for (std::size_t i = 0; i < centers.size(); ++i) {
@@ -112,7 +113,8 @@ void assign(std::span<Sample> samples, std::span<const Vector> centers) {
   }
 }
 
-// Centres that serve nothing go to the samples that are served worst.
+// Moves each centre but the first `fixed` toward the median of its samples. A centre that has no
+// samples jumps to the sample that is served worst.
 void move_centers(std::span<const Sample> samples, std::span<Vector> centers, std::size_t fixed) {
   std::vector<Vector> sums(centers.size(), Vector::Zero());
   std::vector<double> weights(centers.size());
@@ -159,7 +161,8 @@ std::vector<Srgb8> find_clusters(std::span<const WeightedColor> samples,
   return {colors.begin(), colors.end()};
 }
 
-// The shades together weigh as much as the pictures do in full light.
+// Adds the shades of the pictures' colours to `samples`. The shades together weigh as much as the
+// pictures do in full light.
 void add_shades(const Histogram& histogram, const ColormapOptions& shading,
                 std::vector<WeightedColor>& samples, std::size_t most_colors = 4096) {
   const int levels = std::min(shading.shades - 1, 12);
@@ -208,7 +211,7 @@ std::vector<Srgb8> painted_colors(std::span<const WeightedColor> samples,
   return colors;
 }
 
-// Each colour takes the place of the nearest entry that no other has taken.
+// Each of `colors` replaces the nearest entry of `ramps` that no earlier colour has replaced.
 void put_into_ramps(std::span<const Srgb8> colors, std::vector<std::vector<Srgb8>>& ramps) {
   std::vector<Srgb8*> places;
   for (std::vector<Srgb8>& ramp : ramps) {
@@ -226,8 +229,9 @@ void put_into_ramps(std::span<const Srgb8> colors, std::vector<std::vector<Srgb8
     std::ranges::stable_sort(ramp, std::greater(), [](Srgb8 color) { return to_oklab(color).l; });
 }
 
-// Turns the freely `fitted` colours into as many in ramps, for the first of the `open` entries,
-// and gives those entries their `labels`. Any fade colour is a ramp of its own, and comes first.
+// Turns the freely `fitted` colours into the same number of colours in ramps. They are meant for
+// the first of the `open` entries, whose `labels` get the ramps' names. Any fade colour is a ramp
+// of its own, and comes first.
 std::vector<Srgb8> arrange_in_ramps(const Histogram& histogram, const FitOptions& options,
                                     std::span<const Srgb8> fixed, std::span<const Srgb8> painted,
                                     std::vector<Srgb8> fitted, const Bytes& open,
@@ -277,7 +281,8 @@ Palette fit_palette(const Histogram& histogram, const FitOptions& options) {
     fixed.push_back(base[index]);
   std::vector<WeightedColor> samples = histogram.colors(kMostSamples);
   if (samples.empty()) throw Error("the pictures have no solid pixels to take colours from");
-  // Art of few colours was painted with just those, so shades get only the entries that it leaves.
+  // Art of few colours was painted with exactly those colours. They are all kept, and shades get
+  // only the entries that are left over.
   std::vector<Srgb8> painted = painted_colors(samples, fixed);
   const bool has_room = painted.size() < open.size();
   if (painted.size() > open.size()) painted.clear();

@@ -7,10 +7,13 @@ namespace palkiln {
 
 struct FitOptions {
   int colors = kPaletteSize;  ///< Counts kept and transparent entries too.
-  Palette base;   ///< Its transparent, excluded and fullbright entries take no fitted colour.
+  /// A palette whose transparent, excluded and fullbright entries get no fitted colour.
+  Palette base;
   IndexSet keep;  ///< Entries of `base` that stay where they are.
-  ColormapOptions shading;   ///< The shades to provide for; with 1, none.
-  bool makes_ramps = false;  ///< Named ramps to paint with, at some cost in error.
+  /// The colormap whose shades the palette should serve too. With 1 shade, only full light counts.
+  ColormapOptions shading;
+  /// Arranges the colours in named ramps to paint with, at some cost in error.
+  bool makes_ramps = false;
 };
 
 /// A palette for the pictures in `histogram`, sorted into ramps from light to dark. It is shorter

@@ -9,7 +9,8 @@
 namespace palkiln {
 namespace {
 
-// Programs cut a table short, pad it, and give a clear entry any colour.
+// True if a picture's colour table is `palette`. Programs may cut a table short, pad it, and give a
+// clear entry any colour.
 bool is_table_of(std::span<const Rgba8> colors, const Palette& palette) {
   const bool is_padded = std::ssize(colors) <= palette.size() ||
                          std::ranges::all_of(colors.subspan(palette.size()), [&](Rgba8 color) {
@@ -21,8 +22,9 @@ bool is_table_of(std::span<const Rgba8> colors, const Palette& palette) {
   return is_padded;
 }
 
-// A colour table does not say which entry was the key. It is the entry that has moved to the key,
-// unless the key's index held a key colour and no longer does.
+// The index that was the key in `before`, which a colour table does not record. It is the entry
+// that has moved to the present key. But if the present key's index held a key colour and no longer
+// does, it is that index.
 std::optional<std::uint8_t> find_key(const Palette& before, const Palette& after,
                                      const EntryMap& map) {
   if (!after.transparent) return std::nullopt;
@@ -36,7 +38,8 @@ std::optional<std::uint8_t> find_key(const Palette& before, const Palette& after
   return std::nullopt;
 }
 
-// The entry of `palette` for each colour of a table; nothing unless it has them all.
+// Maps each colour of a table to the entry of `palette` that has it. Returns nothing if `palette`
+// lacks any of the colours, apart from black and clear ones.
 std::optional<EntryMap> places_in(std::span<const Rgba8> colors, const Palette& palette) {
   EntryMap map;
   for (std::size_t index = 0; index < std::min<std::size_t>(colors.size(), kPaletteSize); ++index) {
@@ -72,7 +75,8 @@ EarlierPalette PaletteHistory::state_of(std::span<const Rgba8> colors) const {
 
   const auto is_exact = [&](const Palette& state) { return state.colors == own.palette.colors; };
   const auto is_table = std::bind_front(is_table_of, colors);
-  // A whole table can be an earlier state that differs from the present one only in its padding.
+  // A table that fits the present palette may still be exactly an earlier state, which differs only
+  // in its padding. The earlier state then wins.
   if (is_table(present_) && (is_exact(present_) || find_state(is_exact) == nullptr)) {
     for (int index = 0; index < std::min(own.palette.size(), present_.size()); ++index)
       own.map.follow(index, index);
@@ -99,7 +103,7 @@ EarlierPalette PaletteHistory::state_of(std::span<const Rgba8> colors) const {
   own.map = align_if_related(own.palette, present_);
   own.palette.transparent = find_key(own.palette, present_, own.map);
   if (!are_related(own.palette, present_)) return with_key_as_holes(own);
-  own.palette.fullbright = present_.fullbright;  // Nothing says where they were.
+  own.palette.fullbright = present_.fullbright;  // A colour table does not record fullbrights.
   return with_key_as_holes(discover(own));
 }
 

@@ -14,8 +14,9 @@ struct EarlierPalette {
   EntryMap map;
 };
 
-/// Tells which state of a palette a picture was made with, and so how it follows the edits since.
-/// By itself it knows only the present state; a project overrides it with its lock. Thread-safe.
+/// Tells which state of a palette a picture was made with, and so how the picture follows the edits
+/// since. This base class knows only the present state; a project's subclass knows the states in
+/// its lock. Thread-safe.
 class PaletteHistory {
  public:
   using Fits = std::function<bool(const Palette&)>;
@@ -26,9 +27,9 @@ class PaletteHistory {
   /// The state that a picture's own colour table shows. Its map says which entry stood for holes.
   EarlierPalette state_of(std::span<const Rgba8> colors) const;
 
-  /// The state of a file of bare indices, which has the entries `used`. A TEX gives `fits`, which
-  /// is true of the states that have its CRC. Null stands for the present state, or for none that
-  /// fits. Throws Error if the answer matters and is not known.
+  /// The state that a file of bare indices was made with. `used` is the entries that the file has.
+  /// For a TEX, `fits` is true of the states that match its CRC. Returns null for the present
+  /// state, and also if no state fits. Throws Error if the answer matters and is not known.
   virtual const EarlierPalette* state_of_file(const Path& /*file*/, const IndexSet& /*used*/,
                                               const Fits& /*fits*/ = {}) const {
     return nullptr;
@@ -47,7 +48,8 @@ class PaletteHistory {
   /// The newest earlier state that fits; null if none does.
   virtual const EarlierPalette* find_state(const Fits& /*fits*/) const { return nullptr; }
 
-  /// Hears of an earlier state that only a picture has shown, and returns it as it is to be used.
+  /// Called with an earlier state that is known only from a picture's colour table. Returns the
+  /// state to use; a subclass may improve its map.
   virtual EarlierPalette discover(EarlierPalette state) const { return state; }
 
  private:

@@ -65,13 +65,13 @@ Curve resampled(const Curve& curve, int length) {
   return points;
 }
 
-// What stays the same as a material darkens.
+// The part of a colour that stays the same as a material darkens: roughly, a and b over lightness.
 Oklab material_of(Oklab point) {
   return {0, point.a / (point.l + 0.15), point.b / (point.l + 0.15)};
 }
 
-// Moves `centers` by k-means, and gives the points of each.
-std::vector<Curve> settle(const Curve& points, Curve& centers) {
+// Moves `centers` by k-means, and returns the points that belong to each centre.
+std::vector<Curve> run_k_means(const Curve& points, Curve& centers) {
   std::vector<Curve> groups;
   for (int round = 0; round < 10; ++round) {
     groups.assign(centers.size(), {});
@@ -85,8 +85,9 @@ std::vector<Curve> settle(const Curve& points, Curve& centers) {
   return groups;
 }
 
-// Groups colours by material. The first groups are far apart, so that no hue is left out, and the
-// others split the largest. Each runs from light to dark, and they go round the hue circle.
+// Groups colours by material. The first groups are seeded far apart, so that no hue is left out,
+// and each later group splits the largest. Each group runs from light to dark. After the first,
+// which starts from grey, the groups are in order of hue.
 std::vector<Curve> group_by_material(Curve points, std::size_t count) {
   std::ranges::stable_sort(points, std::greater(), &Oklab::l);
   Curve centers = {Oklab{}};
@@ -100,7 +101,7 @@ std::vector<Curve> group_by_material(Curve points, std::size_t count) {
     centers.push_back(among.size() == points.size()
                           ? farthest
                           : toward(centers[nearest_of(centers, farthest)], farthest, 0.2));
-    groups = settle(points, centers);
+    groups = run_k_means(points, centers);
   }
   std::erase_if(groups, [](const Curve& group) { return group.empty(); });
   std::stable_sort(groups.begin() + 1, groups.end(), [](const Curve& p, const Curve& q) {
@@ -137,7 +138,7 @@ Curve steadied(const Curve& wanted, std::vector<double> weights) {
     weights[i] = weights[i] / mean_weight + 0.01;
     sum = {0, sum.a + weights[i] * wanted[i].a, sum.b + weights[i] * wanted[i].b};
   }
-  // A straight line through the hues. That of a dull colour matters little.
+  // Fit a straight line through the hues. The hue of a dull colour counts for little.
   const double base = hue(sum);
   double total = 1e-12, x = 0, y = 0, xx = 0, xy = 0;
   for (int i = 0; i < count; ++i) {
@@ -236,7 +237,8 @@ class RampFitter {
   const std::vector<Curve>& ramps() const { return ramps_; }
 
  private:
-  // From the ramp that needs it least to the one that needs it most.
+  // Moves one entry from the ramp that needs it least to the ramp that needs it most, within one
+  // room.
   void move_an_entry(const std::vector<double>& need) {
     const std::size_t taker = std::ranges::max_element(need) - need.begin();
     std::size_t giver = taker;

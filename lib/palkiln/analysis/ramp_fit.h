@@ -6,9 +6,10 @@
 
 namespace palkiln {
 
-/// Ramps that, together with the `fixed` colours, lie near the samples. Each is steady in hue and
-/// falls in lightness. `start` is a fit without those limits. The ramps fill `rooms` in order,
-/// whose lengths add up to the size of `start`, and none lies across two.
+/// Ramps that, together with the `fixed` colours, lie near the samples. Each ramp is steady in hue
+/// and falls in lightness. `start` is a fit without those limits. `rooms` are the lengths of the
+/// runs of free entries, and add up to the size of `start`. The ramps fill the rooms in order, and
+/// no ramp lies across two rooms.
 std::vector<std::vector<Srgb8>> fit_ramps(std::span<const WeightedColor> samples,
                                           std::span<const Srgb8> fixed,
                                           std::span<const Srgb8> start, std::span<const int> rooms);

@@ -20,9 +20,11 @@ namespace {
 constexpr std::size_t kCandidates = 2000, kRoughCandidates = 100;
 constexpr int kMostRows = 32, kRoughRows = 8;
 constexpr int kLeapRounds = 4;
-constexpr std::size_t kMostLeaps = 48;  // Each costs a look at every candidate.
+// A leap exchanges a chosen colour for the best remaining candidate, and costs a look at every
+// candidate.
+constexpr std::size_t kMostLeaps = 48;
 
-// A colour, as the matcher sees it and as we judge it.
+// A colour, in the metric that it is matched by and in the CIELAB that it is judged by.
 struct Color {
   Color(Srgb8 own, Metric metric)
       : value(own), point(locate(metric, own)), lab(LabPoint::of(to_cielab(own))) {}
@@ -40,7 +42,8 @@ struct WantedShade {
   std::uint8_t column;
 };
 
-// How well each shade is served by the colours that it has been offered.
+// For each shade, the distance to the nearest of the colours offered so far, and that colour's
+// error.
 class Service {
  public:
   explicit Service(const std::vector<WantedShade>& shades)
@@ -122,7 +125,8 @@ std::vector<double> gains_of(const std::vector<Color>& candidates, const Service
   return gains;
 }
 
-// A candidate's gain only falls as others are chosen, so most need no second look.
+// A candidate's gain can only fall as other candidates are chosen, so most gains need not be worked
+// out again.
 std::vector<Color> choose_greedily(const std::vector<Color>& candidates, Service service,
                                    std::size_t count) {
   std::priority_queue<std::pair<double, std::size_t>> queue;

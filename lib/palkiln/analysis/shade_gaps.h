@@ -24,8 +24,8 @@ struct GapFilling {
   }
 };
 
-/// Up to `count` colours that bring the shades of `palette` nearest, when they replace the entries
-/// in `spare`. Each of `colormaps` counts the same, and the first one's metric holds for all.
+/// Up to `count` new colours that serve the shades of `palette` best, when they replace the entries
+/// in `spare`. Each of `colormaps` counts the same, and the first colormap's metric holds for all.
 GapFilling fill_shade_gaps(const Palette& palette, const IndexSet& spare, std::size_t count,
                            const EntryWeights& weights, std::span<const ColormapOptions> colormaps);
 
