@@ -8,7 +8,8 @@
 
 namespace palkiln {
 
-/// Reads a file field by field. Rather than pass the end it throws an Error that names the field.
+/// Reads a file field by field. Rather than read past the end, it throws an Error that names the
+/// field.
 class ByteReader {
  public:
   explicit ByteReader(ByteView bytes) : bytes_(bytes) {}
@@ -51,7 +52,7 @@ class ByteReader {
     return name.substr(0, name.find('\0'));
   }
 
-  /// A text that stands after its length, a u32le.
+  /// A text that is preceded by its length, as a u32le.
   std::string counted_text(std::string_view field) {
     return std::string(as_text(take(u32le(field), field)));
   }

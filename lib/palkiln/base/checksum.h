@@ -14,7 +14,7 @@ std::uint32_t crc32(ByteView bytes);
 /// 32 hex digits that stand for `bytes`: good against accidents, not against forgery.
 std::string content_hash(ByteView bytes);
 
-/// The same hash, of all that `next_part` gives until it gives nothing.
+/// The `content_hash` of all the parts joined. Calls `next_part` until it returns no bytes.
 std::string content_hash_of_parts(const std::function<Bytes()>& next_part);
 
 }  // namespace palkiln

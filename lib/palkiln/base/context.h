@@ -9,7 +9,7 @@ namespace palkiln {
 /// An Error as a value, for work that goes on after it.
 struct Failure {
   Message text;
-  std::string file;  ///< Empty if it is about no one file.
+  std::string file;  ///< Empty if the failure is not about one particular file.
 
   /// "FILE: text", as it is printed.
   Message line() const { return file.empty() ? text : Message::format("{}: {}", file, text); }
@@ -28,8 +28,8 @@ inline Failure failure_of(const Error& error) {
   return placed != nullptr ? *placed : Failure{error.message()};
 }
 
-/// Returns `work()`. An Error from it leaves with `where`, such as a path, before its message.
-/// `where` is a Message or any string.
+/// Returns `work()`. An Error from `work` is thrown again with `where`, such as a path, in front of
+/// its message. `where` is a Message or any string.
 template <class Where, class Work>
 auto in_context(const Where& where, Work&& work) {
   try {

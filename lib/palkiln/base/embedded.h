@@ -11,12 +11,13 @@ struct EmbeddedFile {
   ByteView bytes;
 };
 
-// The files that the build has put into the core library, the other one, and the studio.
+// The files that the build has embedded in palkiln-core, in palkiln, and in the studio, in that
+// order.
 std::span<const EmbeddedFile> embedded_palettes();
 std::span<const EmbeddedFile> embedded_files();
 std::span<const EmbeddedFile> embedded_studio();
 
-/// Empty if there is none.
+/// The bytes of the embedded file at `path`; empty if there is no such file.
 inline ByteView embedded_file(std::string_view path,
                               std::span<const EmbeddedFile> files = embedded_files()) {
   for (const EmbeddedFile& file : files) {

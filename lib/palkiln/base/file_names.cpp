@@ -31,7 +31,8 @@ std::string_view take_character(std::string_view& text) {
   return character;
 }
 
-// Removes what stands for one character from `pattern`, and tells whether that is `character`.
+// Removes one literal, `?` or `[...]` from the front of `pattern`, and tells whether it matches
+// `character`.
 bool take_match(std::string_view& pattern, std::string_view character) {
   const std::size_t first = pattern.starts_with("[!") || pattern.starts_with("[^") ? 2 : 1;
   const std::size_t end =

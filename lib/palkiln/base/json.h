@@ -11,8 +11,8 @@
 
 namespace palkiln {
 
-/// A JSON value whose objects keep their order. The JSON library stays behind it, as its header
-/// would add seconds to every file that reports a figure.
+/// A JSON value whose objects keep their order. It hides the JSON library, whose header would add
+/// seconds to compiling every file that reports a figure.
 class Json {
  public:
   using Array = std::vector<Json>;

@@ -8,7 +8,8 @@ namespace palkiln {
 
 inline constexpr int kMaxSide = 16384;
 
-/// Where addresses have 32 bits, as in a browser, a larger picture could not be held.
+/// A picture may have at most the area of a square of this side. Where addresses have 32 bits, as
+/// in a browser, a larger picture would not fit in memory.
 inline constexpr int kMaxSquareSide = sizeof(std::size_t) > 4 ? kMaxSide : 8192;
 
 /// How far a sprite's origin may be from its corner, either way.
@@ -17,7 +18,8 @@ inline constexpr int kMaxOrigin = 32768;
 /// For palettes and project files. A WAD is read by its directory, so it may be larger.
 inline constexpr std::size_t kMaxSmallFileBytes = std::size_t{16} << 20;
 
-/// For values that a program gives the library. NaN is out of every range.
+/// Throws UsageError unless `value` is from `least` to `most`, which NaN never is. For values that
+/// a program gives the library.
 inline void check_range(const Message& name, double value, double least, double most) {
   if (!(value >= least && value <= most))
     throw UsageError("{} is {}; expected {} to {}", name, value, least, most);

@@ -13,7 +13,7 @@ void append(std::vector<Item>& list, std::vector<Item> more) {
               std::make_move_iterator(more.end()));
 }
 
-/// At most `most` of the positions below `count`, evenly spaced from 0.
+/// At most `most` positions from 0 to `count` - 1, evenly spaced and starting at 0.
 inline std::vector<std::size_t> even_sample(std::size_t count, std::size_t most) {
   std::vector<std::size_t> positions(std::min(count, most));
   for (std::size_t i = 0; i < positions.size(); ++i) positions[i] = i * count / positions.size();

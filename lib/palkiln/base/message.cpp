@@ -34,8 +34,8 @@ std::string Message::spelled(const std::function<std::string(const Mention&)>& s
   return text + substr(done);
 }
 
-// fmt does not tell where in its result an argument went, so it is given one field at a time. It
-// has checked `format` at compile time.
+// fmt does not tell where in its result an argument went, so we give it one field at a time. fmt
+// has already checked `format` at compile time.
 Message Message::format_fields(fmt::string_view format, fmt::format_args args,
                                std::initializer_list<const Message*> messages) {
   Message result;

@@ -28,7 +28,7 @@ void set_parallel_loop(ParallelLoop loop) { parallel_loop = loop; }
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
   const std::atomic<bool>* const flag = std::exchange(unwanted, nullptr);
   if (flag == nullptr) return run_loop(count, work);
-  // A call that has begun is finished, inner loops and all.
+  // A call of `work` that has begun always finishes, and so do the loops inside it.
   std::atomic<bool> is_cut_short = false;
   const Restore restore{flag};
   run_loop(count, [&](std::size_t i) {

@@ -21,7 +21,8 @@ double atan(double t) {
 double cbrt(double x) {
   const double size = std::abs(x);
   if (size < 1e-200) return 0;
-  // A third of the exponent is within 6% of the root, and each Halley step cubes the error.
+  // Dividing the exponent by 3 gives a guess within 6% of the root, and each Halley step cubes the
+  // error.
   constexpr std::uint64_t kBias = std::bit_cast<std::uint64_t>(1.0) / 3 * 2;
   auto root = std::bit_cast<double>(std::bit_cast<std::uint64_t>(size) / 3 + kBias);
   for (int i = 0; i < 3; ++i) {

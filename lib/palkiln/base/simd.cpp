@@ -11,7 +11,7 @@
 namespace palkiln {
 namespace {
 
-// As Highway's bits. Each set needs those before it.
+// The instruction sets that this CPU runs, as Highway's bits. Each set needs the sets before it.
 std::int64_t targets_of_cpu() {
 #if HWY_ARCH_X86 && defined(__GNUC__)
   __builtin_cpu_init();

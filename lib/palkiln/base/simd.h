@@ -1,7 +1,7 @@
 // Chooses among the copies of a kernel that Highway compiles, one for each instruction set.
 //
-// Highway's own dispatch would load its shared library. Version 1.0.3 of that calibrates a timer as
-// it is loaded, which takes about as long as all the rest of converting a sprite.
+// Highway's own dispatch would load its shared library. Version 1.0.3 of that library calibrates a
+// timer as it is loaded, which takes about as long as all the rest of converting a sprite.
 #pragma once
 
 #include <cstdint>

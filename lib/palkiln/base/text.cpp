@@ -40,7 +40,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-// A name without what does not tell it from others: letter case, a flag's dashes, "_" for "-".
+// Normalises a name for comparing: lower case, no leading dashes, and "-" for "_".
 std::string plain_name(std::string_view name) {
   std::string plain = to_lower(name.substr(std::min(name.find_first_not_of('-'), name.size())));
   std::ranges::replace(plain, '_', '-');

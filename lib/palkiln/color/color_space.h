@@ -29,19 +29,23 @@ struct ColorSpace {
   double exponent = 1;     ///< For Curve::kPower; 1 is linear light.
   bool is_narrow = false;  ///< Black is 16 and white 235, as in video.
 
-  std::shared_ptr<const IccProfile> profile;  ///< If there is one, it stands for all of the above.
+  /// If set, the profile replaces all the fields above.
+  std::shared_ptr<const IccProfile> profile;
 
-  /// Why the samples cannot be converted, if they cannot. That stops only a picture that has to be.
+  /// The Error that says why the samples cannot be converted, if they cannot. It is thrown only
+  /// when a picture has to be converted.
   std::exception_ptr refusal;
 
-  /// What `read` returns, or a space that keeps the Error which it throws.
+  /// Returns `read()`. If that throws an Error, returns a space that holds the Error as its
+  /// `refusal`.
   static ColorSpace or_refusal(const std::function<ColorSpace()>& read);
 
   static ColorSpace of_profile(ByteView icc) {
     return or_refusal([&] { return ColorSpace{.profile = IccProfile::unless_srgb(icc)}; });
   }
 
-  /// Programs that have no other way to say sRGB state its primaries and a gamma of 2.2.
+  /// Plain sRGB if this space has sRGB's primaries and a gamma of 2.2, and otherwise this space.
+  /// Programs that have no other way to say sRGB state it like that.
   ColorSpace as_meant() const {
     return has_srgb_primaries() && std::abs(exponent - 2.2) < 0.05 ? ColorSpace() : *this;
   }

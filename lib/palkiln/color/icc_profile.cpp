@@ -50,7 +50,8 @@ std::shared_ptr<const IccProfile> IccProfile::open(ByteView bytes) {
 }
 
 std::shared_ptr<const IccProfile> IccProfile::unless_srgb(ByteView bytes) {
-  // The files of a batch share a few profiles, and opening one takes longer than a sprite does.
+  // The files of a batch share a few profiles, and opening a profile takes longer than converting a
+  // sprite.
   constexpr std::size_t kRemembered = 8;
   static std::mutex mutex;
   static std::deque<std::pair<Bytes, std::shared_ptr<const IccProfile>>> known;
@@ -63,8 +64,9 @@ std::shared_ptr<const IccProfile> IccProfile::unless_srgb(ByteView bytes) {
   return known.front().second;
 }
 
-// The many sRGB profiles differ in their rounding. That shows in the light of every channel alike,
-// though a channel near black turns it into several steps of eight bits.
+// The many sRGB profiles differ in their rounding. The error is about as large in each channel's
+// linear light, but in a channel near black it comes to several steps of eight bits. So the test
+// compares light, and not bytes.
 bool IccProfile::is_srgb() const {
   constexpr std::array<std::uint8_t, 6> kLevels = {0, 12, 40, 110, 190, 255};
   for (std::size_t i = 0; i < 216; ++i) {

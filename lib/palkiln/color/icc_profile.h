@@ -12,8 +12,9 @@ class IccProfile {
  public:
   using Samples = std::array<float, 3>;
 
-  /// Null for a profile that is sRGB, as nearly as eight bits tell, and for one of another model,
-  /// which an RGB file can only have by oversight. Throws Error if it is damaged.
+  /// Opens a profile. Returns null if it is sRGB, as nearly as eight bits tell. Also returns null
+  /// if it is for neither RGB nor greys, which in an RGB file can only be an oversight. Throws
+  /// Error if the profile is damaged.
   static std::shared_ptr<const IccProfile> unless_srgb(ByteView bytes);
 
   /// Turns samples from 0 to 1 into linear light in sRGB's primaries.

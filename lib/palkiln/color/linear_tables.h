@@ -10,8 +10,9 @@ namespace palkiln {
 extern const std::array<float, 256> kLinearOfByte;
 
 namespace detail {
-// The light at which each byte value gives way to the next, and the byte at the start of each
-// bucket of light. Edges are at least 1/3295 apart, so no bucket holds two.
+// kUpperEdge has the light at which each byte value gives way to the next. kByteOfBucket has the
+// byte at the start of each equal bucket of light. Edges are at least 1/3295 apart, so no bucket
+// holds two edges.
 inline constexpr int kBuckets = 4096;
 extern const std::array<float, 256> kUpperEdge;
 extern const std::array<std::uint8_t, kBuckets + 1> kByteOfBucket;

@@ -21,8 +21,8 @@ struct OklabFormula {
     return transform(kLmsFromLinear, linear);
   }
 
-  // A third of a float's bits, plus a bias, is within 4% of its cube root. Each of Halley's steps
-  // then cubes the error.
+  // A third of a float's bits, plus a bias, read as a float again, is within 4% of the cube root.
+  // Each of Halley's steps then cubes the error.
   [[gnu::always_inline]] static Real cube_root(Real x) {
     Real root = Math::from_bits(Math::bits_of(x) * constant(1.0 / 3) + constant(709'921'077));
     for (int i = 0; i < 2; ++i) {

@@ -31,7 +31,7 @@ constexpr std::array<Real, 256> decode_bytes(double offset) {
 
 constexpr auto kExactLinearOfByte = decode_bytes<double>(0);
 
-// The same as `decode`. At full light most values are whole bytes, which need no power.
+// The same as `decode`, but quicker for whole bytes, which most values are at full light.
 double decode_quickly(double value) {
   const auto byte = static_cast<std::uint8_t>(std::clamp(value, 0.0, 255.0));
   return value == byte ? kExactLinearOfByte[byte] : decode(value);

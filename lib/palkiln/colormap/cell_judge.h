@@ -12,8 +12,8 @@ inline float above_zero(float value) { return value > 0 ? value : 0; }
 
 inline constexpr float kTintScale = 300;
 
-/// Oklab's a and b, scaled to about the size of CIELAB's. In CIELAB, blue has almost the hue of
-/// magenta.
+/// Oklab's a and b, scaled to about the size of CIELAB's. Hues are not judged in CIELAB, because
+/// there blue has almost the hue of magenta.
 struct Tint {
   float a = 0, b = 0, chroma = 0;
 
@@ -56,7 +56,8 @@ class CellJudge {
     return kTurnCost * above_zero(across(color) - kTurnSlack * color.chroma);
   }
 
-  /// What it costs besides for being grey, or of a plainly wrong hue, where it stands alone.
+  /// What a colour costs, on top of `turn_of`, for being grey or of a plainly wrong hue. It applies
+  /// only to colormaps of one phase, where no second entry is mixed in.
   float hue_loss_of(const Tint& color) const {
     const float along = color.a * hue_.a + color.b * hue_.b;
     const bool is_grey = color.chroma < kTintScale * Shade::kGreyChroma;
@@ -81,11 +82,13 @@ class CellJudge {
 
   // Each fault costs so much for each unit by which it passes its slack.
   static constexpr float kTurnCost = 0.92,
-                         kTurnSlack = 0.27;                 // The slack is a share of the chroma.
-  static constexpr float kGreyCost = 2, kWrongHueCost = 4;  // These two cost the same however bad.
+                         kTurnSlack = 0.27;  // The slack is a share of the chroma.
+  // Fixed costs, however bad the fault is.
+  static constexpr float kGreyCost = 2, kWrongHueCost = 4;
   static constexpr float kDullCost = 0.52, kLeastChromaShare = 0.88;
   static constexpr float kVividCost = 0.087, kVividSlack = 4.1, kGlareCost = 6, kGlareSlack = 91;
-  // A shade that is 8 too light glows, so a vivid colour gives up its hue sooner than that.
+  // A shade that is 8 levels too light seems to glow. kGlowCost is so high that a vivid colour
+  // loses its hue before it glows.
   static constexpr float kGlowCost = 7, kDarkCost = 0.56, kLevelSlack = 7;
   // These scale the other metrics to about the size of CIEDE2000.
   static constexpr float kEuclideanUnit = 0.22, kOklabUnit = 100;

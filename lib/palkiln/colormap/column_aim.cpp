@@ -11,17 +11,19 @@
 namespace palkiln {
 namespace {
 
-// What an entry costs that is not of the ramp that a column must keep to, or must pass into.
+// What an entry costs if it is outside the ramp that a column must keep to, or must pass into.
 constexpr float kFirmCost = 25;
-// The same where the ramp is only preferred. Close to the camera every texel shows, and a wall that
-// takes such entries looks mottled, so they cost kMottleCost more until kFarDarkness.
+// What an entry costs if it is outside a ramp that the column merely prefers. Close to the camera
+// every texel shows, and such entries make a wall look mottled. So they cost up to kMottleCost
+// more, until the darkness reaches kFarDarkness.
 constexpr double kMildCost = 0.1, kMottleCost = 0.16;
 constexpr double kNearDarkness = 0.1, kFarDarkness = 0.22;
 
-constexpr double kDark = 0.95;  // A last row that is darker than this meets the black beyond it.
+// A last row with more darkness than this must blend into the black beyond it.
+constexpr double kDark = 0.95;
 
-// Where Quake's light clips a colour, it may turn by this much and must keep this share of its
-// saturation.
+// Where Quake's overbright light clips a colour, its hue may turn by kMostBrightTurn degrees, and
+// it must keep the share kLeastBrightSaturation of its saturation.
 constexpr double kMostBrightTurn = 10, kLeastBrightSaturation = 0.6;
 constexpr float kOffColorCost = 100, kHorizonCost = 1000;
 
@@ -77,8 +79,9 @@ IndexSet entries_of_like_color(const Palette& palette, Srgb8 color) {
   return found;
 }
 
-// Beyond the last row there is only the fade colour, so anything in that row which stands out from
-// it draws a horizon. In the dark, even a deep blue of little lightness does.
+// The entries that the last row may use. Beyond that row there is only the fade colour, so any
+// entry that stands out from the fade colour draws a horizon. In the dark, even a deep blue of
+// little lightness stands out.
 IndexSet entries_at_the_horizon(const Palette& palette, Srgb target, std::uint8_t fade_entry,
                                 Srgb8 fade) {
   constexpr double kSlack = 8;
@@ -109,7 +112,7 @@ IndexSet Aims::allowed_for(std::uint8_t index) const {
   for (const RampPair& pair : options_.shade_into) {
     if (pair.from.contains(index)) allowed = allowed | pair.to;
   }
-  // A ramp that is kept from other colours still shades its own.
+  // A ramp whose entries are reserved or excluded may still use them for its own shades.
   return allowed & (palette_.usable() | (*ramp & columns()));
 }
 
@@ -135,14 +138,14 @@ ColumnAim Aims::fading(std::uint8_t index, int last_step, int steps) const {
       cell.preference = {entries_at_the_horizon(palette_, true_shade(color, darkness, options_),
                                                 fade_entry_, options_.fade),
                          kHorizonCost};
-    if (passage != passages_.end()) pass_over(*passage, index, darkness, step > 0, cell);
+    if (passage != passages_.end()) aim_along_passage(*passage, index, darkness, step > 0, cell);
   }
   return aim;
 }
 
-// Such a column gets no hue shift besides.
-void Aims::pass_over(const Passage& passage, std::uint8_t index, double darkness, bool has_begun,
-                     CellAim& cell) const {
+// Aims `cell` for a column that passes into another ramp. Such a column gets no hue shift.
+void Aims::aim_along_passage(const Passage& passage, std::uint8_t index, double darkness,
+                             bool has_begun, CellAim& cell) const {
   const Srgb8 color = palette_[index];
   const double share =
       has_begun ? passage.share(color, options_.ambient < 1 ? darkness / (1 - options_.ambient) : 0)
@@ -165,14 +168,16 @@ ColumnAim Aims::brightening(std::uint8_t index, std::uint8_t start, int last_ste
   const Srgb color = under_light(to_srgb(palette_[index]), options_.light);
   const double most = 255 / std::max({color.r, color.g, color.b, 1.0});
   ColumnAim aim{index, allowed_for(index), {}, palette_[start], true, kBeyondWhite};
-  // These rows are looked up only once, so they may show fullbrights, as the game's own do.
+  // An engine looks these rows up only once for a pixel, so they may hold fullbrights, as those of
+  // Quake's own colormap do.
   if (aim.allowed == palette_.usable())
     aim.allowed = aim.allowed | (palette_.glowing() - palette_.reserved);
   const CellAim::Preference own_color =
       minds_ramps() ? CellAim::Preference{entries_of_like_color(palette_, aim.start), kOffColorCost}
                     : CellAim::Preference{};
   for (int step = 1; step <= last_step; ++step) {
-    // Clipping each channel alone would turn the hue, so the gain stops when the first is full.
+    // Clipping each channel alone would turn the hue, so the gain stops when the strongest channel
+    // is full.
     const auto lit = [&](double value) {
       return std::min(minds_ramps() ? value * most : 255.0, value * (steps + step) / steps);
     };

@@ -19,7 +19,8 @@ struct CellAim {
   Preference preference;
   /// The target lies between two ramps, so two phases may take one entry from each.
   bool is_blending = false;
-  /// The colour is a grey, so the hue of the target is only a wish, and losing it no fault.
+  /// The column's own colour is a grey. Any hue in the target is then only a wish, and an entry is
+  /// not charged for lacking it.
   bool is_grey = false;
 };
 
@@ -30,7 +31,7 @@ struct ColumnAim {
   std::vector<CellAim> cells;
   Srgb8 start;                ///< The colour at full light.
   bool follows_start = true;  ///< False if the first cell is the full-light row itself.
-  double last_lightness = 0;  ///< Lightness moves steadily toward this, and never past it.
+  double last_lightness = 0;  ///< Lightness moves steadily toward this value, and never past it.
 };
 
 /// Turns a colormap's options into an aim for each column. Thread-safe.
@@ -54,8 +55,8 @@ class Aims {
 
  private:
   IndexSet allowed_for(std::uint8_t index) const;
-  void pass_over(const Passage& passage, std::uint8_t index, double darkness, bool has_begun,
-                 CellAim& cell) const;
+  void aim_along_passage(const Passage& passage, std::uint8_t index, double darkness,
+                         bool has_begun, CellAim& cell) const;
   bool minds_ramps() const { return options_.solver == Solver::kRamp; }
 
   const Palette& palette_;

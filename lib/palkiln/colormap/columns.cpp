@@ -14,9 +14,10 @@
 namespace palkiln {
 namespace {
 
-// Columns are solved alone, and then so many times beside their neighbours.
+// Each column is first solved alone, and then this many times with its neighbours' choices in view.
 constexpr std::size_t kRounds = 2;
-// Art tells which edges matter, so each takes less effort to keep.
+// Scales the cost of a lost edge when there is art. Art tells which edges matter, so a lower cost
+// is enough to keep them.
 constexpr float kArtEdges = 0.46;
 // Columns this far apart are solved at the same time, since few of them are neighbours.
 constexpr std::size_t kStride = 11;
@@ -34,7 +35,8 @@ class ColumnSolver {
 
   const IndexSet& allowed() const { return allowed_; }
 
-  // The choices for each cell. Under the solver `nearest`, the nearest are chosen already.
+  // Lists the choices for each cell of a column. Under Solver::kNearest, the nearest choice is
+  // already marked as chosen.
   Lattice lay_out(const ColumnAim& aim) const {
     const auto sign = static_cast<float>(direction_from(aim.start, aim.last_lightness));
     const auto is_beyond_the_end = [&](const Choice& choice) {
@@ -60,7 +62,8 @@ class ColumnSolver {
         continue;
       }
 
-      // The best entry that goes on from the row before, so that the column has a steady path.
+      // Find the cheapest entry whose lightness does not turn back from the row before. The lattice
+      // keeps it, so that the column always has a steady path.
       Costs costs = entries_.costs(judge);
       std::size_t steady = 0;
       float least = std::numeric_limits<float>::max();

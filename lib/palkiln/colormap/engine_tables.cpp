@@ -37,7 +37,7 @@ Raster<std::uint8_t> make_engine_blend_table(const Palette& palette, std::option
   }
   const Raster<std::uint8_t> table = make_blend_table(palette, options);
   return engine == Engine::kHexen ? transpose(table)
-                                  : table;  // It has the foreground in the high byte.
+                                  : table;  // Hexen has the foreground in the high byte.
 }
 
 Colormap make_quake_colormap(const Palette& palette, const ColormapOptions& options) {

@@ -12,7 +12,7 @@ inline constexpr int kDoomShades = 32;
 /// greys in Doom, as Freedoom makes them, and gold in Heretic and Hexen.
 Colormap make_doom_colormap(const Palette& palette, Engine engine, ColormapOptions options);
 
-/// A blend table laid out for `engine`, and by default with the opacity of the engine's own.
+/// A blend table laid out for `engine`. The opacity defaults to that of the engine's own table.
 Raster<std::uint8_t> make_engine_blend_table(const Palette& palette, std::optional<Engine> engine,
                                              BlendOptions options);
 

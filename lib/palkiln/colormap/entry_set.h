@@ -28,14 +28,15 @@ class EntrySet {
   }
   const MetricPoint& point(std::size_t position) const { return scan_.entries()[position].point; }
 
-  /// The palette index at `position`. If several indices have that colour, one that `cell` prefers.
+  /// The palette index at `position`. If several indices have that colour, an index that `cell`
+  /// prefers.
   std::uint8_t index(std::size_t position, const CellAim& cell) const;
 
   /// What `cell` charges for the entries that it does not prefer.
   Costs preference_costs(const CellAim& cell) const;
 
   /// The position nearest to `target`, among the positions with the least surcharge. Ties go to the
-  /// lowest.
+  /// lowest position.
   std::size_t nearest(MetricPoint target, const Costs& surcharges = {}) const;
 
   /// What `judge` charges for each entry.

@@ -71,7 +71,8 @@ Lattice::Shown Lattice::shown_by(const Cell& cell) {
   return {cell.target.l, cell.error_l[i], cell.error_a[i], cell.error_b[i]};
 }
 
-// Neither phase may turn back, or its pixels would light up as the wall darkens.
+// The cost of the step from the choice `from` of the cell `above` to each choice of `cell`. Neither
+// phase may turn back in lightness, or its pixels would light up as the wall darkens.
 Lattice::Costs Lattice::steps_to(const Cell& cell, const Cell& above, int from) const {
   const float l = above.error_l[from], a = above.error_a[from], b = above.error_b[from];
   const float light = above.light_level[from], dark = above.dark_level[from], sign = sign_;

@@ -27,7 +27,8 @@ struct Choice {
 /// The choice of one entry for both phases.
 Choice single_choice(const EntrySet& entries, std::size_t position, float cost);
 
-/// Factors on the costs between colours that meet.
+/// Factors on the costs between colours that meet: on their drifting apart, and on the loss of the
+/// edge between them.
 struct Strictness {
   float hues = 0, edges = 0;
 };
@@ -40,14 +41,15 @@ class Lattice {
 
   explicit Lattice(const ColumnAim& aim);
 
-  /// Adds the next cell, with the cheapest of `choices`. `chosen` is always kept, so that the
-  /// lattice can hold a path whose lightness never turns back.
+  /// Adds the next cell, with `chosen` and the cheapest few of `choices`. `chosen` is always kept,
+  /// so that the lattice can hold a path whose lightness never turns back.
   void add_cell(const LabPoint& target, const Choice& chosen, std::vector<Choice>& choices);
 
   std::size_t rows() const { return cells_.size(); }
   const Choice& chosen(std::size_t row) const { return cells_[row].choices[cells_[row].chosen]; }
 
-  /// The cheapest path, as a choice for each row, beside what `neighbors` have chosen in `columns`.
+  /// The cheapest path, as the number of a choice for each row. The cost counts what this column's
+  /// `neighbors` have chosen so far in `columns`.
   std::vector<int> cheapest_path(std::span<const Lattice> columns,
                                  std::span<const Neighbor> neighbors, Strictness strictness) const;
 
@@ -59,7 +61,8 @@ class Lattice {
   struct Cell {
     LabPoint target;
     std::array<Choice, kWidth> choices;
-    // `choices` again, as an array for each field, for vector code. The colour is less the target.
+    // `choices` again, as an array for each field, for vector code. An error is the choice's colour
+    // less the target.
     Costs cost{}, error_l{}, error_a{}, error_b{}, light_level{}, dark_level{};
     int count = 0;
     int chosen = 0;

@@ -24,7 +24,7 @@ class Mixes {
   struct Mix {
     MetricPoint point;
     Choice choice;
-    float level;  // As CellJudge takes it.
+    float level;  // The lightness, as `CellJudge::faults_of` takes it.
   };
 
   const Mix& mix_of(std::size_t one, std::size_t other) const {

@@ -18,7 +18,7 @@ constexpr double kLightnessReach = 0.085;
 constexpr double kChromaReach = 0.05;
 constexpr double kSameRampFactor = 2;
 
-// The guess counts as much as this share of the art that a typical entry has.
+// The guess has as much weight as this share of a typical entry's meetings in the art.
 constexpr double kGuessShare = 0.1;
 
 constexpr std::size_t kMostNeighbors = 24;

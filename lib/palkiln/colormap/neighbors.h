@@ -16,11 +16,11 @@ inline constexpr float kVisibleEdge = 1.5;
 /// A colour that lies beside another in textures.
 struct Neighbor {
   std::size_t position = 0;  ///< Its position in the list of indices.
-  float weight = 0;          ///< The share of the other's borders that it has.
+  float weight = 0;          ///< The share of the other colour's borders that it makes up.
 };
 
-/// The chief neighbours of each of `indices` among the others: as `art` shows them, and by a guess
-/// for the entries that it seldom uses.
+/// For each of `indices`, its chief neighbours among the rest of `indices`. They come from `art`,
+/// and from a guess for the entries that the art seldom uses.
 std::vector<std::vector<Neighbor>> find_neighbors(const Palette& palette,
                                                   std::span<const std::uint8_t> indices,
                                                   const ArtCensus& art = {});

@@ -30,7 +30,7 @@ Passage::Passage(const Palette& palette, const RampPair& ramps)
   darkest_ = toe(to_oklab(palette[from.front()]).l);
   lightest_ = toe(to_oklab(palette[from.back()]).l);
 
-  // A column must still reach the dark if the ramp does not.
+  // A column must still reach the dark, even if the second ramp does not.
   const IndexSet darker = entries_where(palette, palette.usable(),
                                         [&](Oklab color) { return color.l < to_.darkest(); });
   const IndexSet darkest =

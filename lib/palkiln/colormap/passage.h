@@ -19,7 +19,8 @@ class Passage {
   /// The entries that a column may use once it has crossed.
   const IndexSet& destination() const { return destination_; }
 
-  /// How far a colour of the first ramp has passed over, from 0 to 1. It crosses at a half.
+  /// How far a colour of the first ramp has passed into the second, from 0 to 1, when the share
+  /// `faded` of the light is gone. The column changes ramp at 0.5.
   double share(Srgb8 color, double faded) const;
 
   /// The colour that the second ramp has, or would have, at the lightness of `shade`.

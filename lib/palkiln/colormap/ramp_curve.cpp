@@ -28,12 +28,13 @@ std::vector<RampCurve> ramp_curves(const Palette& palette) {
   return curves;
 }
 
-// Each ramp pulls sideways from its own hue, by as many degrees as it turns. The mean pull is 1 to
-// 10 in the palettes of Freedoom, Blasphemer and LibreQuake, and over 20 where an artist has cooled
-// the shadows.
+// Each ramp gives a vector, its pull, at right angles to its own hue and as long as its turn in
+// degrees. The mean pull is 1 to 10 in the palettes of Freedoom, Blasphemer and LibreQuake, and
+// over 20 where an artist has cooled the shadows.
 RampTurn turn_of(std::span<const RampCurve> ramps) {
   constexpr double kLeastChroma = 0.015, kSomePull = 4, kStrongPull = 14;
-  // Warm ramps that turn toward red pull past it, since nothing pulls back from the other side.
+  // Warm ramps that turn toward red give a pull that points past red, since no ramp pulls back from
+  // the other side. So any pull within this many degrees of orange counts as orange.
   constexpr double kNearOrange = 80;
   Oklab sum;
   int count = 0;

@@ -10,7 +10,7 @@ namespace palkiln {
 /// A ramp as a line through Oklab, which goes on past its dark end to black.
 class RampCurve {
  public:
-  /// Requires some entry.
+  /// Requires that `entries` is not empty.
   RampCurve(const Palette& palette, const IndexSet& entries);
 
   const IndexSet& entries() const { return entries_; }
@@ -25,15 +25,17 @@ class RampCurve {
   std::vector<Oklab> points_;  // From dark to light.
 };
 
-/// One for each of the palette's `shading_ramps`, but for its spare entries.
+/// A curve for each of the palette's `shading_ramps`, except those that are wholly spare.
 std::vector<RampCurve> ramp_curves(const Palette& palette);
 
 inline constexpr double kOrangeHue = 45;
 
 /// How a palette's ramps turn in hue as they darken.
 struct RampTurn {
-  double shadow_hue = kOrangeHue;  ///< What they turn toward; orange unless that is plainly not it.
-  bool is_plainly_drawn = false;   ///< They turn so far, and so much alike, that it is meant.
+  /// The hue that the ramps turn toward. It is orange unless they plainly turn elsewhere.
+  double shadow_hue = kOrangeHue;
+  /// The ramps turn so far, and so much alike, that the artist must have meant it.
+  bool is_plainly_drawn = false;
 };
 RampTurn turn_of(std::span<const RampCurve> ramps);
 

@@ -1,5 +1,5 @@
-// The ways in which a shade looks wrong however near it is. The ramp solver avoids them, and the
-// quality figures count them.
+// The ways in which a shade can look wrong, however near it is to its target. The ramp solver
+// avoids them, and the quality figures count them.
 #pragma once
 
 #include <cmath>

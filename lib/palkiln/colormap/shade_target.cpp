@@ -65,10 +65,12 @@ ShadeTargets::ShadeTargets(const Palette& palette, const ColormapOptions& option
   const RampTurn turn = turn_of(ramps_);
   shadow_hue_ = options.shadow_hue.value_or(palette.shadow_hue.value_or(turn.shadow_hue));
   is_shift_asked_for_ = options.hue_shift ? options.hue_shift != 0 : options.shadow_hue.has_value();
-  // Nobody has said that the runs of a plain palette are ramps, and those of old games are far more
-  // vivid in the dark than their pale tops should become. But ramps that turn were drawn as shades.
+  // Targets follow named ramps. The runs of a plain palette may not be meant as ramps, and in old
+  // games their dark ends are far more vivid than their pale tops should become. So such runs are
+  // followed only if they turn in hue, which shows that they were drawn as shades.
   follows_ramps_ = !palette.ramps.empty() || turn.is_plainly_drawn;
-  // Ramps that turn by themselves need no further shift, and nor does an artist's own light.
+  // No hue shift is added by default to ramps that turn by themselves, nor to an artist's ramps
+  // under fog or a coloured light.
   const bool has_its_hues = turn.is_plainly_drawn || (follows_ramps_ && !is_plain_light(options));
   hue_shift_ =
       options.hue_shift.value_or(has_its_hues && !is_shift_asked_for_ ? 0 : kUsualHueShift);
@@ -83,8 +85,8 @@ Srgb ShadeTargets::of(std::uint8_t index, double darkness) const {
       mix(under_light(to_srgb(palette_[index]), options_.light), to_srgb(kBlack), darkness);
   const RampCurve* ramp = follows_ramps_ ? ramp_of(index) : nullptr;
   if (ramp == nullptr && hue_shift_ == 0) return with_fog(dimmed, darkness, options_.fade);
-  // A strong shift takes a ramp over into another. If all its columns crossed in one row, a ring
-  // would run across floor and ceiling, so the darker ones go ahead.
+  // A strong shift carries a ramp's shades into another ramp. If all its columns crossed in one
+  // row, a ring would run across floor and ceiling, so the darker columns cross sooner.
   const double head_start = std::clamp(1 + 3 * (0.55 - to_oklab(palette_[index]).l), 0.6, 1.3);
   const double share = is_shift_asked_for_ ? portable::pow(darkness, 1 / head_start) : darkness;
   const Oklab own = to_oklab(dimmed);
@@ -109,7 +111,8 @@ Srgb ShadeTargets::of_pixel(Srgb8 source, std::uint8_t index, double darkness) c
 }
 
 std::uint8_t fade_entry(const Palette& palette, Srgb8 fade) {
-  // Near black, Oklab would take a grey that is plain to see over a tint that is not.
+  // Near black, Oklab would choose a grey that is plain to see over a tinted entry that looks
+  // black.
   const Metric metric = fade == kBlack ? Metric::kEuclidean : Metric::kOklabTuned;
   return PaletteScan(palette, palette.usable(), metric).nearest(fade);
 }

@@ -22,7 +22,7 @@ bool is_plain_light(const ColormapOptions& options);
 /// The colours that a colormap's cells aim at, and are judged by. Thread-safe.
 class ShadeTargets {
  public:
-  /// Both arguments must outlive it.
+  /// Both arguments must outlive this object.
   ShadeTargets(const Palette& palette, const ColormapOptions& options);
   ShadeTargets(const ShadeTargets&) = delete;
 
@@ -30,16 +30,17 @@ class ShadeTargets {
   /// Otherwise it has its true shade. A hue shift comes on top of either.
   Srgb of(std::uint8_t index, double darkness) const;
 
-  /// How far that is from the entry's true shade in red, green and blue, each from -127 to 127.
+  /// How far the target `of(index, darkness)` is from the entry's true shade in red, green and
+  /// blue, each from -127 to 127.
   std::array<int, 3> lead_of(std::uint8_t index, double darkness) const;
-  /// For a pixel of the colour `source` that got the entry `index`: its own true shade, moved so
-  /// far.
+  /// The target for a pixel of the colour `source` that got the entry `index`: the true shade of
+  /// `source`, plus `lead_of(index, darkness)`.
   Srgb of_pixel(Srgb8 source, std::uint8_t index, double darkness) const;
 
   /// The ramp that `index` should keep to; null if there is none.
   const RampCurve* ramp_of(std::uint8_t index) const { return ramp_at_[index]; }
-  /// True if it is to keep to that ramp firmly, as the artist drew it and no hue shift is asked
-  /// for.
+  /// True if `index` must keep firmly to its ramp, because an artist drew the ramp as shades and no
+  /// hue shift is asked for.
   bool is_as_drawn(std::uint8_t index) const {
     return follows_ramps_ && !is_shift_asked_for_ && ramp_of(index) != nullptr;
   }

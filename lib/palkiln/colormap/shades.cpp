@@ -9,8 +9,8 @@ Srgb Shades::shown(const Palette& palette, int index, int row) const {
   return first == last ? to_srgb(first) : to_srgb(mean_light(first, last));
 }
 
-// In one phase a column never comes back to an entry, so rows that are half a colormap apart cannot
-// agree more often than the two middle rows do.
+// In a colormap of one phase, a column never comes back to an entry that it has left. So rows that
+// are half a colormap apart cannot agree more often than the two middle rows do.
 int count_phases(const Colormap& colormap) {
   const int half = colormap.height / 2;
   if (colormap.height % 2 != 0 || half < 2) return 1;

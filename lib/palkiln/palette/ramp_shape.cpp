@@ -20,7 +20,8 @@ struct Ends {
   double light = 0, dark = 0;
 };
 
-// A short ramp stays near its colour, and has more shades than highlights.
+// The lightness of a ramp's two ends, where none is asked for. `own` is the lightness of the ramp's
+// colour. A short ramp stays near that, and has more shades than highlights.
 Ends usual_ends(double own, int length) {
   constexpr double kLightest = 0.92, kDarkest = 0.2, kLargestStep = 0.14, kShareAbove = 0.4;
   const double top = std::max(kLightest, own), bottom = std::min(kDarkest, own);
@@ -33,7 +34,8 @@ Ends usual_ends(double own, int length) {
 }
 
 // The chroma is greatest in the middle tones, and falls to nothing at black and at white. A pale or
-// a deep colour is not at that peak, so its ramp gains a little on the way there.
+// a deep colour `own` is not at that peak, so its ramp gains a little chroma toward the middle
+// tones.
 double chroma_at(double lightness, Oklab own) {
   constexpr double kMostGain = 0.6;
   const double peak = std::clamp(own.l, 0.45, 0.72);
@@ -52,7 +54,8 @@ double chroma_at(double lightness, Oklab own) {
 double hue_after(double turn, double own, double shadow_hue) {
   constexpr double kSameHue = 12, kYellow = 110;
   const double gap = std::remainder(shadow_hue - own, 360);
-  // From the shadow hue itself both ways lead away. Toward yellow, a blue pales into cyan.
+  // From the shadow hue itself, both directions lead away. We turn toward yellow, so that a blue
+  // pales into cyan.
   if (turn < 0 && std::abs(gap) < kSameHue)
     return own + (std::remainder(kYellow - own, 360) < 0 ? turn : -turn);
   return own + (gap < 0 ? -1 : 1) * std::clamp(turn, std::abs(gap) - 180, std::abs(gap));
@@ -91,7 +94,8 @@ std::vector<Srgb8> draw_ramp(const RampShape& shape, int length, std::optional<d
   const double span = ends.light - ends.dark;
   int place =
       static_cast<int>(std::lround(std::clamp((ends.light - own.l) / span, 0.0, 1.0) * last));
-  // An end that was asked for gives way to the colour only where there is no entry between them.
+  // The colour replaces an end whose lightness was asked for only if it has that lightness, or if
+  // the ramp has no entry between its ends.
   if (shape.lightness && length > 2) {
     if (ends.light - own.l > kSameLightness) place = std::max(place, 1);
     if (own.l - ends.dark > kSameLightness) place = std::min(place, last - 1);

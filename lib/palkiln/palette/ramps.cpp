@@ -42,8 +42,9 @@ Srgb8 color_at(std::span<const Srgb8> stops, int position, int length, int bits)
                        bits);
 }
 
-// Tries colours near a guess for the stop `number`, until the entries since the stop before it
-// come out right. Every stop that fits is followed up, as the next ones depend on it.
+// Searches for `stops[number]` and the stops after it. It tries colours near a guess, until the
+// entries between the previous stop and this one come out right. It backtracks, since the later
+// stops depend on this one.
 bool search_stops(std::span<const Srgb8> colors, std::vector<Srgb8>& stops, int number, int bits,
                   int& tries_left) {
   const int length = static_cast<int>(colors.size()), last = static_cast<int>(stops.size()) - 1;

@@ -14,12 +14,12 @@ namespace palkiln {
 /// Reads "7,224-255" as one set for each part; "7+224-255" is one part. Throws UsageError.
 std::vector<IndexSet> parse_ranges(std::string_view text);
 
-/// Runs that grow steadily darker or lighter: those that the palette names, and otherwise four or
-/// more entries of like hue.
+/// The runs of entries that grow steadily darker or lighter: the palette's named ramps that do so,
+/// and elsewhere any four or more entries of like hue.
 std::vector<IndexSet> find_ramps(const Palette& palette);
 
-/// Those of `find_ramps` that say how a colour darkens. A run without a name must lose light, and
-/// not only turn, as the hue wheels of VGA's palette do.
+/// The ramps of `find_ramps` that show how a colour darkens. A run without a name counts only if it
+/// really loses light, and does not merely turn in hue as the hue wheels of VGA's palette do.
 std::vector<IndexSet> shading_ramps(const Palette& palette);
 
 /// The named ramp that holds `index`; null if there is none.
@@ -28,14 +28,15 @@ const Ramp* ramp_at(const Palette& palette, int index);
 /// The entries that no ramp covers in a palette of ramps. Any other palette has none.
 IndexSet uncovered_entries(const Palette& palette);
 
-/// Those of the uncovered entries that could be given a shade: all but the key and the fullbrights.
+/// The uncovered entries that are free to hold a new shade: all but the key and the fullbrights.
 IndexSet free_entries(const Palette& palette);
 
-/// The entries that the shades of `index` may be: the usable ones, and its own ramp if that is
+/// The entries that `index` may darken into: the usable entries, and its own ramp if that ramp is
 /// reserved.
 IndexSet shades_open_to(const Palette& palette, int index);
 
-/// The nearest colour with so many bits a channel, spread over 8 bits as a VGA card's are.
+/// The nearest colour that has `bits` bits a channel, widened to 8 bits as a VGA card's colours
+/// are.
 Srgb8 round_to_bits(Srgb8 color, int bits);
 
 /// `length` colours through evenly spaced `stops`, which are joined in Oklab.
@@ -58,7 +59,7 @@ using IndexTable = std::array<std::uint8_t, kPaletteSize>;
 /// other index stays. All the pairs apply at once, so two ramps can be exchanged.
 IndexTable make_swap_table(const Palette& palette, std::span<const RampPair> pairs);
 
-/// For each index, the one that stands in its place after `steps_of(cycle)` steps of each cycle.
+/// For each index, the index that is shown instead after `steps_of(cycle)` steps of each cycle.
 IndexTable make_cycle_table(std::span<const Cycle> cycles,
                             const std::function<std::int64_t(const Cycle&)>& steps_of);
 

@@ -101,8 +101,8 @@ void locate_cell(Metric metric, std::uint32_t cell, CellPoints& points) {
 
 // Lists, in order, the entries that may be nearest to some point of the cell: usually one to three.
 //
-// The points lie in a ball. By the triangle inequality an entry is out if it is farther from the
-// centre than the nearest one by more than the ball's diameter.
+// The points lie in a ball. By the triangle inequality, an entry cannot win if it is farther from
+// the centre than the nearest entry is by more than the ball's diameter.
 std::size_t list_rivals(const PackedEntries& entries, const CellPoints& points,
                         std::uint8_t* rivals) {
   const Triple first = splat(points, 0), last = splat(points, kCellColors - 1);

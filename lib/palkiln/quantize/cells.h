@@ -46,8 +46,8 @@ struct AddressedPixels {
   std::size_t begin = 0, end = 0;  ///< All the pixels outside this range are holes.
 };
 
-/// From the result's `begin` to its `end`, writes each pixel's cell, `hole_cell` for a hole, and
-/// its position in the cell.
+/// Writes each pixel's cell to `cells`, or `hole_cell` for a hole, and its position in the cell to
+/// `positions`. Only the pixels from the result's `begin` to its `end` are written.
 AddressedPixels address_pixels(std::span<const Rgba8> pixels, const Keying& keying,
                                std::uint32_t hole_cell, std::uint32_t* cells,
                                std::uint32_t* positions);

@@ -35,7 +35,7 @@ class ErrorFeedback {
  public:
   static constexpr float kLargeError = 0.28;  ///< As a length in linear light.
 
-  /// `matcher` chooses among `entries`. It and `palette` must outlive this.
+  /// `matcher` must choose among `entries`. `matcher` and `palette` must outlive this object.
   ErrorFeedback(const Palette& palette, const IndexSet& entries, const Matcher& matcher);
 
   const Palette& palette() const { return palette_; }

@@ -69,7 +69,7 @@ class Matcher::Table {
   }
 
  private:
-  // A cell's start is its block's offset in `answers_`, or one of these.
+  // A cell's start is its block's offset in `answers_`, or else one of these two values.
   static constexpr std::uint32_t kUnsolved = 0;
   static constexpr std::uint32_t kClaimed = 1;
 

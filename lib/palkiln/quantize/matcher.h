@@ -12,8 +12,8 @@ namespace palkiln {
 /// Finds the nearest palette entry for pixels, exactly: the answer is PaletteScan's for each of the
 /// 2^24 colours, on every CPU.
 ///
-/// It remembers what it has worked out, so share one among all pictures and threads. It is cheap
-/// to make, and grows only with the colours that it meets, to a few MiB.
+/// A Matcher remembers its answers, so share one among all pictures and threads. It is cheap to
+/// make, and grows only with the colours that it meets, to a few MiB.
 class Matcher {
  public:
   /// Only entries in `allowed` compete. Throws Error if that leaves none.

@@ -16,8 +16,9 @@ namespace {
 // Distances are in tuned Oklab. "Tint" is its two colour axes, without lightness. The constants
 // were chosen on renders in palettes of 16 to 256 colours, by eye and by the blurred error.
 
-// An entry is free while its tint is off by no more than kFreeTint, plus kFreeTintPerMiss times
-// what the nearest entry's is off. So blue and green may still make a cyan that the palette lacks.
+// An entry is not charged while its tint is off by no more than kFreeTint, plus kFreeTintPerMiss
+// times the error in the nearest entry's tint. So blue and green may still make a cyan that the
+// palette lacks.
 constexpr float kFreeTint = 0.03, kFreeTintPerMiss = 1.2;
 
 // The same for lightness, counted from the closest darker and the closest lighter entry. So black
@@ -62,7 +63,7 @@ float tint_distance(MetricPoint p, MetricPoint q) {
 
 }  // namespace
 
-// The entries that one colour may be mixed from. The first is its nearest.
+// The entries that one colour may be mixed from. The first is the entry nearest to the colour.
 struct Mixer::Offers {
   int count = 0;
   std::array<std::uint8_t, kPaletteSize> indices;
@@ -107,7 +108,7 @@ Mixer::Result Mixer::mix(Srgb8 color, std::span<const std::uint8_t> candidates) 
   set_errors(color, offers);
   const PatternMix chosen = mixes_two_ ? mix_two(offers) : mix_many(offers);
 
-  // Counting smaller keys sorts without a branch.
+  // Sort the mix by lightness. Counting the keys that are smaller than each key needs no branch.
   std::array<std::int16_t, kRanks> keys{}, ranks{};
   for (int k = 0; k < kRanks; ++k) keys[k] = lightness_order_[chosen[k]] * kRanks + k;
   for (const std::int16_t key : keys) {
@@ -172,8 +173,9 @@ PatternMix Mixer::mix_many(const Offers& offers) {
   PatternMix chosen{};
   float l = 0, a = 0, b = 0;
   for (std::uint8_t& choice : chosen) {
-    // The bits of a float that is not negative sort as the float does. With an offer's number in
-    // the lowest byte, the least of them names the cheapest offer, in whatever order they are met.
+    // The bits of a float that is not negative sort as the float does. With an offer's number put
+    // into the lowest byte of its cost, the least of these integers names the cheapest offer, in
+    // whatever order they are met.
     std::array<std::int32_t, kOffersAtOnce> least;
     least.fill(std::numeric_limits<std::int32_t>::max());
     for (int first = 0; first < offers.count; first += kOffersAtOnce) {

@@ -10,8 +10,8 @@
 
 namespace palkiln {
 
-/// The entries that stand for one colour, darkest first. A pixel takes the one of its rank in the
-/// dither matrix.
+/// A PatternMix is the entries that together stand for one colour, darkest first. A pixel's rank in
+/// the dither matrix says which of them it takes.
 inline constexpr int kRanks = 16;
 using PatternMix = std::array<std::uint8_t, kRanks>;
 
@@ -27,8 +27,8 @@ class Mixer {
 
   struct Result {
     PatternMix mix{};
-    /// The candidates closest to the colour among the darker and among the lighter ones. Where one
-    /// side has none, this is the nearest entry.
+    /// The closest of the candidates that are darker than the colour, and the closest of those that
+    /// are lighter. Where one side has no candidate, it is the nearest entry.
     std::uint8_t darker = 0, lighter = 0;
   };
 
@@ -49,7 +49,8 @@ class Mixer {
   std::array<MetricPoint, kPaletteSize> points_{};  // In tuned Oklab.
   std::array<std::array<float, 3>, kPaletteSize> cones_{};
   std::array<std::uint8_t, kPaletteSize> lightness_order_{};
-  std::array<float, 256> slope_of_byte_{};  // Of Oklab's cube root, at the light of each byte.
+  // The slope of Oklab's cube root, at the light of each byte.
+  std::array<float, 256> slope_of_byte_{};
 };
 
 }  // namespace palkiln

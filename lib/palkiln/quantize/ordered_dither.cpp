@@ -56,8 +56,8 @@ MixGrid::MixGrid(const Palette& palette, const IndexSet& entries, const Matcher&
   for (const PaletteScan::Entry& entry : scan.entries()) entries_.push_back(entry.index);
 }
 
-// A corner shortlists the entries of its own mix, its closest darker and lighter entries, and those
-// that lie nearer to it than to another corner.
+// A corner shortlists the entries of its own mix, its closest darker and lighter entries, and the
+// entries that lie nearer to it than to any other corner.
 MixGrid::EntryBits MixGrid::shortlist_at(int r, int g, int b) const {
   StoredShortlist& stored =
       shortlists_.as<StoredShortlist>()[(r * kCornerSide + g) * kCornerSide + b];

@@ -14,15 +14,17 @@ namespace palkiln {
 /// The 4x4 Bayer matrix, as thresholds between 0 and 1.
 double bayer_threshold(Point at);
 
-/// A render has far too many colours to mix each. This grid keeps the mixes of every third value of
-/// each channel, for all pictures and threads, and makes them as they are needed.
+/// A render has far too many colours to work out a mix for each. This grid has a mix for every
+/// third value of each channel. It makes the mixes as they are needed, and keeps them for all
+/// pictures and threads.
 class MixGrid {
  public:
   /// `matcher` chooses among `entries`, and must outlive this.
   MixGrid(const Palette& palette, const IndexSet& entries, const Matcher& matcher,
           const QuantizeOptions& options);
 
-  /// For each colour, the entry of that rank in its mix. Requires spans of equal length.
+  /// For each of `colors`, writes the entry that its mix has at the matching rank of `ranks`.
+  /// Requires spans of equal length.
   void pick(std::span<const Rgba8> colors, std::span<const std::uint8_t> ranks,
             std::span<std::uint8_t> indices) const;
 

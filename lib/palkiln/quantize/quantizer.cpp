@@ -9,7 +9,8 @@
 namespace palkiln {
 namespace {
 
-// Decoding takes one thread. From this size on, it pays to copy its rows out for several to match.
+// Decoding runs on one thread. From this many pixels on, it pays to copy the rows into bands that
+// several threads match.
 constexpr std::size_t kLargePicture = 1 << 22, kLargeDitheredPicture = 1 << 19;
 constexpr int kBandPixels = 1 << 19;
 

@@ -12,8 +12,8 @@
 
 namespace palkiln {
 
-/// Turns pictures into indices of one palette's usable entries. Thread-safe; it gets quicker as it
-/// goes, so keep one for a whole batch.
+/// Turns pictures into indices of one palette's usable entries. Thread-safe. It remembers its
+/// matches, so keep one Quantizer for a whole batch.
 ///
 /// The holes of each result are in its mask (see image/holes.h).
 class Quantizer {
@@ -32,7 +32,8 @@ class Quantizer {
 
   IndexedImage quantize(const RgbaImage& image, const Keying& keying = {}) const;
 
-  /// Gives the same indices, but where it can it matches each row as it is decoded.
+  /// Gives the same indices as for a picture in memory. Where the dither allows, it matches each
+  /// row as the row is decoded.
   IndexedImage quantize(const RowStream& rows, const Keying& keying = {}) const;
 
   /// Matches anew, among the fullbrights, the solid pixels where `mask` has an alpha above half.
