@@ -12,7 +12,8 @@
 
 namespace palkiln {
 
-/// Rows as tall as their first rectangle. Give it the tallest first.
+/// Packs rectangles in rows, each as tall as its first rectangle. Insert the tallest rectangles
+/// first.
 class Shelves {
  public:
   explicit Shelves(Size bin) : bin_(bin) {}
@@ -82,7 +83,8 @@ inline bool fits_in(Size size, Size bin) {
   return size.width <= bin.width && size.height <= bin.height;
 }
 
-/// Turns a `size` that is taller than wide or does not fit `bin`, if `may_turn` and it fits turned.
+/// Turns `size` by a quarter if it is taller than wide or does not fit `bin`. It is turned only if
+/// `may_turn`, and if it then fits.
 inline Size laid_flat(Size size, Size bin, bool may_turn) {
   return may_turn && fits_in(turned(size), bin) && (size.height > size.width || !fits_in(size, bin))
              ? turned(size)

@@ -36,7 +36,7 @@ struct LayoutItem {
   Size size;
   bool is_opaque = false;
   std::string content;    ///< Equal for sprites that may share a rectangle.
-  std::string animation;  ///< An animation's frames stay on one page, if they fit one.
+  std::string animation;  ///< An animation's frames stay on one page, if they all fit on one.
 };
 
 struct Layout {
@@ -53,7 +53,8 @@ Size largest_page(const LayoutOptions& options);
 /// Throws an Error that names the sprite, if it fits no page.
 void check_fits(const LayoutItem& item, const LayoutOptions& options);
 
-/// The placement of a sprite of `size` in a cell that was made for it, or for it turned.
+/// The placement of a sprite of `size` in `cell`, which was made for the sprite either upright or
+/// turned.
 Placement placement_in(const Grid& grid, int page, Rect cell, Size size);
 
 }  // namespace palkiln

@@ -13,12 +13,13 @@ namespace palkiln {
 
 /// Which free rectangle a sprite goes into.
 enum class Heuristic {
-  kShortSide,   ///< The one with the least room to spare on its tighter side.
-  kLongSide,    ///< The one with the least room to spare on its looser side.
-  kArea,        ///< The smallest.
-  kBottomLeft,  ///< The one in which it ends nearest the top, which in the paper is the bottom.
-  kContact,     ///< The one in which it touches the most.
-  kAuto,        ///< The search tries all of the above, and a skyline packer.
+  kShortSide,  ///< The one with the least room to spare on its tighter side.
+  kLongSide,   ///< The one with the least room to spare on its looser side.
+  kArea,       ///< The smallest.
+  /// The one in which it ends nearest the top. Jylänki's paper calls that side the bottom.
+  kBottomLeft,
+  kContact,  ///< The one in which it touches the most.
+  kAuto,     ///< The search tries all of the above, and a skyline packer.
 };
 
 inline constexpr auto kHeuristicNames =
@@ -47,7 +48,8 @@ class MaxRects {
 
   Size bin_;
   std::vector<Rect> free_;
-  std::multimap<int, Rect> by_side_x_, by_side_y_;  // Each used rectangle, under both of its sides.
+  // Each used rectangle, keyed by its left and right edges, and by its top and bottom edges.
+  std::multimap<int, Rect> by_side_x_, by_side_y_;
 };
 
 inline bool overlap(Rect a, Rect b) {

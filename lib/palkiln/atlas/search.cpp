@@ -1,7 +1,8 @@
-// The search has two stages. The first packs a spread of widths in sorted orders. The second takes
-// the most promising, sets a bin just smaller than the best so far, and swaps rectangles in the
-// order for as long as that leaves no more of them out. Trials do not depend on each other within a
-// round, so the thread count cannot change the result.
+// The search has two stages. The first packs the rectangles, in sorted orders, into bins of many
+// widths. The second takes the most promising of those trials and sets a bin just smaller than the
+// best so far. It then swaps rectangles in the order, and keeps each swap that leaves no more area
+// unpacked. Trials do not depend on each other within a round, so the thread count cannot change
+// the result.
 
 #include "palkiln/atlas/search.h"
 
@@ -80,8 +81,8 @@ std::optional<Packing> pack_with(std::span<const Size> sizes, Size bin_size, con
   return packing;
 }
 
-// An order of the rectangles for the skyline packer, which can improve itself. On its side, it
-// packs columns instead of rows.
+// Improves the order in which the skyline packer gets the rectangles, by hill climbing. With
+// `is_on_side`, it packs columns instead of rows.
 class Climber {
  public:
   Climber(std::span<const Size> sizes, Size bin, Order order, bool is_on_side, bool may_turn,
@@ -175,7 +176,8 @@ class Search {
     std::size_t area = 0;
   };
 
-  // Strips from the narrowest that could hold everything to the widest; a lone strip is squarish.
+  // Up to `count` bins of full length, whose widths go from the narrowest that could hold
+  // everything to the widest worth trying. If `count` is 1, the width is midway between.
   std::vector<Size> strips(bool is_on_side, std::size_t count) const {
     const Size limit = is_on_side ? turned(largest_) : largest_;
     int least = static_cast<int>((area_ + limit.height - 1) / limit.height);
@@ -194,7 +196,7 @@ class Search {
     return bins;
   }
 
-  // The strip, cut so that whatever fits in it beats `area`.
+  // The strip `bin`, cut so short that any packing which fits in it has less than `area`.
   static Size shortened(Size bin, bool is_on_side, std::size_t area) {
     int& length = is_on_side ? bin.width : bin.height;
     length = static_cast<int>(
@@ -225,7 +227,8 @@ class Search {
       const Size bin = bins[i % bins.size()];
       std::optional<Packing> found =
           pack_with(sizes_, shortened(bin, false, rank_of(best_).first), method);
-      // The other heuristics spread over all the height that they are given.
+      // Heuristics that do not keep to the top spread over all the height that they are given, so
+      // their least height is found by bisection.
       const bool keeps_to_top = method.options.packer == Packer::kShelf ||
                                 method.options.heuristic == Heuristic::kBottomLeft;
       int too_short = static_cast<int>((area_ - 1) / bin.width);
@@ -247,7 +250,7 @@ class Search {
     return {sizes_, trial.bin, trial.order, trial.is_on_side, options_.rotate, seed};
   }
 
-  // Returns the trials, best first.
+  // The first stage: packs each bin and order once. Returns the trials, best first.
   std::vector<Trial> spread(std::size_t runs) {
     std::vector<Trial> trials;
     const std::size_t orders = std::clamp<std::size_t>(runs / 16, 1, kOrders.size());

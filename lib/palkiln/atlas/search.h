@@ -13,8 +13,8 @@ using Packing = std::vector<Rect>;
 
 Size extent_of(const Packing& packing);
 
-/// Any packing of all the sizes into `bin`, if the search finds one. `tries` is how many such calls
-/// share the effort.
+/// Any packing of all the sizes into `bin`, if the search finds one. The effort is divided by
+/// `tries`, for a caller that will try several bins.
 std::optional<Packing> pack_into(std::span<const Size> sizes, Size bin, const PackOptions& options,
                                  int tries = 1);
 

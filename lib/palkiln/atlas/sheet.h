@@ -18,7 +18,7 @@ namespace palkiln {
 struct Sprite {
   std::string name;
   Size source_size;             ///< Before trimming.
-  Rect kept;                    ///< What trimming left of that.
+  Rect kept;                    ///< The part of the source that trimming left.
   std::optional<Point> origin;  ///< In the untrimmed picture.
   IndexedImage indices;         ///< Empty in a true-colour atlas.
   RgbaImage colors;             ///< Empty in an indexed atlas without mips.
@@ -26,15 +26,15 @@ struct Sprite {
   bool has_materials = false;
 };
 
-/// Sprites, sorted by name, and where they went. In an array, each has the layer of its position.
+/// Sprites, sorted by name, and where they went. In a texture array, sprite i is layer i.
 struct Sheet {
   std::vector<Sprite> sprites;
   Layout layout;
   bool is_array = false;
 };
 
-/// For each animation of two or more frames, the positions of those in the order in which they
-/// play.
+/// For each animation, the positions of its frames in `sprites`, in the order in which they play. A
+/// single frame is an animation only if its file tags it as one.
 std::map<std::string, std::vector<std::size_t>> find_animations(std::span<const Sprite> sprites);
 
 LayoutItem layout_item(const Sprite& sprite);
@@ -42,8 +42,8 @@ LayoutItem layout_item(const Sprite& sprite);
 /// Gives a sprite's mip levels, from its indices and its true colours.
 using MakeLevels = std::function<std::vector<IndexedImage>(IndexedImage, RgbaImage)>;
 
-// The levels of one page, or of the whole array. Each sprite is filtered alone, so no level mixes
-// two. If the page `has_key`, its gaps are holes, and otherwise index 0.
+// The mip levels of one page, or of the whole array. Each sprite is filtered alone, so no level
+// mixes two sprites. If the page `has_key`, its gaps are holes, and otherwise index 0.
 Texture paint_indexed_page(const Sheet& sheet, int page, const Spacing& spacing, bool has_key,
                            const MakeLevels& make_levels);
 RgbaLevels paint_rgba_page(const Sheet& sheet, int page, const Spacing& spacing,

@@ -12,7 +12,8 @@ namespace {
 
 constexpr int kNone = std::numeric_limits<int>::max();
 
-// The rectangles not yet placed, chained in their order by width and by height.
+// The rectangles not yet placed. Those of one width are chained in their given order, and so are
+// those of one height.
 class Stock {
  public:
   explicit Stock(std::span<const Size> sizes)

@@ -8,16 +8,18 @@ namespace palkiln {
 
 /// The room that sprites keep around them, in pixels.
 struct Spacing {
-  std::optional<int> padding;  ///< Between sprites: 2, or 0 with mips, whose extrusion parts them.
-  int border = 0;              ///< At the page's edges.
-  int extrude = 0;             ///< Edge pixels repeated.
-  int align = 1;               ///< Each sprite's corner is on a multiple of this.
-  int block = 1;               ///< The side of a compression block, which no two sprites share.
+  /// Between sprites. By default 2, or 0 with mips, where the extrusion keeps sprites apart.
+  std::optional<int> padding;
+  int border = 0;   ///< At the page's edges.
+  int extrude = 0;  ///< Edge pixels repeated.
+  int align = 1;    ///< Each sprite's corner is on a multiple of this.
+  int block = 1;    ///< The side of a compression block, which no two sprites share.
   int levels = 1;
 };
 
-/// Turns sprites and pages into cells and bins, which are in units that keep every alignment and
-/// need no gaps.
+/// Converts between pixels and the units that the packers work in. A sprite with its spacing
+/// becomes a cell, and a page becomes a bin. Cells may touch anywhere in a bin, and their sprites
+/// still keep every gap and alignment.
 class Grid {
  public:
   explicit Grid(const Spacing& spacing);

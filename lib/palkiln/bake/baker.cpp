@@ -11,7 +11,8 @@
 namespace palkiln {
 namespace {
 
-// Changes `image` to `retouched`. `colors`, unless it is empty, follows, so that mips show it too.
+// Changes `image` to `retouched`. Makes the same changes in `colors`, unless that is empty, so that
+// the mip levels show them too.
 void retouch(IndexedImage& image, IndexedImage retouched, RgbaImage& colors,
              const Palette& palette) {
   for (int y = 0; y < colors.height; ++y) {
@@ -36,7 +37,8 @@ void make_room_for_outline(Matched& matched, Raster<std::int16_t>& entries) {
   if (!entries.empty()) entries = crop(entries, area, std::int16_t{-1});
 }
 
-// Despeckling leaves what glows and what is thin, as someone has put it there on purpose.
+// Despeckles all but the pixels that glow or stand for a thin part, since those are there on
+// purpose.
 IndexedImage despeckled(const IndexedImage& image, const Prepared& prepared, bool is_tile) {
   IndexedImage result = despeckle(image, is_tile);
   for (int y = 0; y < image.height && (prepared.figure || !prepared.glow.empty()); ++y) {
@@ -112,7 +114,8 @@ Matched Baker::match_layer(const Prepared& prepared, const Layer& layer, int lev
   return matched;
 }
 
-// `entries`, unless it is empty, has the entry that some pixels ask for in an outline of ramps.
+// For kOutlineInRamp, `entries` has the outline's entry beside each pixel. Where it is -1, or if it
+// is empty, the pixel's own index decides.
 void Baker::draw_outline(const Raster<std::int16_t>& entries, Matched& matched) const {
   IndexTable by_index;
   by_index.fill(static_cast<std::uint8_t>(*options_.outline));
@@ -130,7 +133,8 @@ void Baker::draw_outline(const Raster<std::int16_t>& entries, Matched& matched) 
 std::vector<IndexedImage> Baker::finish(IndexedImage image, RgbaImage colors, int levels,
                                         bool has_materials) const {
   levels = std::min(levels, full_level_count(image.size()));
-  // Averaged levels would leave their ramps, and those that cycle would stand still.
+  // Averaging would take pixels out of reserved and tied ramps, and would stop cycling entries from
+  // cycling. A picture that uses such entries gets the crisp filter by default.
   IndexSet kept = palette_.cycling() | palette_.reserved;
   for (const MaterialTie& tie : options_.material) {
     for (const IndexSet& ramp : tie.ramps) kept = kept | ramp;
@@ -175,8 +179,8 @@ Baker::Baker(Palette palette, ConvertOptions options, BakeContext context)
                      Flag("--only"), options_.only->to_string());
 }
 
-// Those of `entries` that a pixel may be matched to. Reserved ones count only if `--only` names
-// them, and those that cycle only where there is nothing else.
+// The members of `entries` that a pixel may be matched to. Reserved entries count only if `--only`
+// names them, and cycling entries only where there is nothing else.
 IndexSet Baker::allowed(const IndexSet& entries) const {
   const IndexSet left = (entries - palette_.excluded - palette_.spare) &
                         options_.only.value_or(IndexSet::all() - palette_.reserved);

@@ -14,24 +14,26 @@ struct Matched {
   IndexedImage image;
   RgbaImage colors;  ///< `image` in true colour, if smaller levels are to be made from it.
   Size whole;        ///< The size before trimming.
-  Rect kept;         ///< What trimming left of that.
+  Rect kept;         ///< The part of `whole` that trimming left.
   Warnings warnings;
-  bool has_origin = false;  ///< Before trimming, which gives every picture one.
+  /// True if the picture had an origin before trimming, which gives every picture one.
+  bool has_origin = false;
   bool has_materials = false;
-  Point margin;  ///< How far an outline has moved the picture's corner in from that of `whole`.
+  /// The columns and rows that were added at the left and top to make room for an outline.
+  Point margin;
 };
 
 struct Baked {
   Texture texture;
   KeyWish key;
   Warnings warnings;
-  Size whole;  ///< As in Matched.
+  Size whole;  ///< This field and the next two are as in Matched.
   Rect kept;
   Point margin;
 };
 
-/// The main job, in memory: `prepare` and then `match`. Thread-safe; it gets quicker as it goes, so
-/// keep one for a whole batch.
+/// The main job, in memory: `prepare` and then `match`. Thread-safe. It remembers its matches, so
+/// keep one Baker for a whole batch.
 class Baker {
  public:
   /// Throws UsageError if an option is out of range, or contradicts another or the palette.
@@ -41,14 +43,16 @@ class Baker {
   const ConvertOptions& options() const { return options_; }
   const BakeContext& context() const { return context_; }
 
-  /// It is made on first use, so that a Baker which only waits its turn holds little memory.
+  /// The quantizer is made on first use, so that a Baker which only waits its turn holds little
+  /// memory.
   const Quantizer& quantizer() const;
 
   Prepared prepare(Picture picture, RgbaImage glow_mask = {}) const {
     return palkiln::prepare(std::move(picture), std::move(glow_mask), palette_, options_, context_);
   }
 
-  /// Takes what any Baker has prepared whose options differ at most in metric and dither.
+  /// `prepared` may come from another Baker, if that Baker's options differ at most in metric and
+  /// dither.
   Baked match(const Prepared& prepared) const;
 
   Baked bake(Picture picture, RgbaImage glow_mask = {}) const {
@@ -60,8 +64,8 @@ class Baker {
   /// Matches, retouches and trims one layer, of which `levels` mip levels will be made.
   Matched match_layer(const Prepared& prepared, const Layer& layer, int levels) const;
 
-  /// Makes the smaller levels from `colors`, and then swaps ramps in all of them. If it
-  /// `has_materials`, their pixels stay in their ramps.
+  /// Makes the smaller levels from `colors`, and then swaps ramps in all the levels. With
+  /// `has_materials` the filter is crisp by default, so that pixels stay in their materials' ramps.
   std::vector<IndexedImage> finish(IndexedImage image, RgbaImage colors, int levels,
                                    bool has_materials = false) const;
 

@@ -159,7 +159,8 @@ Picks Layer::adjust(const ConvertOptions& options, const Palette& palette) {
   return picks;
 }
 
-// A pixel glows if half of what is solid under it did.
+// The mask of the scaled pixels that glow: those of which at least half of the solid part was
+// fullbright.
 RgbaImage Layer::own_glow(const Palette& palette) const {
   IndexSet glowing;
   for (const std::uint8_t index : own_->map.followed.indices()) {

@@ -17,11 +17,11 @@ namespace palkiln {
 /// whichever the steps so far have needed.
 class Layer {
  public:
-  /// The layers of `picture`, at full size. `own` is for an indexed picture.
+  /// The layers of `picture`, at full size. `own` says what becomes of its indices, if it has any.
   static std::vector<Layer> split(Picture picture, const std::shared_ptr<const OwnIndices>& own,
                                   const Palette& palette, const ConvertOptions& options);
 
-  /// Makes `colors()`. Without this, a layer may be no more than indices or undecoded rows.
+  /// Fills in `colors()`. Until then, a layer may hold only indices or undecoded rows.
   void expand();
 
   /// Sets the origin to `given`; or, if the layer has none of its own, to `fallback`.
@@ -30,32 +30,35 @@ class Layer {
   /// Turns the pixels of this colour into holes, with any rim that a lossy save has left of it.
   void cut_color(Srgb8 key, const Palette& palette);
 
-  /// What the survey has found that must still be cut. Undecoded rows tell only after `match`.
+  /// The colour of a backdrop that the survey has found, and that must still be cut out. For
+  /// undecoded rows this is known only after `match`.
   std::optional<Srgb8> backdrop_to_cut() const;
 
-  /// Tone, size, sharpness and soft alpha. If the crisp filter scaled the layer, returns what it
-  /// picked.
+  /// Applies the options for tone, size, sharpness and soft alpha. If the crisp filter scaled the
+  /// layer, returns the filter's picks.
   Picks adjust(const ConvertOptions& options, const Palette& palette);
 
   /// Gives a pixel of an adjusted layer this colour, and makes it solid.
   void set_color(Point at, Srgb8 color) { colors_.at(at.x, at.y) = with_alpha(color); }
 
-  /// A pixel of an indexed picture keeps its entry as long as it has that entry's colour, since two
-  /// equal entries can mean different things to a game. One that glowed goes on glowing.
+  /// Matches the layer to the palette. A pixel of an indexed picture keeps its entry as long as it
+  /// has that entry's colour, since two equal entries can mean different things to a game. A pixel
+  /// that glowed goes on glowing.
   IndexedImage match(const Quantizer& quantizer) const;
 
-  /// What looks like a mistake in the holes of `matched`, which `match` gave.
+  /// Warnings for whatever looks like a mistake in the holes of `matched`, the result of `match`.
   Warnings check_holes(const IndexedImage& matched) const;
 
-  /// A warning if it was painted by number with a fullbright, which `matched` lacks.
+  /// A warning if the picture is painted in the palette's exact colours, among them a fullbright,
+  /// and `matched` has no fullbright.
   Warnings check_fullbrights(const IndexedImage& matched, const Palette& palette) const;
 
-  /// Empty until a step has needed them.
+  /// The layer in true colour; empty until a step has needed it.
   const RgbaImage& colors() const { return colors_; }
 
   /// The layer in true colour, whether or not it has been expanded.
   RgbaImage to_colors() const;
-  /// Which of `colors()` are holes.
+  /// The rule that says which pixels of `colors()` are holes.
   const Keying& keying() const { return keying_; }
 
  private:

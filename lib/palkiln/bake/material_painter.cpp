@@ -35,8 +35,8 @@ Srgb8 in_light(Srgb8 color, double light) {
   return to_srgb8(LinearRgb{linear.r * share, linear.g * share, linear.b * share});
 }
 
-// The light that each of `count` tones stands for. They share out the light that a matte surface
-// gets, and from three on, the last is for highlights.
+// The light that each of `count` tones stands for. The tones divide evenly the range of light that
+// a matte surface gets. If there are three or more, the last is for highlights.
 std::vector<double> lights_of_tones(int count) {
   constexpr double kDimmest = 0.47, kBrightest = 1.23;
   const int matte = count >= 3 ? count - 1 : count;
@@ -47,9 +47,10 @@ std::vector<double> lights_of_tones(int count) {
   return lights;
 }
 
-// The lightness in a render that an entry of `lightness` stands for, in a ramp that ends at `top`.
-// That is its own, unless the ramp is too dark for the material: it is then stretched, so that the
-// lit side is not all one entry, and its last quarter further still, to leave room for highlights.
+// The lightness in a render that an entry of `lightness` stands for, in a ramp whose lightest entry
+// is `top`. Usually the two are the same. But a ramp that is too dark for the material is
+// stretched, so that the lit side is not all one entry. Its last quarter is stretched further
+// still, to leave room for highlights.
 double stretched(double lightness, double top, double unlit) {
   const double gain = std::max(1.0, unlit / std::max(top, 0.01));
   const double knee = 0.75 * top * gain, lack = std::min(1.3 * unlit, 0.97) - top * gain;
@@ -90,7 +91,8 @@ MaterialPainter::MaterialPainter(const Palette& palette, const ConvertOptions& o
   }
 }
 
-// Those that an option or the material's own name gives it; none if it is not tied.
+// The ramps that `--material` gives the material, or else the ramp that has its name; none if it is
+// not tied.
 std::vector<IndexSet> MaterialPainter::tied_ramps(const Material& material) const {
   if (const MaterialTie* tie = tie_for(options_, material.name)) return tie->ramps;
   const IndexSet named = history_.ramp_named(without_copy_number(material.name)) &
@@ -99,8 +101,9 @@ std::vector<IndexSet> MaterialPainter::tied_ramps(const Material& material) cons
   return named.empty() ? std::vector<IndexSet>() : std::vector{named};
 }
 
-// The ramp that shows a colour best, in the light and in the shade. Of two that are as far off, the
-// more vivid one is taken: skin in a greyer ramp looks ill, and in a redder one only drawn.
+// The ramp that shows a colour best, in the light and in the shade. Of two ramps that are equally
+// far off, the more vivid is taken: skin in a greyer ramp looks ill, but in a redder ramp only
+// stylised.
 IndexSet MaterialPainter::best_ramp(Srgb8 unlit, std::span<const IndexSet> ramps) const {
   unlit = with_saturation(unlit, 1.15);
   std::vector<double> errors(ramps.size());
@@ -116,8 +119,9 @@ IndexSet MaterialPainter::best_ramp(Srgb8 unlit, std::span<const IndexSet> ramps
   return ramps[std::ranges::min_element(errors) - errors.begin()];
 }
 
-// A small palette is seldom laid out in ramps. Where none has anything like the colour, its ramp is
-// the entries that it would get as it darkens.
+// The ramp for a colour of an untied material. A small palette is seldom laid out in ramps. If no
+// ramp has anything like the colour, a ramp is made up of the entries nearest to it in several
+// lights.
 IndexSet MaterialPainter::free_ramp(Srgb8 unlit) const {
   constexpr double kOtherColor = 8;  // In CIEDE2000.
   const IndexSet best = ramps_.empty() ? IndexSet() : best_ramp(unlit, ramps_);
@@ -141,7 +145,8 @@ IndexSet MaterialPainter::free_ramp(Srgb8 unlit) const {
   return own;
 }
 
-// `unlit` is the lightness of a material that has one colour.
+// `unlit` is the lightness of the material's unlit colour, or nothing if the colour varies, as a
+// texture's does.
 MaterialPainter::Shades MaterialPainter::shades_in(const IndexSet& ramp,
                                                    std::optional<double> unlit,
                                                    bool is_tied) const {
@@ -150,8 +155,9 @@ MaterialPainter::Shades MaterialPainter::shades_in(const IndexSet& ramp,
   if (lightness_[entries.front()] > lightness_[entries.back()]) std::ranges::reverse(entries);
   const int last = static_cast<int>(entries.size()) - 1;
 
-  // What each entry stands for. A tied ramp is spread over all light, whatever its colours are, and
-  // half of how pale or dark the material is still shows.
+  // The lightness in the render that each entry stands for. A tied ramp is spread over the whole
+  // range of light, whatever its colours are. That range goes only halfway toward the material's
+  // own lightness, so a pale material still comes out paler than a dark one.
   std::vector<double> meant;
   const double reference = (unlit.value_or(kUsualLightness) + kUsualLightness) / 2;
   const auto as_in_render = [&](double lightness) {
@@ -166,7 +172,8 @@ MaterialPainter::Shades MaterialPainter::shades_in(const IndexSet& ramp,
         meant.begin());
   };
 
-  // A texture may have any lightness, so its tones divide the ramp itself.
+  // The material's lightness in full light. A texture may have any lightness, so its tones divide
+  // the ramp itself.
   const double full = unlit.value_or(std::min(meant.back(), 0.9) / 1.15);
   int darkest = last;
   if (options_.tones) {
@@ -193,9 +200,9 @@ MaterialPainter::Shades MaterialPainter::shades_in(const IndexSet& ramp,
 }
 
 // The painting of one figure.
-class MaterialPainter::Work {
+class MaterialPainter::FigurePainting {
  public:
-  Work(const MaterialPainter& painter, const Figure& figure, IndexedImage& image)
+  FigurePainting(const MaterialPainter& painter, const Figure& figure, IndexedImage& image)
       : painter_(painter),
         options_(painter.options_),
         figure_(figure),
@@ -213,7 +220,8 @@ class MaterialPainter::Work {
     std::size_t place = std::min<std::size_t>(
         std::ranges::lower_bound(steps, lightness) - steps.begin(), steps.size() - 1);
     if (place > 0) {
-      // Every dither is an ordered one here, as only that stays still on a figure that moves.
+      // Any dither is drawn as an ordered dither here, since no other stays still on a figure that
+      // moves.
       const Point at = Point{x, y} - image_.origin.value_or(Point{});
       const double strength = options_.dither == Dither::kNone ? 0 : options_.dither_strength;
       const double edge = 0.5 + strength * (bayer_threshold(at) - 0.5);
@@ -238,7 +246,8 @@ class MaterialPainter::Work {
     });
   }
 
-  // A pixel that is unlike all around it joins those of its own material, unless it is a highlight.
+  // A pixel that is unlike all its neighbours of the same material and ramp takes their commonest
+  // entry, unless it is a highlight.
   void clean(int x, int y, const IndexedImage& before) {
     const Shades* shades = shades_at_.at(x, y);
     const std::uint8_t own = before.at(x, y);
@@ -265,7 +274,8 @@ class MaterialPainter::Work {
     if (pixel.material == 0) return nullptr;
     const Material& material = figure_.materials[pixel.material - 1];
     const std::vector<IndexSet>& tied = ties_[pixel.material - 1];
-    // A tie holds for a material that glows all over, and not for the glowing parts of a texture.
+    // A material that is tied to no ramps is matched by colour. So is a glowing pixel, unless its
+    // material is tied and has one colour all over.
     const bool is_free = tied.empty() && tie_for(options_, material.name) != nullptr;
     if (is_free || (pixel.glows && (tied.empty() || !material.color))) return nullptr;
     const Shades*& known = by_color_[{pixel.material, pixel.unlit}];
@@ -293,18 +303,18 @@ class MaterialPainter::Work {
 
 Raster<std::int16_t> MaterialPainter::paint(const Figure& figure, const RgbaImage& lit,
                                             IndexedImage& image) const {
-  Work work(*this, figure, image);
+  FigurePainting painting(*this, figure, image);
   const auto for_each_pixel = [&](const auto& step) {
     for (int y = 0; y < image.height; ++y) {
       for (int x = 0; x < image.width; ++x) step(x, y);
     }
   };
-  for_each_pixel([&](int x, int y) { work.shade(x, y, lit.at(x, y).rgb()); });
-  if (options_.lines) for_each_pixel([&](int x, int y) { work.draw_line(x, y); });
+  for_each_pixel([&](int x, int y) { painting.shade(x, y, lit.at(x, y).rgb()); });
+  if (options_.lines) for_each_pixel([&](int x, int y) { painting.draw_line(x, y); });
   if (options_.tones && options_.dither == Dither::kNone)
-    for_each_pixel([&, before = image](int x, int y) { work.clean(x, y, before); });
+    for_each_pixel([&, before = image](int x, int y) { painting.clean(x, y, before); });
   Raster<std::int16_t> outlines(image.size());
-  for_each_pixel([&](int x, int y) { outlines.at(x, y) = work.outline(x, y); });
+  for_each_pixel([&](int x, int y) { outlines.at(x, y) = painting.outline(x, y); });
   return outlines;
 }
 

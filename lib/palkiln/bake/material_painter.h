@@ -12,14 +12,15 @@ namespace palkiln {
 /// True if `tie` is meant for the material of this name.
 bool fits_material(const MaterialTie& tie, std::string_view name);
 
-/// The tie that holds for a material, which is the last that fits; null if none does.
+/// The tie that holds for a material, which is the last tie that fits its name; null if none does.
 const MaterialTie* tie_for(const ConvertOptions& options, std::string_view name);
 
 /// Draws a figure's materials in their ramps. Nothing depends on what else a frame shows, so all
 /// the frames of a model agree. Thread-safe.
 class MaterialPainter {
  public:
-  /// Untied materials get only the entries `plain`. The three references must outlive it.
+  /// Materials without a tie get only the entries in `plain`. `palette`, `options` and `history`
+  /// must outlive this object.
   MaterialPainter(const Palette& palette, const ConvertOptions& options,
                   const PaletteHistory& history, const IndexSet& plain);
 
@@ -39,7 +40,7 @@ class MaterialPainter {
     Bytes ramp;  // From dark to light.
     std::uint8_t line = 0, outline = 0;
   };
-  class Work;
+  class FigurePainting;
 
   std::vector<IndexSet> tied_ramps(const Material& material) const;
   IndexSet best_ramp(Srgb8 unlit, std::span<const IndexSet> ramps) const;

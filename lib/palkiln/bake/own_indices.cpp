@@ -8,8 +8,8 @@
 namespace palkiln {
 namespace {
 
-// People keep indices so that art takes on a recoloured entry. They seldom expect it to stay behind
-// when a ramp moves later.
+// People give `--keep-indices` so that art takes on the new colour of a recoloured entry. They
+// seldom expect the art to stay behind when a ramp moves later.
 Warnings warn_of_moved_entries(const IndexedPicture& picture, const EntryMap& map) {
   IndexSet moved;
   for (const std::uint8_t index : (used_indices(picture.texture) & map.followed).indices()) {
@@ -24,8 +24,8 @@ Warnings warn_of_moved_entries(const IndexedPicture& picture, const EntryMap& ma
 }
 
 // Makes holes of the indices that `--map` sends to the key, whatever palette the picture was made
-// for, and returns the other moves. Where there is no key, 255 stands for one, unless it may be
-// where an entry of an earlier palette went.
+// for, and returns the other moves. If the palette has no key, a move to 255 makes holes. But for a
+// picture from an earlier palette, that may be a real move to entry 255, so it is returned too.
 std::vector<RampPair> cut_mapped_holes(IndexedPicture& picture, const Palette& palette,
                                        const ConvertOptions& options, bool is_earlier) {
   const int key = palette.transparent ? *palette.transparent : is_earlier ? -1 : kPaletteSize - 1;
@@ -100,7 +100,7 @@ OwnIndices read_own_indices(IndexedPicture& picture, const Palette& palette,
     Rgba8& color = own.colors[index];
     if (color.a < (options.soft_alpha ? 1 : options.alpha_threshold) ||
         color.rgb() == options.color_key) {
-      // These become holes by their colour, so that must stay as the file has it.
+      // Such pixels become holes by their colour, so the colour must stay as the file has it.
       own.map.lost.erase(index);
     } else if (own.map.followed.contains(index)) {
       color = with_alpha(palette[own.map.to[index]], color.a);

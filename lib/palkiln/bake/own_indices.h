@@ -10,9 +10,11 @@ namespace palkiln {
 /// What becomes of the indices that a file has.
 struct OwnIndices {
   EntryMap map;
-  /// For each index of the file. One that is followed has the colour of its entry in the palette.
+  /// The colour for each index of the file. A followed index has the colour of its new entry in the
+  /// palette.
   std::vector<Rgba8> colors;
-  bool are_final = false;  ///< They are the palette's as they stand, and need no look at all.
+  /// The indices are already the palette's, so they need no mapping and no matching.
+  bool are_final = false;
 };
 
 /// Gives a picture of bare indices the colours of the palette that it was made with.

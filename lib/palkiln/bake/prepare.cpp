@@ -18,8 +18,9 @@ ConvertOptions with_filter(ConvertOptions options, const Picture& picture) {
   return options;
 }
 
-// Takes the smaller levels off `texture`, and keeps them if the options leave the picture as it is.
-// Otherwise as many are made anew.
+// Takes the smaller levels off `texture`, and keeps them in `prepared` if the options leave the
+// picture as it is. Otherwise the same number of levels is made anew, unless `--mips` gives a
+// number.
 void set_mips_aside(Texture& texture, const ConvertOptions& options, Prepared& prepared) {
   const bool is_changed = is_adjusted(options) || options.color_key || options.despeckle ||
                           options.outline || options.trim || !prepared.glow.empty();
@@ -52,9 +53,10 @@ RgbaImage glow_of(const Figure& figure) {
   }));
 }
 
-// Puts what its passes show in place of a render's pixels, at the size that is wanted. A painted
-// mask adds to what glows. `options` then has nothing left to scale. If every material is to be
-// matched by colour, the render stays as it is, and the passes only say what glows.
+// Replaces a render's pixels by what its passes show, at the size that is wanted, and takes the
+// scaling out of `options`. A painted glow mask adds to what the passes say glows. If every
+// material is to be matched by colour, the render stays as it is, and the passes only say what
+// glows.
 void take_passes(Picture& picture, const Palette& palette, ConvertOptions& options,
                  Prepared& prepared) {
   std::optional<Passes> masked;
@@ -95,7 +97,8 @@ void take_passes(Picture& picture, const Palette& palette, ConvertOptions& optio
   prepared.glow = may_glow ? glow_of(figure) : RgbaImage();
 }
 
-// Scales the glow mask with its layer, in which the smallest spot keeps a pixel of its own colour.
+// Scales the glow mask as its layer was scaled. Even the smallest glowing spot keeps one pixel,
+// which gets the spot's own colour.
 void scale_glow(const RgbaImage& unscaled, const Picks& picks, const ConvertOptions& options,
                 Prepared& prepared) {
   const Size size = prepared.layers[0].colors().size();

@@ -10,10 +10,13 @@ namespace palkiln {
 
 /// What a job knows of its pictures besides the options.
 struct BakeContext {
-  std::optional<Origin> default_origin;  ///< For a picture that has none, and is given none.
-  /// Gives its colours to pictures that have only indices. Otherwise those are the palette's.
+  /// For a picture that has no origin, and is given none by the options.
+  std::optional<Origin> default_origin;
+  /// The palette that pictures of bare indices were made with. If unset, they are taken to use the
+  /// Baker's palette.
   std::optional<Palette> input_palette;
-  /// A project's knowledge of the palette's earlier states. A Baker that is given none starts one.
+  /// A project's knowledge of the palette's earlier states. If this is null, a Baker makes a
+  /// history that knows only the present state.
   std::shared_ptr<const PaletteHistory> history;
 };
 
@@ -21,7 +24,7 @@ struct BakeContext {
 struct Prepared {
   std::vector<Layer> layers;
   RgbaImage glow;  ///< Empty, or as large as the layers, and opaque where pixels get fullbrights.
-  /// Of a render with passes: what each pixel of its one layer shows.
+  /// For a render with passes: what each pixel of its one layer shows.
   std::optional<Figure> figure;
   std::shared_ptr<const OwnIndices> own;
   std::vector<std::vector<IndexedImage>>
@@ -43,9 +46,9 @@ void check_options(const ConvertOptions& options);
 Prepared prepare(Picture picture, RgbaImage glow_mask, const Palette& palette,
                  const ConvertOptions& options, const BakeContext& context);
 
-/// The same for work in true colour, where an indexed picture shows its own colours, or in a
-/// project those that its entries have now. Throws Error if it has none and no `palette` is given;
-/// without that, the key of `stand_in` makes holes.
+/// As `prepare`, for work in true colour. An indexed picture shows its own colours, or in a project
+/// the present colours of its entries. Throws Error if the picture has no colours and no `palette`
+/// is given. Without a `palette`, the key of `stand_in` makes holes.
 Prepared prepare_colors(Picture picture, const std::optional<Palette>& palette,
                         const ConvertOptions& options, const Palette& stand_in,
                         BakeContext context);

@@ -36,7 +36,7 @@ Survey::Survey(Size size, const Palette& palette, bool doubts_key)
 }
 
 void Survey::see(int y, std::span<const Rgba8> pixels) {
-  // Only a picture with a backdrop or a guessed key is asked whether it is opaque.
+  // Whether a picture is opaque matters only if it has a backdrop or a guessed key.
   if (is_blank_ || (is_opaque_ && (y == 0 || backdrop_ || guessed_key_))) {
     std::uint32_t any = 0, all = ~0U;  // Over whole pixels, the loop becomes vector code.
     for (const Rgba8 pixel : pixels) {
@@ -47,7 +47,7 @@ void Survey::see(int y, std::span<const Rgba8> pixels) {
     is_opaque_ = is_opaque_ && std::bit_cast<Rgba8>(all).a == 255;
   }
   if (guessed_key_) see_key(y, pixels);
-  if (!entries_.empty()) see_numbers(pixels);
+  if (!entries_.empty()) see_palette_colors(pixels);
   for (const Rgba8 corner : {pixels.front(), pixels.back()}) {
     if (y == 0 && corner.a == 255 && (is_plainly_a_key(corner.rgb()) || corner.rgb() == kDeutexKey))
       backdrop_ = key_ && is_nearly(corner.rgb(), *key_) ? with_alpha(*key_) : corner;
@@ -67,11 +67,12 @@ void Survey::see(int y, std::span<const Rgba8> pixels) {
               : std::ranges::count_if(std::array{pixels.front(), pixels.back()}, is_backdrop);
 }
 
-void Survey::see_numbers(std::span<const Rgba8> pixels) {
+void Survey::see_palette_colors(std::span<const Rgba8> pixels) {
   std::optional<Srgb8> last;
   for (const Rgba8 pixel : pixels) {
     if (pixel.a == 0 || pixel.rgb() == last) continue;
-    // Most pictures fail at their first pixel, which is not worth a sort.
+    // Most pictures leave the palette at their first pixel, so the entries are sorted only after
+    // one pixel has been found among them.
     const auto is_it = [&](const auto& entry) { return entry.first == pixel.rgb(); };
     if (!is_sorted_ && std::ranges::none_of(entries_, is_it)) return entries_.clear();
     if (!std::exchange(is_sorted_, true)) std::ranges::sort(entries_);

@@ -1,5 +1,5 @@
-// A burst is the most energy that its core, rays, ring or sparks give each pixel. Places and
-// lengths are in shares of its radius, and at an energy of 1 it is white hot.
+// Each pixel of a burst has the greatest of the energies that the core, rays, ring and sparks give
+// it. Places and lengths are in shares of the burst's radius. An energy of 1 is white hot.
 
 #include "palkiln/compose/burst.h"
 
@@ -24,7 +24,7 @@ struct Life {
   double heat = 1;
   double decay = 0;  // How much noise has eaten of it.
 
-  // One that loops only pulses. Any other grows fast, cools, and falls apart.
+  // A burst that loops only pulses. Any other burst grows fast, cools, and falls apart.
   static Life of(const Field& field) {
     if (field.loops) return {0.95 + 0.05 * portable::cos(kTurn * field.time)};
     const double left = 1 - field.time;

@@ -5,7 +5,8 @@
 
 namespace palkiln {
 
-/// A burst at the field's time, with its energy as grey, and holes where it has too little.
+/// Draws a burst at the field's time. Its energy is drawn as grey, with holes where the energy is
+/// too low.
 Surface draw_burst(const Pattern& pattern, const Field& field);
 
 /// The colour of fire for that grey, where no ramp is given.

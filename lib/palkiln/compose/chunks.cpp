@@ -10,7 +10,8 @@ namespace {
 constexpr std::array kSides = {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}};
 constexpr int kNoChunk = -1;
 
-// Each is the furthest from the others of a few random pixels, so the chunks are alike in size.
+// Each seed is the best of a few random pixels: the one furthest from the earlier seeds. So the
+// chunks are alike in size.
 std::vector<Point> choose_seeds(std::span<const Point> solid, int count, Dice dice) {
   constexpr int kTries = 4;
   std::vector<Point> seeds;
@@ -29,8 +30,8 @@ std::vector<Point> choose_seeds(std::span<const Point> solid, int count, Dice di
   return seeds;
 }
 
-// Each seed grows through the solid pixels, which resist it at random. What none reaches is a chunk
-// of its own.
+// Grows each seed through the solid pixels, which resist it at random, and returns each pixel's
+// chunk. An island that no seed reaches is a chunk of its own.
 Raster<int> grow_chunks(const Surface& sprite, std::span<const Point> solid,
                         std::span<const Point> seeds, Dice dice) {
   using Front = std::tuple<int, Point, int>;  // The cost so far, a pixel, and its chunk.

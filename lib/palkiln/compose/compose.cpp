@@ -60,7 +60,8 @@ class RecipeVariant::Stack {
 
  private:
   void add(std::size_t position) {
-    // Dice go by the settings at the start, so that they stay the same in every frame.
+    // The dice depend on the layer's settings in the first frame, so that they are the same in
+    // every frame.
     const RecipeLayer &layer = recipe_.layers[position], &start = variant_.recipe_.layers[position];
     const Dice dice = dice_of(start.pattern, Dice().with(recipe_.seed));
     const bool is_paint = layer.blend == Blending::kNormal && layer.opacity == 1;
@@ -94,8 +95,9 @@ class RecipeVariant::Stack {
     }
   }
 
-  // A part or a burst keeps its place in the recipe's own frame, however far the canvas has grown.
-  Surface draw(Pattern pattern, Dice dice, bool rests) {
+  // A part or a burst keeps its place within the recipe's own size, however far the canvas has
+  // grown.
+  Surface draw(Pattern pattern, Dice dice, bool rests_on_below) {
     if (surface_.empty()) surface_ = Surface(variant_.size());
     if (const Size own = recipe_.size; own != variant_.size()) {
       const Point middle{own.width / 2, own.height / 2};
@@ -104,7 +106,8 @@ class RecipeVariant::Stack {
       pattern.burst.radius =
           pattern.burst.radius.value_or(Size{(own.width + 1) / 2, (own.height + 1) / 2});
     }
-    // A burst that dies is caught within each frame's span, so that even its only frame shows much.
+    // A burst that dies out is sampled a little way into each frame, so that there is much to see
+    // even if it has only one frame.
     const double time = pattern.burst_kind && !recipe_.loops ? (frame_ + 0.3) / recipe_.frames
                                                              : variant_.time_of(frame_);
     const Field field{variant_.size(),
@@ -114,7 +117,7 @@ class RecipeVariant::Stack {
                       time,
                       recipe_.loops};
     return in_context(fmt::format("line {}", pattern.line), [&] {
-      return draw_pattern(pattern, field, variant_.number_, surface_, rests, warnings_);
+      return draw_pattern(pattern, field, variant_.number_, surface_, rests_on_below, warnings_);
     });
   }
 
@@ -195,7 +198,7 @@ double RecipeVariant::time_of(int frame) const {
   return frame == 0 ? 0 : 1.0 * frame / (recipe_.frames - (recipe_.loops ? 0 : 1));
 }
 
-// In a loop, a number goes to its end and back.
+// In a loop, a number that is given as a start and an end goes to its end and back.
 Recipe RecipeVariant::settings_at(int frame) const {
   return tween(recipe_, recipe_.loops ? 1 - std::abs(2 * time_of(frame) - 1) : time_of(frame));
 }

@@ -14,13 +14,14 @@ struct Composed {
   RgbaImage glow_mask;  ///< Empty if no pixel has to be matched to the fullbrights.
 };
 
-/// One variant of a recipe, with what its frames share. Thread-safe. Errors give the line.
+/// One variant of a recipe, with what its frames share. Thread-safe. Errors name the recipe's line.
 class RecipeVariant {
  public:
   /// The recipe must outlive this, and its parts and ramps must have been loaded.
   RecipeVariant(const Recipe& recipe, int number);
 
-  /// That of every frame. It is the recipe's, unless the pieces of a sprite fly further.
+  /// The size of every frame. It is the recipe's size, unless the pieces of a shattered sprite fly
+  /// further.
   Size size() const { return canvas_.size(); }
 
   /// A frame's layers, laid over each other and not yet lit.
@@ -36,8 +37,9 @@ class RecipeVariant {
 
   const Recipe& recipe_;
   int number_;
+  // The origin and the canvas are counted from the recipe's own top-left corner.
   std::optional<Point> origin_;
-  Rect canvas_;                                    // Both count from the recipe's own corner.
+  Rect canvas_;
   std::map<std::size_t, Shattering> shatterings_;  // By layer.
 };
 

@@ -31,12 +31,14 @@ class Dice {
 
 /// The area that one pattern of one variant is drawn on.
 ///
-/// Variants join because all that comes near a wrapped edge is decided by dice that they share.
+/// Variants join each other because everything near a wrapped edge is decided by the `shared` dice,
+/// which all variants have. The rest is decided by each variant's `own` dice.
 struct Field {
   Size size;
   Axes wrap;
   Dice shared, own;
-  double time = 0;  ///< From 0 at the first frame to 1 at the last; in a loop, at the one after it.
+  /// From 0 at the first frame to 1 at the last. In a loop, 1 is the frame after the last.
+  double time = 0;
   bool loops = false;
 
   bool is_at_seam(Rect area) const {

@@ -15,8 +15,8 @@ Size cells_across(Size size, Size scale) {
   return {count(size.width, scale.width), count(size.height, scale.height)};
 }
 
-// Something random for each cell, with `reach` more cells all round that repeat the other side.
-// A cell shows as far as `reach` cells from its corner.
+// A raster of `make(dice)` for each cell, with a border of `reach` more cells that repeat the
+// opposite side. A cell affects the pixels up to `reach` cells from its corner.
 template <class Make>
 auto roll_cells(Size cells, int reach, int octave, const Field& field, Make make) {
   return generate({cells.width + 2 * reach, cells.height + 2 * reach}, [&](int x, int y) {
@@ -33,7 +33,8 @@ auto roll_cells(Size cells, int reach, int octave, const Field& field, Make make
   });
 }
 
-// A random number from -1 to 1 that swings through another, so that it keeps its spread.
+// Animates random numbers. Each is a mix of two rolls, by the cosine and the sine of the turn, so
+// that the numbers keep their spread.
 class Swing {
  public:
   explicit Swing(double turns)

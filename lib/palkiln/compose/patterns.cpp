@@ -16,7 +16,7 @@
 namespace palkiln {
 namespace {
 
-// Noise that need not come back to its start turns only this far.
+// In an animation that does not loop, noise churns only this share as far as in one that does.
 constexpr double kChurnWithoutLoop = 0.5;
 
 // Which part goes where, and how it is flipped and lit.
@@ -29,7 +29,7 @@ struct PlacedPart {
 
 // Calls `visit(in_part, in_field)` for each pixel of `area` that lands on the field.
 template <class Visit>
-void for_each_landing(Rect area, const Field& field, Visit visit) {
+void for_each_pixel_on_field(Rect area, const Field& field, Visit visit) {
   const auto land = [](int at, int side, bool wraps) {
     return at >= 0 && at < side ? at : wraps ? wrap(at, side) : -1;
   };
@@ -52,7 +52,7 @@ class Placer {
 
   std::vector<PlacedPart> once() const {
     const Dice dice = field_.dice_for(area_at(start_, largest_));
-    return is_present(dice) ? std::vector{roll(dice, start_)} : std::vector<PlacedPart>();
+    return is_present(dice) ? std::vector{random_part(dice, start_)} : std::vector<PlacedPart>();
   }
 
   std::vector<PlacedPart> on_grid() const {
@@ -69,15 +69,15 @@ class Placer {
         if (field_.wrap.y) corner.y = wrap(corner.y, field_.size.height);
         const Dice dice = field_.dice_for(area_at(corner, largest_)).at({column, row});
         if (!is_present(dice)) continue;
-        placed.push_back(roll(dice, corner));
+        placed.push_back(random_part(dice, corner));
         if (is_mirrored) placed.back().flip = {column % 2 != 0, row % 2 != 0};
       }
     }
     return placed;
   }
 
-  // Every variant starts from one shared scattering, keeps the parts that lie at the seams, and
-  // adds parts of its own away from the seams, up to the count.
+  // So that variants join, each starts from the same scattering and keeps only the parts that lie
+  // at the seams. It then adds parts of its own, away from the seams, until it has `count` parts.
   std::vector<PlacedPart> scattered(Warnings& warnings) const {
     std::vector<PlacedPart> placed;
     scatter(placed, field_.shared, true);
@@ -102,7 +102,8 @@ class Placer {
   Rect area_of(const PlacedPart& one) const { return area_at(one.corner, sizes_[one.part]); }
   bool is_present(Dice dice) const { return dice.with(0).unit() < pattern_.chance; }
 
-  PlacedPart roll(Dice dice, Point corner) const {
+  // Chooses by `dice` which part stands at `corner`, and how it is flipped and lit.
+  PlacedPart random_part(Dice dice, Point corner) const {
     return {dice.with(1).below(sizes_.size()),
             corner,
             {pattern_.flip.x && dice.with(2).below(2) == 1,
@@ -134,20 +135,22 @@ class Placer {
     return {column, row, columns, rows};
   }
 
+  // Adds parts at random free places, until there are `count` or no more room is found.
   void scatter(std::vector<PlacedPart>& placed, Dice dice, bool may_touch_seam) const {
     constexpr int kMostMissesInARow = 400;
     Raster<std::uint8_t> taken(field_.size);
     const auto take = [&](Rect area) {
       const int gap = pattern_.gap;
-      for_each_landing({area.x - gap, area.y - gap, area.width + 2 * gap, area.height + 2 * gap},
-                       field_, [&](Point, Point at) { taken.at(at.x, at.y) = 1; });
+      for_each_pixel_on_field(
+          {area.x - gap, area.y - gap, area.width + 2 * gap, area.height + 2 * gap}, field_,
+          [&](Point, Point at) { taken.at(at.x, at.y) = 1; });
     };
     for (const PlacedPart& one : placed) take(area_of(one));
 
     for (int attempt = 0, misses = 0;
          std::ssize(placed) < pattern_.count && misses++ < kMostMissesInARow; ++attempt) {
       const Dice roll_dice = dice.with(attempt);
-      PlacedPart one = roll(roll_dice, {});
+      PlacedPart one = random_part(roll_dice, {});
       const auto start = [&](int key, int side, int length, bool wraps) {
         return roll_dice.with(key).below(wraps ? side : std::max(1, side - length + 1));
       };
@@ -155,8 +158,9 @@ class Placer {
                     start(6, field_.size.height, sizes_[one.part].height, field_.wrap.y)};
       if (!may_touch_seam && field_.is_at_seam(area_of(one))) continue;
       bool is_free = true;
-      for_each_landing(area_of(one), field_,
-                       [&](Point, Point at) { is_free = is_free && taken.at(at.x, at.y) == 0; });
+      for_each_pixel_on_field(area_of(one), field_, [&](Point, Point at) {
+        is_free = is_free && taken.at(at.x, at.y) == 0;
+      });
       if (!is_free) continue;
       take(area_of(one));
       placed.push_back(one);
@@ -187,8 +191,8 @@ Surface greys_of(const Raster<float>& values) {
   });
 }
 
-// Along an axis that wraps, a gradient goes there and back.
-Surface paint(const Pattern& pattern, Size size, Axes wrap) {
+// Along an axis that wraps, a gradient runs to its last colour and back, so that it has no seam.
+Surface draw_color_or_gradient(const Pattern& pattern, Size size, Axes wrap) {
   if (pattern.color) return Surface(size, {{with_alpha(*pattern.color)}});
   const bool is_down = pattern.direction == GradientWay::kDown;
   const int length = is_down ? size.height : size.width;
@@ -205,20 +209,24 @@ Surface paint(const Pattern& pattern, Size size, Axes wrap) {
   return generate(size, [&](int x, int y) { return line[is_down ? y : x]; });
 }
 
-void give_height(Surface& surface, const Pattern& pattern, const Surface* drawn, Axes wrap) {
+// Raises each texel by the pattern's height, less along a bevel. If there is a `height_map`, its
+// grey scales the height.
+void give_height(Surface& surface, const Pattern& pattern, const Surface* height_map, Axes wrap) {
   if (pattern.height == 0) return;
-  if (drawn == nullptr && pattern.height_from == HeightSource::kLightness) drawn = &surface;
+  if (height_map == nullptr && pattern.height_from == HeightSource::kLightness)
+    height_map = &surface;
   const Raster<float> rise = rise_from_outline(surface, pattern.bevel, wrap);
   for (std::size_t i = 0; i < surface.pixels.size(); ++i) {
-    const double share = drawn != nullptr ? grey_of(drawn->pixels[i].ink.color) / 255.0 : 1;
+    const double share =
+        height_map != nullptr ? grey_of(height_map->pixels[i].ink.color) / 255.0 : 1;
     surface.pixels[i].raise(pattern.height * kHeightUnit * share * rise.pixels[i]);
   }
 }
 
-std::vector<Surface> shaped_parts(const Pattern& pattern, const Field& field) {
+std::vector<Surface> parts_with_heights(const Pattern& pattern, const Field& field) {
   std::vector<Surface> parts;
-  if (pattern.size) parts.push_back(paint(pattern, *pattern.size, {}));
-  // An included recipe plays through once while this one does.
+  if (pattern.size) parts.push_back(draw_color_or_gradient(pattern, *pattern.size, {}));
+  // An included recipe plays all its frames once in the course of this recipe's animation.
   for (const Reel& reel : pattern.parts) {
     const double frame = field.time * static_cast<double>(reel.size() - (field.loops ? 0 : 1));
     parts.push_back(*reel[std::min(static_cast<std::size_t>(frame + 1e-6), reel.size() - 1)]);
@@ -226,13 +234,16 @@ std::vector<Surface> shaped_parts(const Pattern& pattern, const Field& field) {
   const bool fills = pattern.place == Placing::kTile || pattern.place == Placing::kMirror;
   const std::vector<Surface>& drawn = pattern.drawn_heights;
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    const Axes goes_on{fills || (field.wrap.x && parts[i].width == field.size.width),
-                       fills || (field.wrap.y && parts[i].height == field.size.height)};
-    give_height(parts[i], pattern, drawn.empty() ? nullptr : &drawn[i % drawn.size()], goes_on);
+    const Axes continues_past_edge{fills || (field.wrap.x && parts[i].width == field.size.width),
+                                   fills || (field.wrap.y && parts[i].height == field.size.height)};
+    give_height(parts[i], pattern, drawn.empty() ? nullptr : &drawn[i % drawn.size()],
+                continues_past_edge);
   }
   return parts;
 }
 
+// Draws one part onto `target`. If there is a `ground`, the part lies level on the highest point of
+// the ground beneath it.
 void stamp(const Surface& part, const PlacedPart& where, const Field& field, const Surface* ground,
            Surface& target) {
   const Rect area{where.corner.x, where.corner.y, part.width, part.height};
@@ -240,18 +251,18 @@ void stamp(const Surface& part, const PlacedPart& where, const Field& field, con
     return part.at(where.flip.x ? part.width - 1 - at.x : at.x,
                    where.flip.y ? part.height - 1 - at.y : at.y);
   };
-  int footing = std::numeric_limits<std::int16_t>::min();
+  int highest_ground = std::numeric_limits<std::int16_t>::min();
   if (ground != nullptr) {
-    for_each_landing(area, field, [&](Point from, Point to) {
+    for_each_pixel_on_field(area, field, [&](Point from, Point to) {
       if (texel_at(from).ink.color.a != 0)
-        footing = std::max<int>(footing, ground->at(to.x, to.y).height);
+        highest_ground = std::max<int>(highest_ground, ground->at(to.x, to.y).height);
     });
   }
-  for_each_landing(area, field, [&](Point from, Point to) {
+  for_each_pixel_on_field(area, field, [&](Point from, Point to) {
     Texel texel = texel_at(from);
     if (texel.ink.color.a == 0) return;
     if (where.light != 1) texel.scale_light(where.light);
-    if (ground != nullptr) texel.raise(footing - ground->at(to.x, to.y).height);
+    if (ground != nullptr) texel.raise(highest_ground - ground->at(to.x, to.y).height);
     Texel& under = target.at(to.x, to.y);
     under.cover_with(texel, Blending::kNormal, 255, 127);
     under.height = texel.height;
@@ -260,7 +271,7 @@ void stamp(const Surface& part, const PlacedPart& where, const Field& field, con
 
 Surface draw_parts(const Pattern& pattern, const Field& field, int variant, const Surface* ground,
                    Warnings& warnings) {
-  const std::vector<Surface> parts = shaped_parts(pattern, field);
+  const std::vector<Surface> parts = parts_with_heights(pattern, field);
   std::vector<Size> sizes(parts.size());
   std::ranges::transform(parts, sizes.begin(), &Surface::size);
   std::vector<PlacedPart> placed = place_parts(pattern, sizes, field, warnings);
@@ -280,17 +291,17 @@ Surface draw_parts(const Pattern& pattern, const Field& field, int variant, cons
   return surface;
 }
 
-Surface draw_in_place(const Pattern& pattern, const Field& field, int variant, const Surface& below,
-                      bool rests, Warnings& warnings) {
+Surface draw_without_drift(const Pattern& pattern, const Field& field, int variant,
+                           const Surface& below, bool rests_on_below, Warnings& warnings) {
   if (pattern.size || !pattern.parts.empty())
-    return draw_parts(pattern, field, variant, rests ? &below : nullptr, warnings);
+    return draw_parts(pattern, field, variant, rests_on_below ? &below : nullptr, warnings);
   Surface surface =
       pattern.noise
           ? greys_of(make_noise(*pattern.noise, pattern.scale, pattern.octaves, field,
                                 pattern.churn * field.time * (field.loops ? 1 : kChurnWithoutLoop)))
       : pattern.burst_kind ? draw_burst(pattern, field)
       : pattern.relief     ? greys_of(find_relief(below, *pattern.relief, field.wrap))
-                           : paint(pattern, field.size, field.wrap);
+                           : draw_color_or_gradient(pattern, field.size, field.wrap);
   give_height(surface, pattern, nullptr, {true, true});
   return surface;
 }
@@ -305,8 +316,9 @@ Surface shifted(const Surface& surface, Point drift, double share, Axes wraps) {
   });
 }
 
-// Noise that drifts only part of the way round passes into a copy that arrives where it began.
-Surface faded_into_start(const Surface& noise, Point drift, double time) {
+// Makes a loop of noise that drifts only part of the way round the tile. The noise fades into a
+// second copy, which drifts into the starting position just as the loop ends.
+Surface cross_faded_for_loop(const Surface& noise, Point drift, double time) {
   Surface leaving = shifted(noise, drift, time, {true, true});
   const Surface arriving = shifted(noise, drift, time - 1, {true, true});
   double mean = 0;
@@ -326,20 +338,21 @@ Surface faded_into_start(const Surface& noise, Point drift, double time) {
 }  // namespace
 
 Surface draw_pattern(const Pattern& pattern, Field field, int variant, const Surface& below,
-                     bool rests, Warnings& warnings) {
+                     bool rests_on_below, Warnings& warnings) {
   if (pattern.drift == Point{})
-    return draw_in_place(pattern, field, variant, below, rests, warnings);
+    return draw_without_drift(pattern, field, variant, below, rests_on_below, warnings);
 
-  // All of a drifting pattern comes past the seams, so the variants must share it.
+  // Every part of a drifting pattern passes over the seams, so all variants must draw it alike.
   if (field.wrap != Axes{}) field.own = field.shared;
-  const Surface surface = draw_in_place(pattern, field, variant, below, false, warnings);
+  const Surface surface = draw_without_drift(pattern, field, variant, below, false, warnings);
   const Axes wraps = field.loops || pattern.noise ? Axes{true, true} : field.wrap;
-  const auto looks = [](const Texel& texel) { return texel.ink.color; };
+  const auto texel_color = [](const Texel& texel) { return texel.ink.color; };
   if (!field.loops || std::ranges::equal(shifted(surface, pattern.drift, 1, wraps).pixels,
-                                         surface.pixels, {}, looks, looks))
+                                         surface.pixels, {}, texel_color, texel_color))
     return shifted(surface, pattern.drift, field.time, wraps);
-  if (pattern.noise) return faded_into_start(surface, pattern.drift, field.time);
+  if (pattern.noise) return cross_faded_for_loop(surface, pattern.drift, field.time);
 
+  // A loop has no jump only if the pattern drifts by a whole number of the tile's sides.
   const auto whole_turns = [](int drift, int side) {
     return drift == 0
                ? 0

@@ -5,9 +5,10 @@
 
 namespace palkiln {
 
-/// What a pattern shows on its own, as large as `below`. Its heights are what it adds to those of
-/// `below`. If it `rests`, a raised part lies level on the highest point beneath it.
+/// Draws a pattern alone, on a surface as large as `below`. The heights of the result are to be
+/// added to those of `below`. With `rests_on_below`, a raised part lies level on the highest point
+/// beneath it.
 Surface draw_pattern(const Pattern& pattern, Field field, int variant, const Surface& below,
-                     bool rests, Warnings& warnings);
+                     bool rests_on_below, Warnings& warnings);
 
 }  // namespace palkiln

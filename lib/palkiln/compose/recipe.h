@@ -20,7 +20,7 @@ inline constexpr int kMaxScatterCount = 10'000;
 /// The most pixels that a recipe's parts may have together.
 inline constexpr std::size_t kMaxPartPixels = std::size_t{1} << 24;
 
-/// The most pictures, and pixels, that all the frames of all its variants may be.
+/// The most pictures, and the most pixels, that all frames of all variants of a recipe may come to.
 inline constexpr int kMaxRecipePictures = 10'000;
 inline constexpr std::size_t kMaxAnimatedPixels = std::size_t{1} << 30;
 
@@ -56,7 +56,7 @@ struct Shatter {
   double force = 1, gravity = 1, drag = 1, spin = 1;
 };
 
-/// The frames of a part. A picture has one.
+/// The frames of a part. A part that is a still picture has one frame.
 using Reel = std::vector<std::shared_ptr<const Surface>>;
 
 /// What a layer or a mask shows, and where. The fields are the keys of docs/recipes.md.
@@ -79,7 +79,7 @@ struct Pattern {
   Size scale{16, 16};
   int octaves = 4;
 
-  std::optional<Size> size;  ///< Makes a colour or a gradient a part.
+  std::optional<Size> size;  ///< If set, a colour or a gradient is drawn as a part of this size.
   Placing place = Placing::kOnce;
   std::optional<Point> at;
   std::optional<Size> cell;
@@ -94,13 +94,16 @@ struct Pattern {
   std::vector<std::string> height_maps;
 
   int seed = 0;
+  /// The pattern's line in the recipe file, for messages.
   int line = 0;
 
-  /// The loaded `pictures`, or each variant of the loaded `recipes`. The recipe's reader fills
-  /// this.
+  /// The loaded `pictures`, or each variant of the loaded `recipes`. The recipe's loader fills this
+  /// in.
   std::vector<Reel> parts;
-  std::optional<Point> sprites_origin;  ///< Of the loaded `shattered`, which is the one part.
-  std::vector<Surface> drawn_heights;   ///< None, one for all the parts, or one for each.
+  /// The origin of the `shattered` sprite, which is loaded as the only part.
+  std::optional<Point> sprites_origin;
+  /// The loaded `height_maps`: none, one for all the parts, or one for each part.
+  std::vector<Surface> drawn_heights;
 };
 
 struct Mask {
@@ -119,8 +122,9 @@ struct RecipeLayer {
   std::vector<IndexSet> ramp_entries;  ///< The variants take them in turn.
   std::vector<const RampInks*> ramps;  ///< `ramp_entries`, in the palette's colours.
   bool glow = false;
-  bool stays_white =
-      false;  ///< Its ramps have no fullbrights, so those would not suit what is hot.
+  /// A burst's hottest texels stay plain white and do not glow, because the layer's ramps have no
+  /// fullbrights.
+  bool stays_white = false;
 };
 
 struct Lighting {
@@ -140,8 +144,8 @@ struct Recipe {
   Lighting light;
   std::vector<RecipeLayer> layers;  ///< From the bottom up.
 
-  /// The same recipe with the ends of its numbers, if it gives any as a start and an end. Its parts
-  /// and ramps are not loaded.
+  /// The same recipe with the end value of each number that is given as a start and an end; null if
+  /// no number is. Its parts and ramps are not loaded.
   std::shared_ptr<Recipe> ending;
   /// Owns the ramps to which its layers and parts point.
   std::shared_ptr<std::list<std::pair<IndexSet, RampInks>>> ramp_store;

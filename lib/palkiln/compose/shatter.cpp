@@ -1,5 +1,6 @@
-// Lengths are in pixels, but speeds follow the sprite's height, so that a pot breaks as a giant
-// does. The frames are spread over the time that the last chunk takes to come to rest.
+// Lengths are in pixels, but speeds are in proportion to the sprite's size, so that a small pot
+// breaks as a giant does. The frames are spread over the time that the last chunk takes to come to
+// rest.
 
 #include "palkiln/compose/shatter.h"
 
@@ -49,7 +50,8 @@ struct Shape {
            2;
   }
 
-  // How far it reaches toward the left and top, and toward the right and bottom, when it is turned.
+  // How far the chunk reaches from its middle when it is rotated: toward the left and top, and
+  // toward the right and bottom.
   std::pair<Place, Place> reach(double cos, double sin) const {
     Place low, high;
     for (const Place at : outline) {
@@ -95,7 +97,7 @@ Shattering::Shattering(std::vector<Chunk> chunks, const Shatter& settings, int f
   const double height = std::max(bounds_.height, bounds_.width);
   const Place blast{bounds_.x + bounds_.width / 2.0, bounds_.y + 0.6 * bounds_.height};
 
-  // The lowest chunks land first, and those that come down on them lie higher and further back.
+  // The lowest chunks land first. Chunks that come down on them lie higher and further back.
   std::ranges::stable_sort(chunks, std::greater(),
                            [&](const Chunk& chunk) { return area_of(chunk).bottom(); });
   struct Flight {
@@ -116,7 +118,7 @@ Shattering::Shattering(std::vector<Chunk> chunks, const Shatter& settings, int f
     const double push = settings.force * height * (0.7 + 0.6 * roll.with(1).unit());
     const Place speed{2.7 * push * out.x, push * (1.2 * out.y - 1.2)};
 
-    // It spins to a stop with its long side down.
+    // The chunk spins to a stop with its long side down.
     const double wanted =
         settings.spin * std::numbers::pi * (0.5 + 1.5 * roll.with(2).unit()) * (out.x < 0 ? -1 : 1);
     flight.turn = settings.spin == 0 ? 0

@@ -18,7 +18,7 @@ class Shattering {
   void draw(int frame, Surface& target, Point corner) const;
 
  private:
-  // Where the middle of a chunk is, and the cosine and sine of its turn.
+  // Where the middle of a chunk is, and the cosine and sine of its rotation.
   struct Pose {
     double x = 0, y = 0, cos = 1, sin = 0;
   };

@@ -44,7 +44,7 @@ void Texel::cover_with(Texel above, Blending mode, int cover, int die) {
     *this = above;
     return;
   }
-  // Blending mixes colours, and the greys of two ramps stand for different ones.
+  // A blend mode needs real colours, and the same grey stands for different colours in two ramps.
   if (!is_paint && above.ramp != ramp && ink.color.a != 0) above.ink = above.shown();
 
   const bool changes_ramp =

@@ -22,7 +22,8 @@ struct Texel {
   Ink ink;
   std::int16_t height = 0;
   bool glows = false;
-  bool is_hot = false;  ///< It takes no ramp, and glows if the palette has fullbrights.
+  /// A burst's white-hot centre: it takes no ramp, and glows if the palette has fullbrights.
+  bool is_hot = false;
 
   /// If set, `ink` is still a grey. It goes through the ramp last of all, so that no light or grime
   /// can push the texel out of the ramp's entries.
@@ -36,8 +37,9 @@ struct Texel {
   /// Makes the texel lighter or darker. A factor of 1 changes nothing, and keeps its index.
   void scale_light(double factor);
 
-  /// Lays the colour of `above` over this one. `cover` is 0 to 255. Two ramps cannot mix, so where
-  /// one partly covers another, a `die` from 0 to 254 chooses between them.
+  /// Lays the colour of `above` over this texel. `cover` is 0 to 255. Two ramps cannot mix, so
+  /// where one ramp partly covers another, the random number `die`, from 0 to 254, chooses between
+  /// them.
   void cover_with(Texel above, Blending mode, int cover, int die);
 };
 

@@ -26,8 +26,10 @@ struct Animation {
   std::function<Picture(int)> frame;
 
   std::vector<FrameTag> tags;
-  bool has_taken_layer = false;  ///< The layer that was asked for is one that all frames have.
-  bool is_still = false;         ///< It is a plain picture, whose format has no frames.
+  /// The `layer` option named a layer within the frames, and has been applied. It does not choose a
+  /// frame.
+  bool has_taken_layer = false;
+  bool is_still = false;  ///< It is a plain picture, whose format has no frames.
 
   int frame_count() const { return static_cast<int>(milliseconds.size()); }
 };

@@ -103,7 +103,7 @@ Rgba8 lay_over(Rgba8 below, Rgba8 above, Blending mode, int opacity) {
   // A mode has nothing to act on where nothing is below. As in Aseprite, the plain result moves
   // toward the blended one twice: by the alpha below, and by the share that both layers cover.
   const auto channel = [&](int under, int plain, int with_mode) {
-    if (below.a == 255)  // What the rest comes to, without its slow divisions.
+    if (below.a == 255)  // A shortcut for the code below, without its slow divisions.
       return static_cast<std::uint8_t>(under + (with_mode - under) * cover / 255);
     const auto laid = [&](int value) { return under + (value - under) * cover / alpha; };
     const auto toward_mode = [&](int value, int share) {

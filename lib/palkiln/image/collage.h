@@ -8,7 +8,8 @@
 
 namespace palkiln {
 
-/// A pixel that remembers its index for as long as nothing has tinted it.
+/// A pixel that remembers its palette index for as long as nothing has tinted it. Otherwise `index`
+/// is -1.
 struct Ink {
   Rgba8 color;
   std::int16_t index = -1;

@@ -13,7 +13,8 @@ int squared_gap(Srgb8 one, Srgb8 other) {
 }  // namespace
 
 std::vector<bool> find_keyed_pixels(const Raster<Rgba8>& image, Srgb8 key, const Palette& palette) {
-  // A loud key is far from all art. A dull one, such as black, may be as little as noise from it.
+  // A vivid key is far from the colours of any art, so it may take in colours that are far off. Art
+  // may lie very close to a dull key such as black.
   const bool is_loud = std::max({key.r, key.g, key.b}) - std::min({key.r, key.g, key.b}) > 160;
   const int reach = is_loud ? 110 : 14;
   const auto is_near = [&](Srgb8 color) {

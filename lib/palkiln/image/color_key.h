@@ -14,8 +14,9 @@ inline bool is_nearly(Srgb8 one, Srgb8 other) {
                    std::abs(one.b - other.b)}) <= kNoise;
 }
 
-/// Marks the pixels of the colour `key`, and those that a lossy save has made of it: they touch the
-/// key or each other, and are nearer to it than to any colour of the palette.
+/// Marks the pixels of the colour `key`, and the pixels into which a lossy save has blurred it. A
+/// blurred pixel touches the key or another blurred pixel, and is nearer to the key than to any
+/// colour of the palette.
 std::vector<bool> find_keyed_pixels(const Raster<Rgba8>& image, Srgb8 key, const Palette& palette);
 
 }  // namespace palkiln

@@ -15,7 +15,8 @@
 namespace palkiln {
 namespace {
 
-// Half a pixel of the frame: less is a surface's slope, and more is one part before another.
+// Half a pixel of the frame, as a depth. A smaller step is a surface's slope, and a larger step is
+// one part in front of another.
 constexpr int kDepthStep = 8;
 
 // Samples are of one kind if they are of one material, and both glow or both do not.
@@ -27,9 +28,9 @@ int unlit_distance(Srgb8 a, Srgb8 b) {
   return std::abs(a.r - b.r) + std::abs(a.g - b.g) + std::abs(a.b - b.b);
 }
 
-// A sample has only a few paths of light, so it is now and then much too dark, and seldom too
-// bright. Leaving out the darkest third and the brightest sixteenth takes about 40% off the
-// flicker.
+// The renderer traces only a few paths of light for each sample, so a sample is now and then much
+// too dark, and seldom too bright. Leaving out the darkest three eighths and the brightest
+// sixteenth takes about 40% off the flicker.
 Rgba8 steady_mean(std::vector<Rgba8> colors) {
   std::ranges::sort(colors, {},
                     [](Rgba8 c) { return std::tuple(c.r + 2 * c.g + c.b, c.r, c.g, c.a); });
@@ -44,7 +45,7 @@ Rgba8 steady_mean(std::vector<Rgba8> colors) {
   return {byte_of_linear(r / weight), byte_of_linear(g / weight), byte_of_linear(b / weight)};
 }
 
-// The middle one of the samples along the pixel `position`, and the first of them.
+// Along one axis: the middle sample, and the first sample, that lie under the pixel `position`.
 int middle_sample(int position, int pixels, int samples) {
   return static_cast<int>((2LL * position + 1) * samples / (2 * pixels));
 }
@@ -83,7 +84,8 @@ class Reducer {
     return result;
   }
 
-  // Makes the pixel that holds `sample` show it, and be as solid as it is.
+  // Makes the pixel that holds `sample` show that sample's material, and be at least as solid as
+  // the sample.
   void claim(Raster<FigurePixel>& pixels, Point sample) const {
     const Point at = pixel_under(sample, samples_.size(), size_);
     FigurePixel claimed = pixel(at, kind_of(samples_.at(sample.x, sample.y)));
@@ -93,21 +95,22 @@ class Reducer {
   }
 
   // The samples in the middle of thin parts that run more down than across, one in each row of
-  // pixels. With `is_across`, the same for the other way.
+  // pixels. With `is_across`, those of parts that run more across, one in each column.
   std::vector<Point> thin_parts(bool is_across) const {
     const auto turned = [&](auto a, auto b) {
       return is_across ? std::pair(b, a) : std::pair(a, b);
     };
     const auto [width, height] = turned(samples_.width, samples_.height);
     const auto [columns, rows] = turned(size_.width, size_.height);
-    const Lane lane{samples_, is_across, 1.0 * width / columns, std::max(1, height / rows / 2)};
+    const OrientedSamples oriented{samples_, is_across, 1.0 * width / columns,
+                                   std::max(1, height / rows / 2)};
     std::vector<Point> middles;
     for (int row = 0; row < rows; ++row) {
       const int v = middle_sample(row, rows, height);
       for (int u = 0, length = 0; u < width; u += length) {
-        length = lane.run(u, v, 1, 0);
+        length = oriented.run(u, v, 1, 0);
         const auto [x, y] = turned(u + (length - 1) / 2, v);
-        if (lane.is_thin_part(u, length, v)) middles.push_back({x, y});
+        if (oriented.is_thin_part(u, length, v)) middles.push_back({x, y});
       }
     }
     return middles;
@@ -127,19 +130,19 @@ class Reducer {
 
  private:
   // The samples by `u`, which crosses a thin part, and `v`, which runs along it.
-  struct Lane {
+  struct OrientedSamples {
     const Raster<PassSample>& samples;
     bool is_across;
-    double pixel;  // Its length in u.
-    int half;      // Half its length in v.
+    double pixel;  // The length of a pixel along u, in samples.
+    int half;      // Half the length of a pixel along v.
 
     PassSample at(int u, int v) const {
       if (is_across) std::swap(u, v);
       return samples.contains(u, v) ? samples.at(u, v) : PassSample{};
     }
 
-    // How many samples of one surface there are from (u, v) on, in the direction (du, dv). It
-    // counts no further than is needed to tell thin from thick.
+    // How many samples of one surface there are from (u, v) on, in the direction (du, dv). It stops
+    // counting at `most`.
     int run(int u, int v, int du, int dv, int most = 1 << 20) const {
       int length = 1;
       for (PassSample last = at(u, v); length < most; ++length) {
@@ -160,14 +163,14 @@ class Reducer {
       const int u = first + (length - 1) / 2;
       const PassSample own = at(u, v), left = at(first - 1, v), right = at(first + length, v);
       if (own.lit.a == 0 || length >= pixel || extent(u, v, 0, 1) < length) return false;
-      // It stands before what is on both sides, or lies on one material as a strap does. Anything
-      // else is a glimpse of something that is mostly hidden.
+      // A thin part stands in front of what is on both sides, or lies on one material as a strap
+      // does. Anything else is a glimpse of something that is mostly hidden.
       const auto is_behind = [&](const PassSample& side, int by) {
         return side.lit.a == 0 || side.depth >= own.depth + by;
       };
       const int least = kind_of(left) == kind_of(right) ? -kDepthStep / 2 : kDepthStep;
       if (!is_behind(left, least) || !is_behind(right, least)) return false;
-      // It is no speck, nor the tip of something thick.
+      // A thin part goes on along v, unlike a speck, and is not the tip of something thick.
       bool goes_on = false;
       for (const int way : {-1, 1}) {
         if (kind_of(at(u, v + way * half)) == kind_of(own) &&
@@ -213,8 +216,9 @@ class Reducer {
   Size size_;
 };
 
-// Joins the pieces that are one piece in the samples, through the best covered pixels between them.
-// All pieces spread at once, and where two meet, the ways that led there become solid.
+// Joins the pieces of `pixels` that are one piece in the samples, through the best covered pixels
+// between them. All pieces spread at once, and where two meet, the paths that led there become
+// solid.
 void join_pieces(const Reducer& reducer, const Raster<PassSample>& samples, int threshold,
                  Raster<FigurePixel>& pixels) {
   const auto is_solid = [&](int x, int y) -> std::uint8_t {

@@ -9,9 +9,10 @@ namespace palkiln {
 struct FigurePixel {
   /// The mean of that material's samples. The alpha is how much of the pixel is covered.
   Rgba8 lit;
-  Srgb8 unlit;  ///< One that those samples have.
+  Srgb8 unlit;  ///< The unlit colour of one of those samples, and never a mean.
   std::uint8_t material = 0;
-  std::uint16_t nearest = 0, farthest = 0;  ///< Their depths, in sixteenths of this pixel.
+  /// The range of their depths, in sixteenths of this pixel.
+  std::uint16_t nearest = 0, farthest = 0;
   bool glows = false;
   bool is_unmixed = false;  ///< All its samples are of that material.
   bool is_detail = false;   ///< It stands for a thin part or a spot, and no cleaning may remove it.
@@ -22,9 +23,10 @@ struct Figure {
   Raster<FigurePixel> pixels;
 };
 
-/// Each pixel takes the material that covers most of it. But a part that is thinner than a pixel
-/// stays a line, whatever hangs together in the samples does so in the pixels whose alpha reaches
-/// `alpha_threshold`, and each glowing spot keeps a pixel.
+/// Scales the passes to `size`. Each pixel takes the material that covers most of it, with three
+/// exceptions. A part that is thinner than a pixel stays a line. Whatever is connected in the
+/// samples stays connected, by pixels whose alpha reaches `alpha_threshold`. Each glowing spot
+/// keeps a pixel.
 Figure reduce_passes(const Passes& passes, Size size, int alpha_threshold);
 
 }  // namespace palkiln

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view kDigits = "0123456789";
 
-// Where the name ends in `start`, a number and `end`, if it does.
+// If `name` ends in `start`, a number and `end`, returns the position of `start`.
 std::optional<std::size_t> find_remark(std::string_view name, std::string_view start,
                                        std::string_view end) {
   const std::size_t at = name.rfind(start);

@@ -6,8 +6,8 @@
 
 namespace palkiln {
 
-/// "walk" for "walk_0003", and for the other ways in which programs number files: "walk (3)",
-/// "walk copy 3", "walk_03_delay-0.1s" and "03_walk". A scale stays, so "walk_3@2x" is of
+/// "walk" for "walk_0003", and for the other ways in which programs number files: "walk (3)", "walk
+/// copy 3", "walk_03_delay-0.1s" and "03_walk". A scale suffix stays, so "walk_3@2x" gives
 /// "walk@2x". Empty for a name without such a number.
 std::string animation_of(std::string_view name);
 

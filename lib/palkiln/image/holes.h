@@ -3,7 +3,8 @@
 // it the wrong index.
 //
 // A key, which is an index that stands for holes, exists only in files and for callers of the
-// installed interface. The functions here take it off; formats/keys.h chooses one and puts it on.
+// installed interface. The functions here turn a key into holes; formats/keys.h chooses a key and
+// writes it into the holes.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +18,8 @@ namespace palkiln {
 /// Turns the pixels whose index is in `indices` into holes.
 void cut_holes(IndexedImage& image, const IndexSet& indices);
 
-/// A picture from outside the library, which may have a key, with its holes in the mask alone.
+/// Moves all the holes of a picture from outside the library, which may have a key, into its
+/// `holes` mask.
 IndexedImage without_key(IndexedImage image);
 
 /// Takes the key off every picture of a texture. The key of its first picture holds for all.
@@ -28,15 +30,15 @@ bool any_holes(const Texture& texture);
 
 /// What a texture's source says about the key that its holes should get in a file.
 struct KeyWish {
-  /// The key that the file should have even without holes: the source file's, or else the palette's
-  /// if the picture was matched to the palette.
+  /// The key that the file should have even without holes: the source file's key, or else the
+  /// palette's key if the picture was matched to the palette.
   std::optional<std::uint8_t> index;
 
   /// If neither `index` nor the palette names a key, an index that the texture does not use will
   /// do.
   bool may_borrow = false;
 
-  /// Finds another entry for solid pixels whose index is needed as the key.
+  /// The metric by which solid pixels get another entry, if their index is needed as the key.
   Metric metric = Metric::kOklabTuned;
 };
 

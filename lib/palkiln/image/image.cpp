@@ -26,7 +26,8 @@ IndexSet used_indices(const IndexedImage& image) {
   if (image.holes.empty()) {
     used = index_census(image.pixels);
   } else {
-    std::array<bool, 2 * kPaletteSize> seen{};  // The upper half takes the holes, with no branch.
+    // Holes land in the upper half, which saves a branch.
+    std::array<bool, 2 * kPaletteSize> seen{};
     for (std::size_t i = 0; i < image.pixels.size(); ++i)
       seen[image.pixels[i] + (image.holes.pixels[i] != 0 ? kPaletteSize : 0)] = true;
     for (int index = 0; index < kPaletteSize; ++index) {

@@ -1,5 +1,6 @@
-// Every TEX needs the set of its indices, for its CRC. A picture soon has shown most of them, so we
-// test a vector at a time against those seen, and look at single bytes only where one is new.
+// Every TEX needs the set of its indices, for its CRC. Most of a picture's indices turn up in its
+// first pixels. So we test a whole vector of pixels against the indices seen so far, and look at
+// single bytes only where an index is new.
 #include "palkiln/image/index_census.h"
 
 #include <array>

@@ -28,7 +28,8 @@ struct IndexedPicture {
 
   std::uint32_t palette_crc = 0;  ///< See `palette_crc()`; 0 means unknown.
   bool column_major = false;
-  IndexSet crc_entries;  ///< Those that the whole file uses, and its CRC covers.
+  /// The entries that the whole file uses, which are those that its CRC covers.
+  IndexSet crc_entries;
   /// For bare indices: the earlier state of the palette that a project knows them to have.
   const EarlierPalette* made_with = nullptr;
 };
@@ -43,15 +44,18 @@ struct Picture {
   ColorSpace space;  ///< What the file says of its colours, until `decode_picture` has applied it.
   int page_count = 1;  ///< How many pages the file has; this picture is one.
 
-  /// For true colour that was assembled from indexed parts: the palette's entries that its pixels
-  /// are known to be, with a hole wherever one has to be matched. Empty for any other picture.
+  /// For true colour that was assembled from indexed parts: each pixel's palette entry where that
+  /// is already known, and a hole where the pixel still has to be matched. Empty for any other
+  /// picture.
   IndexedImage known;
 
-  std::shared_ptr<const Passes> passes;  ///< Null unless it is a render that has them.
+  std::shared_ptr<const Passes> passes;  ///< Null unless the picture is a render with passes.
 
-  /// It comes from a game's archive, where holes need no key.
+  /// The picture comes from a game's archive, where holes need no key. Any index that it does not
+  /// use may serve as its key.
   bool may_borrow_key = false;
-  /// Its name says that it has holes, so the colour of the palette's key stands for them.
+  /// The file's name says that it has holes, as a leading "{" does in Quake. Pixels in the colour
+  /// of the palette's key are then holes.
   bool is_keyed = false;
 
   Size size() const;
@@ -63,7 +67,8 @@ struct Picture {
 /// Throws Error if a pixel's index is past the end of `colors`.
 IndexedPicture with_color_table(IndexedImage image, std::vector<Rgba8> colors);
 
-/// Gives a picture that does not mark its holes those of `palette`'s transparent index.
+/// If the picture's format cannot mark holes, turns the pixels of `palette`'s transparent index
+/// into holes.
 void cut_implied_holes(IndexedPicture& picture, const Palette& palette);
 
 /// How a picture's first layer looks. `palette` gives the colours to a format that has none.
@@ -81,7 +86,7 @@ std::uint32_t palette_crc(const IndexSet& used, const Palette& palette);
 /// False if `picture` has a CRC, and it is not that of `palette`.
 bool fits_crc(const IndexedPicture& picture, const Palette& palette);
 
-/// Throws Error unless `picture` fits the palette's CRC.
+/// Throws Error unless `fits_crc(picture, palette)`.
 void check_fresh(const IndexedPicture& picture, const Palette& palette);
 
 /// The warning for a file of which only the first frame or page is used.
@@ -93,9 +98,9 @@ Picture crop(const Picture& picture, Rect area);
 /// The colours of a picture that is in memory: its pixels, or its palette.
 std::span<Rgba8> colors_in(Picture& picture);
 
-/// For a format whose alpha many programs fill with zeros, meaning nothing by it: makes such a
-/// picture opaque, with a warning. A picture that is black but for noise is an empty render, and
-/// stays clear.
+/// Makes a picture opaque, with a warning, if its alpha is 0 everywhere. This is for formats whose
+/// alpha many programs fill with zeros and mean nothing by it. A picture that is also black, but
+/// for noise, is an empty render and stays clear.
 void ignore_unused_alpha(Picture& picture);
 
 /// Makes premultiplied alpha straight.

@@ -25,7 +25,7 @@ void paste(const Raster<Pixel>& source, Raster<Pixel>& target, Point corner) {
   }
 }
 
-/// The pixels of `area`, which is `outside` wherever it leaves the source.
+/// The pixels of `area`. Wherever `area` leaves the source, the pixel is `outside`.
 template <class Pixel>
 Raster<Pixel> crop(const Raster<Pixel>& source, Rect area, Pixel outside = {}) {
   Raster<Pixel> result(area.size(), outside);

@@ -4,7 +4,8 @@
 
 namespace palkiln {
 
-/// Calls `use(source, length)` for each source pixel under `target`. The lengths add up to `from`.
+/// For scaling a line of `from` pixels to `to` pixels: calls `use(source, length)` for each source
+/// pixel under the new pixel `target`. The lengths of the overlaps add up to `from`.
 template <class Use>
 void for_each_covered(int target, int from, int to, Use use) {
   const int begin = target * from;

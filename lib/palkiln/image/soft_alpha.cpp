@@ -13,8 +13,8 @@ int stipple_rank(Point at) {
   return rank;
 }
 
-// An additive table adds the encoded values, so those are what alpha scales. What would add almost
-// nothing is a hole, since the palette's darkest entry may add more.
+// An additive table adds the encoded values, so alpha scales the encoded values too. A pixel that
+// would add almost nothing becomes a hole, since even the palette's darkest entry may add more.
 Rgba8 as_added(Rgba8 pixel) {
   constexpr int kFaintest = 4;
   for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b})

@@ -10,7 +10,8 @@ namespace palkiln {
 /// of one piece.
 Raster<int> label_pieces(const Raster<std::uint8_t>& mask);
 
-/// The pixel of a picture of size `to` that holds the middle of a pixel of one of size `from`.
+/// Scales `point` from a picture of size `from` to a picture of size `to`. The result is the pixel
+/// that holds the middle of `point`.
 inline Point pixel_under(Point point, Size from, Size to) {
   return {static_cast<int>((2LL * point.x + 1) * to.width / (2 * from.width)),
           static_cast<int>((2LL * point.y + 1) * to.height / (2 * from.height))};
@@ -18,11 +19,11 @@ inline Point pixel_under(Point point, Size from, Size to) {
 
 /// Where a glowing spot must show after scaling, however small it is.
 struct Spot {
-  Point pixel;   ///< Of the scaled picture: the one that has most of the spot.
-  Point source;  ///< A pixel of the spot that lies in that one.
+  Point pixel;   ///< The pixel of the scaled picture that holds most of the spot.
+  Point source;  ///< A source pixel of the spot that lies within `pixel`.
 };
 
-/// One for each piece of `glow`, when that is scaled to `size`.
+/// A Spot for each connected piece of `glow`, when `glow` is scaled to `size`.
 std::vector<Spot> find_spots(const Raster<std::uint8_t>& glow, Size size);
 
 }  // namespace palkiln

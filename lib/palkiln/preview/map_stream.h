@@ -32,9 +32,10 @@ class MapStream {
   /// Loads the view from `position` here and now, whatever it costs.
   void load_view(Vector2 position);
 
-  /// Once a frame: drops what is out of range, and makes one batch of the missing tiles, nearest to
-  /// where the player is heading first. If the view itself lacks tiles, as after a jump, it goes on
-  /// for as long as the budget allows. Returns how many tiles it made.
+  /// Call this once a frame. It drops the chunks that are out of range, and makes one batch of the
+  /// missing tiles, starting nearest to where the player is heading. If the view itself lacks
+  /// tiles, as after a jump, it goes on for as long as the budget allows. Returns how many tiles it
+  /// made.
   std::size_t update(Vector2 position, Vector2 velocity, double frame_seconds);
 
   /// The tile at x, y. Its kind is kMissing until its whole chunk is loaded.

@@ -45,7 +45,8 @@ struct Light {
   }
 };
 
-// A step of the cycles and then a shade are one look-up, once the colormap's columns have moved.
+// The colormap with its columns moved as the cycles stand at `seconds`, so that cycling and shading
+// take one look-up.
 Shades cycled(const Scene& scene, double seconds) {
   const IndexTable step = make_cycle_table(
       scene.cycles, [&](const Cycle& cycle) { return whole(seconds * cycle.steps_per_second); });

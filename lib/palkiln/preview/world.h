@@ -16,13 +16,13 @@ struct Tile {
   bool operator==(const Tile&) const = default;
 };
 
-/// An endless map. One noise field makes walls of its heights and water of its depths, and another
-/// picks materials. Around 0,0 is a fixed hall, so that the first view always has near and far
-/// walls.
+/// One tile of an endless map. One noise field makes walls where it is high and water where it is
+/// low, and another picks materials. Around 0,0 is a fixed hall, so that the first view always has
+/// near and far walls.
 Tile tile_at(int seed, std::int64_t x, std::int64_t y);
 
-/// Where one ends up who goes `way` from `position`, sliding along any wall. `way` is less than a
-/// tile long.
+/// Where the player ends up after a step of `way` from `position`, sliding along any wall. `way` is
+/// less than a tile long.
 Vector2 walk_to(int seed, Vector2 position, Vector2 way);
 
 }  // namespace palkiln
