@@ -12,7 +12,7 @@ void palkiln::fuzz(ByteView bytes) {
   static const Sides kSides = [&] {
     const auto rendered = std::make_shared<RenderedDraft>(
         RenderedDraft::Request{.settled = bench.settled(), .is_loose = true, .is_quick = true});
-    rendered->develop();
+    rendered->build_scene();
     return Sides{rendered};
   }();
   Studio studio(std::move(bench));

@@ -111,7 +111,7 @@ OutputFile settled_lock(const SettledDraft& settled) {
   });
 }
 
-bool is_on_show(const ProjectTable& table, const Draft& draft) {
+bool uses_draft_palette(const ProjectTable& table, const Draft& draft) {
   const std::optional<PaletteOptions> palette = table.job.palette();
   return palette && palette->palette == draft.palette_file;
 }
@@ -119,7 +119,7 @@ bool is_on_show(const ProjectTable& table, const Draft& draft) {
 const ProjectTable* find_colormap(const Project& project, const Draft& draft) {
   const ProjectTable* found = nullptr;
   for (const ProjectTable& table : project.tables) {
-    if (table.kind->name != "colormap" || !is_on_show(table, draft)) continue;
+    if (table.kind->name != "colormap" || !uses_draft_palette(table, draft)) continue;
     if (id_of(table, project) == draft.colormap) return &table;
     if (found == nullptr || table.line < found->line) found = &table;
   }

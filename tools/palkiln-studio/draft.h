@@ -58,7 +58,7 @@ OutputFile settled_lock(const SettledDraft& settled);
 Project project_of(const Draft& draft);
 
 /// True if `table` uses the palette that the studio edits.
-bool is_on_show(const ProjectTable& table, const Draft& draft);
+bool uses_draft_palette(const ProjectTable& table, const Draft& draft);
 /// The [[colormap]] of that palette that is on show; null if it has none.
 const ProjectTable* find_colormap(const Project& project, const Draft& draft);
 /// Adds a [[colormap]] for the draft's palette, unless there is one.

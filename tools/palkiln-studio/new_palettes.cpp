@@ -52,7 +52,7 @@ std::string adopt_palette(Draft& draft, const Path& name, Bytes bytes) {
 std::string fit_palette(Draft& draft) {
   Setting inputs{"input"};
   for (const ProjectTable& table : project_of(draft).tables) {
-    if (!has_word("convert atlas", table.kind->name) || !is_on_show(table, draft)) continue;
+    if (!has_word("convert atlas", table.kind->name) || !uses_draft_palette(table, draft)) continue;
     for (const std::string& input : table.job.options.find("input")->get()) {
       if (!is_single_file(input) || file_status(input)) inputs.values.push_back(input);
     }

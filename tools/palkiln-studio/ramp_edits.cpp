@@ -118,7 +118,7 @@ class RampEditor {
     text_.insert(table(second.name), moved);
   }
 
-  void swap_with_last(const std::string& name) {
+  void swap_with_previous(const std::string& name) {
     if (&table(name) != tables().data())
       swap_with_next(std::string((&table(name) - 1)->find("name")->text));
   }
@@ -169,7 +169,7 @@ class RampEditor {
 constexpr const char* kSparesGone =
     "The spare entries have made room; fill them again when you are done.";
 
-std::string lengthen(RampEditor& editor, const std::string& name, int length) {
+std::string set_ramp_length(RampEditor& editor, const std::string& name, int length) {
   if (editor.resize(name, length)) return {};
   if (!editor.palette().spare.contains(editor.ramp(name).first) && editor.remove_spare_ramps() &&
       editor.resize(name, length))
@@ -279,7 +279,7 @@ std::string edit_ramps(Draft& draft, const Json& edit, const Usage& usage) {
   } else if (action == "stops") {
     editor.set_stops(name, position_in(value, kPaletteSize));
   } else if (action == "length") {
-    note = lengthen(editor, name, length_in(value));
+    note = set_ramp_length(editor, name, length_in(value));
   } else if (action == "name") {
     if (!is_range_name(value.text())) throw Error("{}", kRangeNameRule);
     editor.set(name, "name", toml_string(value.text()));
@@ -295,7 +295,7 @@ std::string edit_ramps(Draft& draft, const Json& edit, const Usage& usage) {
   } else if (action == "lower") {
     editor.swap_with_next(name);
   } else if (action == "raise") {
-    editor.swap_with_last(name);
+    editor.swap_with_previous(name);
   } else if (action == "remove") {
     editor.remove(name);
   } else {

@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::size_t kMostClips = 48, kMostVariants = 8, kMostQuickFrames = 32,
                       kMostSurveyed = 256, kMostMessages = 20;
-constexpr int kLargest = 256;  // A picture with a longer side is large.
+constexpr int kLargePictureSide = 256;  // A picture with a longer side is large.
 
 struct ScenePart {
   std::vector<Path> PreviewOptions::*paths;
@@ -46,7 +46,7 @@ const ScenePart& part_of_tile(const std::string& name) {
 }
 
 PictureKind kind_of(const IndexedImage& image) {
-  return {image.empty(), has_holes(image), std::max(image.width, image.height) > kLargest};
+  return {image.empty(), has_holes(image), std::max(image.width, image.height) > kLargePictureSide};
 }
 
 bool makes_pictures(const ProjectTable& table) {
@@ -57,23 +57,24 @@ std::string name_of_picture(const Input& input) {
   return Path(input.relative).replace_extension().generic_string();
 }
 
-bool goes_on(const Input& input) { return input.part && input.part->is_later_frame; }
+bool continues_animation(const Input& input) { return input.part && input.part->is_later_frame; }
 
 // Puts the settings that `request` asks for over those of a table or a rule.
 void overrule(Settings& settings, const ProjectTable& table,
               const RenderedDraft::Request& request) {
-  using Way = RenderedDraft::Way;
+  using Preset = RenderedDraft::Preset;
   const auto set = [&](const char* name, std::vector<std::string> values) {
     settings.push_back({name, std::move(values), name, true});
   };
-  const Way way = request.way;
-  if (way != Way::kAsSet) set("metric", {way == Way::kOklab ? "oklab-tuned" : "euclidean"});
+  const Preset preset = request.preset;
+  if (preset != Preset::kAsSet)
+    set("metric", {preset == Preset::kOklab ? "oklab-tuned" : "euclidean"});
   if (table.kind->name != "colormap") return;
-  if (way == Way::kClassic || request.is_quick) {
+  if (preset == Preset::kClassic || request.is_quick) {
     set("solver", {"nearest"});
     set("art", {});
   }
-  if (way != Way::kClassic) return;
+  if (preset != Preset::kClassic) return;
   set("hue-shift", {"0"});
   set("phases", {"1"});
   set("shade-into", {});
@@ -129,8 +130,8 @@ void RenderedDraft::take_table(std::size_t position, const PlannedTable& planned
     for (std::size_t i = 0; table.kind->name == "blender" && i < plan.size; ++i)
       planner_->keep_earlier_outputs(plan.step(i), position);
   }
-  if (!is_on_show(table, request_.settled.draft)) return;
-  for (const Failure& error : planned.errors) fail(error.line());
+  if (!uses_draft_palette(table, request_.settled.draft)) return;
+  for (const Failure& error : planned.errors) note_error(error.line());
   // What another table makes is on show already, and on disk it is older than the draft.
   const auto feeds_pictures = [&](std::size_t i) { return makes_pictures(project_.tables[i]); };
   const bool has_pictures =
@@ -161,7 +162,7 @@ void RenderedDraft::add_picture(PlannedPicture planned, Path output, const Proje
   const Input& input = planned.input;
   std::string name = name_of_picture(input);
   const bool is_composed = table != nullptr && table->kind->name == "compose";
-  if (goes_on(input) && !clips_.empty()) {
+  if (continues_animation(input) && !clips_.empty()) {
     name = clips_.back().name;
   } else if (const auto [actor, direction] = sequence_of(name); !is_composed) {
     name = name.starts_with(fmt::format("{}_d{}", actor, direction)) || direction != 0
@@ -185,7 +186,7 @@ void RenderedDraft::make_in_memory(const PlannedTable& planned) {
       try {
         products[i] = plan.step(i).make();
       } catch (const Error& error) {
-        fail(error.what());
+        note_error(error.what());
       }
     });
     for (Product& product : products) {
@@ -212,7 +213,7 @@ void RenderedDraft::name_clips() {
     while (!names.insert(clip.name).second) clip.name += '+';
     if (frame.table != nullptr && frame.table->kind->name == "atlas" &&
         !converted.insert(frame.planned.input.path).second)
-      repeats_.insert(i);
+      atlas_duplicates_.insert(i);
   }
 }
 
@@ -255,7 +256,7 @@ const RenderedDraft::Source& RenderedDraft::source_of(std::size_t position) cons
         source.figure = reduce_passes(*passes, source.colors.size(), 128);
     }
   } catch (const Error& error) {
-    fail(error.what());
+    note_error(error.what());
   }
   return source;
 }
@@ -275,7 +276,7 @@ void RenderedDraft::warn(const Warning& warning) const {
     warnings_.try_emplace(text, Warning{warning.kind, text, warning.file}.line());
 }
 
-void RenderedDraft::fail(const std::string& line) const {
+void RenderedDraft::note_error(const std::string& line) const {
   const std::scoped_lock lock(mutex_);
   if (errors_.size() < kMostMessages) errors_.insert(line);
 }
@@ -295,7 +296,7 @@ IndexedImage RenderedDraft::bake(const Frame& frame) const try {
   for (const Warning& warning : warnings) warn(warning);
   return image;
 } catch (const Error& error) {
-  fail(error.what());
+  note_error(error.what());
   return {};
 }
 
@@ -316,7 +317,7 @@ std::vector<const IndexedImage*> RenderedDraft::frames_of(const Clip& clip) cons
 void RenderedDraft::choose_sample() {
   std::vector<std::size_t> distinct;
   for (std::size_t i = 0; i < clips_.size(); ++i) {
-    if (!repeats_.contains(i)) distinct.push_back(i);
+    if (!atlas_duplicates_.contains(i)) distinct.push_back(i);
   }
   std::vector<std::size_t> chosen = even_sample(distinct.size(), kMostClips);
   for (std::size_t& place : chosen) place = distinct[place];
@@ -332,7 +333,7 @@ void RenderedDraft::choose_sample() {
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     const Clip& clip = clips_[chosen[i]];
     request_.kinds[clip.name] = kinds[i];
-    if (kinds[i].is_sprite || goes_on(frames_[clip.frames.back()].planned.input)) {
+    if (kinds[i].is_sprite || continues_animation(frames_[clip.frames.back()].planned.input)) {
       sample_.push_back(clip);
       frames += clip.frames.size();
     } else if (!kinds[i].is_broken) {
@@ -391,7 +392,8 @@ Cast RenderedDraft::cast() const {
       const auto [is_broken, is_sprite, is_large] = request_.kinds.at(clip.name);
       const bool fits = is_sprite ? part.images == &Cast::sprites
                                   : !is_broken && !is_large && &part == &part_of_tile(clip.name);
-      const bool is_effect = is_sprite && goes_on(frames_[clip.frames.back()].planned.input);
+      const bool is_effect =
+          is_sprite && continues_animation(frames_[clip.frames.back()].planned.input);
       if (fits && ((view_.*part.paths).empty() || is_effect) &&
           std::ranges::count(clips, &clip) == 0)
         clips.push_back(&clip);
@@ -405,12 +407,12 @@ Cast RenderedDraft::cast() const {
       append(cast.*part.images, std::move(more.*part.images));
     for (const Warning& warning : warnings) warn(warning);
   } catch (const Error& error) {
-    fail(error.what());
+    note_error(error.what());
   }
   return cast;
 }
 
-void RenderedDraft::develop() {
+void RenderedDraft::build_scene() {
   const ReadingFrom reading(files_);
   const Shades shades = make_shades_();
   choose_sample();
@@ -455,7 +457,7 @@ Json RenderedDraft::survey(Usage& usage) const {
   std::vector<std::pair<const Clip*, std::size_t>> all;
   for (std::size_t i = 0; i < clips_.size(); ++i) {
     for (const std::size_t frame :
-         repeats_.contains(i) ? std::vector<std::size_t>() : clips_[i].frames)
+         atlas_duplicates_.contains(i) ? std::vector<std::size_t>() : clips_[i].frames)
       all.emplace_back(&clips_[i], frame);
   }
   const std::vector<std::size_t> chosen = even_sample(all.size(), kMostSurveyed);
@@ -468,7 +470,7 @@ Json RenderedDraft::survey(Usage& usage) const {
         const PreparedFile file = colors_of(frame);
         coverage.add(clip->name, file.layers[0].colors(), file.layers[0].keying());
       } catch (const Error& error) {
-        fail(error.what());
+        note_error(error.what());
       }
     const std::scoped_lock lock(mutex);
     for (int y = 0; y < image.height; ++y) {

@@ -26,13 +26,13 @@ struct PictureKind {
 class RenderedDraft {
  public:
   /// What is put in place of the project's own settings.
-  enum class Way { kAsSet, kEuclidean, kOklab, kClassic };
+  enum class Preset { kAsSet, kEuclidean, kOklab, kClassic };
 
   struct Request {
     SettledDraft settled;
     std::vector<Input> tried;  ///< Pictures that are not in the project.
     bool is_loose = false;     ///< The project is not started.
-    Way way = Way::kAsSet;
+    Preset preset = Preset::kAsSet;
     bool is_quick = false;  ///< Shades are only the nearest entries, and animations skip frames.
     std::map<std::string, PictureKind> kinds;  ///< From an earlier rendering, to save baking.
   };
@@ -40,7 +40,7 @@ class RenderedDraft {
   /// Only plans. Throws Error.
   explicit RenderedDraft(Request request);
   /// Makes the colormap and the corridor. Throws Error.
-  void develop();
+  void build_scene();
 
   /// Changes when a file that it reads is saved, added or removed.
   const std::string& stamp() const { return stamp_; }
@@ -90,7 +90,7 @@ class RenderedDraft {
   PreparedFile colors_of(const Frame& frame) const;
   void note_files(std::span<const Path> files);
   void warn(const Warning& warning) const;
-  void fail(const std::string& line) const;
+  void note_error(const std::string& line) const;
   IndexedImage bake(const Frame& frame) const;
   const IndexedImage& image_of(std::size_t position) const;
   void choose_sample();
@@ -113,8 +113,9 @@ class RenderedDraft {
   mutable std::deque<Frame> frames_;
   std::vector<Clip> clips_, sample_;
   std::map<std::pair<const ProjectTable*, std::string>, std::size_t> clip_named_;
-  std::set<std::size_t> repeats_;  // The clips of an atlas whose pictures another table has too.
-  std::size_t stride_ = 1;         // From one frame that is baked to the next.
+  std::set<std::size_t>
+      atlas_duplicates_;    // The clips of an atlas whose pictures another table has too.
+  std::size_t stride_ = 1;  // From one frame that is baked to the next.
   Scene scene_, unlit_;
 
   mutable std::mutex mutex_;                             // Guards the messages.

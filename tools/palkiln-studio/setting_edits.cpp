@@ -44,7 +44,8 @@ const TomlValue& table_at(const TomlText& text, int line) {
 std::string own_art(const Project& project, const Draft& draft) {
   std::vector<Path> paths;
   for (const ProjectTable& table : project.tables) {
-    if (!has_word("convert atlas compose", table.kind->name) || !is_on_show(table, draft)) continue;
+    if (!has_word("convert atlas compose", table.kind->name) || !uses_draft_palette(table, draft))
+      continue;
     const bool takes_indices = std::ranges::any_of(table.feeders, [&](std::size_t feeder) {
       return project.tables[feeder].kind->name != "blender";
     });
@@ -160,7 +161,7 @@ Json describe_colormap(const Draft& draft) {
                      {"choices", Json::array_of(option.choices)}});
   }
   for (const ProjectTable& table : project.tables) {
-    if (table.kind == shown.kind && is_on_show(table, draft))
+    if (table.kind == shown.kind && uses_draft_palette(table, draft))
       tables.emplace_back(
           Json::Object{{"id", id_of(table, project)}, {"output", output_of(table, project)}});
   }
@@ -212,7 +213,7 @@ void set_for_palette(Draft& draft, const std::string& name, const std::string& t
   std::erase_if(tables,
                 [&](const ProjectTable& table) { return table.job.options.find(name) == nullptr; });
   const bool has_one_palette = std::ranges::all_of(
-      tables, [&](const ProjectTable& table) { return is_on_show(table, draft); });
+      tables, [&](const ProjectTable& table) { return uses_draft_palette(table, draft); });
   TomlText text(draft.project);
   const TomlValue* top = text.root().find(name);
   const std::string inherited = top != nullptr ? toml_string(top->text) : "";
@@ -220,7 +221,7 @@ void set_for_palette(Draft& draft, const std::string& name, const std::string& t
   std::ranges::sort(tables, std::greater(), &ProjectTable::line);
   for (const ProjectTable& table : tables) {
     const auto own = [&]() -> const TomlValue& { return table_at(text, table.line); };
-    if (!is_on_show(table, draft)) {
+    if (!uses_draft_palette(table, draft)) {
       if (own().find(name) == nullptr) text.set(own(), name, inherited);
       continue;
     }

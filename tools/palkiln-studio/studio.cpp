@@ -12,7 +12,7 @@ namespace {
 
 std::shared_ptr<const RenderedDraft> render_fully(RenderedDraft::Request request) {
   const auto rendered = std::make_shared<RenderedDraft>(std::move(request));
-  rendered->develop();
+  rendered->build_scene();
   return rendered;
 }
 
@@ -33,7 +33,7 @@ Answers answers_in(const Json::Array& words) {
 
 Studio::Studio(Workbench bench, Bytes left_over)
     : bench_(std::move(bench)), left_over_(std::move(left_over)) {
-  renew(true);
+  begin_revision(true);
 }
 
 Json::Object Studio::state() const {
@@ -74,7 +74,7 @@ Json Studio::describe_sides() const {
 }
 
 // Begins a revision, if there is something new to show.
-void Studio::renew(bool is_forced) {
+void Studio::begin_revision(bool is_forced) {
   const SettledDraft& settled = bench_.settled();
   std::string subject = fmt::format("{}\n{}\n{}", bench_.trouble(), as_text(settled.draft.project),
                                     as_text(settled.draft.palette));
@@ -153,21 +153,21 @@ void Studio::act(const Json& request) {
   const std::int64_t before = revision_;
   const bool changes_files = has_word("save start keep untry colormap", action);
   if (changes_files) saved_side_.reset();
-  renew(changes_files || action == "split");
+  begin_revision(changes_files || action == "split");
   if (revision_ != before && action != "split") build_ = {};
 }
 
 void Studio::drop(const std::string& name, Bytes bytes) {
   tray_.put(name, std::move(bytes));
   saved_side_.reset();
-  renew(true);
+  begin_revision(true);
 }
 
 void Studio::follow_disk() {
   const std::string before = revision_text_;
   bench_.follow_disk();
   saved_side_.reset();
-  renew(!shown_.trouble.empty());
+  begin_revision(!shown_.trouble.empty());
   if (revision_text_ != before) forget_messages();
   if (shown_.trouble.empty()) shown_.stage = std::min(shown_.stage, Stage::kSurveyed);
 }
@@ -184,18 +184,19 @@ Studio::Task Studio::render(bool is_quick) {
   const auto run = [this, main = request(is_quick), split = split_ == "source" ? "" : split_,
                     saved = saved_side_, revision = revision_,
                     settle_saved = bench_.saved_settler()]() mutable -> std::function<void()> {
-    using Way = RenderedDraft::Way;
+    using Preset = RenderedDraft::Preset;
     Shown next{revision, main.is_quick ? Stage::kQuick : Stage::kFinal};
     try {
       next.sides = {render_fully(main)};
       RenderedDraft::Request other = main;
       if (split == "saved" && !saved)
         std::tie(other.settled, other.is_quick) = std::tuple(settle_saved(), false);
-      if (split == "classic") other.way = Way::kClassic;
+      if (split == "classic") other.preset = Preset::kClassic;
       if (split == "metric")
-        other.way = next.sides[0]->metric() == Metric::kEuclidean ? Way::kOklab : Way::kEuclidean;
+        other.preset =
+            next.sides[0]->metric() == Metric::kEuclidean ? Preset::kOklab : Preset::kEuclidean;
       if (split == "saved" && !saved) saved = render_fully(other);
-      next.main = !split.empty() && other.way != Way::kOklab ? 1 : 0;
+      next.main = !split.empty() && other.preset != Preset::kOklab ? 1 : 0;
       if (!split.empty())
         next.sides.insert(next.sides.end() - next.main,
                           split == "saved" ? saved : render_fully(other));
@@ -244,7 +245,7 @@ Studio::Task Studio::check_files() {
     }
     return [this] {
       if (!build_.is_null() && !build_["errors"].array().empty()) forget_messages();
-      renew(true);
+      begin_revision(true);
     };
   }};
 }

@@ -61,7 +61,7 @@ class Studio {
   Json describe_sides() const;
   // What was said of the last action and the last build holds only for the files of that time.
   void forget_messages() { std::tie(note_, build_) = std::tuple("", Json()); }
-  void renew(bool is_forced);
+  void begin_revision(bool is_forced);
   RenderedDraft::Request request(bool is_quick) const;
   Task render(bool is_quick);
   Task survey();

@@ -44,7 +44,8 @@ std::vector<Input> frames_in(const TriedFile& file) {
 void for_each_folder(const Draft& draft,
                      const std::function<void(const ProjectTable&, const std::string&)>& visit) {
   for (const ProjectTable& table : project_of(draft).tables) {
-    if (table.kind->name != "convert" || !table.feeders.empty() || !is_on_show(table, draft))
+    if (table.kind->name != "convert" || !table.feeders.empty() ||
+        !uses_draft_palette(table, draft))
       continue;
     for (const Path input : table.job.options.find("input")->get()) {
       if (is_folder(input) ||

@@ -49,7 +49,7 @@ Workbench::Workbench(const Path& project_file, std::optional<Bytes> unstarted)
     : disk_{project_file, unstarted.value_or(Bytes())},
       base_(disk_),
       draft_(disk_),
-      start_(disk_),
+      sources_are_for_(disk_),
       is_loose_(unstarted),
       unstarted_(disk_.project) {
   follow_disk();
@@ -57,7 +57,7 @@ Workbench::Workbench(const Path& project_file, std::optional<Bytes> unstarted)
   if (is_loose_) draft_.project_is_for = draft_.layout;
 }
 
-void Workbench::go_to(Draft next, bool must_be_sound) {
+void Workbench::set_draft(Draft next, bool must_be_sound) {
   // A file that the draft has left alone, or has made the same, is as it is on disk.
   if (next.project == base_.project || next.project == disk_.project) {
     const bool means_the_same =
@@ -73,10 +73,10 @@ void Workbench::go_to(Draft next, bool must_be_sound) {
   try {
     next.layout.update(palette_of(next), ramp_ids_);
     if (!disk_trouble_.empty()) throw Error("{}", disk_trouble_);
-    SettledDraft settled = settle(next, start_, git_);
+    SettledDraft settled = settle(next, sources_are_for_, git_);
     const ReadingFrom reading(*settled.files);
     for (const ProjectTable& table : project_of(settled.draft).tables) {
-      if (is_on_show(table, next)) under_rules(table, {});
+      if (uses_draft_palette(table, next)) under_rules(table, {});
     }
     std::tie(settled_, trouble_) = std::tuple(settled, "");
   } catch (const Error& error) {
@@ -88,10 +88,10 @@ void Workbench::go_to(Draft next, bool must_be_sound) {
 
 std::string Workbench::edit(const std::function<std::string(Draft&)>& change,
                             const Gesture& gesture) {
-  const bool goes_on = !gesture.id.empty() && gesture.id == gesture_.id;
-  const bool is_same_step = goes_on && gesture.step == gesture_.step;
+  const bool continues_gesture = !gesture.id.empty() && gesture.id == gesture_.id;
+  const bool is_same_step = continues_gesture && gesture.step == gesture_.step;
   const Draft before = is_same_step ? undo_.back().before : as_saved();
-  const Draft start = goes_on ? gesture_start_ : before;
+  const Draft start = continues_gesture ? gesture_start_ : before;
   Draft after = start;
   std::string note = change(after);
   const bool is_change = after.project != before.project || !after.has_palette_of(before);
@@ -102,7 +102,7 @@ std::string Workbench::edit(const std::function<std::string(Draft&)>& change,
   }
   Draft next = after;
   if (after.project == before.project) take_project(next, draft_);
-  go_to(next, true);
+  set_draft(next, true);
   after.layout = draft_.layout;
   if (is_same_step) undo_.pop_back();
   undo_.push_back({before, after});
@@ -115,7 +115,7 @@ std::string Workbench::edit(const std::function<std::string(Draft&)>& change,
 void Workbench::show_colormap(const std::string& id) {
   gesture_ = {};
   disk_.colormap = draft_.colormap = id;
-  go_to(draft_, false);
+  set_draft(draft_, false);
 }
 
 // Of a file that is not the saved project's palette, and so is not followed.
@@ -124,7 +124,7 @@ bool Workbench::has_changed_unseen(const Path& palette_file) const {
          (!seen_.contains(palette_file) || palette_bytes(palette_file) != seen_.at(palette_file));
 }
 
-void Workbench::take_back(std::vector<Action>& from, std::vector<Action>& to) {
+void Workbench::reverse_last_action(std::vector<Action>& from, std::vector<Action>& to) {
   gesture_ = {};
   if (from.empty()) return;
   // An action that cannot be taken back is dropped, so that those before it still can.
@@ -151,7 +151,7 @@ void Workbench::take_back(std::vector<Action>& from, std::vector<Action>& to) {
     }
     if (next.layout.generation == before.layout.generation) next.layout = before.layout;
   }
-  go_to(next, false);
+  set_draft(next, false);
   to.push_back({after, before});
 }
 
@@ -182,9 +182,9 @@ void Workbench::follow_disk() try {
     // Of a broken file the draft will say what is wrong, unless it has a sound version of its own.
     if (is_readable) disk_trouble_ = error.what();
   }
-  if (is_new_palette || !is_loose_) take_palette(start_, disk_);
-  take_project(start_, disk_);
-  go_to(draft_, false);
+  if (is_new_palette || !is_loose_) take_palette(sources_are_for_, disk_);
+  take_project(sources_are_for_, disk_);
+  set_draft(draft_, false);
 } catch (const Error& error) {
   trouble_ = error.what();
 }
@@ -202,7 +202,7 @@ std::string Workbench::take_theirs() {
     copies.push_back(keep_copy(draft_.palette_file, draft_.palette, draft_.file).generic_string());
     take_palette(next, disk_);
   }
-  go_to(next, false);
+  set_draft(next, false);
   gesture_ = {};
   undo_.push_back({before, draft_});
   redo_.clear();
@@ -249,10 +249,10 @@ std::pair<std::string, Answers> Workbench::save(bool starts_project) {
   gesture_ = {};
   base_ = disk_ = saved;
   if (has_project) base_.project_is_for = disk_.project_is_for = std::nullopt;
-  if (!lock.bytes.empty()) start_.lock = lock.bytes;
-  if (has_project) start_ = disk_;
+  if (!lock.bytes.empty()) sources_are_for_.lock = lock.bytes;
+  if (has_project) sources_are_for_ = disk_;
   seen_[saved.palette_file] = saved.palette;
-  go_to(disk_, false);
+  set_draft(disk_, false);
   return {note, answers};
 }
 
@@ -317,7 +317,7 @@ void Workbench::restore(ByteView unsaved) {
   if (next.project != disk_.project && !is_loose_) base_.project = base.project;
   if (next.palette_file == disk_.palette_file && next.palette != disk_.palette)
     base_.palette = base.palette;
-  go_to(next, false);
+  set_draft(next, false);
   gesture_ = {};
   undo_.push_back({before, draft_});
   redo_.clear();

@@ -36,8 +36,8 @@ class Workbench {
   std::string edit(const std::function<std::string(Draft&)>& change, const Gesture& gesture);
   void show_colormap(const std::string& id);
   /// These change only what the action changed, whatever has been saved since, and by whom.
-  void undo() { take_back(undo_, redo_); }
-  void redo() { take_back(redo_, undo_); }
+  void undo() { reverse_last_action(undo_, redo_); }
+  void redo() { reverse_last_action(redo_, undo_); }
 
   /// Takes in what other programs have saved, unless the draft has changed the same file.
   void follow_disk();
@@ -58,8 +58,8 @@ class Workbench {
     Draft before, after;
   };
 
-  void go_to(Draft next, bool must_be_sound);
-  void take_back(std::vector<Action>& from, std::vector<Action>& to);
+  void set_draft(Draft next, bool must_be_sound);
+  void reverse_last_action(std::vector<Action>& from, std::vector<Action>& to);
   // The draft as it would be saved: with its settings renumbered, if they can be.
   Draft as_saved() const { return trouble_.empty() ? settled_.draft : draft_; }
   bool has_changed_unseen(const Path& palette_file) const;
@@ -70,7 +70,8 @@ class Workbench {
   Draft disk_;  // As last read.
   Draft base_;  // The version of each file from which the draft was made.
   Draft draft_;
-  Draft start_;  // The palette for which the sources are: `disk_`, or while loose as it was opened.
+  Draft sources_are_for_;  // The palette for which the sources are: `disk_`, or while loose as it
+                           // was opened.
   SettledDraft settled_;
   std::string trouble_;
   Gesture gesture_;

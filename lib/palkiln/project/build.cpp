@@ -24,18 +24,18 @@ class Builder {
   /// Returns true if it has changed the project's own files, so that another pass must follow.
   bool run() {
     std::vector<StaleSetting> stale;
-    bool has_swept_an_input = false;
+    bool has_removed_an_input = false;
     note_table_outputs(cache().find(cache().name_of(project_.file)).value_or(BuildCache::Record{}));
     try {
       stale = planner_.plan(std::bind_front(&Builder::update, this));
       if (!log_.has_failures() && stale.empty()) {
         palettes().check_answers_were_used();
-        has_swept_an_input = sweep();
+        has_removed_an_input = remove_left_overs();
       }
     } catch (const Error& error) {
       log_.note_failed_table(failure_of(error));
     }
-    log_.note_palette_edits(palettes().edits());
+    log_.note_palette_edits(palettes().describe_new_edits());
     if (!stale.empty() && options_.answers.renumbers && renumber(stale)) return true;
     for (const StaleSetting& one : stale) {
       if (!options_.answers.renumbers || one.text.empty()) log_.note_failed_table(one.complaint);
@@ -43,7 +43,7 @@ class Builder {
     const bool is_refused = log_.has_failures() && palettes().has_asked();
     if (is_refused) log_.gather_alike_errors();
     if (!options_.check) save(is_refused);
-    return has_swept_an_input && !options_.check && !log_.has_failures();
+    return has_removed_an_input && !options_.check && !log_.has_failures();
   }
 
  private:
@@ -65,7 +65,7 @@ class Builder {
       parallel_for(plan.size, [&](std::size_t i) {
         const Step step = plan.step(i);
         const bool can_run = step.program.empty() || can_start_programs();
-        events[i] = can_run ? updater.update(step) : do_without(step, position, updater);
+        events[i] = can_run ? updater.update(step) : reuse_earlier_frames(step, position, updater);
         const std::scoped_lock lock(mutex);
         steps_.insert(cache().name_of(step.output));
         if (options_.on_progress) options_.on_progress(++done, plan.size);
@@ -79,7 +79,7 @@ class Builder {
   }
 
   // In a browser, the frames that Blender has rendered stand in for new ones.
-  BuildEvent do_without(const Step& step, std::size_t table, const StepUpdater& updater) {
+  BuildEvent reuse_earlier_frames(const Step& step, std::size_t table, const StepUpdater& updater) {
     const std::string folder = step.output.parent_path().generic_string();
     constexpr std::string_view kLack = "rendering it needs Blender, which a browser cannot start";
     if (!planner_.keep_earlier_outputs(step, table)) {
@@ -97,7 +97,7 @@ class Builder {
 
   // Removes what earlier builds wrote and the project no longer makes. Returns true if a step has
   // read any of that.
-  bool sweep() {
+  bool remove_left_overs() {
     bool was_read = false;
     for (const std::string& path : ledger().records().paths()) {
       if (ledger().owner_of(path)) continue;
@@ -129,7 +129,7 @@ class Builder {
   }
 
   void remove(const std::string& path) {
-    const std::string name = planner_.shown(path).generic_string();
+    const std::string name = planner_.path_for_user(path).generic_string();
     if (!options_.check) {
       in_context(name, [&] { remove_file(path); });
       Path folder = Path(path).parent_path();
@@ -158,13 +158,14 @@ class Builder {
   void save(bool leaves_lock) {
     try {
       if (!leaves_lock) palettes().complete_lock(!log_.has_failures()).save();
-      if (!leaves_lock && !palettes().note().empty()) log_.say(palettes().note());
+      if (!leaves_lock && !palettes().describe_assumptions().empty())
+        log_.say(palettes().describe_assumptions());
     } catch (const Error& error) {
       log_.note_failed_table(failure_of(error));
       leaves_lock = true;
     }
     try {
-      if (leaves_lock) palettes().lock().abandon();
+      if (leaves_lock) palettes().lock().note_not_saved();
       ledger().close();
       cache().save();
     } catch (const Error& error) {

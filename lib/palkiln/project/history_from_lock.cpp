@@ -112,7 +112,7 @@ HistoryFromLock::Facts HistoryFromLock::look_up(
   const auto those_that_count = [&](const Lock& lock) {
     Facts facts = select(lock);
     std::erase_if(facts, [&](const SourceFact& fact) {
-      return !lineage_->is_not_foreign(fact.state) ||
+      return !lineage_->may_be_own_state(fact.state) ||
              (lock.states.contains(fact.state) && state(fact.state) == nullptr);
     });
     std::erase_if(facts, [all = facts](const SourceFact& fact) {
@@ -129,7 +129,7 @@ HistoryFromLock::Facts HistoryFromLock::look_up(
 HistoryFromLock::Ids HistoryFromLock::states_of_other_palettes(const Facts& facts) const {
   Ids ids;
   for (const SourceFact& fact : facts) {
-    if (lineage_->is_not_foreign(fact.state)) continue;
+    if (lineage_->may_be_own_state(fact.state)) continue;
     const PaletteState own(lock_.states.at(present()).file, lock_.states.at(fact.state).palette);
     if (!are_related(own.palette, palette())) continue;
     lineage_->adopt(own, align_if_related(own.palette, palette()));
@@ -291,7 +291,7 @@ const EarlierPalette* HistoryFromLock::state_of_file(const Path& path, const Ind
     shared_.learned.files.insert(
         {hash, file, next_rank(versions, file), id, ranges_syntax().spell(span)});
   if (!is_known && !fits && id == present() && lineage_->states().size() > 1)
-    shared_.taken.insert(file);
+    shared_.assumed_present.insert(file);
   return id == present() ? nullptr : noting_doubts(*state(id));
 }
 

@@ -29,8 +29,9 @@ class HistoryFromLock : public PaletteHistory {
     std::function<bool(const Path&)> is_output;
     std::map<std::string, std::set<std::string>> places;  ///< Of all the settings, by file.
     std::mutex mutex;
-    Lock learned;                 ///< Facts about sources, which count from the next build on.
-    std::set<std::string> taken;  ///< The sources that were taken to be for the present state.
+    Lock learned;  ///< Facts about sources, which count from the next build on.
+    std::set<std::string>
+        assumed_present;  ///< The sources that were taken to be for the present state.
     std::set<std::string> used_answers;  ///< Each `--map` and `--made-for` that spoke of something.
     bool has_kept_a_setting = false, has_asked = false;
   };

@@ -84,7 +84,7 @@ Lineage::Lineage(Lock& lock, const PaletteState& present, Context context)
   lock_.add(present);
   find_own_files();
   for (const std::string& id : lock_.last_built()) {
-    if (id != present_ && is_not_foreign(id) &&
+    if (id != present_ && may_be_own_state(id) &&
         !context_.other_files.contains(lock_.states.at(id).file))
       predecessors_.push_back(id);
   }
@@ -94,16 +94,16 @@ Lineage::Lineage(Lock& lock, const PaletteState& present, Context context)
   before_last_edit_ = predecessors_.empty() && last != builds.end() ? last->after : predecessors_;
 
   routes_ = routes_to(present_);
-  link(predecessors_);
+  infer_missing_edits(predecessors_);
   const auto is_in_doubt = [&](const std::string& id) { return !routes_.at(id).doubts.empty(); };
   if (context_.store != nullptr && std::ranges::any_of(predecessors_, is_in_doubt)) {
     // The other side of a merge may have been told what that edit was.
     lock_.take_edits(context_.store->recall());
     routes_ = routes_to(present_);
     for (const std::string& id : context_.store->recall().last_built()) {
-      if (id != present_ && is_not_foreign(id) && std::ranges::any_of(predecessors_, is_in_doubt) &&
-          infer(id).doubts.empty()) {
-        lock_.add_edit(id, present_, infer(id));
+      if (id != present_ && may_be_own_state(id) &&
+          std::ranges::any_of(predecessors_, is_in_doubt) && infer_edit_from(id).doubts.empty()) {
+        lock_.add_edit(id, present_, infer_edit_from(id));
         routes_ = routes_to(present_);
       }
     }
@@ -113,11 +113,11 @@ Lineage::Lineage(Lock& lock, const PaletteState& present, Context context)
   for (const auto& [id, state] : lock_.states) order_.push_back(id);
   std::set<std::string> seen;
   std::erase_if(order_, [&](const std::string& id) {
-    return !lock_.states.contains(id) || !is_not_foreign(id) || !seen.insert(id).second;
+    return !lock_.states.contains(id) || !may_be_own_state(id) || !seen.insert(id).second;
   });
-  for (const std::string& id : order_) link({id});
+  for (const std::string& id : order_) infer_missing_edits({id});
   if (!predecessors_.empty()) find_returned_entries();
-  take_answers();
+  record_map_answers();
   for (const std::string& id : order_) found_[id] = {palette_of(id), routes_.at(id)};
 }
 
@@ -126,30 +126,30 @@ void Lineage::find_own_files() {
   for (std::size_t known = 0; std::exchange(known, files_.size()) != files_.size();) {
     for (const EditFact& edit : lock_.edits) {
       if (lock_.states.contains(edit.from) && lock_.states.contains(edit.to) &&
-          (is_not_foreign(edit.from) || is_not_foreign(edit.to)))
+          (may_be_own_state(edit.from) || may_be_own_state(edit.to)))
         files_.insert({lock_.states.at(edit.from).file, lock_.states.at(edit.to).file});
     }
   }
   // If it was never built, it is most likely a palette that no table names any more, saved anew.
   std::vector<std::string> built = lock_.last_built();
-  if (std::ranges::any_of(built, std::bind_front(&Lineage::is_not_foreign, this))) return;
+  if (std::ranges::any_of(built, std::bind_front(&Lineage::may_be_own_state, this))) return;
   std::erase_if(built, [&](const std::string& id) {
     return context_.other_files.contains(lock_.states.at(id).file);
   });
   if (built.empty()) return;
   const auto likeness = [&](const std::string& id) {
-    const EntryMap map = infer(id);
+    const EntryMap map = infer_edit_from(id);
     int score = 0;  // Kept colours count, and more so where they kept their place.
     for (const std::uint8_t i : map.followed.indices())
       score += palette_of(id)[i] != palette_of(present_)[map.to[i]] ? 1 : map.to[i] != i ? 4 : 5;
     return score;
   };
   const std::string former = std::ranges::max(built, {}, likeness);
-  lock_.add_edit(former, present_, infer(former));
+  lock_.add_edit(former, present_, infer_edit_from(former));
   find_own_files();
 }
 
-bool Lineage::is_not_foreign(const std::string& id) const {
+bool Lineage::may_be_own_state(const std::string& id) const {
   return !lock_.states.contains(id) || files_.contains(lock_.states.at(id).file);
 }
 
@@ -158,7 +158,7 @@ Lineage::Routes Lineage::routes_to(const std::string& goal) const {
   auto edits = edits_in(lock_);
   std::multimap<std::string, std::pair<std::string, const EntryMap*>> forward, backward;
   for (auto& [ends, map] : edits) {
-    word_doubts(ends.first, ends.second, map);
+    write_questions(ends.first, ends.second, map);
     forward.insert({ends.second, {ends.first, &map}});
     backward.insert({ends.first, {ends.second, &map}});
   }
@@ -179,7 +179,7 @@ Lineage::Routes Lineage::routes_to(const std::string& goal) const {
   return routes;
 }
 
-EntryMap Lineage::infer(const std::string& id) const {
+EntryMap Lineage::infer_edit_from(const std::string& id) const {
   const PaletteState &before = lock_.states.at(id), &now = lock_.states.at(present_);
   EntryMap map =
       (before.file == now.file ? align_saves : align_if_related)(before.palette, now.palette);
@@ -190,10 +190,10 @@ EntryMap Lineage::infer(const std::string& id) const {
 // Infers an edit for each of these states that has no route. After a merge there are several, and
 // one side may have given a ramp's name to another. So the edits must agree on what the sides
 // share.
-void Lineage::link(const std::vector<std::string>& ids) {
+void Lineage::infer_missing_edits(const std::vector<std::string>& ids) {
   Routes guesses;
   for (const std::string& id : ids) {
-    if (!routes_.contains(id)) guesses[id] = infer(id);
+    if (!routes_.contains(id)) guesses[id] = infer_edit_from(id);
   }
   const Palette& now = palette_of(present_);
   for (auto [id, map] : guesses) {
@@ -228,16 +228,16 @@ void Lineage::find_returned_entries() {
     return entries;
   };
   // For each state that has lost entries, the entries that they may have become.
-  std::map<std::string, IndexSet> chances;
+  std::map<std::string, IndexSet> candidates_by_state;
   for (const auto& [ends, map] : edits_in(lock_)) {
-    if (is_not_foreign(ends.first) && ends.second != present_ &&
+    if (may_be_own_state(ends.first) && ends.second != present_ &&
         !(map.lost & covered_entries(palette_of(ends.first))).empty())
-      chances[ends.first] = new_since(predecessors_[0]) & new_since(ends.first);
+      candidates_by_state[ends.first] = new_since(predecessors_[0]) & new_since(ends.first);
   }
   for (const std::string& id : predecessors_)
-    chances[id] = context_.is_edit_known ? IndexSet() : new_since(id);
+    candidates_by_state[id] = context_.is_edit_known ? IndexSet() : new_since(id);
   bool has_found = false;
-  for (const auto& [id, entries] : chances) {
+  for (const auto& [id, entries] : candidates_by_state) {
     const Palette& before = palette_of(id);
     EntryMap route = routes_.at(id);
     if (entries.empty() || (route.lost & covered_entries(before)).empty()) continue;
@@ -258,7 +258,8 @@ void Lineage::find_returned_entries() {
 }
 
 // Applies each `--map` that speaks of this edit. Returns false if none does.
-bool Lineage::answer(const std::string& from, const std::string& to, EntryMap& map) const {
+bool Lineage::apply_map_answers(const std::string& from, const std::string& to,
+                                EntryMap& map) const {
   const bool is_last = to == present_ && std::ranges::count(before_last_edit_, from) != 0;
   const auto is_meant = [&](std::string_view name) {
     if (name.empty()) return is_last && (context_.other_files.empty() || !map.doubts.empty());
@@ -290,19 +291,20 @@ bool Lineage::answer(const std::string& from, const std::string& to, EntryMap& m
   return !moves.empty();
 }
 
-void Lineage::take_answers() {
+void Lineage::record_map_answers() {
   if (context_.map.empty()) return;
   auto edits = edits_in(lock_);
   for (const std::string& id : before_last_edit_) {
     if (routes_.contains(id)) edits.try_emplace({id, present_}, routes_.at(id));
   }
   for (auto& [ends, map] : edits) {
-    if (answer(ends.first, ends.second, map)) lock_.add_edit(ends.first, ends.second, map);
+    if (apply_map_answers(ends.first, ends.second, map))
+      lock_.add_edit(ends.first, ends.second, map);
   }
   routes_ = routes_to(present_);
 }
 
-void Lineage::word_doubts(const std::string& from, const std::string& to, EntryMap& map) const {
+void Lineage::write_questions(const std::string& from, const std::string& to, EntryMap& map) const {
   const bool is_the_last =
       to == present_ && before_last_edit_ == std::vector{from} && context_.other_files.empty();
   for (Doubt& doubt : map.doubts) {
@@ -325,9 +327,9 @@ const EarlierPalette& Lineage::adopt(const PaletteState& state, EntryMap map) {
   if (found_.contains(state.id)) return found_.at(state.id);
   lock_.add(state);
   files_.insert(state.file);
-  answer(state.id, present_, map);
+  apply_map_answers(state.id, present_, map);
   lock_.add_edit(state.id, present_, map);
-  word_doubts(state.id, present_, map);
+  write_questions(state.id, present_, map);
   return found_[state.id] = {state.palette, map};
 }
 

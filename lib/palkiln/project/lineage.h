@@ -26,7 +26,7 @@ class Lineage {
   /// All its states: the present one, and then the others from the newest.
   const std::vector<std::string>& states() const { return order_; }
   /// False of a state that the lock has for another palette.
-  bool is_not_foreign(const std::string& id) const;
+  bool may_be_own_state(const std::string& id) const;
 
   /// Null if it has no such state.
   const EarlierPalette* find(const std::string& id) const;
@@ -43,12 +43,12 @@ class Lineage {
   const Palette& palette_of(const std::string& id) const { return lock_.states.at(id).palette; }
   void find_own_files();
   Routes routes_to(const std::string& goal) const;
-  EntryMap infer(const std::string& id) const;
-  void link(const std::vector<std::string>& ids);
+  EntryMap infer_edit_from(const std::string& id) const;
+  void infer_missing_edits(const std::vector<std::string>& ids);
   void find_returned_entries();
-  bool answer(const std::string& from, const std::string& to, EntryMap& map) const;
-  void take_answers();
-  void word_doubts(const std::string& from, const std::string& to, EntryMap& map) const;
+  bool apply_map_answers(const std::string& from, const std::string& to, EntryMap& map) const;
+  void record_map_answers();
+  void write_questions(const std::string& from, const std::string& to, EntryMap& map) const;
 
   Lock& lock_;
   std::string present_;

@@ -30,7 +30,7 @@ LockStore::LockStore(const Project& project, BuildCache& cache, const Answers& a
     throw PlacedError<Error>(file_.generic_string(),
                              fmt::format("{}; bring back any earlier version of it", error.what()));
   }
-  if (facts_.states.empty() && facts_.files.empty()) facts_ = stand_in(project);
+  if (facts_.states.empty() && facts_.files.empty()) facts_ = find_substitute(project);
   const auto lacks = [&](const std::string& id) { return !facts_.states.contains(id); };
   if (std::ranges::any_of(facts_.edits, lacks, &EditFact::from) ||
       std::ranges::any_of(facts_.edits, lacks, &EditFact::to))
@@ -52,7 +52,7 @@ LockStore::LockStore(const Project& project, BuildCache& cache, const Answers& a
 
 // For a lock that is missing: our copy, the lock of a project file that was renamed, or 1.1's
 // history.
-Lock LockStore::stand_in(const Project& project) const {
+Lock LockStore::find_substitute(const Project& project) const {
   if (Lock copy = gather_facts(as_text(read_if_there(copy_))); !copy.states.empty()) return copy;
   const Path folder = file_.parent_path();
   std::set<Path> orphans;

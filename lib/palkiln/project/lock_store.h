@@ -32,12 +32,12 @@ class LockStore {
   /// Writes `facts()`, if they differ from the file. Throws Error.
   void save();
   /// For a build that does not save: the next one must read every source again.
-  void abandon() {
+  void note_not_saved() {
     cache_.store(cache_.name_of(file_), {.settings = epoch_, .palette = "unsaved"});
   }
 
  private:
-  Lock stand_in(const Project& project) const;
+  Lock find_substitute(const Project& project) const;
 
   BuildCache& cache_;
   std::shared_ptr<GitHistory> git_;

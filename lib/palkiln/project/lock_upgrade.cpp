@@ -87,7 +87,8 @@ Lock upgrade_cached_history(ByteView bytes, const std::string& project,
   constexpr std::string_view kFirstLine = "palkiln palettes 2\n";
   Lock lock;
   std::map<std::string, const PaletteState*> last;  // By the palette's name.
-  std::map<std::string, std::string> strays;        // The state that each such range is right for.
+  std::map<std::string, std::string>
+      moved_range_states;  // The state that each such range is right for.
   try {
     ByteReader in(bytes);
     if (as_text(in.take(kFirstLine.size(), "signature")) != kFirstLine) return {};
@@ -114,13 +115,14 @@ Lock upgrade_cached_history(ByteView bytes, const std::string& project,
       if (before != &state)
         lock.add_edit(before->id, state.id, align_if_related(before->palette, palette));
       lock.builds.insert({state.id, number, {before->id}});
-      std::erase_if(strays, [&](const auto& row) { return !moved.contains(row.first); });
-      for (const auto& [range, entries] : moved) strays.emplace(range, before->id);
+      std::erase_if(moved_range_states,
+                    [&](const auto& row) { return !moved.contains(row.first); });
+      for (const auto& [range, entries] : moved) moved_range_states.emplace(range, before->id);
     }
   } catch (const Error&) {
     // What came before the damage counts.
   }
-  for (const auto& [range, id] : strays) {
+  for (const auto& [range, id] : moved_range_states) {
     if (ranges.contains(range))
       lock.settings.insert({ranges.at(range), project, 0, id, kUnknownPlace});
   }

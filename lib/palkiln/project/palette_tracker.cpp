@@ -58,16 +58,17 @@ std::string PaletteTracker::name_of(const PaletteOptions& options) const {
 }
 
 // Tables may differ in their key and their fullbrights. Those of the first table count.
-PaletteState PaletteTracker::load_state(const std::string& name, IndexSet& unshaded) const {
+PaletteState PaletteTracker::load_state(const std::string& name,
+                                        IndexSet& colormap_fullbrights) const {
   std::optional<Palette> palette;
   for (const auto& [table, settings] : settings_) {
     const bool is_colormap = table->kind->name == "colormap";
     if (name_of(*table->job.palette()) != name || (palette && !is_colormap)) continue;
     const Palette own = palette_of(*table);
     if (!palette) palette = own;
-    if (is_colormap) unshaded = unshaded | own.fullbright;
+    if (is_colormap) colormap_fullbrights = colormap_fullbrights | own.fullbright;
   }
-  palette->fullbright = palette->fullbright | unshaded;
+  palette->fullbright = palette->fullbright | colormap_fullbrights;
   // A palette that the project makes has names that palkiln guessed, and those identify nothing.
   if (is_named_output(project_, shared_.cache.path_of(name))) palette->ramps.clear();
   return {name, *palette};
@@ -80,11 +81,11 @@ const PaletteTracker::Tracked& PaletteTracker::track(const PaletteOptions& optio
   Tracked tracked{.status = file_status(options.palette)};
   std::set<std::string> others = names_;
   others.erase(name);
-  const auto load = [this, name, unshaded = IndexSet()]() mutable {
-    return load_state(name, unshaded = {});
+  const auto load = [this, name, colormap_fullbrights = IndexSet()]() mutable {
+    return load_state(name, colormap_fullbrights = {});
   };
-  tracked.history =
-      std::make_shared<HistoryFromLock>(shared_, load, load_state(name, tracked.unshaded), others);
+  tracked.history = std::make_shared<HistoryFromLock>(
+      shared_, load, load_state(name, tracked.colormap_fullbrights), others);
   return tracked_[name] = tracked;
 }
 
@@ -101,7 +102,7 @@ decltype(PlanContext::in_project) PaletteTracker::hook_for(const BoundJob& job, 
       throw Error("{}: it was saved during the build", loaded.name);
     loaded.history = tracked.history;
     if (is_lit && (inherits_none || options.fullbright != IndexSet()))
-      loaded.palette.fullbright = loaded.palette.fullbright | tracked.unshaded;
+      loaded.palette.fullbright = loaded.palette.fullbright | tracked.colormap_fullbrights;
   };
 }
 
@@ -202,7 +203,7 @@ bool PaletteTracker::has_new_edit() const {
   });
 }
 
-std::vector<std::string> PaletteTracker::edits() const {
+std::vector<std::string> PaletteTracker::describe_new_edits() const {
   std::vector<std::string> phrases;
   for (const auto& [name, tracked] : tracked_) {
     const Lineage& lineage = tracked.history->lineage();
@@ -215,10 +216,10 @@ std::vector<std::string> PaletteTracker::edits() const {
   return phrases;
 }
 
-std::string PaletteTracker::note() const {
-  if (shared_.taken.empty()) return {};
+std::string PaletteTracker::describe_assumptions() const {
+  if (shared_.assumed_present.empty()) return {};
   return "taken to be for the present palette: " +
-         join_some({shared_.taken.begin(), shared_.taken.end()});
+         join_some({shared_.assumed_present.begin(), shared_.assumed_present.end()});
 }
 
 }  // namespace palkiln

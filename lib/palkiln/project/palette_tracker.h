@@ -34,19 +34,19 @@ class PaletteTracker {
   /// True if a palette has been edited since the last build.
   bool has_new_edit() const;
   /// For each palette that was edited since the last build, a phrase that says how.
-  std::vector<std::string> edits() const;
+  std::vector<std::string> describe_new_edits() const;
   /// A line on the sources that were taken to be for the present palette; empty if none was.
-  std::string note() const;
+  std::string describe_assumptions() const;
 
  private:
   struct Tracked {
     std::shared_ptr<HistoryFromLock> history;
     std::optional<FileStatus> status;
-    IndexSet unshaded;  // The fullbrights of its colormaps.
+    IndexSet colormap_fullbrights;  // The fullbrights of its colormaps.
   };
 
   std::string name_of(const PaletteOptions& options) const;
-  PaletteState load_state(const std::string& name, IndexSet& unshaded) const;
+  PaletteState load_state(const std::string& name, IndexSet& colormap_fullbrights) const;
   const Tracked& track(const PaletteOptions& options);
   bool serves(const EntrySetting& setting, const std::string& palette) const;
 

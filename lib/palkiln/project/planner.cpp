@@ -69,7 +69,7 @@ void ProjectPlanner::inherit_outputs(const std::string& source) {
   const std::unordered_set<std::string> read = cache_.all_inputs();
   for (const std::string& path : paths) {
     if ((has_only_outputs && has_picture_extension(path)) ||
-        read.contains(cache_.name_of(shown(path))))
+        read.contains(cache_.name_of(path_for_user(path))))
       inherited_.insert(path);
   }
 }
@@ -78,7 +78,7 @@ std::string ProjectPlanner::where(std::size_t table) const {
   return fmt::format("{}: line {}", project_.file.generic_string(), project_.tables[table].line);
 }
 
-Path ProjectPlanner::shown(const std::string& path) {
+Path ProjectPlanner::path_for_user(const std::string& path) {
   const Path folder = project_.file.parent_path();
   const Path relative = path_from(ledger_.paths().of(folder / "."), path);
   return *relative.begin() == ".." ? Path(path) : folder / relative;
@@ -87,7 +87,7 @@ Path ProjectPlanner::shown(const std::string& path) {
 bool ProjectPlanner::is_left_over(const std::string& path) {
   return ledger_.records().names(path) &&
          (!outputs_.around(path).empty() || !inherited_.contains(path)) &&
-         ledger_.records().holds(path, cache_.hash_of(cache_.name_of(shown(path))));
+         ledger_.records().holds(path, cache_.hash_of(cache_.name_of(path_for_user(path))));
 }
 
 // A search finds the user's files, and those that a feeder makes now in the folder searched.

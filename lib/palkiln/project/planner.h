@@ -51,7 +51,7 @@ class ProjectPlanner {
   /// True if a table searches or reads the file or folder at this real path.
   bool is_named(const std::string& path) const { return named_.contains(path); }
   /// A real path as the user would give it.
-  Path shown(const std::string& path);
+  Path path_for_user(const std::string& path);
 
   BuildCache& cache() { return cache_; }
   Ledger& ledger() { return ledger_; }

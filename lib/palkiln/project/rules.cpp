@@ -40,11 +40,11 @@ Warning idle_rule(const Rule& rule) {
 // Where all the pictures go into one file, the job is planned once, and asks for the options of
 // each.
 Plan plan_one_file(const ProjectTable& table, PlanContext context) {
-  struct Book {
+  struct RuleJobCache {
     std::mutex mutex;
     std::map<std::vector<const Rule*>, BoundJob> jobs;
   };
-  const auto book = std::make_shared<Book>();
+  const auto job_cache = std::make_shared<RuleJobCache>();
   const BoundJob plain = under_rules(table, {});
   const ConvertOptions* convert = plain.options.part<ConvertOptions>();
   if (convert == nullptr) throw Error("its pictures all go into one file, so it can have no rules");
@@ -65,21 +65,23 @@ Plan plan_one_file(const ProjectTable& table, PlanContext context) {
         under_rules(table, {&rule}).options.fingerprint(context.project_folder.value_or("."));
   }
 
-  context.rules = [book, &table](const Input& input) -> const ConvertOptions* {
+  context.rules = [job_cache, &table](const Input& input) -> const ConvertOptions* {
     std::vector<const Rule*> fitting;
     for (const Rule& rule : table.rules) {
       if (!input.fitting(rule.globs).empty()) fitting.push_back(&rule);
     }
     if (fitting.empty()) return nullptr;
-    const std::scoped_lock lock(book->mutex);
-    if (!book->jobs.contains(fitting)) book->jobs.emplace(fitting, under_rules(table, fitting));
-    return book->jobs.at(fitting).options.part<ConvertOptions>();
+    const std::scoped_lock lock(job_cache->mutex);
+    if (!job_cache->jobs.contains(fitting))
+      job_cache->jobs.emplace(fitting, under_rules(table, fitting));
+    return job_cache->jobs.at(fitting).options.part<ConvertOptions>();
   };
   Plan plan = plain.plan(context);
   plan.fingerprint += fingerprint;
   for (const Rule& rule : table.rules) {
-    if (std::ranges::none_of(
-            book->jobs, [&](const auto& job) { return std::ranges::count(job.first, &rule) != 0; }))
+    if (std::ranges::none_of(job_cache->jobs, [&](const auto& job) {
+          return std::ranges::count(job.first, &rule) != 0;
+        }))
       plan.warnings.push_back(idle_rule(rule));
   }
   return plan;

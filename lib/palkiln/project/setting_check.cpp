@@ -42,7 +42,7 @@ class HistoryFromLock::SettingCheck {
                     [&](const SourceFact& fact) { return is_here(fact); });
       learn(text_, {.content = text_, .state = history_.present()});
       shared_.has_kept_a_setting = true;
-      shared_.taken.insert(fmt::format("{} in {}", text_, source_));
+      shared_.assumed_present.insert(fmt::format("{} in {}", text_, source_));
       return std::nullopt;
     }
     if (is_rewritten) learn(reading.text, origins[0]);

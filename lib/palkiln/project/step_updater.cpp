@@ -74,7 +74,7 @@ std::string StepUpdater::why_stale(const std::optional<Record>& old, const Recor
   return {};
 }
 
-Product StepUpdater::make_unless_hopeless(const Step& step, const Record& record) const {
+Product StepUpdater::make_unless_failed_before(const Step& step, const Record& record) const {
   FailedSteps* failed = !step.program.empty() ? build_.options.failed_steps.get() : nullptr;
   if (failed == nullptr) return make_product(step);
   std::string state = record.settings + step.program;
@@ -102,7 +102,7 @@ bool StepUpdater::was_saved_meanwhile(const std::string& name, const std::string
 
 void StepUpdater::remake(const Step& step, Record record, BuildEvent& event) const {
   BuildCache& cache = build_.cache;
-  Product product = make_unless_hopeless(step, record);
+  Product product = make_unless_failed_before(step, record);
   event.warnings = std::move(product.warnings);
   event.errors = std::move(product.errors);
   if (!event.errors.empty()) return;

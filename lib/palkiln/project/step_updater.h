@@ -32,7 +32,7 @@ class StepUpdater {
   void add_inputs(std::span<const Path> inputs, Record& record) const;
   Record present_record(const Step& step, const std::optional<Record>& old) const;
   std::string why_stale(const std::optional<Record>& old, const Record& now) const;
-  Product make_unless_hopeless(const Step& step, const Record& record) const;
+  Product make_unless_failed_before(const Step& step, const Record& record) const;
   bool was_saved_meanwhile(const std::string& name, const std::string& hash) const;
   void remake(const Step& step, Record record, BuildEvent& event) const;
 
