@@ -21,7 +21,8 @@ class Builder {
                            .is_dry = options.check,
                            .on_activity = options.on_activity}) {}
 
-  /// Returns true if it has changed the project's own files, so that another pass must follow.
+  /// Returns true if another pass must follow, because this pass has rewritten settings or removed
+  /// a file that a step read.
   bool run() {
     std::vector<StaleSetting> stale;
     bool has_removed_an_input = false;
@@ -95,8 +96,8 @@ class Builder {
                       step.source()}}};
   }
 
-  // Removes what earlier builds wrote and the project no longer makes. Returns true if a step has
-  // read any of that.
+  // Removes the files that earlier builds wrote and the project no longer makes. Returns true if
+  // any of them was an input of a step.
   bool remove_left_overs() {
     bool was_read = false;
     for (const std::string& path : ledger().records().paths()) {
@@ -117,7 +118,8 @@ class Builder {
     return was_read;
   }
 
-  // Adds where the tables write to `known`, so that a later build can tell what a table has left.
+  // Adds the tables' output paths to `known`, and caches that record under the project file's name.
+  // A later build can then tell where a table that has been deleted wrote its files.
   void note_table_outputs(BuildCache::Record known) {
     for (const ProjectTable& table : project_.tables) {
       for (const Path& output : table.outputs) {
@@ -154,7 +156,8 @@ class Builder {
     return true;
   }
 
-  // A build that has asked a question leaves the lock alone, so that the next one asks it again.
+  // Saves the lock, the ledger and the cache. A build that has asked the user a question
+  // `leaves_lock` unsaved, so that the next build asks again.
   void save(bool leaves_lock) {
     try {
       if (!leaves_lock) palettes().complete_lock(!log_.has_failures()).save();
@@ -177,13 +180,14 @@ class Builder {
   const BuildOptions& options_;
   BuildLog& log_;
   ProjectPlanner planner_;
-  std::unordered_set<std::string> steps_;  // The names of those that the project has now.
+  std::unordered_set<std::string> steps_;  // The cache's names for the steps of this pass.
 };
 
 }  // namespace
 
 BuildOutcome build(const Project& project, const BuildOptions& options) {
-  // An editor may empty a file for a moment as it saves, so this removes nothing.
+  // An editor may empty the project file for a moment as it saves, so a project without tables
+  // removes no outputs.
   if (project.tables.empty()) {
     BuildLog log(options);
     log.warn({Warning::Kind::kAdvice, "it lists nothing to make; add a table such as [[convert]]",
@@ -197,11 +201,12 @@ BuildOutcome build(const Project& project, const BuildOptions& options) {
     const Path path = state_folder(project.file.parent_path()) / "lock";
     if (!options.check) in_context(path.generic_string(), [&] { lock = lock_file(path); });
   } catch (const Error& error) {
-    trouble = error.what();  // The outputs may well be somewhere that can be written.
+    trouble = error.what();  // Build anyway: the outputs' folders may still be writable.
   }
   BuildLog log(options);
   for (const Warning& warning : project.warnings) log.warn(warning);
-  // Settings may be rewritten, and what was made from a file that is swept must be made again.
+  // Another pass follows if settings were rewritten, or if a step read a file that was then
+  // removed.
   for (std::optional<Project> again; Builder(again ? *again : project, options, log).run();) {
     log.begin_pass();
     if (options.answers.renumbers) again = load_project(project.file);

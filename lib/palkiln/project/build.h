@@ -11,18 +11,20 @@
 
 namespace palkiln {
 
-/// For each step that failed, by its name: its options and inputs at the time, and its errors.
+/// The steps that have failed, by the path of their main output. Each has a text that stands for
+/// its options and inputs at the time, and its error.
 struct FailedSteps {
   std::mutex mutex;
   std::map<std::string, std::pair<std::string, Failure>> steps;
 };
 
 struct BuildOptions {
-  bool force = false;  ///< Makes even what is fresh.
+  bool force = false;  ///< Runs even the steps that are up to date.
   bool check = false;  ///< Writes nothing. Whatever is stale is an error.
   Answers answers;
   bool explain = false;  ///< The outcome's text says why each thing ran.
-  std::function<void(std::size_t done, std::size_t total)> on_progress;  ///< For each table.
+  /// Counts the steps that are done. The count starts again for each plan of each table.
+  std::function<void(std::size_t done, std::size_t total)> on_progress;
   OnActivity on_activity;
 
   /// Set by `watch`, so that a slow step which has failed is not tried again until something

@@ -1,5 +1,5 @@
-// The file is a signature, the hash of the rest, and then the stamps and the records, each after
-// their count.
+// The cache's file holds a signature, the hash of the rest of the file, the stamps and the records.
+// Each of the two lists starts with its count.
 
 #include "palkiln/project/build_cache.h"
 

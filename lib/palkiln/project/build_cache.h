@@ -12,13 +12,15 @@
 
 namespace palkiln {
 
-/// What makes the next build quick: the contents of files, and how each output was made. Files go
-/// by their names from the project's folder, so that a project can move. Thread-safe.
+/// Makes the next build quick, by remembering the hashes of files and how each output was made. A
+/// file's "name" here is its path from the project's folder, so that a project can move.
+/// Thread-safe.
 class BuildCache {
  public:
-  /// By name, the hashes of their contents. The hash of a file that is not there is empty.
+  /// Pairs of a file's name and the hash of its contents. A missing file has an empty hash.
   using Hashes = std::vector<std::pair<std::string, std::string>>;
 
+  /// How a step was last made.
   struct Record {
     std::string version;
     std::string settings;  ///< A hash.
@@ -30,7 +32,7 @@ class BuildCache {
     bool operator==(const Record&) const = default;
   };
 
-  /// One that is missing or damaged starts empty.
+  /// Loads the project's cache, or starts empty if the cache's file is missing or damaged.
   explicit BuildCache(const Path& project_file);
 
   std::string name_of(const Path& path) const;
@@ -39,23 +41,24 @@ class BuildCache {
   /// Reads the file only if it has changed, as far as the system can tell, since it was last read.
   std::string hash_of(const std::string& name);
 
-  /// For a file that we have just written.
+  /// Remembers the hash of a file that the build has just written, to save reading it back.
   void note_written(const std::string& name, const std::string& hash);
 
-  /// By the name of the step's main output.
+  /// A step's record goes by the name of the step's main output.
   std::optional<Record> find(const std::string& name);
   void store(const std::string& name, Record record);
 
   /// The names of the files that any step has read.
   std::unordered_set<std::string> all_inputs();
 
-  /// Forgets every step but these.
+  /// Forgets every record whose name is not in `names`.
   void keep_only(const std::unordered_set<std::string>& names);
 
   /// Writes nothing if nothing has changed.
   void save();
 
  private:
+  // A file's hash, with its size, number in the file system and time of change when it was hashed.
   struct Stamp {
     std::string hash;
     std::uint64_t size = 0, number = 0, changed_ns = 0;

@@ -28,14 +28,14 @@ class BuildLog {
 
   void note(BuildEvent event);
 
-  // What several tables share is said once.
+  // These two report a phrase or a failure only once, however many tables share it.
   void note_palette(const std::string& phrase);
   void note_failed_table(Failure failure);
 
-  /// The tables are about to be gone through again, and count anew as fresh.
+  /// Starts another pass over the tables, which counts the up-to-date steps from zero again.
   void begin_pass() { fresh_ = 0; }
   void note_palette_edits(const std::vector<std::string>& edits);
-  /// Makes one error of those that differ only in their file, as a question about many files does.
+  /// Merges errors that differ only in their file, as when one question is asked about many files.
   void gather_alike_errors();
   void warn(Warning warning);
   void say(std::string note) { outcome_.notes.push_back(std::move(note)); }
@@ -51,6 +51,7 @@ class BuildLog {
   Json::Array made_, removed_;
   std::size_t files_written_ = 0, fresh_ = 0;
   std::vector<std::string> palettes_, edits_;
+  // The messages so far, so that none is repeated.
   std::unordered_set<std::string> said_;
 };
 

@@ -17,13 +17,15 @@ IndexSet entries_in(std::string_view text, const NamedRanges& defined, const Pal
   return IndexSet::parse(expand_names(text, {defined, [&] { return ranges_of(palette); }}));
 }
 
-// One name, part or run of numbers.
+// Rewrites one word of a setting, written for the state `then`, for the present palette. A word is
+// a range's name, a part of a range, or a run of indices.
 std::string follow_word(std::string_view word, const EarlierPalette& then,
                         const PresentNames& now) {
   const EntryMap& map = then.map;
   const std::string name(trimmed(word.substr(0, word.find('['))));
   const bool is_number = word[0] >= '0' && word[0] <= '9', is_whole = name == word;
-  // A range of the user's own follows through its definition, so only its parts need care here.
+  // The definition of a user's range is renumbered by itself, so the range's bare name stays right.
+  // Only a word that picks a part of the range needs rewriting.
   const auto own =
       std::ranges::find(now.defined.rbegin(), now.defined.rend(), name, &NamedRange::name);
   const bool is_own = own != now.defined.rend();
@@ -67,7 +69,8 @@ std::string follow_word(std::string_view word, const EarlierPalette& then,
   return join(parts, "+");
 }
 
-// What a text means, without its spelling and its order; nothing if it means nothing.
+// The entries that `text` names, in a form that compares equal however they are spelled or ordered.
+// Empty if `text` is not valid for this palette.
 std::vector<std::set<std::string>> meaning_of(std::string_view text, const EntrySetting& setting,
                                               const NamedRanges& defined,
                                               const Palette& palette) try {
@@ -82,7 +85,7 @@ std::vector<std::set<std::string>> meaning_of(std::string_view text, const Entry
   return {};
 }
 
-// All that a table says, but for its ramp.
+// All of a recipe's layer except its `ramp`, as one text for hashing.
 std::string spell_layer(const TomlValue& value) {
   std::string text = value.key + '=' + value.text + '(';
   for (const TomlValue& item : value.items) text += item.key == "ramp" ? "" : spell_layer(item);
@@ -113,7 +116,9 @@ void collect_entry_settings(const Path& file, std::string_view owner, const Toml
     setting.value.key = value.key;
     if (number++ > 0) setting.place += fmt::format(" {}", number);
     if (owner == "ranges") setting.defines = value.key;
-    const bool is_key = owner == "ranges" || owner == "materials";  // And so any name at all.
+    // In these two tables the user chooses the keys, so a key such as "range" means nothing
+    // special.
+    const bool is_key = owner == "ranges" || owner == "materials";
     if (const std::size_t equals = item.text.rfind('=');
         !is_key && has_word("range material", value.key) && equals < item.text.size()) {
       if (value.key == "range") setting.defines = trimmed(item.text.substr(0, equals));
@@ -137,7 +142,8 @@ std::vector<EntrySetting> entry_settings_of_recipe(const Path& file) try {
     for (const TomlValue& range : ranges->items)
       collect_entry_settings(file, "ranges", range, found);
   }
-  // A layer is known by what else it says, since its number changes when another is put before it.
+  // A layer is identified by a hash of its other keys, since its number changes when another layer
+  // is put before it. `twins` counts the layers that are alike, to tell them apart.
   std::map<std::string, int> twins;
   for (const TomlValue& layer : root.find("layer") != nullptr ? one_or_many(*root.find("layer"))
                                                               : std::span<const TomlValue>()) {
@@ -148,7 +154,7 @@ std::vector<EntrySetting> entry_settings_of_recipe(const Path& file) try {
   }
   return found;
 } catch (const Error&) {
-  return {};  // Its step will say what is wrong.
+  return {};  // The step that reads the recipe will report the error.
 }
 
 void PresentNames::define(const EntrySetting& setting, std::string_view text) try {
@@ -160,7 +166,8 @@ void PresentNames::define(const EntrySetting& setting, std::string_view text) tr
   defined.push_back({setting.defines,
                      goes_on ? entries_in(setting.defines, defined, palette) | entries : entries});
 } catch (const Error&) {
-  defined.push_back({setting.defines, IndexSet::all()});  // The setting itself is complained of.
+  // The error is reported for the definition, and need not be for each use of the name.
+  defined.push_back({setting.defines, IndexSet::all()});
 }
 
 bool PresentNames::fits(std::string_view text, const Palette& state) const {
@@ -182,7 +189,8 @@ std::string PresentNames::follow(const EntrySetting& setting, std::string_view t
 
 std::vector<OutputFile> rewrite_settings(
     std::span<const std::pair<EntrySetting, std::string>> changes) {
-  // By line and column, since a recipe may serve two palettes.
+  // Keyed by line and column, since a recipe that serves two palettes has its settings listed
+  // twice.
   std::map<Path, std::map<std::pair<int, int>, TomlEdit>> edits;
   for (const auto& [setting, text] : changes) {
     const TomlValue& value = setting.value;

@@ -11,7 +11,8 @@
 namespace palkiln {
 namespace {
 
-// What becomes of the `used` entries of a state.
+// The present index of each of a state's `used` entries. Two states with equal readings give a file
+// the same pixels, so the user need not choose between them.
 std::vector<int> reading_of(const EarlierPalette& state, const IndexSet& used) {
   constexpr int kGone = -1, kHole = -2;
   std::vector<int> reading;
@@ -50,7 +51,8 @@ HistoryFromLock::HistoryFromLock(Shared& shared, std::function<PaletteState()> l
   for (const SourceFact& fact : lock_.files) versions_[fact.file].push_back(fact);
 }
 
-// A state that the lock has, or that can be recalled and is then added to it; null for any other.
+// The state with this id. If only LockStore::recall has the state, it is added to the lock. Null if
+// the state is unknown, or is another palette's.
 const EarlierPalette* HistoryFromLock::state(const std::string& id) const {
   if (const EarlierPalette* known = lineage_->find(id)) return known;
   if (!shared_.store.recall().states.contains(id)) return nullptr;
@@ -64,7 +66,8 @@ const EarlierPalette* HistoryFromLock::state(const std::string& id) const {
   return found == nullptr ? nullptr : &lineage_->adopt(wider_lock_.states.at(id), found->map);
 }
 
-// The earlier states that fit, the newest first; or, if there are none, one that is recalled.
+// The earlier states that fit, the newest first. If the lock has none, the first state that fits
+// among those that LockStore::recall finds.
 HistoryFromLock::Ids HistoryFromLock::states_that_fit(const Fits& fits) const {
   Ids ids = lineage_->states();
   std::erase_if(
@@ -76,7 +79,8 @@ HistoryFromLock::Ids HistoryFromLock::states_that_fit(const Fits& fits) const {
   return {};
 }
 
-// A picture that gets a state with doubts asks about them, if it has those entries.
+// Returns `state`, and sets `has_asked` if its map has doubts: a picture that uses an entry in
+// doubt will ask the user about it.
 const EarlierPalette* HistoryFromLock::noting_doubts(const EarlierPalette& state) const {
   shared_.has_asked = shared_.has_asked || !state.map.doubts.empty();
   return &state;
@@ -106,7 +110,8 @@ EarlierPalette HistoryFromLock::discover(EarlierPalette state) const {
       lineage_->adopt({lock_.states.at(present()).file, state.palette}, state.map));
 }
 
-// What `select` finds about this palette in the lock, or else among the facts that can be recalled.
+// The facts that `select` picks from the lock, or else from LockStore::recall. Only facts about
+// this palette count, and of those only the highest rank for each file.
 HistoryFromLock::Facts HistoryFromLock::look_up(
     const std::function<Facts(const Lock&)>& select) const {
   const auto those_that_count = [&](const Lock& lock) {
@@ -124,8 +129,9 @@ HistoryFromLock::Facts HistoryFromLock::look_up(
   return facts.empty() ? those_that_count(shared_.store.recall()) : facts;
 }
 
-// A source may have come over from another of the project's palettes, of which this one is a
-// variant. Returns the states of those facts, each taken in as a state of this palette.
+// A source may have been made for another of the project's palettes, of which this palette is a
+// variant. Adopts each related state that `facts` name as a state of this palette, and returns the
+// new ids.
 HistoryFromLock::Ids HistoryFromLock::states_of_other_palettes(const Facts& facts) const {
   Ids ids;
   for (const SourceFact& fact : facts) {
@@ -153,7 +159,8 @@ HistoryFromLock::Ids HistoryFromLock::states_in_commit(const std::string& commit
   const ReadingFrom reading(files);
   const PaletteState then = load_();
   const PaletteState* known = lock_.find_twin(then);
-  if (known != nullptr && commit == "HEAD") return {};  // It has been built, and left behind.
+  // The committed state has been built already, and a later state has replaced it.
+  if (known != nullptr && commit == "HEAD") return {};
   if (known == nullptr) known = shared_.store.recall().find_twin(then);
   if (known == nullptr) lineage_->adopt(then, align_saves(then.palette, palette()));
   return {known != nullptr ? known->id : then.id};
@@ -167,14 +174,15 @@ HistoryFromLock::Ids HistoryFromLock::recent_states(const Path& file, int line) 
   append(ids, lineage_->predecessors());
   append(ids, shared_.store.last_built_here());
   if (shared_.store.has_had_facts()) {
-    // Whoever committed it did not build it, so it may be for the palette of that time. One that
-    // is not committed may be for a palette that was committed, and edited again before any build.
+    // A build would have left a fact, so whoever committed the source did not build it, and it may
+    // be for the palette of that commit or of the commit before. An uncommitted source may be for a
+    // palette that was committed and then edited again before any build.
     const std::string commit = shared_.store.git().commit_of(file, line);
     Ids commits = {commit, commit + '^'};
     if (commit.empty()) commits = lineage_->predecessors().empty() ? Ids() : Ids{"HEAD"};
     for (const std::string& one : commits) append(ids, states_in_commit(one));
 
-    // With no memory of a build here, a file that is older than the palette may be of any age.
+    // If no build in this folder is on record, a file older than the palette may be for any state.
     const auto time_of = [](const Path& path) {
       return file_status(path).value_or(FileStatus{}).changed_ns;
     };
@@ -187,8 +195,8 @@ HistoryFromLock::Ids HistoryFromLock::recent_states(const Path& file, int line) 
   return ids;
 }
 
-// What `--made-for` says of a file or of a line; empty if nothing. One that names no file speaks of
-// each file that has its state among its `choices`.
+// The state that `--made-for` gives for a file or a line; empty if it gives none. A `--made-for`
+// that names no file applies only if its state is among `choices`.
 std::string HistoryFromLock::answered_state(const std::string& file, int line,
                                             const Ids& choices) const {
   const auto names_it = [&](const Path& name) {
@@ -210,7 +218,8 @@ std::string HistoryFromLock::answered_state(const std::string& file, int line,
   return answer;
 }
 
-// "for the present one, give `palkiln build --made-for now`". `source` is empty or ends in "=".
+// Advice such as "for the present one, give `palkiln build --made-for now`". `source` is empty or
+// ends in "=".
 std::string HistoryFromLock::advice_for(const std::string& id, const std::string& source) const {
   const bool is_present = id == present();
   const std::string edit = describe_edit(state(id)->palette, palette(), state(id)->map);
@@ -267,7 +276,8 @@ const EarlierPalette* HistoryFromLock::state_of_file(const Path& path, const Ind
     return !readings.insert(reading_of(*state(any), used)).second;
   });
   if (id.empty() && ids.size() == 1 && !has_lost_its_state) id = ids[0];
-  // A build stops at stale settings first, so one that keeps those has not yet asked about files.
+  // A build stops at stale settings before it reads files. So a `--keep-indices` that has kept a
+  // setting was the answer about settings, and the user has not yet been asked about files.
   if (id.empty() && shared_.answers.keeps_indices && !shared_.answers.renumbers &&
       !shared_.has_kept_a_setting)
     id = present();

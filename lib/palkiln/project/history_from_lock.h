@@ -6,16 +6,19 @@
 
 namespace palkiln {
 
-/// A setting that has come to mean other entries, or may have.
+/// A setting that an edit of the palette has left naming the wrong entries, or may have.
 struct StaleSetting {
   EntrySetting setting;
   std::string text;  ///< What it should say now; empty if only the user can tell.
   Failure complaint;
 };
 
-/// Tells for which state of one palette each source of a project was made. A fact settles that. A
-/// source without one may be for any state that the palette had when it can have been made; if
-/// those give it different meanings, the user is asked. Thread-safe.
+/// Tells which state of one palette each source of a project was made for. A source is a file of
+/// bare indices, or a setting that names entries.
+///
+/// A fact in the lock settles the question. A source without a fact may be for any state that the
+/// palette had at a time when the source could have been made. If those states give the source
+/// different meanings, the user is asked. Thread-safe.
 class HistoryFromLock : public PaletteHistory {
  public:
   /// What the palettes of a project share.
@@ -24,20 +27,26 @@ class HistoryFromLock : public PaletteHistory {
     LockStore& store;
     BuildCache& cache;
     const Answers& answers;
-    std::string command;  ///< The command with the answers so far, for advice.
-    /// Such a file always has the present state. Empty for a command that is not a build.
+    /// The `palkiln build` command line with the answers so far, to quote in advice.
+    std::string command;
+    /// True of a file that the build writes, and that is therefore for the present state. The
+    /// function is empty for a command that is not a build.
     std::function<bool(const Path&)> is_output;
-    std::map<std::string, std::set<std::string>> places;  ///< Of all the settings, by file.
+    /// The `place` of every entry setting, by the name of its file.
+    std::map<std::string, std::set<std::string>> places;
     std::mutex mutex;
     Lock learned;  ///< Facts about sources, which count from the next build on.
-    std::set<std::string>
-        assumed_present;  ///< The sources that were taken to be for the present state.
-    std::set<std::string> used_answers;  ///< Each `--map` and `--made-for` that spoke of something.
+    /// The sources that were taken to be for the present state.
+    std::set<std::string> assumed_present;
+    /// Each `--map` and `--made-for` that has applied to an edit or a source.
+    std::set<std::string> used_answers;
+    /// Whether an answer has kept a stale setting as it stands, and whether the user may have been
+    /// asked a question.
     bool has_kept_a_setting = false, has_asked = false;
   };
 
-  /// `load` reads the palette from the present files. `other_files` are the project's other
-  /// palettes.
+  /// `load` reads the palette through the thread's FileSource, which may hold a version from git.
+  /// `other_files` are the project's other palettes.
   HistoryFromLock(Shared& shared, std::function<PaletteState()> load, const PaletteState& present,
                   std::set<std::string> other_files);
 
@@ -48,7 +57,7 @@ class HistoryFromLock : public PaletteHistory {
                                       const Fits& fits) const override;
   IndexSet ramp_named(std::string_view name) const override;
   bool once_had(Srgb8 color) const override { return colors_.contains(color); }
-  /// Nothing if `setting` is right.
+  /// Returns nothing if `setting` still names the right entries.
   std::optional<StaleSetting> check(const EntrySetting& setting, const PresentNames& names) const;
 
  private:
@@ -76,13 +85,14 @@ class HistoryFromLock : public PaletteHistory {
   std::set<std::string> other_files_;
   std::string state_of_new_sources_;  // The state for which a new source is made.
   mutable std::optional<Lineage> lineage_;
-  mutable Lock wider_lock_;  // With all that can be recalled, once that is needed.
+  // The lock with all that LockStore::recall finds, and its lineage. Both are made on first need.
+  mutable Lock wider_lock_;
   mutable std::optional<Lineage> wider_lineage_;
   std::set<Srgb8> colors_;
   std::map<std::string, Facts> versions_;  // What the lock has on each file, by name.
 };
 
-/// Those of `items` that pass `test`, if any does.
+/// The `items` that pass `test`; or all the items, if none passes.
 template <class Item, class Test>
 std::vector<Item> preferring(std::vector<Item> items, Test test) {
   if (std::ranges::any_of(items, test)) std::erase_if(items, std::not_fn(test));

@@ -17,8 +17,8 @@ IndexSet covered_entries(const Palette& palette) {
   return IndexSet::range(0, palette.size() - 1) - uncovered_entries(palette);
 }
 
-// The entries that two maps lead to different ramps. Without names, that is further apart than
-// rounding can explain.
+// The entries on which two maps disagree, by leading them to different ramps of `after`. In a
+// palette without ramps, they disagree if the new indices are further apart than rounding explains.
 IndexSet disputed(const EntryMap& one, const EntryMap& other, const Palette& after) {
   IndexSet entries;
   for (const std::uint8_t i : (one.followed & other.followed).indices()) {
@@ -29,7 +29,7 @@ IndexSet disputed(const EntryMap& one, const EntryMap& other, const Palette& aft
   return entries;
 }
 
-// Turns what `map` says of these entries into a doubt for each ramp.
+// Stops following `entries`, and records where `map` led them as doubts, one for each ramp.
 void call_into_doubt(EntryMap& map, const IndexSet& entries, const Palette& before) {
   for (const NamedRange& ramp :
        before.ramps.empty() ? NamedRanges{{"", entries}} : ranges_of(before)) {
@@ -39,7 +39,8 @@ void call_into_doubt(EntryMap& map, const IndexSet& entries, const Palette& befo
   map.lose(entries);
 }
 
-// The edits that count, by their two states. Where two tie, they are believed as far as they agree.
+// The edit of highest rank between each pair of states, by the ids (from, to). Where two edits tie,
+// the entries on which they disagree become doubts.
 std::map<std::pair<std::string, std::string>, EntryMap> edits_in(const Lock& lock) {
   std::map<std::pair<std::string, std::string>, EntryMap> maps;
   int rank = 0;
@@ -58,7 +59,7 @@ std::map<std::pair<std::string, std::string>, EntryMap> edits_in(const Lock& loc
   return maps;
 }
 
-// What tells an edit from the others, in a `--map`.
+// The short hash that stands for an edit in `--map EDIT=OLD:NEW`.
 std::string name_of_edit(const std::string& from, const std::string& to) {
   return content_hash(as_bytes(from + to)).substr(0, 6);
 }
@@ -97,7 +98,7 @@ Lineage::Lineage(Lock& lock, const PaletteState& present, Context context)
   infer_missing_edits(predecessors_);
   const auto is_in_doubt = [&](const std::string& id) { return !routes_.at(id).doubts.empty(); };
   if (context_.store != nullptr && std::ranges::any_of(predecessors_, is_in_doubt)) {
-    // The other side of a merge may have been told what that edit was.
+    // The lock of a merged branch may hold an edit that settles the doubt, such as a user's answer.
     lock_.take_edits(context_.store->recall());
     routes_ = routes_to(present_);
     for (const std::string& id : context_.store->recall().last_built()) {
@@ -121,6 +122,7 @@ Lineage::Lineage(Lock& lock, const PaletteState& present, Context context)
   for (const std::string& id : order_) found_[id] = {palette_of(id), routes_.at(id)};
 }
 
+// Collects the palette's file names: the present name, and every name that edits connect to it.
 void Lineage::find_own_files() {
   files_ = {lock_.states.at(present_).file};
   for (std::size_t known = 0; std::exchange(known, files_.size()) != files_.size();) {
@@ -130,7 +132,8 @@ void Lineage::find_own_files() {
         files_.insert({lock_.states.at(edit.from).file, lock_.states.at(edit.to).file});
     }
   }
-  // If it was never built, it is most likely a palette that no table names any more, saved anew.
+  // A palette that was never built is most likely one that no table names any more, saved under a
+  // new name. The most similar of those is taken as its former state.
   std::vector<std::string> built = lock_.last_built();
   if (std::ranges::any_of(built, std::bind_front(&Lineage::may_be_own_state, this))) return;
   std::erase_if(built, [&](const std::string& id) {
@@ -153,7 +156,8 @@ bool Lineage::may_be_own_state(const std::string& id) const {
   return !lock_.states.contains(id) || files_.contains(lock_.states.at(id).file);
 }
 
-// Each entry takes the shortest way that does not lose it.
+// Maps each state that edits connect to `goal`. Each entry takes the shortest chain of edits that
+// does not lose it.
 Lineage::Routes Lineage::routes_to(const std::string& goal) const {
   auto edits = edits_in(lock_);
   std::multimap<std::string, std::pair<std::string, const EntryMap*>> forward, backward;
@@ -187,9 +191,9 @@ EntryMap Lineage::infer_edit_from(const std::string& id) const {
   return map;
 }
 
-// Infers an edit for each of these states that has no route. After a merge there are several, and
-// one side may have given a ramp's name to another. So the edits must agree on what the sides
-// share.
+// Infers an edit to the present state from each of `ids` that has no route. After a merge there is
+// such a state from each branch, and one branch may have given a ramp's name to another ramp. So
+// the inferred edits are checked against each other, on the entries that the branches share.
 void Lineage::infer_missing_edits(const std::vector<std::string>& ids) {
   Routes guesses;
   for (const std::string& id : ids) {
@@ -207,7 +211,8 @@ void Lineage::infer_missing_edits(const std::vector<std::string>& ids) {
         if (keeps_color == (palette_of(other)[there.to[i]] == now[its_map.to[there.to[i]]])) {
           unclear.insert(i);
         } else if (!keeps_color) {
-          map.lose(IndexSet::range(i, i));  // It will go by the other side.
+          // Only the other branch's guess keeps the colour, so the entry will take that route.
+          map.lose(IndexSet::range(i, i));
         }
       }
       call_into_doubt(map, unclear, palette_of(id));
@@ -257,7 +262,8 @@ void Lineage::find_returned_entries() {
   if (has_found) routes_ = routes_to(present_);
 }
 
-// Applies each `--map` that speaks of this edit. Returns false if none does.
+// Changes `map` by each `--map` that is about the edit between these two states. Returns false if
+// there is no such `--map`.
 bool Lineage::apply_map_answers(const std::string& from, const std::string& to,
                                 EntryMap& map) const {
   const bool is_last = to == present_ && std::ranges::count(before_last_edit_, from) != 0;
@@ -304,6 +310,7 @@ void Lineage::record_map_answers() {
   routes_ = routes_to(present_);
 }
 
+// Gives each of the map's doubts its question for the user, with the `--map` for either answer.
 void Lineage::write_questions(const std::string& from, const std::string& to, EntryMap& map) const {
   const bool is_the_last =
       to == present_ && before_last_edit_ == std::vector{from} && context_.other_files.empty();

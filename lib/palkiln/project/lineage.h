@@ -4,40 +4,44 @@
 
 namespace palkiln {
 
-/// Leads each state that a palette has had to its present one, along the lock's edits, forward and
-/// backward. Where no edit leads on, it infers one and adds it to the lock. Not thread-safe.
+/// Works out, for each state that a palette has had, where that state's entries are in the present
+/// state. It follows the lock's edits, forward and backward. For a state that no edits connect to
+/// the present, it infers an edit and adds that to the lock. Not thread-safe.
 class Lineage {
  public:
   struct Context {
-    std::vector<std::string> map;       ///< As in Answers.
-    std::string command;                ///< What a question's advice starts with.
-    std::set<std::string> other_files;  ///< Of the project's other palettes.
+    std::vector<std::string> map;  ///< The values of `--map`, as in Answers.
+    std::string command;  ///< The command line that a question tells the user to add a `--map` to.
+    std::set<std::string> other_files;  ///< The files of the project's other palettes.
     LockStore* store = nullptr;         ///< If given, it is asked for edits that settle a doubt.
     bool is_edit_known = false;         ///< The edit to the present state is in the lock already.
-    std::set<std::string>* used_answers = nullptr;  ///< Gets each `map` that speaks of an edit.
+    /// If given, receives each value of `map` that applies to an edit.
+    std::set<std::string>* used_answers = nullptr;
   };
 
-  /// Throws Error if a `map` names what its edit's palettes lack.
+  /// Throws Error if a `--map` names a ramp or an entry that its edit's states lack.
   Lineage(Lock& lock, const PaletteState& present, Context context);
 
   const std::string& present() const { return present_; }
-  /// The other states that were built last. If there are any, the palette has just been edited.
+  /// The palette's states that were built last, apart from the present state. If there are any, the
+  /// palette has been edited since the last build.
   const std::vector<std::string>& predecessors() const { return predecessors_; }
-  /// All its states: the present one, and then the others from the newest.
+  /// The ids of all the palette's states: the present state, and then the others from the newest.
   const std::vector<std::string>& states() const { return order_; }
-  /// False of a state that the lock has for another palette.
+  /// True of this palette's states, and of ids that the lock lacks. False of another palette's.
   bool may_be_own_state(const std::string& id) const;
 
-  /// Null if it has no such state.
+  /// A state's palette, and where its entries are now. Null if the palette has no such state.
   const EarlierPalette* find(const std::string& id) const;
-  /// Takes in a state that the lock lacked, with where its entries are now.
+  /// Adds a state that the lock lacked. `map` says where that state's entries are now.
   const EarlierPalette& adopt(const PaletteState& state, EntryMap map);
 
-  /// Adds the fact that the present state was built. If the build `saw_all` sources, one that turns
-  /// up later is not taken to be from the time of the predecessors.
+  /// Adds the fact that the present state was built. `saw_all` says that the build read every
+  /// source, so that a source which turns up later cannot have been made for the predecessors.
   void note_build(bool saw_all);
 
  private:
+  // For each state, by id: where its entries are in one goal state.
   using Routes = std::map<std::string, EntryMap>;
 
   const Palette& palette_of(const std::string& id) const { return lock_.states.at(id).palette; }
@@ -55,7 +59,8 @@ class Lineage {
   Context context_;
   std::set<std::string> files_;  // The names that the palette has had.
   std::vector<std::string> predecessors_, order_;
-  std::vector<std::string> before_last_edit_;  // The states that a plain `--map` speaks of.
+  // The states from which the latest edit started. A `--map` without "EDIT=" is about that edit.
+  std::vector<std::string> before_last_edit_;
   Routes routes_;
   std::map<std::string, EarlierPalette> found_;
 };

@@ -26,7 +26,8 @@ using Words = std::vector<std::string>;
 
 constexpr std::size_t kColorsIdLength = 8;
 
-// The comments keep the kinds apart, so that git merges a new file with a new edit by itself.
+// Each kind of fact has a section under a comment line. The comments keep the sections apart, so
+// that git sees no conflict when one branch adds a file's fact and another adds an edit.
 constexpr auto kSections = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"version",
      "Written by `palkiln build`. Commit it. To merge it, keep the lines of both sides."},
@@ -49,7 +50,8 @@ std::string line_of(Words words) {
   return line.str();
 }
 
-// A state's words after its id. Its colours go to `lines` in runs, which many states share.
+// The words of a state's line that follow its id. The colours are added to `lines` as separate
+// "colors" lines, one for each ramp or run, so that states can share them.
 Words spell_state(const std::string& file, const Palette& palette, std::set<std::string>& lines) {
   constexpr int kPlainRun = 16;
   Words words = {file, palette.transparent ? std::to_string(*palette.transparent) : "none",
@@ -111,7 +113,8 @@ class FactReader {
     }
   }
 
-  // A state is left out if a line of its colours is lacking or changed, since its id then differs.
+  // A state is left out if one of its "colors" lines is missing or changed, since the state then no
+  // longer hashes to its id.
   Lock finish() {
     for (const auto& [id, file, key, fullbright, runs] : states_) {
       Palette palette{.transparent = key, .fullbright = fullbright};
@@ -157,7 +160,8 @@ class FactReader {
   std::vector<StateLine> states_;
 };
 
-// The file as each side of a conflict has it, with the lines' numbers kept. One if there is none.
+// The text as each side of a merge conflict has it, with other lines blanked so that line numbers
+// stay right. Without a conflict there is only one text.
 std::set<std::string> sides_of(std::string_view text) {
   std::string ours, theirs;
   char marker = '>';
@@ -284,7 +288,8 @@ Lock decode_lock(ByteView bytes) {
   const auto has_line = [](const std::string& lines, const std::string& start) {
     return ('\n' + lines).find('\n' + start) != std::string::npos;
   };
-  // A merge of the two versions may leave only scraps of the older, which git then has whole.
+  // Merging a lock of version 1 with one of version 2 may leave stray lines of version 1. They are
+  // passed over, since LockStore::recall can read that lock whole from git.
   const bool has_scraps = has_line(text, "version 2") && has_lines_of_version_1(text);
   FactReader reader;
   for (std::string side : sides) {

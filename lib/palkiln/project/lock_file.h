@@ -16,7 +16,7 @@ struct PaletteState {
 
   std::string file;
   Palette palette;
-  std::string id;  ///< A hash of the two.
+  std::string id;  ///< A hash of `file` and `palette`.
 };
 
 // Where facts about one thing disagree, the highest `rank` counts. A new fact ranks one above the
@@ -26,16 +26,17 @@ struct PaletteState {
 struct EditFact {
   std::string from, to;
   int rank = 0;
-  std::string places;  ///< As `spell_places` gives them.
-  std::string doubts;  ///< As `--map` takes them.
+  std::string places;  ///< Where the entries went, as `spell_places` writes it.
+  std::string doubts;  ///< The moves that are in doubt, as OLD:NEW pairs like those of `--map`.
 
   auto operator<=>(const EditFact&) const = default;
 };
 
-/// "A build had this state, and saw every source that the states in `after` had left."
+/// "A build used this state." The build also read every source, if `after` lists any states, so
+/// that no source without a fact is still for one of those states.
 struct BuildFact {
   std::string state;
-  int number = 0;  ///< One above that of any build that it knew of.
+  int number = 0;  ///< One above the highest number that the lock had at the time.
   std::vector<std::string> after;
 
   bool operator<(const BuildFact& other) const {
@@ -49,7 +50,8 @@ struct SourceFact {
   std::string file;
   int rank = 0;
   std::string state;
-  /// Of a file: its lowest and highest index. Of a setting: where it stands in its file.
+  /// For a file, the range from its lowest index to its highest. For a setting, its
+  /// `EntrySetting::place`.
   std::string detail;
   std::string original;  ///< The text that a setting had in `state`, if it has been renumbered.
 
@@ -62,7 +64,7 @@ inline constexpr const char* kUnknownPlace = "-";
 /// Those of `facts` that have this content.
 std::vector<SourceFact> facts_about(const std::set<SourceFact>& facts, const std::string& content);
 
-/// The rank that puts a new fact about `file` above these.
+/// The rank that a new fact about `file` needs, to outrank all that `facts` say about that file.
 int next_rank(std::span<const SourceFact> facts, const std::string& file);
 
 struct Lock {
@@ -78,11 +80,12 @@ struct Lock {
   /// Adds the states and the edits of `other`.
   void take_edits(const Lock& other);
 
-  /// The state itself if it is known, or else one that differs only in its key and its fullbrights;
-  /// null if there is none.
+  /// The lock's copy of `state`, or else a state with the same file, colours and ramps, which may
+  /// differ in its key and its fullbrights. Null if there is neither.
   const PaletteState* find_twin(const PaletteState& state) const;
 
-  /// Adds an edit, above any other between those states.
+  /// Adds an edit that outranks any other between these two states, unless the same edit already
+  /// does.
   void add_edit(const std::string& from, const std::string& to, const EntryMap& map);
   EntryMap map_of(const EditFact& edit) const;
 
@@ -92,7 +95,8 @@ struct Lock {
 
 Bytes encode_lock(const Lock& lock);
 
-/// Reads either version, and both sides of any conflict. Errors give the line.
+/// Reads a lock of version 1 or 2, and both sides of any merge conflict in it. Errors give the
+/// line.
 Lock decode_lock(ByteView bytes);
 
 bool has_lines_of_version_1(std::string_view text);
@@ -100,8 +104,8 @@ bool has_lines_of_version_1(std::string_view text);
 /// Reads the lines that are facts, and passes over all others.
 Lock gather_facts(std::string_view text);
 
-/// A lock of version 1. Its edits are left out unless it `is_whole`, since after a merge they may
-/// lead to the other side's palette.
+/// Reads a lock of version 1 as facts. `is_whole` is false for one side of a merge conflict, whose
+/// edits are left out because they may lead to the other side's palette.
 Lock upgrade_lock(ByteView bytes, bool is_whole);
 
 /// The history that release 1.1 kept in `.palkiln/`, as far as it can be read. `ranges` gives the

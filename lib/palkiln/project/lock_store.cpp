@@ -36,8 +36,8 @@ LockStore::LockStore(const Project& project, BuildCache& cache, const Answers& a
       std::ranges::any_of(facts_.edits, lacks, &EditFact::to))
     facts_.take_edits(recall());  // A revert has taken out a state on which later facts rest.
 
-  // The cache has a record for the lock, as for a step. Its `palette` is the hash of the lock as a
-  // build left it, and its `settings` the epoch that goes with that.
+  // The cache keeps a record for the lock, as it does for a step, with two fields reused: `palette`
+  // is the hash of the lock as the last build left it, and `settings` is the epoch at that time.
   const std::optional<BuildCache::Record> known = cache_.find(cache_.name_of(file_));
   if (known && known->palette != "unsaved" && facts_.states.empty() && !answers.keeps_indices &&
       recall().states.empty())
@@ -50,8 +50,8 @@ LockStore::LockStore(const Project& project, BuildCache& cache, const Answers& a
     epoch_ = content_hash(as_bytes(epoch_ + content_hash(saved_) + news));
 }
 
-// For a lock that is missing: our copy, the lock of a project file that was renamed, or 1.1's
-// history.
+// The facts to use when the lock is missing. They come from its copy in `.palkiln/`, or else from
+// the lock of a project file that was renamed, or else from the history that release 1.1 kept.
 Lock LockStore::find_substitute(const Project& project) const {
   if (Lock copy = gather_facts(as_text(read_if_there(copy_))); !copy.states.empty()) return copy;
   const Path folder = file_.parent_path();
@@ -89,7 +89,7 @@ const Lock& LockStore::recall() {
       lines += '\n';
       lines += as_text(encode_lock(decode_lock(as_bytes(versions.substr(start, end - start)))));
     } catch (const Error&) {
-      continue;  // Someone committed a damaged one.
+      continue;  // Someone committed a damaged lock.
     }
   return *(recalled_ = gather_facts(lines));
 }

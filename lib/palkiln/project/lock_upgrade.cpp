@@ -45,14 +45,15 @@ Palette palette_in(const TomlValue& table) {
 
 }  // namespace
 
-// TOML, with a [[palette]] for each `file`. That has a `present` state and `earlier` ones, whose
-// `now` leads to the present. Its `files` are [name, state] by hash, and its `numbers` [text,
-// state] by "FILE: place".
+// Version 1 is TOML, with a [[palette]] table for each palette `file`. The table has a `present`
+// state and `earlier` states, each with a `now` that maps its entries to the present state. The
+// table's `files` maps a hash to [name, state], and its `numbers` maps "FILE: place" to [text,
+// state].
 Lock upgrade_lock(ByteView bytes, bool is_whole) {
   const TomlValue root = decode_toml(bytes);
   Lock lock;
   for (const TomlValue& table : value_of(root, "palette").items) try {
-      std::map<std::string, std::string> ids;  // By their old ids.
+      std::map<std::string, std::string> ids;  // The states' new ids, by their old ids.
       const auto add = [&](const TomlValue& state) {
         return ids[value_of(state, "state").text] =
                    lock.add({value_of(table, "file").text, palette_in(state)}).id;
@@ -64,7 +65,7 @@ Lock upgrade_lock(ByteView bytes, bool is_whole) {
         if (is_whole && id != present)
           lock.add_edit(id, present, parse_places(value_of(earlier, "now").text, kPaletteSize));
       }
-      // A state that the lock lacks keeps its old id, so that its sources are asked about.
+      // A state that the lock lacks keeps its old id, so that a build asks about its sources.
       const auto id_for = [&](const std::string& old) {
         return ids.emplace(old, old).first->second;
       };
@@ -79,16 +80,16 @@ Lock upgrade_lock(ByteView bytes, bool is_whole) {
   return lock;
 }
 
-// A signature and then the states, the oldest first. Each is its palette's name, its colours, its
-// transparent index or 256, its ranges, and those of them whose colours have moved away. Lists and
-// texts stand after their counts.
+// The file holds a signature and then the states, the oldest first. A state has its palette's name,
+// its colours, its transparent index (256 for none), its named ranges, and the ranges whose colours
+// have moved to other indices. Each list and each text starts with its count.
 Lock upgrade_cached_history(ByteView bytes, const std::string& project,
                             const std::map<std::string, std::string>& ranges) {
   constexpr std::string_view kFirstLine = "palkiln palettes 2\n";
   Lock lock;
   std::map<std::string, const PaletteState*> last;  // By the palette's name.
-  std::map<std::string, std::string>
-      moved_range_states;  // The state that each such range is right for.
+  // For each range whose colours have moved, the state that its indices are still right for.
+  std::map<std::string, std::string> moved_range_states;
   try {
     ByteReader in(bytes);
     if (as_text(in.take(kFirstLine.size(), "signature")) != kFirstLine) return {};
@@ -120,7 +121,7 @@ Lock upgrade_cached_history(ByteView bytes, const std::string& project,
       for (const auto& [range, entries] : moved) moved_range_states.emplace(range, before->id);
     }
   } catch (const Error&) {
-    // What came before the damage counts.
+    // The states that were read before the damage still count.
   }
   for (const auto& [range, id] : moved_range_states) {
     if (ranges.contains(range))

@@ -10,7 +10,8 @@
 namespace palkiln {
 namespace {
 
-// A build that stops records nothing, so its advice repeats the answers that it has had.
+// The command line that advice starts with. It repeats the answers given so far, because a build
+// that stops to ask a question records none of them.
 std::string command_with(const Answers& answers, const Path& project_file) {
   std::vector<std::string> words = {"palkiln", "build"};
   if (project_file != kProjectFileName) words.push_back(project_file.generic_string());
@@ -21,7 +22,8 @@ std::string command_with(const Answers& answers, const Path& project_file) {
   return shell_line(words);
 }
 
-// With the settings that name its ramps, unless those are stale.
+// The table's palette, with the settings that name ramps applied. If those settings are stale and
+// fail, the palette is loaded without them.
 Palette palette_of(const ProjectTable& table) try {
   return load_palette(*under_rules(table, {}).palette()).palette;
 } catch (const UsageError&) {
@@ -57,7 +59,8 @@ std::string PaletteTracker::name_of(const PaletteOptions& options) const {
          (options.read.number != 0 ? fmt::format(" #{}", options.read.number) : "");
 }
 
-// Tables may differ in their key and their fullbrights. Those of the first table count.
+// Tables may give one palette different keys and fullbrights. The state has the first table's, plus
+// the fullbrights of all the palette's colormaps.
 PaletteState PaletteTracker::load_state(const std::string& name,
                                         IndexSet& colormap_fullbrights) const {
   std::optional<Palette> palette;
@@ -69,7 +72,8 @@ PaletteState PaletteTracker::load_state(const std::string& name,
     if (is_colormap) colormap_fullbrights = colormap_fullbrights | own.fullbright;
   }
   palette->fullbright = palette->fullbright | colormap_fullbrights;
-  // A palette that the project makes has names that palkiln guessed, and those identify nothing.
+  // In a palette that the project makes, palkiln guessed the ramps' names, so they cannot identify
+  // a ramp from one state to the next.
   if (is_named_output(project_, shared_.cache.path_of(name))) palette->ramps.clear();
   return {name, *palette};
 }
@@ -106,8 +110,8 @@ decltype(PlanContext::in_project) PaletteTracker::hook_for(const BoundJob& job, 
   };
 }
 
-// One of the project's [ranges] serves the palettes of the tables that use it; or else the main
-// one.
+// True if `setting` is to be checked against `palette`. A range that the project defines belongs to
+// the palettes of the tables that use it, or to the project's main palette if no table does.
 bool PaletteTracker::serves(const EntrySetting& setting, const std::string& palette) const {
   if (setting.defines.empty() || setting.file != project_.file || names_.size() == 1) return true;
   std::set<std::string> users;
@@ -125,7 +129,8 @@ std::vector<StaleSetting> PaletteTracker::find_stale(const ProjectTable& table) 
   const HistoryFromLock& history = *track(options).history;
   const std::string palette = name_of(options);
 
-  // Definitions come first, and a recipe's own hold only within it.
+  // The project's settings come first, and in each file the definitions of ranges. A range that a
+  // recipe defines holds only within that recipe.
   std::vector<EntrySetting> settings = settings_.at(&table);
   std::ranges::stable_sort(settings, {}, [&](const EntrySetting& setting) {
     return std::tuple(setting.file == project_.file ? Path() : setting.file,
@@ -137,7 +142,7 @@ std::vector<StaleSetting> PaletteTracker::find_stale(const ProjectTable& table) 
   for (const EntrySetting& setting : settings) {
     if (&setting != settings.data() && (&setting - 1)->file != setting.file)
       names.defined = of_project;
-    // What it should say, for each palette that it serves.
+    // The text that the setting should have, for each palette that it serves.
     std::map<std::string, std::string>& texts =
         checked_[{shared_.cache.name_of(setting.file), setting.value.line, setting.value.column}];
     if (!texts.contains(palette) && serves(setting, palette)) {

@@ -12,22 +12,24 @@ class PaletteTracker {
   PaletteTracker(const Project& project, BuildCache& cache, const Answers& answers,
                  std::function<bool(const Path&)> is_output = {});
 
-  /// For a PlanContext: gives a job's palette its history. If `is_lit`, the palette also gets the
-  /// fullbrights of the project's colormaps, so that no ordinary pixel is matched to one.
+  /// The hook for PlanContext::in_project, which gives a job's palette its history. If `is_lit`,
+  /// the palette also gets the fullbrights of the project's colormaps, so that no ordinary pixel is
+  /// matched to a fullbright.
   decltype(PlanContext::in_project) hook_for(const BoundJob& job, bool is_lit);
 
-  /// The stale settings of `table` and of its recipes, but for any that an earlier call gave.
+  /// The stale settings of `table` and of its recipes, except any that an earlier call returned.
   std::vector<StaleSetting> find_stale(const ProjectTable& table);
 
-  /// The project, the recipes and the lock, with these settings rewritten. Nothing unless they all
-  /// can be.
+  /// New contents for the lock, which comes first, and for the project file and recipes in which
+  /// these settings are rewritten. Empty if the new text of any setting is unknown. Writes nothing.
   std::vector<OutputFile> renumbered_files(std::span<const StaleSetting> stale);
 
-  /// The lock, with all that has been learned. A build `saw_all` sources if nothing failed.
+  /// Adds the facts that this build has learned to the lock, in memory. `saw_all` says that nothing
+  /// failed, so that the build has read every source.
   LockStore& complete_lock(bool saw_all);
   LockStore& lock() { return store_; }
 
-  /// Throws Error for a `--map` or a `--made-for` that has spoken of nothing so far.
+  /// Throws Error for a `--map` or a `--made-for` that has applied to nothing so far.
   void check_answers_were_used();
   /// True if the user was asked something, or may have been.
   bool has_asked() const { return shared_.has_asked; }
@@ -42,7 +44,7 @@ class PaletteTracker {
   struct Tracked {
     std::shared_ptr<HistoryFromLock> history;
     std::optional<FileStatus> status;
-    IndexSet colormap_fullbrights;  // The fullbrights of its colormaps.
+    IndexSet colormap_fullbrights;  // Of all the [[colormap]] tables that use this palette.
   };
 
   std::string name_of(const PaletteOptions& options) const;
@@ -53,10 +55,11 @@ class PaletteTracker {
   const Project& project_;
   LockStore store_;
   HistoryFromLock::Shared shared_;
-  std::map<const ProjectTable*, std::vector<EntrySetting>> settings_;  // With those of its recipes.
+  // Each table's entry settings, and those of its recipes.
+  std::map<const ProjectTable*, std::vector<EntrySetting>> settings_;
   // What each setting should say, by its file, line and column, and then by palette.
   std::map<std::tuple<std::string, int, int>, std::map<std::string, std::string>> checked_;
-  std::set<std::string> names_;  // Of the project's palettes.
+  std::set<std::string> names_;  // The names of the project's palettes, from `name_of`.
   std::map<std::string, Tracked> tracked_;
 };
 

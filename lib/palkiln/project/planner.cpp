@@ -42,14 +42,16 @@ ProjectPlanner::ProjectPlanner(const Project& project, Options options)
   }
 }
 
-// A table names `source`, which no table makes. If one that is gone used to, its outputs stay:
-// those that the last build read, and all its pictures if the folder has nothing else.
+// `source` is a file or folder that a table reads and no table makes. If a deleted table made it,
+// some of that table's outputs must stay: the files that the last build read, and all the pictures
+// if the folder holds nothing but outputs.
 void ProjectPlanner::inherit_outputs(const std::string& source) {
   if (!is_folder(source)) {
     inherited_.insert(source);
     return;
   }
-  // The cache has what the tables wrote to before. Where it has not, any folder may have been that.
+  // The cache's record for the project file lists where the tables wrote before. Without that
+  // record, any folder may have been an output.
   const std::optional<BuildCache::Record> former = cache_.find(cache_.name_of(project_.file));
   if (former && std::ranges::none_of(former->outputs, [&](const auto& output) {
         return lies_in(source, ledger_.paths().of(cache_.path_of(output.first)));
@@ -90,7 +92,8 @@ bool ProjectPlanner::is_left_over(const std::string& path) {
          ledger_.records().holds(path, cache_.hash_of(cache_.name_of(path_for_user(path))));
 }
 
-// A search finds the user's files, and those that a feeder makes now in the folder searched.
+// True if the table's search for inputs must pass over `path`. A search finds only the user's own
+// files, and the files that the table's feeders make in this build.
 bool ProjectPlanner::is_hidden(std::size_t table, const Path& path) {
   const ProjectTable& reader = project_.tables[table];
   for (const std::size_t writer : outputs_.at(path)) {
@@ -107,7 +110,7 @@ bool ProjectPlanner::keep_earlier_outputs(const Step& step, std::size_t table) {
     for (const auto& [name, hash] : record->outputs) ledger_.claim(cache_.path_of(name), owner);
     return true;
   }
-  // Without the cache, any file in its folder may be one of them.
+  // Without a record in the cache, any picture in the step's folder may be one of its outputs.
   const Path folder = step.output.parent_path();
   bool has_any = false;
   for (const FolderEntry& entry :
@@ -179,7 +182,8 @@ std::vector<StaleSetting> ProjectPlanner::plan(
   };
   const auto make = [&](std::size_t i) { in_table(i, [&] { planned[i] = plan_one(i); }); };
 
-  // All that can be known beforehand comes first, so that it stops the build before any write.
+  // Every check and plan that needs no other table's output comes first, so that a stale setting or
+  // a conflict stops the build before anything is written.
   for (std::size_t i = 0; i < tables.size(); ++i) {
     const std::optional<PaletteOptions> palette = tables[i].job.palette();
     if (palette && (tables[i].feeders.empty() || outputs_.around(palette->palette).empty()))

@@ -14,7 +14,7 @@ struct PlannedTable {
   std::chrono::system_clock::time_point started;  ///< Planning may read some of the inputs.
   std::vector<Failure> errors;
   Warnings warnings;
-  bool has_failed = false;  ///< It, or a table that feeds it, could not be planned.
+  bool has_failed = false;  ///< The table, or one that feeds it, could not be planned.
 };
 
 /// Turns a project's tables into steps, for a build, a check, a watch and the studio alike. It
@@ -23,8 +23,9 @@ class ProjectPlanner {
  public:
   struct Options {
     Answers answers;
-    bool is_dry = false;          ///< The ledger is to write nothing either.
-    bool is_not_started = false;  ///< The project is only an idea, so its folders may be missing.
+    bool is_dry = false;  ///< The ledger is to write nothing either.
+    /// The project file has not been written yet, so the folders that it names may be missing.
+    bool is_not_started = false;
     OnActivity on_activity;
   };
 
@@ -32,21 +33,23 @@ class ProjectPlanner {
   ProjectPlanner(const Project& project, Options options);
   ProjectPlanner(const ProjectPlanner&) = delete;
 
-  /// Plans the tables, and gives each to `take` in the order of running. One that others feed is
-  /// planned only when `take` has had those. It stops at stale settings, and returns them. Throws
-  /// a Conflict that names the table.
+  /// Plans the tables, and gives each to `take` with its position, in the order of running. A table
+  /// that reads other tables' outputs is planned only after `take` has had those tables. Planning
+  /// stops at stale settings, and returns them. A Conflict that it throws names the table.
   std::vector<StaleSetting> plan(const std::function<void(std::size_t, PlannedTable)>& take);
 
-  /// For a step that another program makes, and that is not run now: its earlier outputs stay, and
-  /// the tables that it feeds find them. Returns false if there are none. Throws a Conflict.
+  /// For a step that needs another program, and is not being run: keeps the outputs of its last
+  /// run, so that the tables which read them still find them. Returns false if there are no such
+  /// outputs. Throws a Conflict.
   bool keep_earlier_outputs(const Step& step, std::size_t table);
 
   /// What a table's job is told.
   PlanContext context(std::size_t table);
-  /// "palkiln.toml: line 7".
+  /// A table's location for messages, such as "palkiln.toml: line 7".
   std::string where(std::size_t table) const;
 
-  /// True if the file at this real path is as a build wrote it, and no longer of any use.
+  /// Takes the real path of a file that no step makes. True if an earlier build wrote the file,
+  /// nobody has changed it since, and it is not being kept as a table's source.
   bool is_left_over(const std::string& path);
   /// True if a table searches or reads the file or folder at this real path.
   bool is_named(const std::string& path) const { return named_.contains(path); }
@@ -69,8 +72,10 @@ class ProjectPlanner {
   PaletteTracker palettes_;
   TableOutputs outputs_;
   std::set<std::string> named_;
-  std::set<std::string> materials_;  // Those of the tables so far, if any is tied.
-  std::set<std::string> inherited_;  // Outputs of a table that is gone, which others still name.
+  // The names of the materials in the tables planned so far that have a `material` setting.
+  std::set<std::string> materials_;
+  // Files that a deleted table may have written, and that stay because other tables read them.
+  std::set<std::string> inherited_;
 };
 
 }  // namespace palkiln

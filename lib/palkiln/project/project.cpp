@@ -53,15 +53,16 @@ BoundJob provisional_job(const JobKind& kind, const Settings& settings) {
   return job;
 }
 
-// True of a setting at the top that the table has no use for, or overrides. Ranges may always be
-// used.
+// True if `table` has no option for `top`, a setting at the top of the file, or overrides it. The
+// definition of a range is never idle, since any table may use the range.
 bool is_idle_in(const ProjectTable& table, const EntrySetting& top) {
   const std::string name = top.place.starts_with("materials") ? "material" : top.value.key;
   const Option* option = table.job.options.find(name);
   return top.defines.empty() && (option == nullptr || (option->is_given && !option->accumulates));
 }
 
-// The settings of each [[colormap]] of `palette` that reach other tables, up to `widest`.
+// For each [[colormap]] of `palette`, those of its own settings that other tables may inherit: the
+// ranges that it defines, and the options whose Reach is above kTable and at most `widest`.
 std::vector<Settings> colormap_settings(const Project& project, const Path& palette,
                                         Option::Reach widest) {
   std::map<int, Settings> by_line;
@@ -96,8 +97,8 @@ class ProjectReader {
                            [&](const Setting& setting) { return setting.name == option->name; });
 
     for (EntrySetting& setting : top_entries_) setting.is_at_top = true;
-    // The numbers at the top are those of the palette at the top, or else of the first table's.
-    // They are also another palette's where a table of that one takes them.
+    // Entry settings at the top of the file refer to the main palette: the one named at the top, or
+    // else the first table's. A table with another palette gets only the settings that it uses.
     Path main = std::ranges::count(top_, "palette", &Setting::name) != 0
                     ? typical.options.part<PaletteOptions>()->palette
                     : "";
@@ -149,7 +150,7 @@ class ProjectReader {
     return tables;
   }
 
-  // Each key of [ranges] or [materials] is a NAME=RANGES of `option`.
+  // Reads [ranges] or [materials]. Each key becomes one NAME=RANGES value of `option`.
   void read_named(const TomlValue& ranges, const Option& option) {
     expect_type(ranges, Type::kTable);
     for (const TomlValue& range : ranges.items)

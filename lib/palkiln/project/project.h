@@ -24,14 +24,15 @@ struct Rule {
 struct ProjectTable {
   const JobKind* kind = nullptr;
   int line = 0;
-  Settings settings;  ///< With all that it inherits, which comes first.
-  BoundJob job;       ///< With those settings applied, but for any that need the palette's names.
+  Settings settings;  ///< The settings that the table inherits, and then its own.
+  BoundJob job;  ///< Has `settings` applied, except any that need the names of the palette's ramps.
   std::vector<Rule> rules;
   std::vector<EntrySetting> entry_settings;  ///< Those of its settings that name entries.
   std::vector<Path> sources;  ///< The files, folders and globs that it and its rules read.
-  std::vector<Path> outputs;  ///< The files and folders that they write, the main one first.
-  /// The rising positions of the tables whose outputs it names. It cannot be planned before they
-  /// have run.
+  /// The files and folders that the table and its rules write, the main output first.
+  std::vector<Path> outputs;
+  /// The tables whose outputs this table reads, as positions in Project::tables, in ascending
+  /// order. This table cannot be planned before they have run.
   std::vector<std::size_t> feeders;
 };
 
@@ -40,25 +41,26 @@ struct Project {
   /// In the order of running: each after those whose outputs it reads, and colormaps first.
   std::vector<ProjectTable> tables;
   Warnings warnings;
-  Settings palette_settings;  ///< What the top of the file says of the palette.
+  /// The settings at the top of the file about the palette, its ranges and its materials.
+  Settings palette_settings;
 };
 
 /// The job of `table`, with the settings of these rules over its own. It may read the palette.
 BoundJob under_rules(const ProjectTable& table, const std::vector<const Rule*>& rules);
 
-/// A table's plan; or, if it has rules, a plan for each set of them that fit some picture.
+/// Plans a table. A batch with rules also gets a plan for each set of rules that fit some picture.
 std::vector<Plan> plan_table(const ProjectTable& table, const PlanContext& context);
 
 /// `message`, which is about a job, with the settings of a project file in place of its flags.
 std::string naming_settings(const Message& message, const OptionList& options);
 
-/// Does that to each of a table's warnings or failures.
+/// Applies `naming_settings` to each of a table's warnings or failures.
 template <class Messages>
 void name_settings(Messages& messages, const ProjectTable& table) {
   for (auto& message : messages) message.text = naming_settings(message.text, table.job.options);
 }
 
-/// What each [[colormap]] of `palette` says of its light, in the file's order.
+/// The lighting settings of each [[colormap]] that uses `palette`, in the file's order.
 std::vector<Settings> lights_of(const Project& project, const Path& palette);
 
 /// The settings that a job of this kind inherits from the first [[colormap]] of its palette, so
@@ -68,10 +70,10 @@ Settings lighting_for(const Project& project, const JobKind& kind, const Path& p
 /// True if a table has `path` itself as an output.
 bool is_named_output(const Project& project, const Path& path);
 
-/// `path` is the file, or its folder. Errors name the file and the line.
+/// `path` is the project file, or its folder. Errors name the file and the line.
 Project load_project(const Path& path);
 
-/// The same, for a file that is already in memory. Errors give the line.
+/// Like `load_project`, for a file that is already in memory. Errors give only the line.
 Project parse_project(ByteView bytes, const Path& file);
 
 /// The project file in the working folder, or in the nearest folder above it.

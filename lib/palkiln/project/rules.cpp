@@ -37,8 +37,8 @@ Warning idle_rule(const Rule& rule) {
           fmt::format("the rule at line {} matches no picture", rule.line)};
 }
 
-// Where all the pictures go into one file, the job is planned once, and asks for the options of
-// each.
+// Plans a job that puts all its pictures into one file. There is only one plan, and the job asks
+// `context.rules` for each picture's options.
 Plan plan_one_file(const ProjectTable& table, PlanContext context) {
   struct RuleJobCache {
     std::mutex mutex;
@@ -49,7 +49,7 @@ Plan plan_one_file(const ProjectTable& table, PlanContext context) {
   const ConvertOptions* convert = plain.options.part<ConvertOptions>();
   if (convert == nullptr) throw Error("its pictures all go into one file, so it can have no rules");
   const std::vector<Option*> allowed = plain.options.within(*convert);
-  // An atlas makes its levels and swaps its ramps a page at a time.
+  // An atlas makes mip levels and swaps ramps for a whole page, so a rule cannot set either.
   const auto is_for_all = [&](std::string_view name) {
     return plain.has_numbered_pages && has_word("mips swap", name);
   };
@@ -117,11 +117,12 @@ std::vector<Plan> plan_table(const ProjectTable& table, const PlanContext& conte
       Plan& plan = plans.emplace_back(under_rules(table, rules).plan(own));
       if (plan.pictures) plan.size = plan.pictures->size();
     } catch (const NoPictures&) {
-      continue;  // The rules skip them all.
+      continue;  // These rules skip every picture that they fit.
     }
   }
 
-  // The first plan keeps the other pictures, and any step for all of them, such as a sheet.
+  // The first plan keeps the pictures that no rule fits, and any step that covers all the pictures,
+  // such as a sheet.
   Plan& first = plans[0];
   for (std::size_t i = pictures->size(); i < first.size; ++i) unruled.push_back(i);
   first.size = unruled.size();

@@ -1,5 +1,7 @@
-// HistoryFromLock::check. A setting's fact gives its origin: a text, and the state in which that
-// text meant the right entries. A renumbered setting keeps its origin, so no rounding adds up.
+// HistoryFromLock::check, which finds whether a setting still names the right entries.
+//
+// A setting's fact gives its origin: a text, and the state in which that text meant the right
+// entries. A renumbered setting keeps its origin, so that rounding does not add up over edits.
 
 #include "palkiln/analysis/alignment.h"
 #include "palkiln/base/lists.h"
@@ -19,7 +21,8 @@ class HistoryFromLock::SettingCheck {
     Facts origins = known_origins();
     const bool is_recorded = origins.size() == 1 && history_.lock_.settings.contains(origins[0]);
     if (origins.empty()) origins = likely_origins();
-    if (origins.empty()) return std::nullopt;  // It fits no state, and its table will say so.
+    // The setting fits no state of the palette. Planning its table will report that.
+    if (origins.empty()) return std::nullopt;
     std::set<Reading> readings;
     std::erase_if(origins,
                   [&](const SourceFact& origin) { return !readings.insert(read(origin)).second; });
@@ -61,7 +64,7 @@ class HistoryFromLock::SettingCheck {
   }
 
  private:
-  // What the setting should say now; or else why nothing can.
+  // The `text` that the setting should have now, or else the `trouble` that prevents an answer.
   struct Reading {
     std::string text, trouble;
 
@@ -87,8 +90,9 @@ class HistoryFromLock::SettingCheck {
     return {"", error.what()};
   }
 
-  // The facts about this text at this place, or else at a place that it may have come from: its
-  // layer may have been changed, its table given another output, or its file renamed.
+  // The facts about the setting's text at its own place, or else at a place that the setting may
+  // have had before. A place changes when a recipe's layer is edited, a table gets another output,
+  // or the file is renamed.
   Facts known_origins() const {
     const auto is_elsewhere = [&](const SourceFact& fact) {
       if (fact.file == file_)
@@ -104,6 +108,7 @@ class HistoryFromLock::SettingCheck {
     });
   }
 
+  // The origins that a setting may have when the lock has no fact about it.
   Facts likely_origins() const {
     // Someone may have written by hand what `--renumber` would.
     for (const SourceFact& fact : history_.lock_.settings) {
@@ -117,7 +122,8 @@ class HistoryFromLock::SettingCheck {
         origins.push_back({.content = text_, .state = id});
     };
     std::ranges::for_each(history_.recent_states(setting_.file, setting_.value.line), add);
-    // Whoever brings another palette altogether writes the new numbers for that.
+    // A user who switches to an unrelated palette file writes new indices for the new palette, so
+    // the old file's states are unlikely.
     origins = preferring(origins, [&](const SourceFact& origin) {
       return origin.state == history_.present() ||
              are_related(history_.state(origin.state)->palette, history_.palette()) ||
@@ -126,14 +132,14 @@ class HistoryFromLock::SettingCheck {
     });
     const Facts same_text = facts_about(history_.lock_.settings, text_);
     std::ranges::for_each(history_.states_of_other_palettes(same_text), add);
-    // The same layer in another recipe: this may be a copy of that, made at any time.
+    // If another recipe has the same layer, this layer may be a copy of it, made at any time.
     append(origins, history_.look_up([&](const Lock& lock) {
       Facts facts = facts_about(lock.settings, text_);
       std::erase_if(facts, [&](const SourceFact& fact) { return fact.detail != setting_.place; });
       return facts;
     }));
     for (const std::string& id : history_.lineage_->states()) {
-      if (origins.empty()) add(id);  // It names a ramp as that was called long ago.
+      if (origins.empty()) add(id);  // The setting may use a name that a ramp had long ago.
     }
     return origins;
   }

@@ -42,7 +42,8 @@ void StepUpdater::add_inputs(std::span<const Path> inputs, Record& record) const
   }
 }
 
-// Only the `old` record knows which files another program has read besides the step's inputs.
+// The record that the step would get now, without its outputs. If another program makes the step,
+// only the `old` record knows which further files that program read.
 BuildCache::Record StepUpdater::present_record(const Step& step,
                                                const std::optional<Record>& old) const {
   Record record = common_;
@@ -90,8 +91,9 @@ Product StepUpdater::make_unless_failed_before(const Step& step, const Record& r
   return {.errors = {failure}};
 }
 
-// True if a step may have read other contents of an input than those of `hash`. The time also
-// shows a save that was undone, and one between planning and hashing.
+// True if an input was saved while its step was under way, so that `hash` may not be of what the
+// step read. The file's time catches what the hash cannot: a save that was undone again, and a save
+// between planning and hashing.
 bool StepUpdater::was_saved_meanwhile(const std::string& name, const std::string& hash) const {
   const std::chrono::nanoseconds changed(
       file_status(build_.cache.path_of(name)).value_or(FileStatus{}).changed_ns);
@@ -111,7 +113,7 @@ void StepUpdater::remake(const Step& step, Record record, BuildEvent& event) con
   add_inputs(product.also_read, record);
   for (auto& [name, hash] : record.inputs) {
     if (was_saved_meanwhile(name, hash))
-      hash = "unknown";  // So that the next build makes it again.
+      hash = "unknown";  // So that the next build runs the step again.
   }
   for (const OutputFile& file : product.files)
     record.outputs.emplace_back(cache.name_of(file.path), content_hash(file.bytes));
@@ -147,8 +149,8 @@ BuildEvent StepUpdater::update(const Step& step) const {
   } catch (const Error& error) {
     event.errors.push_back(failure_of(error));
   }
-  // A plan does not know how many pages an atlas has, or what frames Blender makes. For a step that
-  // was not made now, its record does.
+  // A plan does not know how many pages an atlas has, or what frames Blender makes. So a step that
+  // was not made in this build claims the outputs that its old record lists.
   const bool is_as_recorded = event.reason.empty() || build_.options.check || !event.errors.empty();
   try {
     if (old && is_as_recorded && (old->outputs.size() > 1 || !step.program.empty())) {

@@ -14,7 +14,7 @@ class StepUpdater {
     const BuildOptions& options;
     BuildCache& cache;
     Ledger& ledger;
-    const std::string& epoch;  ///< See PaletteTracker.
+    const std::string& epoch;  ///< See LockStore::epoch.
   };
 
   /// `planned_at` is when planning began, which may have read some of the inputs.

@@ -22,7 +22,8 @@ void Surroundings::check_indices() {
   if (!lines.empty()) throw Error("{}", join(lines, "; "));
 }
 
-// The command's own palettes may be the project's under another spelling.
+// For a command that names its own palettes. If one of them is a palette of the project, under any
+// path, takes the lighting of that palette's colormap and returns true.
 bool Surroundings::lend_light_only(const JobKind& kind, const BoundJob& trial) {
   for (const ProjectTable& table : project_.tables) {
     const Path known = table.job.palette().value_or(PaletteOptions{}).palette;
@@ -71,7 +72,8 @@ std::unique_ptr<Surroundings> Surroundings::find(const JobKind& kind, const Sett
       return nullptr;  // A command with its own palette works beside a broken project.
     }
   auto found = std::make_unique<Surroundings>(*file);
-  // These only report, and are how one finds the new numbers.
+  // Commands that only report run despite stale indices, since they help the user find the new
+  // ones.
   if (kind.use != JobKind::Use::kCommandOnly && kind.name != "palette show") found->check_indices();
   Settings& settings = found->settings_ = found->project_.palette_settings;
   if (const auto palette = std::ranges::find(settings, "palette", &Setting::name);

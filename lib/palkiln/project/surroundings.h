@@ -6,17 +6,19 @@
 
 namespace palkiln {
 
-/// The project in whose folder a command runs, which lends it its palette and its light.
+/// The project in whose folder a command runs. It lends the command its palette, and the lighting
+/// settings of its colormaps.
 class Surroundings {
  public:
   /// Null if the command has a palette of its own, or takes none, or if there is no project in the
-  /// working folder or above it. `palette check`, `diff` and `tune` still get the light if they
-  /// name the project's palette file. Throws Error if that project is broken, or has stale indices.
+  /// working folder or above it. `palette check`, `diff` and `tune` still get the lighting if they
+  /// name the project's palette file. Throws Error if a project that is to lend its palette is
+  /// broken, or has stale indices.
   static std::unique_ptr<Surroundings> find(const JobKind& kind, const Settings& typed);
 
   explicit Surroundings(const Path& file);
 
-  /// To go below the command's own.
+  /// The project's settings for the command. The command's own flags override them.
   const Settings& settings() const { return settings_; }
 
   /// `context`, with what the project knows of the palette. The lock is only read.
@@ -31,7 +33,8 @@ class Surroundings {
   Answers answers_;
   PaletteTracker palettes_;
   Settings settings_;
-  std::optional<Path> light_only_for_;  // The palette, if the command has named it itself.
+  // Set if only the lighting is lent: the project's palette, which the command has named itself.
+  std::optional<Path> light_only_for_;
 };
 
 }  // namespace palkiln

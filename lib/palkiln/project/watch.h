@@ -5,14 +5,16 @@
 
 namespace palkiln {
 
-/// Watches the folder of `path`, and not the file: a save by rename replaces that.
+/// Watches the folder that holds `path`. A watch on the file itself would be lost when an editor
+/// saves by renaming a new file over it.
 void watch_around(FolderWatch& folders, const Path& path);
 
 /// Watches all that the project's tables read.
 void watch_sources(FolderWatch& folders, const Project& project);
 
-/// Builds the project at `path` whenever a file of it changes, for as long as `report` returns
-/// true. That hears of the first build, and then of each that did or met something new.
+/// Builds the project at `path` whenever one of its files changes, until `report` returns false.
+/// `report` is called for the first build, and then for each build that made or removed something,
+/// or whose errors differ from the last build's.
 void watch(const Path& path, BuildOptions options,
            const std::function<bool(const Outcome&)>& report);
 
