@@ -21,7 +21,7 @@ function takeField(field) {
 }
 
 /**
- * Gives `parent` a child for each item. Those that it has are kept, with their focus.
+ * Gives `parent` a child for each item. Existing children are reused, so they keep the focus.
  * @template Item
  * @param {HTMLElement} parent
  * @param {Item[]} items
@@ -37,7 +37,7 @@ function fillList(parent, items, make, fill) {
 function listenToFields() {
   addEventListener("input", ({ target }) => {
     const field = /** @type {HTMLInputElement} */ (target);
-    // A list tells of its new value twice, and the page may be redrawn in between.
+    // Even a <select> needs the mark: the page may be redrawn between its "input" and "change".
     if (field.type !== "range") field.dataset.isTyped = "yes";
   });
   for (const type of ["change", "focusout"])

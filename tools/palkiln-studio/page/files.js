@@ -1,16 +1,16 @@
 // Files that the user drops or chooses: they are tried first, and can then be added to the project.
 
-const MOST_MEGABYTES = 32; // As the server has it.
+const MOST_MEGABYTES = 32; // The same limit as the server's.
 
 const files = {
   /** @type {string[]} Why each file of the last drop was refused, if it was. */
   refusals: [],
-  /** @type {string[]} The first of these files to become a clip is shown. */
+  /** @type {string[]} Files just dropped or added. The view turns to one when it is rendered. */
   awaited: [],
-  /** What is chosen next goes straight into the project. */
+  /** Whether the files that the user chooses next are added to the project, not only tried. */
   keepsNext: false,
   /**
-   * A shell that can open another project sets this. It resolves to false if the files are none.
+   * Set by a shell that can open another project. Resolves to false if the files are no project.
    * @type {(named: [string, File][], folder: ?FileSystemHandle) => Promise<boolean>}
    */
   openAsProject: async () => false,
@@ -63,7 +63,7 @@ async function takeDrop(transfer) {
 
 /**
  * @param {[string, File][]} named
- * @param {boolean} keeps
+ * @param {boolean} keeps Whether to add the files to the project at once.
  */
 async function tryFiles(named, keeps) {
   const names = [];

@@ -1,4 +1,5 @@
-// The colours that the art lacks: each shows its pixels, and offers a ramp that mends them.
+// Colours of the art that the palette lacks. Each row can show the pixels that have the colour,
+// and offers a new ramp for them.
 
 function showLacks() {
   const lacks = session.survey?.lacks ?? [];

@@ -1,4 +1,4 @@
-// What the page has to say over the view. Each message shows for as long as its cause holds.
+// The errors, warnings and offers shown over the view. Each stays for as long as its cause holds.
 
 /**
  * A button for each `palkiln build` that a message offers, so that no answer needs a shell.

@@ -2,7 +2,7 @@
 
 const SLIDERS = ["lightness", "chroma", "hue"];
 
-/** With neither a stop nor an entry, the sliders move the whole ramp. */
+/** The ramp being edited. If no stop or entry of it is chosen, the sliders move the whole ramp. */
 const chosen = {
   id: "",
   /** @type {?number} */
@@ -10,13 +10,14 @@ const chosen = {
   /** @type {?number} */
   entry: null,
   /**
-   * While nothing else is done, all drags of the sliders are one gesture. They then stay where the
-   * hand has put them, though a grey has no hue and the gamut may hold a colour back.
+   * The id of the gesture: a run of drags with nothing else done in between. During a gesture the
+   * sliders stay where the user put them, even if the colour cannot follow because it is a grey,
+   * which has no hue, or has reached the edge of the gamut.
    */
   gesture: "",
   /** @type {Record<string, number>} The sliders that the gesture has moved. */
   moved: {},
-  /** The drag that is under way. */
+  /** The id of the drag that is under way. */
   step: "",
   /** The colour that the sliders were last set to, and from which a gesture starts. */
   hex: "",
@@ -31,7 +32,7 @@ function chosenRamp() {
 }
 
 /**
- * What a setting calls it.
+ * How a setting refers to a ramp: by its name, or in a plain palette by its indices.
  * @param {Ramp} ramp
  */
 function spellRamp({ name, first, colors }) {
@@ -69,7 +70,7 @@ function markEntry(entry) {
 }
 
 /**
- * Gives a strip a child for each colour. Those that it has are kept, with their focus.
+ * Gives a strip a child for each colour. Existing children are reused, so they keep the focus.
  * @param {HTMLElement} strip
  * @param {string[]} colors
  * @param {string} tag
@@ -192,9 +193,9 @@ function showEditor() {
   query("#lower").disabled = !next || next.key;
 }
 
-/** A slider that the gesture has moved stays there, and only its track follows. */
+/** Sets the sliders to the chosen colour. A slider that the gesture moved gets only a new track. */
 const refreshSliders = oneAtATime("#editor", async () => {
-  await null; // Until the caller has set `chosen`.
+  await null; // Lets the caller finish setting `chosen` first.
   const moved = () => (chosen.gesture ? chosen.moved : {});
   const sliders = await ask("act", { do: "color", hex: chosen.hex, ...moved() }).then(
     parseJson,
@@ -236,7 +237,7 @@ async function addRamp(colors) {
   choose(allRamps().find(({ id }) => !known.includes(id)) ?? null);
 }
 
-/** @param {KeyboardEvent} event The arrows go along a strip of buttons. */
+/** @param {KeyboardEvent} event The arrow keys move along a strip of buttons. */
 function pressOnStrip(event) {
   const button = /** @type {HTMLElement} */ (event.target);
   const next = /** @type {?HTMLElement} */ (

@@ -7,22 +7,22 @@
  *            is_spare: boolean}} Ramp
  * @typedef {{name: string, help: string, value: string, takes: string, choices: string[]}} Setting
  * @typedef {{name: string, frames: number, file: string, table?: string, output?: string,
- *            rules?: number[], settings?: Record<string, string>}} Clip One that is only being
- *            tried has no table.
+ *            rules?: number[], settings?: Record<string, string>}} Clip A clip that is only
+ *            being tried has no table.
  * @typedef {{color: string, gets: string, de2000: number, stops: string[], clips: string[]}} Lack
  * @typedef {{warnings: string[], errors: string[]}} Messages
  *
- * @typedef {object} Session As studio.cpp describes itself. A part is null until it is known.
+ * @typedef {object} Session What Studio::state returns. A part is null until it is known.
  * @property {number} version
- * @property {number} revision It counts what there has been to show.
- * @property {number} shown The revision that the views have, perhaps as a quick look.
- * @property {number} finished The same, with the final colormap.
+ * @property {number} revision Goes up whenever there is something new to show.
+ * @property {number} shown The revision that the views show, perhaps as a quick rendering.
+ * @property {number} finished Equal to `shown` once that has its final colormap; 0 until then.
  * @property {string} project
  * @property {boolean} is_loose There is no project file yet.
  * @property {boolean} is_edited
  * @property {string[]} contested The files that another program has changed too.
  * @property {boolean} has_left_over An earlier run has left unsaved edits.
- * @property {string} gesture The one that the next drag can go on with.
+ * @property {string} gesture The id of the gesture that the next drag can continue.
  * @property {boolean} is_building
  * @property {boolean} can_undo
  * @property {boolean} can_redo
@@ -52,7 +52,7 @@ const link = {
   pending: 0,
   /** @type {Promise<unknown>} Requests that change something go one at a time. */
   queue: Promise.resolve(),
-  /** @type {?Record<string, unknown>} The last in the queue, if it is not sent yet. */
+  /** @type {?Record<string, unknown>} The last request in the queue, if it is not sent yet. */
   waiting: null,
 };
 
@@ -69,8 +69,8 @@ function takeSession(next) {
 }
 
 /**
- * Asks for a change, and resolves to whether it was made. A move of a slider takes the place of
- * one of the same drag that is still waiting.
+ * Asks for a change, and resolves to whether it was made. A slider's move replaces an earlier
+ * move of the same drag that has not been sent yet.
  * @param {Record<string, unknown>} request
  * @param {[string, Blob]} [dropped] A file to try, with its name, in place of a request.
  */
@@ -98,7 +98,7 @@ function act(request, dropped) {
   return link.queue;
 }
 
-/** Names a gesture, or one drag of it. */
+/** A new id for a gesture, or for one drag of a gesture. */
 function newId() {
   return `${Math.random()}`;
 }

@@ -19,14 +19,15 @@ function shownClip() {
   );
 }
 
-/** The clip on show, as each table makes it. */
+/** The clips made from the same file as the clip on show, by any of the project's tables. */
 function versionsOfClip() {
   const clip = shownClip();
   return clip?.table ? allClips().filter(({ file, table }) => table && file === clip.file) : [];
 }
 
 /**
- * Whether a change is for this version too. Another team is left alone, unless the user says so.
+ * Whether a changed setting applies to this version of the clip too. Unless the user ticks it, a
+ * version with other materials or swaps, such as another team's colours, is left alone.
  * @param {Clip} clip
  */
 function isTicked({ table = "", settings }) {
@@ -69,8 +70,8 @@ function showOutput(row, clip) {
 
 /**
  * @param {string} selector
- * @param {Record<string, string>} labels By their values.
- * @param {string} value It is offered too, as the project file may say more than the list can.
+ * @param {Record<string, string>} labels The label for each value.
+ * @param {string} value The present value. It is offered even if `labels` lacks it.
  */
 function showChoice(selector, labels, value) {
   offer(
@@ -127,7 +128,7 @@ function showSprite() {
   query("#tie").parentElement.hidden = !material;
 
   const [from, to = ""] = (settings.swap ?? "").split(/:(.*)/);
-  // A swap needs both its ramps, so the first stays as it was chosen until then.
+  // A swap is set only once both ramps are chosen, so until then the first list keeps its choice.
   showChoice("#swap-from", { "": "nothing", ...ramps }, from || query("#swap-from").value);
   showChoice("#swap-to", { "": "itself", ...ramps }, to);
 }

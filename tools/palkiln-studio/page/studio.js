@@ -1,6 +1,7 @@
-// Binds the controls to the session and to the state, and those to all that is shown.
+// Binds the controls to `session`, which the program sends, and to `state`, which the page keeps,
+// and redraws the page from the two.
 
-/** @type {Record<string, string[]>} Under the split "metric", each side has its metric's name. */
+/** @type {Record<string, string[]>} The sides' captions. The split "metric" uses metrics' names. */
 const SPLIT_NAMES = {
   saved: ["Saved", "Edited"],
   source: ["Source", "Result"],
@@ -35,13 +36,14 @@ const update = (changes, isGesture = false) => {
   Object.assign(state, changes);
   sessionStorage.setItem("state", JSON.stringify(state));
   if (changes.probe) pick(toPoint(changes.probe));
-  // A click would not stay on its wall. The arrows move a pin there until the camera moves.
+  // In the corridor a click does not pin the probe, which would not stay on its wall as the camera
+  // moves. A probe that the arrow keys move stays pinned until the camera moves.
   if (state.subject === "corridor" && !isGesture) state.probe = "";
   show();
 };
 
 /**
- * The changes of the state that turn to a clip, or to the overview.
+ * The changes to `state` that show a clip, or the overview if `clip` is empty.
  * @param {string} clip
  */
 function lookAt(clip) {
@@ -168,7 +170,7 @@ function pressKey(event) {
     event.preventDefault();
     return command(action);
   }
-  // One can walk with the focus anywhere that has no use for letters.
+  // Letter keys reach the view wherever the focus is, unless it is in a field that takes letters.
   const takesLetters = target.matches("select, input:not([type=range], [type=checkbox])");
   if (target.matches("body, #panes") || (!takesLetters && event.code.startsWith("Key")))
     pressOnView(event);

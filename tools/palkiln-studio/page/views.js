@@ -14,15 +14,15 @@ const view = {
   sides: [],
   /** @type {?Uint8ClampedArray} The pictures before they were matched, if they are on show. */
   source: null,
-  /** @type {?Point} What the program is still to name. */
+  /** @type {?Point} A clicked point, whose clip and material the next drawing will report. */
   pick: null,
-  /** The pane that the pointer was last in, counted from the right. */
+  /** The pane that the pointer was last in: -1 for the right, -2 for the left. */
   pane: -1,
-  /** @type {?Ramp} Its pixels stand out. */
+  /** @type {?Ramp} The ramp whose pixels are highlighted. */
   lit: null,
   /** @type {?{x: number, y: number, degrees: number}} */
   camera: null,
-  /** In tiles, still to be walked. */
+  /** The distance, in tiles, that the camera moves with the next drawing. */
   step: { forward: 0, right: 0 },
   /** @type {Set<string>} */
   held: new Set(),
@@ -72,7 +72,7 @@ const refreshStage = oneAtATime("#stage", async () => {
   query("#stage").dataset.finished = finished;
 });
 
-/** @param {ArrayBuffer} bytes As views.h has them. */
+/** @param {ArrayBuffer} bytes A drawing, laid out as Views::draw in views.h says. */
 function takeDrawing(bytes) {
   const length = new DataView(bytes).getUint32(0, true);
   const header = parseJson(bytes.slice(4, 4 + length));
@@ -152,8 +152,8 @@ function pixelAt(point) {
 }
 
 /**
- * The ramp and the place along it that a point has on the side where the pointer is; null for a
- * hole. The saved palette may have its ramps elsewhere than the edited one.
+ * The ramp of the pixel at a point, and the entry's position in that ramp; null for a hole. It
+ * reads the side that the pointer is on, as the saved palette may have its ramps at other indices.
  * @param {?Point} point
  */
 function partAt(point) {
