@@ -31,7 +31,8 @@ std::shared_ptr<UnsavedFiles> files_of(const Draft& draft) {
   return files;
 }
 
-// Checks all the project's settings, and returns what `finish` makes of the stale ones.
+// Finds the project's stale settings, and returns `finish(palettes, stale)`. Throws Error if only
+// the user can tell what a setting should say.
 template <class Finish>
 auto check_settings(const SettledDraft& settled, Finish finish) {
   const ReadingFrom reading(*settled.files);

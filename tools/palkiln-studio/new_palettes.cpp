@@ -10,7 +10,7 @@
 namespace palkiln {
 namespace {
 
-// What a command of the kind `name` would write, and say.
+// Runs the command `name` without writing anything, and returns its files and messages.
 Product run_in_memory(std::string_view name, const Settings& settings, const PlanContext& context) {
   const BoundJob job = std::ranges::find(job_kinds(), name, &JobKind::name)->bind();
   job.options.apply(settings);
@@ -40,7 +40,7 @@ std::string adopt_palette(Draft& draft, const Path& name, Bytes bytes) {
     file.replace_filename(
         fmt::format("{}-{}{}", name.stem().string(), number, name.extension().string()));
   if (file == draft.file) throw Error("a palette cannot have the project's name");
-  // What was said of the old palette's entries means nothing in this one.
+  // These settings name entries of the old palette, and mean nothing in the new one.
   for (const char* setting : {"transparent", "fullbright"}) set_for_palette(draft, setting, "");
   rename_palette(draft, file);
   draft.palette = std::move(bytes);
@@ -75,7 +75,7 @@ std::string fill_spare_entries(Draft& draft) {
   std::erase_if(settings, [](const Setting& setting) { return setting.name == "material"; });
   settings.push_back({"output", {"tuned.toml"}});
   const Palette palette = palette_of(draft).palette;
-  if (palette.size() < kPaletteSize - 1)  // The last is left for a key.
+  if (palette.size() < kPaletteSize - 1)  // Index 255 is left free for a key.
     settings.push_back(
         {"spare",
          {(uncovered_entries(palette) | IndexSet::range(palette.size(), kPaletteSize - 2))

@@ -6,13 +6,15 @@
 
 namespace palkiln {
 
-/// Gives the draft its palette as ramps in a new file, and leaves the old file as it is.
+/// Turns the draft's palette into a palette of ramps, under a new file name. The old file stays as
+/// it is.
 std::string start_ramps_file(Draft& draft, const LoadedPalette& loaded);
 
-/// Has the project take a palette's file, which will be saved beside it under `name`.
+/// Makes `bytes` the project's palette, to be saved beside the project file as `name`. The name
+/// gets a number if another file has it.
 std::string adopt_palette(Draft& draft, const Path& name, Bytes bytes);
 
-/// Gives the draft what `palette fit` makes of the project's pictures.
+/// Gives the draft the palette that `palette fit` makes for the project's pictures.
 std::string fit_palette(Draft& draft);
 
 /// Has `palette tune` fill the free entries of a palette of ramps.

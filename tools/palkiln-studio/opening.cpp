@@ -48,7 +48,7 @@ Workbench loose_workbench(const std::vector<Path>& inputs, const Path& palette,
     text.append(
         fmt::format("[[compose]]\ninput = [{}]\noutput = \"out/textures\"\n", toml_paths(recipes)));
   Workbench bench(unused_name("", "palkiln"), text.bytes());
-  // A mistyped name is not worth a browser.
+  // Report a mistake, such as a mistyped name, at once rather than open a browser to show it.
   if (!bench.trouble().empty()) throw Error("{}", bench.trouble());
   return bench;
 }

@@ -1,13 +1,14 @@
-// How a shell comes by its Studio.
+// How a shell, native or in a browser, creates its Workbench and its Studio.
 #pragma once
 
 #include "studio.h"
 
 namespace palkiln {
 
-/// For a folder without a project: the one that `palkiln init` would write for these pictures and
-/// recipes. Without a `palette` it takes the newest palette of ramps in the folder, or else desert.
-/// Those of `settings` that the user gave go to the top of the project. Throws Error.
+/// For a folder without a project file: a workbench on the project that `palkiln init` would write
+/// for these pictures and recipes. Without a `palette` it takes the newest palette of ramps in the
+/// folder, or else desert. Those of `settings` that the user gave go to the top of the project.
+/// Throws Error.
 Workbench loose_workbench(const std::vector<Path>& inputs, const Path& palette = {},
                           std::span<Option* const> settings = {});
 

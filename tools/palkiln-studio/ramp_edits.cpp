@@ -43,7 +43,7 @@ int length_in(const Json& number) {
   return number.integer();
 }
 
-// `colors` with the one at `position` changed; or all, if that is null.
+// `colors` with the edit applied to the colour at `position`, or to all if `position` is null.
 std::vector<Srgb8> recolored(std::vector<Srgb8> colors, const Json& position, const Json& edit) {
   if (position.is_null()) return shift_colors(colors, color_in(edit, colors[colors.size() / 2]));
   Srgb8& color = colors[position_in(position, colors.size())];
@@ -73,7 +73,7 @@ class RampEditor {
     set_colors(name, "stops", recolored(old.stops, edit["stop"], edit));
   }
 
-  // With a count of 0, each entry is given.
+  // Respells the ramp as `count` stops or, if `count` is 0, as a colour for each entry.
   void set_stops(const std::string& name, int count) {
     const Ramp old = ramp(name);
     const std::vector<Srgb8> colors = entries_of(palette(), old);
@@ -81,7 +81,7 @@ class RampEditor {
                count == 0 ? colors : join_stops(colors, count));
   }
 
-  // False if there is no room, and nothing has then changed.
+  // Returns false, and changes nothing, if the palette has no room for that length.
   bool resize(const std::string& name, int length) {
     const TomlText before = text_;
     const Ramp old = ramp(name);
@@ -93,7 +93,7 @@ class RampEditor {
     return false;
   }
 
-  // False if there were none.
+  // Returns false if the palette had no spare ramps.
   bool remove_spare_ramps() {
     const Palette old = palette();
     for (const Ramp& ramp : old.ramps) {
@@ -104,7 +104,8 @@ class RampEditor {
 
   void remove(const std::string& name) { text_.cut(table(name)); }
 
-  // Changes places with the next ramp in the file. An `at` stays with its place.
+  // Swaps a ramp with the next one in the file. An `at` key pins a position rather than a ramp, so
+  // it passes to the ramp that moves into that position.
   void swap_with_next(const std::string& name) {
     const TomlValue* next = &table(name) + 1;
     if (next == std::to_address(tables().end())) return;
@@ -123,7 +124,8 @@ class RampEditor {
       swap_with_next(std::string((&table(name) - 1)->find("name")->text));
   }
 
-  // Puts a ramp where there is room, as late as it can. False if there is none.
+  // Inserts a ramp's TOML `text` at the last position where it fits without moving the key. Returns
+  // false if it fits nowhere.
   bool add(const std::string& text) {
     const TomlText old = text_;
     const std::optional<std::uint8_t> key = palette().transparent;
@@ -151,7 +153,8 @@ class RampEditor {
     set_ramp_colors(text_, name, key, colors, ramp(name).length);
   }
 
-  // If the colour has passed an end of the ramp's lightness, that end goes with it.
+  // Sets the colour of a ramp that is made from one colour. If the new colour lies outside the
+  // ramp's `lightness` range, the nearer end of that range moves to the colour.
   void set_color(const std::string& name, RampShape shape, Srgb8 color) {
     shape.color = color;
     set(name, "color", toml_string(to_hex(color)));
@@ -182,8 +185,9 @@ std::string set_ramp_length(RampEditor& editor, const std::string& name, int len
       length, name, length - most);
 }
 
-// The ramp that the user has chosen to make room; or else the longest that no art has, and that
-// plays no part of its own. Empty if there is none.
+// The name of the ramp that is to give up entries: the user's choice, `edit["from"]`, or else the
+// longest ordinary ramp of 12 entries or more that no art uses. An ordinary ramp does not cycle,
+// and all its entries are `usable`. Empty if there is no such ramp.
 std::string donor_for(const Draft& draft, const Json& edit, const Usage& usage) {
   const Palette& palette = draft.layout.palette;
   const Ramp* best = nullptr;
@@ -232,7 +236,8 @@ std::string add_ramp(RampEditor& editor, const Draft& draft, const Json& edit, c
                      edit["from"].is_null() ? ", which the art does not use" : "");
 }
 
-// A plain palette gives up a twin, or else its last entry, unless it has room past its end.
+// Gives the palette a key, at index 255. A full plain palette instead uses its last twin, an entry
+// that looks like a lower one, if it has any. A full palette of ramps shortens a ramp to make room.
 std::string add_key(Draft& draft, const Usage& usage) {
   const Palette& palette = draft.layout.palette;
   if (draft.layout.is_plain()) {

@@ -9,10 +9,12 @@
 
 namespace palkiln {
 
-/// How many pixels of the art each ramp has, by its id. One that was not counted is left out.
+/// How many pixels of the art use each ramp, by the ramp's id. A ramp that has not been counted is
+/// absent.
 using Usage = std::map<std::string, std::uint64_t>;
 
-/// The ramps as the page lays them out. It reads the palette from the present files.
+/// The draft's ramps, as JSON for the page. The palette is read through the thread's FileSource,
+/// which must hold the draft's files.
 Json describe_ramps(const Draft& draft);
 
 /// Does what `edit["do"]` says to the palette, and returns what the user should be told, if

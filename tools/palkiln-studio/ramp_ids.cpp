@@ -15,7 +15,8 @@ Palette RampLayout::with_its_ramps() const {
 
 void RampLayout::update(const LoadedPalette& loaded, std::set<std::string>& taken) {
   const Palette old = std::exchange(palette, loaded.palette);
-  // Guessed ramps would regroup under the hand that recolours them.
+  // Keep a plain palette's guessed ramps. A new guess could regroup the entries while the user is
+  // recolouring them.
   if (is_plain() && old.ramps.empty() && !ramps.empty() && old.transparent == palette.transparent &&
       old.fullbright == palette.fullbright)
     return;

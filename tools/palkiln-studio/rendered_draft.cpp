@@ -25,7 +25,8 @@ constexpr int kLargePictureSide = 256;  // A picture with a longer side is large
 struct ScenePart {
   std::vector<Path> PreviewOptions::*paths;
   std::vector<SceneImage> Cast::*images;
-  std::string_view words;  // A tile with one of these in its name has this part.
+  // A tile whose name contains one of these words is used for this part of the scene.
+  std::string_view words;
 };
 
 constexpr auto kSceneParts = std::to_array<ScenePart>({
@@ -132,7 +133,8 @@ void RenderedDraft::take_table(std::size_t position, const PlannedTable& planned
   }
   if (!uses_draft_palette(table, request_.settled.draft)) return;
   for (const Failure& error : planned.errors) note_error(error.line());
-  // What another table makes is on show already, and on disk it is older than the draft.
+  // Skip the pictures of a table that reads another picture table's output. They are already shown
+  // for that other table, and its output on disk is older than the draft.
   const auto feeds_pictures = [&](std::size_t i) { return makes_pictures(project_.tables[i]); };
   const bool has_pictures =
       makes_pictures(table) && std::ranges::none_of(table.feeders, feeds_pictures);
@@ -178,7 +180,8 @@ void RenderedDraft::add_picture(PlannedPicture planned, Path output, const Proje
   frame.table = table;
 }
 
-// What is on disk is older than the draft, so the colormap must not be solved for that.
+// Runs a table that feeds the colormap, and puts its outputs into `files_`. The outputs on disk are
+// older than the draft, so the colormap must not be solved for them.
 void RenderedDraft::make_in_memory(const PlannedTable& planned) {
   for (const Plan& plan : planned.plans) {
     std::vector<Product> products(plan.size);
@@ -195,7 +198,8 @@ void RenderedDraft::make_in_memory(const PlannedTable& planned) {
   }
 }
 
-// Where several tables have pictures of one name, the later ones have their outputs in their names.
+// Gives each clip a name of its own: if an earlier clip has the name, the table's output is
+// appended. Also finds `atlas_duplicates_`.
 void RenderedDraft::name_clips() {
   std::set<std::string> names;
   std::set<Path> converted;
@@ -218,7 +222,7 @@ void RenderedDraft::name_clips() {
 }
 
 std::vector<std::size_t> RenderedDraft::rules_of(const Frame& frame) const {
-  Input file = frame.planned.input;  // A rule speaks of a file, and not of its frames.
+  Input file = frame.planned.input;  // A rule matches a file's name, not its frames' names.
   if (file.part && !file.member) file.relative.replace_filename(file.path.filename());
   std::vector<std::size_t> rules;
   for (std::size_t i = 0; frame.table != nullptr && i < frame.table->rules.size(); ++i) {
@@ -268,7 +272,7 @@ void RenderedDraft::note_files(std::span<const Path> files) {
         fmt::format("{} {}\n", file.string(), file_status(file).value_or(FileStatus{}).changed_ns);
 }
 
-// What is true of many files is said of one.
+// A warning that many files share is kept for only one of them.
 void RenderedDraft::warn(const Warning& warning) const {
   const std::string text = naming_settings(warning.text, project_.tables[0].job.options);
   const std::scoped_lock lock(mutex_);
@@ -285,7 +289,7 @@ IndexedImage RenderedDraft::bake(const Frame& frame) const try {
   const ReadingFrom reading(files_);
   Warnings warnings;
   IndexedImage image = frame.planned.bake(warnings);
-  // The page says this once, with a button that mends it.
+  // The page reports a missing key once, with a button that adds a key, so drop the warning.
   if (!palette().transparent && has_holes(image)) {
     std::erase_if(warnings, [](const Warning& warning) {
       return warning.text.find("transparent index") != std::string::npos;
@@ -344,7 +348,7 @@ void RenderedDraft::choose_sample() {
   if (request_.is_quick) stride_ = 1 + frames / kMostQuickFrames;
 }
 
-// Those of the sample that are made from `path` or written to it, or to anything below it.
+// The sampled clips whose source or output is `path`, or lies below it.
 std::vector<const Clip*> RenderedDraft::clips_at(const Path& path) const {
   const auto lies_in = [](const Path& file, const Path& place) {
     return (file / "").generic_string().starts_with((place / "").generic_string());
@@ -378,7 +382,7 @@ std::vector<SceneImage> RenderedDraft::images_of(std::span<const Clip* const> cl
 }
 
 // A [[preview]] table may name the walls, the floor and so on. Where it does not, the project's own
-// pictures stand in. The project's effects play in any case.
+// pictures stand in. Effects, which are sprites that a recipe animates, are always added.
 Cast RenderedDraft::cast() const {
   PreviewOptions rest = view_;
   Cast cast;

@@ -13,7 +13,7 @@ namespace palkiln {
 /// Pictures that play in a loop, or a single one.
 struct Clip {
   std::string name;                 ///< No two have the same.
-  std::vector<std::size_t> frames;  ///< Their positions among all the pictures.
+  std::vector<std::size_t> frames;  ///< Positions among all the pictures of a RenderedDraft.
 };
 
 /// What the first picture of a clip is like.
@@ -22,27 +22,29 @@ struct PictureKind {
 };
 
 /// What a build of a draft would make, kept in memory. It takes its pictures and its colormap from
-/// the planner's steps. Once it is developed, it is thread-safe.
+/// the planner's steps. It is thread-safe once `build_scene` has returned.
 class RenderedDraft {
  public:
-  /// What is put in place of the project's own settings.
+  /// Settings that override the project's own, for a comparison. kEuclidean and kOklab set the
+  /// metric. kClassic is the Euclidean metric with a colormap of nearest entries and no hue shift.
   enum class Preset { kAsSet, kEuclidean, kOklab, kClassic };
 
   struct Request {
     SettledDraft settled;
     std::vector<Input> tried;  ///< Pictures that are not in the project.
-    bool is_loose = false;     ///< The project is not started.
+    bool is_loose = false;     ///< There is no project file yet.
     Preset preset = Preset::kAsSet;
     bool is_quick = false;  ///< Shades are only the nearest entries, and animations skip frames.
     std::map<std::string, PictureKind> kinds;  ///< From an earlier rendering, to save baking.
   };
 
-  /// Only plans. Throws Error.
+  /// Plans the project. Call `build_scene` next to have something to draw. Throws Error.
   explicit RenderedDraft(Request request);
   /// Makes the colormap and the corridor. Throws Error.
   void build_scene();
 
-  /// Changes when a file that it reads is saved, added or removed.
+  /// A hash that changes when a file that the rendering reads is saved, added or removed. A quick
+  /// rendering leaves the files out of it.
   const std::string& stamp() const { return stamp_; }
   const Palette& palette() const { return loaded_.palette; }
   Metric metric() const { return metric_; }
@@ -52,11 +54,11 @@ class RenderedDraft {
   const PreviewOptions& view() const { return view_; }
 
   const std::vector<Clip>& clips() const { return clips_; }
-  /// An even sample of them, in which each still tile stands alone.
+  /// An even sample of the clips. The variants of a still tile are split into a clip each.
   const std::vector<Clip>& sample() const { return sample_; }
-  /// Those of the sample, by name.
+  /// The kinds of the sampled clips, by the clips' names.
   const std::map<std::string, PictureKind>& kinds() const { return request_.kinds; }
-  /// They are baked on first use. One that cannot be read is empty.
+  /// A clip's pictures, which are baked on first use. A picture that cannot be read is empty.
   std::vector<const IndexedImage*> frames_of(const Clip& clip) const;
 
   /// A clip's picture as it was before it was matched. It is empty if a recipe makes it.
@@ -66,9 +68,10 @@ class RenderedDraft {
   };
   const Source& source_of(std::size_t position) const;
 
-  /// The clips, and the warnings and errors so far.
+  /// JSON for the page: the clips, and the warnings and errors so far.
   Json describe() const;
-  /// Adds up `usage`, and returns it with what the art lacks.
+  /// Counts each ramp's pixels in a sample of the art, into `usage`. Returns JSON with those
+  /// counts, and with the colours of the art that the palette lacks.
   Json survey(Usage& usage) const;
   const Draft& draft() const { return request_.settled.draft; }
 
@@ -99,7 +102,8 @@ class RenderedDraft {
   Cast cast() const;
 
   Request request_;
-  UnsavedFiles files_;  // The draft's, and the outputs that its colormap is solved for.
+  // The draft's files, and the outputs of the tables that feed its colormap, made in memory.
+  UnsavedFiles files_;
   Project project_;
   std::set<std::size_t> colormap_feeders_;
   std::optional<ProjectPlanner> planner_;
@@ -113,9 +117,10 @@ class RenderedDraft {
   mutable std::deque<Frame> frames_;
   std::vector<Clip> clips_, sample_;
   std::map<std::pair<const ProjectTable*, std::string>, std::size_t> clip_named_;
-  std::set<std::size_t>
-      atlas_duplicates_;    // The clips of an atlas whose pictures another table has too.
-  std::size_t stride_ = 1;  // From one frame that is baked to the next.
+  // The positions of the atlas clips whose pictures another table has too.
+  std::set<std::size_t> atlas_duplicates_;
+  // Only one frame in so many is baked. Above 1 only in a quick rendering.
+  std::size_t stride_ = 1;
   Scene scene_, unlit_;
 
   mutable std::mutex mutex_;                             // Guards the messages.

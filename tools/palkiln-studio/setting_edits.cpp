@@ -40,7 +40,8 @@ const TomlValue& table_at(const TomlText& text, int line) {
   throw Error("there is no table at line {}", line);
 }
 
-// The pictures that the project converts, and the textures that it composes.
+// A TOML array of paths for a colormap's `art`: the pictures that the project converts, and the
+// textures that it composes.
 std::string own_art(const Project& project, const Draft& draft) {
   std::vector<Path> paths;
   for (const ProjectTable& table : project.tables) {
@@ -49,7 +50,7 @@ std::string own_art(const Project& project, const Draft& draft) {
     const bool takes_indices = std::ranges::any_of(table.feeders, [&](std::size_t feeder) {
       return project.tables[feeder].kind->name != "blender";
     });
-    if (takes_indices) continue;  // Those count where they are made.
+    if (takes_indices) continue;  // The table that makes those pictures adds them.
     const char* key = table.kind->name == "compose" ? "output" : "input";
     for (const std::string& name : table.job.options.find(key)->get()) {
       const Path path = path_from(draft.file.parent_path(), name);
@@ -60,7 +61,7 @@ std::string own_art(const Project& project, const Draft& draft) {
   return '[' + toml_paths(paths) + ']';
 }
 
-// Several values are typed with ";" between them.
+// The TOML for a value that the user typed. Several values are typed with ";" between them.
 std::string toml_of(const Option& option, std::string_view typed) {
   std::string value(trimmed(typed));
   if (value.empty() || (option.kind == Option::Kind::kFlag && has_word("true false", value)))
@@ -75,7 +76,8 @@ std::string toml_of(const Option& option, std::string_view typed) {
   return '[' + join(items, ", ") + ']';
 }
 
-// As it was written, with the names of ramps: the last of `settings` that has this name.
+// An option's value as `settings` spell it, so with ramps' names rather than indices. The last
+// setting counts, unless the option accumulates. Without a setting, the option's default.
 std::string text_of(const Settings& settings, const Option& option) {
   std::vector<std::string> values = {option.default_value};
   if (option.kind == Option::Kind::kFlag) values = {"false"};
@@ -88,8 +90,9 @@ std::string text_of(const Settings& settings, const Option& option) {
   return join(values, "; ");
 }
 
-// Writes a setting where it counts for the pictures that fit these rules: in the last of those that
-// has it, or else in the table. A value that the table would have anyway needs no key.
+// Writes a setting so that it applies to the pictures that fit `rules`: into the last of those
+// rules that has the setting, or else into the table. If the value would be inherited anyway, the
+// key is removed.
 void set_in_table(TomlText& text, const ProjectTable& table, std::span<const std::size_t> rules,
                   const Option& option, std::string typed) {
   const auto has_it = [&](const Settings& settings) {
@@ -103,7 +106,7 @@ void set_in_table(TomlText& text, const ProjectTable& table, std::span<const std
     home = &one_or_many(*table_at(text, table.line).find("rule"))[rule];
     below = table.settings;
   }
-  if (option.accumulates) {  // A tie takes the place of another for the same material.
+  if (option.accumulates) {  // A new MATERIAL=RAMP replaces the one for the same material.
     const std::string start = typed.substr(0, typed.rfind('=') + 1);
     std::vector<std::string> ties;
     for (const TomlValue& tie : home->find(option.name) != nullptr
@@ -206,8 +209,8 @@ std::string edit_setting(Draft& draft, const Json& edit) {
   return {};
 }
 
-// At the top, if all the tables have this palette. Otherwise in each of its tables, and the value
-// at the top goes down into the others.
+// If all the tables use this palette, the setting goes at the top of the file. Otherwise it goes
+// into each of the palette's tables, and any value at the top moves down into the other tables.
 void set_for_palette(Draft& draft, const std::string& name, const std::string& toml) {
   std::vector<ProjectTable> tables = parse_project(draft.project, draft.file).tables;
   std::erase_if(tables,
@@ -217,7 +220,7 @@ void set_for_palette(Draft& draft, const std::string& name, const std::string& t
   TomlText text(draft.project);
   const TomlValue* top = text.root().find(name);
   const std::string inherited = top != nullptr ? toml_string(top->text) : "";
-  // From the end, so that the lines of those still to come stay as they are.
+  // Start with the last table, so that an edit does not move the lines of the tables still to come.
   std::ranges::sort(tables, std::greater(), &ProjectTable::line);
   for (const ProjectTable& table : tables) {
     const auto own = [&]() -> const TomlValue& { return table_at(text, table.line); };

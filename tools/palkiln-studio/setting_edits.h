@@ -6,19 +6,21 @@
 
 namespace palkiln {
 
-/// The project's colormaps, and the options of the one on show. It reads the present files.
+/// JSON for the page: the colormaps of the draft's palette, and the options of the one on show. The
+/// thread's FileSource must hold the draft's files.
 Json describe_colormap(const Draft& draft);
 
-/// How the pictures of `table` that fit its `rules`, by their positions, are converted: a text for
-/// each setting that the page offers and the table has.
+/// The settings with which `table` converts a picture that fits `rules`, which are positions in
+/// `table.rules`. The JSON has a text for each setting that the page offers and the table takes.
 Json describe_picture_settings(const ProjectTable& table, std::span<const std::size_t> rules);
 
-/// Gives the setting `edit["name"]` the `edit["value"]`. A setting of pictures is for each of
-/// `edit["targets"]`, which has a "table" and its "rules". Returns what the user should be told.
-/// Throws Error.
+/// Sets the setting `edit["name"]` to `edit["value"]`. A setting for pictures, such as `dither`, is
+/// set for each of `edit["targets"]`: a "table", and the "rules" that fit the picture. Returns what
+/// the user should be told. Throws Error.
 std::string edit_setting(Draft& draft, const Json& edit);
 
-/// Gives all the tables of the draft's palette a setting, or takes it out if `toml` is empty.
+/// Sets `name` to the value `toml` for all the tables that use the draft's palette, or removes the
+/// setting if `toml` is empty.
 void set_for_palette(Draft& draft, const std::string& name, const std::string& toml);
 
 /// Has the project name `file` wherever it named the draft's palette.

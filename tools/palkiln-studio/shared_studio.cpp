@@ -64,7 +64,7 @@ std::string SharedStudio::drop(const std::string& name, Bytes bytes) {
 }
 
 std::string SharedStudio::wait(std::int64_t known) {
-  // A page that has gone leaves its wait behind, so only the newest few are kept.
+  // A page that is closed or reloaded leaves its call waiting, so only the newest few may wait.
   constexpr int kMostWaits = 4;
   std::unique_lock lock(mutex_);
   const std::int64_t own = ++waits_;

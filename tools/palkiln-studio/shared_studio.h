@@ -12,27 +12,29 @@ namespace palkiln {
 /// Where a studio keeps the edits that are not saved yet.
 Path unsaved_file_of(const Path& project_file);
 
-/// All that the page can ask of a Studio, for the native shell and the browser's alike. It starts
-/// no thread, but any number may share it. What it is asked may throw Error. The state is JSON,
-/// with a "version" that counts its changes.
+/// A Studio behind a mutex, with all that the page can ask of it, for the native shell and the
+/// browser's alike. It starts no thread, but any number of threads may share it. A request may
+/// throw Error. The state is JSON, with a "version" that counts its changes.
 class SharedStudio {
  public:
   using StateListener = std::function<void(const std::string&)>;
 
-  /// `on_change` hears each new state. It must not call back.
+  /// `on_change` is called with each new state. It runs under the mutex, so it must not call this
+  /// object.
   explicit SharedStudio(Studio studio, StateListener on_change = {});
 
-  /// Returns the new state. A save returns once it is built.
+  /// Does an action, and returns the new state. A save returns only when its build is done.
   std::string act(const Json& request);
   std::string drop(const std::string& name, Bytes bytes);
-  /// The state, once its version is past `known`. It may also come back unchanged.
+  /// Waits until the state's version differs from `known`, and returns the state. After a few
+  /// minutes, or once several newer calls are waiting, it returns the state unchanged.
   std::string wait(std::int64_t known);
   /// See Views::draw.
   Bytes draw(const Json& request);
   /// Looks at the files again, and returns the draft.
   Draft follow_disk();
-  /// Does the next slice of rendering, and returns false if there is none. With `waits`, it waits
-  /// for one. Only one thread may call this.
+  /// Runs the next rendering task, and returns false if there is none. With `waits`, it blocks
+  /// until there is a task. Only one thread may call this.
   bool render_next(bool waits);
 
  private:
@@ -42,7 +44,8 @@ class SharedStudio {
   StateListener on_change_;
   std::mutex saving_, drawing_;
   Views views_;
-  std::atomic<bool> is_outdated_ = false;  // What is being rendered.
+  // Set when a newer revision replaces the one being rendered, to cancel that rendering.
+  std::atomic<bool> is_outdated_ = false;
 
   std::mutex mutex_;  // Guards all the rest.
   std::condition_variable changed_;

@@ -16,7 +16,7 @@ std::shared_ptr<const RenderedDraft> render_fully(RenderedDraft::Request request
   return rendered;
 }
 
-// The flags of a `palkiln build` that a message has offered.
+// Reads the flags of a `palkiln build` that an error message suggested and the user clicked.
 Answers answers_in(const Json::Array& words) {
   Answers answers;
   for (std::size_t i = 0; i < words.size(); ++i) {
@@ -99,7 +99,8 @@ std::string Studio::change(const Json& request) {
     return request[key].is_null() ? "" : request[key].text();
   };
   const std::vector<TriedFile> files = tray_.select(request["names"]);
-  // A ramp that has only just been added is not idle, though no art has it yet.
+  // A ramp added since the last save must not count as unused, or it could be shortened to make
+  // room for the next new ramp.
   Usage usage = usage_;
   std::erase_if(usage,
                 [&](const auto& row) { return !bench_.saved_layout().ramps.contains(row.first); });
@@ -224,7 +225,7 @@ Studio::Task Studio::survey() {
     } catch (const Cancelled&) {
       throw;
     } catch (const std::exception&) {
-      // A file has changed under it, and the watch will bring a new revision.
+      // A file changed during the survey, and the watch will bring a new revision.
     }
     return [this, usage, figures] {
       std::tie(usage_, survey_, shown_.stage) = std::tuple(usage, figures, Stage::kSurveyed);
@@ -233,7 +234,8 @@ Studio::Task Studio::survey() {
   return {run, true};
 }
 
-// Something may have happened in a folder, and it need not have been to a file of ours.
+// The watch reports a change to any file in a folder. This task plans the draft again, and begins a
+// revision only if a file that the rendering reads has changed.
 Studio::Task Studio::check_files() {
   shown_.stage = Stage::kChecked;
   return {[this, same = request(false),

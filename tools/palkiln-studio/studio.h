@@ -7,18 +7,18 @@
 namespace palkiln {
 
 /// The studio behind its page, as a state machine on one thread: an action gives a new state, a
-/// task does a slice of the work that is pending, and views are drawn from `sides`. It holds the
+/// task does one piece of the pending work, and views are drawn from `sides`. The studio holds the
 /// draft, so a reload of the page loses nothing.
 class Studio {
  public:
-  /// A task needs nothing of the studio while it runs, so a shell may run it on another thread. It
-  /// returns what the studio is then to do with its result.
+  /// `run` does not touch the studio, so a shell may call it on another thread. It returns a
+  /// function that stores the result in the studio, and that must not overlap other calls to it.
   struct Task {
     std::function<std::function<void()>()> run;
-    bool may_be_cancelled = false;  ///< It is of no use once `revision` has changed.
+    bool may_be_cancelled = false;  ///< The result is of no use once `revision` has changed.
   };
 
-  /// `left_over` is what `unsaved` last gave in an earlier run. The user is offered it.
+  /// `left_over` is what `unsaved` last gave in an earlier run. The page offers to restore it.
   explicit Studio(Workbench bench, Bytes left_over = {});
 
   /// Does what `request["do"]` says. Throws Error, and then changes nothing.
@@ -28,11 +28,12 @@ class Studio {
   /// Looks at the files again.
   void follow_disk();
 
-  /// The next slice of rendering. The last one must have been finished or cancelled.
+  /// The next rendering task, if there is any. The task before must have been finished or
+  /// cancelled.
   std::optional<Task> next_rendering();
   /// The build that a save has asked for.
   std::optional<Task> next_build();
-  /// Runs one task of either kind. False if there was none.
+  /// Runs the pending build, or else one rendering task. Returns false if there was neither.
   bool step();
 
   /// For the shell to keep, so that edits outlast the program; empty if there is nothing to keep.
@@ -46,7 +47,8 @@ class Studio {
   std::int64_t revision() const { return revision_; }
 
  private:
-  // How far the work on a revision has come. The last is a look at whether its files have changed.
+  // How far the work on a revision has come: rendered quickly, rendered in full, its art surveyed,
+  // and its files checked for changes since.
   enum class Stage { kQuick, kFinal, kSurveyed, kChecked };
 
   struct Shown {
@@ -59,7 +61,7 @@ class Studio {
 
   std::string change(const Json& request);
   Json describe_sides() const;
-  // What was said of the last action and the last build holds only for the files of that time.
+  // The last action's note and the last build's result go out of date when the files change.
   void forget_messages() { std::tie(note_, build_) = std::tuple("", Json()); }
   void begin_revision(bool is_forced);
   RenderedDraft::Request request(bool is_quick) const;
@@ -71,13 +73,16 @@ class Studio {
   Tray tray_;
   Bytes left_over_;
   std::string split_, note_;
-  std::string revision_text_;  // The text of all that `revision_` stands for.
+  // The draft's files and trouble as one text, to tell when a new revision is due.
+  std::string revision_text_;
   std::int64_t revision_ = 0;
   Shown shown_;
-  std::shared_ptr<const RenderedDraft> saved_side_;  // Null until a split needs it.
+  // The rendering of the files on disk. Null until the split "saved" needs it.
+  std::shared_ptr<const RenderedDraft> saved_side_;
   Json palette_, colormap_, folders_, survey_;
   Usage usage_;
-  std::optional<Answers> pending_build_;  // Of a save whose build has not begun.
+  // The answers for a build that has been asked for and has not begun.
+  std::optional<Answers> pending_build_;
   bool is_building_ = false;
   Json build_;  // What came of the last build.
 };

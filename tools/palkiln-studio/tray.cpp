@@ -12,7 +12,8 @@
 namespace palkiln {
 namespace {
 
-// Whatever a request calls a file, this leads neither up nor into a hidden folder.
+// `name` as a relative path without the parts that start with a dot, so that it leads neither up
+// nor into a hidden folder.
 Path harmless_path(std::string_view name) {
   Path path;
   for (const std::string_view part : split(name, "/\\:")) {

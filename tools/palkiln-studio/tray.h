@@ -9,7 +9,9 @@ namespace palkiln {
 struct TriedFile {
   enum class Kind { kPicture, kPalette, kModel };
 
-  Path name;  ///< With any folders that it was dropped in. It stays below whatever it is put into.
+  /// A relative path, with any folders that were dropped with the file. It has no "..", so it stays
+  /// below the folder that it is joined to.
+  Path name;
   Kind kind = Kind::kPicture;
   std::shared_ptr<const Bytes> bytes;
   std::vector<Input> pictures;  ///< One for each frame.
@@ -18,9 +20,9 @@ struct TriedFile {
 /// Holds the files that are only being tried.
 class Tray {
  public:
-  /// Takes the place of any file of that name. Throws an Error that names the file.
+  /// Adds a file, in place of any other of that name. Throws an Error that names the file.
   void put(std::string_view name, Bytes bytes);
-  /// Those that `names` lists, or all if it is null.
+  /// The files that `names` lists, or all the files if `names` is null.
   std::vector<TriedFile> select(const Json& names) const;
   void remove(std::span<const TriedFile> files);
 
@@ -31,12 +33,13 @@ class Tray {
   std::map<Path, TriedFile> files_;
 };
 
-/// The folders in which the project finds pictures to convert, from its own folder.
+/// The folders in which the project finds pictures to convert, as paths from the project's folder.
 std::vector<std::string> picture_folders(const Draft& draft);
 
-/// Writes a picture or a model into the project's folder, and adds any table or rule that it needs.
-/// A palette becomes the draft's. `folder` is one of the `picture_folders`, or else the first of
-/// those is taken. Returns what the user should be told. Throws Error.
+/// Writes each picture and model below the project's folder, and adds any table or rule that it
+/// needs. A palette becomes the draft's palette. Pictures go into `folder` if that is one of the
+/// `picture_folders`, or else into the first of them. Returns what the user should be told. Throws
+/// Error.
 std::string add_to_project(Draft& draft, std::span<const TriedFile> files,
                            const std::string& folder);
 

@@ -45,7 +45,7 @@ Planes draw_corridor(const RenderedDraft& side, const MapStream& map, const View
   return planes;
 }
 
-// Each cell is a patch, in which both of its phases show.
+// Draws each cell of the colormap as a patch of pixels, so that both phases show as a chequerboard.
 Planes draw_colormap(const RenderedDraft& side, int rows) {
   constexpr Size kWhole{2 * kPaletteSize, 128};
   const Shades& shades = side.scene().shades;
@@ -66,7 +66,7 @@ Planes draw_colormap(const RenderedDraft& side, int rows) {
 // Clips side by side in rows, each with its frames on their origins.
 class Gallery {
  public:
-  // An empty name stands for a sample of all.
+  // Lays out the clip `name` or, if the name is empty, a sample of all the clips.
   Gallery(const RenderedDraft& side, const std::string& name) {
     constexpr int kGap = 4;
     for (const Clip& clip : name.empty() ? side.sample() : side.clips()) {
@@ -94,7 +94,7 @@ class Gallery {
     }
   }
 
-  // `side` may be another than the one that was laid out.
+  // `side` may differ from the rendering that the gallery was laid out for.
   Planes draw(const RenderedDraft& side, int shade, double seconds) const {
     const Shades& shades = side.scene().shades;
     const int row = std::clamp(shade, 0, shades.count() - 1);
@@ -122,7 +122,8 @@ class Gallery {
     return planes;
   }
 
-  // Calls `visit(at, source, point)` for each pixel of the sources, where it is drawn.
+  // Calls `visit(at, source, point)` for each pixel of the source pictures. `at` is the pixel's
+  // position in the gallery, and `point` its position in `source`.
   template <class Visit>
   void for_each_source_pixel(const RenderedDraft& side, double seconds, Visit visit) const {
     for (const Place& place : places_) {
@@ -159,7 +160,7 @@ class Gallery {
  private:
   struct Place {
     const Clip* clip;
-    Rect box;  // Around the origin.
+    Rect box;  // The bounds of all the clip's frames, relative to their origin.
     Point corner;
   };
 

@@ -11,16 +11,19 @@ namespace palkiln {
 /// Draws what the page's stage shows.
 class Views {
  public:
-  /// The answer is four bytes that give the length of a JSON header, least first; that header; and
-  /// for each of the `sides` three planes: the entry that a pixel has, the entry that shows it in
-  /// the light, and 1 unless it is a hole, or 2 if it is one of those that "lack" a colour.
-  /// With "source", the red, green, blue and alpha of the pictures' sources follow. The header says
-  /// what is at the point "pick". Throws Error.
+  /// Draws what `request` asks for. Throws Error. The result holds, in this order:
+  ///
+  /// - The length of the header, as four bytes, little-endian.
+  /// - The header, in JSON. If the request has a point to "pick", the header says what is there.
+  /// - For each of the `sides`, three planes of one byte a pixel: the pixel's entry; the entry that
+  ///   shows it once it is lit; and 0 for a hole, 2 for a pixel whose source has the colour that
+  ///   the request gives as "lack", or else 1.
+  /// - If the request has "source", the red, green, blue and alpha of the source pictures.
   Bytes draw(const Json& request, const Sides& sides);
 
  private:
   std::unique_ptr<MapStream> map_;
-  std::pair<int, double> map_options_;  // Its seed and view distance.
+  std::pair<int, double> map_options_;  // The seed and view distance that `map_` was made with.
 };
 
 }  // namespace palkiln

@@ -9,7 +9,8 @@
 namespace palkiln {
 namespace {
 
-// The stretch of `old` that `changed` has replaced, as its start and the length of what follows it.
+// The stretch of `old` that `changed` has replaced, as the numbers of bytes that stay the same
+// before it and after it.
 std::pair<std::size_t, std::size_t> changed_stretch(const Bytes& old, const Bytes& changed) {
   const std::size_t start = std::ranges::mismatch(old, changed).in1 - old.begin();
   const std::size_t rest =
@@ -18,7 +19,8 @@ std::pair<std::size_t, std::size_t> changed_stretch(const Bytes& old, const Byte
   return {start, std::min(rest, std::min(old.size(), changed.size()) - start)};
 }
 
-// Makes in `now` the change that leads from `from` to `to`, unless other changes are in its way.
+// A three-way merge: applies to `now` the change that leads from `from` to `to`. Throws Error if
+// `now` differs from `from` in the same stretch.
 Bytes carry_change(const Bytes& from, const Bytes& to, const Bytes& now, const Path& file) {
   if (now == from || from == to || now == to) return from == to ? now : to;
   const auto [start, rest] = changed_stretch(from, to);
@@ -57,15 +59,17 @@ Workbench::Workbench(const Path& project_file, std::optional<Bytes> unstarted)
   if (is_loose_) draft_.project_is_for = draft_.layout;
 }
 
+// Makes `next` the draft, and settles it. If `next` is not sound, this throws Error when
+// `must_be_sound`, and otherwise keeps the error in `trouble_`.
 void Workbench::set_draft(Draft next, bool must_be_sound) {
-  // A file that the draft has left alone, or has made the same, is as it is on disk.
+  // A file that the draft has not changed, or has changed to match the disk, follows the disk.
   if (next.project == base_.project || next.project == disk_.project) {
     const bool means_the_same =
         !next.project_is_for || next.project_is_for->ramps == base_.layout.ramps;
     if (means_the_same && !is_loose_) take_project(next, disk_);
     base_.project = next.project;
   }
-  // A project and the palette that it names go together.
+  // Take the disk's palette only if the draft's project names that same file.
   if (next.has_palette_of(base_) && palette_is_contested() &&
       (next.project == disk_.project || next.palette_file == disk_.palette_file))
     take_palette(next, disk_);
@@ -95,7 +99,8 @@ std::string Workbench::edit(const std::function<std::string(Draft&)>& change,
   Draft after = start;
   std::string note = change(after);
   const bool is_change = after.project != before.project || !after.has_palette_of(before);
-  if (!is_change && !is_same_step) {  // As a grey's hue is none, though the gesture has begun.
+  // An edit may change nothing, as when the hue of a grey is dragged. The gesture still begins.
+  if (!is_change && !is_same_step) {
     gesture_ = {gesture.id, std::nullopt};
     gesture_start_ = start;
     return note;
@@ -118,7 +123,8 @@ void Workbench::show_colormap(const std::string& id) {
   set_draft(draft_, false);
 }
 
-// Of a file that is not the saved project's palette, and so is not followed.
+// True if a palette file that `follow_disk` does not read, because the saved project names another,
+// exists and is not as the workbench last saw it.
 bool Workbench::has_changed_unseen(const Path& palette_file) const {
   return palette_file != disk_.palette_file && file_status(palette_file) &&
          (!seen_.contains(palette_file) || palette_bytes(palette_file) != seen_.at(palette_file));
@@ -174,12 +180,13 @@ void Workbench::follow_disk() try {
   disk_trouble_.clear();
   try {
     disk_.layout.update(palette_of(disk_), ramp_ids_);
-    // A comment that has changed leaves each ramp what it was.
+    // If the palette is the same, as when only a comment changed, the ramps keep their ids.
     if (!known.is_plain() && disk_.layout.palette == known.palette) disk_.layout = known;
     is_readable = true;
     if (!is_loose_) check_saved_settings(disk_, git_);
   } catch (const Error& error) {
-    // Of a broken file the draft will say what is wrong, unless it has a sound version of its own.
+    // A file that cannot be read needs no `disk_trouble_`: `set_draft` meets the same error, unless
+    // the draft has a sound version of that file.
     if (is_readable) disk_trouble_ = error.what();
   }
   if (is_new_palette || !is_loose_) take_palette(sources_are_for_, disk_);
@@ -220,7 +227,8 @@ std::pair<std::string, Answers> Workbench::save(bool starts_project) {
     files.push_back({saved.file, saved.project});
   if (is_sound) append(files, settled_.recipes);
   std::vector<OutputFile> all = files;
-  // The last sound draft tells the lock of the edit even while the project is broken.
+  // Even while the project is broken, the lock records the palette's edit, from the last sound
+  // draft.
   const bool tells_edit =
       is_sound || (disk_trouble_.empty() && saved.has_palette_of(settled_.draft));
   const OutputFile lock = tells_edit && !files.empty() ? settled_lock(settled_) : OutputFile();
@@ -242,7 +250,8 @@ std::pair<std::string, Answers> Workbench::save(bool starts_project) {
       if (std::ranges::count(table.sources, Path("renders")) != 0) make_folder("renders");
     }
   }
-  // What was said of the settings is in the lock now, but the art has yet to be dated.
+  // The lock now holds the answers about settings. The build still needs the edit, to know that art
+  // without a fact was made before it.
   const Answers answers = {.edit = tells_edit ? settled_.answers.edit : std::nullopt};
   is_loose_ = !has_project;
   unstarted_ = saved.project;
@@ -260,7 +269,8 @@ bool Workbench::is_edited() const {
   return !draft_.has_palette_of(disk_) || (!is_loose_ && as_saved().project != disk_.project);
 }
 
-// JSON, with each file as a list of its bytes, and with the new name of each ramp that is left.
+// The form is JSON. It holds the files of the base and of the draft as lists of bytes, and maps the
+// old name of each remaining ramp to its new name.
 Bytes Workbench::unsaved() const {
   const bool has_own_project = draft_.project != (is_loose_ ? unstarted_ : base_.project);
   if (draft_.has_palette_of(base_) && !has_own_project) return {};
@@ -301,7 +311,7 @@ void Workbench::restore(ByteView unsaved) {
   };
   const Draft before = draft_, base = read(kept["base"]);
   Draft next = read(kept["draft"]);
-  // A file that those edits left alone is as it is now.
+  // A file that the restored edits did not change is taken as it is on disk now.
   if (next.project == base.project && !is_loose_) take_project(next, disk_);
   if (next.has_palette_of(base) && next.palette_file == disk_.palette_file)
     take_palette(next, disk_);

@@ -5,19 +5,21 @@
 
 namespace palkiln {
 
-/// A draft, with the user's actions on it and with the files as they are on disk. What changes it
-/// may throw Error, and then changes nothing.
+/// A draft, with its undo history and with the files as they are on disk. A method that changes the
+/// draft may throw Error, and then changes nothing.
 class Workbench {
  public:
-  /// Opens a project; or, given its text, works on one that is not started until the user says so.
+  /// Opens a project file. Given `unstarted`, it works on that text instead, and writes no project
+  /// file until the user starts the project.
   explicit Workbench(const Path& project_file, std::optional<Bytes> unstarted = {});
 
   const Draft& draft() const { return draft_; }
-  /// The last draft that was sound.
+  /// The last draft that was sound, which means that it loaded and settled without an error.
   const SettledDraft& settled() const { return settled_; }
-  /// Why the present one is not; empty if it is.
+  /// Why the present draft is not sound; empty if it is.
   const std::string& trouble() const { return trouble_; }
-  /// Settles the files as they are on disk now, whenever it is called.
+  /// A function that settles the files as they were last read from disk. It holds its own copy of
+  /// them, so it may be called later.
   std::function<SettledDraft()> saved_settler() const {
     return std::bind_front(settle, disk_, disk_, git_);
   }
@@ -26,29 +28,34 @@ class Workbench {
   bool is_in_gesture() const { return !gesture_.id.empty(); }
   const RampLayout& saved_layout() const { return disk_.layout; }
 
-  /// One drag of a slider is one `step`, and one action. All the drags of a gesture start from
-  /// where the first did, so that what one has clipped the next can bring back.
+  /// A run of drags on sliders, with nothing else done in between. Each drag has its own `step`,
+  /// and is one action to undo. Every drag is applied to the draft as it was when the gesture
+  /// began, so a later drag can bring back a colour that an earlier drag clipped.
   struct Gesture {
     std::string id;
     std::optional<std::string> step;
   };
-  /// Makes what `change` does to the draft one action. Returns what that does.
+  /// Applies `change` to the draft as one action to undo. Returns the text that `change` returns.
   std::string edit(const std::function<std::string(Draft&)>& change, const Gesture& gesture);
   void show_colormap(const std::string& id);
-  /// These change only what the action changed, whatever has been saved since, and by whom.
+  /// Undo and redo change only what the action changed, and keep whatever has been saved since.
   void undo() { reverse_last_action(undo_, redo_); }
   void redo() { reverse_last_action(redo_, undo_); }
 
-  /// Takes in what other programs have saved, unless the draft has changed the same file.
+  /// Takes in what other programs have saved. A file that the draft has changed too keeps the
+  /// draft's version, and is then "contested".
   void follow_disk();
-  /// Gives up the draft's version of each such file, and returns where a copy of it is.
+  /// Replaces the draft's version of each contested file by the version on disk. Returns a note
+  /// that tells the user where copies of the draft's versions are kept.
   std::string take_theirs();
-  /// Writes what has changed. Returns what the user should be told, and what a build must be.
+  /// Writes what has changed. Returns a note for the user, and the answers for the build that
+  /// follows.
   std::pair<std::string, Answers> save(bool starts_project);
 
   /// The edits that are not saved, in a form that `restore` takes; empty if there are none.
   Bytes unsaved() const;
-  /// One action. If the files have changed since, they are contested.
+  /// Brings back the edits that `unsaved` returned, as one action to undo. An edited file that has
+  /// changed on disk since then is contested.
   void restore(ByteView unsaved);
 
   Json::Object describe() const;
@@ -67,22 +74,26 @@ class Workbench {
   bool project_is_contested() const { return base_.project != disk_.project; }
   bool palette_is_contested() const { return !base_.has_palette_of(disk_); }
 
-  Draft disk_;  // As last read.
+  Draft disk_;  // The files as they were last read from disk, or saved.
   Draft base_;  // The version of each file from which the draft was made.
   Draft draft_;
-  Draft sources_are_for_;  // The palette for which the sources are: `disk_`, or while loose as it
-                           // was opened.
+  // Has the palette that the sources were made for. That is the palette of `disk_` or, while there
+  // is no project file, the palette as it was opened.
+  Draft sources_are_for_;
+  // was opened.
   SettledDraft settled_;
   std::string trouble_;
   Gesture gesture_;
   Draft gesture_start_;
-  std::string disk_trouble_;  // What keeps any draft of these files from being sound.
+  // An error in the saved settings, which keeps every draft from being sound.
+  std::string disk_trouble_;
   std::vector<Action> undo_, redo_;
   bool is_loose_;
   Bytes unstarted_;  // The project's text when it was opened, or last saved, while loose.
-  std::set<std::string> ramp_ids_;  // All that have been given out.
-  std::map<Path, Bytes> written_;   // What the last save wrote to each file.
-  std::map<Path, Bytes> seen_;      // Each palette's file, as it was last read or written.
+  // Every ramp id that has been given out, so that none is reused.
+  std::set<std::string> ramp_ids_;
+  std::map<Path, Bytes> written_;  // What the last save wrote to each file.
+  std::map<Path, Bytes> seen_;     // Each palette's file, as it was last read or written.
   std::shared_ptr<GitHistory> git_;
 };
 
