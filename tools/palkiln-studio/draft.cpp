@@ -31,7 +31,8 @@ std::shared_ptr<UnsavedFiles> files_of(const Draft& draft) {
   return files;
 }
 
-// Checks all the project's settings, and returns what `finish` makes of the stale ones.
+// Finds the project's stale settings, and returns `finish(palettes, stale)`. Throws Error if only
+// the user can tell what a setting should say.
 template <class Finish>
 auto check_settings(const SettledDraft& settled, Finish finish) {
   const ReadingFrom reading(*settled.files);
@@ -111,7 +112,7 @@ OutputFile settled_lock(const SettledDraft& settled) {
   });
 }
 
-bool is_on_show(const ProjectTable& table, const Draft& draft) {
+bool uses_draft_palette(const ProjectTable& table, const Draft& draft) {
   const std::optional<PaletteOptions> palette = table.job.palette();
   return palette && palette->palette == draft.palette_file;
 }
@@ -119,7 +120,7 @@ bool is_on_show(const ProjectTable& table, const Draft& draft) {
 const ProjectTable* find_colormap(const Project& project, const Draft& draft) {
   const ProjectTable* found = nullptr;
   for (const ProjectTable& table : project.tables) {
-    if (table.kind->name != "colormap" || !is_on_show(table, draft)) continue;
+    if (table.kind->name != "colormap" || !uses_draft_palette(table, draft)) continue;
     if (id_of(table, project) == draft.colormap) return &table;
     if (found == nullptr || table.line < found->line) found = &table;
   }

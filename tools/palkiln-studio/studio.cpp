@@ -12,11 +12,11 @@ namespace {
 
 std::shared_ptr<const RenderedDraft> render_fully(RenderedDraft::Request request) {
   const auto rendered = std::make_shared<RenderedDraft>(std::move(request));
-  rendered->develop();
+  rendered->build_scene();
   return rendered;
 }
 
-// The flags of a `palkiln build` that a message has offered.
+// Reads the flags of a `palkiln build` that an error message suggested and the user clicked.
 Answers answers_in(const Json::Array& words) {
   Answers answers;
   for (std::size_t i = 0; i < words.size(); ++i) {
@@ -33,7 +33,7 @@ Answers answers_in(const Json::Array& words) {
 
 Studio::Studio(Workbench bench, Bytes left_over)
     : bench_(std::move(bench)), left_over_(std::move(left_over)) {
-  renew(true);
+  begin_revision(true);
 }
 
 Json::Object Studio::state() const {
@@ -74,7 +74,7 @@ Json Studio::describe_sides() const {
 }
 
 // Begins a revision, if there is something new to show.
-void Studio::renew(bool is_forced) {
+void Studio::begin_revision(bool is_forced) {
   const SettledDraft& settled = bench_.settled();
   std::string subject = fmt::format("{}\n{}\n{}", bench_.trouble(), as_text(settled.draft.project),
                                     as_text(settled.draft.palette));
@@ -99,7 +99,8 @@ std::string Studio::change(const Json& request) {
     return request[key].is_null() ? "" : request[key].text();
   };
   const std::vector<TriedFile> files = tray_.select(request["names"]);
-  // A ramp that has only just been added is not idle, though no art has it yet.
+  // A ramp added since the last save must not count as unused, or it could be shortened to make
+  // room for the next new ramp.
   Usage usage = usage_;
   std::erase_if(usage,
                 [&](const auto& row) { return !bench_.saved_layout().ramps.contains(row.first); });
@@ -153,21 +154,21 @@ void Studio::act(const Json& request) {
   const std::int64_t before = revision_;
   const bool changes_files = has_word("save start keep untry colormap", action);
   if (changes_files) saved_side_.reset();
-  renew(changes_files || action == "split");
+  begin_revision(changes_files || action == "split");
   if (revision_ != before && action != "split") build_ = {};
 }
 
 void Studio::drop(const std::string& name, Bytes bytes) {
   tray_.put(name, std::move(bytes));
   saved_side_.reset();
-  renew(true);
+  begin_revision(true);
 }
 
 void Studio::follow_disk() {
   const std::string before = revision_text_;
   bench_.follow_disk();
   saved_side_.reset();
-  renew(!shown_.trouble.empty());
+  begin_revision(!shown_.trouble.empty());
   if (revision_text_ != before) forget_messages();
   if (shown_.trouble.empty()) shown_.stage = std::min(shown_.stage, Stage::kSurveyed);
 }
@@ -184,18 +185,19 @@ Studio::Task Studio::render(bool is_quick) {
   const auto run = [this, main = request(is_quick), split = split_ == "source" ? "" : split_,
                     saved = saved_side_, revision = revision_,
                     settle_saved = bench_.saved_settler()]() mutable -> std::function<void()> {
-    using Way = RenderedDraft::Way;
+    using Preset = RenderedDraft::Preset;
     Shown next{revision, main.is_quick ? Stage::kQuick : Stage::kFinal};
     try {
       next.sides = {render_fully(main)};
       RenderedDraft::Request other = main;
       if (split == "saved" && !saved)
         std::tie(other.settled, other.is_quick) = std::tuple(settle_saved(), false);
-      if (split == "classic") other.way = Way::kClassic;
+      if (split == "classic") other.preset = Preset::kClassic;
       if (split == "metric")
-        other.way = next.sides[0]->metric() == Metric::kEuclidean ? Way::kOklab : Way::kEuclidean;
+        other.preset =
+            next.sides[0]->metric() == Metric::kEuclidean ? Preset::kOklab : Preset::kEuclidean;
       if (split == "saved" && !saved) saved = render_fully(other);
-      next.main = !split.empty() && other.way != Way::kOklab ? 1 : 0;
+      next.main = !split.empty() && other.preset != Preset::kOklab ? 1 : 0;
       if (!split.empty())
         next.sides.insert(next.sides.end() - next.main,
                           split == "saved" ? saved : render_fully(other));
@@ -223,7 +225,7 @@ Studio::Task Studio::survey() {
     } catch (const Cancelled&) {
       throw;
     } catch (const std::exception&) {
-      // A file has changed under it, and the watch will bring a new revision.
+      // A file changed during the survey, and the watch will bring a new revision.
     }
     return [this, usage, figures] {
       std::tie(usage_, survey_, shown_.stage) = std::tuple(usage, figures, Stage::kSurveyed);
@@ -232,7 +234,8 @@ Studio::Task Studio::survey() {
   return {run, true};
 }
 
-// Something may have happened in a folder, and it need not have been to a file of ours.
+// The watch reports a change to any file in a folder. This task plans the draft again, and begins a
+// revision only if a file that the rendering reads has changed.
 Studio::Task Studio::check_files() {
   shown_.stage = Stage::kChecked;
   return {[this, same = request(false),
@@ -244,7 +247,7 @@ Studio::Task Studio::check_files() {
     }
     return [this] {
       if (!build_.is_null() && !build_["errors"].array().empty()) forget_messages();
-      renew(true);
+      begin_revision(true);
     };
   }};
 }

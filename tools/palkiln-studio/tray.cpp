@@ -12,7 +12,8 @@
 namespace palkiln {
 namespace {
 
-// Whatever a request calls a file, this leads neither up nor into a hidden folder.
+// `name` as a relative path without the parts that start with a dot, so that it leads neither up
+// nor into a hidden folder.
 Path harmless_path(std::string_view name) {
   Path path;
   for (const std::string_view part : split(name, "/\\:")) {
@@ -44,7 +45,8 @@ std::vector<Input> frames_in(const TriedFile& file) {
 void for_each_folder(const Draft& draft,
                      const std::function<void(const ProjectTable&, const std::string&)>& visit) {
   for (const ProjectTable& table : project_of(draft).tables) {
-    if (table.kind->name != "convert" || !table.feeders.empty() || !is_on_show(table, draft))
+    if (table.kind->name != "convert" || !table.feeders.empty() ||
+        !uses_draft_palette(table, draft))
       continue;
     for (const Path input : table.job.options.find("input")->get()) {
       if (is_folder(input) ||

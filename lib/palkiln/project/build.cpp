@@ -21,21 +21,22 @@ class Builder {
                            .is_dry = options.check,
                            .on_activity = options.on_activity}) {}
 
-  /// Returns true if it has changed the project's own files, so that another pass must follow.
+  /// Returns true if another pass must follow, because this pass has rewritten settings or removed
+  /// a file that a step read.
   bool run() {
     std::vector<StaleSetting> stale;
-    bool has_swept_an_input = false;
+    bool has_removed_an_input = false;
     note_table_outputs(cache().find(cache().name_of(project_.file)).value_or(BuildCache::Record{}));
     try {
       stale = planner_.plan(std::bind_front(&Builder::update, this));
       if (!log_.has_failures() && stale.empty()) {
         palettes().check_answers_were_used();
-        has_swept_an_input = sweep();
+        has_removed_an_input = remove_left_overs();
       }
     } catch (const Error& error) {
       log_.note_failed_table(failure_of(error));
     }
-    log_.note_palette_edits(palettes().edits());
+    log_.note_palette_edits(palettes().describe_new_edits());
     if (!stale.empty() && options_.answers.renumbers && renumber(stale)) return true;
     for (const StaleSetting& one : stale) {
       if (!options_.answers.renumbers || one.text.empty()) log_.note_failed_table(one.complaint);
@@ -43,7 +44,7 @@ class Builder {
     const bool is_refused = log_.has_failures() && palettes().has_asked();
     if (is_refused) log_.gather_alike_errors();
     if (!options_.check) save(is_refused);
-    return has_swept_an_input && !options_.check && !log_.has_failures();
+    return has_removed_an_input && !options_.check && !log_.has_failures();
   }
 
  private:
@@ -65,7 +66,7 @@ class Builder {
       parallel_for(plan.size, [&](std::size_t i) {
         const Step step = plan.step(i);
         const bool can_run = step.program.empty() || can_start_programs();
-        events[i] = can_run ? updater.update(step) : do_without(step, position, updater);
+        events[i] = can_run ? updater.update(step) : reuse_earlier_frames(step, position, updater);
         const std::scoped_lock lock(mutex);
         steps_.insert(cache().name_of(step.output));
         if (options_.on_progress) options_.on_progress(++done, plan.size);
@@ -79,7 +80,7 @@ class Builder {
   }
 
   // In a browser, the frames that Blender has rendered stand in for new ones.
-  BuildEvent do_without(const Step& step, std::size_t table, const StepUpdater& updater) {
+  BuildEvent reuse_earlier_frames(const Step& step, std::size_t table, const StepUpdater& updater) {
     const std::string folder = step.output.parent_path().generic_string();
     constexpr std::string_view kLack = "rendering it needs Blender, which a browser cannot start";
     if (!planner_.keep_earlier_outputs(step, table)) {
@@ -95,9 +96,9 @@ class Builder {
                       step.source()}}};
   }
 
-  // Removes what earlier builds wrote and the project no longer makes. Returns true if a step has
-  // read any of that.
-  bool sweep() {
+  // Removes the files that earlier builds wrote and the project no longer makes. Returns true if
+  // any of them was an input of a step.
+  bool remove_left_overs() {
     bool was_read = false;
     for (const std::string& path : ledger().records().paths()) {
       if (ledger().owner_of(path)) continue;
@@ -117,7 +118,8 @@ class Builder {
     return was_read;
   }
 
-  // Adds where the tables write to `known`, so that a later build can tell what a table has left.
+  // Adds the tables' output paths to `known`, and caches that record under the project file's name.
+  // A later build can then tell where a table that has been deleted wrote its files.
   void note_table_outputs(BuildCache::Record known) {
     for (const ProjectTable& table : project_.tables) {
       for (const Path& output : table.outputs) {
@@ -129,7 +131,7 @@ class Builder {
   }
 
   void remove(const std::string& path) {
-    const std::string name = planner_.shown(path).generic_string();
+    const std::string name = planner_.path_for_user(path).generic_string();
     if (!options_.check) {
       in_context(name, [&] { remove_file(path); });
       Path folder = Path(path).parent_path();
@@ -154,17 +156,19 @@ class Builder {
     return true;
   }
 
-  // A build that has asked a question leaves the lock alone, so that the next one asks it again.
+  // Saves the lock, the ledger and the cache. A build that has asked the user a question
+  // `leaves_lock` unsaved, so that the next build asks again.
   void save(bool leaves_lock) {
     try {
       if (!leaves_lock) palettes().complete_lock(!log_.has_failures()).save();
-      if (!leaves_lock && !palettes().note().empty()) log_.say(palettes().note());
+      if (!leaves_lock && !palettes().describe_assumptions().empty())
+        log_.say(palettes().describe_assumptions());
     } catch (const Error& error) {
       log_.note_failed_table(failure_of(error));
       leaves_lock = true;
     }
     try {
-      if (leaves_lock) palettes().lock().abandon();
+      if (leaves_lock) palettes().lock().note_not_saved();
       ledger().close();
       cache().save();
     } catch (const Error& error) {
@@ -176,13 +180,14 @@ class Builder {
   const BuildOptions& options_;
   BuildLog& log_;
   ProjectPlanner planner_;
-  std::unordered_set<std::string> steps_;  // The names of those that the project has now.
+  std::unordered_set<std::string> steps_;  // The cache's names for the steps of this pass.
 };
 
 }  // namespace
 
 BuildOutcome build(const Project& project, const BuildOptions& options) {
-  // An editor may empty a file for a moment as it saves, so this removes nothing.
+  // An editor may empty the project file for a moment as it saves, so a project without tables
+  // removes no outputs.
   if (project.tables.empty()) {
     BuildLog log(options);
     log.warn({Warning::Kind::kAdvice, "it lists nothing to make; add a table such as [[convert]]",
@@ -196,11 +201,12 @@ BuildOutcome build(const Project& project, const BuildOptions& options) {
     const Path path = state_folder(project.file.parent_path()) / "lock";
     if (!options.check) in_context(path.generic_string(), [&] { lock = lock_file(path); });
   } catch (const Error& error) {
-    trouble = error.what();  // The outputs may well be somewhere that can be written.
+    trouble = error.what();  // Build anyway: the outputs' folders may still be writable.
   }
   BuildLog log(options);
   for (const Warning& warning : project.warnings) log.warn(warning);
-  // Settings may be rewritten, and what was made from a file that is swept must be made again.
+  // Another pass follows if settings were rewritten, or if a step read a file that was then
+  // removed.
   for (std::optional<Project> again; Builder(again ? *again : project, options, log).run();) {
     log.begin_pass();
     if (options.answers.renumbers) again = load_project(project.file);
