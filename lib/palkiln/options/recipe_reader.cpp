@@ -38,12 +38,13 @@ constexpr auto kBurstNames = std::to_array<Named<BurstKind>>({{"explosion", Burs
                                                               {"bolt", BurstKind::kBolt},
                                                               {"true", BurstKind::kExplosion}});
 
-// The settings that may have a start and an end. compose/tween.cpp moves their fields.
-constexpr std::string_view kMovingNumbers =
+// The keys that may be given a start and an end, to change over a recipe's frames.
+// compose/tween.cpp works out the values in between.
+constexpr std::string_view kAnimatedNumberKeys =
     "light highlights shadows occlusion opacity darkest lightest height bevel octaves count gap "
     "chance vary "
     "threshold softness core heat roughness rays ray-length ring sparks";
-constexpr std::string_view kMovingPairs = "scale size at cell radius";
+constexpr std::string_view kAnimatedPairKeys = "scale size at cell radius";
 
 constexpr int kLargestSeed = 1'000'000'000;
 
@@ -205,12 +206,13 @@ OptionList keys_of(Mask& mask) {
 
 class RecipeReader {
  public:
-  /// Of each setting with a start and an end, it takes the start or else the end.
+  /// Where a setting has a start and an end, the reader takes the end if `takes_ends`, and
+  /// otherwise the start.
   RecipeReader(Warnings& warnings, bool takes_ends)
       : warnings_(warnings), takes_ends_(takes_ends) {}
 
   /// The line of a setting that changes with time, or 0.
-  int moving_line() const { return moving_line_; }
+  int animated_line() const { return animated_line_; }
 
   Recipe read(const TomlValue& file, const RangeNames& given) {
     Recipe recipe;
@@ -241,9 +243,9 @@ class RecipeReader {
       recipe.origin = Anchor::kCenter;
 
     const TomlValue *frames = file.find("frames"), *loop = file.find("loop");
-    if (moving_line_ != 0 && recipe.frames == 1)
+    if (animated_line_ != 0 && recipe.frames == 1)
       throw Error("line {}: this changes with time, so the recipe needs frames, as frames = 8",
-                  moving_line_);
+                  animated_line_);
     if (loop != nullptr && recipe.loops && shatters)
       throw Error("line {}: a shatter cannot loop", loop->line);
     if (const int pictures = recipe.frames * recipe.variants;
@@ -268,19 +270,22 @@ class RecipeReader {
     }
   }
 
-  // [0, 1] for a number, and [[0, 0], [8, 4]] for a pair.
+  // A start and an end look like [0, 1] for a number, and like [[0, 0], [8, 4]] for a pair.
   static bool has_start_and_end(const TomlValue& value) {
     return value.type == Type::kArray && value.items.size() == 2 &&
-           (has_word(kMovingNumbers, value.key) ||
-            (has_word(kMovingPairs, value.key) && value.items[0].type == Type::kArray));
+           (has_word(kAnimatedNumberKeys, value.key) ||
+            (has_word(kAnimatedPairKeys, value.key) && value.items[0].type == Type::kArray));
   }
 
-  void set(const OptionList& keys, TomlValue value, std::string_view where, std::string_view others,
-           bool may_move = true) {
+  // Sets the option that `value.key` names. `where` and `other_keys` word the error for an unknown
+  // key, as in `reject_key`.
+  void set(const OptionList& keys, TomlValue value, std::string_view where,
+           std::string_view other_keys, bool may_animate = true) {
     Option* option = keys.find(value.key);
-    if (option == nullptr) reject_key(value, where, keys, others);
-    if (value.key == "drift" || (may_move && has_start_and_end(value))) moving_line_ = value.line;
-    if (may_move && has_start_and_end(value)) {
+    if (option == nullptr) reject_key(value, where, keys, other_keys);
+    if (value.key == "drift" || (may_animate && has_start_and_end(value)))
+      animated_line_ = value.line;
+    if (may_animate && has_start_and_end(value)) {
       TomlValue chosen = value.items[takes_ends_ ? 1 : 0];
       chosen.key = value.key;
       value = std::move(chosen);
@@ -335,10 +340,10 @@ class RecipeReader {
       }
       for (const TomlValue& mask : one_or_many(value)) layer.masks.push_back(read_mask(mask));
     }
-    finish(layer.pattern, keys, table);
+    check_pattern(layer.pattern, keys, table);
   }
 
-  // The kind of a burst gives its other settings their defaults.
+  // A burst's kind decides the defaults of its other settings, so the kind is read first.
   void start_burst(Pattern& pattern, const OptionList& keys, const TomlValue& table) {
     if (const TomlValue* kind = table.find("burst")) set(keys, *kind, "", "");
     if (pattern.burst_kind) pattern.burst = burst_like(*pattern.burst_kind);
@@ -346,7 +351,7 @@ class RecipeReader {
 
   Mask read_mask(const TomlValue& value) {
     TomlValue table = value;
-    if (value.type == Type::kString) {  // Short for a table of one key.
+    if (value.type == Type::kString) {  // A string is short for a table of one key.
       table.items = {value};
       table.items[0].key = has_word("crevices ridges", value.text) ? "relief" : "picture";
     } else {
@@ -356,11 +361,11 @@ class RecipeReader {
     const OptionList keys = keys_of(mask);
     start_burst(mask.pattern, keys, table);
     for (const TomlValue& item : table.items) set(keys, item, "in a mask", "");
-    finish(mask.pattern, keys, table);
+    check_pattern(mask.pattern, keys, table);
     return mask;
   }
 
-  void finish(Pattern& pattern, const OptionList& keys, const TomlValue& table) {
+  void check_pattern(Pattern& pattern, const OptionList& keys, const TomlValue& table) {
     std::vector<std::string> kinds;
     for (const TomlValue& value : table.items) {
       if (has_word("picture recipe color gradient noise relief burst shatter", value.key) &&
@@ -393,7 +398,7 @@ class RecipeReader {
   RangeNames names_;
   Warnings& warnings_;
   bool takes_ends_;
-  int moving_line_ = 0;
+  int animated_line_ = 0;
 };
 
 }  // namespace
@@ -402,9 +407,10 @@ Recipe read_recipe(ByteView bytes, const RangeNames& names, Warnings& warnings) 
   const TomlValue file = decode_toml(bytes);
   RecipeReader starts(warnings, false);
   Recipe recipe = starts.read(file, names);
-  Warnings again;
-  if (starts.moving_line() != 0)
-    recipe.ending = std::make_shared<Recipe>(RecipeReader(again, true).read(file, names));
+  Warnings repeated_warnings;
+  if (starts.animated_line() != 0)
+    recipe.ending =
+        std::make_shared<Recipe>(RecipeReader(repeated_warnings, true).read(file, names));
   return recipe;
 }
 

@@ -22,24 +22,25 @@
 namespace palkiln {
 namespace {
 
-// 0 for a hole, 1 where all agree, and thousands for a difference that shows.
-std::int64_t interest_at(std::span<const Raster<Rgba8>> rivals, int x, int y) {
-  const Rgba8 first = rivals[0].at(x, y);
+// How much a pixel deserves to be in the close-up: 0 for a hole, 1 where all the renditions agree,
+// and thousands for a difference that shows.
+std::int64_t interest_at(std::span<const Raster<Rgba8>> renditions, int x, int y) {
+  const Rgba8 first = renditions[0].at(x, y);
   if (first.a == 0) return 0;
   double sum = 0;
-  for (const Raster<Rgba8>& rival : rivals) {
-    if (rival.at(x, y) == first || rival.at(x, y).a == 0) continue;
-    const Cielab p = to_cielab(first.rgb()), q = to_cielab(rival.at(x, y).rgb());
+  for (const Raster<Rgba8>& rendition : renditions) {
+    if (rendition.at(x, y) == first || rendition.at(x, y).a == 0) continue;
+    const Cielab p = to_cielab(first.rgb()), q = to_cielab(rendition.at(x, y).rgb());
     sum += std::sqrt((p.l - q.l) * (p.l - q.l) + (p.a - q.a) * (p.a - q.a) +
                      (p.b - q.b) * (p.b - q.b));
   }
   return 1 + static_cast<std::int64_t>(sum * 1e4);
 }
 
-// The window of at most `size` in which `rivals` differ most from each other, in CIELAB. Of equal
-// windows it is the one with the most solid pixels. Requires pictures of one size.
-Rect where_they_differ_most(std::span<const Raster<Rgba8>> rivals, Size size) {
-  const Size whole = rivals[0].size();
+// The window of at most `size` in which `renditions` differ most from each other, in CIELAB. Ties
+// go to the window with the most solid pixels. Requires pictures of one size.
+Rect where_they_differ_most(std::span<const Raster<Rgba8>> renditions, Size size) {
+  const Size whole = renditions[0].size();
   const int width = std::clamp(size.width, 1, whole.width),
             height = std::clamp(size.height, 1, whole.height);
 
@@ -48,7 +49,7 @@ Rect where_they_differ_most(std::span<const Raster<Rgba8>> rivals, Size size) {
   for (int y = 0; y < whole.height; ++y) {
     for (int x = 0; x < whole.width; ++x)
       sums.at(x + 1, y + 1) =
-          interest_at(rivals, x, y) + sums.at(x, y + 1) + sums.at(x + 1, y) - sums.at(x, y);
+          interest_at(renditions, x, y) + sums.at(x, y + 1) + sums.at(x + 1, y) - sums.at(x, y);
   }
 
   Rect best{0, 0, width, height};
@@ -66,10 +67,10 @@ Rect where_they_differ_most(std::span<const Raster<Rgba8>> rivals, Size size) {
 }
 
 constexpr int kGap = 6;
-constexpr int kLetter = 2 * kCharacter.width;
-constexpr int kLine = 2 * kCharacter.height + 2;
-constexpr int kFiguresWidth = 27 * kLetter;  // As wide as a cell's figures.
-constexpr Srgb8 kMark = rgb(0xffc857);
+constexpr int kLetterWidth = 2 * kCharacter.width;
+constexpr int kLineHeight = 2 * kCharacter.height + 2;
+constexpr int kFiguresWidth = 27 * kLetterWidth;  // The width of the line of figures under a cell.
+constexpr Srgb8 kGoldInk = rgb(0xffc857);
 
 // A picture or a colormap in true colour, and then as each variant shows it.
 using Cells = std::vector<Raster<Rgba8>>;
@@ -86,7 +87,7 @@ std::vector<std::size_t> order_of(const Comparison& comparison) {
 // Where a cell puts the whole picture and the close-up.
 struct CellLayout {
   Rect area;   // What is shown of the picture.
-  Size whole;  // How large that is drawn.
+  Size whole;  // The size at which `area` is drawn.
   Rect close;  // Where the close-up lies in the cell.
   int close_zoom;
 
@@ -96,7 +97,7 @@ struct CellLayout {
 // A narrow picture has its close-up beside it, and a wide one below it.
 CellLayout lay_out(const ComparedPicture& picture, std::optional<int> zoom) {
   constexpr Size kLargestEnlarged{640, 480};
-  constexpr int kTallest = 280, kLowest = 144;
+  constexpr int kTallest = 280, kLeastCloseUpHeight = 144;
   Rect area = trimmed_area(picture.results[0]);
   if (zoom) {
     const int width = std::min(area.width, kLargestEnlarged.width),
@@ -108,18 +109,19 @@ CellLayout lay_out(const ComparedPicture& picture, std::optional<int> zoom) {
   const double scale = zoom ? *zoom : narrow >= 2 ? narrow : fit >= 1 ? std::floor(fit) : fit;
   const Size whole{std::max(1, static_cast<int>(area.width * scale)),
                    std::max(1, static_cast<int>(area.height * scale))};
-  const Rect close = whole.width <= kFiguresWidth * 3 / 5
-                         ? Rect{whole.width + 2, 0, kFiguresWidth - whole.width - 2,
-                                std::max(whole.height, kLowest)}
-                         : Rect{0, whole.height + 2, std::max(kFiguresWidth, whole.width), kLowest};
+  const Rect close =
+      whole.width <= kFiguresWidth * 3 / 5
+          ? Rect{whole.width + 2, 0, kFiguresWidth - whole.width - 2,
+                 std::max(whole.height, kLeastCloseUpHeight)}
+          : Rect{0, whole.height + 2, std::max(kFiguresWidth, whole.width), kLeastCloseUpHeight};
   return {area, whole, close, std::max(4, static_cast<int>(3 * scale))};
 }
 
 void draw_frame(RgbaImage& sheet, Rect area) {
-  fill(sheet, {area.x, area.y, area.width, 1}, kMark);
-  fill(sheet, {area.x, area.bottom() - 1, area.width, 1}, kMark);
-  fill(sheet, {area.x, area.y, 1, area.height}, kMark);
-  fill(sheet, {area.right() - 1, area.y, 1, area.height}, kMark);
+  fill(sheet, {area.x, area.y, area.width, 1}, kGoldInk);
+  fill(sheet, {area.x, area.bottom() - 1, area.width, 1}, kGoldInk);
+  fill(sheet, {area.x, area.y, 1, area.height}, kGoldInk);
+  fill(sheet, {area.right() - 1, area.y, 1, area.height}, kGoldInk);
 }
 
 // Draws the cells `step` apart, and marks on the source where the close-ups are from.
@@ -170,7 +172,8 @@ Cells lit_cells(const Comparison& comparison, const ComparedPicture& picture, Re
   return cells;
 }
 
-// Writes one figure for each variant, `step` apart. The best is marked, unless all are alike.
+// Writes one figure for each variant, `step` apart. The lowest is in gold, unless all read the
+// same.
 void draw_figure(RgbaImage& sheet, Point corner, Point step, const Comparison& comparison,
                  const std::function<double(std::size_t)>& value_of,
                  const std::function<std::string(double)>& spell) {
@@ -179,7 +182,7 @@ void draw_figure(RgbaImage& sheet, Point corner, Point step, const Comparison& c
   const std::string best = spell(std::ranges::min(values)), worst = spell(std::ranges::max(values));
   for (const double value : values) {
     draw_text(sheet, corner, spell(value),
-              spell(value) == best && best != worst ? kMark : kFaintInk);
+              spell(value) == best && best != worst ? kGoldInk : kFaintInk);
     corner = corner + step;
   }
 }
@@ -189,7 +192,7 @@ void draw_figures(RgbaImage& sheet, Point corner, Point step, const Comparison& 
   const auto draw = [&](int letters, double (ImageQuality::*figure)() const,
                         const std::function<std::string(double)>& spell) {
     draw_figure(
-        sheet, corner + Point{letters * kLetter, 0}, step, comparison,
+        sheet, corner + Point{letters * kLetterWidth, 0}, step, comparison,
         [&](std::size_t i) { return (figures[i][light].*figure)(); }, spell);
   };
   const auto error = [](double value) {
@@ -201,7 +204,7 @@ void draw_figures(RgbaImage& sheet, Point corner, Point step, const Comparison& 
        [](double value) { return fmt::format("lost {:.0f}%", value); });
 }
 
-// "Oklab (ΔE 1.90, classic 2.31)", for the mean over these lights.
+// Names the variant with the lowest `error_of`, as "Oklab (ΔE 1.90, classic 2.31)".
 std::string name_closest(const Comparison& comparison, const Figures& total,
                          double (*error_of)(const std::vector<ImageQuality>&)) {
   const auto error = [&](std::size_t i) { return error_of(total[i]); };
@@ -211,10 +214,11 @@ std::string name_closest(const Comparison& comparison, const Figures& total,
                      best == order[0] ? "" : fmt::format(", classic {:.2f}", error(order[0])));
 }
 
-// A line for each material, with the share of it that each variant keeps to one ramp.
+// Draws a line for each material. Under each variant it says what share of the material's pixels
+// stay in one ramp.
 void draw_materials(RgbaImage& sheet, Point& corner, Point step, const Comparison& comparison) {
   for (const auto& [name, use] : comparison.variants[0].materials) {
-    draw_text(sheet, corner, printable(name).substr(0, kFiguresWidth / kLetter), kInk);
+    draw_text(sheet, corner, printable(name).substr(0, kFiguresWidth / kLetterWidth), kInk);
     Point at = corner;
     for (const std::size_t i : order_of(comparison)) {
       at = at + step;
@@ -224,9 +228,9 @@ void draw_materials(RgbaImage& sheet, Point& corner, Point step, const Compariso
       draw_text(
           sheet, at,
           fmt::format("{:3.0f}% of it in {:.12}", std::floor(share), uses.at(name).ramps()[0]),
-          share == 100 ? kMark : kFaintInk);
+          share == 100 ? kGoldInk : kFaintInk);
     }
-    corner.y += kLine;
+    corner.y += kLineHeight;
   }
 }
 
@@ -247,15 +251,17 @@ std::string verdict_of(const Comparison& comparison, const Figures& total) {
 RgbaImage draw_picture_sheet(const Comparison& comparison,
                              std::span<const ComparedPicture> pictures, const Figures& total,
                              std::optional<int> zoom) {
-  // Several pictures get only full light and half of it, to keep the sheet short.
+  // A sheet of several pictures shows only full light and half light, to stay short.
   const std::size_t lights = comparison.lights.size(), stride = pictures.size() == 1 ? 1 : 2;
-  constexpr int kTop = 2 * kGap + 3 * kLine, kBottom = 2 * kLine + kGap;
+  constexpr int kTop = 2 * kGap + 3 * kLineHeight, kBottom = 2 * kLineHeight + kGap;
   std::vector<CellLayout> layouts;
   Point step{kFiguresWidth + kGap, 0};
-  int height = kTop + kBottom + kLine * static_cast<int>(comparison.variants[0].materials.size());
+  int height =
+      kTop + kBottom + kLineHeight * static_cast<int>(comparison.variants[0].materials.size());
   for (const ComparedPicture& picture : pictures) {
     const CellLayout layout = lay_out(picture, zoom);
-    const int block = static_cast<int>(lights / stride) * (layout.size().height + kLine + kGap);
+    const int block =
+        static_cast<int>(lights / stride) * (layout.size().height + kLineHeight + kGap);
     if (!layouts.empty() && height + block > kMaxSide) break;
     step.x = std::max(step.x, layout.size().width + kGap);
     height += block;
@@ -264,13 +270,13 @@ RgbaImage draw_picture_sheet(const Comparison& comparison,
   RgbaImage sheet =
       begin_sheet({kGap + static_cast<int>(1 + comparison.variants.size()) * step.x, height});
 
-  draw_text(sheet, {kGap, kGap}, verdict_of(comparison, total), kMark);
-  Point heading{kGap, 2 * kGap + kLine};
+  draw_text(sheet, {kGap, kGap}, verdict_of(comparison, total), kGoldInk);
+  Point heading{kGap, 2 * kGap + kLineHeight};
   const auto draw_heading = [&](std::string_view label, std::string_view about) {
-    fill(sheet, {heading.x - kGap, heading.y, sheet.width, 2 * kLine},
-         kPaper);  // Cuts a long name short.
+    fill(sheet, {heading.x - kGap, heading.y, sheet.width, 2 * kLineHeight},
+         kPaper);  // Paints over the end of the heading to the left, if that is too long.
     draw_text(sheet, heading, label, kInk);
-    draw_text(sheet, heading + Point{0, kLine}, about, kFaintInk);
+    draw_text(sheet, heading + Point{0, kLineHeight}, about, kFaintInk);
     heading = heading + step;
   };
   draw_heading("Source", "in true colour");
@@ -287,12 +293,13 @@ RgbaImage draw_picture_sheet(const Comparison& comparison,
       corner.y += layouts[i].size().height + 3;
       const std::string& name = pictures[i].name;
       draw_text(sheet, corner,
-                light == 0 ? name.substr(name.size() - std::min<std::size_t>(
-                                                           name.size(), kFiguresWidth / kLetter))
-                           : fmt::format("shade {} of {}", row, comparison.shades()),
+                light == 0
+                    ? name.substr(name.size() -
+                                  std::min<std::size_t>(name.size(), kFiguresWidth / kLetterWidth))
+                    : fmt::format("shade {} of {}", row, comparison.shades()),
                 kInk);
       draw_figures(sheet, corner + step, step, comparison, figures, light);
-      corner.y += kLine + kGap - 3;
+      corner.y += kLineHeight + kGap - 3;
     }
   }
   draw_materials(sheet, corner, step, comparison);
@@ -300,7 +307,7 @@ RgbaImage draw_picture_sheet(const Comparison& comparison,
             "ΔE: mean CIEDE2000 from the light aimed at. Blur: the same, from afar. Lost: edges "
             "shown flat or reversed. Gold is best.",
             kFaintInk);
-  draw_text(sheet, corner + Point{0, kLine},
+  draw_text(sheet, corner + Point{0, kLineHeight},
             "Close-ups show where the ways differ most. palkiln compare, " + comparison.title + ".",
             kFaintInk);
   return sheet;
@@ -332,15 +339,15 @@ RgbaImage draw_colormap_sheet(const Comparison& comparison, std::optional<int> z
   const Size whole{size.width * scale, size.height * scale};
   const CellLayout layout{
       {}, whole, {whole.width + kGap, 0, kFiguresWidth, whole.height}, 4 * scale};
-  const Point step{0, whole.height + 2 * kLine + 2 * kGap};
-  constexpr int kNarrowest = 104 * kLetter;  // As wide as the figures.
+  const Point step{0, whole.height + 2 * kLineHeight + 2 * kGap};
+  constexpr int kNarrowest = 104 * kLetterWidth;  // The width of the line of figures.
   RgbaImage sheet = begin_sheet({2 * kGap + std::max(layout.size().width, kNarrowest),
                                  2 * kGap + static_cast<int>(cells.size()) * step.y});
   for (int i = 0; i < std::ssize(headings); ++i)
     draw_text(sheet, {kGap, kGap + i * step.y}, headings[i], kInk);
-  draw_cells(sheet, {kGap, kGap + kLine}, step, cells, layout);
+  draw_cells(sheet, {kGap, kGap + kLineHeight}, step, cells, layout);
 
-  Point corner{kGap, kGap + kLine + whole.height + 3};
+  Point corner{kGap, kGap + kLineHeight + whole.height + 3};
   draw_text(sheet, corner,
             "Close-ups show where the tables differ most. Gold is best. A hue shift leaves true "
             "colour on purpose.",

@@ -82,15 +82,17 @@ std::optional<std::uint8_t> to_byte(std::string_view word) {
   return static_cast<std::uint8_t>(value);
 }
 
-// `has_remarks` says that the format defines "#" as the start of a comment, whatever follows.
-std::vector<Rgba8> read_decimal_rows(Lines lines, bool has_alpha, bool has_remarks) {
+// With `hash_is_comment`, the format defines "#" as the start of a comment, whatever follows.
+// Without it, a line that starts with "#" and looks like a colour is an error.
+std::vector<Rgba8> read_decimal_rows(Lines lines, bool has_alpha, bool hash_is_comment) {
   std::vector<Rgba8> entries;
   for (const TextLine& line : lines) {
     if (is_comment(line)) continue;
     Words words = words_of(line);
-    const bool hides_color = is_hex_color(words[0]) || (words.size() > 2 && is_number(words[1]) &&
-                                                        is_number(words[2]) && words[0] != "#");
-    if (words[0].starts_with('#') && (has_remarks || !hides_color)) continue;
+    const bool looks_like_color =
+        is_hex_color(words[0]) ||
+        (words.size() > 2 && is_number(words[1]) && is_number(words[2]) && words[0] != "#");
+    if (words[0].starts_with('#') && (hash_is_comment || !looks_like_color)) continue;
     words.resize(4);
     const auto r = to_byte(words[0]), g = to_byte(words[1]), b = to_byte(words[2]);
     if (!r || !g || !b) reject(line, "red, green and blue, each from 0 to 255");
@@ -101,8 +103,8 @@ std::vector<Rgba8> read_decimal_rows(Lines lines, bool has_alpha, bool has_remar
 }
 
 // In a list without a header, a fourth number may mean that the first is an index, or that a line
-// has several colours. Only an alpha or the row's own number is harmless, and then every row has
-// one.
+// has several colours. A fourth number is harmless only if it is an alpha of 0 or 255, or the row's
+// own number. If the first row has a fourth number, every row must.
 PaletteFile read_decimal_list(Lines lines) {
   const std::size_t form = leading_numbers(words_of(lines[0]));
   double row = 0;
@@ -139,14 +141,17 @@ PaletteFile read_jasc(Lines lines) {
   return file;
 }
 
-// As in "Name: Dusk". A mistyped row has no word of letters before its first colon.
+// True of a line such as "Name: Dusk". A mistyped row of numbers does not pass, since it has no
+// word of letters before its first colon.
 bool is_gpl_header(std::string_view text) {
   const std::string_view key = trimmed(text.substr(0, text.find(':')));
   return key.size() < text.size() && key.size() > 1 && std::ranges::none_of(key, is_digit) &&
          std::ranges::any_of(key, is_letter);
 }
 
-// The rest of a row after its numbers, fit to name a ramp. Empty for a name that a program made up.
+// The rest of a row after its numbers, fit to name a ramp. Empty for a name that a program made up,
+// such as "Untitled". A result that ends in "[" tells `read_labels` to keep the name whole,
+// whatever digits it ends in.
 std::string name_in(const TextLine& line, std::size_t numbers) {
   const Words words = words_of(line);
   if (words.size() <= numbers) return {};
@@ -155,7 +160,7 @@ std::string name_in(const TextLine& line, std::size_t numbers) {
   const bool is_made_up =
       has_word("untitled index color colour swatch", to_lower(words[numbers])) ||
       is_hex_color(words[numbers]);
-  // As palkiln writes them. The bracket marks the name as whole, whatever digits it ends in.
+  // palkiln itself names entries with kUnusedLabel, or as "stone[3]".
   if (name == kUnusedLabel) return name + '[';
   if (const std::string ramp = name.substr(0, name.find('['));
       name.ends_with(']') && is_range_name(ramp))
@@ -208,8 +213,8 @@ struct HexColor {
   const TextLine* line;
 };
 
-// After "#" alpha comes last, as in CSS. Without it, it comes first, as in Paint.NET, unless the
-// colours that are opaque show it to be last.
+// In a colour of eight digits that starts with "#", alpha comes last, as in CSS. Without the "#",
+// alpha comes first, as in Paint.NET, unless more colours end in "ff" than start with it.
 std::vector<Rgba8> to_colors(std::span<const HexColor> colors) {
   const auto count = [&](auto test) {
     return std::ranges::count_if(
@@ -234,15 +239,16 @@ std::vector<Rgba8> to_colors(std::span<const HexColor> colors) {
   return entries;
 }
 
-// Among colours that start with "#", a remark needs a space after its "#".
-bool is_hex_remark(std::string_view word, bool colors_have_hash) {
+// True if a line that starts with `word` is a comment. In a list whose colours start with "#", a
+// comment needs a space after its "#".
+bool is_hex_comment(std::string_view word, bool colors_have_hash) {
   return word.starts_with('#') && (word.find_first_not_of('#') == std::string_view::npos ||
                                    (!colors_have_hash && !resembles_hex_color(word)));
 }
 
 // A list has a colour and perhaps a name on each line, or else only colours, several to a line.
-// "ff0000 facade" could be either, so the second form needs a sign: a prefix, a digit or a third
-// colour.
+// "ff0000 facade" could be either, so a list is taken to have several colours a line only if its
+// first line shows that: by a prefix or a digit in the second word, or by a third colour.
 bool has_several_a_line(Lines lines) {
   const Words first = words_of(lines[0]);
   if (first.size() < 2 || !std::ranges::all_of(first, is_hex_color)) return false;
@@ -251,8 +257,8 @@ bool has_several_a_line(Lines lines) {
 }
 
 PaletteFile read_hex_list(Lines lines) {
-  const std::string_view model = words_of(lines[0])[0];
-  const std::size_t length = without_prefix(model).size();
+  const std::string_view first_color = words_of(lines[0])[0];
+  const std::size_t length = without_prefix(first_color).size();
   const bool has_several = has_several_a_line(lines);
   const std::string expected =
       fmt::format("{} of {} hex digits, as on line {}", has_several ? "only colours" : "one colour",
@@ -262,7 +268,7 @@ PaletteFile read_hex_list(Lines lines) {
   for (const TextLine& line : lines) {
     if (is_comment(line)) continue;
     Words words = words_of(line);
-    if (is_hex_remark(words[0], model.starts_with('#'))) continue;
+    if (is_hex_comment(words[0], first_color.starts_with('#'))) continue;
     if (!has_several && words.size() > 1 && is_hex_color(words[1]) &&
         (has_prefix(words[1]) || !has_prefix(words[0])))
       reject(line, expected);
@@ -290,7 +296,7 @@ Form form_that_starts_with(const Words& words) {
   return words.size() >= 3 && leading_numbers(words) >= 2 ? Form::kDecimal : Form::kNone;
 }
 
-// The file's form, the line that shows it, and the titles and remarks before that line.
+// The file's form, the line that shows it, and the titles and "#" comments before that line.
 struct Opening {
   Form form = Form::kNone;
   Lines rest;
@@ -312,7 +318,8 @@ Opening find_opening(Lines lines) {
   return opening;
 }
 
-// "fff", "black 000000" and "n/a,0,0,Black" are no titles, but a first colour that has gone wrong.
+// Throws if a line that was skipped as a title looks like a mistyped first colour, as "fff", "black
+// 000000" and "n/a,0,0,Black" do.
 void check_is_title(const TextLine& line, const Opening& opening) {
   if (opening.form == Form::kJasc || opening.form == Form::kGpl) return;
   const Words words = words_of(line);
@@ -321,12 +328,12 @@ void check_is_title(const TextLine& line, const Opening& opening) {
   const auto is_rgb = [](std::string_view word) {
     return is_hex_color(word) && without_prefix(word).size() == 6;
   };
-  const bool has_colors_shape =
+  const bool is_shaped_like_color =
       opening.form == Form::kHex && words.size() == 1 &&
       words[0].size() == words_of(opening.rest[0])[0].size() &&
       (has_prefix(words[0]) || std::ranges::count_if(words[0], is_digit) > 2);
   if (words.size() == 1 && is_number(words[0])) reject(line, "a colour, or JASC-PAL before it");
-  if (has_colors_shape || resembles_hex_color(words[0]) ||
+  if (is_shaped_like_color || resembles_hex_color(words[0]) ||
       (!words[0].starts_with('#') && std::ranges::any_of(words, is_rgb)) ||
       std::count_if(words.begin(), words.begin() + std::min<std::size_t>(words.size(), 4),
                     is_byte) >= 2)
@@ -342,12 +349,13 @@ PaletteFile named(std::string_view format, PaletteFile file) {
 
 bool is_text_palette(ByteView bytes) try {
   const std::string text = decode_text(bytes);
-  // Bare colours can spell a row by chance, but they are full of control codes.
+  // The bytes of a raw palette can spell a line of text by chance, but they are full of control
+  // codes.
   const auto codes = std::ranges::count_if(
       text, [](char c) { return c > 0 && c < ' ' && (c < '\t' || c > '\r'); });
   return (codes < 8 || !is_raw_palette(bytes)) && find_opening(lines_of(text)).form != Form::kNone;
 } catch (const Error&) {
-  return false;  // Bare colours can begin like UTF-16.
+  return false;  // A raw palette can begin like UTF-16.
 }
 
 PaletteFile decode_text_palette(std::string_view text) {
@@ -363,8 +371,8 @@ PaletteFile decode_text_palette(std::string_view text) {
 
   PaletteFile file = opening.form == Form::kHex ? read_hex_list(opening.rest)
                                                 : named("decimal", read_decimal_list(opening.rest));
-  // A word such as "black" cannot be told from a title, unless the palette then comes out one
-  // short.
+  // A first colour written as a word, such as "black", looks like a title. The only sign of that
+  // mistake is a palette that comes out one short of a power of two.
   if (const std::size_t count = file.colors.size();
       !opening.skipped.empty() && count > 8 && std::has_single_bit(count + 1)) {
     file.warnings.push_back({Warning::Kind::kAssumed,

@@ -34,22 +34,24 @@ namespace palkiln {
 
 /// Gives a palette's spare entries the colours that its colormaps lack most.
 struct PaletteTuneJob {
-  /// Entries that are spare besides the free ones or the twins.
+  /// The value of `--spare`: entries that may get new colours, besides the free entries or the
+  /// twins. A twin is an entry that cannot be told from a lower one.
   struct Spare {
     IndexSet entries;
-    bool unused = false;  ///< Also those that the pictures do not use.
+    bool unused = false;  ///< Also every entry that no picture uses.
   };
 
-  std::vector<Path> inputs;  ///< Pictures, by whose pixels the entries are weighed.
+  std::vector<Path> inputs;  ///< Pictures. The entries that they use count most.
   PaletteOutput output;
   Path sheet;  ///< If empty, NAME_tune.png beside the output.
   Spare spare;
   PaletteOptions palette;
-  /// Where no project has a colormap of the palette. It has half the usual shift, so that the
-  /// palette serves colormaps with the shift and without.
+  /// The light to tune for, unless a project has colormaps of this palette. It has half the usual
+  /// hue shift, so that the palette serves colormaps both with and without the shift.
   ColormapOptions shading{.hue_shift = kUsualHueShift / 2};
   ConvertOptions convert;
-  OptionList options;  ///< Tells which of them were given, and so override a project's light.
+  /// The job's own options. Any that the user gave override a project's colormap settings.
+  OptionList options;
 };
 
 namespace {
@@ -100,15 +102,17 @@ EntryWeights weights_for(EntryWeights counts, const IndexSet& spare) {
   return counts;
 }
 
-// The colours go in from light to dark. A colour near an entry's old one goes elsewhere if it can,
-// since indexed art would take it for a nudge and stay there. No art has the `idle` entries.
+// Puts `colors` into the `spare` entries, from light to dark. A colour that is near an entry's old
+// colour goes into another entry if it can: the edit would pass for a small adjustment of that
+// entry, and indexed art would stay on it. That does not matter for the `artless` entries, which no
+// art uses.
 Palette with_colors(Palette palette, const IndexSet& spare, std::vector<Srgb8> colors,
-                    const IndexSet& idle) {
+                    const IndexSet& artless) {
   std::ranges::stable_sort(colors, std::greater(), [](Srgb8 color) { return to_oklab(color).l; });
   const Bytes indices = spare.indices();
   if (!indices.empty()) palette.colors.resize(std::max(palette.size(), indices.back() + 1));
   const auto is_nudge = [&](std::size_t slot, std::size_t color) {
-    return !idle.contains(indices[slot]) &&
+    return !artless.contains(indices[slot]) &&
            ciede2000(to_cielab(palette[indices[slot]]), to_cielab(colors[color])) < kLargestNudge;
   };
   for (std::size_t i = 0; i < colors.size(); ++i) {
@@ -120,7 +124,8 @@ Palette with_colors(Palette palette, const IndexSet& spare, std::vector<Srgb8> c
   return palette;
 }
 
-// Makes a spare ramp of each run of `entries`. Old spare ramps lend their names, in order.
+// Makes a spare ramp of each run of `entries`. The new ramps reuse the names of the old spare
+// ramps, in order.
 Palette with_spare_ramps(Palette palette, const IndexSet& entries) {
   std::vector<std::string> names;
   std::erase_if(palette.ramps, [&](const Ramp& ramp) {
@@ -146,15 +151,16 @@ Palette with_spare_ramps(Palette palette, const IndexSet& entries) {
   return palette;
 }
 
-// The entries of a palette of ramps that no art has: its spare ramps, and the free entries. If
+// The entries of a palette of ramps that no art uses: its spare ramps, and the free entries. If
 // `--spare` names some free entries, the others stay free.
-IndexSet idle_entries(const PaletteTuneJob& job, const Palette& palette) {
+IndexSet artless_entries(const PaletteTuneJob& job, const Palette& palette) {
   const IndexSet named = job.spare.entries - palette.usable();
   return (palette.spare & palette.usable()) |
          (named.empty() ? free_entries(palette) - job.palette.exclude : named);
 }
 
-// A twin's pixels go to its twin, and those of any other changed entry to the nearest.
+// Where the pixels of each recoloured entry go: a twin's to the entry that it duplicated, and any
+// other's to the entry that is nearest to the old colour.
 EntryMap moves_between(const Palette& before, const Palette& after, const EntryMap& twins,
                        Metric metric) {
   const PaletteScan scan(after, after.usable() - after.spare, metric);
@@ -175,8 +181,9 @@ Bytes draw_sheet(const ColormapOptions& shading, const Palette& before, const Pa
                                     list_changes(before, after, unchanged_map())));
 }
 
-// A palette of ramps is written as its own file with few changes, and `palette` gets the colours
-// as that file rounds them.
+// Writes the tuned palette. If both source and output are palettes of ramps, the output is the
+// source's text with as few changes as possible, and `palette` gets the colours as that file rounds
+// them.
 Product write_tuned(Palette& palette, const LoadedPalette& source, const PaletteOutput& output) {
   if (source.format != "ramps" || output_format(output) != "ramps" || !source.file ||
       is_standard_stream(*source.file))
@@ -195,32 +202,34 @@ Product tune(const PaletteTuneJob& job, std::span<const ColormapOptions> colorma
   const Palette& before = baker.baker().palette();
   Product reading;
   const EntryWeights counts = count_pixels(pictures, baker, reading);
-  if (!reading.errors.empty()) return reading;  // What those pictures use is not known.
+  // Which entries the unreadable pictures use is not known.
+  if (!reading.errors.empty()) return reading;
 
   IndexSet spare = job.spare.entries;
   for (const std::uint8_t index : before.usable().indices()) {
     if (job.spare.unused && counts[index] == 0) spare.insert(index);
   }
-  // A twin in a named ramp is part of how that ramp was drawn.
+  // A palette of ramps keeps its twins, since they are part of how a ramp was drawn.
   const EntryMap twins =
       find_twins(before, before.ramps.empty() ? before.usable() - spare : IndexSet());
-  const IndexSet idle = idle_entries(job, before);
-  spare = spare | twins.followed | idle;
+  const IndexSet artless = artless_entries(job, before);
+  spare = spare | twins.followed | artless;
 
   const GapFilling filling =
       fill_shade_gaps(before, spare, spare.size(), weights_for(counts, spare), colormaps);
-  // Entries that art may have are the last to be taken.
-  Bytes slots = idle.indices();
-  append(slots, (spare - idle).indices());
+  // Entries that art may use are the last to be filled.
+  Bytes slots = artless.indices();
+  append(slots, (spare - artless).indices());
   IndexSet filled;
   for (std::size_t i = 0; i < filling.colors.size(); ++i) filled.insert(slots[i]);
-  Palette after = with_colors(before, filled, filling.colors, idle);
-  if (!idle.empty()) after = with_spare_ramps(after, (filled & idle) | (before.spare - idle));
+  Palette after = with_colors(before, filled, filling.colors, artless);
+  if (!artless.empty())
+    after = with_spare_ramps(after, (filled & artless) | (before.spare - artless));
   Product product = write_tuned(after, source, job.output);
   const EntryMap moves = moves_between(before, after, twins, job.shading.metric);
   append(product.warnings, std::move(reading.warnings));
   Json::Array changed;
-  const IndexSet taken = moves.followed | (filled & idle);
+  const IndexSet taken = moves.followed | (filled & artless);
   for (const std::uint8_t index : taken.indices()) {
     changed.emplace_back(Json::Object{
         {"index", index}, {"old", to_hex(before[index])}, {"new", to_hex(after[index])}});
@@ -257,8 +266,9 @@ Product tune(const PaletteTuneJob& job, std::span<const ColormapOptions> colorma
   return product;
 }
 
-// The light of each of the project's colormaps, under the options that the job was given. In a
-// project's table, those may be colormaps of the palette that it writes.
+// The settings of each of the project's colormaps, overridden by the options that the job was
+// given. Colormaps of the output palette count too, since a project may build its colormaps from
+// the tuned palette.
 std::vector<Settings> lights_for(const PaletteTuneJob& job, const PlanContext& context) {
   std::vector<Settings> lights = context.lights_of(job.palette.palette);
   append(lights, context.lights_of(job.output.path));
@@ -331,8 +341,8 @@ Plan plan(const PaletteTuneJob& job, const PlanContext& context) {
     add_colormap_options(list, shading);
     list.apply(light);
     step.variant += list.fingerprint({});
-    // Fog and coloured light tint the shades themselves, and get their true colours unless the
-    // table asks for a shift.
+    // Fog and coloured light already tint the shades, so such a colormap is tuned without a hue
+    // shift, unless its [[colormap]] table asks for one.
     if ((shading.fade != kBlack || shading.light != kWhite) && !shading.shadow_hue)
       shading.hue_shift = shading.hue_shift.value_or(0);
     if (std::ranges::count(colormaps, shading) == 0) colormaps.push_back(shading);

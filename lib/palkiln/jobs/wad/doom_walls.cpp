@@ -1,4 +1,5 @@
-// A mod's wall patches, and the lists of textures that it needs for them.
+// Makes textures of a mod's wall patches, and writes the lumps that list them: TEXTURE1, TEXTURE2
+// and PNAMES.
 
 #include <algorithm>
 #include <array>
@@ -19,16 +20,19 @@
 namespace palkiln {
 namespace {
 
-constexpr int kWallRows = 128;           // The engine draws so many, whatever a texture's height.
-constexpr std::size_t kReach = 1 << 16;  // It keeps each column's offset in 16 bits.
+// The engine draws this many rows of a wall, whatever the texture's height.
+constexpr int kWallRows = 128;
+// The most bytes in a patch, or in the columns of a texture where patches overlap. The engine keeps
+// each column's offset in 16 bits.
+constexpr std::size_t kMostPatchBytes = 1 << 16;
 constexpr std::array<const char*, 2> kListNames = {"TEXTURE1", "TEXTURE2"};
 
-// The first and last name of each animation.
-constexpr std::string_view kDoomWalls =
+// The names of the first and last texture of each animated wall.
+constexpr std::string_view kDoomWallAnimations =
     "BLODGR1 BLODGR4 SLADRIP1 SLADRIP3 BLODRIP1 BLODRIP4 FIREWALA FIREWALL GSTFONT1 GSTFONT3 "
     "FIRELAV3 FIRELAVA FIREMAG1 FIREMAG3 FIREBLU1 FIREBLU2 ROCKRED1 ROCKRED3 BFALL1 BFALL4 SFALL1 "
     "SFALL4 WFALL1 WFALL4 DBRAIN1 DBRAIN4";
-constexpr std::string_view kHereticWalls = "LAVAFL1 LAVAFL3 WATRWAL1 WATRWAL3";
+constexpr std::string_view kHereticWallAnimations = "LAVAFL1 LAVAFL3 WATRWAL1 WATRWAL3";
 
 class WallSettler {
  public:
@@ -40,21 +44,21 @@ class WallSettler {
     for (std::size_t i = 0; i < patches.size(); ++i)
       in_context(patches[i].source, [&] { add_patch(patches[i], i); });
     for (const Lump& wall : mod_.walls) in_context(wall.source, [&] { add_wall(wall); });
-    for (const WallTexture* texture : all()) mod_.texture_names.push_back(texture->name);
+    for (const WallTexture* texture : all_textures()) mod_.texture_names.push_back(texture->name);
     if (!mod_.is_for_ports) {
       const std::set<std::string> hanging = hanging_textures(mod_);
-      for (WallTexture* texture : all()) {
-        if (typed_.contains(texture->name))
+      for (WallTexture* texture : all_textures()) {
+        if (defined_in_text_.contains(texture->name))
           flatten_if_misdrawn(*texture, hanging.contains(texture->name));
       }
-      for (const WallTexture* texture : all()) check(*texture);
+      for (const WallTexture* texture : all_textures()) check_texture(*texture);
       check_animations();
     }
     write_lists();
   }
 
  private:
-  std::vector<WallTexture*> all() {
+  std::vector<WallTexture*> all_textures() {
     std::vector<WallTexture*> textures;
     for (std::vector<WallTexture>& list : lists_) {
       for (WallTexture& texture : list) textures.push_back(&texture);
@@ -70,15 +74,16 @@ class WallSettler {
     return nullptr;
   }
 
-  // In the place of the one that it replaces, since an animation is a run of the list.
+  // Adds a texture, or replaces the texture of that name where it stands in its list. The place
+  // matters, since an animation is a run of neighbours in the list.
   void define(const WallTexture& texture, const std::string& source) {
     WallTexture* old = find(texture.name);
     (old != nullptr ? *old : lists_[0].emplace_back()) = texture;
     sources_[texture.name] = source;
   }
 
-  // A mod's lists take the place of the game's, so they must repeat whatever the mod does not
-  // define.
+  // A mod's lists take the place of the game's, so they must repeat every texture of the game's
+  // that the mod does not define.
   void read_lists() {
     const Game& game = mod_.game;
     if (game.read("PNAMES").empty() || game.read("TEXTURE1").empty())
@@ -101,9 +106,9 @@ class WallSettler {
         return is_text ? decode_texture_text(own->bytes)
                        : decode_textures(own->bytes, patch_names_);
       });
-      const std::vector<WallTexture> games =
+      const std::vector<WallTexture> displaced =
           is_text ? std::vector<WallTexture>() : std::exchange(lists_[i], textures);
-      for (const WallTexture& texture : games) {
+      for (const WallTexture& texture : displaced) {
         if (find(texture.name) == nullptr) lists_[i].push_back(texture);
       }
       for (const WallTexture& texture : textures) {
@@ -112,7 +117,7 @@ class WallSettler {
             0)
           continue;
         if (is_text) define(texture, own->source);
-        if (is_text) typed_.insert(texture.name);
+        if (is_text) defined_in_text_.insert(texture.name);
         sources_[texture.name] = own->source;
       }
     }
@@ -139,9 +144,10 @@ class WallSettler {
     }
   }
 
-  // Puts `pieces`, which count from the patch's corner, in its place in every texture.
+  // Replaces the patch `name` by `pieces` in every texture. The pieces' corners count from the
+  // corner of that patch.
   void replace_patch(const std::string& name, const std::vector<PlacedPatch>& pieces) {
-    for (WallTexture* texture : all()) {
+    for (WallTexture* texture : all_textures()) {
       for (const PlacedPatch& patch : std::exchange(texture->patches, {})) {
         if (patch.name != name) texture->patches.push_back(patch);
         for (const PlacedPatch& piece : patch.name == name ? pieces : std::vector<PlacedPatch>())
@@ -150,8 +156,9 @@ class WallSettler {
     }
   }
 
-  // A patch that no texture uses becomes one. So does one that was a whole texture, and has a new
-  // size.
+  // A new patch that no texture uses becomes a texture of its own name. If the game has a texture
+  // that is this patch alone, under the same name, and the mod resizes the patch, that texture is
+  // redefined.
   void add_patch(const Lump& lump, std::size_t position) {
     IndexedImage image = patch_pixels(lump.bytes);
     const auto uses_it = [&](const WallTexture* texture) {
@@ -163,14 +170,15 @@ class WallSettler {
     const bool is_resized = namesake != nullptr && !sources_.contains(lump.name) &&
                             namesake->patches.size() == 1 && uses_it(namesake) &&
                             is_doom_patch(old) && patch_pixels(old).size() != image.size();
-    if (is_resized || (!is_listed && std::ranges::none_of(all(), uses_it))) {
+    if (is_resized || (!is_listed && std::ranges::none_of(all_textures(), uses_it))) {
       if (namesake != nullptr && namesake->size.width != image.width)
         mod_.warn(lump, fmt::format("it is {} wide, and the texture that it replaces {}, so the "
                                     "game's walls will line up differently",
                                     image.width, namesake->size.width));
       define({lump.name, image.size(), {{lump.name}}}, lump.source);
-      const bool is_shared = std::ranges::count_if(all(), uses_it) > 1;
-      if (const std::optional<IndexedImage> wall = as_wall(lump, image); wall && is_shared) {
+      const bool is_shared = std::ranges::count_if(all_textures(), uses_it) > 1;
+      if (const std::optional<IndexedImage> wall = repeated_to_wall_size(lump, image);
+          wall && is_shared) {
         make_of_one_patch(*find(lump.name), *wall);
       } else if (wall) {
         image = *wall;
@@ -181,26 +189,29 @@ class WallSettler {
     if (mod_.is_for_ports) return;
 
     // The engine would take a flat, or any other lump of this name, for the patch.
-    const std::string theirs = mod_.game.folder_of(lump.name);
-    if (!is_listed && ((!theirs.empty() && theirs != "patches") ||
+    const std::string game_folder = mod_.game.folder_of(lump.name);
+    if (!is_listed && ((!game_folder.empty() && game_folder != "patches") ||
                        std::ranges::count(mod_.flats, lump.name, &Lump::name) != 0)) {
       mod_.patches[position].name = unused_name(lump.name);
       replace_patch(lump.name, {{mod_.patches[position].name}});
     }
-    if (mod_.patches[position].bytes.size() > kReach) split_patch(position, image);
+    if (mod_.patches[position].bytes.size() > kMostPatchBytes) split_patch(position, image);
   }
 
-  // Its patch gets a new name, since other textures may use one of its own.
+  // Makes a picture from textures/ a texture of one patch. The patch gets a new name, since other
+  // textures may use a patch that has the picture's name.
   void add_wall(const Lump& lump) {
     const IndexedImage image = patch_pixels(lump.bytes);
     define({lump.name}, lump.source);
-    make_of_one_patch(*find(lump.name), as_wall(lump, image).value_or(image));
+    make_of_one_patch(*find(lump.name), repeated_to_wall_size(lump, image).value_or(image));
   }
 
   // Doom leaves out the columns past a power of two, and shows stray bytes below a short solid
-  // wall. So the pixels are repeated; stacking the patch instead would garble it between two
-  // sectors. Gives nothing for a picture that can stay as it is.
-  std::optional<IndexedImage> as_wall(const Lump& lump, const IndexedImage& image) const {
+  // wall. So this repeats the picture to a size that Doom draws whole. Repeating the patch within
+  // the texture instead would garble a wall between two sectors. Returns nothing for a picture that
+  // can stay as it is.
+  std::optional<IndexedImage> repeated_to_wall_size(const Lump& lump,
+                                                    const IndexedImage& image) const {
     const Size size{static_cast<int>(std::bit_ceil(static_cast<unsigned>(image.width))),
                     has_holes(image) ? image.height : std::max(image.height, kWallRows)};
     if (mod_.is_for_ports || size == image.size()) return std::nullopt;
@@ -227,7 +238,8 @@ class WallSettler {
          .source = sources_.at(texture.name)});
     texture.size = image.size();
     texture.patches = {{name}};
-    if (mod_.patches.back().bytes.size() > kReach) split_patch(mod_.patches.size() - 1, image);
+    if (mod_.patches.back().bytes.size() > kMostPatchBytes)
+      split_patch(mod_.patches.size() - 1, image);
   }
 
   Bytes bytes_of(const PlacedPatch& patch) const {
@@ -239,7 +251,7 @@ class WallSettler {
     std::vector<IndexedImage> patches;
     for (const PlacedPatch& patch : texture.patches) {
       const Bytes bytes = bytes_of(patch);
-      if (!is_doom_patch(bytes)) return;  // `check` says so.
+      if (!is_doom_patch(bytes)) return;  // `check_texture` reports the missing patch.
       patches.push_back(patch_pixels(bytes));
     }
     const std::optional<IndexedImage> meant = meant_if_misdrawn(texture, patches, is_hanging);
@@ -254,7 +266,8 @@ class WallSettler {
   }
 
   void split_patch(std::size_t position, const IndexedImage& image) {
-    constexpr int kPieceWidth = 64;  // Within reach even with a hole at every other pixel.
+    // A piece this wide stays within kMostPatchBytes, even with a hole at every other pixel.
+    constexpr int kPieceWidth = 64;
     const Lump whole = mod_.patches[position];
     std::vector<PlacedPatch> pieces;
     for (int x = 0; x < image.width; x += kPieceWidth) {
@@ -272,8 +285,9 @@ class WallSettler {
     replace_patch(whole.name, pieces);
   }
 
-  // As the engine goes through a texture's columns when it starts.
-  void check(const WallTexture& texture) const {
+  // Makes the checks that the engine makes on a texture's columns when it starts. Textures that the
+  // mod does not touch are passed over.
+  void check_texture(const WallTexture& texture) const {
     Lump blamed{.source = sources_.contains(texture.name) ? sources_.at(texture.name) : ""};
     for (const PlacedPatch& patch : texture.patches) {
       if (const Lump* own = mod_.find(patch.name); own != nullptr && blamed.source.empty())
@@ -305,7 +319,7 @@ class WallSettler {
                       bare - layers.begin()));
     if (static_cast<std::size_t>(std::ssize(layers) - std::ranges::count(layers, 1)) *
             texture.size.height >
-        kReach)
+        kMostPatchBytes)
       return refuse("would have more than 64 KiB in the columns where patches overlap");
     if (std::ranges::min(rows) < std::min(texture.size.height, kWallRows))
       mod_.warn(blamed,
@@ -315,10 +329,11 @@ class WallSettler {
 
   void check_animations() const {
     const Engine engine = mod_.game.engine();
-    const std::vector<std::string_view> ends = split(engine == Engine::kDoom      ? kDoomWalls
-                                                     : engine == Engine::kHeretic ? kHereticWalls
-                                                                                  : "",
-                                                     " ");
+    const std::vector<std::string_view> ends =
+        split(engine == Engine::kDoom      ? kDoomWallAnimations
+              : engine == Engine::kHeretic ? kHereticWallAnimations
+                                           : "",
+              " ");
     const std::vector<std::string>& names = mod_.texture_names;
     for (std::size_t i = 0; i < ends.size(); i += 2) {
       const auto first = std::ranges::find(names, ends[i]),
@@ -337,7 +352,8 @@ class WallSettler {
   DoomMod& mod_;
   std::vector<std::string> patch_names_, game_patch_names_;
   std::array<std::vector<WallTexture>, 2> lists_, game_lists_;
-  std::set<std::string> typed_;  // The textures that it defines in text.
+  std::set<std::string>
+      defined_in_text_;  // The names of the textures that the mod defines in a text file.
   std::map<std::string, std::string>
       sources_;  // The file behind each texture that the mod defines.
 };
@@ -365,7 +381,7 @@ void settle_textures(DoomMod& mod) {
                    "a wall is added to the game's own textures; give {}, or {} for source ports",
                    Flag("--iwad"), Flag("--tall-patches")));
   for (const Lump& lump : mod.patches) {
-    if (lump.bytes.size() > kReach && !mod.is_for_ports)
+    if (lump.bytes.size() > kMostPatchBytes && !mod.is_for_ports)
       mod.refuse(lump, Message::format("as a patch it has more than Doom's limit of 64 KiB; give "
                                        "{}, so that it can be split",
                                        Flag("--iwad")));
