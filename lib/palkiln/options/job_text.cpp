@@ -13,7 +13,8 @@ namespace {
 
 using Kind = Option::Kind;
 
-// A path must not pass for an option, nor for the home folder.
+// A path that starts with "-" or "~" gets "./" before it, or it would be read as an option or as
+// the home folder.
 std::vector<std::string> values_of(const Option& option) {
   std::vector<std::string> values = option.get();
   for (std::string& value : values) {

@@ -13,8 +13,8 @@ struct JobText {
   std::string table;    ///< For palkiln.toml.
 };
 
-/// The job `kind` with the present values of `options`. Those at their defaults and those that have
-/// no effect are left out, unless they are among `stated`.
+/// The job `kind` with the present values of `options`. An option that is at its default, or has no
+/// effect, is left out, unless it is among `stated`.
 JobText spell_job(std::string_view kind, const OptionList& options,
                   const std::vector<Option*>& stated);
 

@@ -27,7 +27,8 @@ IndexSet entries_named(std::string_view name, const RangeNames& known) {
       Flag("--range"), name);
 }
 
-// The entries of `whole` that "3]" or "2-5]" picks.
+// The entries of the range `whole` that a subscript picks. `rest` is the text after "[", as "3]" or
+// "2-5]".
 IndexSet pick_entries(const IndexSet& whole, std::string_view name, std::string_view rest) {
   if (!rest.ends_with(']'))
     throw UsageError("found \"{0}[{1}\"; expected {0}[3] or {0}[2-5]", name, rest);

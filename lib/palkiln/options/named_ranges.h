@@ -10,7 +10,7 @@ namespace palkiln {
 
 /// The names that may stand where indices do.
 struct RangeNames {
-  NamedRanges defined;  ///< By the user. They overrule the palette's.
+  NamedRanges defined;  ///< The user's names, which overrule the palette's.
   /// Gives the palette's names. It is called only when a name is not among `defined`.
   std::function<NamedRanges()> of_palette;
   /// The palette is not read yet, so a value with an unknown name is to be passed over.
@@ -28,14 +28,16 @@ NamedRange parse_named_range(std::string_view text, const RangeNames& known);
 /// "stone[3]" and "stone[2-5]". What follows any "=" is left alone. Throws UnknownName.
 std::string expand_names(std::string_view text, const RangeNames& known);
 
-/// `text`, such a list, with `replace(word)` for each name or run of numbers.
+/// `text`, a list of ranges as for `expand_names`, with `replace(word)` in place of each name or
+/// run of numbers.
 std::string replace_ranges(std::string_view text,
                            const std::function<std::string(std::string_view)>& replace);
 
-/// The entries as one part of such a list: "7+224-255".
+/// The entries with "+" in place of commas, as "7+224-255", so that they stay one item in a list of
+/// ranges.
 std::string as_one_part(const IndexSet& entries);
 
-/// All of them as one text, by which to tell that one has changed.
+/// Every name with its entries, as one text. A build compares it to tell that a range has changed.
 std::string spell_ranges(const NamedRanges& ranges);
 
 }  // namespace palkiln

@@ -145,7 +145,8 @@ void OptionList::apply(const Settings& settings) const {
       try {
         option.set(value);
       } catch (const Error& error) {
-        // A setting that names ramps reads the palette, and is not to blame if that is broken.
+        // Looking up a ramp's name reads the palette. If that file is broken, the error should not
+        // blame this setting.
         if (option.holds_ranges && !failure_of(error).file.empty()) throw;
         if (shared_->names->is_provisional && dynamic_cast<const UnknownName*>(&error) != nullptr)
           continue;

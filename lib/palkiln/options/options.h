@@ -26,11 +26,11 @@ struct Option {
     kOutput,   ///< A path that is written.
     kPalette,  ///< An input, or a built-in palette's name.
   };
-  /// Where a project may set it besides the job's own table.
+  /// Where in a project file the option may be set, besides the job's own table.
   enum class Reach {
     kTable,
     kLighting,  ///< In the [[colormap]] whose light a preview or a comparison shows.
-    kProject,   ///< There, and at the top of the file.
+    kProject,   ///< In that [[colormap]], and at the top of the file.
   };
 
   std::string name;  ///< Without dashes.
@@ -54,16 +54,20 @@ struct Option {
   bool is_required = false;
   bool is_common = false;  ///< Help lists it first.
   bool repeats = false;
-  bool holds_ranges = false;       ///< It takes their names, so it is set after the palette.
-  bool holds_old_indices = false;  ///< They are those of an earlier palette, and never renumbered.
-  bool is_definition = false;      ///< Other options use what it defines, so it is set before them.
-  bool accumulates = false;        ///< A later setting adds to the earlier ones.
-  /// False where a build follows the effect and not the words, as with a palette's colours.
+  /// Its value may use the names of ranges, so it is set after the options that choose the palette.
+  bool holds_ranges = false;
+  /// Its ranges are indices of an earlier palette, so they are never renumbered.
+  bool holds_old_indices = false;
+  bool is_definition = false;  ///< Other options use what it defines, so it is set before them.
+  bool accumulates = false;    ///< A later setting adds to the earlier ones.
+  /// False if a build tracks the option's effect instead of its text: for `--palette`, the colours
+  /// and not the path.
   bool is_in_fingerprint = true;
   const char* environment = nullptr;  ///< A variable that gives the value if nothing else does.
   bool is_set = false;
-  bool is_given = false;             ///< It was set for this job, and not inherited.
-  std::size_t inherited_values = 0;  ///< How many of the first that `get` gives were inherited.
+  bool is_given = false;  ///< It was set for this job, and not inherited.
+  /// How many of the values from `get` were inherited. They come first.
+  std::size_t inherited_values = 0;
 
   bool is_path() const { return kind >= Kind::kInput; }
   /// The arguments that give the present value, as "--name=value" or "--flag".
@@ -76,8 +80,9 @@ struct Option {
 struct Setting {
   std::string name;
   std::vector<std::string> values;
-  std::string where;          ///< For errors: "--trim", or "line 7: trim".
-  bool is_inherited = false;  ///< It speaks for many jobs, as the top of a project does.
+  std::string where;  ///< For errors: "--trim", or "line 7: trim".
+  /// It applies to many jobs, as a key at the top of a project file does.
+  bool is_inherited = false;
 };
 using Settings = std::vector<Setting>;
 
@@ -156,7 +161,7 @@ class OptionList {
     return option.show_default();
   }
 
-  /// `--range`, whose names the other options of this list then take.
+  /// Adds `--range`. The other options of this list then accept the names that it defines.
   void define_ranges();
   std::shared_ptr<RangeNames> names() const { return shared_->names; }
 
@@ -166,7 +171,7 @@ class OptionList {
     shared_->parts.emplace_back(&part);
   }
 
-  /// Null if the job has shared none of this type.
+  /// The struct of this type that was given to `share`; null if there is none.
   template <class Part>
   Part* part() const {
     for (const std::any& any : shared_->parts) {
@@ -183,7 +188,7 @@ class OptionList {
     return found;
   }
 
-  /// Requires that an option is bound to `field`.
+  /// The option that is bound to `field`. Requires that there is one.
   template <class Field>
   Option& of(const Field& field) const {
     return *within(field).at(0);
@@ -193,14 +198,15 @@ class OptionList {
   Option* find(std::string_view name) const;
 
   /// Sets the options from layers of settings, lowest first. Each option takes its last setting, or
-  /// else its environment variable; a definition takes them all. Settings for options that the list
-  /// lacks are passed over. Throws UsageError.
+  /// else its environment variable; an option that `is_definition` or `accumulates` takes all of
+  /// its settings. Settings for options that the list lacks are passed over. Throws UsageError.
   void apply(const Settings& settings) const;
 
-  /// The same without reading the palette: a value that needs its names is passed over.
+  /// Like `apply`, but without reading the palette. A value that needs the palette's range names is
+  /// passed over.
   void apply_provisionally(const Settings& settings) const;
 
-  /// What gives another list the values that have been set here.
+  /// The options that have been set, as settings that another list can `apply`.
   Settings settings() const;
 
   /// A hash of the values that decide a job's outputs. Paths count as seen from `folder`.

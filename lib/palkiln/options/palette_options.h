@@ -13,9 +13,10 @@ struct LoadedPalette;
 
 /// Which entry stands for a hole.
 struct Transparency {
-  /// The engine's rule; else the index that the file marks; else the last entry that is ff00ff.
+  /// Use the engine's transparent index; else the index that the file marks; else the last entry
+  /// that is ff00ff.
   bool automatic = true;
-  std::optional<std::uint8_t> index;  ///< Where not automatic.
+  std::optional<std::uint8_t> index;  ///< Used unless `automatic`.
 };
 
 struct PaletteOptions {
@@ -30,21 +31,22 @@ struct PaletteOptions {
   std::function<void(const PaletteOptions&, LoadedPalette&)> in_project;
 };
 
-/// How much a job has to know of a palette. Each includes the one before it.
+/// How much a job has to know of a palette. Each level includes the levels before it.
 enum class PaletteUse {
   kColors,    ///< Its colours and its transparent index.
   kLighting,  ///< Its fullbrights.
   kMatching,  ///< Which entries a colour may be matched to.
-  kBaking,    ///< Which of those cycle, and so are kept from pictures.
+  kBaking,    ///< Which entries cycle, and so are never given to ordinary pixels.
 };
 
 void add_palette_options(OptionList& list, PaletteOptions& options,
                          PaletteUse use = PaletteUse::kMatching);
 
-/// `--cycle`, which a job that bakes has already.
+/// Adds `--cycle` alone. PaletteUse::kBaking already includes it.
 void add_cycle_option(OptionList& list, PaletteOptions& options);
 
-/// The same options without `--palette`, for a job that names its palettes in another way.
+/// Like `add_palette_options` without `--palette`, for a job that names its palettes in another
+/// way.
 void add_palette_rules(OptionList& list, PaletteOptions& options,
                        PaletteUse use = PaletteUse::kMatching);
 

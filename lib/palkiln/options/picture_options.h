@@ -10,7 +10,7 @@ namespace palkiln {
 /// Which picture of a file is read, and in what format.
 void add_format_options(OptionList& list, ConvertOptions& options);
 
-/// Those, and what its colours mean.
+/// The options of `add_format_options`, and the picture's colour space and kind of alpha.
 void add_read_options(OptionList& list, ConvertOptions& options);
 
 /// What changes a picture's colours or size before it is matched.
@@ -19,11 +19,12 @@ void add_adjustment_options(OptionList& list, ConvertOptions& options);
 /// Reading, adjusting, matching and retouching: all but `--metric`, `--trim` and `--mips`.
 void add_matching_options(OptionList& list, ConvertOptions& options);
 
-/// All but `--mips`.
+/// Every option that converts a picture, except `--mips` and the material options.
 void add_convert_options(OptionList& list, ConvertOptions& options);
 
-/// `--material` alone; and with `--tones` and `--lines`.
+/// `--material` alone.
 void add_material_option(OptionList& list, ConvertOptions& options);
+/// `--material`, `--tones` and `--lines`.
 void add_material_options(OptionList& list, ConvertOptions& options);
 
 /// How an indexed picture follows an edit of its palette.

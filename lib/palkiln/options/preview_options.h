@@ -12,7 +12,7 @@ namespace palkiln {
 /// What `preview` shows.
 struct PreviewOptions {
   std::vector<Path> walls, floor, ceiling, water, sprites;  ///< Files, folders and globs.
-  Path colormap_file;  ///< In place of one made from `colormap`.
+  Path colormap_file;  ///< A colormap to use instead of making one from `colormap`.
   Size resolution{320, 240};
   double view_distance = 16;
   int seed = 0;

@@ -8,8 +8,9 @@
 
 namespace palkiln {
 
-/// A recipe's TOML, checked, with its parts and ramps still to be loaded. Its own ranges
-/// overrule the palette's names, and the other `names` overrule those. Errors give the line.
+/// Reads and checks a recipe's TOML, without loading its parts or ramps. A range's name is looked
+/// up in `names.defined`, then in the recipe's own [ranges], and then in the palette. Errors give
+/// the line.
 Recipe read_recipe(ByteView bytes, const RangeNames& names, Warnings& warnings);
 
 }  // namespace palkiln

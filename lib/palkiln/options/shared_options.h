@@ -26,7 +26,8 @@ void add_light_options(OptionList& list, ColormapOptions& options);
 /// For the jobs that can write or draw a table of two phases.
 void add_phases_option(OptionList& list, ColormapOptions& options);
 
-/// Leaves out `--metric`, which a job may also apply to pictures, or vary itself.
+/// The options that shape a colormap, except `--metric`, which a job may also apply to pictures, or
+/// vary itself.
 void add_colormap_options(OptionList& list, ColormapOptions& options);
 
 void add_art_option(OptionList& list, std::vector<Path>& art);

@@ -25,14 +25,15 @@ struct Syntax {
       parse;  ///< Throws a UsageError that says what it expected.
   std::function<std::string(const Value&)> spell;
   bool holds_ranges = false;  ///< The names of ranges are replaced before `parse` sees the text.
-  std::string_view keyword;   ///< A word that is no such name.
+  /// A word, such as "auto", that is never taken for the name of a range.
+  std::string_view keyword;
 };
 
 int parse_integer(std::string_view text, int least, int most);
 double parse_number(std::string_view text, double least, double most);
 Size parse_size(std::string_view text);
 
-/// The position of `text` among `choices`, in either case.
+/// The position of `text` among `choices`, ignoring letter case.
 std::size_t parse_choice(std::string_view text, std::span<const std::string> choices);
 
 Syntax<int> integer_syntax(int least, int most);

@@ -38,7 +38,8 @@ std::string spell_value(const Option& option, const TomlValue& value) {
       }
       if (value.type == Type::kBoolean && std::ranges::count(option.choices, value.text) != 0)
         break;
-      // A colour's digits count, and not their value.
+      // A colour may be written as a TOML integer, as 102030 or 0xff00ff. Its digits are then the
+      // colour's hex digits.
       if (option.value_name == color_syntax().value_name) {
         expect_type(value, Type::kString, value.type == Type::kInteger);
         if (value.is_hex) return fmt::format("{:06x}", to_int(value.text).value_or(-1));

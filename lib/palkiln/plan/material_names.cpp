@@ -12,7 +12,7 @@ std::vector<Material> materials_in_file(const Path& file) try {
     return {};
   return materials_in_png(read_file_part(file, 0, kLongestList));
 } catch (const Error&) {
-  return {};  // Its step will say what is wrong.
+  return {};  // The step that converts the file will report the error.
 }
 
 void add_material_names(const Plan& plan, std::set<std::string>& names) {

@@ -43,11 +43,11 @@ struct Product {
   Warnings warnings;
   std::vector<Failure> errors;     ///< Failures that did not stop the rest of the step.
   std::string summary;             ///< A phrase for the job's last line.
-  std::vector<std::string> notes;  ///< Lines to go before that.
+  std::vector<std::string> notes;  ///< Lines to print before the summary.
   std::string text;                ///< A report for standard output.
-  Json::Object figures;            ///< The same for `--json`.
-  std::vector<Path>
-      also_read;  ///< Of a step that another program makes: the files that its inputs led to.
+  Json::Object figures;            ///< The report as `--json` prints it.
+  /// For a step that another program runs: the further files that the program read.
+  std::vector<Path> also_read;
 };
 
 /// One of the pictures that a step makes.
@@ -58,28 +58,31 @@ struct PlannedPicture {
 
 struct Step {
   std::vector<Path> inputs;
-  Path output;  ///< The main one, or empty for a step that only reports.
+  Path output;  ///< The main output, or empty for a step that only reports.
 
   /// Thread-safe. Errors name their file.
   std::function<Product()> make;
 
-  std::vector<Path> also_writes;  ///< As far as that is known beforehand.
-  /// What an earlier run may have written besides those, such as an atlas's further pages.
+  std::vector<Path> also_writes;  ///< Its other outputs, as far as they are known beforehand.
+  /// Further files that an earlier run may have written, such as an atlas's later pages.
   std::vector<Path> may_write;
 
-  /// Set if another program makes it. That is slow, never gives quite the same bytes, and may read
-  /// more files.
+  /// The external program that does the work, if any. Such a step is slow, never gives quite the
+  /// same bytes twice, and may read files beyond `inputs`.
   std::string program;
 
-  /// Whatever else its bytes depend on, besides the options, the palette and the inputs' contents.
+  /// Any other text that the output depends on, besides the options, the palette and the inputs'
+  /// contents. A change in it makes the step stale.
   std::string variant;
-  // What it would write, before that is encoded, for showing. Either may be empty.
+  // The pictures or the colormap that the step would write, not yet encoded, so that they can be
+  // shown. Either function may be empty.
   std::function<std::vector<PlannedPicture>()> pictures;
   std::function<Shades()> shades;
 
-  // Of a step that converts one picture of a batch, whose file is the first input.
-  std::string member;    ///< The picture's path within that file, if that is an archive.
-  bool is_part = false;  ///< It is a frame, a cell or a variant of what that file holds.
+  // The next two fields are for a step that converts one picture of a batch. The picture's file is
+  // the first input.
+  std::string member;    ///< The picture's path within its file, if the file is an archive.
+  bool is_part = false;  ///< The picture is one frame, cell or variant of its file.
 
   /// Its first input, or else its output, for messages.
   std::string source() const { return (inputs.empty() ? output : inputs[0]).generic_string(); }
@@ -91,13 +94,14 @@ struct Plan {
   /// Steps are described on demand, so that a large batch costs no memory.
   std::function<Step(std::size_t)> step;
   std::optional<Path> batch_output;  ///< Set for a batch: where its files go.
-  std::size_t skipped = 0;           ///< Files that are no pictures.
+  std::size_t skipped = 0;           ///< How many files were passed over as not being pictures.
   Warnings warnings;                 ///< The palette's, and any others from planning.
 
   std::shared_ptr<const InputSet> pictures;  ///< Set for a batch: what its first steps convert.
   std::string fingerprint;                   ///< In a project: a hash of the job's options.
 
-  /// Takes on what the search for inputs has to say.
+  /// Adds the warnings and the count of skipped files from a search for inputs. With a palette,
+  /// `warnings` is first reset to the palette's.
   void note(const InputSet& inputs);
 
   /// This plan, with more warnings.
@@ -115,7 +119,8 @@ Plan single_step(std::optional<LoadedPalette> palette, Step step, const InputSet
 void for_each_picture(const InputSet& inputs, Product& product,
                       const std::function<void(std::size_t, Warnings&)>& work);
 
-/// For an output of one format. Throws UsageError if it has an extension, and not that one.
+/// For an output that has only one format. Throws UsageError if `output` has an extension other
+/// than `extension`.
 void check_extension(const Path& output, std::string_view extension);
 
 /// `step.make()`, with a lack of memory as an Error like any other.

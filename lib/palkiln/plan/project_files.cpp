@@ -20,7 +20,7 @@ bool has_lock_signature(const Path& path) try {
   return false;
 }
 
-// A table such as [[convert]] has an input or an output. Those of palettes and recipes have
+// A table such as [[convert]] has an input or an output. The tables of palettes and recipes have
 // neither.
 bool has_job_tables(const Path& path) try {
   const auto is_job = [](const TomlValue& table) {

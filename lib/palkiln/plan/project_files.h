@@ -14,8 +14,9 @@ inline constexpr std::string_view kLockSignature = "# Written by `palkiln build`
 
 inline Path lock_of(Path project_file) { return project_file.replace_extension(".lock"); }
 
-/// True if there is a project file at `path`. It is known by the usual name, by the lock beside it,
-/// or by its tables. One that does not end in ".toml" needs both its lock and its tables.
+/// True if there is a project file at `path`. A project file is recognised by the usual name, by
+/// the lock beside it, or by its tables. A file that does not end in ".toml" needs both its lock
+/// and its tables.
 bool is_project_file(const Path& path);
 
 /// True if there is a lock at `path`, or if that is where a project will keep its lock.

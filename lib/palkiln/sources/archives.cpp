@@ -24,7 +24,7 @@ namespace {
 std::vector<Rgba8> own_colors(const std::function<PaletteFile()>& read) try {
   return colors_of({read().colors});
 } catch (const Error&) {
-  return {};  // Most have none.
+  return {};  // Most archives have no palette.
 }
 
 // Heretic shows the picture that ends its second episode in a palette of its own.
@@ -103,7 +103,7 @@ Archive members_of_zip(const Path& path) {
     if (is_lump && (folder == "flats" || member.size)) {
       try {
         member.format = format_of_lump(read_zip_entry(*zip, entry, kMaxSmallFileBytes), "flats");
-      } catch (const Error& error) {  // It fails alone, when its turn comes.
+      } catch (const Error& error) {  // Only this member fails, when it is read.
         member.read = [error]() -> Bytes { throw Error(error); };
       }
     }

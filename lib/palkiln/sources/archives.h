@@ -17,13 +17,14 @@ namespace palkiln {
 
 /// A picture or another file inside an archive.
 struct Member {
-  std::string name;      ///< As the archive has it.
-  std::string relative;  ///< As the path of a file, which stays within its folder on every system.
-  std::string format;    ///< Empty if the bytes tell.
+  std::string name;  ///< As the archive spells it.
+  /// The name as a relative path, escaped so that it stays within its folder on every system.
+  std::string relative;
+  std::string format;           ///< Empty if the format can be told from the bytes.
   std::function<Bytes()> read;  ///< Thread-safe.
-  std::optional<Size> size;     ///< Of bare indices.
+  std::optional<Size> size;     ///< Set for bare indices, which do not state their size.
   std::vector<Rgba8> colors;    ///< The archive's own palette, if it has one.
-  bool is_copied = false;       ///< It is no art, and keeps its bytes when its mod is taken apart.
+  bool is_copied = false;  ///< When its mod is unpacked, this file is copied and not converted.
 };
 
 struct Archive {

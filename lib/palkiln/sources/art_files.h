@@ -10,10 +10,11 @@ class ArtFiles {
   /// A folder that has no pictures yet is no error.
   ArtFiles(std::span<const Path> inputs, const LoadedPalette& palette, const Selection& selection);
 
-  /// With their glow masks.
+  /// The pictures' files, and their glow masks.
   std::vector<Path> paths() const;
 
-  /// Converts them as `convert` does by default. Throws Error if one cannot be read.
+  /// Converts the pictures as `convert` does by default, and counts their use of the palette.
+  /// Throws Error if a picture cannot be read.
   ArtCensus census(Metric metric) const;
 
  private:

@@ -43,7 +43,7 @@ class FileBaker {
   std::vector<Path> masks_for(const Input& input) const;
   std::vector<Path> masks_for(const InputSet& inputs) const;
 
-  /// Empty if the picture has none.
+  /// The picture's glow mask; empty if it has none.
   RgbaImage load_mask(const Input& input) const;
 
   /// Reads and bakes one file. A plain PNG is matched a row at a time, as it is decoded.
@@ -62,8 +62,8 @@ class FileBaker {
 /// The options that a project's rules give a picture, or null if none fits it. Thread-safe.
 using ConvertRules = std::function<const ConvertOptions*(const Input&)>;
 
-/// What a job needs to convert pictures, made once for its own options and once for each set of
-/// rules. Thread-safe.
+/// Holds a Tool that converts pictures, such as a FileBaker: one for the job's own options, and one
+/// for each set of options that a project's rules give. Thread-safe.
 template <class Tool>
 class ByRules {
  public:
@@ -90,8 +90,9 @@ class ByRules {
   mutable std::map<const ConvertOptions*, Tool> ruled_;
 };
 
-/// Tells a picture of bare indices what they stood for, if that was not `palette`: its archive's
-/// own colours, or the state that a project knows for its file. Errors name the file.
+/// For a picture of bare indices, records the colours that it was made with, if those are not
+/// `palette`: its archive's own palette, or the earlier state of the palette that a project knows
+/// for its file. Errors name the file.
 void recall_colors(const Input& input, Picture& picture, const Palette& palette,
                    const BakeContext& context);
 

@@ -11,8 +11,8 @@ namespace palkiln {
 using MemoryClaim = std::shared_ptr<void>;
 
 /// Waits until the pictures that the whole process is working on leave room for one more, so that
-/// memory does not grow with the number of cores. One too large for the room goes alone. A thread
-/// must give up its claim before it makes another.
+/// memory does not grow with the number of cores. A picture too large for the limit waits until no
+/// other has a claim. A thread must give up its claim before it makes another.
 MemoryClaim claim_memory(Size picture);
 
 }  // namespace palkiln

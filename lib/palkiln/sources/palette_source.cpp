@@ -75,7 +75,7 @@ PaletteFile read_palette(const Path& path_or_name, PaletteReadOptions options) {
       throw Error("{}", why);
   }
   options.path = path_or_name;
-  if (is_standard_stream(path_or_name)) {  // It can be read only once.
+  if (is_standard_stream(path_or_name)) {  // Standard input can be read only once.
     static const Bytes kPiped = read_file(path_or_name, kMaxSmallFileBytes);
     return decode_palette(kPiped, options);
   }

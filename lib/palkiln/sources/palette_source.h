@@ -16,7 +16,7 @@ namespace palkiln {
 struct LoadedPalette {
   Palette palette;
   std::string name;          ///< As the user gave it.
-  std::optional<Path> file;  ///< Nothing for a built-in one.
+  std::optional<Path> file;  ///< Nothing for a built-in palette.
   std::string format;
   Warnings warnings;
   std::shared_ptr<const PaletteHistory> history;  ///< Null outside a project.
@@ -25,12 +25,13 @@ struct LoadedPalette {
   /// "palette desert, transparent index 255", for a summary line.
   std::string describe() const;
 
-  /// The same for a picture or page, which must not depend on where it was made: without the
-  /// folder.
+  /// Like `describe`, but without the palette's folder, for a picture or page that must not depend
+  /// on where it was made.
   std::string caption() const;
 };
 
-/// The file's colours, with the parts that `options` give them.
+/// The file's colours, with the roles that `options` give its entries: key, excluded, fullbright
+/// and cycling.
 Palette make_palette(const PaletteFile& file, const PaletteOptions& options);
 
 /// True of the name of a built-in palette, unless a file has that name.
@@ -45,7 +46,8 @@ LoadedPalette load_palette(const PaletteOptions& options);
 /// The names of the ramps of the palette that `options` name, if they name one.
 NamedRanges read_range_names(const PaletteOptions& options);
 
-/// Another palette under the same options. Its warnings go to `first`, and its file to `inputs`.
+/// Loads a second `palette` with the same options. Adds its warnings to those of `first`, and its
+/// file to `inputs`.
 LoadedPalette load_second_palette(PaletteOptions options, const Path& palette, LoadedPalette& first,
                                   std::vector<Path>& inputs);
 

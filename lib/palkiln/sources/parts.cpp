@@ -41,8 +41,8 @@ class FrameStore {
                                            }};
       next_ = uses_.begin();
     }
-    // Other threads are about to ask for the frames just before this one. Those further back belong
-    // to outputs that are up to date.
+    // Other threads are about to ask for the frames just before this one. Frames further back
+    // belong to outputs that are up to date.
     constexpr std::size_t kMostWaitingPixels = 1 << 24, kMostWaiting = 64;
     const int oldest =
         number - static_cast<int>(std::min(kMostWaiting,
@@ -71,9 +71,10 @@ class FrameStore {
   std::mutex mutex_;
   Bytes bytes_;
   std::optional<Animation> animation_;
-  const Palette* palette_ = nullptr;  // The one that `animation_` was opened for.
+  const Palette* palette_ = nullptr;  // The palette that `animation_` was opened for.
   std::map<int, int>::const_iterator next_;
-  std::map<int, std::pair<std::shared_ptr<const Picture>, int>> waiting_;  // With the uses left.
+  // By frame number: the decoded frame, and how many parts have yet to take it.
+  std::map<int, std::pair<std::shared_ptr<const Picture>, int>> waiting_;
 };
 
 namespace {
@@ -83,7 +84,8 @@ constexpr std::size_t kMostPixels = std::size_t{1} << 30;
 
 std::string numbered(std::size_t position) { return fmt::format("_{:04}", position + 1); }
 
-// A frame is counted within each tag that it has, and within the file if it has none.
+// A frame gives a part for each tag that it is in, numbered within that tag. A frame without a tag
+// is numbered within the file.
 std::vector<Part> list_frames(const Animation& animation) {
   std::vector<Part> frames;
   std::set<int> tagged;
@@ -140,7 +142,7 @@ std::vector<Part> cut_into_cells(const std::vector<Part>& frames, const Animatio
   const Size whole = animation.size;
   const int columns = cells_in(whole.width, cell.width), rows = cells_in(whole.height, cell.height),
             count = columns * rows;
-  // Others pad a sheet with nothing, as to a power of two.
+  // Some programs pad a sheet with empty pixels, for instance to a power of two.
   const Size covered{cutting.margin + columns * (cell.width + cutting.gap),
                      cutting.margin + rows * (cell.height + cutting.gap)};
   if (has_rest && (count == 0 || shows_beyond(animation, frames, covered)))

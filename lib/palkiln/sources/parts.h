@@ -29,12 +29,13 @@ struct Part {
   int frame = 0;
   std::optional<Rect> cell;
   FrameTiming timing;
-  bool is_first = true;         ///< Of its file. It alone carries the file's warnings.
-  bool is_later_frame = false;  ///< It goes on from the part before, in a recipe that moves.
-  Message failure;    ///< Why the file cannot be cut, if it cannot. It is then its only part.
+  bool is_first = true;  ///< The first part of its file, which alone carries the file's warnings.
+  bool is_later_frame = false;  ///< In an animated recipe: any frame of a variant but the first.
+  /// Why the file cannot be cut; empty if it can. A file that cannot be cut has this one part.
+  Message failure;
   Warnings warnings;  ///< About the way in which the file was cut.
 
-  /// All the parts of a file share these, so that it and its glow mask are decoded only once.
+  /// All the parts of a file share these, so that the file and its glow mask are decoded only once.
   std::shared_ptr<FrameStore> frames, mask_frames;
 };
 
@@ -47,7 +48,8 @@ using ReadBytes = std::function<Bytes()>;
 /// Thread-safe.
 Picture load_part(const Part& part, const ReadBytes& read, const DecodeOptions& options);
 
-/// The same part of a glow mask. One that has a single frame, or the size of a cell, serves all.
+/// Loads the matching part of a glow mask. A mask of a single frame serves every frame, and a mask
+/// the size of a cell serves every cell.
 Picture load_mask_part(const Part& part, const ReadBytes& read, const DecodeOptions& options);
 
 }  // namespace palkiln

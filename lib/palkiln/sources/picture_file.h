@@ -16,7 +16,7 @@ struct PictureFile {
   MemoryClaim memory;  ///< Drop it before reading another file on the same thread.
 };
 
-/// The largest that a picture of some size will be while it is worked on.
+/// Given a picture's size, returns the largest size that it will have while it is worked on.
 using Growth = std::function<Size(Size)>;
 
 /// Reads any picture. Errors name the file.
@@ -28,8 +28,8 @@ Picture load_glow_mask(const Path& path, const Input& input);
 /// The parts that `cutting` makes of an input. If it cannot be cut, its one part fails when loaded.
 std::vector<Part> parts_of(const Input& input, const ReadOptions& options, const Cutting& cutting);
 
-/// Reads a file that should be a picture. A very large one is refused as soon as its start shows
-/// that it is none.
+/// Reads a file that should be a picture. A very large file is refused without being read whole if
+/// its first bytes show that it is not a picture.
 Bytes read_picture_bytes(const Path& path, const ReadOptions& options);
 
 }  // namespace palkiln

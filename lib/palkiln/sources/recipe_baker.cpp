@@ -49,7 +49,7 @@ std::vector<Path> sources_of_recipes(std::span<const Path> arguments) try {
   }
   return sources;
 } catch (const Error&) {
-  return {};  // The job will say so.
+  return {};  // The job will report the error.
 }
 
 RecipeBaker::RecipeBaker(Palette palette, ConvertOptions convert, RecipeOptions options,

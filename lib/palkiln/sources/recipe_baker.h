@@ -12,7 +12,7 @@ namespace palkiln {
 /// What all the recipes of a job have in common.
 struct RecipeOptions {
   NamedRanges ranges;
-  std::optional<double> light_angle;  ///< In place of each recipe's own.
+  std::optional<double> light_angle;  ///< Overrides each recipe's own light angle.
 };
 
 /// The recipes among `arguments`, and the files, folders and globs that they name.
@@ -43,7 +43,7 @@ class RecipeBaker {
   struct Entry {
     RecipeOutline outline;
     std::mutex loading;
-    std::weak_ptr<Loaded> recipe;  // With its parts, which are large.
+    std::weak_ptr<Loaded> recipe;  // Weak, since a loaded recipe's parts are large.
     Warnings warnings;
   };
 
@@ -56,7 +56,8 @@ class RecipeBaker {
   FileBaker plain_, wrapping_;
   mutable std::mutex mutex_;
   mutable std::map<Path, Entry> entries_;
-  mutable std::deque<std::shared_ptr<Loaded>> recent_;  // Kept for their next variants.
+  // The last recipes loaded, kept alive for their remaining variants.
+  mutable std::deque<std::shared_ptr<Loaded>> recent_;
 };
 
 }  // namespace palkiln

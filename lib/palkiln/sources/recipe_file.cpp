@@ -33,7 +33,7 @@ void gather_sources(const Path& path, Recipe recipe, std::set<Path>& seen, Recip
           if (names == &pattern->recipes || is_recipe_name(source))
             gather_sources(source, read_without_palette(source), seen, outline);
         } catch (const Error&) {
-          continue;  // Loading will say so.
+          continue;  // Loading the recipe will report the error.
         }
       }
     }

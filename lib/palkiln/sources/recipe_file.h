@@ -9,10 +9,10 @@
 
 namespace palkiln {
 
-/// True of a TOML file that is not a project's.
+/// True of a name that ends in .toml, other than palkiln.toml.
 bool is_recipe_name(const Path& path);
 
-/// The same, unless the file is a palette of ramps.
+/// Like `is_recipe_name`, but reads the file, and is false for a palette of ramps.
 bool is_recipe_file(const Path& path);
 
 /// The recipes in and below a folder, without any other TOML files.
@@ -32,11 +32,13 @@ struct RecipeOutline {
   std::vector<std::string> suffixes{""};  ///< What follows its stem in the name of each variant.
   int frames = 1;
   bool tiles = true;
-  std::vector<Path> sources;  ///< The files, folders and globs that it and its recipes name.
-  std::vector<Path> files;    ///< What those stand for now, and their glow masks.
+  /// The files, folders and globs that the recipe names, and that the recipes it includes name.
+  std::vector<Path> sources;
+  std::vector<Path> files;  ///< The files that `sources` match, and their glow masks.
 };
 
-/// Never throws: of a broken recipe it gives as much as it can, and loading it says what is wrong.
+/// Never throws. A broken recipe gets as much of an outline as can be read, and `load_recipe`
+/// reports the error.
 RecipeOutline outline_recipe(const Path& path);
 
 }  // namespace palkiln

@@ -98,8 +98,8 @@ class RecipeLoader {
     }
   }
 
-  // The sprite may be a recipe's first picture, such as a crate. Each of its pixels is solid or a
-  // hole.
+  // Loads the sprite that a shatter breaks: a picture, or the first picture that a recipe makes.
+  // Each of its pixels becomes either solid or a hole.
   void load_sprite(Pattern& pattern, const Path& path) {
     Surface sprite;
     if (is_recipe_name(path)) {

@@ -41,7 +41,7 @@ bool ends_with_parts(std::span<const std::string> names, std::span<const std::st
 }
 
 struct FolderSearch {
-  // Finds what lies below `folder` and fits `parts`: everything, once those are used up.
+  // Finds what lies below `folder` and fits `parts`: everything, if `parts` is empty.
   void enter(const std::string& folder, std::span<const std::string> parts) {
     const Path path = found.root.empty() && folder.empty() ? "." : found.root / folder;
     const auto status = file_status(path);

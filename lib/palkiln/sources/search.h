@@ -17,9 +17,11 @@ bool is_single_file(const Path& argument);
 Path search_root(const Path& argument);
 
 struct Found {
-  Path root;                       ///< Empty for the working folder.
-  std::vector<std::string> files;  ///< From `root`, with numbers in their names counted as numbers.
-  std::size_t others = 0;          ///< Files whose names start with a dot, pipes and devices.
+  Path root;  ///< Empty for the working folder.
+  /// Relative to `root`, and sorted so that "a2" comes before "a10".
+  std::vector<std::string> files;
+  /// How many were passed over: pipes, devices, and files whose names start with a dot.
+  std::size_t others = 0;
 };
 
 /// The files below a folder, or those that a glob fits, in which `**` is any number of folders.
@@ -33,7 +35,7 @@ class Glob {
  public:
   explicit Glob(std::string_view text);
 
-  /// True if it fits a run of `parts` that ends among the last `own` of them.
+  /// True if the pattern fits a run of a path's `parts` that ends within the last `own` parts.
   bool fits(std::span<const std::string> parts, std::size_t own) const;
 
  private:

@@ -13,8 +13,9 @@ namespace {
 #ifdef PALKILN_OIIO_MODULE
 Module load_module() {
   if (const auto chosen = environment_variable("PALKILN_OIIO_MODULE")) return Module(*chosen);
-  // From the program, from a shared library, and for a program elsewhere that linked us in. After
-  // those the system looks in the run path, which our CMake package sets.
+  // The module's folder as seen from the program, then from a shared library, and last its
+  // installed path, for another program that links palkiln. After these the system looks in the run
+  // path, which our CMake package sets.
   const std::array<Path, 4> folders = {PALKILN_MODULE_FOLDER_FROM_BIN, "palkiln", "",
                                        PALKILN_MODULE_FOLDER};
   return Module(PALKILN_OIIO_MODULE, folders);

@@ -23,7 +23,7 @@ bool is_working_file(std::string_view name) {
   return format != nullptr && format->is_working_file;
 }
 
-// What only palkiln or an engine writes is no export.
+// A file in a format that only palkiln or an engine writes is not an editor's export.
 std::set<std::string> stems_of_exports(std::span<const std::string> names) {
   std::set<std::string> stems;
   for (const std::string& name : names) {
@@ -34,7 +34,7 @@ std::set<std::string> stems_of_exports(std::span<const std::string> names) {
   return stems;
 }
 
-// Adobe's swatches have one of Aseprite's extensions.
+// Adobe's swatches share the extension .ase with Aseprite.
 bool holds_swatches(const Path& path) try {
   return has_signature(read_file_part(path, 0, 4), "ASEF");
 } catch (const Error&) {

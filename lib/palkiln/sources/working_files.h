@@ -12,12 +12,12 @@ namespace palkiln {
 
 // The files that artists keep beside a picture: the editor's own file, and the glow mask.
 
-/// Takes out of the names `found` below `root` each working file that has an export, and each that
-/// turns out to hold no picture. Returns how many that were.
+/// Removes from `found`, which are names below `root`, each editor's file that has an exported
+/// picture beside it, or that holds no picture. Returns how many were removed.
 std::size_t drop_working_files(const Path& root, std::vector<std::string>& found);
 
-/// A warning for each of the `others` that is an editor's file which we cannot read, unless it has
-/// an export among those `found`, or is skipped.
+/// A warning for each editor's file among `others` that palkiln cannot read, unless `found` has an
+/// export of that file or `selection` skips it.
 Warnings warn_of_unread_files(const Path& root, std::span<const std::string> others,
                               std::span<const std::string> found, const Selection& selection);
 
