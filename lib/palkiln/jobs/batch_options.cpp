@@ -23,7 +23,7 @@ void add_batch_options(OptionList& list, BatchOptions& options) {
   list.share(options);
   Option& inputs = list.inputs(options.inputs, "Files, folders and globs; - for standard input");
   inputs.is_required = true;
-  inputs.is_in_fingerprint = false;  // Each step has its own.
+  inputs.is_in_fingerprint = false;  // Each step tracks its own input.
   list.output("OUT", options.output, "A folder, or a file for one picture; - for standard output");
   list.choice("format", options.format, formats,
               "The format to write, if not the output's extension or tex")
@@ -42,7 +42,8 @@ void add_batch_options(OptionList& list, BatchOptions& options) {
 void add_baking_options(OptionList& list, const BatchOptions& batch, ConvertOptions& convert) {
   add_convert_options(list, convert);
   add_mips_option(list, convert);
-  // The ordered dithers start from the origin.
+  // The ordered dithers align their pattern to the origin, so with them it has an effect in any
+  // format.
   list.idle_if(
       "in a format that has no origin",
       [&] {

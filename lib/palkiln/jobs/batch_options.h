@@ -19,7 +19,7 @@ struct BatchOptions {
 
 void add_batch_options(OptionList& list, BatchOptions& options);
 
-/// All that lies between a picture and its texture.
+/// Adds every option that turns a picture into a texture, `--mips` included.
 void add_baking_options(OptionList& list, const BatchOptions& batch, ConvertOptions& convert);
 
 /// What the batch's format and palette tell a Baker. Throws UsageError if `options` ask for what
@@ -27,13 +27,15 @@ void add_baking_options(OptionList& list, const BatchOptions& batch, ConvertOpti
 BakeContext context_for(const BatchOptions& batch, const ConvertOptions& options,
                         const LoadedPalette& palette);
 
-/// Throws UsageError if the options leave it open.
+/// The format that the batch writes. Throws UsageError if the options do not settle which.
 const PictureFormat& output_format(const BatchOptions& options);
 
-/// `options`, with the engine whose format the batch writes if they name none.
+/// `options`, with the engine of the batch's output format if they name no engine.
 PaletteOptions with_implied_engine(PaletteOptions options, const BatchOptions& batch);
 
-/// The same for a batch that bakes. A picture that its engine never lights may use the fullbrights.
+/// Like `with_implied_engine`, for a batch that bakes. If no palette is named, it takes that of an
+/// archive among the inputs. In a format that the engine never lights, the fullbrights count as
+/// ordinary colours.
 PaletteOptions palette_for(const PaletteOptions& options, const BatchOptions& batch,
                            const ConvertOptions& convert);
 
@@ -43,7 +45,7 @@ bool gathers(const BatchOptions& options);
 /// False if the output is a folder.
 bool writes_one_file(const BatchOptions& options);
 
-/// Throws UsageError if the output cannot take so many pictures.
+/// Throws UsageError if the output cannot take `count` pictures.
 void check_output(const BatchOptions& options, std::size_t count);
 
 }  // namespace palkiln

@@ -19,7 +19,7 @@ struct BlendJob {
   Path output;
   std::string format;  ///< "raw", "png" or "c"; if empty, by the output's extension.
   BlendMode mode = BlendMode::kAlpha;
-  std::optional<double> opacity;  ///< The engine's usual one, if not given.
+  std::optional<double> opacity;  ///< If not given, the engine's usual opacity.
   PaletteOptions palette;
   Metric metric = Metric::kOklabTuned;
 };

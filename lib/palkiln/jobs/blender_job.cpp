@@ -107,8 +107,9 @@ AddonReport run_blender(const std::vector<std::string>& command,
   return report;
 }
 
-// Release 2.0 rendered a glow mask beside each frame, which would not fit a new frame. It marked
-// each, in the chunk after the PNG's header, so a painted mask stays. `--check` never renders.
+// Removes the glow masks that palkiln 2.0 rendered beside each frame, since they would not fit the
+// new frames. Such a mask has a mark in the chunk after the PNG's header, so a painted mask stays.
+// `--check` never renders, and so removes nothing.
 void remove_rendered_masks(Product& product, const Path& folder) {
   using namespace std::string_view_literals;
   constexpr std::string_view kMark = "tEXtSoftware\0palkiln sprites"sv;
@@ -163,7 +164,8 @@ Product render_frames(const BlenderJob& job, const Path& blend,
   return product;
 }
 
-// Only Blender can tell the frames' names, so a step goes by this one, which no file has.
+// The frames' names are not known until Blender has run, so the step's output is a made-up path
+// that no file has.
 Path name_of_step(const BlenderJob& job, const Path& blend) {
   std::vector<std::string> words = {"frames of", blend.filename().string(), job.addon.model,
                                     job.addon.name, job.addon.doom};

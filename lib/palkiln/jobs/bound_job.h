@@ -13,16 +13,18 @@ struct BoundJob {
   std::function<std::vector<Path>()> further_sources = [] { return std::vector<Path>(); };
   /// What it writes besides the paths in its options, such as an atlas's pages.
   std::function<std::vector<Path>()> further_outputs = further_sources;
-  /// The palette that it was given otherwise than by `-p`, if any.
+  /// The palette that the job was given as a plain argument instead of by `-p`; empty if none.
   std::function<Path()> own_palette = [] { return Path(); };
-  /// A folder that it reads stands for all that is in it, other tables' outputs too.
+  /// The job reads everything in its input folders, even the outputs of a project's other tables.
   bool reads_whole_folders = false;
   bool has_numbered_pages = false;  ///< Beside NAME.EXT it may write NAME-1.* and so on.
 
-  /// The values of its options of this kind, `-o` first.
+  /// The paths in the job's options of this kind, in the order of the options, which puts `-o`
+  /// first among the outputs.
   std::vector<Path> paths(Option::Kind kind) const;
 
-  /// Its palette options, with the palette that it really uses. Nothing if it has none.
+  /// The job's palette options, with any `own_palette` in place of `-p`. Nothing if the job takes
+  /// no palette.
   std::optional<PaletteOptions> palette() const;
 
   /// Lets its options take the names of the palette's ramps. `bind_job` calls this.
@@ -32,10 +34,11 @@ struct BoundJob {
 /// Whether a job can cut a file into its frames and cells.
 enum class Cuts { kNothing, kCells };
 
-/// `--skip`, and if a job `cuts` also `--all-frames` and `--grid`.
+/// Adds `--skip`. With Cuts::kCells, also adds `--all-frames` and the `--grid` options.
 void add_selection_options(OptionList& options, Selection& selection, Cuts cuts = Cuts::kCells);
 
-/// `context`, with the selection that `options` make. Puts their palette into any project.
+/// `context`, with the selection that `options` make. Also hands `context.in_project` to the
+/// palette options, so that a project hears of each palette that is loaded.
 PlanContext combine(const OptionList& options, PlanContext context);
 
 /// For a command: warns of each `--material` that fits nothing. A project checks all its tables at

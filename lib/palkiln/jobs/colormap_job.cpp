@@ -25,7 +25,8 @@ namespace palkiln {
 namespace {
 
 // Moves the columns and cells of `base` as an edit has moved the entries. Returns the columns that
-// cannot follow, since they or one of their cells have no one counterpart.
+// cannot follow, because their own entry, or an entry in one of their cells, has no exact
+// counterpart in the new palette.
 IndexSet follow_edit(Colormap& base, const EarlierPalette& state, const Palette& palette) {
   const EntryMap& map = state.map;
   map.check_settled(IndexSet::all());
@@ -96,8 +97,9 @@ TableFile make_table(const ColormapJob& job, const LoadedPalette& loaded, const 
   return file;
 }
 
-// Points to `palette tune`, if the palette has free entries that would help much. In the dark its
-// ramps still serve as they were drawn, so only fog and coloured light are worth a warning.
+// Suggests `palette tune` if filling the palette's free entries would help much. That is a warning
+// for fog or coloured light. For plain darkness it is only a note, since the ramps were drawn for
+// that.
 void advise_tuning(const ColormapJob& job, const Palette& palette, Product& product) {
   constexpr double kLeastGain = 1, kLeastPercent = 25;  // The first is in CIEDE2000.
   const IndexSet free = free_entries(palette) - job.palette.exclude;

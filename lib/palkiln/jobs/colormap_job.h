@@ -16,8 +16,8 @@ struct ColormapJob {
 
   Path output;
   std::string format;  ///< "raw", "png" or "c"; if empty, by the output's extension.
-  Path base;           ///< A table to start from,
-  std::optional<IndexSet> columns, rows;  ///< and the cells of it to make anew.
+  Path base;           ///< A colormap to start from.
+  std::optional<IndexSet> columns, rows;  ///< The columns and rows of `base` to make anew.
   PaletteOptions palette;
   ColormapOptions colormap;
   std::vector<Path> art;

@@ -20,7 +20,8 @@ struct ComposeJob {
   PaletteOptions palette;
   ConvertOptions convert;
   std::optional<double> light_angle;
-  std::shared_ptr<const RangeNames> names;  ///< Those of `--range`, which `options_of` binds.
+  /// The names that `--range` defines. Set by `options_of`.
+  std::shared_ptr<const RangeNames> names;
 };
 
 namespace {
@@ -39,7 +40,8 @@ Product make_variant_sheet(const Path& output, const InputSet& inputs, const Rec
   }
 
   const bool is_animated = extension_of(output) == ".apng";
-  // The first pictures tell whether the sheet will fit, before the rest are made.
+  // Each recipe's first picture shows whether the sheet will fit, so those are made before the
+  // rest.
   Product product;
   for (const bool firsts : {true, false}) {
     for_each_picture(inputs, product, [&](std::size_t i, Warnings& warnings) {

@@ -24,7 +24,8 @@ struct SwapJob {
   std::string format;  ///< "raw", "png" or "c"; if empty, by the output's extension.
   std::vector<RampPair> map;
   PaletteOptions palette;
-  const Option* cycle_option = nullptr;  ///< Beside `map`, it counts only if this job gives it.
+  /// With `map`, cycles count only if `--cycle` was given for this job, and not inherited.
+  const Option* cycle_option = nullptr;
 };
 
 OptionList options_of(SwapJob& job) {

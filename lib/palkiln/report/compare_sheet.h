@@ -16,7 +16,7 @@ std::string verdict_of(const Comparison& comparison, const Figures& total);
 /// A column for the source and one for each variant, the classic one first; for each picture, a row
 /// for each of some lights. A cell has the whole picture, without empty borders, and a close-up of
 /// where the variants differ most. `total` is over all the pictures, shown or not. With `zoom` the
-/// whole is enlarged so many times, and only the middle of a large one is shown.
+/// whole is enlarged by that factor, and only the middle of a large picture is shown.
 RgbaImage draw_picture_sheet(const Comparison& comparison,
                              std::span<const ComparedPicture> pictures, const Figures& total,
                              std::optional<int> zoom);

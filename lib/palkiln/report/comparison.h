@@ -27,10 +27,10 @@ struct ComparedPicture {
   std::string name;
   RgbaImage source;  ///< The picture just before matching. Its alpha is 0 or 255.
   std::vector<IndexedImage> results;
-  std::optional<Figure> figure;  ///< Of a render with passes.
+  std::optional<Figure> figure;  ///< Set for a render with passes.
 };
 
-/// `[variant][light]`. Pixels count as changed against the first variant.
+/// Indexed as `[variant][light]`. A pixel counts as changed if it differs from the first variant's.
 using Figures = std::vector<std::vector<ImageQuality>>;
 
 struct Comparison {

@@ -45,7 +45,8 @@ EntryChanges list_changes(const Palette& before, const Palette& after, const Ent
     if (from != to) changes.moved.follow(from, to);
   };
   for (const std::uint8_t index : edit.followed.indices()) keep(index, edit.to[index]);
-  for (const std::uint8_t index : gone.indices()) keep(index, index);  // Such as unused entries.
+  // Entries that the edit does not follow, such as unused ones, may have stayed in place.
+  for (const std::uint8_t index : gone.indices()) keep(index, index);
   gone = gone - uncovered_entries(before);
   fresh = fresh - uncovered_entries(after);
   changes.changed = fresh & gone;

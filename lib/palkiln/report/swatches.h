@@ -7,12 +7,12 @@
 
 namespace palkiln {
 
-/// A ramp in each row, with its name; or rows of 16 if the palette names none. With `in_color`
-/// each index stands on its colour, by terminal escapes; without, the
-/// colours are spelled out.
+/// The palette as text: a row for each ramp, with its name, or rows of 16 if the palette names no
+/// ramps. With `in_color`, terminal escapes show each index on its colour. Otherwise the colours
+/// are spelled in hex.
 std::string swatches_as_text(const Palette& palette, bool in_color);
 
-/// A square for each entry, with its index, its colour and any part that it plays.
+/// A square for each entry, with its index, its colour and any role, such as "key" or "glows".
 RgbaImage draw_swatch_sheet(const Palette& palette, std::string_view title);
 
 /// Black or white, whichever is easier to read on `background`.

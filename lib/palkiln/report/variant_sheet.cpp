@@ -50,7 +50,7 @@ class Wall {
             cells_.height * (cell_.height + gap_) * zoom_};
   }
 
-  // In per cent.
+  // The levels of light at which the wall is drawn, in per cent.
   std::vector<int> lights() const {
     return set_.frames > 1 ? std::vector{100} : std::vector{100, 65, 35};
   }
@@ -101,7 +101,8 @@ std::string title_of(const VariantSet& set) {
          (set.frames > 1 ? " of " + count_of(set.frames, "frame") : "");
 }
 
-// Under a long title, a small wall stands further from the next.
+// The distance from one wall to the next, which leaves room for a title that is wider than the
+// wall.
 int step_of(const Wall& wall, const VariantSet& set) {
   return std::max(wall.size().width,
                   static_cast<int>(title_of(set).size()) * 2 * kCharacter.width) +
@@ -152,7 +153,8 @@ Bytes encode_variant_sheet(std::span<const VariantSet> sets, bool is_animated,
   };
   if (!is_animated) return encode_png(draw(0));
 
-  // Long enough for every recipe to end at once, if that is soon.
+  // The loop lasts until all the recipes end together. If that takes more than kMostTicks, it lasts
+  // as long as the longest recipe.
   int ticks = 1, longest = 1;
   for (const VariantSet& set : sets) {
     if (ticks <= kMostTicks) ticks = std::lcm(ticks, set.frames);

@@ -17,13 +17,13 @@ struct VariantSet {
   std::vector<IndexedImage> pictures;  ///< The frames of each variant in turn.
 };
 
-/// Throws Error if the sheet would be past the limit. Pictures that are still empty count as the
-/// others.
+/// The sheet's size. Throws Error if that is past the limit. A picture that is still empty is taken
+/// to be as large as the others of its set.
 Size variant_sheet_size(std::span<const VariantSet> sets, bool is_animated);
 
-/// A PNG. A still recipe is a wall on which its variants meet, in full light and in two dimmer
-/// ones. One that moves has a row of frames for each variant; or in an animated PNG, its variants
-/// playing.
+/// Draws the sets as a PNG. A still recipe is a wall tiled with its variants, in full light and in
+/// two dimmer lights. An animated recipe has a row of frames for each variant; with `is_animated`,
+/// the frames play instead.
 Bytes encode_variant_sheet(std::span<const VariantSet> sets, bool is_animated,
                            const Palette& palette, const Colormap& colormap);
 

@@ -195,7 +195,7 @@ Product make_atlas(AtlasJob job, const InputSet& inputs, const SpriteLoader& loa
 
   for (const Path& path : job.listings)
     product.files.push_back({path, encode_listing(sheet, path)});
-  // The atlas's own file goes last, when all that it names is there.
+  // The atlas's main JSON file is written last, when every file that it names is there.
   for (int page = page_count - 1; page >= 0; --page) {
     product.files.push_back({page == 0 ? job.output : page_path(job.output, page, ".json"),
                              encode_atlas_json(sheet, page, job.output, images)});

@@ -15,8 +15,9 @@ struct AtlasJob {
   static constexpr bool kHasNumberedPages = true;
 
   std::vector<Path> inputs;
-  Path output;         ///< NAME.json; the pages go beside it.
-  std::string format;  ///< "png", "tex" or "ktx2". If empty: PNG, or for an array what can hold it.
+  Path output;  ///< NAME.json; the pages go beside it.
+  /// "png", "tex" or "ktx2". If empty: PNG, or for an array the first format that has layers.
+  std::string format;
   bool rgba = false;
   bool array = false;
   bool column_major = false;

@@ -21,7 +21,7 @@ class SpriteLoader {
   const FileBaker& files() const { return files_.unruled(); }
   const FileBaker& files_for(const Input& input) const { return files_.of(input); }
 
-  /// Sorted by name. The product gets what goes wrong.
+  /// The sprites, sorted by name. Warnings and errors go to `product`.
   std::vector<Sprite> load(const InputSet& inputs, Product& product) const;
   /// One sprite of an indexed atlas.
   Sprite load_indices(const Input& input, Warnings& warnings) const;

@@ -80,7 +80,8 @@ Product make_sheet(const CompareJob& job, std::span<const LoadedPalette> palette
 
 bool is_page_path(const Path& output) { return has_word(".html .htm", extension_of(output)); }
 
-// The job with the paths that it shows starting from a project's folder, and not the working one.
+// The job with its paths made relative to a project's `folder`, so that the output shows the same
+// paths from any working folder.
 CompareJob as_seen_from(const Path& folder, CompareJob job) {
   const auto rebase = [&](Path& path) {
     if (!path.empty() && !is_built_in_palette(path)) path = path_from(folder, path);

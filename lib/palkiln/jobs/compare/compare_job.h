@@ -11,14 +11,14 @@
 
 namespace palkiln {
 
-/// Euclidean beside Oklab.
+/// Shows pictures or colormaps under each metric, side by side.
 struct CompareJob {
   std::vector<Path> inputs;  ///< Without any, the colormaps are compared.
   Path output;               ///< If empty, there are only the figures.
   std::optional<int> zoom;
   Path against;  ///< A second palette.
-  Metric metric =
-      Metric::kOklabTuned;  ///< For the second palette on a sheet; a page opens with it.
+  /// On a sheet, the metric for the second palette. On a page, the metric shown first.
+  Metric metric = Metric::kOklabTuned;
   PaletteOptions palette;
   ConvertOptions convert;
   ColormapOptions colormap;

@@ -49,7 +49,8 @@ Treatment by_color(Treatment treatment) {
   return treatment;
 }
 
-// Puts before each treatment its twin that passes over the materials.
+// Doubles each treatment: first a copy that matches by colour and ignores materials, then the
+// treatment itself.
 std::vector<Treatment> in_both_ways(const std::vector<Treatment>& treatments) {
   std::vector<Treatment> both;
   for (const Treatment& treatment : treatments) {

@@ -11,7 +11,7 @@
 
 namespace palkiln {
 
-/// The options that make one.
+/// The options that make one variant.
 struct Treatment {
   std::string name, label, about;  ///< As in Variant.
   LoadedPalette palette;
@@ -25,13 +25,15 @@ struct Treatment {
 /// The job's own options, under `metric`.
 Treatment treatment_for(const CompareJob& job, const LoadedPalette& palette, Metric metric);
 
-/// The first palette under each metric, Euclidean first; then the way of 1993; then any other
-/// palette. If some picture `has_materials`, each metric is tried by colour and by material.
+/// The first palette under each metric, Euclidean first; then the classic colormap, as games of
+/// 1993 made it; then any other palette. If some picture `has_materials`, each metric is tried by
+/// colour and by material.
 std::vector<Treatment> sheet_treatments(const CompareJob& job,
                                         std::span<const LoadedPalette> palettes,
                                         bool has_materials);
 
-/// Each palette, metric and dither; and likewise by colour and by material.
+/// A treatment for each palette, metric and dither. If some picture `has_materials`, each is tried
+/// by colour and by material.
 std::vector<Treatment> page_conversions(const CompareJob& job,
                                         std::span<const LoadedPalette> palettes,
                                         bool has_materials);

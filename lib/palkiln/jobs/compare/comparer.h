@@ -20,9 +20,9 @@ class ComparedInputs {
   std::size_t size() const { return inputs_.size(); }
   Input operator[](std::size_t i) const { return inputs_[i]; }
   SourceFile open(std::size_t i, const FileBaker& baker);
-  /// True if any is a render with passes.
+  /// True if any picture is a render with passes.
   bool has_materials() const { return has_materials_; }
-  /// True if any that was opened has indices and no colours, as a TEX has.
+  /// True if any picture opened so far has indices and no colours, as a TEX has.
   bool any_lacks_colors() const { return any_lacks_colors_; }
 
  private:
@@ -41,13 +41,13 @@ class Comparer {
   const Comparison& comparison() const { return comparison_; }
 
   struct Sampling {
-    std::size_t most = 0;   ///< So many pictures are measured, evenly spaced.
-    bool uses_all = false;  ///< The others are converted too.
+    std::size_t most = 0;   ///< At most this many pictures are measured, evenly spaced.
+    bool uses_all = false;  ///< Pictures outside the sample are converted too.
   };
 
-  /// Hands `use` each picture and its position; one that cannot be read goes to the product's
-  /// errors. Returns the figures over the sample, and gives the product those too. Each variant of
-  /// `comparison()` then has the sample's materials.
+  /// Hands `use` each converted picture and its position. A picture that cannot be read adds an
+  /// error to `product`. Returns the figures over the sample, and also puts them into `product`.
+  /// Each variant of `comparison()` then has the sample's materials.
   Figures compare_each(ComparedInputs& inputs, Sampling sampling, Product& product,
                        const std::function<void(std::size_t, ComparedPicture)>& use);
 

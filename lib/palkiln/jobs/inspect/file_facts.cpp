@@ -56,7 +56,8 @@ FileFacts describe_colormap(const TableFile& file, const Yardstick& yardstick) {
                     {"never_shaded", unshaded.to_string()}}};
   if (const std::optional<Palette>& palette = yardstick.palette) {
     result.facts.emplace_back("fade", to_hex(yardstick.lighting.fade));
-    // A file does not say what it aimed at, so it is held against the aim that it is nearest to.
+    // A colormap's file does not say what shades it aimed at, so it is measured against three
+    // likely aims, and the closest is reported.
     ColormapOptions unshifted = yardstick.lighting;
     unshifted.hue_shift = 0;
     std::vector<std::pair<const char*, ColormapQuality>> aims;
@@ -126,7 +127,8 @@ void describe_indices(const IndexedPicture& picture, const std::optional<Palette
         {Warning::Kind::kMismatch, "it is stale: it was made with another palette"});
 }
 
-// With a palette, each has the ramps that it gets in this frame, the most used first.
+// Lists a render's materials. With a palette, each lists the ramps that it gets in this frame, the
+// most used first.
 Json::Array describe_materials(const Picture& picture, const Yardstick& yardstick) {
   MaterialUses uses;
   if (yardstick.baker)
@@ -185,7 +187,8 @@ FileFacts examine_file(const Path& path, const ReadOptions& options, const Yards
   if (bytes.size() == kPaletteSize * kPaletteSize && recognize_picture(bytes, read).empty())
     return {{{"kind", "blend table"}}};
 
-  // Bare colours can begin like anything, so a picture that does not decode gets a second chance.
+  // A raw palette can begin like any picture, so a file that does not decode as a picture is tried
+  // as a palette.
   const std::string format = recognize_picture(bytes, read);
   Message trouble;
   try {

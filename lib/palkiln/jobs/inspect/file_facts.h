@@ -16,15 +16,15 @@ struct FileFacts {
   Warnings warnings;
 };
 
-/// What a file is held against.
+/// The palette and the light that a file is checked against.
 struct Yardstick {
   std::optional<Palette> palette;
   std::shared_ptr<const Baker> baker;  ///< Null without a palette.
   ColormapOptions lighting;
 };
 
-/// Finds out what a file is, and describes it. Given a palette, it also says how the file agrees
-/// with that. Neither warnings nor errors name the file.
+/// Finds out what a file is, and describes it. Given a palette, it also says whether the file fits
+/// that palette. Neither warnings nor errors name the file.
 FileFacts examine_file(const Path& path, const ReadOptions& options, const Yardstick& yardstick);
 
 }  // namespace palkiln

@@ -19,7 +19,7 @@ namespace palkiln {
 /// Says what is in files.
 struct InspectJob {
   std::vector<Path> inputs;
-  PaletteOptions palette;    ///< If it names one, textures and colormaps are held against it.
+  PaletteOptions palette;    ///< If a palette is named, files are checked against it.
   ColormapOptions lighting;  ///< The light that colormaps are meant to show.
   ConvertOptions convert;
 };
@@ -43,7 +43,7 @@ std::string as_lines(const std::string& name, const Json::Object& facts) {
   std::string text = printable(name) + '\n';
   for (auto [key, value] : facts) {
     std::ranges::replace(key, '_', ' ');
-    if (key == "lumps") continue;  // Thousands, which only --json lists.
+    if (key == "lumps") continue;  // There may be thousands, so only --json lists them.
     if (key != "materials") text += fmt::format("  {:<18} {}\n", key, as_words(value));
     for (const Json& material : key == "materials" ? value.array() : Json::Array()) {
       const Json& ramps = material["ramps"];

@@ -10,7 +10,8 @@
 
 namespace palkiln {
 
-/// The followed entries, in runs that move together, as all that follow a deleted entry do.
+/// The entries that `moves` follows, grouped into runs of neighbours that move by the same amount.
+/// All the entries after a deleted entry are one such run.
 std::vector<RampPair> runs_of(const EntryMap& moves);
 
 /// Has `product` print the command that carries indexed art from the palette that `before` names to

@@ -32,7 +32,8 @@ struct PaletteCheckJob {
 
 namespace {
 
-// Adds a finding to both the text and the figures. The text lists only the first of a long list.
+// Adds a finding to both the text and the figures. The text lists only the first few items of a
+// long list.
 class Findings {
  public:
   explicit Findings(Product& product) : product_(product) {}

@@ -20,7 +20,7 @@ namespace palkiln {
 /// What an edit did to a palette and its colormap.
 struct PaletteDiffJob {
   Path before;
-  PaletteOptions after;  ///< All but its file holds for both.
+  PaletteOptions after;  ///< Every field but the file also applies to `before`.
   Path output;           ///< A picture, if not empty.
   ColormapOptions colormap;
 };

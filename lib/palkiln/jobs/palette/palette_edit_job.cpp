@@ -14,7 +14,7 @@ namespace palkiln {
 /// Changes a palette from a script: first the colours, then the order.
 struct PaletteEditJob {
   struct Recoloring {
-    std::uint8_t index = 0;  ///< Just past the end, it adds an entry.
+    std::uint8_t index = 0;  ///< An index just past the palette's end adds an entry.
     Srgb8 color;
   };
 
@@ -104,7 +104,8 @@ Product edit(const PaletteEditJob& job, const Palette& before) {
 
   if (!before.ramps.empty()) after = with_ramps(after, labels, unused);
 
-  // A recoloured entry is named even if it stays, or its pixels would go after their old colour.
+  // A recoloured entry is listed even if it has not moved. Otherwise `palette remap` would send its
+  // pixels to the entry nearest their old colour.
   EntryMap moves;
   for (const std::uint8_t index : before.visible().indices()) {
     if (index_of(index) != index || painted[index] != before[index])

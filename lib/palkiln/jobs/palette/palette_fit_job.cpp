@@ -44,7 +44,9 @@ Histogram count_colors(const InputSet& inputs, const std::optional<LoadedPalette
   return histogram;
 }
 
-// As asked; or the engine's; or that of the palette being kept; or the last open one, if needed.
+// The new palette's transparent index: the one that the user or the engine gives; else, with
+// `--keep`, that of the base palette; else, if the pictures have holes, the last entry that is not
+// kept.
 std::optional<std::uint8_t> choose_transparent(const PaletteFitJob& job, const Palette& base,
                                                bool has_holes) {
   if (!job.palette.transparent.automatic || job.palette.engine)
@@ -93,8 +95,9 @@ OptionList options_of(PaletteFitJob& job) {
 
 Plan plan(const PaletteFitJob& job, const PlanContext& context) {
   output_format(job.output);
-  // In a project, every table's palette may be the very one that is made here. Elsewhere a palette
-  // that is there already is an input, which the output must not replace.
+  // In a project this job may inherit, as its palette, the very file that it makes, which is then
+  // not read. Outside a project, a palette that exists is an input, which the output must not
+  // replace.
   const Path& named = job.palette.palette;
   const bool is_own_output = !named.empty() && real_path(named) == real_path(job.output.path) &&
                              (context.project_folder || !file_status(named));

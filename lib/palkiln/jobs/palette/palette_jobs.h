@@ -12,7 +12,7 @@ namespace palkiln {
 
 /// A palette that may be named without `-p`.
 struct PaletteArgument {
-  Path input;  ///< Overrides the one in `options`.
+  Path input;  ///< Overrides the palette in `options`.
   PaletteOptions options;
 
   PaletteOptions settled() const {
@@ -26,7 +26,7 @@ void add_palette_argument(OptionList& list, PaletteArgument& argument,
                           PaletteUse use = PaletteUse::kMatching);
 LoadedPalette load_palette(const PaletteArgument& argument);
 
-/// For `bind_job`.
+/// `bind_job` finds this, and makes it the job's `BoundJob::own_palette`.
 template <class Job>
 requires std::same_as<decltype(Job::palette), PaletteArgument> Path own_palette(const Job& job) {
   return job.palette.input;
@@ -40,10 +40,11 @@ struct PaletteOutput {
 
 void add_palette_output(OptionList& list, PaletteOutput& output);
 
-/// Throws UsageError if the options leave it open.
+/// The format to write. Throws UsageError if neither the format nor the extension settles it.
 std::string output_format(const PaletteOutput& output);
 
-/// The file, with a warning for whatever would be different when it is read back.
+/// Encodes the palette as a product's file, with a warning for whatever would be different when the
+/// file is read back.
 Product write_palette(const Palette& palette, const PaletteOutput& output);
 
 struct PaletteShowJob {
@@ -59,7 +60,7 @@ struct PaletteConvertJob {
 
   PaletteArgument palette;
   PaletteOutput output;
-  std::vector<Srgb8> tints;  ///< For each, `tint_steps` palettes follow the plain one.
+  std::vector<Srgb8> tints;  ///< Each tint adds `tint_steps` palettes after the plain one.
   int tint_steps = 8;
   double tint_strength = 0.5;  ///< Of the last step.
 };
@@ -71,7 +72,7 @@ Plan plan(const PaletteConvertJob& job, const PlanContext& context);
 struct PaletteLutJob {
   PaletteArgument palette;
   Path output;
-  int lut_size = 52;  ///< Its points are then exactly 5 sRGB steps apart.
+  int lut_size = 52;  ///< With 52, the points are exactly 5 sRGB steps apart.
   Metric metric = Metric::kOklabTuned;
 };
 

@@ -20,7 +20,7 @@ namespace palkiln {
 struct PaletteRemapJob {
   BatchOptions batch;
   Path from;
-  PaletteOptions palette;  ///< The new one. All but its file holds for both.
+  PaletteOptions palette;  ///< The new palette. Every field but the file also applies to `from`.
   ConvertOptions convert;
 };
 
@@ -34,7 +34,8 @@ bool was_made_with(const IndexedPicture& picture, const Palette& palette) {
           }));
 }
 
-// A colour table marks holes by its alpha, and the palette's transparent index is one all the same.
+// Makes holes of the pixels that are clear in the picture's own palette. Clearing `marks_holes`
+// lets the old palette's transparent index count as a hole too.
 void cut_table_holes(IndexedPicture& picture) {
   IndexSet clear;
   for (std::size_t i = 0; i < picture.colors.size(); ++i) {
@@ -44,7 +45,8 @@ void cut_table_holes(IndexedPicture& picture) {
   picture.marks_holes = false;
 }
 
-// The state of the palette that a picture has: `given`, unless the picture shows otherwise.
+// The state of the palette that a picture was made with: `given`, unless the picture shows
+// otherwise.
 EarlierPalette state_of(const IndexedPicture& picture, const EarlierPalette& given,
                         const Palette& after) {
   if (was_made_with(picture, given.palette)) return given;

@@ -24,7 +24,8 @@ TexFile as_tex(IndexedImage image, const Palette& palette, KeyWish key) {
   return TexFile(encode_tex(texture, palette));
 }
 
-// Its frames stand on their origins; if those are only corners, on the middle of their bottom.
+// An actor's frames stand on their origins. If no frame reaches above its origin, the origins are
+// taken for mere corners, and the frames stand on the middle of their bottom edge.
 Actor make_actor(std::map<int, std::vector<IndexedImage>> directions, const Palette& palette) {
   constexpr double kHeightInTiles = 0.85;
   Point low{kMaxOrigin * 4, kMaxOrigin * 4}, high = Point{} - low;
@@ -48,7 +49,7 @@ Actor make_actor(std::map<int, std::vector<IndexedImage>> directions, const Pale
   return actor;
 }
 
-// `built_in` names materials, between spaces.
+// `built_in` lists, separated by spaces, the materials to use if there are no `pictures`.
 std::vector<Tiling> make_tilings(std::vector<SceneImage> pictures, std::string_view built_in,
                                  const Baker& baker, Warnings& warnings) {
   const std::vector<std::string_view> materials = split(pictures.empty() ? built_in : "", " ");
@@ -86,7 +87,8 @@ Scene make_scene(Cast cast, const Baker& baker, Warnings& warnings) {
   }
   for (auto& [name, directions] : actors)
     scene.actors.push_back(make_actor(std::move(directions), baker.palette()));
-  // The first actor stands nearest in the hall, and a figure shows more than an effect does.
+  // The first actor stands nearest to the camera. Actors with more directions go first, since a
+  // character shows more than an effect does.
   std::ranges::stable_sort(scene.actors, std::greater(),
                            [](const Actor& actor) { return actor.frames.size(); });
   return scene;

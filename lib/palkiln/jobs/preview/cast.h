@@ -9,13 +9,13 @@
 namespace palkiln {
 
 struct SceneImage {
-  std::string name;  ///< Without its extension. A sprite's tells its figure and direction.
+  std::string name;  ///< Without its extension. A sprite's name tells its actor and its direction.
   IndexedImage image;
   KeyWish key;
   bool is_later_frame = false;
 };
 
-/// The pictures of a scene, by their parts in it.
+/// The pictures of a scene, grouped by their roles.
 struct Cast {
   std::vector<SceneImage> walls, floors, ceilings, waters, sprites;
 };

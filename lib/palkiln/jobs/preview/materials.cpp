@@ -21,7 +21,8 @@ IndexedImage make_material(std::string_view name, const Baker& baker) {
     return baker.quantizer().quantize(
         std::get<RgbaImage>(RecipeVariant(recipe, 0).compose(0, palette).picture.content));
 
-  // The ripples alone, in the first ramp that cycles.
+  // If the palette has a ramp that cycles, water is only its last layer, the ripples, drawn in the
+  // first such ramp.
   const RampInks ramp = make_ramp(palette, palette.cycles[0].entries);
   recipe.layers = {{.pattern = recipe.layers.back().pattern, .ramps = {&ramp}}};
   return RecipeVariant(recipe, 0).compose(0, palette).picture.known;

@@ -40,7 +40,8 @@ std::vector<SceneImage> bake_all(const std::vector<Path>& paths, const AnyBaker&
   return pictures;
 }
 
-// A folder that holds recipes stands for those, as its pictures are their parts.
+// The recipes among `paths`, or else the paths of pictures. A folder that holds recipes counts as
+// recipes only, since the pictures in it are their parts.
 std::vector<Path> only_if(bool are_recipes, const std::vector<Path>& paths) {
   std::vector<Path> chosen;
   for (const Path& path : paths) {
@@ -53,7 +54,7 @@ std::vector<Path> only_if(bool are_recipes, const std::vector<Path>& paths) {
   return chosen;
 }
 
-// Pictures and recipes.
+// Bakes the pictures among `paths`, and then the recipes.
 std::vector<SceneImage> bake_part(const std::vector<Path>& paths, const ConvertOptions& convert,
                                   const NamedRanges& ranges, const LoadedPalette& loaded,
                                   const Selection& selection, Warnings& warnings) {
@@ -67,7 +68,7 @@ std::vector<SceneImage> bake_part(const std::vector<Path>& paths, const ConvertO
   return pictures;
 }
 
-// In the palette's lightest colour on its darkest, since the view is indexed.
+// Draws the label in the palette's lightest colour on its darkest, since the view is indexed.
 void add_label(IndexedImage& view, Point corner, std::string_view text, const Palette& palette) {
   constexpr int kMargin = 2;
   RgbaImage label = blank_sheet({static_cast<int>(text.size()) * kCharacter.width + 2 * kMargin,
@@ -126,7 +127,7 @@ Stage load_stage(const PreviewOptions& options, const LoadedPalette& palette,
   const auto add_scene = [&](Metric metric) {
     PreviewOptions own = options;
     own.convert.metric = metric;
-    stage.warnings.clear();  // Each scene has the same ones.
+    stage.warnings.clear();  // Each scene gives the same warnings.
     Cast cast = load_cast(own, palette, selection, stage.warnings);
     stage.scenes.push_back(make_scene(
         std::move(cast), Baker(stage.palette, tile_options(own.convert)), stage.warnings));

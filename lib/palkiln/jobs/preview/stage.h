@@ -11,14 +11,14 @@
 
 namespace palkiln {
 
-/// The scenes of a preview: the classic one if it is split, and then ours.
+/// The scenes of a preview: with `--split` the classic scene, and then palkiln's.
 struct Stage {
   Palette palette;
   std::vector<Scene> scenes;
   Warnings warnings;
 };
 
-/// `options`, for pictures that tile.
+/// `options` as tiles need them: with wrapping, and without an outline.
 ConvertOptions tile_options(ConvertOptions options);
 
 /// Bakes the pictures that `options` name. Errors name their file.
@@ -33,7 +33,7 @@ Stage load_stage(const PreviewOptions& options, const LoadedPalette& palette,
 std::vector<Path> files_of(const PreviewOptions& options, const Palette& palette,
                            const Selection& selection = {});
 
-/// What the recipes among its pictures name.
+/// The recipes among the scene's inputs, and the files, folders and globs that they name.
 std::vector<Path> further_sources(const PreviewOptions& options);
 
 Viewpoint viewpoint_of(const PreviewOptions& options);

@@ -11,7 +11,7 @@
 namespace palkiln {
 namespace {
 
-// Each is the name of the first frame, and the number of frames.
+// For each animated flat: the name of its first frame, and the number of frames.
 constexpr std::string_view kDoomFlats =
     "NUKAGE1 3 FWATER1 4 SWATER1 4 LAVA1 4 BLOOD1 3 RROCK05 4 SLIME01 4 SLIME05 4 SLIME09 4";
 constexpr std::string_view kHereticFlats =
@@ -19,8 +19,8 @@ constexpr std::string_view kHereticFlats =
 
 using FlatAnimation = std::vector<std::string>;
 
-// Hexen's are in a lump: "flat NAME", and then "pic N ..." for each step, counted on from that
-// flat.
+// Hexen lists its animations in the lump ANIMDEFS: "flat NAME", and then "pic N ..." for each step.
+// N counts flats in the WAD's order, and NAME is number 1.
 std::vector<FlatAnimation> hexen_animations(const Game& game) {
   const std::vector<std::string> flats = game.names_in("flats");
   std::vector<FlatAnimation> animations;
@@ -85,8 +85,9 @@ void settle_sprites(DoomMod& mod) {
   }
 }
 
-// A merge moves a mod's flats behind the game's, and an animation is all that lies between its
-// first and last names. So a mod must have each animation whole, or not at all.
+// Merging a mod puts its flats after the game's, and the engine animates every flat that lies
+// between an animation's first and last names. So a mod must have each animation whole, or not at
+// all.
 void settle_flats(DoomMod& mod) {
   for (const FlatAnimation& frames : flat_animations(mod.game)) {
     const auto is_frame = [&](const Lump& lump) {

@@ -50,8 +50,9 @@ void check_hides_nothing(const DoomMod& mod, const std::vector<Lump>& lumps,
   }
 }
 
-// Where Doom draws the pictures that mods most often replace: the corners of the area in which
-// their origins lie. The status bar's must not reach above it.
+// Where Doom draws the pictures that mods most often replace. Their origins lie in the rectangle
+// from `first` to `last`. No pixel may be above the row `top`, which keeps the status bar's
+// pictures within the bar.
 struct Post {
   std::string_view names;
   Point first, last = first;

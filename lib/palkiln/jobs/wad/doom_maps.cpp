@@ -21,7 +21,8 @@ bool is_map_name(std::string_view name) {
 }
 bool is_map_part(const Lump& lump) { return has_word(kMapOrder, lump.name); }
 
-// A WAD of one map is that of its file's name, as source ports have it.
+// Takes the maps out of a WAD. If the WAD holds one map and is named like a map, the map gets the
+// file's name, as in source ports.
 void take_map_file(DoomMod& mod, const Lump& file) {
   const WadReader wad(file.bytes);
   const std::size_t first = mod.maps.size();
@@ -43,7 +44,8 @@ void take_map_file(DoomMod& mod, const Lump& file) {
   if (mod.maps.size() == first + 1 && is_map_name(file.name)) mod.maps.back()[0].name = file.name;
 }
 
-// The lumps in one folder are one map, which a marker among them or the folder names.
+// The lumps in one folder are one map. A marker lump among them names the map, or else the folder
+// does.
 void take_loose_map(DoomMod& mod, const Path& folder, std::vector<Lump> lumps) {
   const auto position = [](const Lump& lump) {
     const std::vector<std::string_view> order = split(kMapOrder, " ");
@@ -60,7 +62,7 @@ void take_loose_map(DoomMod& mod, const Path& folder, std::vector<Lump> lumps) {
   mod.maps.push_back(std::move(lumps));
 }
 
-// The names at some offsets of each record.
+// The 8-byte names that stand at `offsets` in each record of a map's `lump`.
 std::set<std::string> names_in(const std::vector<Lump>& map, std::string_view lump,
                                std::size_t record_bytes,
                                std::initializer_list<std::size_t> offsets) {

@@ -15,7 +15,7 @@ namespace palkiln {
 /// mended.
 struct DoomMod {
   const Game& game;
-  const Palette& palette;  ///< The one in which the game will show the mod.
+  const Palette& palette;  ///< The palette in which the game will show the mod.
   Product& product;
   bool is_for_ports = false;  ///< The limits of the original engines do not matter.
 
@@ -23,8 +23,9 @@ struct DoomMod {
   std::vector<Lump> walls;  ///< Pictures that are to be whole textures in the original game.
   /// The sections that only source ports read, by their folders.
   std::map<std::string, std::vector<Lump>> port_sections;
-  std::vector<std::vector<Lump>> maps;     ///< Each is its marker, and then its lumps.
-  std::vector<std::string> texture_names;  ///< Of the game's and the mod's, once those are settled.
+  std::vector<std::vector<Lump>> maps;  ///< Each is its marker, and then its lumps.
+  /// Every texture of the game and the mod. Filled by `settle_textures`.
+  std::vector<std::string> texture_names;
 
   void refuse(const Lump& lump, Message why) const {
     product.errors.push_back({std::move(why), lump.source});
@@ -55,14 +56,14 @@ std::vector<Srgb8> finale_colors(ByteView bytes);
 /// The textures that the mod's maps show between two sectors, as a grate or a banner hangs.
 std::set<std::string> hanging_textures(const DoomMod& mod);
 
-// In this order.
+// The stages of making a mod, to be called in this order.
 
 /// Takes the maps out of `plain`.
 void gather_maps(DoomMod& mod);
 
-/// PLAYPAL, and the look-up tables that must fit it.
+/// Checks and completes PLAYPAL, and the look-up tables that must fit it.
 void settle_tables(DoomMod& mod);
-/// Lumps that the game cannot read, or that would hide one of another kind.
+/// Refuses lumps that the game cannot read, or that would hide a game's lump of another kind.
 void check_lumps(const DoomMod& mod);
 
 void settle_sprites(DoomMod& mod);
@@ -73,7 +74,7 @@ void check_maps(const DoomMod& mod);
 /// Completes the runs of lumps that Heretic and Hexen find by position.
 void settle_runs(DoomMod& mod);
 
-/// In the order that a WAD needs, with markers.
+/// All the mod's lumps, in the order that a WAD needs, with markers.
 std::vector<Lump> wad_lumps(const DoomMod& mod);
 
 /// A zip that both GZDoom and Woof read whole.

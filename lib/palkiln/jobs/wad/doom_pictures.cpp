@@ -18,7 +18,8 @@ namespace {
 constexpr std::string_view kDoomWeapons =
     "PUNG SAWG PISG PISF SHTG SHTF SHT2 CHGG CHGF MISG MISF PLSG PLSF BFGG BFGF";
 
-// The game's sprite for the first view that `name` has, which may be half of a mirrored pair.
+// The game's sprite lump for the first frame and rotation in `name`. That lump may have another
+// name, if it holds a mirrored pair of views.
 Bytes sprite_with_view(const Game& game, const std::string& name) {
   Bytes bytes = game.read(name);
   if (!bytes.empty() || name.size() < 6) return bytes;
@@ -31,9 +32,9 @@ Bytes sprite_with_view(const Game& game, const std::string& name) {
   return {};
 }
 
-// The game's picture whose offsets a replacement of this size should have. A thing in the world
-// that has a new size stands on its own feet instead. A weapon shows in its offsets, which lead
-// down the screen.
+// The game's picture whose offsets a replacement of this size should take. Nothing for a sprite
+// that is new or resized, which stands on its own feet instead, unless it is a weapon. A weapon is
+// known by its name, or by offsets that lead down the screen.
 std::optional<IndexedImage> placed_original(const Game& game, const std::string& name, Size size,
                                             bool is_sprite) {
   Bytes bytes = is_sprite ? sprite_with_view(game, name) : game.read(name);
@@ -49,7 +50,8 @@ std::optional<IndexedImage> placed_original(const Game& game, const std::string&
   return image;
 }
 
-// What the bytes of a bare lump do not say, its folder and its name do.
+// A lump of bare indices does not state its format or size, so `input` gets them from the lump's
+// folder and name.
 void tell_format(Input& input, const std::string& name, WadSection::Kind kind) {
   if (input.member || !has_lump_extension(input.path)) return;
   const Bytes bytes = in_context(input.name(), [&] { return read_file(input.path); });
@@ -57,7 +59,7 @@ void tell_format(Input& input, const std::string& name, WadSection::Kind kind) {
   if (input.size || kind == WadSection::Kind::kFlats) input.format = format_of_lump(bytes, "flats");
 }
 
-// Source ports read bare flats of more sizes than Doom does, and some read any picture as one.
+// Source ports read bare flats of more sizes than Doom does, and some accept a patch as a flat.
 Bytes encode_port_flat(const IndexedImage& image, Warnings& warnings) {
   if (is_port_flat_size(image.size()) && !has_holes(image)) return image.pixels;
   warnings.push_back({Warning::Kind::kEngine,
@@ -69,7 +71,7 @@ Bytes encode_port_flat(const IndexedImage& image, Warnings& warnings) {
 }
 
 // Doom mirrors a picture within its own rectangle, so both views stand still only if the origin is
-// in the middle of that.
+// in the middle of the rectangle.
 IndexedImage centered(const IndexedImage& image) {
   const int x = image.origin.value_or(Point{}).x, reach = std::max(x, image.width - x);
   return reframe(image, {x - reach, 0, 2 * reach, image.height});
@@ -97,7 +99,8 @@ Bytes encode_screen(const IndexedImage& image, Size size) {
 
 }  // namespace
 
-// For the mod's own E2PAL, or else the game's. Options that name entries speak of another palette.
+// A baker for the mod's own E2PAL, or else for the game's. Options that name entries are dropped,
+// since they refer to the main palette.
 FileBaker WadSection::finale_baker(const Game& game, ConvertOptions options) const {
   const Bytes bytes =
       finale_palette_.empty() ? game.read(kFinalePalette) : read_file(finale_palette_);

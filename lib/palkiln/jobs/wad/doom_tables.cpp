@@ -20,7 +20,8 @@ Bytes colormap_for(const DoomMod& mod, Srgb8 fade = kBlack) {
   return make_doom_colormap(mod.palette, mod.game.engine(), {.fade = fade}).pixels;
 }
 
-// Any palette will do; the flashes that the game needs are added.
+// The lump may be a palette in any format. The tinted palettes that the game flashes are added if
+// they are missing.
 void settle_playpal(const DoomMod& mod, Lump& lump) {
   const bool is_hexen = mod.game.engine() == Engine::kHexen;
   const PaletteFile file = decode_palette(lump.bytes);
@@ -28,9 +29,10 @@ void settle_playpal(const DoomMod& mod, Lump& lump) {
     lump.bytes = is_hexen ? encode_hexen_playpal({file.colors}) : encode_playpal({file.colors});
 }
 
-// True if the colormap was made before some entries got quite other colours. Columns then leap to
-// such an entry and back, or they leap where they run smoothly in the game's own palette. A leap to
-// about the nearest entry is no sign of that, since the classic colormap makes many.
+// True if the colormap was made before some entries got quite other colours. There are two signs:
+// columns leap to a far colour and straight back, or they leap between entries that are close in
+// the game's own palette. A leap to about the nearest entry does not count, since the classic
+// colormap makes many such leaps.
 bool predates_an_edit(const DoomMod& mod, const Shades& shades) {
   constexpr double kLeap = 25, kStep = 12;  // In CIEDE2000.
   const Bytes games = mod.game.read("PLAYPAL");
@@ -69,7 +71,8 @@ bool predates_an_edit(const DoomMod& mod, const Shades& shades) {
   return new_leaps > 1;
 }
 
-// A plain colormap gets the rows that the game reads after the shades.
+// Checks a colormap lump. If it holds only the shades, adds the rows that the game reads after
+// them.
 void settle_colormap(const DoomMod& mod, Lump& lump) {
   if (is_png(lump.bytes)) lump.bytes = decode_colormap(lump.bytes).table.pixels;
   if (lump.bytes.size() < kLitBytes)

@@ -12,7 +12,7 @@
 
 namespace palkiln {
 
-/// The WAD of the game that a mod is for. Without one it has no lumps.
+/// The WAD of the game that a mod is for. If no WAD is given, the Game has no lumps.
 class Game {
  public:
   /// If no engine is given, the WAD's lumps tell which it is. Errors name the file.
@@ -22,10 +22,10 @@ class Game {
   Engine engine() const { return engine_; }
 
   /// "sprites", "flats", "patches" or "graphics", by the markers around the lump; empty if there is
-  /// none.
+  /// no such lump.
   std::string folder_of(const std::string& name) const;
 
-  /// In the WAD's order.
+  /// The names of the lumps for which `folder_of` is `folder`, in the WAD's order.
   std::vector<std::string> names_in(std::string_view folder, bool with_markers = false) const;
 
   /// Empty if there is no such lump.

@@ -1,5 +1,6 @@
 // A mod as a zip. GZDoom tells a lump's kind by its folder. Woof reads no patches/, maps/ or
-// sounds/, but both ports read a WAD at the top of the zip, so that holds what Woof would miss.
+// sounds/, but both ports read a WAD at the top of the zip, so lumps.wad there holds what Woof
+// would miss.
 
 #include <map>
 

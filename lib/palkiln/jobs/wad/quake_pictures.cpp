@@ -30,7 +30,7 @@ void repeat_as_liquid(Texture& texture) {
 }
 
 // The original renderer takes the size of a sky and a liquid for granted, and copies most of the
-// status bar's pictures without a look for holes.
+// status bar's pictures without checking for holes.
 void check_software_draws(const std::string& name, const IndexedImage& image, bool is_texture) {
   constexpr std::string_view kSolid =
       "face* inv* sb_* sba* ibar scorebar backtile ram net turtle disc";
@@ -51,8 +51,9 @@ void check_software_draws(const std::string& name, const IndexedImage& image, bo
         Flag("--tall-patches"));
 }
 
-// Index 0 is the hole in the left `share` of the picture. A picture that has no holes may well have
-// been painted with that index for them, and stays as it is.
+// Makes index 0 stand for holes in the left `share` of the picture's width, by giving solid pixels
+// of index 0 the nearest other entry. A picture without holes stays as it is, since its artist may
+// have painted the holes with index 0.
 void key_with_zero(Texture& texture, const Quantizer& quantizer, double share) {
   if (!has_holes(texture.image())) return;
   const Palette& palette = quantizer.palette();
@@ -79,8 +80,8 @@ void WadSection::make_quake_lump(const Input& input, bool may_glow, Lump& lump,
   const bool is_lit = is_texture && !is_sky && !is_quake_liquid(lump.name);
   const bool keys_255 = !is_font && (!is_texture || is_see_through_name(lump.name));
 
-  // A mask says better than a name what glows. Where 255 is no hole, indexed art may use it as a
-  // colour.
+  // A glow mask overrules what the name says about glowing. Where index 255 is not a hole, indexed
+  // art may use it as a colour.
   const Bakers& bakers = bakers_->of(input);
   SourceFile source = bakers.plain.open(input);
   const bool takes_fullbrights = (!is_lit || may_glow) && source.glow_mask.empty();

@@ -1,5 +1,6 @@
-// Heretic and Hexen look up one lump of a run by its name, and count on from there. So a mod with
-// that lump alone stops the game, and one with any other lump of the run is passed over.
+// Heretic and Hexen look up one lump of a run by its name, and count on from there. So a mod that
+// replaces only that lump stops the game, and a mod that replaces only another lump of the run has
+// no effect.
 
 #include "palkiln/base/file_names.h"
 #include "palkiln/base/lists.h"
@@ -10,8 +11,8 @@
 namespace palkiln {
 namespace {
 
-// Globs for the names in each run, from mn_menu.c, sb_bar.c, in_lude.c and r_draw.c. The game's WAD
-// tells the rest.
+// Globs for the names in each run, from mn_menu.c, sb_bar.c, in_lude.c and r_draw.c. Runs are
+// separated by "|". The game's WAD gives the exact names and their order.
 constexpr std::string_view kRuns =
     "TITLE HELP[12] CREDIT ORDER|FONTA_[SE] FONTA[0-9]*|FONTAY*|FONTB_[SE] "
     "FONTB[0-9]*|IN[0-9]|SMALLIN?|INRED?|"
@@ -25,7 +26,7 @@ bool is_in_run(std::string_view run, std::string_view name) {
                              [&](std::string_view glob) { return matches_wildcard(glob, name); });
 }
 
-// The game's lumps of `run` that stand together with `member`.
+// The unbroken stretch of the game's `names` around `member` that fits the globs of `run`.
 std::vector<std::string> run_around(const std::vector<std::string>& names, std::string_view run,
                                     const std::string& member) {
   auto first = std::ranges::find(names, member), end = first;

@@ -15,8 +15,8 @@ namespace {
 
 using Sections = std::map<WadSection::Kind, std::vector<Lump>>;
 
-// Two lumps of one name would hide each other. A wall patch may share a flat's, and then gets
-// another.
+// Two lumps of one name would hide each other. A wall patch may share a flat's name, since
+// `settle_textures` then renames the patch.
 void check_names(std::initializer_list<const std::vector<Lump>*> sections, Product& product) {
   std::map<std::string, std::string> owners;
   for (const std::vector<Lump>* lumps : sections) {
@@ -30,7 +30,8 @@ void check_names(std::initializer_list<const std::vector<Lump>*> sections, Produ
   }
 }
 
-// A PK3 may hold one sound twice, for two source ports, and its folder then does so too.
+// Keeps only the last of lumps that have the same name and bytes. A PK3 may hold one sound twice,
+// for two source ports, and so may a folder that was unpacked from it.
 void drop_copies(std::vector<Lump>& lumps) {
   std::map<std::string, const Lump*> last;
   for (const Lump& lump : lumps) last[lump.name] = &lump;
@@ -96,7 +97,7 @@ void make_doom_mod(const WadJob& job, const Game& game, const Palette& palette, 
          all.size() + mod.port_sections[""].size(), product);
 }
 
-// The game shows a mod in the mod's own palette, and otherwise in its own.
+// The game shows a mod in the mod's own palette, or in the game's if the mod has none.
 LoadedPalette palette_for(const WadJob& job, const Path& own) {
   PaletteOptions options = job.palette;
   options.engine = options.engine.value_or(Engine::kDoom);

@@ -15,7 +15,8 @@ struct WadJob {
   Path output;
   Path iwad;
   bool tall_patches = false;
-  PaletteOptions palette;  ///< That of `iwad`, if it names none.
+  /// If no palette is named, the mod's own PLAYPAL is used, or else that of `iwad`.
+  PaletteOptions palette;
   ConvertOptions convert;
 };
 

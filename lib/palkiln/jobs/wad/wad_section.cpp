@@ -16,8 +16,9 @@ namespace {
 
 using Kind = WadSection::Kind;
 
-// What a job says of size and place is meant for its sprites, and what a rule says for its
-// pictures.
+// The job's own scale, origin, outline and trim are meant for sprites, so other kinds of lump drop
+// them. Quake's textures keep the scale. A value that differs from the job's came from a rule for
+// this picture, and stays.
 ConvertOptions options_for(Kind kind, bool is_quake, ConvertOptions options,
                            const ConvertOptions& jobs) {
   if (kind == Kind::kSprites) return options;
@@ -165,7 +166,7 @@ std::vector<Lump> WadSection::make_lumps(const Game& game, Product& product) con
     lump.name = in_context(lump.source, [&] { return name_for(input); });
     if (is_copied()) {
       lump.bytes = in_context(lump.source, [&] { return read_file(input.path); });
-      lump.type = LumpType::kPalette;  // Which to Quake is any plain lump.
+      lump.type = LumpType::kPalette;  // Quake gives this type to any plain lump.
       follow_palette(input, game, lump, warnings);
     } else if (is_quake_) {
       make_quake_lump(input, quake_name_for(input.relative.stem().string()).may_glow, lump,

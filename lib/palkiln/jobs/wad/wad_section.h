@@ -29,7 +29,7 @@ class WadSection {
     kSprites,
     kPatches,
     kFlats,
-    kTextures,  ///< Quake's, and those that Doom's source ports make of one picture each.
+    kTextures,  ///< Quake's textures, and Doom textures that are one picture each.
     kColormaps,
     kHires,
     kAcs,
@@ -48,18 +48,19 @@ class WadSection {
   /// The inputs, and their glow masks.
   std::vector<Path> files() const;
 
-  /// The files in its folders that are no pictures.
+  /// How many files in its folders are not pictures.
   std::size_t skipped() const { return skipped_; }
 
-  /// A lump for each input. The product gets what goes wrong, and the result is then of no use.
+  /// A lump for each input. Warnings and errors go to `product`. After an error the result is of no
+  /// use.
   std::vector<Lump> make_lumps(const Game& game, Product& product) const;
 
  private:
   struct Bakers {
     FileBaker plain;
     bool gives_origin = false;
-    // For Quake: by whether the fullbrights are plain colours, and then by whether index 255 is
-    // one.
+    // Four bakers for Quake. To find one, add 2 if the fullbrights are ordinary colours, and 1 if
+    // index 255 is an ordinary colour.
     std::vector<FileBaker> quake;
   };
 

@@ -134,8 +134,9 @@ class SourceFinder {
     sources_.warnings.push_back({Warning::Kind::kLeftOut, std::move(why), entry.generic_string()});
   }
 
-  // Source ports keep their walls there, and DeuTex its lists. The original game cannot put a wall
-  // on a floor, so for that a folder of flats among them is what it says.
+  // Source ports keep walls in textures/, and DeuTex keeps its texture lists there. The original
+  // game cannot put a wall on a floor, so in a mod for that game a subfolder such as flats/ holds
+  // what its name says.
   void take_textures(const Path& folder) {
     bool has_walls = false;
     for (const Path& entry : entries_of(folder)) {
@@ -162,7 +163,8 @@ class SourceFinder {
     return;
   }
 
-  // One that replaces a picture of the game's is treated as it would be in the right folder.
+  // A file that replaces one of the game's pictures is treated as if it were in the folder for that
+  // kind of picture.
   void take_lump(const Path& file) {
     const std::string name = lump_name_of(file);
     const SectionKind theirs = kind_named(game_.folder_of(name)).value_or(SectionKind::kLumps);

@@ -11,9 +11,9 @@ namespace palkiln {
 struct WadSources {
   std::map<WadSection::Kind, std::vector<Path>> by_kind;
   Path own_palette;               ///< The mod's PLAYPAL, if it has one.
-  Path finale_palette;            ///< Its E2PAL, likewise.
-  std::vector<Path> among_walls;  ///< What lies in textures/, and is of another kind.
-  std::size_t skipped = 0;        ///< Files that are plainly no part of it.
+  Path finale_palette;            ///< The mod's E2PAL, if it has one.
+  std::vector<Path> among_walls;  ///< Files and folders in textures/ that are not walls.
+  std::size_t skipped = 0;        ///< How many files are plainly no part of the mod.
   Warnings warnings;
 };
 
