@@ -13,7 +13,8 @@ namespace palkiln {
 struct Action {
   OptionList options;
   std::function<int(Console&)> run;  ///< Returns the exit status. Empty for a family of commands.
-  /// Gives the settings that go below those which were typed.
+  /// Gives the settings that the command inherits from a project. The `typed` settings override
+  /// them.
   std::function<Settings(const Settings& typed)> inherit = [](const Settings&) {
     return Settings();
   };

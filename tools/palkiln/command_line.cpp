@@ -39,7 +39,7 @@ class Parser {
   std::optional<Action> parse(std::vector<std::string> words) {
     if (!words.empty() && words[0] == "help") words[0] = "--help";
     CLI::App app;
-    app.allow_windows_style_options(false);  // There, "/art/a.png" would be an option.
+    app.allow_windows_style_options(false);  // On Windows, "/art/a.png" would be an option.
     app.allow_extras();
     offer(app, program_);
     try {
@@ -143,8 +143,8 @@ class Parser {
 
   const Command& program_;
   OptionList general_;
-  const Command* command_ = &program_;  // The last that was named.
-  std::string path_;                    // The words that lead to it.
+  const Command* command_ = &program_;  // The last command that the arguments named.
+  std::string path_;  // The words that name that command, as "palkiln palette fit".
   Action action_;
   std::vector<std::pair<const Option*, const CLI::Option*>> bindings_;
 };

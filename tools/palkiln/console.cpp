@@ -23,9 +23,9 @@ constexpr std::string_view kYellow = "1;33";
 
 void print_error_stream(const std::string& text) { print_text(stderr, text); }
 
-// Where one cause strikes many files, a wrong palette perhaps, it is said for the first, with a
-// count. A terminal gets the names of a few more, and a log of a score. An Item is a Warning or a
-// Failure.
+// The lines to print for `messages`. If many files get the same message, from a wrong palette
+// perhaps, it is printed once, with a count and the names of the first files: kMany on a terminal,
+// and up to kMostInLog in a log. An Item is a Warning or a Failure.
 template <class Item>
 std::vector<std::string> folded(const std::vector<Item>& messages) {
   constexpr std::size_t kMany = 4, kMostInLog = 20;

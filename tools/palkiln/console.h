@@ -13,7 +13,7 @@ enum ExitStatus { kDone = 0, kFailed = 1, kBadUsage = 2 };
 /// All that the program prints: results to standard output, everything else to standard error.
 class Console {
  public:
-  /// Those that every subcommand takes.
+  /// The options that every subcommand takes.
   OptionList options();
 
   /// Runs a job under a progress bar, and reports what came of it. `output` is its `-o`.

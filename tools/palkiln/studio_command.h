@@ -6,7 +6,7 @@
 namespace palkiln {
 
 struct StudioOptions {
-  std::vector<Path> inputs;  ///< Any project, and then any pictures.
+  std::vector<Path> inputs;  ///< An optional project, and then any pictures.
   bool stays_closed = false;
   int port = 0;
   PaletteOptions palette;

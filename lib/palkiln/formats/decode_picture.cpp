@@ -63,7 +63,9 @@ Picture in_srgb(Picture picture, const DecodeOptions& options) {
   return picture;
 }
 
-// A deep picture's profile is applied as it is read, so a second reading must show its numbers.
+// Decodes through OpenImageIO. A picture of more than eight bits has its colour profile applied as
+// it is read. So it is read a second time without the profile, to see whether it was painted in the
+// palette's exact colours, and where its keys are.
 Picture decode_foreign(ByteView bytes, const DecodeOptions& options) {
   Picture picture = decode_with_oiio(bytes, options);
   if (!picture.is_srgb || !picture.space.profile) return picture;

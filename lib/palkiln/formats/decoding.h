@@ -40,7 +40,7 @@ struct DecodeOptions : ReadOptions {
 
   /// No colour space that the file states is applied to samples of eight bits.
   bool keeps_numbers = false;
-  /// These tell a picture that was painted by number. Each may be null.
+  /// Used to recognise a picture that was painted in the palette's exact colours. Each may be null.
   const Palette* palette = nullptr;
   const PaletteHistory* history = nullptr;
   /// Pixels of this colour stand for holes, so no colour space applies to them.

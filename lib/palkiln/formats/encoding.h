@@ -14,8 +14,8 @@ struct EncodeOptions : WriteOptions {
   bool is_array = false;  ///< The layers form an array, even if there is only one.
 
   std::optional<Engine> engine;
-  int number = 0;               ///< Of the picture, in a format that numbers them.
-  std::string symbol;           ///< What a C array is called, if not after `path`.
+  int number = 0;      ///< Of the picture, in a format that numbers them.
+  std::string symbol;  ///< The name of a C array. If empty, the array is named after `path`.
   std::uint32_t animation = 0;  ///< Bits for the attributes of a Build tile.
 };
 

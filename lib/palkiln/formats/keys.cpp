@@ -19,7 +19,7 @@ std::uint8_t borrow_index(const Texture& texture) {
   return unused.empty() ? kPaletteSize - 1 : unused.indices().back();
 }
 
-// Holes lie over index 0, so only that index needs a look at the mask.
+// A hole's pixel holds index 0, so only for that index must the mask be checked.
 bool uses_index(const IndexedImage& image, std::uint8_t index) {
   return index == 0 ? used_indices(image).contains(0)
                     : std::memchr(image.pixels.data(), index, image.pixels.size()) != nullptr;

@@ -11,8 +11,9 @@ namespace palkiln {
 
 /// How a format stores holes.
 enum class HoleStyle {
-  kNamedKey,   ///< As a key, which the file names.
-  kKeyOrMask,  ///< As a key if one is to be had, and else in the mask: for callers of the library.
+  kNamedKey,  ///< As a key, which the file names.
+  /// As a key if an index is available, and otherwise in the mask. For callers of the library.
+  kKeyOrMask,
   kPalettesKey,  ///< As the palette's transparent index, since the file cannot name a key.
   kQuakeKey,     ///< As index 255.
   kNoKey,        ///< The encoder reads the mask: it leaves the holes out, or refuses them.

@@ -9,8 +9,10 @@
 namespace palkiln {
 namespace {
 
-// Black, white and the key are exact in many a render too, so they count for neither side. Nor
-// does a flat backdrop outweigh the many colours of a render, unless those are only a few strays.
+// True if most pixels have exactly the palette's colours. Black, white and the key count for
+// neither side, since many a render has them too. Unless the other pixels are only a few strays,
+// the exact pixels must also have as many distinct colours, so that a flat backdrop does not
+// outweigh a render.
 bool is_mostly_exact(std::span<const Rgba8> pixels, const DecodeOptions& options) {
   const ExactColors is_exact(options);
   const KeyColors is_key(options, pixels);

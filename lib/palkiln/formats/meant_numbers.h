@@ -1,4 +1,5 @@
-// The colours of a picture that are meant as numbers, so that no colour space applies to them.
+// Finds the colours of a picture that stand for palette entries or for holes. Their exact values
+// matter, so no colour space is applied to them.
 #pragma once
 
 #include <optional>
@@ -20,8 +21,9 @@ class ExactColors {
   std::set<Srgb8> known_;
 };
 
-/// True of a colour that stands for holes: `--color-key`, or the palette's own loud key. On a
-/// backdrop of that, it is also true of what a lossy save has made of it.
+/// True of a colour that stands for holes: `--color-key`, or the palette's key if its colour is
+/// plainly a key's, as ff00ff is. If the picture's first pixel is near such a colour, it is also
+/// true of other near colours, which a lossy save makes of a backdrop.
 class KeyColors {
  public:
   KeyColors(const DecodeOptions& options, std::span<const Rgba8> pixels);
@@ -31,12 +33,14 @@ class KeyColors {
   std::optional<Srgb8> given_, palettes_, backdrop_;
 };
 
-/// Gives `converted` back the keys that `stored`, the same picture as its file has it, shows.
+/// Copies each key pixel of `stored` into `converted`. They are one picture, before and after its
+/// colour space was applied.
 void restore_keys(std::span<const Rgba8> stored, std::span<Rgba8> converted,
                   const DecodeOptions& options);
 
-/// True if most of what shows of a picture has exactly the palette's colours, or if it is indexed
-/// and most of its own palette has. Its colour space is then only a paint program's habit.
+/// True if most of a picture's visible pixels have exactly the palette's colours, or if the picture
+/// is indexed and most of its own palette's entries do. Any colour space that its file states is
+/// then only a paint program's default.
 bool is_painted_by_number(const Picture& picture, const DecodeOptions& options);
 
 }  // namespace palkiln

@@ -23,10 +23,12 @@ struct PictureFormat {
   /// Null where the bytes cannot tell the format.
   bool (*recognizes)(ByteView) = nullptr;
 
-  /// For such a format: true of bytes that are taken for it if the file has its extension.
+  /// For a format that `recognizes` may miss: true if the bytes could be in this format. It counts
+  /// only if the file has the format's extension.
   bool (*fits)(ByteView) = nullptr;
 
-  /// For such a format: true of bytes that are taken for it if nothing else tells what they are.
+  /// For a format without a signature: true if the bytes look like this format. It is the last
+  /// resort.
   bool (*resembles)(ByteView) = nullptr;
 
   // Each is null where the format is not read, or not written in that way.
@@ -46,13 +48,14 @@ struct PictureFormat {
   bool is_page = false;        ///< An atlas's pages can be in it.
   bool is_export = false;      ///< We write it, and so do paint programs.
   bool is_unlit = false;  ///< No colormap lights it, so the fullbrights are colours like any other.
-  bool needs_naming = false;     ///< Its extension stands for another format.
+  /// Its extension means another format, so the user must ask for it by name.
+  bool needs_naming = false;
   bool is_working_file = false;  ///< An editor's own file, which often lies beside its export.
   bool holds_origin = false;
   bool has_symbols = false;  ///< It is source code, whose names must differ from file to file.
 
   std::optional<Anchor> usual_origin;  ///< For a picture that has none.
-  std::optional<Engine> engine;        ///< Whose format it is.
+  std::optional<Engine> engine;        ///< The engine that the format belongs to.
 
   bool is_read() const { return decode != nullptr || animate != nullptr; }
   std::string_view first_extension() const { return extensions.substr(0, extensions.find(' ')); }
@@ -85,7 +88,8 @@ std::string recognize_picture(ByteView bytes, const DecodeOptions& options);
 /// Decodes any picture that we read, going by its content.
 Picture decode_picture(ByteView bytes, const DecodeOptions& options = {});
 
-/// The frames, pages or layers of any picture that we read. If `options` choose one, that is all.
+/// The frames, pages or layers of any picture that we read. If `options` choose one of them, the
+/// result has only that one.
 Animation open_frames(ByteView bytes, const DecodeOptions& options);
 
 /// Throws UsageError if `options` ask for something that the format would leave out.

@@ -140,7 +140,7 @@ TomlValue decode_toml(ByteView bytes) {
     const auto says = [&](std::string_view words) {
       return error.description().find(words) != std::string_view::npos;
     };
-    // That is how toml++ speaks of the end of a line.
+    // toml++ reports a line that ends inside a string as an unescaped control character.
     if (says("parsing string: unescaped control"))
       throw Error("line {}: this is not valid TOML: a text lacks its closing quote",
                   error.source().begin.line);

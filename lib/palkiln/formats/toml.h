@@ -7,17 +7,18 @@
 
 namespace palkiln {
 
-/// A TOML value with its line. toml++ stays behind it, being a heavy header.
+/// A TOML value with its line. This type keeps toml++, a heavy header, out of other files.
 struct TomlValue {
   enum class Type { kBoolean, kInteger, kNumber, kString, kDate, kArray, kTable };
 
   Type type = Type::kTable;
   int line = 0;
-  std::string key;               ///< In the table that holds it.
+  std::string key;               ///< The value's key in the table that holds it.
   std::string text;              ///< Of a boolean, number or string.
   std::vector<TomlValue> items;  ///< Of an array or table, in the file's order.
   bool is_hex = false;  ///< An integer written with 0x. Its `text` is decimal all the same.
-  int column = 0, end_line = 0, end_column = 0;  ///< In characters, from 1. The end is past it.
+  /// In characters, from 1. The end is just past the value.
+  int column = 0, end_line = 0, end_column = 0;
 
   /// The value of a table's key; null if it has none.
   const TomlValue* find(std::string_view name) const;
@@ -33,9 +34,10 @@ inline std::span<const TomlValue> one_or_many(const TomlValue& value) {
 
 // These throw an Error that gives the line.
 void expect_type(const TomlValue& value, TomlValue::Type expected, bool also_fits = false);
-/// `known` stand between spaces, and `where` is as "in a ramp".
+/// Refuses a key that is not in `known`, a list separated by spaces. `where` is a phrase such as
+/// "in a ramp".
 void check_keys(const TomlValue& table, std::string_view known, std::string_view where);
-/// Any `version` of a file must be 1. `format` is as "a recipe".
+/// Any `version` of a file must be 1. `format` is a phrase such as "a recipe".
 void check_version(const TomlValue& root, std::string_view format);
 
 /// `text` in quotes, as TOML reads it back.

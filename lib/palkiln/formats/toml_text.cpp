@@ -41,7 +41,8 @@ int TomlText::first_line(const TomlValue& table) const {
   return first;
 }
 
-// That of its last key, before any table within it. 0 for a root without keys.
+// The line on which a table's last key ends, not counting tables within it. 0 for a root without
+// keys.
 int TomlText::last_line(const TomlValue& table) const {
   if (&table != &root_ && !line(table.line).starts_with('['))
     throw Error("line {}: to be changed here, it must stand under [[{}]]", table.line, table.key);

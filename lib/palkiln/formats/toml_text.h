@@ -8,9 +8,10 @@
 namespace palkiln {
 
 /// A TOML file that is changed as a person would change it, so that its comments, order and line
-/// ends stay. Each change reads the text anew, which ends all references into `root()`.
+/// ends stay. Each change reads the text anew, which invalidates all references into `root()`.
 ///
-/// Tables are those with a [[header]] of their own. An Error says so of any other.
+/// Only a table with a [[header]] of its own can be changed. For any other table, such as an inline
+/// one, the functions throw Error.
 class TomlText {
  public:
   /// Throws an Error that gives the line.

@@ -10,7 +10,7 @@ namespace {
 struct UnreadFormat {
   std::string_view what;
   std::string_view signature;
-  std::string_view extensions;  // Only of files that hold someone's painting.
+  std::string_view extensions;  // Listed only for formats that hold an artist's painting.
   std::string_view remedy = "export it as PNG";
 };
 

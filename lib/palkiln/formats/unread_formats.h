@@ -10,7 +10,8 @@ namespace palkiln {
 /// If `bytes` are in a format that we know and do not read: what it is, and what to do. Else empty.
 std::string why_unread(ByteView bytes, const Path& path);
 
-/// The same for a painting program's own file, by its name alone.
+/// Like the function above, but by the extension alone, which is known only for paint programs' own
+/// files.
 std::string why_unread(const Path& path);
 
 }  // namespace palkiln

@@ -17,7 +17,7 @@ namespace {
 // Bytes in memory, as the file that minizip expects.
 struct MemoryFile {
   ByteView content;
-  Bytes written;  // Is the content, once anything has been written.
+  Bytes written;  // Once anything has been written, `content` views this.
   std::size_t position = 0;
 
   zlib_filefunc64_def functions() {

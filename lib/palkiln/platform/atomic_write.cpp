@@ -36,7 +36,8 @@ Path folder_of(const Path& path) { return path.has_parent_path() ? path.parent_p
 
 constexpr std::string_view kTemporaryPrefix = ".palkiln-";
 
-// A hidden name beside the target. It is gone when this is, and Ctrl-C waits until then.
+// A hidden name beside the target. The destructor removes the file unless it was moved into place,
+// and Ctrl-C waits until then.
 class TemporaryName {
  public:
   explicit TemporaryName(const Path& target) {
@@ -76,7 +77,7 @@ class TemporaryName {
   bool has_moved_ = false;
 };
 
-// A file on its way to its path.
+// A file that is written under a temporary name, until `commit` moves it to its path.
 class StagedFile {
  public:
   StagedFile(const Path& named, ByteView bytes)

@@ -20,8 +20,9 @@ int run_child_process(std::span<const std::string> command,
 /// What a program writes to its standard output. Nothing if it fails, or cannot be started.
 std::optional<std::string> output_of(std::span<const std::string> command);
 
-/// Runs the program `name` from our own folder in our place, and returns its exit status. Throws
-/// Error if it cannot be started.
+/// Runs the program `name`, from palkiln's own folder, in place of this process. Where the system
+/// cannot replace a process, waits for the program and returns its exit status. Throws Error if it
+/// cannot be started.
 int hand_over(const std::string& name, std::vector<std::string> arguments);
 
 /// Does not wait for the browser. Throws Error if there is no way to open one.

@@ -49,7 +49,7 @@ class Descriptor {
 
   int number() const { return number_; }
 
-  /// The status is negative if that brought a late write error to light.
+  /// Returns a negative status if closing reveals a late write error.
   int close() {
     return number_ < 0 || is_borrowed_
                ? 0

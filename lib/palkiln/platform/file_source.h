@@ -40,7 +40,8 @@ class ReadingFrom {
 /// Files that are held in memory, over those of the source that was present when it was made.
 class UnsavedFiles : public FileSource {
  public:
-  /// Adds or replaces a file, and any folder that it needs. Not while others are reading.
+  /// Adds or replaces a file, and any folder that it needs. Must not be called while another thread
+  /// is reading.
   void put(const Path& path, Bytes bytes);
 
   Bytes read(const Path& path, const SizeCheck& check) const override;
@@ -52,8 +53,10 @@ class UnsavedFiles : public FileSource {
   const Bytes* find(const Path& path) const;
 
   const FileSource& below_ = present_files();
-  std::map<Path, std::map<Path, Bytes>> files_;  // By name, which is quick, and then by real path.
-  std::map<Path, std::map<std::string, bool>> folders_;  // Their names, and which are folders.
+  // By file name, which is quick to look up, and then by real path.
+  std::map<Path, std::map<Path, Bytes>> files_;
+  // For each folder: the names in it, and whether each is a folder.
+  std::map<Path, std::map<std::string, bool>> folders_;
   bool has_new_folders_ = false;
 };
 

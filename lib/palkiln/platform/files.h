@@ -16,7 +16,7 @@
 
 namespace palkiln {
 
-/// Reads all of a file, a pipe or "-". One of more than `limit` bytes is refused.
+/// Reads all of a file, a pipe or "-". A file of more than `limit` bytes is refused.
 Bytes read_file(const Path& path, std::size_t limit = std::numeric_limits<std::size_t>::max());
 
 /// Reads `count` bytes from `offset`, or as many as there are.

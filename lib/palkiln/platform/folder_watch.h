@@ -8,7 +8,7 @@
 namespace palkiln {
 
 /// Wakes a thread when files are saved, moved or removed in some folders. Where the system cannot
-/// tell of that, it wakes often instead.
+/// report changes, the thread wakes at short intervals instead.
 class FolderWatch {
  public:
   FolderWatch();
@@ -17,7 +17,8 @@ class FolderWatch {
   /// Watches the files in `folder`, but not the folders inside it. Adding one twice does no harm.
   void add(const Path& folder);
 
-  /// Returns once something has happened since the last call and gone quiet, or after `longest`.
+  /// Returns once a change has come since the last call and the burst of events has ended, or after
+  /// `longest`.
   void wait(std::chrono::milliseconds longest);
 
  private:

@@ -25,8 +25,8 @@ std::string quote_for_windows(std::string_view word) {
 
 std::string shell_word(std::string_view word, Shell shell) {
   const auto is_plain = [shell](char c) {
-    if (shell == Shell::kWindows && (c == ',' || c == '\\'))
-      return c != ',';  // PowerShell's lists.
+    // In PowerShell a comma makes a list.
+    if (shell == Shell::kWindows && (c == ',' || c == '\\')) return c != ',';
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '+' && c <= ':') || c == '_' ||
            c == '=';
   };

@@ -8,15 +8,15 @@
 
 namespace palkiln {
 
-/// The program or shared library that this code is part of, if that is a shared library; else
-/// empty.
+/// The path of the shared library that this code is part of. It may be empty if the code is part of
+/// the program itself.
 Path own_library();
 
 /// Loads a shared library from this program's own run path, if it is there. The system searches the
-/// run path of whoever asks, and that of libuv does not lead to our module.
+/// run path of the code that calls it, and libuv's run path does not lead to our module.
 void load_from_run_path(const Path& file);
 
-/// Turns this process into another program. Returns where that cannot be done, as on Windows.
+/// Turns this process into another program. Returns only if that cannot be done, as on Windows.
 void replace_process(char* const* words);
 
 /// The command that opens an address in the user's browser, without the address.

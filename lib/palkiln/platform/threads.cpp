@@ -50,7 +50,8 @@ void share_with_a_thread(std::size_t count, const std::function<void(std::size_t
 }
 
 void run_on_pool(std::size_t count, const std::function<void(std::size_t)>& work) {
-  // TBB would give each thread a distant part of the range.
+  // A shared counter hands out the items in order. TBB by itself would give each thread a distant
+  // part of the range.
   std::atomic<std::size_t> next = 0;
   const auto take_turn = [&](std::size_t) { work(next.fetch_add(1, std::memory_order_relaxed)); };
   const auto loop = [&] {
@@ -66,7 +67,7 @@ void run_on_pool(std::size_t count, const std::function<void(std::size_t)>& work
   }
 }
 
-// Each call reads the files that the loop's caller reads.
+// Each call of `work` reads from the same FileSource as the loop's caller.
 void run_in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
   const FileSource& files = present_files();
   (kUsesPlainThreads ? share_with_a_thread : run_on_pool)(count, [&](std::size_t i) {

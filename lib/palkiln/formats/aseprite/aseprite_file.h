@@ -65,10 +65,10 @@ struct AsepriteFile {
 
   std::map<std::uint32_t, Tileset> tilesets;
   std::vector<FrameTag> tags;
-  std::map<std::size_t, Point>
-      pivots;        ///< Of the first slice that has any, by the frame from which each holds.
-  ByteView profile;  ///< ICC
-  std::optional<double> gamma;  ///< In place of sRGB's curve.
+  /// The pivots of the first slice that has any, by the frame from which each applies.
+  std::map<std::size_t, Point> pivots;
+  ByteView profile;             ///< ICC
+  std::optional<double> gamma;  ///< Set if the file states a gamma in place of sRGB's curve.
 
   std::vector<Rgba8> palette_of(std::size_t frame) const;
 };

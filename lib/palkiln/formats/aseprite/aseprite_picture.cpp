@@ -87,7 +87,7 @@ class FramePainter {
     return ink_of(ByteView(&file_.transparent, 1), *layer);
   }
 
-  // A linked cel has the pixels of one in another frame.
+  // A linked cel has the pixels of a cel in an earlier frame.
   Cel cel_of(std::size_t layer) const {
     Cel cel = file_.frames[frame_].cels.at(layer);
     for (std::size_t frame = frame_; cel.kind == Cel::Kind::kLink;) {
@@ -201,7 +201,8 @@ std::vector<std::string> paths_of(std::span<const AsepriteFile::Layer> layers) {
   return paths;
 }
 
-// The one path that `name` is, or ends.
+// The layer path that equals `name`, or else the only path that ends in "/name". Throws Error if
+// none fits, or several do.
 std::string path_named(const std::string& name, const std::vector<std::string>& paths) {
   if (std::ranges::count(paths, name) != 0) return name;
   std::vector<std::string> fitting;
@@ -222,7 +223,8 @@ std::string path_named(const std::string& name, const std::vector<std::string>& 
 void show_only(const std::string& name, std::vector<AsepriteFile::Layer>& layers) {
   const std::vector<std::string> paths = paths_of(layers);
   const std::string chosen = path_named(name, paths);
-  std::optional<int> level;  // Of the chosen layer, while its members pass.
+  // The chosen layer's level, while the loop is among that layer's members.
+  std::optional<int> level;
   for (std::size_t i = 0; i < layers.size(); ++i) {
     if (level && layers[i].level > *level) continue;
     level.reset();

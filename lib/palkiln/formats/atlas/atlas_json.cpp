@@ -31,7 +31,8 @@ Json::Object describe_frame(const Sheet& sheet, std::size_t i) {
 
       {"uvOffset", share_of(placement.frame.corner(), page)},
       {"uvScale", share_of({placement.frame.width, placement.frame.height}, page)}};
-  // Phaser pins a sprite by any anchor, whatever origin the game sets.
+  // Only a sprite with an origin gets an anchor, since in Phaser any anchor overrides the origin
+  // that the game sets.
   if (sprite.origin) frame.emplace_back("anchor", share_of(*sprite.origin, sprite.source_size));
   if (sheet.is_array) frame.emplace_back("layer", i);
   if (sprite.timing.milliseconds != 0) frame.emplace_back("duration", sprite.timing.milliseconds);
@@ -51,7 +52,8 @@ Json::Object animations_on(const Sheet& sheet, int page) {
   return animations;
 }
 
-// For Phaser's `load.animation`. It knows the atlas by a key, which we take to be the file's name.
+// For Phaser's `load.animation`. Phaser knows the atlas by a key, which we take to be the file's
+// name.
 Json::Array describe_anims(const Sheet& sheet, const Path& atlas) {
   Json::Array anims;
   for (const auto& [name, members] : find_animations(sheet.sprites)) {

@@ -22,7 +22,8 @@ struct AtlasImages {
   int levels = 1;
 };
 
-/// The JSON file of a page. That of the first is the atlas's own, and also lists all the others.
+/// The JSON file of a page. The first page's file is the atlas's main file, and also lists all the
+/// other pages.
 Bytes encode_atlas_json(const Sheet& sheet, std::size_t page, const Path& atlas,
                         const AtlasImages& images);
 
@@ -31,7 +32,7 @@ struct OldAtlas {
   std::vector<std::string> images;
 };
 
-/// Reads an atlas's own file.
+/// Reads an atlas's main file.
 OldAtlas decode_atlas_json(ByteView bytes);
 
 }  // namespace palkiln

@@ -28,8 +28,8 @@ std::string numbers_of(const Sheet& sheet, std::size_t i) {
                      s.origin.value_or(Point{}).y);
 }
 
-// A spreadsheet takes a field that starts like a sum for a formula, unless an apostrophe comes
-// first.
+// A spreadsheet takes a field that starts with a sign such as "=" or "+" for a formula, unless an
+// apostrophe comes first.
 std::string csv_field(std::string text) {
   if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
   if (text.find_first_of(",\"\r\n") == std::string::npos) return text;

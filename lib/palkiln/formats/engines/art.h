@@ -32,11 +32,12 @@ Picture decode_art(ByteView bytes, const DecodeOptions& options = {});
 /// A file that has this picture as its only tile. Requires that its holes are index 255.
 Bytes encode_art(const IndexedImage& image, const EncodeOptions& options);
 
-/// "tile0300", or for one that is animated as "tile0300_forward3_speed4". A name outlasts any paint
-/// program and format.
+/// A file's stem for a tile: "tile0300", or for an animated tile "tile0300_forward3_speed4". The
+/// animation goes into the name, since a name survives any paint program and format.
 std::string stem_for_tile(const ArtTile& tile);
 
-/// The bits of a tile's attributes that such a name gives; 0 for any other name.
+/// The bits of a tile's attributes that a stem from `stem_for_tile` spells out; 0 for any other
+/// stem.
 std::uint32_t animation_in_stem(std::string_view stem);
 
 /// The tiles of several files, in one.

@@ -1,7 +1,7 @@
 // A patch, little-endian: i16 width, height, left offset, top offset; then for each column the u32
 // offset of its posts. A post is u8 first row, u8 length, a pad byte, its indices and a pad byte;
-// 255 instead of a row ends the column. In a tall patch, a row that is not past the post before is
-// a step from that one.
+// 255 instead of a row ends the column. In a tall patch, a first row that is not past the previous
+// post's first row counts from that post.
 //
 // A flat is 64x64 indices, top row first.
 
@@ -20,7 +20,7 @@ namespace {
 constexpr std::size_t kPictureHeaderBytes = 8;
 constexpr int kEndOfColumn = 255;
 constexpr int kLastRow = 254;
-constexpr int kLongestPost = 128;  // The column drawer wraps there.
+constexpr int kLongestPost = 128;  // Doom's column drawer wraps after 128 rows.
 
 void read_column(ByteReader& in, int x, IndexedImage& image) {
   int top = -1;
@@ -44,7 +44,8 @@ void write_column(ByteWriter& out, int x, const IndexedImage& image, int longest
       ++y;
       continue;
     }
-    while (y > kLastRow && (top < kLastRow || y - top > kLastRow)) {  // Empty posts step down.
+    // Empty posts reach further down.
+    while (y > kLastRow && (top < kLastRow || y - top > kLastRow)) {
       out.bytes(Bytes{kLastRow, 0, 0, 0});
       top = top < kLastRow ? kLastRow : top + kLastRow;
     }

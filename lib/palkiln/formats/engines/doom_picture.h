@@ -19,7 +19,7 @@ Picture decode_doom_patch(ByteView bytes, const DecodeOptions& options = {});
 /// Hexen is drawn straight from each column's first post, so its posts are not split.
 Bytes encode_doom_patch(const IndexedImage& image, bool tall = false, bool is_raven_sky = false);
 
-/// A patch's pixels, from bytes that are known to be one.
+/// A patch's pixels, from bytes that are known to be a patch.
 inline IndexedImage patch_pixels(ByteView bytes) {
   return std::move(decode_doom_patch(bytes).indexed()->texture.image());
 }

@@ -9,12 +9,12 @@
 namespace palkiln {
 
 /// What would stop Doom from loading these sprite lumps, each as a sentence. `inherited` are the
-/// game's own, which fill in what the new ones leave out.
+/// game's sprite lumps, which fill in what `names` leave out.
 std::vector<Message> check_sprite_lumps(std::span<const std::string> names,
                                         std::span<const std::string> inherited,
                                         Engine engine = Engine::kDoom);
 
-/// A view that one of the game's lumps must go on giving, under a name of its own.
+/// A frame and rotation that the mod must copy from the game's `lump`, as a new lump called `name`.
 struct KeptView {
   std::string name, lump;
   bool is_mirrored = false;

@@ -40,7 +40,8 @@ std::vector<WallTexture> decode_textures(ByteView bytes, std::span<const std::st
 /// Writes TEXTURE1 or TEXTURE2, and adds any new patch's name to `patch_names`.
 Bytes encode_textures(std::span<const WallTexture> textures, std::vector<std::string>& patch_names);
 
-/// True of a list that someone typed, and false of the lump, whose count has zero bytes.
+/// True of a texture list in text form, and false of the binary lump, whose third and fourth bytes
+/// are the zero high bytes of its count.
 bool is_texture_text(ByteView bytes);
 
 /// Reads DeuTex's text form: "NAME WIDTH HEIGHT" for a texture, and "* PATCH X Y" for each of its

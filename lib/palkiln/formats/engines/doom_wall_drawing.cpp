@@ -1,7 +1,8 @@
-// Doom draws a column that one patch covers straight from that patch, and ignores its y. For a
-// column of several it lays them on a strip of bare pixels. There a patch that begins above the
-// top is cut at its bottom instead, and there are no holes. Between two sectors the renderer reads
-// that strip as if it were a patch's posts, which players call the Medusa effect.
+// Doom draws a column that one patch covers straight from that patch, and ignores its y. Where
+// several patches cover a column, Doom lays them on a strip of bare pixels. There a patch that
+// begins above the top is cut at its bottom instead, and there are no holes. Between two sectors
+// the renderer reads that strip as if it were a patch's posts, which players call the Medusa
+// effect.
 
 #include "palkiln/formats/engines/doom_wall_drawing.h"
 

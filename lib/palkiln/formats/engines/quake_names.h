@@ -15,11 +15,12 @@ struct QuakeName {
   bool may_glow = false;  ///< Its colours are matched to the fullbrights as well.
 };
 
-/// As qpakman takes a file's stem: "star_", "plus_", "minu_" and "divd_" at its start stand for
-/// "*", "+", "-" and "/", and "_fbr" at its end is left out and lets the texture glow.
+/// The texture's name for a file's stem, by qpakman's rules: "star_", "plus_", "minu_" and "divd_"
+/// at its start stand for "*", "+", "-" and "/", and "_fbr" at its end is left out and lets the
+/// texture glow.
 QuakeName quake_name_for(std::string_view stem);
 
-/// A stem that gives this name again.
+/// A file's stem from which `quake_name_for` gives `name` back.
 std::string stem_for_quake_lump(std::string_view name);
 
 inline bool is_quake_sky(std::string_view name) { return name.starts_with("sky"); }

@@ -95,7 +95,7 @@ Bytes encode_table(const TableFile& file, const Palette& palette, std::string_vi
   if (extension == ".index-png") return encode_index_png(IndexedImage(file.table));
   if (extension == ".png" || extension == ".rgb-png") {
     IndexedImage image(file.table);
-    image.transparent = palette.transparent;  // Its column is itself in every row.
+    image.transparent = palette.transparent;  // The key maps to itself in every row.
     return extension == ".png" ? encode_png(image, palette) : encode_png(to_rgba(image, palette));
   }
   // Engines keep their look-up tables, as well as pictures, in .lmp files.

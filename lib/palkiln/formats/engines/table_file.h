@@ -38,7 +38,7 @@ TableFile decode_colormap(ByteView bytes);
 /// The rows of a colormap that fade from full light. Doom's has two more after them, and Quake's
 /// has brighter ones before.
 Shades fading_rows(const TableFile& file);
-/// The same for a table that was made for `engine` with so many phases.
+/// The fading rows of a table whose engine and number of phases are known.
 inline Shades fading_rows(const TableFile& file, std::optional<Engine> engine, int phases) {
   return engine && engine != Engine::kBuild ? fading_rows(file) : Shades{file.table, phases};
 }

@@ -39,20 +39,20 @@ bool has_lump_extension(const Path& path);
 /// A lump that holds a picture.
 struct WadPicture {
   WadReader::Entry entry;
-  std::string folder;        ///< That of its section, or graphics.
+  std::string folder;        ///< The folder of the lump's section, or "graphics".
   std::string format;        ///< The picture format's name; empty if the bytes tell.
   std::optional<Size> size;  ///< Set only for a lump of bare indices.
 };
 
-/// The folder that each lump of a Doom WAD belongs in, by the markers around it: graphics for any
-/// that is between none.
+/// The folder that each lump of a Doom WAD belongs in, by the markers around it: "graphics" for a
+/// lump outside all markers.
 std::vector<std::string> folders_of_lumps(const WadReader& wad);
 
 /// True if `name` opens or closes a section.
 bool is_section_marker(std::string_view name);
 
-/// The picture format of a Doom lump, by its bytes and the folder that it belongs in. Empty for
-/// one that has a signature, as a PNG or a JPEG has.
+/// The picture format of a Doom lump, by its bytes and the folder that it belongs in. Empty for a
+/// lump that has a signature, as a PNG or a JPEG has.
 std::string format_of_lump(ByteView bytes, std::string_view folder);
 
 /// In the WAD's order. Of two lumps with one name and folder, only the later is listed.

@@ -22,7 +22,7 @@ struct ForeignFormat {
 };
 
 constexpr auto kForeignFormats = std::to_array<ForeignFormat>({
-    {"png", "", "\x89PNG"},  // Only to hold our own reader against.
+    {"png", "", "\x89PNG"},  // Only so that tests can check our own reader against OpenImageIO.
     {"openexr", ".exr", "\x76\x2f\x31\x01"},
     {"tiff", ".tif .tiff", "II*\0"sv},
     {"tiff", "", "MM\0*"sv},
@@ -53,7 +53,7 @@ std::string format_with_extension(std::string_view extension) {
 void check_oiio_copes(ByteView bytes, const DecodeOptions& options) {
   if (has_signature(bytes, "8BPS") && to_int(options.layer).value_or(0) == 0)
     check_psd_is_merged(bytes);
-  if (is_tiff_without_depth(bytes))  // It takes those for 8 bits, and returns noise.
+  if (is_tiff_without_depth(bytes))  // OpenImageIO assumes 8 bits, and returns noise.
     throw Error("it is a 1-bit TIFF that does not state its depth; save it as PNG");
 }
 

@@ -1,9 +1,10 @@
 // Every picture format that has no reader of ours goes to OpenImageIO. GIF, TGA, BMP and indexed
-// PSD and TIFF have one, since OpenImageIO drops their indices or misreads some of them.
+// PSD and TIFF have our own readers, since OpenImageIO drops their indices or misreads some of
+// them.
 //
-// Linking it loads some 260 shared libraries, which costs 0.2 s and 130 MB before `main`. So it
-// lives in a module that is loaded when a file first needs it. The core library cannot load
-// modules, so the full one tells it how. It looks in ../lib/palkiln/ beside the program.
+// Linking OpenImageIO loads some 260 shared libraries, which costs 0.2 s and 130 MB before `main`.
+// So it lives in a module that is loaded when a file first needs it. The core library cannot load
+// modules, so the full library does that for it, and looks in ../lib/palkiln/ beside the program.
 #pragma once
 
 #include <string>

@@ -1,6 +1,6 @@
 // Adobe Swatch Exchange, big-endian: "ASEF", u32 version, u32 block count. A block is u16 type, u32
-// length and a body. That of a colour (type 1) is a name (u16 count of UTF-16 units), four letters
-// for the model, and its values as floats.
+// length and a body. The body of a colour (type 1) is a name (u16 count of UTF-16 units), four
+// letters for the model, and its values as floats.
 //
 // Photoshop's ACO, big-endian: u16 version and count, and for each colour a u16 model and four u16
 // values. In version 2 a name follows each (u32 count of UTF-16 units). A file may have both lists.

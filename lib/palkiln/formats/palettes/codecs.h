@@ -31,8 +31,8 @@ PaletteFile decode_animator_col(ByteView bytes, const PaletteReadOptions& option
 bool is_build_palette(ByteView bytes);
 PaletteFile decode_build_palette(ByteView bytes, const PaletteReadOptions& options);
 
-/// The entries that a game's own shades leave as they are, and so make glow. `shades` is whole
-/// rows.
+/// The entries that a game's colormap never changes, and that therefore glow. `shades` is whole
+/// rows of that colormap.
 IndexSet unshaded_entries(std::span<const Srgb8> colors, ByteView shades);
 
 /// The 8-bit value for a VGA card's 6-bit one.
@@ -77,11 +77,11 @@ PaletteFile decode_xml_palette(ByteView bytes, const PaletteReadOptions& options
 // ramps_toml.cpp
 bool is_ramps_toml(ByteView bytes);
 PaletteFile decode_ramps_toml(ByteView bytes, const PaletteReadOptions& options);
-/// A palette without ramps is first given some.
+/// A palette without ramps is first divided into ramps.
 Bytes encode_ramps_toml(const Palette& palette);
 /// One `[[ramp]]` table that has these stops.
 std::string spell_ramp(std::string_view name, int length, std::span<const Srgb8> stops);
-/// A list of colours, as that format has them.
+/// A list of colours, as a palette of ramps writes them.
 std::string spell_colors(std::span<const Srgb8> colors);
 
 // text.cpp
@@ -102,7 +102,7 @@ PaletteFile decode_aseprite_palette(ByteView bytes, const PaletteReadOptions& op
 Bytes encode_palette_png(const Palette& palette);
 Bytes encode_palette_row(const Palette& palette);
 
-/// The first entry with no alpha is marked as transparent, unless all are like that.
+/// The first entry whose alpha is 0 is marked as transparent, unless every entry's alpha is 0.
 PaletteFile from_color_table(std::span<const Rgba8> entries);
 
 }  // namespace palkiln

@@ -88,9 +88,8 @@ const PaletteWriter& writer_named(std::string_view name) {
   return *writer;
 }
 
-// Programs fill up a fixed number of entries by repeating one colour. Whether the palette's own
-// last colour is that one too, no file says; it is taken to be if that gives a round number of
-// colours.
+// Programs pad a palette to 256 entries by repeating one colour. No file says whether the first of
+// those repeats is a real colour. It is taken to be real if that gives a round number of colours.
 void find_filler(PaletteFile& file) {
   constexpr int kLeastFiller = 8;
   const std::vector<Srgb8>& colors = file.colors;
@@ -141,7 +140,7 @@ PaletteFile from_color_table(std::span<const Rgba8> entries) {
 }
 
 PaletteFile decode_palette(ByteView bytes, const PaletteReadOptions& options) {
-  // Bare colours can begin like any signature, so after a failure the next format is tried. But a
+  // A raw palette can begin like any signature, so after a failure the next format is tried. But a
   // file that is certainly of one format must not pass for another by its size.
   std::optional<Error> first_failure;
   for (const PaletteReader& reader : kReaders) {

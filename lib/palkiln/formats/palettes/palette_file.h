@@ -25,9 +25,10 @@ struct PaletteFile {
 
   std::vector<Ramp> ramps;  ///< Of a palette of ramps.
   IndexSet glowing;
-  IndexSet filler;  ///< The entries that only bring a file of a fixed size up to that.
-  std::vector<std::string>
-      labels;  ///< Where a file names each colour: the ramps that those suggest.
+  IndexSet filler;  ///< The entries that only pad the file to its format's fixed size.
+  /// For a file that names its colours: for each entry, the name of the ramp that its own name
+  /// suggests.
+  std::vector<std::string> labels;
   IndexSet reserved, spare;
   std::optional<double> shadow_hue;
 };

@@ -28,7 +28,7 @@ std::vector<Srgb8> distinct_colors(const RgbaImage& image) {
 // A run of equal columns in a picture.
 struct Stripe {
   int first = 0, width = 0;
-  std::optional<Rgba8> color;  // If it has only one.
+  std::optional<Rgba8> color;  // Set if the stripe is all one colour.
 };
 
 std::vector<Stripe> find_stripes(const Raster<Rgba8>& image) {
@@ -61,7 +61,8 @@ void drop_lines(std::vector<Stripe>& stripes) {
   }
 }
 
-// An x within each column of swatches; none unless those are equally wide, give or take a pixel.
+// An x within each column of swatches. Empty unless the columns are equally wide, give or take a
+// pixel.
 std::vector<int> swatch_columns(const Raster<Rgba8>& image) {
   std::vector<Stripe> stripes = find_stripes(image);
   if (stripes.size() > 2 * kPaletteSize + 1) return {};

@@ -86,7 +86,8 @@ Bytes encode_playpal(const Palette& palette) {
   return out.finish();
 }
 
-// Hexen begins as Doom does. The order of the rest is the engine's, and their tints are ours.
+// Hexen's first 13 palettes are as in Doom. The engine fixes the order of the rest, but their tints
+// are our own choice.
 Bytes encode_hexen_playpal(const Palette& palette) {
   ByteWriter out;
   out.bytes(ByteView(encode_playpal(palette)).first(13 * kBytesEach));

@@ -17,7 +17,7 @@ const TomlValue& ramp_table(const TomlText& text, std::string_view name) {
 
 void set_ramp_colors(TomlText& text, std::string_view name, std::string_view key,
                      std::span<const Srgb8> colors, int length) {
-  // One by one where that can be done, so that comments within the list stay.
+  // A list of the same length is edited colour by colour, so that comments within the list stay.
   if (const TomlValue* list = ramp_table(text, name).find(key);
       list != nullptr && list->items.size() == colors.size()) {
     std::vector<TomlEdit> edits;

@@ -12,8 +12,8 @@ namespace palkiln {
 /// Throws Error if no `[[ramp]]` has this name.
 const TomlValue& ramp_table(const TomlText& text, std::string_view name);
 
-/// Gives a ramp `colors` under `key`, which is "colors" or "stops", in place of whatever its
-/// `length` entries were made from.
+/// Sets a ramp's `key`, which is "colors" or "stops", to `colors`, and removes the keys that gave
+/// the ramp its colours before. `length` is the ramp's number of entries.
 void set_ramp_colors(TomlText& text, std::string_view name, std::string_view key,
                      std::span<const Srgb8> colors, int length);
 

@@ -195,10 +195,11 @@ class RampsReader {
 
   PaletteFile file_;
   int bits_ = 8;
-  std::map<std::string, int> lines_;  // Of each ramp, by its name.
+  std::map<std::string, int> lines_;  // The line of each ramp, by the ramp's name.
 };
 
-// The start of a ramp's table: what its colours were made from, as long as that still gives them.
+// The start of a ramp's table: its name and its colours. The ramp's own shape or stops are written
+// if they still give exactly those colours.
 std::string spell_entries(const Palette& palette, const Ramp& ramp, int bits) {
   const auto colors = std::span(palette.colors).subspan(ramp.first, ramp.length);
   std::string text = fmt::format("[[ramp]]\nname = {}\n", toml_string(ramp.name));
@@ -252,7 +253,7 @@ bool is_ramps_toml(ByteView bytes) try {
             (has_word("version stops", words[0]) && line.text.find('=') != std::string::npos));
   });
 } catch (const Error&) {
-  return false;  // Bare colours can begin like UTF-16.
+  return false;  // A raw palette can begin like UTF-16.
 }
 
 PaletteFile decode_ramps_toml(ByteView bytes, const PaletteReadOptions& /*options*/) {
@@ -279,7 +280,8 @@ Bytes encode_ramps_toml(const Palette& given) {
   IndexSet unused = uncovered_entries(given);
   if (given.transparent) unused.erase(*given.transparent);
   const Palette palette = with_ramps(given, ramp_labels(given), unused);
-  // A lower depth is stated where it lets more ramps keep their one colour, or be given by stops.
+  // The file states fewer than 8 bits if that lets more ramps be written as one `color`, or else
+  // makes the text shorter.
   const auto cost = [](const std::string& text) {
     const auto is_shape = [](std::string_view line) { return line.starts_with("color ="); };
     return std::pair(-std::ranges::count_if(split(text, "\n"), is_shape), text.size());

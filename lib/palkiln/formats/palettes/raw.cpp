@@ -137,7 +137,8 @@ IndexSet unshaded_entries(std::span<const Srgb8> colors, ByteView shades) {
   IndexSet found = IndexSet::range(0, static_cast<int>(colors.size()) - 1);
   for (std::size_t cell = 0; cell < shades.size(); ++cell) {
     const auto column = static_cast<std::uint8_t>(cell);
-    // The entry that others fade to stays as it is too, and so may any twin of black.
+    // The entry that other columns fade to never changes either, but it does not glow. Nor do the
+    // near-black entries, which are dropped below.
     if (shades[cell] != column) found.erase(column);
     if (shades[cell] != column && cell + kPaletteSize >= shades.size()) found.erase(shades[cell]);
   }

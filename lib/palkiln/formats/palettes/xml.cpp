@@ -1,7 +1,6 @@
 // Palettes in XML.
 //   Krita        a zip with colorset.xml. A ColorSetEntry holds a colour and its Position in a
-//   grid.
-//                Entries stand by themselves or in a Group, which has a grid of its own.
+//                grid. Entries stand by themselves or in a Group, which has a grid of its own.
 //   Scribus      COLOR elements, with RGB="#rrggbb" or with R, G and B from 0 to 255.
 //   LibreOffice  draw:color elements, with draw:color="#rrggbb".
 
@@ -74,7 +73,8 @@ class KritaPalette {
     }
   }
 
-  // A swatch names its profile. Krita leaves its own out of the zip, and "g10" marks a linear one.
+  // A swatch names its profile. Krita leaves its built-in profiles out of the zip, and "g10" in the
+  // name marks a linear profile.
   SrgbConverter converter_for(pugi::xml_node color) const {
     const std::string name = color.attribute("space").value();
     const pugi::xml_document list =

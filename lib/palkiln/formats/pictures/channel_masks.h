@@ -23,7 +23,8 @@ struct ChannelMasks {
   }
 
  private:
-  // A channel of fewer than eight bits repeats them, and one of more is rounded.
+  // Scales a channel to eight bits: by repeating its bits if it has fewer, and by rounding if it
+  // has more.
   static std::uint8_t channel(std::uint32_t pixel, std::uint32_t mask) {
     if (mask == 0) return 0;
     const std::uint64_t white = mask >> std::countr_zero(mask);
@@ -35,7 +36,8 @@ struct ChannelMasks {
   }
 };
 
-/// Blue lowest, with five bits to a colour in 16 and eight in more. Alpha has the bits left over.
+/// The masks for a file that states none. Blue is lowest. A colour has five bits in a pixel of up
+/// to 16 bits, and eight in a larger pixel. Alpha has the bits left over.
 inline ChannelMasks usual_masks(int depth, bool has_alpha) {
   if (depth <= 16) return {{0x7c00, 0x3e0, 0x1f, has_alpha && depth == 16 ? 0x8000U : 0}};
   return {{0xff0000, 0xff00, 0xff, has_alpha && depth == 32 ? 0xff000000 : 0}};

@@ -102,7 +102,8 @@ class GifReader {
   GraphicsControlBlock control_{};
 };
 
-// Draws the frames as a browser does: on a screen that starts clear, and is cleared to nothing.
+// Draws the frames as a browser does: the screen starts transparent, and a frame that is disposed
+// of to the background leaves transparent pixels.
 class GifPlayer {
  public:
   GifPlayer(ByteView bytes, Size size) : reader_(bytes), size_(size) {}

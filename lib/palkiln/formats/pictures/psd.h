@@ -4,14 +4,14 @@
 
 namespace palkiln {
 
-// What OpenImageIO gets wrong in Photoshop's files. It reads the rest.
+// The parts of Photoshop's format that OpenImageIO gets wrong. OpenImageIO reads the rest.
 
 bool is_indexed_psd(ByteView bytes);
 Picture decode_indexed_psd(ByteView bytes, const DecodeOptions& options = {});
 
 bool is_cmyk_psd_file(ByteView bytes);
 
-/// Its ICC profile; empty if it has none.
+/// The file's ICC profile; empty if it has none.
 ByteView psd_profile(ByteView bytes);
 
 /// Throws Error for a file that was saved without its merged picture, and holds a blank there.

@@ -47,7 +47,7 @@ int stated_alpha(ByteView bytes) {
   return area != 0 && area + kAlphaKindOffset < bytes.size() ? bytes[area + kAlphaKindOffset] : 0;
 }
 
-// Indices past 255 can only be had as colours.
+// A picture that uses an index past 255 is returned in true colour.
 Picture look_up_map(const Raster<std::uint16_t>& indices, std::size_t first,
                     std::vector<Rgba8> map) {
   for (const std::size_t index : indices.pixels) {
@@ -106,7 +106,7 @@ Picture decode_tga(ByteView bytes, const DecodeOptions& options) {
     return pixels.subspan((row * size.width + column) * pixel_bytes, pixel_bytes);
   };
 
-  // Programs that write 32 bits often forget to count the alpha's.
+  // Programs that write 32 bits often forget to state the number of alpha bits.
   const int color_depth = kind == kMapped ? entry_depth : depth;
   ChannelMasks masks = kind == kGrey
                            ? ChannelMasks{{0xff, 0xff, 0xff, depth == 16 ? 0xff00U : 0}}

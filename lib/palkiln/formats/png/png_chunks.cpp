@@ -95,7 +95,7 @@ Point read_origin(ByteView body) {
   return origin;
 }
 
-// A name, a zero, a zero for the method, and a zlib stream.
+// The body of iCCP is a name, a zero byte, a zero for the compression method, and a zlib stream.
 Bytes unpack_profile(ByteView body) {
   constexpr std::size_t kUsual = 1 << 12;
   const ByteView stream = body.subspan(std::min(as_text(body).find('\0'), body.size()));
@@ -154,8 +154,8 @@ struct ColorClaims {
     if (!codes.empty()) {
       if (const auto coded = color_space_of_cicp({codes[0], codes[1], codes[2], codes[3]}))
         return *coded;
-      // The other chunks serve a reader that does not know these codes. But no profile can
-      // describe HLG, and no gamma PQ.
+      // The other chunks serve a reader that does not know these codes. But no profile can describe
+      // the HLG curve (18), and no gamma can describe PQ (16).
       const bool has_gamma = is_srgb || described.curve == ColorSpace::Curve::kPower;
       if (codes[1] == 18 || (profile.empty() && (!has_gamma || codes[1] == 16)))
         refuse_color_space(fmt::format("cICP {}/{}/{}", codes[0], codes[1], codes[2]));

@@ -24,7 +24,8 @@ struct PngFrame {
   Rect area;
   int milliseconds = 0;
   Disposal disposal = Disposal::kKeep;
-  bool blends = false;  ///< It is laid over what is there, and does not replace that.
+  /// The frame is blended over the pixels under it, instead of replacing them.
+  bool blends = false;
   std::vector<ByteView> data;
 };
 
@@ -51,7 +52,7 @@ struct PngFile {
     return color == PngColor::kRgba || color == PngColor::kGreyAlpha || !transparency.empty();
   }
 
-  /// Without the filter byte.
+  /// The bytes in a row of `width` pixels, without the filter byte.
   std::size_t row_bytes(int width) const {
     return (static_cast<std::size_t>(width) * channels() * depth + 7) / 8;
   }

@@ -68,8 +68,9 @@ HWY_INLINE Square transpose(Square in) {
           zip_low(kPairs, half.c, half.d), zip_high(kPairs, half.c, half.d)};
 }
 
-// Paeth's predictor without leaving eight bits. Of `left` and `up` it takes the lower if the corner
-// is at least twice as far above that as it is below the higher; the reverse; or else the corner.
+// Paeth's predictor without leaving eight bits. Let `low` and `high` be `left` and `up` in order.
+// The result is `low` if the corner is at least twice as far above `low` as it is below `high`,
+// `high` in the reverse case, and otherwise the corner.
 HWY_INLINE Four paeth(Four left, Four up, Four corner) {
   const Four low = hn::Min(left, up);
   const Four high = hn::Max(left, up);

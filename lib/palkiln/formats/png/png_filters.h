@@ -9,8 +9,8 @@
 
 namespace palkiln {
 
-/// The definition, for any pixel size: restores `row` in place. `above` is the restored row before
-/// it, or zeros.
+/// The scalar definition, for any pixel size: restores `row` in place. `above` is the restored row
+/// before it, or zeros.
 void unfilter_row(int filter, std::span<std::uint8_t> row, std::span<const std::uint8_t> above,
                   std::size_t pixel_bytes);
 

@@ -6,8 +6,8 @@
 
 namespace palkiln {
 
-/// Gives a decoded picture the passes in the `body` of its chunk; or a warning, if they are those
-/// of other pixels. Throws Error if they are damaged.
+/// Gives a decoded picture the passes in the `body` of its pkPS chunk. If the pixels have changed
+/// since the render, the picture gets a warning instead. Throws Error if the passes are damaged.
 void attach_passes(ByteView body, Picture& picture);
 
 /// The materials that the `start` of a file lists; none unless it is a PNG with passes.

@@ -73,8 +73,8 @@ class StoredRows {
     memory_ = std::make_unique_for_overwrite<std::uint8_t[]>(size + 2 * kUnfilterMargin);
     std::fill_n(memory_.get(), kUnfilterMargin, 0);
     std::fill_n(rows() + size, kUnfilterMargin, 0);
-    // Inflating is serial. Into a large, fresh buffer half its time would go to page faults, and
-    // those another thread can take.
+    // Inflating is serial. Into a large, fresh buffer half its time would go to page faults, so a
+    // second thread touches the pages first.
     constexpr std::size_t kLarge = 16 << 20;
     parallel_for(size < kLarge ? 1 : 2, [&](std::size_t task) {
       if (task == 1) return prefault({rows(), size});
@@ -220,7 +220,8 @@ RgbaImage read_true_color(const PngFile& file) {
   return image;
 }
 
-// From the samples as they are stored, since eight bits are too few for linear light.
+// Converts to sRGB from the samples at their full depth, since eight bits are too few for linear
+// light.
 RgbaImage read_other_space(const PngFile& file, const SrgbConverter& to_srgb,
                            bool is_premultiplied) {
   const int channels = file.channels();

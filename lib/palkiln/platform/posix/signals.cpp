@@ -11,7 +11,8 @@ namespace {
 
 std::atomic<int> delays;
 std::atomic<int> pending_signal;
-thread_local int own_delays = 0;  // A thread that has begun its files must be let finish them.
+// How many delays this thread holds. A thread that has begun writing may finish its files.
+thread_local int own_delays = 0;
 
 // Dying of the signal, rather than exiting, tells the shell to stop its script too.
 void die_if_due() {

@@ -9,7 +9,8 @@ namespace {
 
 std::atomic<int> delays;
 std::atomic<bool> is_interrupted;
-thread_local int own_delays = 0;  // A thread that has begun its files must be let finish them.
+// How many delays this thread holds. A thread that has begun writing may finish its files.
+thread_local int own_delays = 0;
 
 // Windows calls this on a thread of its own, and ends the process when it returns.
 BOOL WINAPI on_interrupt(DWORD /*event*/) {

@@ -1,5 +1,5 @@
 #include <uv.h>
-// It needs windows.h, which uv.h includes.
+// shellapi.h needs windows.h, which uv.h includes.
 #include <shellapi.h>
 
 #include "palkiln/platform/files.h"
@@ -39,7 +39,7 @@ std::string fold_case(std::string_view name) {
   return narrow(wide);
 }
 
-// Those that `main` gets are in the system's code page, which lacks most letters.
+// The arguments that `main` gets are in the system's code page, which lacks most letters.
 std::vector<std::string> program_arguments(int /*argc*/, char** /*argv*/) {
   int count = 0;
   wchar_t** words = ::CommandLineToArgvW(::GetCommandLineW(), &count);

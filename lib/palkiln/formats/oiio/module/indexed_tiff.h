@@ -6,8 +6,8 @@
 
 namespace palkiln {
 
-/// A page of a TIFF with its indices, which OpenImageIO drops. Nothing unless it has a colour map
-/// of up to 8 bits. It is neither turned upright nor checked against the limits.
+/// A page of a TIFF with its indices, which OpenImageIO drops. Nothing unless the page has a colour
+/// map of up to 8 bits. The result is neither turned upright nor checked against the limits.
 std::optional<Picture> read_indexed_tiff(ByteView bytes, int page);
 
 }  // namespace palkiln

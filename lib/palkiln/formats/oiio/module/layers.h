@@ -19,7 +19,8 @@ struct FileLayer {
 std::vector<FileLayer> layers_by_name(int part, std::string_view part_name,
                                       const std::vector<std::string>& channels);
 
-/// For the other formats, in which the order tells and the names may mislead.
+/// The picture in one part of any format but EXR. There the channels' order tells which is which,
+/// and their names may mislead.
 FileLayer layer_by_position(int part, int channel_count);
 
 /// The layer named or numbered `wanted`. If that is empty: the finished render, where the names

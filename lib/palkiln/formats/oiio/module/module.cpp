@@ -102,7 +102,8 @@ class Decoder {
     return layer_by_position(frame, input_->spec().nchannels);
   }
 
-  // A Photoshop file's other parts are its layers, and the first is all of them together.
+  // A Photoshop file has one frame: its first subimage is the merged picture, and the others are
+  // its layers.
   int count_frames() {
     int count = 1;
     while (format_ != "psd" && input_->seek_subimage(count, 0)) ++count;
@@ -127,7 +128,7 @@ class Decoder {
       if (!space) refuse_color_space(name);
       return *space;
     };
-    // Of an EXR's parts, the first speaks for all.
+    // An EXR's part that states no colour space has that of the first part.
     const OIIO::ImageSpec& header = spec.find_attribute("colorInteropID") != nullptr ||
                                             spec.find_attribute("chromaticities") != nullptr
                                         ? spec
@@ -147,7 +148,8 @@ class Decoder {
     ByteView profile = format_ == "webp" ? webp_chunk("ICCP") : ByteView();
     if (const OIIO::ParamValue* stored = spec.find_attribute("ICCProfile"))
       profile = {static_cast<const std::uint8_t*>(stored->data()), stored->type().size()};
-    // OpenImageIO hands over no inks, only a rough RGB, so their profile cannot be applied.
+    // For CMYK, OpenImageIO gives only a rough RGB and not the inks, so a CMYK profile cannot be
+    // applied.
     const bool is_cmyk_psd = format_ == "psd" && is_cmyk_psd_file(bytes_);
     if (is_cmyk_psd) profile = psd_profile(bytes_);
     if (is_cmyk_psd ||
