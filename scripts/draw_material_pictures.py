@@ -1,4 +1,4 @@
-"""Draws materials.png and styles.png from the example's model.
+"""Draws the pictures of sprites from the example's model.
 
 Usage: python3 scripts/draw_material_pictures.py PALKILN docs/pictures
 """
@@ -15,6 +15,12 @@ SHOWN = ["fennec_walk_d0_0001.png", "fennec_walk_d1_0002.png"]
 DRAWN = "--tones 4 --outline ramp --lines"
 # The options of each panel, by its caption. None is the render itself.
 PICTURES: dict[str, dict[str, str | None]] = {
+    "sprites.png": {
+        "The render": None,
+        "Nearest in RGB": "--material *=any --metric euclidean",
+        "palkiln": "",
+        "A second team": "--material cloth=blood",
+    },
     "materials.png": {
         "The render": None,
         "The sprite": f"{DRAWN} --material cloth=blue-key",

@@ -37,14 +37,6 @@ void check_shape(const Texture& texture) {
   }
 }
 
-void check_shape(const Palette& palette) {
-  check_range("the number of colours", palette.size(), 1, kPaletteSize);
-  for (const Ramp& ramp : palette.ramps) {
-    check_range("a ramp's first entry", ramp.first, 0, palette.size() - 1);
-    check_range("a ramp's length", ramp.length, 1, palette.size() - ramp.first);
-  }
-}
-
 // Only `convert_file` reads the glow mask that `options.glow` names. The other functions refuse the
 // option rather than ignore it.
 void refuse_glow_file(const Baker& baker) {
@@ -54,6 +46,14 @@ void refuse_glow_file(const Baker& baker) {
 }
 
 }  // namespace
+
+void check_shape(const Palette& palette) {
+  check_range("the number of colours", palette.size(), 1, kPaletteSize);
+  for (const Ramp& ramp : palette.ramps) {
+    check_range("a ramp's first entry", ramp.first, 0, palette.size() - 1);
+    check_range("a ramp's length", ramp.length, 1, palette.size() - ramp.first);
+  }
+}
 
 std::string naming_fields(const Message& message) {
   return message.spelled([](const Message::Mention& option) {

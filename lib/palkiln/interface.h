@@ -21,6 +21,9 @@ auto for_caller(Work work) try {
   throw Error("{}", naming_fields(error.message()));
 }
 
+/// Throws UsageError unless a caller's palette has 1 to 256 colours, and its ramps lie within them.
+void check_shape(const Palette& palette);
+
 /// Adds `found` to the caller's warnings, if the caller wants any.
 void pass_on(Warnings found, Warnings* warnings);
 

@@ -18,7 +18,7 @@ Palette open_palette(const Path& path_or_name, std::optional<Engine> engine, War
 }
 
 void save_palette(const Path& path, const Palette& palette, std::string_view format) {
-  check_range("the number of colours", palette.size(), 1, kPaletteSize);
+  check_shape(palette);
   save_bytes(path, for_caller([&] {
                return encode_palette(palette, format.empty() ? palette_format_for(path) : format,
                                      path);

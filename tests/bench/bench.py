@@ -13,6 +13,7 @@ import workloads
 from editing import project, tables
 from fitting import fit
 from packing import FREEDOOM, atlas
+from one_file import web
 from rendering import blender
 from studio import studio
 from timing import Bench, Command
@@ -241,6 +242,7 @@ def main() -> None:
             project,
             tables,
             studio,
+            web,
             blender,
             fit,
             atlas,

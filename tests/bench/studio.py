@@ -20,15 +20,21 @@ def processor_ticks(pid: int) -> int:
     return sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]))
 
 
-def studio(bench: Bench) -> None:
+def make_project(bench: Bench) -> None:
+    """Starts a project of 200 sprites in the benchmark's output folder."""
     sprites = sorted(workloads.folder_of(workloads.sprites, bench.work).iterdir())
-    peer = bench.against or bench.palkiln
-    colormap = [peer, "colormap", "-q", "-p", "desert", "-o", bench.out / "colormap.bin"]
-    unit = statistics.median(bench.seconds([*map(str, colormap)]) for _ in range(11))
+    bench.clear()
     subprocess.run([bench.palkiln, "init", "-q", bench.out], check=True)
     for number, path in enumerate(sprites[:200]):
         name = f"figure{number // 40}_d{number // 5 % 8}_{number % 5:04}.png"
         shutil.copy(path, bench.out / "renders" / name)
+
+
+def studio(bench: Bench) -> None:
+    peer = bench.against or bench.palkiln
+    colormap = [peer, "colormap", "-q", "-p", "desert", "-o", bench.out / "colormap.bin"]
+    unit = statistics.median(bench.seconds([*map(str, colormap)]) for _ in range(11))
+    make_project(bench)
 
     command = [str(bench.palkiln), "studio", "--no-open", str(bench.out)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:

@@ -86,15 +86,17 @@ async function everyTable() {
   expectNativeBytes("game");
 }
 
-async function withoutBlenderOrOpenImageIO() {
-  const model = (name) => `[[blender]]\ninput = "${name}.blend"\noutput = "frames/${name}"
+const modelTables = (name) => `[[blender]]\ninput = "${name}.blend"\noutput = "frames/${name}"
 blender = "./blender"\n[[convert]]\ninput = "frames/${name}"\noutput = "out/${name}"\n`;
-  initGame(model("fox"));
+
+async function withRenderedFrames() {
+  initGame(modelTables("fox"));
   const standIn = `#!/bin/sh\nwhile [ "$1" != --output ]; do shift; done
 mkdir -p "$2" && cp ${walk}/../fennec/*d0_000[12].png "$2"\n`;
   fs.writeFileSync(inFolder("game/blender"), standIn, { mode: 0o755 });
   shell("cd game && echo old >fox.blend && palkiln build && rm -r out && echo new >fox.blend");
   await start();
+  await untilText("[name=clip]", "fennec_walk_d0");
   await saveAndBuild();
   assert.match(await textOf("#warnings pre"), /fox.blend: .*needs Blender.*used as they are/);
   assert.deepEqual(
@@ -103,11 +105,11 @@ mkdir -p "$2" && cp ${walk}/../fennec/*d0_000[12].png "$2"\n`;
   );
   shell("chmod +x game/blender");
   assert.match(`${shell("palkiln build game --explain 2>&1")}`, /fox.blend changed/);
+}
 
-  initGame(model("owl"));
-  shell(`echo >game/owl.blend && cp ${FORMATS}/exr_half_zip.exr game/renders`);
-  await page.$eval("#choose-project", (button) => (button.textContent = ""));
-  await newPage();
+async function withNeither() {
+  initGame(`${modelTables("owl")}[[convert]]\ninput = "exr_half_zip.exr"\noutput = "out/exr"\n`);
+  shell(`echo >game/owl.blend && cp ${FORMATS}/exr_half_zip.exr game`);
   await start();
   await saveAndBuild();
   const errors = await textOf("#trouble");
@@ -183,7 +185,7 @@ with ZipFile("climber.zip", "w") as climber:
       this.postMessage(null);
     };
   });
-  await page.click("[data-subject=colormap]");
+  await page.click("[data-subject=pictures]");
   await untilText("#refusals", "It has started again with your edits");
   await expectSand("60a0c0");
   await retype("#hex", "c06060");
@@ -239,8 +241,8 @@ tell(
   {
     "the example compares the metrics in a click, and its zip builds natively": theFirstMinute,
     "every table gives the native program's bytes": everyTable,
-    "rendered frames stand in for Blender, and what is missing is named":
-      withoutBlenderOrOpenImageIO,
+    "rendered frames stand in for Blender": withRenderedFrames,
+    "what needs Blender or OpenImageIO says so, and the rest is built": withNeither,
     "a dropped folder is built in place, and nothing of the user's is replaced": replacing,
     "an output outside the folder is refused": outsideTheFolder,
     "what is too large is refused, and the edits outlast the worker": tooLarge,

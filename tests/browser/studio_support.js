@@ -15,7 +15,7 @@ import { bin, inFolder, shell } from "./support.js";
 /** The address of the studio in one file, if that is to be tested in place of the server. */
 export const ONE_FILE = process.env.PALKILN_PAGE && pathToFileURL(process.env.PALKILN_PAGE).href;
 
-const BROWSERS = {
+export const BROWSERS = {
   // Only this build of Chromium lets a page write to a folder without a person's consent.
   chromium: ONE_FILE
     ? {
@@ -33,6 +33,8 @@ const BROWSERS = {
     },
   },
 };
+
+const opensFolders = (name) => !ONE_FILE || name === "chromium";
 
 let browser, profile, troubles;
 export let page, server;
@@ -85,7 +87,7 @@ export async function download(folder) {
     assert.ok(Date.now() < end, "no zip came");
     await new Promise((resume) => setTimeout(resume, 100));
   }
-  shell(`rm -rf ${folder} && unzip -q downloads/*.zip -d ${folder}`);
+  shell(`rm -rf ${folder} && LC_ALL=C.UTF-8 unzip -q downloads/*.zip -d ${folder}`);
   await settled();
 }
 
@@ -146,26 +148,29 @@ export async function chooseZip(name) {
   await (await page.$("#zip-chooser")).uploadFile(inFolder(name));
 }
 
+export async function openZipOfGame() {
+  shell("rm -f game.zip && cd game && /usr/bin/python3 -m zipfile -c ../game.zip .");
+  await chooseZip("game.zip");
+  await untilText("#choose-project", "game");
+  await settled();
+}
+
 /** Has the one file open the folder `game`, or in Firefox a zip of it. */
 export async function openGame() {
-  if (seesFolder) {
-    // No test can work the system's dialog, so the folder's handle comes from a drop.
-    await page.evaluate(() => {
-      const take = (event) => {
-        event.preventDefault();
-        event.stopImmediatePropagation();
-        const handle = event.dataTransfer.items[0].getAsFileSystemHandle();
-        window.showDirectoryPicker = () => handle;
-      };
-      addEventListener("drop", take, { capture: true, once: true });
-    });
-    await dropFromDisk("game");
-    await page.click("#choose-project");
-    await (await page.waitForSelector("#open-folder", { visible: true })).click();
-  } else {
-    shell("rm -f game.zip && cd game && /usr/bin/python3 -m zipfile -c ../game.zip .");
-    await chooseZip("game.zip");
-  }
+  if (!seesFolder) return openZipOfGame();
+  // No test can work the system's dialog, so the folder's handle comes from a drop.
+  await page.evaluate(() => {
+    const take = (event) => {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      const handle = event.dataTransfer.items[0].getAsFileSystemHandle();
+      window.showDirectoryPicker = () => handle;
+    };
+    addEventListener("drop", take, { capture: true, once: true });
+  });
+  await dropFromDisk("game");
+  await page.click("#choose-project");
+  await (await page.waitForSelector("#open-folder", { visible: true })).click();
   await untilText("#choose-project", "game");
   await settled();
 }
@@ -205,31 +210,41 @@ export function drop(contents) {
   }, lists);
 }
 
+export async function launchBrowser(name) {
+  browser = await puppeteer.launch({ ...BROWSERS[name], timeout: 120_000 });
+  seesFolder = opensFolders(name);
+}
+
+export const closeBrowser = () => browser.close();
+
+/** A new page, in a profile that has stored nothing. */
+export async function openProfile() {
+  troubles = [];
+  const downloadBehavior = { policy: "allow", downloadPath: inFolder("downloads") };
+  profile = await browser.createBrowserContext({ downloadBehavior });
+  await newPage();
+}
+
+export async function closeProfile() {
+  server?.kill();
+  await profile.close();
+  assert.deepEqual(troubles, []);
+}
+
 /**
  * Runs each story, by its title, in each browser. The stories in `needFolder` have another program
  * change the studio's files.
  */
 export function tell(stories, needFolder = []) {
-  for (const [name, options] of Object.entries(BROWSERS)) {
+  for (const name of Object.keys(BROWSERS)) {
     describe(name, () => {
-      const hasFolder = !ONE_FILE || name === "chromium";
-      before(async () => (browser = await puppeteer.launch({ ...options, timeout: 120_000 })));
-      after(() => browser.close());
-      beforeEach(async () => {
-        [troubles, seesFolder] = [[], hasFolder];
-        const downloadBehavior = { policy: "allow", downloadPath: inFolder("downloads") };
-        profile = await browser.createBrowserContext({ downloadBehavior });
-        await newPage();
-      });
-      afterEach(async () => {
-        server?.kill();
-        await profile.close();
-        assert.deepEqual(troubles, []);
-      });
-
+      before(() => launchBrowser(name));
+      after(closeBrowser);
+      beforeEach(openProfile);
+      afterEach(closeProfile);
       for (const [title, story] of Object.entries(stories)) {
-        const skip = !hasFolder && needFolder.includes(story) && "this browser opens no folder";
-        test(title, { skip }, story);
+        const lacksFolder = !opensFolders(name) && needFolder.includes(story);
+        test(title, { skip: lacksFolder && "this browser opens no folder" }, story);
       }
     });
   }

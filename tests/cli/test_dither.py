@@ -107,12 +107,20 @@ def test_half_the_strength_mixes_in_half_as_much():
 
 
 @pytest.mark.parametrize("options", ["", "--wrap"])
-@pytest.mark.parametrize("height", [40, 700])  # A tall picture is diffused in bands.
-def test_diffusion_leaves_a_color_of_the_palette_alone(height, options):
-    indices = np.tile(np.arange(0, 240, 20).repeat(8), (height, 1))
+def test_diffusion_leaves_a_color_of_the_palette_alone(options):
+    indices = np.tile(np.arange(0, 240, 20).repeat(8), (40, 1))
     is_noise = np.indices(indices.shape).sum(0) % 23 < 9
     noise = np.random.default_rng(1).integers(0, 250, (*indices.shape, 3))
     source = save("panel.png", np.where(is_noise[..., None], noise, DESERT[indices]))
     result = converted(source, "-p desert --dither diffusion", options).indices
     assert (result == indices)[~is_noise].all()
     assert (result != converted(source, "-p desert").indices)[is_noise].any()
+
+
+def test_diffusion_of_a_row_depends_on_no_row_below_it():
+    noise = np.random.default_rng(1).integers(0, 250, (700, 40, 3))
+    tall, short = (
+        converted(save("noise.png", noise[:rows]), "-p desert --dither diffusion").indices
+        for rows in (700, 300)
+    )
+    assert (tall[:300] == short).all()

@@ -3,13 +3,18 @@
 import re
 import shutil
 import subprocess
+import sys
 
 import numpy as np
 import pytest
 
-from support import BUILD, DESERT, FREEDOOM, ROOT, SPRITE, STILLS, read, run, save, write
+from support import BUILD, DESERT, FREEDOOM, PALKILN, ROOT, SPRITE, STILLS
+from support import read, rgba, run, save, write
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+sys.path.append(str(ROOT / "scripts"))
+from manual_pages import PAGES as WALKS, follow  # noqa: E402
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 @pytest.fixture(autouse=True)
@@ -36,41 +41,59 @@ def blocks_in(text, language):
     return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)
 
 
-def links_in(text):
-    return re.findall(r"\]\(([^)#:]+)[)#]", text)
-
-
 def run_lines(text):
-    """Returns what they print."""
-    printed = ""
     for line in commands_in(text):
         if "--watch" not in line and not line.startswith("palkiln studio"):  # They never end.
             result = subprocess.run(
                 line, shell=True, capture_output=True, env={"PATH": BUILD / "bin"}
             )
             assert result.returncode == 0, (line, result.stderr)
-            printed += (result.stdout + result.stderr).decode()
-    return printed
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_pages_commands_work_and_its_links_lead_somewhere(page):
+@pytest.mark.parametrize("page", [p for p in PAGES if p not in WALKS], ids=lambda page: page.name)
+def test_a_reference_pages_commands_work(page):
     text = page.read_text()
-    if page.name == "tutorial.md":
-        shutil.copytree(SPRITE.parent, "renders/walk", dirs_exist_ok=True)
-    printed = run_lines("".join(blocks_in(text, "sh")))
+    run_lines("".join(blocks_in(text, "sh")))
+    for project in blocks_in(text, "toml"):
+        if "[[ramp]]" in project:
+            run("palette show", write("shown.toml", project))
+        elif "[[blender]]" not in project:  # The tutorial builds such a project.
+            run("build", write("shown.toml", project))
+
+
+@pytest.mark.parametrize("page", WALKS, ids=lambda page: page.name)
+def test_a_reader_can_follow_the_page(page, tmp_path):
+    text = page.read_text()
+    if "[[blender]]" in text and not shutil.which("blender"):
+        pytest.skip("needs Blender")
+    printed = follow(page, tmp_path / "example", PALKILN)
     for shown in blocks_in(text, "text"):
         assert set(shown.splitlines()) <= set(printed.splitlines())
-    if page.name == "recipes.md":
-        assert "\n".join(blocks_in(text, "toml")).encode() == read("recipes/sandstone.toml")
-    else:
-        for project in blocks_in(text, "toml"):
-            if "[[ramp]]" in project:
-                run("palette show", write("shown.toml", project))
-            elif "[[blender]]" not in project:  # The add-on's tests build such a project.
-                run("build", write("shown.toml", project))
-    for target in links_in(text):
-        assert (page.parent / target).exists(), target
+    assert "![" in text
+
+
+def test_the_tutorial_without_blender_ends_with_a_red_sprite_that_darkens(tmp_path):
+    follow(WALKS[0], tmp_path / "example", PALKILN, has_blender=False)
+    figures = np.split(rgba("example/game/out/lit.ppm")[..., :3].astype(int), 4, axis=1)
+    assert (np.diff([figure.sum() for figure in figures]) < 0).all()
+    red, green, blue = figures[0].reshape(-1, 3).T
+    assert (red > 3 * np.maximum(green, blue)).sum() > 50
+
+
+def test_the_wall_that_is_built_in_steps_is_the_examples():
+    steps = blocks_in((ROOT / "docs/tasks/wall.md").read_text(), "toml")
+    assert "\n".join(steps).encode() == read("recipes/sandstone.toml")
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_each_link_leads_to_a_file_and_to_its_heading(page):
+    for target, heading in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", page.read_text()):
+        file = page.parent / target if target else page
+        assert file.exists(), target
+        if heading:
+            titles = re.findall(r"^#+ (.*)", file.read_text().lower(), re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
+            assert heading in anchors, (target, heading)
 
 
 def test_nothing_that_the_pages_show_escapes_those_checks():
@@ -78,7 +101,6 @@ def test_nothing_that_the_pages_show_escapes_those_checks():
     checked = commands_in("".join(blocks_in(text, "sh")))
     assert checked == commands_in("".join(text.split("```")[1::2])) and len(checked) > 10
     assert len(blocks_in(text, "toml")) == text.count("```toml") > 0
-    assert len(links_in(text)) == text.count("](") - text.count("](#") - text.count("](http") > 0
 
 
 def test_the_examples_in_help():

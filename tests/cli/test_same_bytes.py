@@ -21,8 +21,7 @@ COMMANDS = """convert in -o out/plain
 convert in -o out/rich --dither pattern --scale 0.7 --saturation 1.3 --mips all
 convert in -o out/toned --dither bayer --exposure 0.4 --contrast 1.1 --sharpen 1
 convert in -o out/diffused --dither diffusion --metric oklab --trim --format png
-convert tall.png -o out/banded.tex --dither diffusion
-convert tall.png -o out/banded_tile.tex --dither diffusion --wrap --dither-strength 0.8
+convert tall.png -o out/tile.tex --dither diffusion --wrap --dither-strength 0.8
 colormap -o out/colormap.bin
 colormap -o out/phases.bin --phases 2 --light ffe0c0 --light-curve 1.3 --shade-into 1-15:64-79
 colormap -o out/colormap.lmp --engine quake --fade 304060
@@ -47,7 +46,6 @@ def corpus():
         shutil.copy(path, "in")
     for folder in "recipes", "effects", "renders":
         shutil.copytree(ROOT / "docs/example" / folder, folder, dirs_exist_ok=True)
-    # From 640 rows on, a picture is diffused in bands. This one has holes, and a short last band.
     column = np.vstack([rgba(f"in/{name}")[:, :61] for name in files_in("in")])
     save("tall.png", np.resize(column, (701, 61, 4)))
 

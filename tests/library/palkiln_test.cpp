@@ -104,6 +104,12 @@ TEST_F(Library, SavesPalettesAndColormaps) {
   EXPECT_ERROR(colormap_to_bytes(table, desert(), "gif"), "expected raw, png");
 }
 
+TEST_F(Library, RefusesToSaveARampPastThePalettesEnd) {
+  Palette palette{{kBlack, kKeyPink}};
+  palette.ramps.push_back({.name = "long", .first = 1, .length = 300});
+  EXPECT_ERROR(save_palette("a.toml", palette), "a ramp's length is 300; expected 1 to 1");
+}
+
 TEST_F(Library, BuildsAProject) {
   write_text("game/palkiln.toml", "palette = 'desert'\n[[palette-convert]]\noutput = 'out/a.pal'");
   EXPECT_THAT(build_project("game", {.check = true}).errors, ElementsAre(HasSubstr("stale")));

@@ -85,6 +85,13 @@ class RenderedDraft {
     std::optional<Source> source;
   };
 
+  static std::string name_of_picture(const Input& input) {
+    return Path(input.relative).replace_extension().generic_string();
+  }
+  static bool continues_animation(const Input& input) {
+    return input.part && input.part->is_later_frame;
+  }
+
   void take_table(std::size_t position, const PlannedTable& planned);
   void add_picture(PlannedPicture planned, Path output, const ProjectTable* table);
   void make_in_memory(const PlannedTable& planned);

@@ -219,7 +219,10 @@ void set_for_palette(Draft& draft, const std::string& name, const std::string& t
       tables, [&](const ProjectTable& table) { return uses_draft_palette(table, draft); });
   TomlText text(draft.project);
   const TomlValue* top = text.root().find(name);
-  const std::string inherited = top != nullptr ? toml_string(top->text) : "";
+  std::vector<std::string> items;
+  for (const TomlValue& item : top != nullptr ? one_or_many(*top) : std::span<const TomlValue>())
+    items.push_back(toml_string(item.text));
+  const std::string inherited = items.size() > 1 ? '[' + join(items, ", ") + ']' : join(items, "");
   // Start with the last table, so that an edit does not move the lines of the tables still to come.
   std::ranges::sort(tables, std::greater(), &ProjectTable::line);
   for (const ProjectTable& table : tables) {

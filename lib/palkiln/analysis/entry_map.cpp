@@ -226,7 +226,7 @@ EntryMap parse_places(std::string_view text, int size) {
       ends.push_back(to_double(word).value_or(-1));
     if (ends.size() == 2) ends = {ends[0], ends[0], ends[1], ends[1]};
     if (ends.size() != 4 || std::ranges::min(ends) < 0 || std::ranges::max(ends) > 255 ||
-        ends[1] >= size)
+        ends[1] >= size || ends[0] > ends[1])
       throw Error("found \"{}\"; expected old and new entries, as 16-31:64-79", excerpt(run));
     const int first = static_cast<int>(ends[0]), last = static_cast<int>(ends[1]);
     for (int index = first; index <= last; ++index)

@@ -227,9 +227,11 @@ std::vector<Surface> parts_with_heights(const Pattern& pattern, const Field& fie
   std::vector<Surface> parts;
   if (pattern.size) parts.push_back(draw_color_or_gradient(pattern, *pattern.size, {}));
   // An included recipe plays all its frames once in the course of this recipe's animation.
-  for (const Reel& reel : pattern.parts) {
-    const double frame = field.time * static_cast<double>(reel.size() - (field.loops ? 0 : 1));
-    parts.push_back(*reel[std::min(static_cast<std::size_t>(frame + 1e-6), reel.size() - 1)]);
+  for (const PartFrames& part_frames : pattern.parts) {
+    const double frame =
+        field.time * static_cast<double>(part_frames.size() - (field.loops ? 0 : 1));
+    parts.push_back(
+        *part_frames[std::min(static_cast<std::size_t>(frame + 1e-6), part_frames.size() - 1)]);
   }
   const bool fills = pattern.place == Placing::kTile || pattern.place == Placing::kMirror;
   const std::vector<Surface>& drawn = pattern.drawn_heights;

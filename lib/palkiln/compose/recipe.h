@@ -57,7 +57,7 @@ struct Shatter {
 };
 
 /// The frames of a part. A part that is a still picture has one frame.
-using Reel = std::vector<std::shared_ptr<const Surface>>;
+using PartFrames = std::vector<std::shared_ptr<const Surface>>;
 
 /// What a layer or a mask shows, and where. The fields are the keys of docs/recipes.md.
 struct Pattern {
@@ -99,7 +99,7 @@ struct Pattern {
 
   /// The loaded `pictures`, or each variant of the loaded `recipes`. The recipe's loader fills this
   /// in.
-  std::vector<Reel> parts;
+  std::vector<PartFrames> parts;
   /// The origin of the `shattered` sprite, which is loaded as the only part.
   std::optional<Point> sprites_origin;
   /// The loaded `height_maps`: none, one for all the parts, or one for each part.

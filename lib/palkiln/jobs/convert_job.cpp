@@ -45,7 +45,7 @@ Plan plan(const ConvertJob& job, const PlanContext& context) {
     return Converted{std::move(baked.texture), baked.key, std::move(baked.warnings),
                      std::move(baked.memory)};
   };
-  SearchOptions search = baker->unruled().search_options(context.selection, job.batch.output);
+  SearchOptions search = baker->without_rules().search_options(context.selection, job.batch.output);
   // PNG is the form in which `wad` takes a mod back.
   search.takes_mods_apart = output_format(job.batch).name == "png" && !writes_one_file(job.batch) &&
                             !context.selection.cutting.cuts();

@@ -135,7 +135,7 @@ std::vector<Plan> Ledger::enter(const Planner& planner, PlanContext context, Own
       if (unrecorded.contains(path) && !unchanged.contains(path)) refuse_to_replace(input, output);
     }
   }
-  for (Claim& claim : found.claims) take(std::move(claim));
+  for (; !found.claims.empty(); found.claims.pop_front()) take(std::move(found.claims.front()));
   for (std::string& input : found.inputs) inputs_.insert(std::move(input));
   return plans;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <mutex>
 #include <set>
 #include <unordered_map>
@@ -111,7 +112,7 @@ class Ledger {
   };
 
   struct Survey {
-    std::vector<Claim> claims;
+    std::deque<Claim> claims;  // It shrinks as they are taken, so none is held twice.
     std::vector<Overlap> overlaps;
     std::vector<Path> may_write;
     std::vector<std::string> inputs;  // Their real paths, in a project.

@@ -25,10 +25,12 @@ std::vector<int> reading_of(const EarlierPalette& state, const IndexSet& used) {
 
 }  // namespace
 
-HistoryFromLock::HistoryFromLock(Shared& shared, std::function<PaletteState()> load,
-                                 const PaletteState& present, std::set<std::string> other_files)
+HistoryFromLock::HistoryFromLock(Shared& shared, Path palette_file,
+                                 std::function<PaletteState()> load, const PaletteState& present,
+                                 std::set<std::string> other_files)
     : PaletteHistory(present.palette),
       shared_(shared),
+      palette_file_(std::move(palette_file)),
       load_(std::move(load)),
       other_files_(std::move(other_files)),
       state_of_new_sources_(present.id) {
@@ -147,7 +149,7 @@ HistoryFromLock::Ids HistoryFromLock::states_of_other_palettes(const Facts& fact
 // The state that the palette's file had in a commit. Where git has no such file, because it was
 // renamed, is made by the project or is built in, the commit's lock tells what was last built.
 HistoryFromLock::Ids HistoryFromLock::states_in_commit(const std::string& commit) const try {
-  const Path file = shared_.cache.path_of(lock_.states.at(present()).file);
+  const Path& file = palette_file_;
   GitHistory& git = shared_.store.git();
   if (git.file_in(commit, file).empty()) {
     Ids ids = decode_lock(git.file_in(commit, shared_.store.file())).last_built();
@@ -187,7 +189,7 @@ HistoryFromLock::Ids HistoryFromLock::recent_states(const Path& file, int line) 
       return file_status(path).value_or(FileStatus{}).changed_ns;
     };
     if (commit.empty() && shared_.store.last_built_here().empty() &&
-        time_of(file) < time_of(shared_.cache.path_of(lock_.states.at(present()).file)))
+        time_of(file) < time_of(palette_file_))
       append(ids, lineage_->states());
   }
   // Nothing has been made for a state that the studio has only just arrived at.
@@ -287,8 +289,7 @@ const EarlierPalette* HistoryFromLock::state_of_file(const Path& path, const Ind
       throw Error(
           "it may have been made before an edit of the palette; add it to a table of {} and build, "
           "or give `--palette {}` if it is for the present palette",
-          shared_.project_file.generic_string(),
-          shell_word(shared_.cache.path_of(lock_.states.at(present()).file)));
+          shared_.project_file.generic_string(), shell_word(palette_file_.generic_string()));
     for (std::string& any : ids) any = advice_for(any, "");
     throw Error(
         "{} cannot tell which state of the palette it was made for: {}; `--made-for FILE=STATE` "

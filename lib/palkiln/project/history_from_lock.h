@@ -47,8 +47,8 @@ class HistoryFromLock : public PaletteHistory {
 
   /// `load` reads the palette through the thread's FileSource, which may hold a version from git.
   /// `other_files` are the project's other palettes.
-  HistoryFromLock(Shared& shared, std::function<PaletteState()> load, const PaletteState& present,
-                  std::set<std::string> other_files);
+  HistoryFromLock(Shared& shared, Path palette_file, std::function<PaletteState()> load,
+                  const PaletteState& present, std::set<std::string> other_files);
 
   const Palette& palette() const { return lineage_->find(present())->palette; }
   Lineage& lineage() const { return *lineage_; }
@@ -81,6 +81,7 @@ class HistoryFromLock : public PaletteHistory {
 
   Shared& shared_;
   Lock& lock_ = shared_.store.facts();
+  Path palette_file_;  // A state's own name for it may also have the number of a palette in it.
   std::function<PaletteState()> load_;
   std::set<std::string> other_files_;
   std::string state_of_new_sources_;  // The state for which a new source is made.

@@ -112,7 +112,7 @@ Lock upgrade_cached_history(ByteView bytes, const std::string& project,
 
       const PaletteState& state = lock.add({name, palette});
       const PaletteState* before = std::exchange(last[name], &state);
-      if (before == nullptr || before == &state) before = &state;
+      if (before == nullptr) before = &state;
       if (before != &state)
         lock.add_edit(before->id, state.id, align_if_related(before->palette, palette));
       lock.builds.insert({state.id, number, {before->id}});

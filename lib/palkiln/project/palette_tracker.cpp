@@ -64,17 +64,18 @@ std::string PaletteTracker::name_of(const PaletteOptions& options) const {
 PaletteState PaletteTracker::load_state(const std::string& name,
                                         IndexSet& colormap_fullbrights) const {
   std::optional<Palette> palette;
+  Path file;
   for (const auto& [table, settings] : settings_) {
     const bool is_colormap = table->kind->name == "colormap";
     if (name_of(*table->job.palette()) != name || (palette && !is_colormap)) continue;
     const Palette own = palette_of(*table);
-    if (!palette) palette = own;
+    if (!palette) std::tie(palette, file) = std::tuple(own, table->job.palette()->palette);
     if (is_colormap) colormap_fullbrights = colormap_fullbrights | own.fullbright;
   }
   palette->fullbright = palette->fullbright | colormap_fullbrights;
   // In a palette that the project makes, palkiln guessed the ramps' names, so they cannot identify
   // a ramp from one state to the next.
-  if (is_named_output(project_, shared_.cache.path_of(name))) palette->ramps.clear();
+  if (is_named_output(project_, file)) palette->ramps.clear();
   return {name, *palette};
 }
 
@@ -89,7 +90,7 @@ const PaletteTracker::Tracked& PaletteTracker::track(const PaletteOptions& optio
     return load_state(name, colormap_fullbrights = {});
   };
   tracked.history = std::make_shared<HistoryFromLock>(
-      shared_, load, load_state(name, tracked.colormap_fullbrights), others);
+      shared_, options.palette, load, load_state(name, tracked.colormap_fullbrights), others);
   return tracked_[name] = tracked;
 }
 

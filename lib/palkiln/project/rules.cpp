@@ -103,11 +103,11 @@ std::vector<Plan> plan_table(const ProjectTable& table, const PlanContext& conte
   const std::shared_ptr<const InputSet> pictures = plans[0].pictures;
   if (!pictures) return {plan_one_file(table, context)};
 
-  Positions unruled;
+  Positions without_rules;
   std::vector<bool> has_fitted(table.rules.size());
   for (const auto& [rules, positions] : sort_by_rules(*pictures, table.rules)) {
     if (rules.empty()) {
-      unruled = positions;
+      without_rules = positions;
       continue;
     }
     for (const Rule* rule : rules) has_fitted[rule - table.rules.data()] = true;
@@ -124,9 +124,11 @@ std::vector<Plan> plan_table(const ProjectTable& table, const PlanContext& conte
   // The first plan keeps the pictures that no rule fits, and any step that covers all the pictures,
   // such as a sheet.
   Plan& first = plans[0];
-  for (std::size_t i = pictures->size(); i < first.size; ++i) unruled.push_back(i);
-  first.size = unruled.size();
-  first.step = [unruled, step = std::move(first.step)](std::size_t i) { return step(unruled[i]); };
+  for (std::size_t i = pictures->size(); i < first.size; ++i) without_rules.push_back(i);
+  first.size = without_rules.size();
+  first.step = [without_rules, step = std::move(first.step)](std::size_t i) {
+    return step(without_rules[i]);
+  };
   first.pictures.reset();
   for (std::size_t i = 0; i < table.rules.size(); ++i) {
     if (!has_fitted[i]) first.warnings.push_back(idle_rule(table.rules[i]));

@@ -1,7 +1,10 @@
 #pragma once
 
-#include "palkiln/base/pages.h"
-#include "palkiln/quantize/diffusion_bands.h"
+#include <array>
+
+#include "palkiln/image/image.h"
+#include "palkiln/quantize/light.h"
+#include "palkiln/quantize/matcher.h"
 #include "palkiln/quantize/quantize_options.h"
 
 namespace palkiln {
@@ -12,15 +15,23 @@ namespace palkiln {
 /// its entry. With `options.wrap` it carries on across the picture's edges.
 class DiffusionDither {
  public:
-  /// `feedback` must outlive this.
-  DiffusionDither(const ErrorFeedback& feedback, const QuantizeOptions& options);
+  /// `matcher` must choose among `entries`. `matcher` and `palette` must outlive this object.
+  DiffusionDither(const Palette& palette, const IndexSet& entries, const Matcher& matcher,
+                  const QuantizeOptions& options);
 
   /// Rewrites the solid pixels of `result`, which holds `image` as it was matched without dither.
   void apply(const RgbaImage& image, IndexedImage& result) const;
 
  private:
-  Pages boxes_;
-  Diffusion diffusion_;
+  std::uint8_t choose(Light color, Light error) const;
+
+  const Palette& palette_;
+  const Matcher& matcher_;
+  Matcher euclidean_;
+  std::array<Light, kPaletteSize> lights_{};
+  float bound_;      // The error of each channel is clipped to this, on both sides of 0.
+  float sixteenth_;  // The share of the error that is handed on, over 16.
+  bool is_tile_;
 };
 
 }  // namespace palkiln

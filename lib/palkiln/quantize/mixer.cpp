@@ -8,7 +8,7 @@
 
 #include "palkiln/base/portable_math.h"
 #include "palkiln/color/oklab_constants.h"
-#include "palkiln/quantize/error_feedback.h"
+#include "palkiln/quantize/light.h"
 
 namespace palkiln {
 namespace {

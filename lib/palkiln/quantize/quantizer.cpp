@@ -70,7 +70,7 @@ Quantizer::Quantizer(Palette palette, const QuantizeOptions& options, const Inde
       matcher_(palette_, plain, options.metric) {
   if (options.dither == Dither::kNone || options.dither_strength == 0) return;
   if (options.dither == Dither::kDiffusion) {
-    diffusion_.emplace(feedback_.emplace(palette_, plain, matcher_), options);
+    diffusion_.emplace(palette_, plain, matcher_, options);
   } else {
     ordered_.emplace(palette_, plain, matcher_, options);
   }

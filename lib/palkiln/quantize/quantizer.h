@@ -45,7 +45,6 @@ class Quantizer {
   QuantizeOptions options_;
   IndexSet glowing_;
   Matcher matcher_;
-  std::optional<ErrorFeedback> feedback_;  // For diffusion.
   std::optional<OrderedDither> ordered_;
   std::optional<DiffusionDither> diffusion_;
 };

@@ -72,7 +72,7 @@ class ByRules {
   ByRules(const ConvertOptions& own, ConvertRules rules, Make make)
       : rules_(std::move(rules)), make_(std::move(make)), own_(make_(own)) {}
 
-  const Tool& unruled() const { return own_; }
+  const Tool& without_rules() const { return own_; }
 
   const Tool& of(const Input& input) const {
     const ConvertOptions* options = rules_ ? rules_(input) : nullptr;

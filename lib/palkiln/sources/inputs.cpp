@@ -122,6 +122,7 @@ void InputSet::add_found(const Path& argument, const SearchOptions& options) {
              others == 0 ? "" : "; skipped " + count_of(others, "other file")),
          argument.generic_string()});
   }
+  if (entries_.empty()) entries_.reserve(taken.size());
   for (std::string& name : taken)
     entries_.push_back({std::move(name), static_cast<std::uint32_t>(roots_.size())});
   roots_.push_back(found.root.generic_string());

@@ -64,7 +64,7 @@ class RecipeLoader {
   }
 
  private:
-  using Parts = std::vector<Reel>;
+  using Parts = std::vector<PartFrames>;
 
   // The ramp for a burst that names none: the range or ramp called "fire", if there is one.
   std::vector<IndexSet> fire() const try {
@@ -143,9 +143,9 @@ class RecipeLoader {
       for (int number = 0; number < recipe.variants; ++number) {
         const RecipeVariant variant(recipe, number);
         count_pixels((variant.size().area() - recipe.size.area()) * recipe.frames);
-        Reel& reel = parts.emplace_back();
+        PartFrames& part_frames = parts.emplace_back();
         for (int frame = 0; frame < recipe.frames; ++frame)
-          reel.push_back(std::make_shared<Surface>(variant.stack_layers(frame, own)));
+          part_frames.push_back(std::make_shared<Surface>(variant.stack_layers(frame, own)));
       }
     });
     append(warnings_, about(path.generic_string(), std::move(own)));

@@ -46,19 +46,31 @@ async function filesIn(entry) {
   }
 }
 
+/**
+ * The same for a handle. Chromium lists no entry's folder for a page that was opened as a file.
+ * @param {any} handle
+ * @returns {Promise<[string, File][]>}
+ */
+async function filesInHandle(handle, path = handle.name) {
+  if (isPassedOver(handle.name)) return [];
+  if (handle.kind === "file") return [[path, await handle.getFile()]];
+  const lists = [];
+  for await (const [name, inner] of handle) lists.push(filesInHandle(inner, `${path}/${name}`));
+  return (await Promise.all(lists)).flat();
+}
+
 /** @param {?DataTransfer} transfer */
 async function takeDrop(transfer) {
   const items = [...(transfer?.items ?? [])].filter(({ kind }) => kind === "file");
-  const lists = items.map((item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), /** @type {File} */ (item.getAsFile())];
-    return entry?.isDirectory
-      ? filesIn(entry)
-      : [/** @type {[string, File]} */ ([file.name, file])];
+  let folder = null;
+  const lists = items.map(async (/** @type {any} */ item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (!entry?.isDirectory) return [/** @type {[string, File]} */ ([file.name, file])];
+    folder = await item.getAsFileSystemHandle?.();
+    return folder ? filesInHandle(folder) : filesIn(entry);
   });
-  const folder =
-    items.length === 1 ? /** @type {any} */ (items[0]).getAsFileSystemHandle?.() : null;
   const named = (await Promise.all(lists)).flat();
-  if (!(await files.openAsProject(named, await folder))) tryFiles(named, false);
+  if (!(await files.openAsProject(named, folder))) tryFiles(named, false);
 }
 
 /**

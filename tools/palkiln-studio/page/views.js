@@ -52,7 +52,7 @@ const refreshStage = oneAtATime("#stage", async () => {
     source: session.split === "source" || null,
   };
   view.pick = null;
-  const { finished } = session;
+  const { shown, finished } = session;
   view.step = { forward: 0, right: 0 };
   try {
     const bytes = await ask("draw", request);
@@ -69,7 +69,7 @@ const refreshStage = oneAtATime("#stage", async () => {
   stage.fills = subject !== "pictures";
   paintStage();
   layOutStage();
-  query("#stage").dataset.finished = finished;
+  Object.assign(query("#stage").dataset, { shown, finished });
 });
 
 /** @param {ArrayBuffer} bytes A drawing, laid out as Views::draw in views.h says. */

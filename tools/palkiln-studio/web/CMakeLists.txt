@@ -5,11 +5,16 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
+# The time goes into the core. The rest is compiled for size.
+foreach(target palkiln palkiln-studio-core)
+  target_compile_options(${target} PRIVATE -Os)
+endforeach()
+
 add_executable(palkiln-wasm)
 target_link_libraries(palkiln-wasm PRIVATE palkiln-web-shell)
 target_link_options(
   palkiln-wasm PRIVATE
-  --no-entry -sENVIRONMENT=worker -sMODULARIZE -sEXPORT_NAME=loadPalkiln -sDYNAMIC_EXECUTION=0
+  --no-entry -Wno-version-check -sENVIRONMENT=worker -sMODULARIZE -sEXPORT_NAME=loadPalkiln -sDYNAMIC_EXECUTION=0
   -sINCOMING_MODULE_JS_API=wasmBinary,locateFile -sFORCE_FILESYSTEM
   -sEXPORTED_FUNCTIONS=_palkiln_request,_malloc,_free
   -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8,addFunction,ccall -sALLOW_TABLE_GROWTH

@@ -18,7 +18,7 @@ class SpriteLoader {
   SpriteLoader(const std::optional<LoadedPalette>& palette, const ConvertOptions& options,
                bool is_rgba, const ConvertRules& rules);
 
-  const FileBaker& files() const { return files_.unruled(); }
+  const FileBaker& files() const { return files_.without_rules(); }
   const FileBaker& files_for(const Input& input) const { return files_.of(input); }
 
   /// The sprites, sorted by name. Warnings and errors go to `product`.

@@ -94,7 +94,10 @@ Product write_palette(const Palette& palette, const PaletteOutput& output) {
 
   const std::optional<PaletteFile> back = read_back_palette(product.files[0].bytes, format);
   if (!back) return product;
-  if (!std::equal(palette.colors.begin(), palette.colors.end(), back->colors.begin())) {
+  if (back->colors.size() < palette.colors.size()) {
+    warn(fmt::format("equal colours side by side look like one swatch, so it will be read as {}",
+                     count_of(back->colors.size(), "colour")));
+  } else if (!std::equal(palette.colors.begin(), palette.colors.end(), back->colors.begin())) {
     // Six-bit values are scaled up when they are read, whether or not they were meant as such.
     const bool is_scaled = std::ranges::equal(
         product.files[0].bytes, encode_palette(palette, palette_format_names().front()));

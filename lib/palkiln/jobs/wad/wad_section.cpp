@@ -92,7 +92,7 @@ WadSection::WadSection(Kind kind, std::span<const Path> sources, const WadJob& j
 
   SearchOptions search = every_file(context.selection);
   if (!is_copied()) {
-    search = bakers_->unruled().plain.search_options(context.selection);
+    search = bakers_->without_rules().plain.search_options(context.selection);
     search.takes_lumps = !is_quake_;
   }
   try {
