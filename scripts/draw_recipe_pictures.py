@@ -1,4 +1,4 @@
-"""Draws the pictures of docs/recipes.md: draw_recipe_pictures.py PALKILN"""
+"""Draws the pictures of recipes, walls and effects: draw_recipe_pictures.py PALKILN"""
 
 import shutil
 import subprocess

@@ -192,13 +192,18 @@ with ZipFile("climber.zip", "w") as climber:
   await expectSand("c06060");
 }
 
-async function fromAStaticHost() {
-  const host = http.createServer((_, response) => {
-    response.setHeader("Content-Type", "text/html");
-    fs.createReadStream(process.env.PALKILN_PAGE).pipe(response);
+/** Returns the page's address on a host of static files, whose other addresses are blank. */
+async function serveThePage() {
+  const host = http.createServer(({ url }, response) => {
+    response.writeHead(200, { "Content-Type": "text/html", Connection: "close" });
+    response.end(url === "/" ? fs.readFileSync(process.env.PALKILN_PAGE) : "<!doctype html>");
   });
   await once(host.listen(0, "127.0.0.1").unref(), "listening");
-  const address = `http://127.0.0.1:${host.address().port}/`;
+  return `http://127.0.0.1:${host.address().port}/`;
+}
+
+async function fromAStaticHost() {
+  const address = await serveThePage();
   await visit(address);
   await recolorSand("60a0c0");
   await drop({ "cat.png": fs.readFileSync(CAT) });
@@ -234,7 +239,31 @@ async function fromAStaticHost() {
   await older.bringToFront();
   await older.click("#undo");
   await older.waitForSelector("#unkept", { visible: true });
-  host.close();
+}
+
+/** Each line of the sample is a store's name, a key, and a value, whose bytes are in base 64. */
+async function whatWasStoredWithRelease3() {
+  const sample = path.join(root, "tests/data/stored-3.0-browser/indexeddb.txt");
+  const rows = fs.readFileSync(sample, "utf8").trim().split("\n").map(JSON.parse);
+  const address = await serveThePage();
+  await page.goto(`${address}blank`);
+  await page.evaluate((all) => {
+    const request = indexedDB.open("palkiln", 1);
+    request.onupgradeneeded = () => {
+      for (const name of ["projects", "files", "tried"]) request.result.createObjectStore(name);
+      for (const [name, key, value] of all) {
+        const bytes = name !== "projects" && Uint8Array.from(atob(value), (c) => c.charCodeAt(0));
+        request.transaction.objectStore(name).put(bytes || value, key);
+      }
+    };
+    return new Promise((take) => (request.onsuccess = () => take(request.result.close())));
+  }, rows);
+  await visit(address);
+  await untilText("#tried", "drawn.png");
+  await untilText("[name=clip]", "tile");
+  await page.click("#restore");
+  await page.click('.ramp .name[title="rust"]');
+  await until(() => document.querySelector("#hex").value === "60a0c0");
 }
 
 tell(
@@ -247,6 +276,7 @@ tell(
     "an output outside the folder is refused": outsideTheFolder,
     "what is too large is refused, and the edits outlast the worker": tooLarge,
     "from a static host, projects outlast a reload and each other": fromAStaticHost,
+    "what a browser has stored with release 3.0 opens": whatWasStoredWithRelease3,
   },
   [replacing],
 );

@@ -98,3 +98,28 @@ def test_a_branch_with_a_lock_of_version_1_merges_with_one_that_has_version_2(wa
         write("palkiln.lock", {"union": ours + old, "ours": ours, "deleted": ""}[way])
     run("build")
     assert read("out/lump.tex") == read("built/lump.tex")
+
+
+def test_a_lock_of_version_2_a_frames_passes_and_a_ramp_from_one_color_give_the_same_bytes():
+    take("3.0")
+    lock = read("palkiln.lock")
+    assert run_json("build")["warnings"] == []
+    assert files_in("out") == files_in("built") and read("palkiln.lock") == lock
+    assert all(read(f"out/{name}") == read(f"built/{name}") for name in files_in("out"))
+
+
+def test_a_lock_of_version_2_knows_where_the_entries_of_older_art_are():
+    """It was drawn as 1, 9, 12 and 16, before the first two ramps changed places."""
+    take("3.0")
+    run("build")
+    for name in ("drawn", "baked", "lump"):
+        assert read_tex(f"out/{name}.tex").indices[0, ::2].tolist() == [5, 1, 12, 16]
+
+
+def test_a_stored_frame_keeps_its_materials():
+    take("3.0")
+    run("convert frames/fennec.png -p game.toml --material cloth=team -o tied.tex")
+    run("convert frames/fennec.png -p game.toml -o free.tex")
+    team = range(19, 27)  # A reserved ramp, which only a tie can give.
+    assert sum(index in team for index in read_tex("tied.tex").indices.ravel()) > 100
+    assert not any(index in team for index in read_tex("free.tex").indices.ravel())

@@ -254,7 +254,8 @@ Studio::Task Studio::check_files() {
 
 std::optional<Studio::Task> Studio::next_rendering() {
   if (!bench_.trouble().empty()) return std::nullopt;
-  if (shown_.revision != revision_) return render(bench_.is_in_gesture());
+  // A page that has nothing to show yet gets a quick look first, as a drag does.
+  if (shown_.revision != revision_) return render(bench_.is_in_gesture() || shown_.revision == 0);
   if (shown_.stage == Stage::kChecked) return std::nullopt;
   return shown_.stage == Stage::kQuick   ? render(false)
          : shown_.stage == Stage::kFinal ? survey()

@@ -1,7 +1,10 @@
 #include "palkiln/sources/recipe_file.h"
 
+#include <map>
+#include <mutex>
 #include <set>
 
+#include "palkiln/base/checksum.h"
 #include "palkiln/base/limits.h"
 #include "palkiln/formats/toml.h"
 #include "palkiln/options/recipe_reader.h"
@@ -10,9 +13,20 @@
 namespace palkiln {
 namespace {
 
+// The studio reads its project many times for each move of a slider, and with it every recipe. So
+// what has been read is remembered, by the hash of the file's contents.
 Recipe read_without_palette(const Path& path) {
+  constexpr std::size_t kMostRemembered = 1000;
+  static std::mutex remembering;
+  static std::map<std::string, Recipe> remembered;
+  const Bytes bytes = read_file(path, kMaxSmallFileBytes);
+  const std::string hash = content_hash(bytes);
+  const std::scoped_lock lock(remembering);
+  if (remembered.contains(hash)) return remembered.at(hash);
   Warnings unheard;
-  return read_recipe_file(path, {.is_provisional = true}, unheard);
+  Recipe recipe = read_recipe(bytes, {.is_provisional = true}, unheard);
+  if (remembered.size() == kMostRemembered) remembered.clear();
+  return remembered[hash] = std::move(recipe);
 }
 
 void gather_sources(const Path& path, Recipe recipe, std::set<Path>& seen, RecipeOutline& outline) {

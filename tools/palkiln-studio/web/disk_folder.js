@@ -20,6 +20,8 @@ function unlessMissing(promise) {
 class DiskFolder {
   /** @type {Map<string, string>} Each file and folder, as the program's copy has it. */
   #stamps = new Map();
+  /** @type {Map<string, Promise<FileSystemDirectoryHandle>>} Those that a `write` has made sure of. */
+  #madeFolders = new Map();
 
   /** @param {FileSystemDirectoryHandle} root */
   constructor(root) {
@@ -57,6 +59,7 @@ class DiskFolder {
    */
   async write(changes, tell) {
     const paths = [...changes.keys()].sort();
+    this.#madeFolders.clear();
     const make = async (/** @type {string} */ path) => {
       const contents = changes.get(path);
       await (contents ? this.#put(path, contents, tell) : this.#remove(path));
@@ -92,8 +95,11 @@ class DiskFolder {
    * @param {(text: string) => void} tell
    */
   async #put(path, contents, tell) {
-    const folder = await this.#folderOf(path, true);
     const name = path.slice(path.lastIndexOf("/") + 1);
+    const above = path.slice(0, path.length - name.length);
+    const making = this.#madeFolders.get(above) ?? this.#folderOf(path, true);
+    this.#madeFolders.set(above, making);
+    const folder = await making;
     if (!name) return void this.#stamps.set(path, "");
     const handle = await folder.getFileHandle(name, { create: true });
     // The program has judged what may be replaced, but only of the version that it knew.

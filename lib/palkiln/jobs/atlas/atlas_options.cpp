@@ -69,8 +69,8 @@ OptionList options_of(AtlasJob& job) {
   add_layout_options(list, job.layout);
   add_palette_options(list, job.palette, PaletteUse::kBaking);
   add_convert_options(list, job.convert);
-  add_material_options(list, job.convert);
   add_mips_option(list, job.convert);
+  add_material_options(list, job.convert);
   list.share(job.convert);
 
   const ConvertOptions& convert = job.convert;

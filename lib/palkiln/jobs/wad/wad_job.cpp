@@ -127,8 +127,7 @@ OptionList options_of(WadJob& job) {
           "Folders with sprites/, flats/, patches/, graphics/ and lumps/; for Quake, of textures")
       .is_required = true;
   list.output("FILE", job.output, "The WAD to write, or a .pk3");
-  list.input("iwad", job.iwad,
-             "The game's WAD: for its textures, its sprites and, without -p, its palette")
+  list.input("iwad", job.iwad, "The game's WAD: for its textures, its sprites and its palette")
       .is_common = true;
   add_tall_patches_option(list, job.tall_patches);
   add_palette_options(list, job.palette, PaletteUse::kBaking);
