@@ -107,7 +107,7 @@ TEST(Property, ARampNeverBrightensNorLeavesTheUsableEntries) {
                                                    .metric = any_of(kMetricNames).value,
                                                    .hue_shift = 1.0 * any_int(0, 180)});
     RC_ASSERT(measure_colormap(palette, {table}, {}).brighter_steps == 0);
-    RC_ASSERT(find_disagreements(palette, table).empty());
+    RC_ASSERT(find_disagreements(palette, table, kWhite).empty());
   }));
 }
 

@@ -74,6 +74,19 @@ async function theFirstMinute() {
   assert.match(`${shell("palkiln build mine 2>&1")}`, /^made 0/);
 }
 
+async function ownFilesOnTheExample() {
+  await visit(ONE_FILE);
+  const vga = fs.readFileSync(`${root}/palettes/vga.pal`);
+  await drop({ "cat.png": fs.readFileSync(CAT), "vga.pal": vga });
+  await untilText("#tried", "vga.pal");
+  await page.click("#new-with-tried");
+  await untilText("#note", "The palette is now vga.pal");
+  await download("mine");
+  assert.deepEqual(fs.readdirSync(inFolder("mine/out/sprites")), ["cat.tex"]);
+  assert.ok(fs.readFileSync(inFolder("mine/out/palette.pal")).equals(vga));
+  expectNativeBytes("mine");
+}
+
 async function everyTable() {
   shell(`rm -rf game && cp -r ${walk}/../.. game && cd game && rm -rf out .palkiln renders/walk/*[2-6].png
     mkdir -p formats mod/sprites mod/flats && cp ${FORMATS}/png_* ${FORMATS}/tga_* ${FORMATS}/bmp_* formats
@@ -217,16 +230,6 @@ async function fromAStaticHost() {
   await page.click("#choose-project");
   await (await page.waitForSelector("#new-game", { visible: true })).click();
   await untilText("#welcome", "no pictures yet");
-  await drop({
-    "cat.png": fs.readFileSync(CAT),
-    "vga.pal": fs.readFileSync(`${root}/palettes/vga.pal`),
-  });
-  await untilText("#tried", "vga.pal");
-  await page.click("#keep");
-  await until(() => document.querySelector("#tray").hidden);
-  await download("mine");
-  assert.deepEqual(fs.readdirSync(inFolder("mine/out/sprites")), ["cat.tex"]);
-  expectNativeBytes("mine");
   await page.click("#choose-project");
   await (await page.waitForSelector(".open:enabled", { visible: true })).click();
   await (await page.waitForSelector("#restore", { visible: true })).click();
@@ -269,6 +272,7 @@ async function whatWasStoredWithRelease3() {
 tell(
   {
     "the example compares the metrics in a click, and its zip builds natively": theFirstMinute,
+    "a palette and a picture that are dropped on the example start a game": ownFilesOnTheExample,
     "every table gives the native program's bytes": everyTable,
     "rendered frames stand in for Blender": withRenderedFrames,
     "what needs Blender or OpenImageIO says so, and the rest is built": withNeither,

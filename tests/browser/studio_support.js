@@ -141,7 +141,7 @@ export async function dropFromDisk(name) {
   const session = await page.createCDPSession();
   const data = { items: [], files: [inFolder(name)], dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"])
-    await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
 }
 
 export async function chooseZip(name) {
@@ -150,7 +150,8 @@ export async function chooseZip(name) {
 
 export async function openZipOfGame() {
   shell("rm -f game.zip && cd game && /usr/bin/python3 -m zipfile -c ../game.zip .");
-  await chooseZip("game.zip");
+  if (fs.readdirSync(inFolder("game")).length > 0) await chooseZip("game.zip");
+  else await page.$eval("#new-game", (button) => button.click());
   await untilText("#choose-project", "game");
   await settled();
 }
@@ -171,6 +172,7 @@ export async function openGame() {
   await dropFromDisk("game");
   await page.click("#choose-project");
   await (await page.waitForSelector("#open-folder", { visible: true })).click();
+  await page.mouse.move(0, 0); // Or the ramp that it rests on would light up.
   await untilText("#choose-project", "game");
   await settled();
 }

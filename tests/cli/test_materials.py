@@ -251,3 +251,10 @@ def test_compare_holds_color_against_material_for_each_metric():
     most = np.bincount(coat[is_cloth] // 16).max()
     assert shares["euclidean by color"] == pytest.approx(100 * most / is_cloth.sum(), abs=0.1)
     assert len(shares) == 7 and rgba("a_sheet.png").shape[1] > 2000
+
+
+def test_the_outline_of_a_material_that_is_tied_to_fullbrights_does_not_glow():
+    words = FENNEC / "fennec_walk_d0_0001.png", "-p desert --fullbright fire --material cloth=fire"
+    plain, outlined = (converted(*words, more).indices for more in ("", "--outline ramp"))
+    glowing = [np.isin(indices, range(152, 160)).sum() for indices in (plain, outlined)]
+    assert glowing[0] == glowing[1] > 100

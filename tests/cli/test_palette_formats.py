@@ -286,3 +286,10 @@ def test_bare_colors_that_spell_a_row_by_chance_are_not_text():
     colors = b"1 2 3\n" + DESERT.tobytes()[6:]
     run("palette convert", write("a.pal", colors), "-o b.pal")
     assert read("b.pal") == colors
+
+
+def test_swatches_that_will_read_back_as_fewer_get_a_warning():
+    said = run(
+        "palette convert", write("a.hex", "000000\n" * 4), "--format rgb-png -o a.png"
+    ).stderr
+    assert "will be read as 1 colour" in said

@@ -65,3 +65,8 @@ def test_a_walk_is_an_animated_png():
     assert walk.n_frames == 5 and (np.array(walk) == still).all()
     walk.seek(4)
     assert (np.array(walk) != still).any()
+
+
+def test_a_colormap_of_coloured_light_is_drawn_without_a_warning():
+    run("colormap -p desert --light 60a0b0 -o water.bin")
+    assert "warning" not in run("preview -p desert --colormap water.bin -o a.png").stderr

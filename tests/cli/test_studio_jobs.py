@@ -10,7 +10,7 @@ from PIL import Image
 
 from studio_support import studio
 from support import DESERT, SPRITE, error_of, files_in, needs_posix, read, read_tex, run, save
-from support import save_indexed, write
+from support import save_indexed, table_of, write
 
 pytestmark = needs_posix
 CONVERT = '[[convert]]\ninput = "art"\noutput = "out"\n'
@@ -211,3 +211,38 @@ def test_its_port_can_be_had_again_at_once():
             assert browser.getresponse().read()
         browser.close()  # The server has closed first, so the port is left waiting.
     assert not os.path.exists(".palkiln")
+
+
+def test_files_that_do_not_all_fit_the_project_are_none_of_them_added():
+    run("init")
+    write("palkiln.toml", read("palkiln.toml") + b'only = "blood"\n')
+    with studio() as page:
+        page.ask("drop?name=cat.png", read(SPRITE))
+        page.ask("drop?name=mine.hex", b"000000\nffffff\n")
+        assert "blood" in page.refusal("keep") and len(page.wait()["tried"]) == 2
+    assert files_in("renders") == []
+
+
+def test_frames_that_a_build_has_rendered_are_shown():
+    script = f'#!/bin/sh\nwhile [ "$1" != --output ]; do shift; done\nmkdir "$2"; cp {SPRITE} "$2"'
+    write("blender", script).chmod(0o755)
+    write("cat.blend", "")
+    write(
+        "palkiln.toml",
+        'palette = "desert"\n[[convert]]\ninput = "frames"\noutput = "out"\n'
+        '[[blender]]\ninput = "cat.blend"\nblender = "./blender"\noutput = "frames"',
+    )
+    run("build")
+    with studio() as page:
+        assert list(clips(page)) == ["walk_d1_0001"]
+
+
+def test_a_list_at_the_top_stays_whole_for_the_tables_of_another_palette():
+    run("init")
+    other = '[[colormap]]\npalette = "vga"\noutput = "vga.bin"\n'
+    project = read("palkiln.toml").decode().replace("version = 1", 'fullbright = ["7", "20-22"]')
+    write("palkiln.toml", project + other)
+    with studio() as page:
+        page.do("set", name="fullbright", value="9")
+        saved(page)
+    assert read("vga.bin") == table_of("-p vga --fullbright 7,20-22").tobytes()

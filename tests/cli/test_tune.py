@@ -101,3 +101,20 @@ def test_check_singles_out_few_colors_of_a_small_palette():
     report = run_json("palette check", write("a.hex", colors.tobytes().hex("\n", 3)))
     assert report["typical_de2000"] > 5 and len(report["poor_shades"]) <= 8
     assert len(report["ranges"]) > 4
+
+
+def test_a_ramp_that_is_given_up_becomes_spare_and_settings_keep_their_names():
+    """The project is built first with its own palette, and then with the tuned one."""
+    run("palette convert desert -o drawn.toml")
+    save_indexed("art/collar.png", [[247, 130]])  # In the ramps dusk and blood.
+    tables = """fullbright = "fire[0-3]"
+[[colormap]]\nfade = "8090b0"\noutput = "out/fog.bin"
+[[convert]]\ninput = "art"\noutput = "out"\nswap = "blood:sky"
+[[palette-tune]]\npalette = "drawn.toml"\nspare = "dusk"\noutput = "out/tuned.toml"\n"""
+    for palette in "drawn.toml", "out/tuned.toml":
+        write("palkiln.toml", f'palette = "{palette}"\n{tables}')
+        run("build")
+    tuned = read("out/tuned.toml").decode()
+    assert '"dusk"' not in tuned and tuned.count("spare = true") == 1
+    collar, cloth = read_tex("out/collar.tex").indices[0]
+    assert collar < 245 and cloth in range(192, 208)

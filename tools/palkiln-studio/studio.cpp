@@ -98,20 +98,30 @@ std::string Studio::change(const Json& request) {
   const auto text_at = [&](const char* key) {
     return request[key].is_null() ? "" : request[key].text();
   };
-  const std::vector<TriedFile> files = tray_.select(request["names"]);
   // A ramp added since the last save must not count as unused, or it could be shortened to make
   // room for the next new ramp.
   Usage usage = usage_;
   std::erase_if(usage,
                 [&](const auto& row) { return !bench_.saved_layout().ramps.contains(row.first); });
-  std::string note = bench_.edit(
+  return bench_.edit(
       [&](Draft& draft) {
-        if (action == "keep") return add_to_project(draft, files, text_at("folder"));
-        if (action == "set") return edit_setting(draft, request);
-        return edit_palette(draft, request, usage);
+        return action == "set" ? edit_setting(draft, request) : edit_palette(draft, request, usage);
       },
       {text_at("gesture"), text_at("step")});
-  if (action == "keep") tray_.remove(files);
+}
+
+// Adds tried files to the project: all of them, or if one does not fit, none.
+std::string Studio::keep(const Json& request) {
+  const std::vector<TriedFile> files = tray_.select(request["names"]);
+  const std::string folder = request["folder"].is_null() ? "" : request["folder"].text();
+  Workbench next = bench_;
+  Addition addition;
+  std::string note = next.edit(
+      [&](Draft& draft) { return (addition = add_to_project(draft, files, folder)).note; }, {});
+  for (const auto& [file, copy] : Ledger::revise(addition.files, draft().file))
+    note += fmt::format(" The old {} is kept as {}.", file.generic_string(), copy.generic_string());
+  bench_ = std::move(next);
+  tray_.remove(files);
   return note;
 }
 
@@ -133,6 +143,8 @@ void Studio::act(const Json& request) {
   } else if (action == "restore") {
     bench_.restore(left_over_);
     left_over_.clear();
+  } else if (action == "keep") {
+    note = keep(request);
   } else if (action == "untry") {
     tray_.remove(tray_.select(request["names"]));
   } else if (action == "colormap") {

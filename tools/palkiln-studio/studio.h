@@ -60,6 +60,7 @@ class Studio {
   };
 
   std::string change(const Json& request);
+  std::string keep(const Json& request);
   Json describe_sides() const;
   // The last action's note and the last build's result go out of date when the files change.
   void forget_messages() { std::tie(note_, build_) = std::tuple("", Json()); }

@@ -6,7 +6,6 @@
 #include "palkiln/formats/palettes/palette_file.h"
 #include "palkiln/formats/picture_formats.h"
 #include "palkiln/formats/toml_text.h"
-#include "palkiln/plan/ledger.h"
 #include "palkiln/sources/picture_file.h"
 
 namespace palkiln {
@@ -164,8 +163,7 @@ std::vector<std::string> picture_folders(const Draft& draft) {
   return folders;
 }
 
-std::string add_to_project(Draft& draft, std::span<const TriedFile> files,
-                           const std::string& folder) {
+Addition add_to_project(Draft& draft, std::span<const TriedFile> files, const std::string& folder) {
   std::vector<std::string> folders = picture_folders(draft), notes;
   const std::string chosen = std::ranges::count(folders, folder) != 0 ? folder
                              : folders.empty()                        ? "pictures"
@@ -191,13 +189,10 @@ std::string add_to_project(Draft& draft, std::span<const TriedFile> files,
       written.push_back({root / chosen / file.name, *file.bytes});
     }
   }
-  for (const auto& [file, copy] : Ledger::revise(written, draft.file))
-    notes.push_back(
-        fmt::format("The old {} is kept as {}.", file.generic_string(), copy.generic_string()));
   if (const auto count = std::ranges::count(files, TriedFile::Kind::kPicture, &TriedFile::kind);
       count > 0)
     notes.insert(notes.begin(), fmt::format("Put {} into {}.", count_of(count, "picture"), chosen));
-  return join(notes, " ");
+  return {std::move(written), join(notes, " ")};
 }
 
 }  // namespace palkiln

@@ -36,11 +36,15 @@ class Tray {
 /// The folders in which the project finds pictures to convert, as paths from the project's folder.
 std::vector<std::string> picture_folders(const Draft& draft);
 
-/// Writes each picture and model below the project's folder, and adds any table or rule that it
-/// needs. A palette becomes the draft's palette. Pictures go into `folder` if that is one of the
-/// `picture_folders`, or else into the first of them. Returns what the user should be told. Throws
-/// Error.
-std::string add_to_project(Draft& draft, std::span<const TriedFile> files,
-                           const std::string& folder);
+/// What `add_to_project` leaves to its caller.
+struct Addition {
+  std::vector<OutputFile> files;  ///< To write, once the draft has proved sound.
+  std::string note;               ///< For the user.
+};
+
+/// Finds each picture and model a place below the project's folder, and adds any table or rule that
+/// it needs. A palette becomes the draft's palette. Pictures go into `folder` if that is one of the
+/// `picture_folders`, or else into the first of them. Throws Error.
+Addition add_to_project(Draft& draft, std::span<const TriedFile> files, const std::string& folder);
 
 }  // namespace palkiln

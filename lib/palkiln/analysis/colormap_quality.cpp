@@ -82,7 +82,8 @@ Warnings shading_advice(const Palette& palette, const ColormapOptions& options) 
   return advice;
 }
 
-Warnings find_disagreements(const Palette& palette, const Colormap& colormap, Srgb8 light) {
+Warnings find_disagreements(const Palette& palette, const Colormap& colormap,
+                            std::optional<Srgb8> light) {
   // Colormaps made from a 6-bit or overbright palette stay below this.
   constexpr double kFarDe2000 = 8;
   IndexSet far_off;

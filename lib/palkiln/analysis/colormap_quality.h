@@ -30,8 +30,10 @@ ColormapQuality measure_colormap(const Palette& palette, const Shades& shades,
 /// A warning for each thing that `options` ask for and `palette` cannot show.
 Warnings shading_advice(const Palette& palette, const ColormapOptions& options);
 
-/// A warning for each sign that `colormap` was made for another palette.
-Warnings find_disagreements(const Palette& palette, const Colormap& colormap, Srgb8 light = kWhite);
+/// A warning for each sign that `colormap` was made for another palette. `light` is the colour of
+/// the light that it was made for, if that is known.
+Warnings find_disagreements(const Palette& palette, const Colormap& colormap,
+                            std::optional<Srgb8> light);
 
 /// True if `shades` were plainly made for another palette. Shown in `palette`, many of their
 /// columns then grow lighter and darker by turns, or some column passes through a pink or cyan key.

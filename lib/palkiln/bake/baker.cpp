@@ -122,9 +122,11 @@ void Baker::draw_outline(const Raster<std::int16_t>& entries, Matched& matched) 
   const bool is_in_ramp = options_.outline == kOutlineInRamp;
   for (const std::uint8_t index : is_in_ramp ? used_indices(matched.image).indices() : Bytes())
     by_index[index] = painter().outline_of(index);
+  const IndexSet glowing = palette_.glowing();  // An outline in a ramp never glows.
   const auto index_beside = [&](Point at) {
     const int own = is_in_ramp && !entries.empty() ? entries.at(at.x, at.y) : -1;
-    return own >= 0 ? static_cast<std::uint8_t>(own) : by_index[matched.image.at(at.x, at.y)];
+    return own >= 0 && !glowing.contains(own) ? static_cast<std::uint8_t>(own)
+                                              : by_index[matched.image.at(at.x, at.y)];
   };
   retouch(matched.image, outline(matched.image, index_beside, options_.wrap), matched.colors,
           palette_);

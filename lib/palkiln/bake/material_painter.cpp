@@ -322,11 +322,12 @@ std::uint8_t MaterialPainter::outline_of(std::uint8_t index) const {
   const auto own =
       std::ranges::find_if(ramps_, [&](const IndexSet& ramp) { return ramp.contains(index); });
   const IndexSet reserved = shades_open_to(palette_, index) - palette_.usable();
-  const Bytes entries = (!reserved.empty()     ? reserved
-                         : own != ramps_.end() ? *own
-                                               : free_ramp(palette_[index]))
-                            .indices();
-  return std::ranges::min(entries, {}, [&](std::uint8_t entry) {
+  IndexSet entries = (!reserved.empty()     ? reserved
+                      : own != ramps_.end() ? *own
+                                            : IndexSet()) -
+                     palette_.glowing();
+  if (entries.empty()) entries = free_ramp(palette_[index]);
+  return std::ranges::min(entries.indices(), {}, [&](std::uint8_t entry) {
     return std::abs(lightness_[entry] - kOutlineLightness);
   });
 }

@@ -130,17 +130,19 @@ Bytes encode_zip(std::span<const ZipFile> files) {
     // Deflated by the library that our PNGs use, and then put in without zlib's header and
     // checksum.
     const Bytes stream = deflate(file.bytes);
-    const zip_fileinfo info{.dosDate = 0x210000};  // The first day of 1980.
-    // Without this flag, Windows takes a name for one in its old code page.
-    constexpr uLong kIsUtf8 = 1 << 11;
+    zip_fileinfo info{.dosDate = 0x210000};  // The first day of 1980.
+    // A name is taken for one in DOS's code page: by Windows unless it is flagged as UTF-8, and by
+    // unzip unless its entry was made on Unix, and so has permissions.
+    constexpr uLong kIsUtf8 = 1 << 11, kMadeOnUnix = 3 << 8 | 20;
     const bool is_ascii = std::ranges::all_of(file.name, [](unsigned char c) { return c < 0x80; });
-    is_whole =
-        is_whole &&
-        zipOpenNewFileInZip4(zip, file.name.c_str(), &info, nullptr, 0, nullptr, 0, nullptr,
-                             Z_DEFLATED, Z_DEFAULT_COMPRESSION, 1, -MAX_WBITS, DEF_MEM_LEVEL,
-                             Z_DEFAULT_STRATEGY, nullptr, 0, 0, is_ascii ? 0 : kIsUtf8) == ZIP_OK &&
-        zipWriteInFileInZip(zip, &stream[2], stream.size() - 6) == ZIP_OK &&
-        zipCloseFileInZipRaw(zip, file.bytes.size(), crc32(file.bytes)) == ZIP_OK;
+    if (!is_ascii) info.external_fa = (file.name.ends_with('/') ? 040755UL : 0100644UL) << 16;
+    is_whole = is_whole &&
+               zipOpenNewFileInZip4(zip, file.name.c_str(), &info, nullptr, 0, nullptr, 0, nullptr,
+                                    Z_DEFLATED, Z_DEFAULT_COMPRESSION, 1, -MAX_WBITS, DEF_MEM_LEVEL,
+                                    Z_DEFAULT_STRATEGY, nullptr, 0, is_ascii ? 0 : kMadeOnUnix,
+                                    is_ascii ? 0 : kIsUtf8) == ZIP_OK &&
+               zipWriteInFileInZip(zip, &stream[2], stream.size() - 6) == ZIP_OK &&
+               zipCloseFileInZipRaw(zip, file.bytes.size(), crc32(file.bytes)) == ZIP_OK;
   }
   if (zipClose(zip, nullptr) != ZIP_OK || !is_whole)
     throw Error("the zip archive could not be made");

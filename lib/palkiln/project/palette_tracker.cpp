@@ -32,6 +32,17 @@ Palette palette_of(const ProjectTable& table) try {
   return load_palette(options).palette;
 }
 
+// True if a table makes the palette `file`, and palkiln names its ramps by their colours. The next
+// run may name them otherwise. A table that starts from a palette of ramps keeps those names.
+bool has_guessed_names(const Project& project, const Path& file) {
+  return std::ranges::any_of(project.tables, [&](const ProjectTable& table) {
+    if (std::ranges::count(table.outputs, file) == 0) return false;
+    const std::optional<PaletteOptions> source = table.job.palette();
+    return table.kind->name == "palette fit" || !source || palette_of(table).ramps.empty() ||
+           has_guessed_names(project, source->palette);
+  });
+}
+
 }  // namespace
 
 PaletteTracker::PaletteTracker(const Project& project, BuildCache& cache, const Answers& answers,
@@ -73,9 +84,7 @@ PaletteState PaletteTracker::load_state(const std::string& name,
     if (is_colormap) colormap_fullbrights = colormap_fullbrights | own.fullbright;
   }
   palette->fullbright = palette->fullbright | colormap_fullbrights;
-  // In a palette that the project makes, palkiln guessed the ramps' names, so they cannot identify
-  // a ramp from one state to the next.
-  if (is_named_output(project_, file)) palette->ramps.clear();
+  if (has_guessed_names(project_, file)) palette->ramps.clear();
   return {name, *palette};
 }
 

@@ -154,12 +154,11 @@ function listenToFiles() {
   query("#try").onclick = () => choose("", false);
   for (const button of queryAll("[data-add]"))
     button.onclick = () => choose(button.dataset.add, true);
-  chooser.onchange = () => {
-    tryFiles(
-      [...chooser.files].map((file) => [file.webkitRelativePath || file.name, file]),
-      files.keepsNext,
-    );
+  chooser.onchange = async () => {
+    /** @type {[string, File][]} */
+    const named = [...chooser.files].map((file) => [file.webkitRelativePath || file.name, file]);
     chooser.value = ""; // Or the same file could not be chosen again.
+    if (!(await files.openAsProject(named, null))) tryFiles(named, files.keepsNext);
   };
   query("#keep").onclick = keepTried;
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {

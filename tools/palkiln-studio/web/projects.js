@@ -34,6 +34,21 @@ function openExample() {
   );
 }
 
+function openNewGame() {
+  return betweenActions("A new game", () => turnTo(newProject("game")));
+}
+
+/** Moves the files that are being tried into a project of their own. */
+async function startWithTried() {
+  const [left, tried] = [opened, [...(opened?.tried ?? [])]];
+  if (!(await openNewGame())) return;
+  await tryFiles(
+    tried.map(([name, bytes]) => [name, new File([bytes ?? ""], name)]),
+    true,
+  );
+  await left?.keepTried(new Map(tried.map(([name]) => [name, null])));
+}
+
 /** @param {File} file */
 function openZip(file) {
   return betweenActions(file.name, async () => {
@@ -172,6 +187,7 @@ function listenToProjects() {
   const parts = query("#shell").content;
   query("h1").after(query("#choose-project", parts));
   query("header").append(query("#download", parts));
+  query("#keep").before(query("#new-with-tried", parts));
   query("#messages").prepend(query("#unkept", parts), query("#outside", parts));
   document.body.append(parts);
 
@@ -180,7 +196,8 @@ function listenToProjects() {
   query("#download").onclick = download;
   query("#close-projects").onclick = () => query("#projects").close();
   const ways = {
-    "#new-game": () => betweenActions("A new game", () => turnTo(newProject("game"))),
+    "#new-game": openNewGame,
+    "#new-with-tried": startWithTried,
     "#open-example": openExample,
     "#open-zip": () => query("#zip-chooser").click(),
     "#open-folder": chooseFolder,

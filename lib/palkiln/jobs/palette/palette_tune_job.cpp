@@ -223,8 +223,15 @@ Product tune(const PaletteTuneJob& job, std::span<const ColormapOptions> colorma
   IndexSet filled;
   for (std::size_t i = 0; i < filling.colors.size(); ++i) filled.insert(slots[i]);
   Palette after = with_colors(before, filled, filling.colors, artless);
-  if (!artless.empty())
-    after = with_spare_ramps(after, (filled & artless) | (before.spare - artless));
+  // A ramp that is given up whole is gone, so that no art takes shades for its new colours.
+  IndexSet given_up;
+  std::erase_if(after.ramps, [&](const Ramp& ramp) {
+    const bool is_given_up = (ramp.entries() - (spare - artless)).empty();
+    if (is_given_up) given_up = given_up | ramp.entries();
+    return is_given_up;
+  });
+  if (const IndexSet open = artless | given_up; !open.empty())
+    after = with_spare_ramps(after, (filled & open) | (before.spare - artless));
   Product product = write_tuned(after, source, job.output);
   const EntryMap moves = moves_between(before, after, twins, job.shading.metric);
   append(product.warnings, std::move(reading.warnings));

@@ -98,8 +98,9 @@ void add_colormaps(const PreviewOptions& options, const ArtFiles& art, Stage& st
   ours = in_context(table.generic_string(), [&] {
     return fading_rows(decode_colormap(read_file(table, kMaxSmallFileBytes)));
   });
+  // The file is drawn as it is, so nobody has said what light it was made for.
   append(stage.warnings, about(table.generic_string(),
-                               find_disagreements(stage.palette, ours.table, shading.light)));
+                               find_disagreements(stage.palette, ours.table, std::nullopt)));
 }
 
 }  // namespace
