@@ -7,7 +7,7 @@ from scipy.ndimage import label
 
 from passes_support import Scene, soldier
 from support import DESERT, ROOT, error_of, files_in, lightness, lumps_of, read, read_patch
-from support import read_tex, rgba, run, run_json, save, with_chunk, write
+from support import converted, read_tex, rgba, run, run_json, save, with_chunk, write
 
 BLUE, BLOOD, SLATE = set(range(208, 224)), set(range(128, 144)), set(range(224, 236))
 FIRE, HOLE = set(range(152, 160)), 255

@@ -116,7 +116,7 @@ TEST_F(StudioTest, RendersAStepAtATimeAndThenRests) {
   EXPECT_TRUE(studio->sides().empty());
   int steps = 0;
   while (studio->step()) ++steps;
-  EXPECT_EQ(steps, 3);
+  EXPECT_EQ(steps, 4);  // A quick look, the final one, the survey, and a look at the files.
   EXPECT_EQ(state("surveyed").integer(), studio->revision());
   EXPECT_EQ(studio->sides().at(0)->clips().size(), 3U);
   EXPECT_FALSE(file_status("palkiln.lock") || file_status("out") || file_status(".palkiln"));
