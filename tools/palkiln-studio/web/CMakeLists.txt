@@ -2,6 +2,7 @@
 add_library(palkiln-web-shell OBJECT EXCLUDE_FROM_ALL project_zip.cpp shell.cpp)
 target_link_libraries(palkiln-web-shell PUBLIC palkiln-studio-core)
 if(NOT EMSCRIPTEN)
+  target_sources(palkiln-web-shell PRIVATE ${PROJECT_SOURCE_DIR}/lib/palkiln/platform/web/worker.cpp)
   return()
 endif()
 

@@ -104,8 +104,9 @@ class MemoryFolder {
         throw new this.disk.ErrnoError(UNREADABLE);
       }
     };
+    const set = (/** @type {Uint8Array} */ bytes) => void (contents = bytes);
     node.usedBytes = source instanceof Blob ? source.size : source.length;
-    Object.defineProperty(node, "contents", { get, set: (bytes) => (contents = bytes) });
+    Object.defineProperty(node, "contents", { get, set });
   }
 }
 
