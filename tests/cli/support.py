@@ -31,6 +31,7 @@ DESERT = np.fromfile(ROOT / "palettes/desert.pal", np.uint8).reshape(-1, 3)
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs ../shared")
 needs_posix = pytest.mark.skipif(WINDOWS, reason="needs a Unix system")
+needs_git = pytest.mark.skipif(WINDOWS, reason="under Wine, the program finds no git")
 
 
 def command_line(words):

@@ -15,7 +15,7 @@ import pytest
 
 from ramp_support import Ramp, start_of, write_plain, write_ramps
 from support import DATA, DESERT, error_of, files_in, raw_palette, read, read_tex, run, save
-from support import needs_posix, run_json, save_indexed, write
+from support import needs_git, needs_posix, run_json, save_indexed, write
 
 CONVERT = '[[convert]]\ninput = "art"\noutput = "out"\n'
 MOVED = np.vstack([DESERT[:16], DESERT[64:80], DESERT[32:64], DESERT[16:32], DESERT[80:]])
@@ -641,6 +641,7 @@ def test_a_recipe_that_comes_back_under_a_new_name_is_asked_about():
     assert "art/b.toml: line 4: ramp: palkiln.lock cannot tell" in error_of("build")
 
 
+@needs_git
 def test_a_lump_that_was_committed_unbuilt_before_the_palette_was_renamed_is_asked_about():
     start()
     letters(*"abc")

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from atlas_support import load_atlas
-from support import DATA, files_in, read, read_tex, run, run_json, write
+from support import DATA, error_of, files_in, needs_git, read, read_tex, run, run_json, write
 from team_support import Clone
 
 
@@ -75,6 +75,18 @@ def test_a_conflict_between_the_two_versions_of_the_lock_keeps_both_sides():
     assert read("out/lump.tex") == read("built/lump.tex")
 
 
+def test_without_git_a_lump_that_only_stray_lines_of_version_1_know_is_asked_about():
+    take("2.0")
+    old, lump = read("palkiln.lock"), read("art/lump.lmp")
+    write("palkiln.lock", b"".join(line for line in old.splitlines(True) if b"lump" not in line))
+    os.remove("art/lump.lmp")
+    run("build")
+    write("palkiln.lock", read("palkiln.lock") + old)
+    write("art/lump.lmp", lump)
+    assert "art/lump.lmp: palkiln.lock cannot tell" in error_of("build")
+
+
+@needs_git
 @pytest.mark.parametrize("way", ["markers", "union", "ours", "deleted"])
 def test_a_branch_with_a_lock_of_version_1_merges_with_one_that_has_version_2(way):
     """The older branch still has the lump that the newer one has never seen."""

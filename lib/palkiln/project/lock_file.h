@@ -108,6 +108,9 @@ Lock gather_facts(std::string_view text);
 /// edits are left out because they may lead to the other side's palette.
 Lock upgrade_lock(ByteView bytes, bool is_whole);
 
+/// The files that stray lines of version 1 name. Each has its old state's id, which no lock knows.
+std::vector<SourceFact> stray_files_of_version_1(std::string_view lines);
+
 /// The history that release 1.1 kept in `.palkiln/`, as far as it can be read. `ranges` gives the
 /// text of each of the `[ranges]` in the file `project`.
 Lock upgrade_cached_history(ByteView bytes, const std::string& project,

@@ -91,7 +91,12 @@ const Lock& LockStore::recall() {
     } catch (const Error&) {
       continue;  // Someone committed a damaged lock.
     }
-  return *(recalled_ = gather_facts(lines));
+  recalled_ = gather_facts(lines);
+  // Without git, a stray line still shows that its file is not new, so that a build asks about it.
+  for (const SourceFact& stray : stray_files_of_version_1(as_text(saved_))) {
+    if (facts_about(recalled_->files, stray.content).empty()) recalled_->files.insert(stray);
+  }
+  return *recalled_;
 }
 
 bool LockStore::has_had_facts() {

@@ -45,6 +45,19 @@ Palette palette_in(const TomlValue& table) {
 
 }  // namespace
 
+std::vector<SourceFact> stray_files_of_version_1(std::string_view lines) {
+  constexpr std::size_t kHashLength = 16;
+  std::vector<SourceFact> facts;
+  for (const std::string_view line : split(lines, "\r\n")) try {
+      if (!line.starts_with('"') || line.find("\" = [") != 1 + kHashLength) continue;
+      const TomlValue pin = decode_toml(as_bytes(line)).items.at(0);
+      facts.push_back({pin.key, pair_of(pin).first, 0, pair_of(pin).second, "0-255"});
+    } catch (const Error&) {
+      continue;  // It only looked like such a line.
+    }
+  return facts;
+}
+
 // Version 1 is TOML, with a [[palette]] table for each palette `file`. The table has a `present`
 // state and `earlier` states, each with a `now` that maps its entries to the present state. The
 // table's `files` maps a hash to [name, state], and its `numbers` maps "FILE: place" to [text,
