@@ -46,10 +46,10 @@ Palette palette_in(const TomlValue& table) {
 }  // namespace
 
 std::vector<SourceFact> stray_files_of_version_1(std::string_view lines) {
-  constexpr std::size_t kHashLength = 16;
+  constexpr std::size_t kPinHashDigits = 16;
   std::vector<SourceFact> facts;
   for (const std::string_view line : split(lines, "\r\n")) try {
-      if (!line.starts_with('"') || line.find("\" = [") != 1 + kHashLength) continue;
+      if (!line.starts_with('"') || line.find("\" = [") != 1 + kPinHashDigits) continue;
       const TomlValue pin = decode_toml(as_bytes(line)).items.at(0);
       facts.push_back({pin.key, pair_of(pin).first, 0, pair_of(pin).second, "0-255"});
     } catch (const Error&) {
