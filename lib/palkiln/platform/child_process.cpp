@@ -1,6 +1,7 @@
 #include "palkiln/platform/child_process.h"
 
 #include <array>
+#include <csignal>
 #include <utility>
 #include <vector>
 
@@ -68,12 +69,17 @@ int run_and_listen(std::span<const std::string> command, OnPiece on_output, OnPi
   uv_timer_t pulse{};
   EventLoop loop;
 
-  // ThreadSanitizer holds back a signal that comes just before the loop sleeps, until it wakes. If
-  // that signal told of the child's end, nothing else would wake it.
+  // ThreadSanitizer holds a signal back while the thread that got it sleeps, as the studio's server
+  // does in `accept`. If that signal told of the child's end, the loop would wait for ever. So the
+  // loop sends itself the signal now and then, which only makes libuv look.
   constexpr int kPulseMilliseconds = 200;
+  const auto look_for_the_end = [](uv_timer_t*) {
+#ifdef SIGCHLD
+    std::raise(SIGCHLD);
+#endif
+  };
   uv_timer_init(loop.get(), &pulse);
-  uv_timer_start(
-      &pulse, [](uv_timer_t*) {}, kPulseMilliseconds, kPulseMilliseconds);
+  uv_timer_start(&pulse, look_for_the_end, kPulseMilliseconds, kPulseMilliseconds);
   uv_unref(reinterpret_cast<uv_handle_t*>(&pulse));
 
   std::array<uv_stdio_container_t, 3> streams{};
