@@ -194,13 +194,15 @@ def one_sprite(bench: Bench) -> None:
 
 
 def memory(bench: Bench) -> None:
-    print("\nPeak memory.")
-    for pictures in (workloads.sprites, workloads.frames):
+    print("\nPeak memory of a first run, and of a second, which reads the first one's records.")
+    os.environ["XDG_CACHE_HOME"] = str(bench.work / "cache")
+    for pictures, counts in (workloads.sprites, (2000, 20000)), (workloads.frames, (24, 240)):
         folder = workloads.folder_of(pictures, bench.work)
-        count = len(list(folder.iterdir()))
-        for files in (count, 10 * count):
-            peak = bench.megabytes(convert(bench, workloads.repeated(folder, files)))
-            print(f"  {files:>6} {folder.name:<21}{peak:9.1f} MB")
+        for files in counts:
+            shutil.rmtree(bench.work / "cache", ignore_errors=True)
+            command = convert(bench, workloads.repeated(folder, files))
+            first, second = (bench.megabytes(command) for _ in range(2))
+            print(f"  {files:>6} {folder.name:<21}{first:9.1f} MB{second:9.1f} MB")
 
 
 def growth(bench: Bench) -> None:

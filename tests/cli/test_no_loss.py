@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -309,3 +310,17 @@ def test_cells_that_a_sheet_no_longer_has_are_removed_unless_they_are_read():
     save("sheet.png", [[(200, 100, 50)] * 4] * 2)
     run(convert, "out/sheet_0004.png")
     assert files_in("out") == [f"sheet_{n}.png" for n in ("0001", "0002", "0004", "0004_0001")]
+
+
+def test_a_long_log_of_records_is_cut_down_and_still_knows_every_file():
+    save("sheet.png", np.full((60, 60, 3), 200))
+    sizes = []
+    for only in "sand", "sky", "blood", "gold", "dusk":
+        said = run("convert sheet.png --grid 1x1 -p desert -o out --only", only).stderr
+        assert "warning" not in said and not os.path.exists("out/.palkiln")
+        logs = [
+            os.path.join(os.environ["XDG_CACHE_HOME"], name)
+            for name in files_in(os.environ["XDG_CACHE_HOME"])
+        ]
+        sizes.append(sum(map(os.path.getsize, logs)))
+    assert max(sizes) <= 3 * sizes[0]

@@ -145,15 +145,21 @@ void Ledger::take(Claim claim) {
   if (const std::string_view folder = folder_part(claim.path); !folders_.contains(folder))
     folders_.emplace(folder);
   const auto [row, is_new] = claims_.try_emplace(fold_case(claim.path));
-  Claim& other = row->second;
+  Taken& other = row->second;
   if (is_new) {
-    other = std::move(claim);
+    other = {claim.owner, std::move(claim.source), claim.path == row->first ? "" : claim.path};
     return;
   }
-  const bool is_alike = other.path == claim.path;
+  const std::string& other_path = other.path.empty() ? row->first : other.path;
+  const bool is_alike = other_path == claim.path;
   if (other.owner == claim.owner && is_alike && claim.source.empty()) return;
+  // The other path is shown from the same folder as this one, where that can be told.
+  const std::size_t hidden =
+      claim.path.ends_with(claim.shown) ? claim.path.size() - claim.shown.size() : 0;
   const std::string aside =
-      is_alike ? "" : fmt::format(" ({} differs only in letter case)", other.shown);
+      is_alike ? ""
+               : fmt::format(" ({} differs only in letter case)",
+                             other_path.substr(std::min(hidden, other_path.size())));
   if (other.owner != claim.owner)
     throw Conflict("{} is also the output of the table on line {}{}", claim.shown, other.owner.line,
                    aside);
@@ -169,7 +175,9 @@ void Ledger::claim(const Path& output, Owner owner) {
 std::optional<Ledger::Owner> Ledger::owner_of(const std::string& path) {
   const std::scoped_lock lock(mutex_);
   const auto found = claims_.find(fold_case(path));
-  if (found == claims_.end() || !is_same_file(found->second.path, path)) return std::nullopt;
+  if (found == claims_.end()) return std::nullopt;
+  const std::string& claimed = found->second.path.empty() ? found->first : found->second.path;
+  if (!is_same_file(claimed, path)) return std::nullopt;
   return found->second.owner;
 }
 

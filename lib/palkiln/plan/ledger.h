@@ -106,6 +106,13 @@ class Ledger {
     std::string source;  // What it is made from, for messages.
   };
 
+  // What is kept of a Claim for the whole run. A batch has one for each file.
+  struct Taken {
+    Owner owner;
+    std::string source;
+    std::string path;  // Empty if it is all in lower case, as the key then has it.
+  };
+
   // An output that would land on an input.
   struct Overlap {
     Path input, output;
@@ -131,7 +138,7 @@ class Ledger {
   RealPaths paths_;
   Records records_;
   std::mutex mutex_;
-  std::unordered_map<std::string, Claim> claims_;  // By real path, in lower case.
+  std::unordered_map<std::string, Taken> claims_;  // By real path, in lower case.
   std::unordered_set<std::string> inputs_;
   std::set<std::string, std::less<>> folders_;
 };

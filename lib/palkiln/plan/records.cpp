@@ -78,7 +78,10 @@ void Records::load(const Path& file, Log& log) const try {
       record.cut_from = record.output.substr(end + 1);
       record.output.resize(end);
     }
-    log.records.emplace(std::move(path), std::move(record));
+    // Each run of a batch adds the same records again.
+    const auto [first, last] = log.records.equal_range(path);
+    if (first == last || std::prev(last)->second != record)
+      log.records.emplace_hint(last, std::move(path), std::move(record));
   }
 } catch (const Error&) {
   return;  // There is none, or its last record was cut short.
@@ -181,12 +184,24 @@ void Records::tidy(const Path& file, std::uint64_t old_size) const try {
   if (old_size < kLongLog ||
       std::bit_width(old_size) == std::bit_width(file_status(file).value_or(FileStatus{}).size))
     return;
-  Log all, last;
-  load(file, all);
-  for (auto row = all.records.rbegin(); row != all.records.rend(); ++row) {
-    if (!last.records.contains(row->first) && file_status(row->first)) last.records.insert(*row);
+  // The records stay views of the log's bytes, since a batch may have tens of thousands.
+  const Bytes bytes = read_file(file);
+  std::map<std::string_view, ByteView> last;
+  try {
+    for (ByteReader in(bytes); in.remaining() > 0;) {
+      const std::size_t start = in.offset();
+      const std::string_view path = as_text(in.take(in.u32le("length"), "path"));
+      for (const char* text : {"hash", "output"}) in.take(in.u32le("length"), text);
+      last[path] = ByteView(bytes).subspan(start, in.offset() - start);
+    }
+  } catch (const Error&) {
+    // The last record was cut short.
   }
-  rewrite(file, last);
+  ByteWriter out;
+  for (const auto& [path, record] : last) {
+    if (file_status(path)) out.bytes(record);
+  }
+  write_file_atomically(file, out.view());
 } catch (const Error&) {
   return;  // It is only a cache.
 }
@@ -196,7 +211,13 @@ void Records::save() {
   open_log_ = nullptr;
   for (auto& [folder, log] : logs_) {
     if (!std::exchange(log.has_changed, false)) continue;
-    project_log_.empty() ? tidy(file_for(folder), log.old_size) : rewrite(project_log_, log);
+    if (!project_log_.empty()) {
+      rewrite(project_log_, log);
+      continue;
+    }
+    log.records.clear();  // They are read again if they are needed.
+    log.is_loaded = false;
+    tidy(file_for(folder), log.old_size);
   }
 }
 

@@ -52,6 +52,8 @@ class Records {
  private:
   struct Record {
     std::string hash, output, cut_from;
+
+    bool operator==(const Record&) const = default;
   };
 
   // One file of records. A path may have several, after a run that was killed or ran beside ours.
