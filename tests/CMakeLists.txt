@@ -39,8 +39,8 @@ endforeach()
 
 # Each of these takes minutes under the sanitizers, so CI runs them in the release build alone.
 # cli.same_bytes must stay off this list: the sanitizers' build is CI's only one with Clang.
-set_tests_properties(cli.build cli.docs cli.idle_options cli.large_pictures cli.mods_load
-                     cli.scores cli.shading
+set_tests_properties(cli.build cli.colormap_quality cli.docs cli.idle_options cli.large_pictures
+                     cli.mods_load cli.scores cli.shading
                      PROPERTIES LABELS slow)
 
 if(PALKILN_SANITIZE MATCHES "address" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
