@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 FRAMES = Path(__file__).resolve().parents[1] / "docs/example/renders/fennec"
 SHOWN = ["fennec_walk_d0_0001.png", "fennec_walk_d1_0002.png"]
-DRAWN = "--tones 4 --outline ramp --lines"
+DRAWN = "--fullbright fire[0-3] --tones 4 --outline ramp --lines"
 # The options of each panel, by its caption. None is the render itself.
 PICTURES: dict[str, dict[str, str | None]] = {
     "sprites.png": {
@@ -35,7 +35,7 @@ def draw_sprite(palkiln: str, name: str, options: str | None) -> Image.Image:
     if options is None:
         return Image.open(FRAMES / name).convert("RGBA")
     with tempfile.TemporaryDirectory() as folder:
-        words = f"-p desert --fullbright fire[0-3] {options} -q -o {folder}/a.png".split()
+        words = f"-p desert {options} -q -o {folder}/a.png".split()
         subprocess.run([palkiln, "convert", str(FRAMES / name), *words], check=True)
         return Image.open(f"{folder}/a.png").convert("RGBA")
 
