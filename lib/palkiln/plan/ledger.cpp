@@ -150,7 +150,7 @@ void Ledger::take(Claim claim) {
     other = {claim.owner, std::move(claim.source), claim.path == row->first ? "" : claim.path};
     return;
   }
-  const std::string& other_path = other.path.empty() ? row->first : other.path;
+  const std::string& other_path = other.real_path(row->first);
   const bool is_alike = other_path == claim.path;
   if (other.owner == claim.owner && is_alike && claim.source.empty()) return;
   // The other path is shown from the same folder as this one, where that can be told.
@@ -175,9 +175,8 @@ void Ledger::claim(const Path& output, Owner owner) {
 std::optional<Ledger::Owner> Ledger::owner_of(const std::string& path) {
   const std::scoped_lock lock(mutex_);
   const auto found = claims_.find(fold_case(path));
-  if (found == claims_.end()) return std::nullopt;
-  const std::string& claimed = found->second.path.empty() ? found->first : found->second.path;
-  if (!is_same_file(claimed, path)) return std::nullopt;
+  if (found == claims_.end() || !is_same_file(found->second.real_path(found->first), path))
+    return std::nullopt;
   return found->second.owner;
 }
 

@@ -111,6 +111,8 @@ class Ledger {
     Owner owner;
     std::string source;
     std::string path;  // Empty if it is all in lower case, as the key then has it.
+
+    const std::string& real_path(const std::string& key) const { return path.empty() ? key : path; }
   };
 
   // An output that would land on an input.

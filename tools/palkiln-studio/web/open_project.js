@@ -100,6 +100,11 @@ class OpenProject {
     if (changes.size > 0) await writeShelf(this.project, "tried", changes).catch(() => {});
   }
 
+  /** @param {string[]} names Files that are no longer being tried; by default all. */
+  forgetTried(names = [...this.tried.keys()]) {
+    return this.keepTried(new Map(names.map((name) => [name, null])));
+  }
+
   /** @param {string} reason */
   close(reason) {
     this.#stop = reason;

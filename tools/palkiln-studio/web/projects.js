@@ -46,7 +46,7 @@ async function startWithTried() {
     tried.map(([name, bytes]) => [name, new File([bytes ?? ""], name)]),
     true,
   );
-  await left?.keepTried(new Map(tried.map(([name]) => [name, null])));
+  await left?.forgetTried();
 }
 
 /** @param {File} file */

@@ -33,7 +33,7 @@ async function ask(kind, body, name = "") {
   if (["keep", "untry"].includes(body.do)) {
     const left = parseJson(answer).tried.map((/** @type {{name: string}} */ file) => file.name);
     const gone = [...target.tried.keys()].filter((one) => !left.includes(one));
-    await target.keepTried(new Map(gone.map((one) => [one, null])));
+    await target.forgetTried(gone);
   }
   return answer;
 }
@@ -116,7 +116,7 @@ async function recover(stopped, reason) {
     link.trouble = `${trouble} Your edits are kept. Download the project, and open it with palkiln studio.`;
     return;
   }
-  await stopped.keepTried(new Map([...stopped.tried.keys()].map((name) => [name, null])));
+  await stopped.forgetTried();
   await turnTo(stopped.project, { unwritten: stopped.unwritten, resumes: true });
   hasJustStopped = true;
   notify(`${trouble} It has started again with your edits, and without the files being tried.`);
